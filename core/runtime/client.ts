@@ -1,0 +1,129 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
+import { attempt, type Program, ProgramFailure } from './program.js'
+import type { ApiRequest, PatchType, ServedKind } from './wire.js'
+
+export interface ClusterOption {
+  /** By default the cluster of the target that is passed, or else the hub. */
+  readonly cluster?: string
+}
+
+export interface ReadOptions extends ClusterOption {
+  /** Asks the server even if a cache, which may be behind, could answer. */
+  readonly live?: boolean
+}
+
+export interface ListOptions extends ReadOptions {
+  readonly namespace?: string
+  readonly labelSelector?: string
+  /** A list with a field selector always asks the server. */
+  readonly fieldSelector?: string
+}
+
+export interface WriteOptions extends ClusterOption {
+  /** The controller's name by default. */
+  readonly fieldManager?: string
+  readonly subresource?: string
+  readonly dryRun?: boolean
+}
+
+export interface ApplyOptions extends WriteOptions {
+  /** Takes fields over from other managers; true by default, as controllers should. */
+  readonly force?: boolean
+}
+
+export interface PatchOptions extends WriteOptions {
+  /** `merge` by default. */
+  readonly patchType?: Exclude<PatchType, 'apply'>
+}
+
+export interface RemoveOptions extends ClusterOption {
+  readonly propagationPolicy?: 'Background' | 'Foreground' | 'Orphan'
+  readonly gracePeriodSeconds?: number
+  /** Deletes only this version. */
+  readonly resourceVersion?: string
+}
+
+function* send<A>(request: ApiRequest, cluster: string | undefined, live?: boolean): Program<A> {
+  return (yield { type: 'request', cluster, request, live }) as A
+}
+
+const clusterOf = (reference: Reference, options: ClusterOption): string | undefined =>
+  options.cluster ?? ('metadata' in reference ? undefined : (reference as ClusterOption).cluster)
+
+function* unlessMissing<A>(program: Program<A>): Program<A | undefined> {
+  const result = yield* attempt(program)
+  if (E.isRight(result)) return result.right
+  if (result.left._tag === 'NotFound') return undefined
+  throw new ProgramFailure(result.left)
+}
+
+/** The object, or undefined if it does not exist. A read that fails never gives undefined. */
+export function* get<A extends KubeObject = KubeObject>(
+  reference: Reference,
+  options: ReadOptions = {},
+): Program<A | undefined> {
+  return yield* send({ verb: 'get', ...refOf(reference) }, clusterOf(reference, options), options.live)
+}
+
+/** All matching objects, ordered by namespace and name. A list that fails midway gives nothing. */
+export function list<A extends KubeObject = KubeObject>(
+  { apiVersion, kind }: Kind,
+  { cluster, live, namespace, labelSelector, fieldSelector }: ListOptions = {},
+): Program<readonly A[]> {
+  return send({ verb: 'list', apiVersion, kind, namespace, labelSelector, fieldSelector }, cluster, live)
+}
+
+/** How a cluster serves a kind. It fails with `UnknownKind` if it does not. */
+export function discover({ apiVersion, kind }: Kind, options: ClusterOption = {}): Program<ServedKind> {
+  return send({ verb: 'discover', apiVersion, kind }, options.cluster)
+}
+
+/** For a generated name, set `metadata.generateName` and leave the name empty. */
+export function create<A extends KubeObject>(
+  object: A,
+  { cluster, ...options }: WriteOptions = {},
+): Program<A> {
+  return send({ verb: 'create', ...refOf(object), ...options, body: object }, cluster)
+}
+
+/** Replaces the object, if its `resourceVersion` is still current. */
+export function update<A extends KubeObject>(
+  object: A,
+  { cluster, ...options }: WriteOptions = {},
+): Program<A> {
+  return send({ verb: 'update', ...refOf(object), ...options, body: object }, cluster)
+}
+
+/** Server-side apply. */
+export function apply<A extends KubeObject>(
+  object: A,
+  { cluster, force = true, ...options }: ApplyOptions = {},
+): Program<A> {
+  return send(
+    { verb: 'patch', patchType: 'apply', force, ...refOf(object), ...options, body: object },
+    cluster,
+  )
+}
+
+export function patch<A extends KubeObject = KubeObject>(
+  reference: Reference,
+  body: unknown,
+  options: PatchOptions = {},
+): Program<A> {
+  const { cluster, patchType = 'merge', ...rest } = options
+  return send({ verb: 'patch', patchType, ...refOf(reference), ...rest, body }, clusterOf(reference, options))
+}
+
+/** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */
+export function* remove(reference: Reference, options: RemoveOptions = {}): Program<boolean> {
+  const { propagationPolicy = 'Background', gracePeriodSeconds, resourceVersion } = options
+  const uid = 'metadata' in reference ? reference.metadata.uid : undefined
+  const body = {
+    propagationPolicy,
+    ...(gracePeriodSeconds !== undefined && { gracePeriodSeconds }),
+    preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },
+  }
+  const request = { verb: 'delete', ...refOf(reference), body } as const
+  return (yield* unlessMissing(send(request, clusterOf(reference, options)))) !== undefined
+}

@@ -1,0 +1,33 @@
+import type { Kind, KubeObject, ObjectRef } from '../objects/object.js'
+import type { Program } from './program.js'
+
+/** An object in a cluster: the unit of work. Pass it to `get` as it is. */
+export interface Target extends ObjectRef {
+  readonly cluster: string
+}
+
+/** Objects to watch for as long as the controller runs. */
+export interface Source extends Kind {
+  /** Where to watch: `hub` (the default), `members`, `all`, or a list of names. */
+  readonly clusters?: 'hub' | 'members' | 'all' | readonly string[]
+  readonly namespace?: string
+  readonly labelSelector?: string
+  /**
+   * What to reconcile when an object changes; by default, the object itself. It is asked about both
+   * the old and the new state. A target without a cluster is in the hub.
+   */
+  readonly targets?: (object: KubeObject, cluster: string) => readonly (ObjectRef & { cluster?: string })[]
+}
+
+/** As a source, watches each kind that a cluster has, as a garbage collector must. */
+export const EVERY_KIND: Kind = { apiVersion: '*', kind: '*' }
+
+export interface Controller {
+  /** Names it in scenarios and logs, and is the field manager of its writes. */
+  readonly name: string
+  readonly watches: readonly Source[]
+  /** How many targets may be reconciled at once; 16 by default. One target never runs twice at once. */
+  readonly concurrency?: number
+  /** Brings one target to its wanted state. If it fails or throws, it is run again with backoff. */
+  reconcile(target: Target): Program<void>
+}

@@ -1,0 +1,49 @@
+import type { Kind, Labels } from '../objects/object.js'
+import type { Program } from './program.js'
+import type { ApiRequest } from './wire.js'
+
+export interface Member {
+  readonly name: string
+  readonly labels: Labels
+  /** False from a request that got no answer until the cluster answers again. */
+  readonly reachable: boolean
+}
+
+export interface FleetView {
+  readonly hub: string
+  /** Every cluster but the hub, ordered by name. */
+  readonly members: readonly Member[]
+}
+
+/** Objects whose changes should run the current target again. */
+export interface Interest extends Kind {
+  /** The hub by default. */
+  readonly cluster?: string
+  readonly namespace?: string
+  readonly name?: string
+  readonly labelSelector?: string
+  /**
+   * Keeps the cache behind it to the objects that match this label selector, where the whole kind
+   * would be too much. It serves only reads whose selector repeats these terms.
+   */
+  readonly cacheSelector?: string
+}
+
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error'
+
+/** What a program can ask of the runtime. */
+export type Effect =
+  | {
+      readonly type: 'request'
+      readonly cluster?: string
+      readonly request: ApiRequest
+      readonly live?: boolean
+    }
+  | { readonly type: 'call'; readonly service: string; readonly input: unknown }
+  | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
+  | { readonly type: 'follow'; readonly interests: readonly Interest[] }
+  | { readonly type: 'fleet' }
+  | { readonly type: 'now' }
+  | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
+  | { readonly type: 'memory'; readonly create: () => unknown }
+  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string }

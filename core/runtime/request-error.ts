@@ -1,0 +1,47 @@
+import { valueAt } from '../objects/json.js'
+import { type ApiRequest, type ApiResponse, NO_ANSWER } from './wire.js'
+
+/**
+ * Why a request failed. After `Unreachable` or `ServerError`, a write may have landed.
+ * `Conflict` is any 409, and `Refused` any other 4xx, which the same request will meet again.
+ */
+export interface RequestError {
+  readonly _tag: 'NotFound' | 'UnknownKind' | 'Conflict' | 'Refused' | 'ServerError' | 'Unreachable'
+  /** The cluster, or the outside service. */
+  readonly cluster: string
+  /** What was asked: `patch Deployment shop/web`. */
+  readonly request: string
+  /** The HTTP status; 0 when no answer came. */
+  readonly status: number
+  /** The server's one-word reason, such as `AlreadyExists` or `Invalid`. */
+  readonly reason: string
+  readonly message: string
+}
+
+function tagOf(status: number, reason: string): RequestError['_tag'] {
+  if (status === NO_ANSWER) return 'Unreachable'
+  if (status === 404) return reason === 'UnknownKind' ? 'UnknownKind' : 'NotFound'
+  if (status === 409) return 'Conflict'
+  return status >= 500 || status === 408 || status === 429 ? 'ServerError' : 'Refused'
+}
+
+export function describeRequest(request: ApiRequest): string {
+  if (request.verb === 'discover') return `discover ${request.kind}`
+  const verb = request.patchType === 'apply' ? 'apply' : request.verb
+  const path = [request.namespace, request.name, request.subresource].filter(Boolean).join('/')
+  return `${verb} ${request.kind} ${path}`.trimEnd()
+}
+
+export function requestError(
+  cluster: string,
+  request: ApiRequest,
+  { status, body }: ApiResponse,
+): RequestError {
+  const textAt = (key: string): string | undefined => {
+    const value = valueAt(body, key)
+    return typeof value === 'string' ? value : undefined
+  }
+  const reason = textAt('reason') ?? ''
+  const message = textAt('message') ?? `status ${status}`
+  return { _tag: tagOf(status, reason), cluster, request: describeRequest(request), status, reason, message }
+}

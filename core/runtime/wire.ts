@@ -1,0 +1,80 @@
+import type { Kind, KubeObject } from '../objects/object.js'
+
+export type PatchType = 'apply' | 'merge' | 'json' | 'strategic'
+
+/** What a list or a watch covers. The namespace is ignored for a cluster-scoped kind. */
+export interface Collection extends Kind {
+  readonly namespace?: string
+  readonly labelSelector?: string
+  readonly fieldSelector?: string
+}
+
+/** A request to an API server, by kind. Whoever carries it finds the path. */
+export interface ResourceRequest extends Collection {
+  readonly verb: 'get' | 'list' | 'create' | 'update' | 'patch' | 'delete' | 'deleteCollection'
+  readonly name?: string
+  readonly subresource?: string
+  /** The object, the patch, or DeleteOptions. */
+  readonly body?: unknown
+  readonly patchType?: PatchType
+  readonly fieldManager?: string
+  readonly force?: boolean
+  readonly dryRun?: boolean
+  readonly fieldValidation?: 'Ignore' | 'Warn' | 'Strict'
+  readonly limit?: number
+  readonly continue?: string
+  readonly resourceVersion?: string
+  readonly resourceVersionMatch?: string
+}
+
+/** Asks how a kind is served. The answer's body is a `ServedKind`. */
+export interface DiscoverRequest extends Kind {
+  readonly verb: 'discover'
+}
+
+export type ApiRequest = ResourceRequest | DiscoverRequest
+
+export interface ServedKind extends Kind {
+  readonly plural: string
+  readonly namespaced: boolean
+  readonly verbs: readonly string[]
+  readonly subresources: readonly string[]
+}
+
+export interface ApiResponse {
+  /** The HTTP status, or `NO_ANSWER`. */
+  readonly status: number
+  /** Wire JSON: a Status on failure. Items in a list of a built-in kind have no `kind` or `apiVersion`. */
+  readonly body: unknown
+  readonly warnings?: readonly string[]
+  readonly retryAfterMs?: number
+}
+
+export interface WatchRequest extends Collection {
+  readonly resourceVersion?: string
+  readonly allowWatchBookmarks?: boolean
+}
+
+export type WatchEvent =
+  | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; readonly object: KubeObject }
+  /** The last event of every watch. Status 200 is an orderly close; 410 asks for a new list. */
+  | { readonly type: 'END'; readonly response: ApiResponse }
+
+/** The connection failed or timed out. A write may have landed all the same. */
+export const NO_ANSWER = 0
+
+export const failureResponse = (status: number, reason: string, message: string): ApiResponse => ({
+  status,
+  body: { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Failure', message, reason, code: status },
+})
+
+export const noAnswer = (cause: string): ApiResponse => failureResponse(NO_ANSWER, 'Unreachable', cause)
+
+/** Not a plain 404, which would say that an object does not exist. */
+export const unknownKind = (kind: Kind): ApiResponse =>
+  failureResponse(404, 'UnknownKind', `the server has no kind ${kind.kind} in ${kind.apiVersion}`)
+
+export const succeeded = (response: ApiResponse): boolean => response.status >= 200 && response.status < 300
+
+export const isWrite = ({ verb }: ApiRequest): boolean =>
+  verb !== 'get' && verb !== 'list' && verb !== 'discover'

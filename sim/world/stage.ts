@@ -1,0 +1,71 @@
+import type { Labels } from '../../core/objects/object.js'
+import type { Controller } from '../../core/runtime/controller.js'
+import type { LogLevel } from '../../core/runtime/effects.js'
+import type { Cancel } from '../../core/runtime/transport.js'
+import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/runtime/wire.js'
+
+/** Lets the world run until the condition holds or the clock reaches the deadline. */
+export interface Pause {
+  readonly until: () => boolean
+  readonly deadlineMs: number
+}
+
+/** What a user does to a fleet. The simulator plays it synchronously, real clusters in real time. */
+export type Play<A> = Generator<Pause, A, void>
+
+export interface ClusterSpec {
+  readonly name: string
+  readonly labels?: Labels
+}
+
+export interface StageOptions {
+  /** The first is the hub. */
+  readonly clusters: readonly ClusterSpec[]
+  readonly controllers: readonly Controller[]
+  readonly seed: number
+  /** Handlers for the outside services that controllers `call`. */
+  readonly services?: Readonly<Record<string, (input: unknown) => unknown>>
+}
+
+/** `controllers` are the listed ones; `system` is the models of Kubernetes' own. */
+export type Actor = 'user' | 'controllers' | 'system'
+
+/** Something that happened, `atMs` after the start. Bodies are whole: hide Secret values before showing one. */
+export type Happening = { readonly atMs: number; readonly actor: Actor } & (
+  | {
+      readonly type: 'request'
+      readonly cluster: string
+      readonly request: ApiRequest
+      readonly response: ApiResponse
+    }
+  | { readonly type: 'watch'; readonly cluster: string; readonly request: WatchRequest }
+  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string; readonly controller?: string }
+  /** A change to the fleet itself, in words: `eu joins`. */
+  | { readonly type: 'fleet'; readonly cluster?: string; readonly message: string }
+)
+
+/** A fleet with its controllers, as scenarios and tests see it, whether simulated or real. */
+export interface Stage {
+  readonly hub: string
+  /** The hub and the present members, in the order in which they joined. */
+  clusters(): readonly ClusterSpec[]
+  /** Milliseconds since the start. */
+  elapsedMs(): number
+  observe(listener: (happening: Happening) => void): Cancel
+
+  /** Starts the controllers. Nothing runs until time passes. */
+  start(): void
+  /** On the user's own connection, which no fault reaches. A cluster that has left still answers. */
+  request(cluster: string, request: ApiRequest): Play<ApiResponse>
+  wait(durationMs: number): Play<void>
+  /** Lets time run until the controllers are idle; false if they were not within the limit. */
+  settle(withinMs: number): Play<boolean>
+  /** Lets time run until the check holds while the controllers are idle; false if it never did. */
+  eventually(check: () => Play<boolean>, withinMs: number): Play<boolean>
+  /** Lets time run until the controllers have sent that many more requests, or are idle. */
+  afterRequests(count: number): Play<void>
+
+  join(cluster: ClusterSpec): void
+  leave(cluster: string): void
+  relabel(cluster: string, labels: Labels): void
+}

@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vitest/config'
+
+const source = (path: string) => fileURLToPath(new URL(path, import.meta.url))
+
+export default defineConfig({
+  // Examples import the package by name, as users do.
+  resolve: {
+    alias: [
+      { find: /^fleetwright$/, replacement: source('core/index.ts') },
+      { find: /^fleetwright\/sim$/, replacement: source('sim/index.ts') },
+      { find: /^fleetwright\/node$/, replacement: source('adapters/index.ts') },
+    ],
+  },
+  test: {
+    setupFiles: ['test/seed.ts'],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'unit',
+          include: ['test/**/*.test.ts', 'docs/**/*.test.ts'],
+          exclude: ['test/live/**'],
+          isolate: false,
+          testTimeout: 60_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'live',
+          include: ['test/live/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 300_000,
+          hookTimeout: 180_000,
+        },
+      },
+    ],
+  },
+})
