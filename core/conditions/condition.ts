@@ -1,0 +1,48 @@
+import { type Codec, integer, oneOf, struct, text } from '../objects/codecs.js'
+import { jsonEqual } from '../objects/json.js'
+import { formatTime } from '../objects/time.js'
+import { truncateUtf8 } from '../objects/utf8.js'
+
+/** One entry of `status.conditions`. */
+export interface Condition {
+  readonly type: string
+  readonly status: 'True' | 'False' | 'Unknown'
+  readonly reason?: string
+  readonly message?: string
+  readonly lastTransitionTime?: string
+  readonly observedGeneration?: number
+}
+
+export const Condition: Codec<Condition> = struct(
+  { type: text, status: oneOf('True', 'False', 'Unknown') },
+  { reason: text, message: text, lastTransitionTime: text, observedGeneration: integer(0) },
+  'keep',
+)
+
+const MAX_MESSAGE_BYTES = 32_768
+
+/**
+ * Adds a condition, or replaces the one of its type in place. `lastTransitionTime` moves only when
+ * the status changes, and a message is cut to the 32,768 bytes that servers allow. When nothing
+ * changes, the same list comes back, so `===` tells whether a write is needed.
+ */
+export function setCondition(
+  conditions: readonly Condition[] | undefined,
+  condition: Omit<Condition, 'lastTransitionTime'>,
+  nowMs: number,
+): readonly Condition[] {
+  if (!Number.isFinite(nowMs)) throw new RangeError(`setCondition: nowMs must be a time, not ${nowMs}`)
+  const list = conditions ?? []
+  const index = list.findIndex(({ type }) => type === condition.type)
+  const previous = list[index]
+  const since = previous?.status === condition.status ? previous.lastTransitionTime : undefined
+  const next: Condition = {
+    ...condition,
+    ...(condition.message && {
+      message: truncateUtf8(condition.message.toWellFormed(), MAX_MESSAGE_BYTES, '...'),
+    }),
+    lastTransitionTime: since ?? formatTime(nowMs),
+  }
+  if (previous === undefined) return [...list, next]
+  return jsonEqual(previous, next) ? list : list.with(index, next)
+}
