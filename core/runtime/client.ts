@@ -18,6 +18,8 @@ export interface ListOptions extends ReadOptions {
   readonly labelSelector?: string
   /** A list with a field selector always asks the server. */
   readonly fieldSelector?: string
+  /** Only objects that have an owner reference with this uid. */
+  readonly ownerUid?: string
 }
 
 export interface WriteOptions extends ClusterOption {
@@ -67,11 +69,12 @@ export function* get<A extends KubeObject = KubeObject>(
 }
 
 /** All matching objects, ordered by namespace and name. A list that fails midway gives nothing. */
-export function list<A extends KubeObject = KubeObject>(
+export function* list<A extends KubeObject = KubeObject>(
   { apiVersion, kind }: Kind,
-  { cluster, live, namespace, labelSelector, fieldSelector }: ListOptions = {},
+  { cluster, live, namespace, labelSelector, fieldSelector, ownerUid }: ListOptions = {},
 ): Program<readonly A[]> {
-  return send({ verb: 'list', apiVersion, kind, namespace, labelSelector, fieldSelector }, cluster, live)
+  const request = { verb: 'list', apiVersion, kind, namespace, labelSelector, fieldSelector } as const
+  return (yield { type: 'request', cluster, request, live, ownerUid }) as readonly A[]
 }
 
 /** How a cluster serves a kind. It fails with `UnknownKind` if it does not. */

@@ -31,14 +31,18 @@ export interface Interest extends Kind {
 
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error'
 
+export interface RequestEffect {
+  readonly type: 'request'
+  readonly cluster?: string
+  readonly request: ApiRequest
+  readonly live?: boolean
+  /** Narrows a list to one owner's dependents, which no server can do. */
+  readonly ownerUid?: string
+}
+
 /** What a program can ask of the runtime. */
 export type Effect =
-  | {
-      readonly type: 'request'
-      readonly cluster?: string
-      readonly request: ApiRequest
-      readonly live?: boolean
-    }
+  | RequestEffect
   | { readonly type: 'call'; readonly service: string; readonly input: unknown }
   | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
   | { readonly type: 'follow'; readonly interests: readonly Interest[] }

@@ -1,6 +1,6 @@
 import type { Labels } from '../../core/objects/object.js'
 import type { Controller } from '../../core/runtime/controller.js'
-import type { LogLevel } from '../../core/runtime/effects.js'
+import type { LogEntry } from '../../core/runtime/exchange.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/runtime/wire.js'
 
@@ -39,7 +39,7 @@ export type Happening = { readonly atMs: number; readonly actor: Actor } & (
       readonly response: ApiResponse
     }
   | { readonly type: 'watch'; readonly cluster: string; readonly request: WatchRequest }
-  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string; readonly controller?: string }
+  | ({ readonly type: 'log' } & LogEntry)
   /** A change to the fleet itself, in words: `eu joins`. */
   | { readonly type: 'fleet'; readonly cluster?: string; readonly message: string }
 )

@@ -1,0 +1,46 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../errors/render.js'
+import {
+  decode,
+  integer,
+  listOf,
+  nonEmptyText,
+  refined,
+  satisfying,
+  struct,
+  text,
+} from '../objects/codecs.js'
+import type { Controller } from './controller.js'
+import { selectorOf } from './query.js'
+
+const callable = satisfying('a function', {}, (value) => typeof value === 'function')
+
+const clusters = satisfying('hub, members, all or a list of names', {}, (value) =>
+  Array.isArray(value) ? value.every(text.is) : ['hub', 'members', 'all'].includes(value as string),
+)
+
+const labelSelector = refined(text, (value) => (selectorOf(value) ? undefined : 'is not a label selector'))
+
+const source = struct(
+  { apiVersion: nonEmptyText, kind: nonEmptyText },
+  { clusters, namespace: text, labelSelector, targets: callable },
+)
+
+const shape = struct(
+  { name: nonEmptyText, watches: listOf(source), reconcile: callable },
+  { concurrency: integer(1) },
+  'keep',
+)
+
+/** Refuses a malformed controller at the start, rather than letting it silently watch nothing. */
+export function checkControllers(controllers: readonly Controller[]): void {
+  const names = new Set<string>()
+  for (const controller of controllers) {
+    // Named one by one, as a class keeps its methods on the prototype.
+    const { name, watches, reconcile, concurrency } = (controller as Controller | undefined) ?? {}
+    const result = decode(shape, { name, watches, reconcile, concurrency })
+    if (E.isLeft(result)) throw new TypeError(`controller ${name ?? names.size}: ${renderError(result.left)}`)
+    if (names.has(controller.name)) throw new TypeError(`controllers: two are named ${name}`)
+    names.add(controller.name)
+  }
+}

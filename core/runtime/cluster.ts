@@ -1,0 +1,69 @@
+import { type Kind, kindKey, type Labels } from '../objects/object.js'
+import { renderError } from '../errors/render.js'
+import { Connection } from './connection.js'
+import type { Exchange } from './exchange.js'
+import { requestError } from './request-error.js'
+import type { Cancel, Clock } from './transport.js'
+import { WatchedKind } from './watched-kind.js'
+import { type ApiResponse, NO_ANSWER, noAnswer } from './wire.js'
+
+export const notInFleet = (cluster: string): ApiResponse =>
+  noAnswer(`the fleet has no cluster named ${cluster}`)
+
+/** What the runtime holds for one cluster: its connection and its caches. */
+export class Cluster {
+  readonly connection: Connection
+  /** The kinds that may have objects. It stays empty unless a controller watches every kind. */
+  readonly announcedKinds: Kind[] = []
+  private readonly kinds = new Map<string, WatchedKind>()
+  private readonly kindListeners: ((kind: Kind) => void)[] = []
+  private cancelKindWatch: Cancel | undefined
+
+  constructor(
+    readonly name: string,
+    public labels: Labels,
+    private readonly exchange: Exchange,
+    private readonly clock: Clock,
+    onReachability: () => void,
+  ) {
+    this.connection = new Connection(name, exchange, clock, (reachable) => {
+      const message = `cluster ${name} ${reachable ? 'answers again' : 'does not answer'}`
+      exchange.log({ level: reachable ? 'info' : 'warn', message })
+      if (reachable) for (const kind of this.kinds.values()) kind.eachInformer((each) => each.retryNow())
+      onReachability()
+    })
+  }
+
+  /** Never starts anything, so reads can use it. */
+  watched(kind: Kind): WatchedKind | undefined {
+    return this.kinds.get(kindKey(kind))
+  }
+
+  watch({ apiVersion, kind }: Kind): WatchedKind {
+    const known = this.watched({ apiVersion, kind })
+    if (known) return known
+    const watched = new WatchedKind(this.connection, this.clock, (phase, response) => {
+      // A lost cluster is logged once, not once an informer; an expired watch is routine.
+      if (response.status === NO_ANSWER || response.status === 410) return
+      const error = requestError(this.name, { verb: 'list', apiVersion, kind }, response)
+      this.exchange.log({ level: 'warn', message: renderError({ ...error, request: `${phase} ${kind}` }) })
+    })
+    this.kinds.set(kindKey({ apiVersion, kind }), watched)
+    return watched
+  }
+
+  onEveryKind(listener: (kind: Kind) => void): void {
+    this.kindListeners.push(listener)
+    this.announcedKinds.forEach(listener)
+    this.cancelKindWatch ??= this.connection.watchKinds((kind) => {
+      this.announcedKinds.push(kind)
+      for (const each of this.kindListeners) each(kind)
+    })
+  }
+
+  close(): void {
+    this.connection.close(notInFleet(this.name))
+    this.cancelKindWatch?.()
+    for (const kind of this.kinds.values()) kind.eachInformer((informer) => informer.stop())
+  }
+}

@@ -1,0 +1,88 @@
+import type { Either } from 'fp-ts/lib/Either.js'
+import type { Kind } from '../objects/object.js'
+import type { Target } from './controller.js'
+import type { LogLevel } from './effects.js'
+import type { Cancel, Transport } from './transport.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from './wire.js'
+
+export interface LogEntry {
+  readonly level: LogLevel
+  readonly message: string
+  readonly controller?: string
+  readonly target?: Target
+  /** Set when a controller threw, which is a bug in it, unlike a failed request. */
+  readonly stack?: string
+}
+
+export type Output =
+  | { readonly type: 'send'; readonly id: number; readonly cluster: string; readonly request: ApiRequest }
+  | { readonly type: 'watch'; readonly id: number; readonly cluster: string; readonly request: WatchRequest }
+  | { readonly type: 'watchKinds'; readonly id: number; readonly cluster: string }
+  | { readonly type: 'cancel'; readonly id: number }
+  | { readonly type: 'call'; readonly id: number; readonly service: string; readonly input: unknown }
+  | { readonly type: 'log'; readonly entry: LogEntry }
+
+/** A service's result, or why there is none. */
+export type CallResult = Either<string, unknown>
+
+/** What comes back for the output with that id: once for `send` and `call`, repeatedly for watches. */
+export interface Reply {
+  readonly type: 'reply'
+  readonly id: number
+  readonly value: ApiResponse | WatchEvent | Kind | CallResult
+}
+
+/** The runtime's edge: its parts' calls become outputs, and replies become their callbacks. */
+export class Exchange implements Transport {
+  private outputs: Output[] = []
+  private readonly awaited = new Map<number, (value: never) => void>()
+  private readonly streams = new Map<number, (value: never) => void>()
+  private lastId = 0
+
+  send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
+    this.awaited.set(++this.lastId, answer)
+    this.outputs.push({ type: 'send', id: this.lastId, cluster, request })
+  }
+
+  call(service: string, input: unknown, answer: (result: CallResult) => void): void {
+    this.awaited.set(++this.lastId, answer)
+    this.outputs.push({ type: 'call', id: this.lastId, service, input })
+  }
+
+  watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+    return this.stream({ type: 'watch', id: ++this.lastId, cluster, request }, deliver)
+  }
+
+  watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
+    return this.stream({ type: 'watchKinds', id: ++this.lastId, cluster }, announce)
+  }
+
+  log(entry: LogEntry): void {
+    this.outputs.push({ type: 'log', entry })
+  }
+
+  receive({ id, value }: Reply): void {
+    const callback = this.awaited.get(id) ?? this.streams.get(id)
+    this.awaited.delete(id)
+    callback?.(value as never)
+  }
+
+  awaitsAnswers(): boolean {
+    return this.awaited.size > 0
+  }
+
+  drain(): readonly Output[] {
+    const { outputs } = this
+    this.outputs = []
+    return outputs
+  }
+
+  private stream(output: Output & { id: number }, deliver: (value: never) => void): Cancel {
+    const { id } = output
+    this.streams.set(id, deliver)
+    this.outputs.push(output)
+    return () => {
+      if (this.streams.delete(id)) this.outputs.push({ type: 'cancel', id })
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { Cluster } from './cluster.js'
+import type { Interest } from './effects.js'
+import type { Informer } from './informer.js'
+import type { Membership } from './membership.js'
+import { requireSelector } from './query.js'
+import type { Cancel } from './transport.js'
+
+interface Held {
+  readonly cancel: Cancel
+  readonly cluster?: Cluster
+  readonly informer?: Informer
+  lastPass: number
+}
+
+const FLEET = 'fleet'
+
+/** What one target follows. Each pass states its interests anew; those not repeated end with it. */
+export class Interests {
+  private readonly held = new Map<string, Held>()
+  private pass = 0
+
+  constructor(
+    private readonly membership: Membership,
+    private readonly wake: () => void,
+  ) {}
+
+  followFleet(): void {
+    const held = this.held.get(FLEET)
+    if (held) held.lastPass = this.pass
+    else this.held.set(FLEET, { cancel: this.membership.follow(this.wake), lastPass: this.pass })
+  }
+
+  /** The informer behind the interest, unless its cluster has yet to join. */
+  follow(interest: Interest): Informer | undefined {
+    const { apiVersion, kind, namespace, name, labelSelector, cacheSelector } = interest
+    const cluster = this.membership.get(interest.cluster ?? this.membership.hub)
+    if (!cluster) return void this.followFleet()
+    const id = `${cluster.name}\n${apiVersion}\n${kind}\n${namespace}\n${name}\n${labelSelector}\n${cacheSelector}`
+    const held = this.held.get(id)
+    if (held?.cluster === cluster) {
+      held.lastPass = this.pass
+      return held.informer
+    }
+    const query = { namespace, name, selector: requireSelector('follow', labelSelector) }
+    requireSelector('follow', cacheSelector)
+    held?.cancel()
+    const { informer, cancel } = cluster
+      .watch(interest)
+      .subscribe(
+        { apiVersion, kind, labelSelector: cacheSelector },
+        { query, changed: this.wake, resynced: this.wake },
+      )
+    this.held.set(id, { cancel, cluster, informer, lastPass: this.pass })
+    return informer
+  }
+
+  /** A pass that failed may not have reached all of its interests, so it ends none. */
+  endPass(completed: boolean): void {
+    for (const [id, held] of completed ? this.held : []) {
+      if (held.lastPass === this.pass) continue
+      held.cancel()
+      this.held.delete(id)
+    }
+    this.pass++
+  }
+
+  isEmpty(): boolean {
+    return this.held.size === 0
+  }
+}

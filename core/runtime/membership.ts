@@ -1,0 +1,62 @@
+import { compareText, deepFreeze } from '../objects/json.js'
+import type { Labels } from '../objects/object.js'
+import { Cluster } from './cluster.js'
+import type { FleetView } from './effects.js'
+import type { Exchange } from './exchange.js'
+import type { Clock } from './transport.js'
+
+/** The clusters of a running fleet, and who wants to hear when they change. */
+export class Membership {
+  private readonly clusters = new Map<string, Cluster>()
+  private readonly followers = new Set<() => void>()
+  private currentView: FleetView | undefined
+
+  constructor(
+    readonly hub: string,
+    private readonly exchange: Exchange,
+    private readonly clock: Clock,
+  ) {}
+
+  get(name: string): Cluster | undefined {
+    return this.clusters.get(name)
+  }
+
+  /** The new cluster; for one that is already there, only the labels change. */
+  join(name: string, labels: Labels): Cluster | undefined {
+    const known = this.clusters.get(name)
+    const cluster = known ?? new Cluster(name, labels, this.exchange, this.clock, () => this.changed())
+    cluster.labels = { ...labels }
+    this.clusters.set(name, cluster)
+    this.changed()
+    return known ? undefined : cluster
+  }
+
+  leave(name: string): void {
+    const cluster = this.clusters.get(name)
+    if (!cluster) return
+    this.clusters.delete(name)
+    this.changed()
+    cluster.close()
+  }
+
+  /** The same object until something changes. */
+  view(): FleetView {
+    return (this.currentView ??= deepFreeze({
+      hub: this.hub,
+      members: [...this.clusters.values()]
+        .filter(({ name }) => name !== this.hub)
+        .map(({ name, labels, connection }) => ({ name, labels, reachable: connection.reachable() }))
+        .sort((a, b) => compareText(a.name, b.name)),
+    }))
+  }
+
+  follow(wake: () => void): () => void {
+    this.followers.add(wake)
+    return () => void this.followers.delete(wake)
+  }
+
+  private changed(): void {
+    this.currentView = undefined
+    for (const wake of this.followers) wake()
+  }
+}

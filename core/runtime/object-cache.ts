@@ -1,0 +1,74 @@
+import { own } from '../objects/json.js'
+import type { KubeObject } from '../objects/object.js'
+import { MultiMap } from './multi-map.js'
+import { byNamespaceAndName, exactLabels, matchesQuery, type Query } from './query.js'
+
+type ValuesOf = (object: KubeObject) => readonly string[]
+
+interface Index {
+  readonly valuesOf: ValuesOf
+  readonly objects: MultiMap<KubeObject>
+}
+
+export const cacheKey = ({ namespace, name }: { namespace?: string; name?: string }): string =>
+  `${namespace ?? ''}/${name}`
+
+const namespaceOf: ValuesOf = ({ metadata }) => [metadata.namespace ?? '']
+const ownerUidsOf: ValuesOf = ({ metadata }) => metadata.ownerReferences?.map(({ uid }) => uid) ?? []
+const labelOf =
+  (key: string): ValuesOf =>
+  ({ metadata }) => {
+    const value = own(metadata.labels, key)
+    return value === undefined ? [] : [value]
+  }
+
+/** The objects of one kind. An index is built when a query first needs it. */
+export class ObjectCache {
+  private readonly objects = new Map<string, KubeObject>()
+  private readonly indexes = new Map<string, Index>()
+
+  get(key: string): KubeObject | undefined {
+    return this.objects.get(key)
+  }
+
+  entries(): Iterable<[string, KubeObject]> {
+    return this.objects
+  }
+
+  /** Stores the object, or removes the key if there is none. */
+  set(key: string, object: KubeObject | undefined): void {
+    const before = this.objects.get(key)
+    if (object) this.objects.set(key, object)
+    else this.objects.delete(key)
+    for (const { valuesOf, objects } of this.indexes.values()) {
+      if (before) for (const value of valuesOf(before)) objects.delete(value, before)
+      if (object) for (const value of valuesOf(object)) objects.add(value, object)
+    }
+  }
+
+  select(query: Query): KubeObject[] {
+    const found: KubeObject[] = []
+    for (const object of this.candidates(query)) if (matchesQuery(query, object)) found.push(object)
+    return found.sort(byNamespaceAndName)
+  }
+
+  private candidates(query: Query): Iterable<KubeObject> {
+    if (query.ownerUid !== undefined) return this.index('owner', ownerUidsOf).get(query.ownerUid)
+    const sets = exactLabels(query).map(([key, value]) => this.index(`label:${key}`, labelOf(key)).get(value))
+    if (query.namespace) {
+      const byNamespace = this.index('namespace', namespaceOf)
+      if (byNamespace.get('').size === 0) sets.push(byNamespace.get(query.namespace))
+    }
+    return sets.length === 0 ? this.objects.values() : sets.reduce((a, b) => (b.size < a.size ? b : a))
+  }
+
+  private index(name: string, valuesOf: ValuesOf): MultiMap<KubeObject> {
+    const known = this.indexes.get(name)
+    if (known) return known.objects
+    const objects = new MultiMap<KubeObject>()
+    for (const object of this.objects.values())
+      for (const value of valuesOf(object)) objects.add(value, object)
+    this.indexes.set(name, { valuesOf, objects })
+    return objects
+  }
+}

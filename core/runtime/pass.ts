@@ -1,0 +1,120 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { notInFleet } from './cluster.js'
+import type { Target } from './controller.js'
+import type { Interest, RequestEffect } from './effects.js'
+import type { Exchange } from './exchange.js'
+import { gather } from './gather.js'
+import type { Informer } from './informer.js'
+import type { Interests } from './interests.js'
+import type { Outcome, Perform, Resume } from './interpreter.js'
+import type { Membership } from './membership.js'
+import { ProgramFailure } from './program.js'
+import { requestError } from './request-error.js'
+import { serve } from './requests.js'
+import type { Clock } from './transport.js'
+import { type ApiResponse, isWrite, NO_ANSWER } from './wire.js'
+
+/** The parts of the runtime that all controllers share. */
+export interface Surroundings {
+  readonly exchange: Exchange
+  readonly clock: Clock
+  readonly membership: Membership
+}
+
+const NOTHING: Outcome = E.right(undefined)
+
+/** One run of a reconciler for one target: it gives each effect its meaning. */
+export class Pass {
+  backOff = false
+  requeueAtMs = Infinity
+
+  constructor(
+    private readonly surroundings: Surroundings,
+    private readonly controller: string,
+    private readonly memories: Map<() => unknown, unknown>,
+    private readonly target: Target,
+    private readonly interests: Interests,
+  ) {}
+
+  readonly perform: Perform = (effect, resume) => {
+    const { exchange, clock, membership } = this.surroundings
+    switch (effect.type) {
+      case 'request':
+        return this.request(effect, resume)
+      case 'call':
+        return this.call(effect.service, effect.input, resume)
+      case 'follow':
+        return this.follow(effect.interests, resume)
+      case 'fleet':
+        this.interests.followFleet()
+        return resume(E.right(membership.view()))
+      case 'now':
+        return resume(E.right(clock.now()))
+      case 'requeue':
+        if (effect.afterMs === 'backoff') this.backOff = true
+        else this.requeueAtMs = Math.min(this.requeueAtMs, clock.now() + effect.afterMs)
+        return resume(NOTHING)
+      case 'memory':
+        return resume(
+          E.tryCatch(
+            () => this.recall(effect.create),
+            (thrown) => thrown,
+          ),
+        )
+      case 'log':
+        exchange.log({
+          level: effect.level,
+          message: effect.message,
+          controller: this.controller,
+          target: this.target,
+        })
+        return resume(NOTHING)
+      default:
+        return resume(E.left(new TypeError('a program may only yield* other programs')))
+    }
+  }
+
+  private request(effect: RequestEffect, resume: Resume): void {
+    const { membership } = this.surroundings
+    const name = effect.cluster ?? membership.hub
+    const fail = (response: ApiResponse): void => {
+      if (response.status === NO_ANSWER) this.interests.followFleet()
+      resume(E.left(new ProgramFailure(requestError(name, effect.request, response))))
+    }
+    const cluster = membership.get(name)
+    if (!cluster) return fail(notInFleet(name))
+    serve(cluster, this.signed(effect), (result) => (E.isLeft(result) ? fail(result.left) : resume(result)))
+  }
+
+  private signed(effect: RequestEffect): RequestEffect {
+    const { request } = effect
+    if (request.verb === 'discover' || request.verb === 'delete' || !isWrite(request)) return effect
+    return { ...effect, request: { ...request, fieldManager: request.fieldManager ?? this.controller } }
+  }
+
+  private call(service: string, input: unknown, resume: Resume): void {
+    this.surroundings.exchange.call(service, input, (result) => {
+      if (E.isRight(result)) return resume(result)
+      const failure = { cluster: service, request: 'make a call', status: 500, reason: 'CallFailed' }
+      resume(E.left(new ProgramFailure({ _tag: 'ServerError', ...failure, message: result.left })))
+    })
+  }
+
+  private follow(interests: readonly Interest[], resume: Resume): void {
+    const informers = E.tryCatch(
+      () => interests.map((each) => this.interests.follow(each)),
+      (thrown) => thrown,
+    )
+    if (E.isLeft(informers)) return resume(informers)
+    gather<Informer | undefined, void>(
+      informers.right,
+      (informer, finish) => (informer ? informer.whenTried(finish) : finish()),
+      () => resume(NOTHING),
+    )
+  }
+
+  private recall(create: () => unknown): unknown {
+    if (!this.memories.has(create)) this.memories.set(create, create())
+    return this.memories.get(create)
+  }
+}

@@ -1,0 +1,63 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { compareText } from '../objects/json.js'
+import type { KubeObject } from '../objects/object.js'
+import { matchesSelector, parseLabelSelector, type Requirement, type Selector } from '../objects/selectors.js'
+
+/** A set of objects of one kind. */
+export interface Query {
+  readonly namespace?: string
+  readonly name?: string
+  readonly selector: Selector
+  readonly ownerUid?: string
+}
+
+const MAX_REMEMBERED_SELECTORS = 20_000
+const parsed = new Map<string, Selector>()
+
+/** Undefined if the text is no label selector. Reconciles repeat their selectors, so they are remembered. */
+export function selectorOf(text = ''): Selector | undefined {
+  const known = parsed.get(text)
+  if (known) return known
+  const result = parseLabelSelector(text)
+  if (E.isLeft(result)) return undefined
+  if (parsed.size >= MAX_REMEMBERED_SELECTORS) parsed.clear()
+  parsed.set(text, result.right)
+  return result.right
+}
+
+export function requireSelector(caller: string, text: string | undefined): Selector {
+  const selector = selectorOf(text)
+  if (!selector) throw new TypeError(`${caller}: ${JSON.stringify(text)} is not a label selector`)
+  return selector
+}
+
+/** As on the server, a namespace says nothing about a cluster-scoped object. */
+export function matchesQuery(query: Query, { metadata }: KubeObject): boolean {
+  return (
+    (!query.namespace || !metadata.namespace || query.namespace === metadata.namespace) &&
+    (query.name === undefined || query.name === metadata.name) &&
+    (query.ownerUid === undefined || !!metadata.ownerReferences?.some(({ uid }) => uid === query.ownerUid)) &&
+    matchesSelector(query.selector, metadata.labels)
+  )
+}
+
+function implies(given: Requirement, needed: Requirement): boolean {
+  if (given.key !== needed.key) return false
+  if (given.operator === 'In' && needed.operator === 'Exists') return true
+  return given.operator === needed.operator && given.values.join() === needed.values.join()
+}
+
+/** Whether every object of the inner set is sure to be in the outer one. */
+export const covers = (outer: Query, inner: Query): boolean =>
+  (!outer.namespace || outer.namespace === inner.namespace) &&
+  outer.selector.every((needed) => inner.selector.some((given) => implies(given, needed)))
+
+/** A label that every match has with exactly this value, for looking up an index. */
+export function exactLabels({ selector }: Query): (readonly [key: string, value: string])[] {
+  return selector
+    .filter(({ operator, values }) => operator === 'In' && values.length === 1)
+    .map(({ key, values }) => [key, values[0] ?? ''])
+}
+
+export const byNamespaceAndName = ({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number =>
+  compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name, b.name)

@@ -1,0 +1,80 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { deepFreeze, valueAt } from '../objects/json.js'
+import type { Kind, KubeObject } from '../objects/object.js'
+import type { Cluster } from './cluster.js'
+import { EVERY_KIND } from './controller.js'
+import type { RequestEffect } from './effects.js'
+import { gather } from './gather.js'
+import { listAll } from './paged-list.js'
+import { byNamespaceAndName, matchesQuery, selectorOf } from './query.js'
+import { type ApiRequest, type ApiResponse, isWrite, type ResourceRequest, succeeded } from './wire.js'
+
+type Done<A> = (result: E.Either<ApiResponse, A>) => void
+
+/** Answers a program's request from a synced cache where it may, and otherwise from the server. */
+export function serve(cluster: Cluster, effect: RequestEffect, done: Done<unknown>): void {
+  const { request, live } = effect
+  if (request.verb === 'list') return list(cluster, request, effect, done)
+  if (request.verb === 'get' && !live && !request.subresource) {
+    const cached = cluster.watched(request)?.get(request.namespace, request.name ?? '')
+    if (cached) return done(E.right(cached.object))
+  }
+  cluster.connection.send(request, (response) => {
+    if (succeeded(response)) {
+      if (isWrite(request)) absorb(cluster, request, deepFreeze(response.body))
+      return done(E.right(deepFreeze(response.body)))
+    }
+    // Only the server's own word counts as absence, not a 404 from something on the way.
+    const absent =
+      request.verb === 'get' && response.status === 404 && valueAt(response.body, 'reason') === 'NotFound'
+    done(absent ? E.right(undefined) : E.left(response))
+  })
+}
+
+function absorb(cluster: Cluster, request: ApiRequest, body: unknown): void {
+  if (request.verb === 'discover' || request.verb === 'delete' || request.dryRun) return
+  if (valueAt(body, 'kind') !== request.kind) return
+  cluster.watched(request)?.eachInformer((informer) => informer.absorb(body as KubeObject))
+}
+
+function list(
+  cluster: Cluster,
+  request: ResourceRequest,
+  effect: RequestEffect,
+  done: Done<KubeObject[]>,
+): void {
+  if (request.kind === EVERY_KIND.kind) return listEveryKind(cluster, request, effect, done)
+  const { live, ownerUid } = effect
+  const selector = live || request.fieldSelector ? undefined : selectorOf(request.labelSelector)
+  const cached =
+    selector && cluster.watched(request)?.select({ namespace: request.namespace, selector, ownerUid })
+  if (cached) return done(E.right(cached))
+  listAll(cluster.connection, request, (result) => {
+    if (E.isLeft(result)) return done(result)
+    const owned = result.right.items.filter((item) => matchesQuery({ selector: [], ownerUid }, item))
+    done(E.right(owned.sort(byNamespaceAndName)))
+  })
+}
+
+function listEveryKind(
+  cluster: Cluster,
+  request: ResourceRequest,
+  effect: RequestEffect,
+  done: Done<KubeObject[]>,
+): void {
+  gather<Kind, E.Either<ApiResponse, KubeObject[]>>(
+    cluster.announcedKinds,
+    (kind, finish) => list(cluster, { ...request, ...kind }, effect, finish),
+    (results) => {
+      const found: KubeObject[] = []
+      for (const result of results) {
+        // A kind whose definition was deleted has no objects left.
+        if (E.isLeft(result) && valueAt(result.left.body, 'reason') !== 'UnknownKind') return done(result)
+        for (const item of E.isRight(result) ? result.right : []) {
+          if (!request.namespace || item.metadata.namespace) found.push(item)
+        }
+      }
+      done(E.right(found))
+    },
+  )
+}

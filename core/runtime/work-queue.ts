@@ -1,0 +1,77 @@
+import { backoffMs } from './backoff.js'
+import type { Cancel, Clock } from './transport.js'
+
+const BACKOFF_BASE_MS = 20
+/** Work starts a moment after it is queued, so that a burst of changes costs one pass. */
+const BATCH_MS = 1
+
+export interface PassResult {
+  /** Run again after the growing delay. A pass without it resets the delay. */
+  readonly backOff: boolean
+  /** Run again after this long; Infinity for never. */
+  readonly afterMs: number
+}
+
+/** Queues each key at most once, and never runs one key twice at once. */
+export class WorkQueue<A> {
+  private readonly waiting = new Map<string, A>()
+  /** Running keys, with the item if it was queued again meanwhile. */
+  private readonly running = new Map<string, A | undefined>()
+  private readonly delayed = new Map<string, Cancel>()
+  private readonly failures = new Map<string, number>()
+  private scheduled = false
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly concurrency: number,
+    private readonly work: (key: string, item: A, finish: (result: PassResult) => void) => void,
+  ) {}
+
+  add(key: string, item: A): void {
+    if (this.running.has(key)) return void this.running.set(key, item)
+    this.waiting.set(key, item)
+    this.schedule()
+  }
+
+  /** Keys that are queued or running. Those that wait for a timer do not count. */
+  depth(): number {
+    return this.waiting.size + this.running.size
+  }
+
+  private schedule(): void {
+    if (this.scheduled || this.waiting.size === 0 || this.running.size >= this.concurrency) return
+    this.scheduled = true
+    this.clock.after(BATCH_MS, () => {
+      // Only keys that wait now: one that requeues itself must let time pass.
+      let due = this.waiting.size
+      for (const [key, item] of this.waiting) {
+        if (due-- === 0 || this.running.size >= this.concurrency) break
+        this.run(key, item)
+      }
+      this.scheduled = false
+      this.schedule()
+    })
+  }
+
+  private run(key: string, item: A): void {
+    this.waiting.delete(key)
+    this.running.set(key, undefined)
+    this.delayed.get(key)?.()
+    this.delayed.delete(key)
+    this.work(key, item, ({ backOff, afterMs }) => {
+      const again = this.running.get(key)
+      this.running.delete(key)
+      const failures = backOff ? (this.failures.get(key) ?? 0) + 1 : 0
+      if (backOff) this.failures.set(key, failures)
+      else this.failures.delete(key)
+      const delayMs = Math.min(afterMs, backOff ? backoffMs(failures, BACKOFF_BASE_MS) : Infinity)
+      if (again !== undefined || delayMs <= 0) this.waiting.set(key, again ?? item)
+      else if (delayMs < Infinity)
+        this.delayed.set(
+          key,
+          this.clock.after(delayMs, () => this.add(key, item)),
+        )
+      this.schedule()
+    })
+  }
+}

@@ -1,0 +1,97 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { describeRef, type Kind, type KubeObject, refOf } from '../objects/object.js'
+import type { Cluster } from './cluster.js'
+import { type Controller, EVERY_KIND, type Source, type Target } from './controller.js'
+import { Interests } from './interests.js'
+import { interpret, type Outcome } from './interpreter.js'
+import { Pass, type Surroundings } from './pass.js'
+import { ProgramFailure } from './program.js'
+import { requireSelector } from './query.js'
+import { type PassResult, WorkQueue } from './work-queue.js'
+
+const DEFAULT_CONCURRENCY = 16
+
+function watchesIn({ clusters = 'hub' }: Source, cluster: string, hub: string): boolean {
+  if (typeof clusters !== 'string') return clusters.includes(cluster)
+  return clusters === 'all' || (clusters === 'hub') === (cluster === hub)
+}
+
+/** Runs one controller: its sources fill its queue, and each queued target gets a pass. */
+export class Worker {
+  readonly queue: WorkQueue<Target>
+  private readonly interests = new Map<string, Interests>()
+  private readonly memories = new Map<() => unknown, unknown>()
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly surroundings: Surroundings,
+  ) {
+    const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
+    this.queue = new WorkQueue(surroundings.clock, concurrency, (...pass) => this.reconcile(...pass))
+  }
+
+  watch(cluster: Cluster): void {
+    for (const source of this.controller.watches) {
+      if (!watchesIn(source, cluster.name, this.surroundings.membership.hub)) continue
+      const { namespace, labelSelector } = source
+      const query = { namespace, selector: requireSelector('watches', labelSelector) }
+      const changed = (object: KubeObject): void => this.enqueue(source, object, cluster.name)
+      const subscribe = ({ apiVersion, kind }: Kind): void =>
+        void cluster
+          .watch({ apiVersion, kind })
+          .subscribe({ apiVersion, kind, namespace, labelSelector }, { query, changed })
+      if (source.kind === EVERY_KIND.kind) cluster.onEveryKind(subscribe)
+      else subscribe(source)
+    }
+  }
+
+  private enqueue(source: Source, object: KubeObject, cluster: string): void {
+    const { hub } = this.surroundings.membership
+    try {
+      for (const named of source.targets?.(object, cluster) ?? [{ ...refOf(object), cluster }]) {
+        const target: Target = Object.freeze({ ...refOf(named), cluster: named.cluster ?? hub })
+        const key = `${target.cluster}\n${target.apiVersion}\n${target.kind}\n${target.namespace}\n${target.name}`
+        this.queue.add(key, target)
+      }
+    } catch (thrown) {
+      this.report({ ...refOf(object), cluster }, thrown)
+    }
+  }
+
+  private reconcile(key: string, target: Target, finish: (result: PassResult) => void): void {
+    const { membership, clock } = this.surroundings
+    const interests = this.interests.get(key) ?? new Interests(membership, () => this.queue.add(key, target))
+    const pass = new Pass(this.surroundings, this.controller.name, this.memories, target, interests)
+    const done = (outcome: Outcome): void => {
+      if (E.isLeft(outcome)) this.report(target, outcome.left)
+      interests.endPass(E.isRight(outcome))
+      if (interests.isEmpty()) this.interests.delete(key)
+      else this.interests.set(key, interests)
+      finish({ backOff: pass.backOff || E.isLeft(outcome), afterMs: pass.requeueAtMs - clock.now() })
+    }
+    // Should the cluster join again, its sources queue what it then holds.
+    if (!membership.get(target.cluster)) return done(E.right(undefined))
+    const program = E.tryCatch(
+      () => this.controller.reconcile(target),
+      (thrown) => thrown,
+    )
+    if (E.isLeft(program)) done(program)
+    else interpret(program.right, pass.perform, done)
+  }
+
+  private report(target: Target, thrown: unknown): void {
+    const about = { controller: this.controller.name, target }
+    const { exchange } = this.surroundings
+    if (thrown instanceof ProgramFailure) {
+      return exchange.log({ ...about, level: 'warn', message: `${describeRef(target)}: ${thrown.message}` })
+    }
+    const text = E.getOrElse(() => 'a value with no text')(
+      E.tryCatch(
+        () => String(thrown),
+        () => undefined,
+      ),
+    )
+    const stack = (thrown instanceof Error && thrown.stack) || text
+    exchange.log({ ...about, level: 'error', message: `${describeRef(target)}: threw ${text}`, stack })
+  }
+}

@@ -1,0 +1,16 @@
+import type { Clock, Transport } from '../../core/runtime/transport.js'
+import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+
+/** The clusters and the time under a stage: simulated, or real. */
+export interface Backend {
+  readonly clock: Clock
+  readonly transport: Transport
+  /** How often to look again when nothing is seen to happen. Only real clusters change unseen. */
+  readonly pollMs: number
+  /** Makes the cluster reachable. One that was opened before keeps what it holds. */
+  open(cluster: string): void
+  /** The user's own connection. It may answer during the call. */
+  ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void
+  /** Whether no message is under way. */
+  quiet(): boolean
+}

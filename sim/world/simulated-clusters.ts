@@ -1,0 +1,120 @@
+import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.js'
+import { Timers } from '../../core/runtime/timers.js'
+import type { Cancel, Transport } from '../../core/runtime/transport.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/runtime/wire.js'
+import type { ApiServer } from '../apiserver/api-server.js'
+import { createApiServer } from '../apiserver/server.js'
+import type { Backend } from './backend.js'
+import { type Random, seededRandom } from './random.js'
+
+const START_MS = Date.UTC(2030, 0, 1)
+const MAINTENANCE_INTERVAL_MS = 60_000
+const USUAL_LATENCY_MS = 4
+/** A few messages take far longer, so that whole exchanges overtake them. */
+const SLOW_LATENCY_MS = 30
+const SLOW_SHARE = 0.05
+
+/** In-memory API servers behind a network whose delays, and so its order of delivery, come from a seed. */
+export class SimulatedClusters implements Backend, Transport {
+  readonly clock: Timers
+  readonly transport: Transport = this
+  readonly pollMs: number = Infinity
+  private readonly servers = new Map<string, ApiServer>()
+  private readonly random: Random
+  private underWay = 0
+
+  constructor(
+    private readonly seed: number,
+    startMs: number = START_MS,
+  ) {
+    this.clock = new Timers(startMs)
+    this.random = seededRandom(seed, 'network')
+    this.maintainLater()
+  }
+
+  open(cluster: string): void {
+    if (this.servers.has(cluster)) return
+    const random = seededRandom(this.seed, `cluster ${cluster}`)
+    // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
+    const serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16`
+    this.servers.set(cluster, createApiServer({ now: () => this.clock.now(), random, serviceCIDR }))
+  }
+
+  server(cluster: string): ApiServer {
+    const server = this.servers.get(cluster)
+    if (!server) throw new RangeError(`there is no cluster named ${JSON.stringify(cluster)}`)
+    return server
+  }
+
+  ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
+    answer(this.server(cluster).handle(request))
+  }
+
+  quiet(): boolean {
+    return this.underWay === 0
+  }
+
+  send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
+    this.carry(this.latencyMs(), () => {
+      const response = this.server(cluster).handle(request)
+      this.carry(this.latencyMs(), () => answer(response))
+    })
+  }
+
+  watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+    let open = true
+    let close: Cancel | undefined
+    let lastArrivalMs = 0
+    this.carry(this.latencyMs(), () => {
+      if (!open) return
+      close = this.server(cluster).watch(request, (event) => {
+        // One stream keeps its order.
+        lastArrivalMs = Math.max(lastArrivalMs, this.clock.now() + this.latencyMs())
+        this.carry(lastArrivalMs - this.clock.now(), () => open && deliver(event))
+      })
+    })
+    return () => {
+      open = false
+      close?.()
+    }
+  }
+
+  /** Names only kinds that have had an object, which spares a garbage collector some sixty empty watches. */
+  watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
+    const announced = new Set<string>()
+    let open = true
+    const notice = ({ apiVersion, kind }: KubeObject): void => {
+      const key = kindKey({ apiVersion, kind })
+      if (announced.has(key)) return
+      announced.add(key)
+      this.carry(0, () => open && announce({ apiVersion, kind }))
+    }
+    const server = this.server(cluster)
+    server.objects().forEach(notice)
+    const close = server.observe(({ before, after }) => after && !before && notice(after))
+    return () => {
+      open = false
+      close()
+    }
+  }
+
+  private latencyMs(): number {
+    const limitMs = this.random() < SLOW_SHARE ? SLOW_LATENCY_MS : USUAL_LATENCY_MS
+    return 1 + Math.floor(this.random() * limitMs)
+  }
+
+  private carry(delayMs: number, arrive: () => void): void {
+    this.underWay++
+    this.clock.after(delayMs, () => {
+      this.underWay--
+      arrive()
+    })
+  }
+
+  private maintainLater(): void {
+    this.clock.after(MAINTENANCE_INTERVAL_MS, () => {
+      for (const server of this.servers.values()) server.maintain()
+      this.maintainLater()
+    })
+  }
+}

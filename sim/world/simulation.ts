@@ -1,0 +1,28 @@
+import { SimulatedClusters } from './simulated-clusters.js'
+import type { Play, Stage, StageOptions } from './stage.js'
+import { World } from './world.js'
+
+export interface Simulation {
+  readonly stage: Stage
+  readonly clusters: SimulatedClusters
+  /** Plays to the end, in virtual time. */
+  run<A>(play: Play<A>): A
+}
+
+/** `startMs` is the virtual date at the start; the default is fixed, so that runs repeat. */
+export function createSimulation(options: StageOptions, startMs?: number): Simulation {
+  const clusters = new SimulatedClusters(options.seed, startMs)
+  const { clock } = clusters
+  const run = <A>(play: Play<A>): A => {
+    for (let step = play.next(); ; step = play.next()) {
+      if (step.done) return step.value
+      const { until, deadlineMs } = step.value
+      while (!until()) {
+        if (clock.fireNext(deadlineMs)) continue
+        clock.advanceTo(deadlineMs)
+        break
+      }
+    }
+  }
+  return { stage: new World(options, clusters), clusters, run }
+}

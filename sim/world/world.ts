@@ -1,0 +1,181 @@
+import type { Labels } from '../../core/objects/object.js'
+import { checkControllers } from '../../core/runtime/check-controllers.js'
+import type { Controller } from '../../core/runtime/controller.js'
+import { Host } from '../../core/runtime/host.js'
+import type { Cancel, Transport } from '../../core/runtime/transport.js'
+import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { Backend } from './backend.js'
+import { callService } from './services.js'
+import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
+
+const SERVICE_LATENCY_MS = 1
+/** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
+const MAX_HOLD_MS = 300_000
+
+/** A fleet and its controllers on any backend. */
+export class World implements Stage {
+  readonly hub: string
+  private readonly present = new Map<string, ClusterSpec>()
+  private readonly listeners = new Set<(happening: Happening) => void>()
+  private readonly startMs: number
+  private controllers: Host | undefined
+  private busyHosts = 0
+  private requestsSent = 0
+  /** Counts all that could change what a check sees. */
+  private activity = 0
+
+  constructor(
+    private readonly options: StageOptions,
+    private readonly backend: Backend,
+  ) {
+    const [hub] = options.clusters
+    if (!hub) throw new RangeError('clusters: name at least one, the hub')
+    checkControllers(options.controllers)
+    this.hub = hub.name
+    this.startMs = backend.clock.now()
+    for (const cluster of options.clusters) this.admit(cluster)
+  }
+
+  clusters(): readonly ClusterSpec[] {
+    return [...this.present.values()]
+  }
+
+  elapsedMs(): number {
+    return this.backend.clock.now() - this.startMs
+  }
+
+  observe(listener: (happening: Happening) => void): Cancel {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  start(): void {
+    this.controllers ??= this.launch('controllers', this.options.controllers, this.clusters())
+  }
+
+  *request(cluster: string, request: ApiRequest): Play<ApiResponse> {
+    let response: ApiResponse | undefined
+    this.backend.ask(cluster, request, (answer) => (response = answer))
+    while (!response) yield { until: () => response !== undefined, deadlineMs: Infinity }
+    this.tell({ type: 'request', atMs: this.elapsedMs(), actor: 'user', cluster, request, response })
+    return response
+  }
+
+  *wait(durationMs: number): Play<void> {
+    yield { until: () => false, deadlineMs: this.backend.clock.now() + durationMs }
+  }
+
+  *settle(withinMs: number): Play<boolean> {
+    yield { until: () => this.idle(), deadlineMs: this.backend.clock.now() + withinMs }
+    return this.idle()
+  }
+
+  *eventually(check: () => Play<boolean>, withinMs: number): Play<boolean> {
+    const { clock, pollMs } = this.backend
+    const deadlineMs = clock.now() + withinMs
+    for (;;) {
+      const idle = yield* this.settle(deadlineMs - clock.now())
+      const seen = this.activity
+      // Checked even when busy, so that a failure can show the last state.
+      if ((yield* check()) && idle) return true
+      if (clock.now() >= deadlineMs) return false
+      yield { until: () => this.activity !== seen, deadlineMs: Math.min(deadlineMs, clock.now() + pollMs) }
+    }
+  }
+
+  *afterRequests(count: number): Play<void> {
+    const goal = this.requestsSent + count
+    const until = (): boolean => this.requestsSent >= goal || this.idle()
+    yield { until, deadlineMs: this.backend.clock.now() + MAX_HOLD_MS }
+  }
+
+  join(cluster: ClusterSpec): void {
+    this.admit(cluster)
+    this.announce(cluster.name, 'joins')
+    this.controllers?.feed({ type: 'join', cluster: cluster.name, labels: cluster.labels ?? {} })
+  }
+
+  leave(cluster: string): void {
+    if (cluster === this.hub) throw new RangeError('leave: the hub cannot leave')
+    this.present.delete(this.member('leave', cluster).name)
+    this.announce(cluster, 'leaves')
+    this.controllers?.feed({ type: 'leave', cluster })
+  }
+
+  relabel(cluster: string, labels: Labels): void {
+    this.present.set(cluster, { ...this.member('relabel', cluster), labels })
+    this.announce(cluster, 'is relabelled')
+    this.controllers?.feed({ type: 'join', cluster, labels })
+  }
+
+  private member(caller: string, name: string): ClusterSpec {
+    const cluster = this.present.get(name)
+    if (!cluster) throw new RangeError(`${caller}: the fleet has no cluster named ${JSON.stringify(name)}`)
+    return cluster
+  }
+
+  private admit(cluster: ClusterSpec): void {
+    if (this.present.has(cluster.name)) {
+      throw new RangeError(`the fleet already has a cluster named ${JSON.stringify(cluster.name)}`)
+    }
+    this.backend.open(cluster.name)
+    this.present.set(cluster.name, cluster)
+  }
+
+  private idle(): boolean {
+    return this.busyHosts === 0 && this.backend.quiet()
+  }
+
+  /** The first cluster is the host's hub. */
+  private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
+    const { clock, transport } = this.backend
+    const host = new Host(
+      { hub: clusters[0]?.name ?? this.hub, controllers },
+      {
+        clock,
+        transport: this.recorded(actor, transport),
+        call: (service, input, answer) =>
+          clock.after(SERVICE_LATENCY_MS, () => {
+            this.activity++
+            answer(callService(this.options.services, service, input))
+          }),
+        log: (entry) => this.tell({ ...entry, type: 'log', atMs: this.elapsedMs(), actor }),
+        busyChanged: (busy) => (this.busyHosts += busy ? 1 : -1),
+      },
+    )
+    for (const { name, labels = {} } of clusters) host.feed({ type: 'join', cluster: name, labels })
+    return host
+  }
+
+  private recorded(actor: Actor, transport: Transport): Transport {
+    return {
+      send: (cluster, request, answer) => {
+        if (actor === 'controllers') this.requestsSent++
+        transport.send(cluster, request, (response) => {
+          this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
+          answer(response)
+        })
+      },
+      watch: (cluster, request, deliver) => {
+        this.tell({ type: 'watch', atMs: this.elapsedMs(), actor, cluster, request })
+        return transport.watch(cluster, request, deliver)
+      },
+      watchKinds: (cluster, announce) => transport.watchKinds(cluster, announce),
+    }
+  }
+
+  private announce(cluster: string, event: string): void {
+    this.tell({
+      type: 'fleet',
+      atMs: this.elapsedMs(),
+      actor: 'user',
+      cluster,
+      message: `${cluster} ${event}`,
+    })
+  }
+
+  private tell(happening: Happening): void {
+    if (happening.actor !== 'user') this.activity++
+    for (const listener of this.listeners) listener(happening)
+  }
+}
