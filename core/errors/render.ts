@@ -1,10 +1,20 @@
 import type { DecodeError, Problem } from '../objects/codecs.js'
+import { describeRef } from '../objects/object.js'
 import type { SelectorError } from '../objects/selectors.js'
 import type { CreateRefusal, RoutingError } from '../routing/errors.js'
 import type { RequestError } from '../runtime/request-error.js'
+import type { RevisionError, SelectionError, SnapshotError } from '../snapshots/errors.js'
 
 /** Every failure that the library expects. */
-export type Failure = DecodeError | SelectorError | RoutingError | CreateRefusal | RequestError
+export type Failure =
+  | DecodeError
+  | SelectorError
+  | RoutingError
+  | CreateRefusal
+  | SelectionError
+  | SnapshotError
+  | RevisionError
+  | RequestError
 
 /** `steps[2].apply.metadata`. */
 export function renderPath(path: Problem['path']): string {
@@ -35,6 +45,28 @@ export function renderError(error: Failure): string {
       return `${error.object} already exists in ${error.clusters.join(', ')}`
     case 'NameUnverified':
       return `${error.object} may already exist in ${error.clusters.join(', ')}, which did not answer`
+    case 'InvalidSelector':
+      return error.problems
+        .map(({ path, message }) =>
+          renderProblem({ path: ['resourceSelectors', error.selector, ...path], message }),
+        )
+        .join('\n')
+    case 'UnknownSelectedKind':
+      return `resourceSelectors[${error.selector}]: the hub has no kind ${error.kind.kind} in ${error.kind.apiVersion}`
+    case 'SelectorOutOfScope':
+      return `resourceSelectors[${error.selector}]: ${error.reached ? `namespace ${error.reached}` : `the cluster-scoped kind ${error.kind.kind}`} cannot be selected from namespace ${error.namespace}`
+    case 'ResourceTooLarge':
+      return `${describeRef(error.resource)} takes more than the ${error.limitBytes} bytes that a snapshot part holds`
+    case 'ResourceOutOfScope':
+      return `${describeRef(error.resource)} cannot be in a snapshot of namespace ${error.namespace}`
+    case 'OwnerGone':
+      return `${describeRef(error.owner)} has been deleted or replaced`
+    case 'RevisionNotFound':
+      return `revision ${error.index} does not exist`
+    case 'PartMissing':
+      return `revision ${error.index} is incomplete: ${describeRef(error.part)} is missing`
+    case 'PartCorrupt':
+      return `revision ${error.index} is corrupt at ${describeRef(error.part)}: ${error.flaw}`
     default:
       return `could not ${error.request} in ${error.cluster}: ${error.message}`
   }

@@ -1,0 +1,116 @@
+import { type Fields, isFields, own, valueAt } from '../objects/json.js'
+import type { KubeObject } from '../objects/object.js'
+import { omit, omitFromMap, replaceOrOmit } from './omit.js'
+
+const NODE_PORT = new Set(['nodePort'])
+const SELECTOR = new Set(['selector'])
+const VOLUME_NAME = new Set(['volumeName'])
+const CLAIM_REF = new Set(['claimRef'])
+const CLAIM_INSTANCE = new Set(['uid', 'resourceVersion'])
+
+const JOB_LABELS = new Set([
+  'controller-uid',
+  'job-name',
+  'batch.kubernetes.io/controller-uid',
+  'batch.kubernetes.io/job-name',
+])
+
+const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed'
+const BOUND_BY_CONTROLLER = 'pv.kubernetes.io/bound-by-controller'
+const BINDING_ANNOTATIONS = new Set([
+  BIND_COMPLETED,
+  BOUND_BY_CONTROLLER,
+  'volume.beta.kubernetes.io/storage-provisioner',
+  'volume.kubernetes.io/storage-provisioner',
+  'volume.kubernetes.io/selected-node',
+])
+
+/** The object without the values that its cluster chose for it, which another would refuse or misread. */
+export function withoutAllocations(object: KubeObject): Fields {
+  const { apiVersion, kind, spec } = object
+  if (apiVersion === 'v1' && kind === 'ServiceAccount') return withoutTokens(object)
+  if (!isFields(spec)) return object
+  if (apiVersion === 'batch/v1' && kind === 'Job') return withoutSelector(object, spec)
+  if (apiVersion !== 'v1') return object
+  if (kind === 'Service') return withoutAddresses(object, spec)
+  if (kind === 'PersistentVolumeClaim') return unbound(object, claimSpec(object, spec))
+  return kind === 'PersistentVolume' ? unbound(object, volumeSpec(object, spec)) : object
+}
+
+const withParts = (object: KubeObject, spec: Fields, metadata: unknown = object.metadata): Fields =>
+  spec === object.spec && metadata === object.metadata ? object : { ...object, metadata, spec }
+
+const metadataOf = (object: KubeObject): Fields => object.metadata as unknown as Fields
+
+/** What each manager owns under a path of `managedFields`. A value that the server chose has no owner. */
+const ownedUnder = ({ metadata }: KubeObject, ...path: readonly string[]): Fields[] =>
+  (metadata.managedFields ?? []).map(({ fieldsV1 }) => valueAt(fieldsV1, ...path)).filter(isFields)
+
+function withoutAddresses(service: KubeObject, spec: Fields): Fields {
+  const allocated = new Set<string>()
+  if (spec.clusterIP !== 'None') allocated.add('clusterIP')
+  if (!Array.isArray(spec.clusterIPs) || spec.clusterIPs[0] !== 'None') allocated.add('clusterIPs')
+  // Without `managedFields` nothing tells a chosen port from an allocated one.
+  if (!service.metadata.managedFields?.length) return withParts(service, omit(spec, allocated))
+
+  if (ownedUnder(service, 'f:spec', 'f:healthCheckNodePort').length === 0)
+    allocated.add('healthCheckNodePort')
+  const rest = omit(spec, allocated)
+  if (!Array.isArray(spec.ports)) return withParts(service, rest)
+  const ports = spec.ports.map((port: unknown) => {
+    if (!isFields(port)) return port
+    const key = `k:${JSON.stringify({ port: port.port, protocol: port.protocol ?? 'TCP' })}`
+    return ownedUnder(service, 'f:spec', 'f:ports', key, 'f:nodePort').length > 0
+      ? port
+      : omit(port, NODE_PORT)
+  })
+  return withParts(service, { ...rest, ports })
+}
+
+function withoutSelector(job: KubeObject, spec: Fields): Fields {
+  if (spec.manualSelector === true) return job
+  let rest = omit(spec, SELECTOR)
+  const { template } = spec
+  if (isFields(template) && isFields(template.metadata)) {
+    const cleaned = replaceOrOmit(template, 'metadata', omitFromMap(template.metadata, 'labels', JOB_LABELS))
+    if (cleaned !== template) rest = { ...rest, template: cleaned }
+  }
+  // A Job without labels of its own is given those of its template.
+  return withParts(job, rest, omitFromMap(metadataOf(job), 'labels', JOB_LABELS))
+}
+
+const isAnnotated = (object: KubeObject, key: string): boolean =>
+  own(object.metadata.annotations, key) !== undefined
+
+const unbound = (object: KubeObject, spec: Fields): Fields =>
+  withParts(object, spec, omitFromMap(metadataOf(object), 'annotations', BINDING_ANNOTATIONS))
+
+/** A volume that the user named stays: without it, the copy would bind to any other. */
+function claimSpec(claim: KubeObject, spec: Fields): Fields {
+  const allocated =
+    isAnnotated(claim, BOUND_BY_CONTROLLER) ||
+    (isAnnotated(claim, BIND_COMPLETED) && ownedUnder(claim, 'f:spec', 'f:volumeName').length === 0)
+  return allocated ? omit(spec, VOLUME_NAME) : spec
+}
+
+/** The other end of a binding. With the uid of the hub's claim, the copy would count as released. */
+function volumeSpec(volume: KubeObject, spec: Fields): Fields {
+  if (isAnnotated(volume, BOUND_BY_CONTROLLER)) return omit(spec, CLAIM_REF)
+  return isFields(spec.claimRef) ? replaceOrOmit(spec, 'claimRef', omit(spec.claimRef, CLAIM_INSTANCE)) : spec
+}
+
+function withoutTokens(account: KubeObject): Fields {
+  const { secrets, metadata } = account
+  if (!Array.isArray(secrets)) return account
+  // A generated name is a prefix, cut to 58 characters, and five random ones.
+  const prefix = `${metadata.name}-token-`.slice(0, 58)
+  const chosen = secrets.filter((secret) => {
+    const name = valueAt(secret, 'name')
+    return !(
+      typeof name === 'string' &&
+      name.startsWith(prefix) &&
+      /^[a-z0-9]{5}$/.test(name.slice(prefix.length))
+    )
+  })
+  return replaceOrOmit(account, 'secrets', chosen.length === secrets.length ? secrets : chosen)
+}
