@@ -14,6 +14,8 @@ export interface ScalarSchema {
     | 'quantity'
     | 'time'
     | 'microTime'
+  /** A quantity in a resource list, which the server rounds up to a whole number of thousandths. */
+  readonly roundsToMilli?: boolean
 }
 
 /** A struct has `fields`, a map has `values`, and a custom resource's object may have both. */
@@ -49,4 +51,6 @@ export interface ListSchema {
 export interface AnySchema {
   readonly type: 'any'
   readonly atomic: boolean
+  /** A Go union: free-form for ownership, but stored as the alternative that has the value's JSON type. */
+  readonly alternatives?: readonly Schema[]
 }

@@ -1,0 +1,69 @@
+import { own } from '../../../core/objects/json.js'
+import type { ServedKind } from '../../../core/runtime/wire.js'
+import { definitionRows } from './definitions.generated.js'
+import { kindRows } from './kinds.generated.js'
+import type { Field, ObjectSchema, Schema } from './schema.js'
+import type { DefinitionRow, FieldRow, TypeRow } from './table.js'
+
+/** A kind that every API server serves, in one version. */
+export interface BuiltInKind extends ServedKind {
+  readonly singular: string
+  readonly shortNames: readonly string[]
+  readonly categories: readonly string[]
+  schema(): ObjectSchema
+}
+
+/** Every served version of every built-in kind. Within a group, the preferred version comes first. */
+export const builtInKinds: readonly BuiltInKind[] = kindRows.map(({ definition: name, ...kind }) => ({
+  ...kind,
+  schema: () => definition(name),
+}))
+
+const resolved = new Map<string, ObjectSchema>()
+
+/** The struct with an OpenAPI name such as `io.k8s.api.autoscaling.v1.Scale`; the same object on each call. */
+export function definition(name: string): ObjectSchema {
+  const known = resolved.get(name)
+  if (known) return known
+  const text = own(definitionRows, name)
+  if (text === undefined) throw new Error(`definition: name ${JSON.stringify(name)} is no built-in struct`)
+  const row = JSON.parse(text) as DefinitionRow
+  const fields = new Map<string, Field>()
+  const schema: ObjectSchema = { type: 'object', fields, atomic: row.atomic ?? false }
+  // Registered before its fields are read, since they may lead back to it.
+  resolved.set(name, schema)
+  for (const field of row.fields) fields.set(field[0], fieldOf(field))
+  return schema
+}
+
+/** The schema of `metadata`, which custom resources share with built-in kinds. */
+export const objectMetaSchema = (): ObjectSchema =>
+  definition('io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta')
+
+function fieldOf([, type, go, rest]: FieldRow): Field {
+  const omit = go.endsWith('empty') ? 'empty' : go.endsWith('zero') ? 'zero' : 'never'
+  return { schema: schemaOf(type), go: { pointer: go.startsWith('*'), omit }, ...rest }
+}
+
+const noFields: ReadonlyMap<string, Field> = new Map()
+
+function schemaOf(row: TypeRow): Schema {
+  if (row === 'milliQuantity') return { type: 'scalar', format: 'quantity', roundsToMilli: true }
+  if (typeof row === 'string') return { type: 'scalar', format: row }
+  if ('ref' in row) {
+    return row.atomic === undefined ? definition(row.ref) : { ...definition(row.ref), atomic: row.atomic }
+  }
+  if ('list' in row) {
+    return {
+      type: 'list',
+      items: schemaOf(row.list),
+      listType: row.listType ?? 'atomic',
+      keys: row.keys ?? [],
+    }
+  }
+  if ('map' in row) {
+    return { type: 'object', fields: noFields, values: schemaOf(row.map), atomic: row.atomic ?? false }
+  }
+  const any = { type: 'any', atomic: row.any === 'atomic' } as const
+  return row.alternatives ? { ...any, alternatives: row.alternatives.map(schemaOf) } : any
+}
