@@ -1,4 +1,4 @@
-import type { DecodeError, Problem } from '../objects/codecs.js'
+import type { DecodeError, Position, Problem } from '../objects/codecs.js'
 import { describeRef } from '../objects/object.js'
 import type { SelectorError } from '../objects/selectors.js'
 import type { CreateRefusal, RoutingError } from '../routing/errors.js'
@@ -23,8 +23,10 @@ export function renderPath(path: Problem['path']): string {
   return path.map(segment).join('').replace(/^\./, '')
 }
 
-export const renderProblem = ({ path, message }: Problem): string =>
-  path.length === 0 ? message : `${renderPath(path)}: ${message}`
+export const renderPosition = ({ file, line, column }: Position): string => `${file}:${line}:${column}`
+
+export const renderProblem = ({ position, path, message }: Problem): string =>
+  [position && renderPosition(position), renderPath(path), message].filter(Boolean).join(': ')
 
 /** Turns any of the library's tagged errors into text for people. */
 export function renderError(error: Failure): string {

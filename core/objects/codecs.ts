@@ -1,12 +1,21 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
+import { describeUnknown } from '../errors/nearest.js'
 import { type Fields, isFields, own, setOwn } from './json.js'
 
 /** An io-ts codec that also carries its JSON Schema, so that type, check and schema have one source. */
 export type Codec<A> = t.Type<A, A, unknown> & { readonly jsonSchema: Fields }
 export type Decoded<C> = C extends { readonly _A: infer A } ? A : never
 
+/** A place in a file; lines and columns count from 1. */
+export interface Position {
+  readonly file: string
+  readonly line: number
+  readonly column: number
+}
+
 export interface Problem {
+  readonly position?: Position
   readonly path: readonly (string | number)[]
   readonly message: string
 }
@@ -121,11 +130,7 @@ export function struct<R extends Shape, O extends Shape>(
   }
   const refusal = (key: string): t.Mixed =>
     codec('nothing', {}, (input, context) =>
-      t.failure(
-        input,
-        context,
-        `unknown key ${JSON.stringify(key)}; expected ${Object.keys(shape).join(', ')}`,
-      ),
+      t.failure(input, context, describeUnknown('key', key, Object.keys(shape))),
     )
   return codec('a map', jsonSchema, (input, context) => {
     if (!isFields(input)) return t.failure(input, context)
