@@ -1,0 +1,24 @@
+import { isFields } from '../../../core/objects/json.js'
+import type { Schema } from '../schema/schema.js'
+import { type FieldSet, grow, type GrowingNode, MEMBER, seal } from './field-set.js'
+import { isEmptyMap, isGranularList, isGranularMap, isNamedField, itemsByStep, schemaOfKey } from './steps.js'
+
+/**
+ * The fields that applying a value claims: its leaves, list items and map keys. A struct is claimed only
+ * when it is empty or null, and an empty set or keyed list not at all.
+ */
+export function appliedFields(schema: Schema, value: unknown, claimed: boolean = false): FieldSet {
+  if (value === undefined) return undefined
+  let children: GrowingNode | undefined
+  if (isGranularList(schema) && Array.isArray(value)) {
+    for (const [step, items] of itemsByStep(schema, value)) {
+      children = grow(children, step, items.length > 1 ? MEMBER : appliedFields(schema.items, items[0], true))
+    }
+  } else if (isGranularMap(schema) && isFields(value) && !isEmptyMap(value)) {
+    for (const key in value) {
+      const child = appliedFields(schemaOfKey(schema, key), value[key], !isNamedField(schema, key))
+      children = grow(children, `f:${key}`, child)
+    }
+  } else return MEMBER
+  return seal(children, claimed)
+}

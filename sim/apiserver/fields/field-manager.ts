@@ -1,0 +1,205 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { type Fields, jsonEqual } from '../../../core/objects/json.js'
+import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
+import type { ObjectSchema } from '../schema/schema.js'
+import { appliedFields } from './applied-fields.js'
+import {
+  type ApplyError,
+  badRequest,
+  type Conflict,
+  conflictError,
+  describeKind,
+  schemaMismatch,
+} from './apply-error.js'
+import { configProblems } from './check-config.js'
+import { type Changes, compareObjects, touched, UNOWNED_METADATA } from './compare.js'
+import { emptyObject } from './empty-object.js'
+import {
+  capUpdates,
+  type Entries,
+  entryOf,
+  fieldsOf,
+  type Identity,
+  isSameManager,
+  release,
+  startingEntries,
+  withEntries,
+} from './entries.js'
+import {
+  difference,
+  type FieldSet,
+  intersection,
+  MEMBER,
+  setOfPath,
+  union,
+  withoutField,
+} from './field-set.js'
+import { clientSideFields, KUBECTL, refreshLastApplied } from './last-applied.js'
+import { merge } from './merge.js'
+import { prune } from './prune.js'
+
+export type { ApplyError }
+
+export interface Writer {
+  readonly manager: string
+  readonly subresource?: string
+  /** RFC 3339 in UTC, in whole seconds. */
+  readonly time: string
+  /** What this endpoint cannot change, and so never owns: `[['status']]` for most main resources. */
+  readonly resetFields?: readonly (readonly string[])[]
+}
+
+const NO_ENTRIES: Entries = []
+const UNOWNED: FieldSet = [['apiVersion'], ['kind'], ['metadata']]
+  .concat([...UNOWNED_METADATA].map((name) => ['metadata', name]))
+  .map(setOfPath)
+  .reduce<FieldSet>(union, undefined)
+
+function ownable(fields: FieldSet, { resetFields }: Writer): FieldSet {
+  let rest = fields
+  if (resetFields) for (const path of resetFields) rest = withoutField(rest, path)
+  return rest
+}
+
+function changesBy(writer: Writer, schema: ObjectSchema, before: Fields, after: KubeObject): Changes {
+  const { written, removed } = compareObjects(schema, before, after)
+  return { written: ownable(written, writer), removed: ownable(removed, writer) }
+}
+
+function afterUpdate(
+  schema: ObjectSchema,
+  before: Fields,
+  after: KubeObject,
+  entries: Entries,
+  writer: Writer,
+): Entries {
+  const changes = changesBy(writer, schema, before, after)
+  const remaining = release(entries, touched(changes))
+  if (changes.written) {
+    const { manager, subresource, time } = writer
+    const identity = { manager, operation: 'Update', apiVersion: after.apiVersion, subresource }
+    const index = remaining.findIndex((entry) => isSameManager(entry, identity))
+    const fields = union(fieldsOf(remaining[index]), changes.written) ?? MEMBER
+    remaining[index < 0 ? remaining.length : index] = entryOf(identity, time, fields)
+  }
+  return capUpdates(remaining)
+}
+
+/**
+ * `next` with its `managedFields` after a create, an update or a patch other than apply. Call it after
+ * decoding and defaulting, and before the server's own changes. An object without entries stays untracked.
+ */
+export function trackUpdate(
+  schema: ObjectSchema,
+  live: KubeObject | undefined,
+  next: KubeObject,
+  writer: Writer,
+): KubeObject {
+  const stored = live?.metadata.managedFields ?? NO_ENTRIES
+  const entries = writer.subresource ? stored : startingEntries(stored, next.metadata.managedFields)
+  if (live && entries.length === 0) return withEntries(next, NO_ENTRIES)
+  return withEntries(next, afterUpdate(schema, live ?? emptyObject(schema), next, entries, writer))
+}
+
+function checkConfig(
+  schema: ObjectSchema,
+  live: KubeObject | undefined,
+  config: KubeObject,
+): ApplyError | undefined {
+  const isOtherKind = live && (live.apiVersion !== config.apiVersion || live.kind !== config.kind)
+  if (isOtherKind || !config.apiVersion || !config.kind) {
+    return badRequest(`invalid object type: ${describeKind(config)}`)
+  }
+  if (Array.isArray(config.metadata?.managedFields)) return badRequest('metadata.managedFields must be nil')
+  const problems = configProblems(schema, config)
+  return problems.length > 0 ? schemaMismatch(config, problems) : undefined
+}
+
+function entriesBeforeApply(schema: ObjectSchema, live: KubeObject | undefined, writer: Writer): Entries {
+  if (!live) return NO_ENTRIES
+  if (live.metadata.managedFields?.length) return live.metadata.managedFields
+  return afterUpdate(schema, emptyObject(schema), live, NO_ENTRIES, {
+    ...writer,
+    manager: 'before-first-apply',
+  })
+}
+
+function conflictsOver(contested: FieldSet, others: Entries): Conflict[] {
+  return others.flatMap((owner) => {
+    const fields = intersection(contested, fieldsOf(owner))
+    return fields ? [{ owner, fields }] : []
+  })
+}
+
+/**
+ * Merges a raw request body into `live`, removes what its manager no longer applies, and moves ownership.
+ * The result may hold nulls, and still has to be decoded and defaulted.
+ */
+export function serverSideApply(
+  schema: ObjectSchema,
+  live: KubeObject | undefined,
+  config: KubeObject,
+  writer: Writer,
+  force: boolean,
+): E.Either<ApplyError, KubeObject> {
+  const refusal = checkConfig(schema, live, config)
+  if (refusal) return E.left(refusal)
+  const { manager, subresource } = writer
+  const identity: Identity = { manager, operation: 'Apply', apiVersion: config.apiVersion, subresource }
+  const entries = entriesBeforeApply(schema, live, writer)
+  const previous = entries.find((entry) => isSameManager(entry, identity))
+  const others = entries.filter((entry) => entry !== previous)
+
+  const before = live ?? emptyObject(schema)
+  const claimed = ownable(appliedFields(schema, config), writer)
+  const merged = pruned(
+    schema,
+    merge(schema, before, config) as KubeObject,
+    fieldsOf(previous),
+    claimed,
+    others,
+  )
+  const changes = changesBy(writer, schema, before, merged)
+  if (live && !force) {
+    const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
+    const conflicts = conflictsOver(difference(changes.written, upgraded), others)
+    if (conflicts.length > 0) return E.left(conflictError(conflicts))
+  }
+
+  const remaining = release(others, touched(changes))
+  const owned = difference(claimed, UNOWNED)
+  const time = live && jsonEqual(live, merged) ? previous?.time : writer.time
+  if (owned) {
+    const entry = entryOf(identity, time, owned)
+    remaining.push(previous && jsonEqual(previous, entry) ? previous : entry)
+  }
+  const result = withEntries(
+    merged.metadata ? merged : ({ ...merged, metadata: {} } as KubeObject),
+    remaining,
+  )
+  return E.right(manager === KUBECTL ? refreshLastApplied(result, config) : result)
+}
+
+function pruned(
+  schema: ObjectSchema,
+  merged: KubeObject,
+  former: FieldSet,
+  claimed: FieldSet,
+  others: Entries,
+): KubeObject {
+  if (!former || !difference(former, claimed)) return merged
+  const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
+  return prune(schema, merged, former, owners) as KubeObject
+}
+
+/**
+ * Whether a write would change nothing but the times in `managedFields`, which the real server does not
+ * store. Ask after decoding and defaulting: an applied `cpu: 0.5` differs from a stored `500m` until then.
+ */
+export function differsOnlyInTimes(live: KubeObject, next: KubeObject): boolean {
+  const before = live.metadata.managedFields ?? NO_ENTRIES
+  const after = next.metadata.managedFields ?? NO_ENTRIES
+  const isStored = (entry: ManagedFieldsEntry): boolean =>
+    before.some((stored) => stored === entry || jsonEqual({ ...stored, time: entry.time }, entry))
+  return before.length === after.length && after.every(isStored) && jsonEqual(live, withEntries(next, before))
+}

@@ -1,0 +1,75 @@
+import { compareText, type Fields, isFields, own } from '../../../core/objects/json.js'
+import type { AnySchema, ListSchema, Schema } from '../schema/schema.js'
+
+const FREE_FORM: AnySchema = { type: 'any', atomic: false }
+const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g
+
+/** JSON as the real server writes it: sorted keys, and HTML's special characters escaped. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
+  if (isFields(value)) {
+    const keys = Object.keys(value).filter((key) => value[key] !== undefined)
+    const pairs = keys.sort(compareText).map((key) => `${canonicalJson(key)}:${canonicalJson(value[key])}`)
+    return `{${pairs.join(',')}}`
+  }
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return JSON.stringify(value ?? null).replace(ESCAPED_BY_GO, escape)
+}
+
+/** Whether a map under this schema is owned key by key. */
+export const isGranularMap = (schema: Schema): boolean =>
+  (schema.type === 'object' || schema.type === 'any') && !schema.atomic
+
+export const isGranularList = (schema: Schema): schema is ListSchema =>
+  schema.type === 'list' && schema.listType !== 'atomic'
+
+/** A struct's field is owned through its contents, where a map's key is owned in its own right. */
+export const isNamedField = (schema: Schema, key: string): boolean =>
+  schema.type === 'object' && schema.fields.has(key)
+
+export const schemaOfKey = (schema: Schema, key: string): Schema =>
+  (schema.type === 'object' ? (schema.fields.get(key)?.schema ?? schema.values) : undefined) ?? FREE_FORM
+
+/** The step of an item of a keyed list that has none of its keys. */
+export const NO_KEYS = 'k:{}'
+
+/** What identifies an item of a set or a keyed list in `fieldsV1`. */
+export function itemStep({ listType, keys, items }: ListSchema, item: unknown): string {
+  if (listType === 'set') return `v:${canonicalJson(item)}`
+  let pairs = ''
+  for (const key of keys.length > 1 ? keys.toSorted() : keys) {
+    const given = isFields(item) ? own(item, key) : undefined
+    const value = given === undefined && items.type === 'object' ? items.fields.get(key)?.default : given
+    if (value !== undefined) pairs += `${pairs && ','}${canonicalJson(key)}:${canonicalJson(value)}`
+  }
+  return `k:{${pairs}}`
+}
+
+/** Stored lists may hold several items with one key. */
+export function itemsByStep(schema: ListSchema, list: unknown): Map<string, unknown[]> {
+  const groups = new Map<string, unknown[]>()
+  for (const item of Array.isArray(list) ? list : []) {
+    const step = itemStep(schema, item)
+    const group = groups.get(step)
+    if (group) group.push(item)
+    else groups.set(step, [item])
+  }
+  return groups
+}
+
+/** `.name`, `[port=80,protocol="TCP"]` or `[="value"]`, as the real server's messages write a step. */
+export function describeStep(step: string): string {
+  const text = step.slice(2)
+  if (step.startsWith('f:')) return `.${text}`
+  if (step.startsWith('i:')) return `[${text}]`
+  const value: unknown = JSON.parse(text)
+  if (step.startsWith('v:')) return `[=${JSON.stringify(value)}]`
+  const pairs = Object.entries(value as Fields).map(([key, part]) => `${key}=${JSON.stringify(part)}`)
+  return `[${pairs.join(',')}]`
+}
+
+export function isEmptyMap(value: unknown): boolean {
+  if (!isFields(value)) return false
+  for (const key in value) if (value[key] !== undefined) return false
+  return true
+}
