@@ -19,6 +19,10 @@ export class MultiMap<V> {
     if (set?.delete(value) && set.size === 0) this.sets.delete(key)
   }
 
+  keys(): Iterable<string> {
+    return this.sets.keys()
+  }
+
   *values(): Iterable<V> {
     for (const set of this.sets.values()) yield* set
   }

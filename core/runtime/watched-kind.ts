@@ -43,6 +43,7 @@ export class WatchedKind {
   private readonly informers = new Map<string, Shared>()
   private readonly subscribers = new MultiMap<Subscriber>()
   private readonly bucketedLabels = new Set<string>()
+  private readonly bucketedNamespaces = new MultiMap<Subscriber>()
 
   constructor(
     private readonly connection: Connection,
@@ -55,6 +56,7 @@ export class WatchedKind {
     const label = exactLabels(subscriber.query).at(-1)
     if (label) this.bucketedLabels.add(label[0])
     this.subscribers.add(bucket, subscriber)
+    this.bucketedNamespaces.add(subscriber.query.namespace ?? '', subscriber)
 
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
     const shared = this.informers.get(key) ?? this.startInformer(key, collection)
@@ -62,6 +64,7 @@ export class WatchedKind {
     shared.users++
     const cancel = (): void => {
       this.subscribers.delete(bucket, subscriber)
+      this.bucketedNamespaces.delete(subscriber.query.namespace ?? '', subscriber)
       if (--shared.users > 0) return
       shared.cancelStop = this.clock.after(LINGER_MS, () => {
         this.informers.delete(key)
@@ -115,7 +118,8 @@ export class WatchedKind {
     const { namespace, name, labels } = object.metadata
     const details = ['', name]
     for (const key in labels) if (this.bucketedLabels.has(key)) details.push(`${key}=${labels[key]}`)
-    for (const scope of namespace ? ['', namespace] : ['']) {
+    // As on the server, a namespace in a query says nothing about a cluster-scoped object.
+    for (const scope of namespace ? ['', namespace] : this.bucketedNamespaces.keys()) {
       for (const detail of details) {
         for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object)

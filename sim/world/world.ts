@@ -4,6 +4,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { Host } from '../../core/runtime/host.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
 import { callService } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
@@ -18,6 +19,7 @@ export class World implements Stage {
   private readonly present = new Map<string, ClusterSpec>()
   private readonly listeners = new Set<(happening: Happening) => void>()
   private readonly startMs: number
+  private readonly modelled = new Set<string>()
   private controllers: Host | undefined
   private busyHosts = 0
   private requestsSent = 0
@@ -120,6 +122,9 @@ export class World implements Stage {
     }
     this.backend.open(cluster.name)
     this.present.set(cluster.name, cluster)
+    if (this.modelled.has(cluster.name)) return
+    this.modelled.add(cluster.name)
+    this.launch('system', modelsFor(), [cluster])
   }
 
   private idle(): boolean {

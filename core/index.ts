@@ -1,0 +1,44 @@
+export type { Kind, KubeObject, Labels, ObjectMeta, ObjectRef, Reference } from './objects/object.js'
+export type { DecodeError } from './objects/codecs.js'
+export { renderError } from './errors/render.js'
+export {
+  compileLabelSelector,
+  formatSelector,
+  type LabelSelector,
+  matchesSelector,
+  parseLabelSelector,
+  type Selector,
+  type SelectorError,
+} from './objects/selectors.js'
+export { truncateUtf8 } from './objects/utf8.js'
+
+export type { RoutingConfig } from './routing/config.js'
+export type { RoutingError } from './routing/errors.js'
+export { routeForGVK } from './routing/route.js'
+export { type RoutingTable, routingTable } from './routing/table.js'
+
+export type { Condition } from './conditions/condition.js'
+export { type ConditionChange, diffConditions } from './conditions/diff.js'
+export { type ConditionEventOptions, conditionEvents } from './conditions/events.js'
+
+export { hashResources } from './snapshots/hash.js'
+export { snapshotName } from './snapshots/name.js'
+export { computeClusterOperations } from './sync/operations.js'
+
+export { apply, create, get, list, patch, remove, update } from './runtime/client.js'
+export type { Controller, Source, Target } from './runtime/controller.js'
+export {
+  all,
+  attempt,
+  call,
+  fleet,
+  follow,
+  log,
+  memory,
+  now,
+  type Program,
+  requeue,
+} from './runtime/program.js'
+export type { RequestError } from './runtime/request-error.js'
+
+export { placementController } from './controllers/placement/controller.js'

@@ -1,0 +1,138 @@
+import * as E from 'fp-ts/lib/Either.js'
+import {
+  kindKey,
+  type KubeObject,
+  type ObjectRef,
+  type OwnerReference,
+  refOf,
+} from '../../core/objects/object.js'
+import { discover, get, list, patch, remove } from '../../core/runtime/client.js'
+import { type Controller, EVERY_KIND } from '../../core/runtime/controller.js'
+import { all, attempt, follow, memory, type Program, ProgramFailure } from '../../core/runtime/program.js'
+
+const ORPHAN = 'orphan'
+const FOREGROUND = 'foregroundDeletion'
+
+/** `waiting` is an owner that is being deleted in the foreground. */
+type OwnerState = 'present' | 'waiting' | 'gone'
+
+const holds = ({ metadata }: KubeObject, finalizer: string): boolean =>
+  !!metadata.finalizers?.includes(finalizer)
+const isDeletingDependents = (object: KubeObject): boolean =>
+  !!object.metadata.deletionTimestamp && holds(object, FOREGROUND)
+const ownersOf = ({ metadata }: KubeObject): readonly OwnerReference[] => metadata.ownerReferences ?? []
+const ownerRef = (
+  { metadata: { namespace } }: KubeObject,
+  { apiVersion, kind, name }: OwnerReference,
+): ObjectRef => ({
+  apiVersion,
+  kind,
+  namespace,
+  name,
+})
+
+const dependentsOf = ({ metadata: { uid, namespace } }: KubeObject): Program<readonly KubeObject[]> =>
+  list(EVERY_KIND, { ownerUid: uid, namespace, live: true })
+
+const patchMetadata = (object: KubeObject, metadata: object): Program<KubeObject> =>
+  patch(object, { metadata: { ...metadata, resourceVersion: object.metadata.resourceVersion } })
+
+const dropFinalizer = (object: KubeObject, finalizer: string): Program<KubeObject> =>
+  patchMetadata(object, { finalizers: object.metadata.finalizers?.filter((each) => each !== finalizer) })
+
+function setOwners(object: KubeObject, owners: readonly OwnerReference[]): Program<KubeObject> {
+  return patchMetadata(object, { ownerReferences: owners.length > 0 ? owners : null })
+}
+
+const kindsOnceServed = (): Set<string> => new Set()
+
+function* stateOf(dependent: KubeObject, reference: OwnerReference): Program<OwnerState> {
+  const ref = ownerRef(dependent, reference)
+  const served = yield* memory(kindsOnceServed)
+  let found = yield* attempt(get(ref))
+  if (E.isRight(found)) served.add(kindKey(ref))
+  if (E.isRight(found) && found.right?.metadata.uid !== reference.uid) {
+    // A cluster-scoped object cannot have a namespaced owner, and is never collected for one.
+    if (!ref.namespace && (yield* discover(ref)).namespaced) return 'present'
+    found = yield* attempt(get(ref, { live: true }))
+  }
+  if (E.isLeft(found)) {
+    // A kind that was never served proves nothing, but a deleted definition took its objects along.
+    if (found.left._tag === 'UnknownKind') return served.has(kindKey(ref)) ? 'gone' : 'present'
+    throw new ProgramFailure(found.left)
+  }
+  if (found.right?.metadata.uid !== reference.uid) return 'gone'
+  return isDeletingDependents(found.right) ? 'waiting' : 'present'
+}
+
+/** Deletes an object whose owners have all gone, or else forgets those that have. */
+function* collect(object: KubeObject): Program<void> {
+  const owners = ownersOf(object)
+  const states = yield* all(owners.map((owner) => stateOf(object, owner)))
+  const remaining = owners.filter((_, i) => states[i] === 'present')
+  if (remaining.length === owners.length) return
+  if (remaining.length > 0) return void (yield* setOwners(object, remaining))
+
+  const dependents = states.includes('waiting') ? yield* dependentsOf(object) : []
+  // In a cycle of owners each would wait for the next for ever.
+  const unblocked = dependents.some(isDeletingDependents)
+    ? yield* setOwners(
+        object,
+        owners.map((owner) => ({ ...owner, blockOwnerDeletion: false })),
+      )
+    : object
+  const ownPolicy = holds(object, ORPHAN) ? 'Orphan' : holds(object, FOREGROUND) ? 'Foreground' : 'Background'
+  yield* remove(unblocked, {
+    propagationPolicy: dependents.length > 0 ? 'Foreground' : ownPolicy,
+    resourceVersion: unblocked.metadata.resourceVersion,
+  })
+}
+
+function* orphanDependents(owner: KubeObject): Program<void> {
+  const release = (dependent: KubeObject): Program<KubeObject> =>
+    setOwners(
+      dependent,
+      ownersOf(dependent).filter(({ uid }) => uid !== owner.metadata.uid),
+    )
+  yield* all((yield* dependentsOf(owner)).map(release))
+  yield* dropFinalizer(owner, ORPHAN)
+}
+
+/** Each dependent follows its owner and collects itself; the owner only waits for those that block. */
+function* awaitDependents(owner: KubeObject): Program<void> {
+  const blocks = (dependent: KubeObject): boolean =>
+    ownersOf(dependent).some(
+      ({ uid, blockOwnerDeletion }) => uid === owner.metadata.uid && blockOwnerDeletion,
+    )
+  if (!(yield* dependentsOf(owner)).some(blocks)) yield* dropFinalizer(owner, FOREGROUND)
+}
+
+/** Kubernetes' garbage collector: background, foreground and orphaning deletion. */
+export const garbageCollector: Controller = {
+  name: 'generic-garbage-collector',
+  watches: [
+    {
+      ...EVERY_KIND,
+      targets: (object) =>
+        object.metadata.ownerReferences || object.metadata.deletionTimestamp
+          ? [
+              refOf(object),
+              ...ownersOf(object).flatMap((owner) =>
+                owner.blockOwnerDeletion ? [ownerRef(object, owner)] : [],
+              ),
+            ]
+          : [],
+    },
+  ],
+  *reconcile(target) {
+    const found = yield* attempt(get(target))
+    if (E.isLeft(found) && found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
+    const object = E.isRight(found) ? found.right : undefined
+    if (!object) return
+    if (!object.metadata.deletionTimestamp) {
+      yield* follow(...ownersOf(object).map((owner) => ownerRef(object, owner)))
+      yield* collect(object)
+    } else if (holds(object, ORPHAN)) yield* orphanDependents(object)
+    else if (holds(object, FOREGROUND)) yield* awaitDependents(object)
+  },
+}

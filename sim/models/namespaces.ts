@@ -1,0 +1,44 @@
+import { valueAt } from '../../core/objects/json.js'
+import { refOf } from '../../core/objects/object.js'
+import { get, list, remove, update } from '../../core/runtime/client.js'
+import { type Controller, EVERY_KIND } from '../../core/runtime/controller.js'
+import { all, follow, now, requeue } from '../../core/runtime/program.js'
+
+const FINALIZER = 'kubernetes'
+/** The real controller waits this long too, for creates that were under way. */
+const GRACE_MS = 5_000
+
+/** Empties a namespace that is being deleted, and then lets it go. */
+export const namespaceController: Controller = {
+  name: 'namespace-controller',
+  watches: [
+    {
+      apiVersion: 'v1',
+      kind: 'Namespace',
+      targets: (each) => (each.metadata.deletionTimestamp ? [refOf(each)] : []),
+    },
+  ],
+  *reconcile(target) {
+    const namespace = yield* get(target)
+    const finalizers = valueAt(namespace, 'spec', 'finalizers')
+    if (
+      !namespace?.metadata.deletionTimestamp ||
+      !Array.isArray(finalizers) ||
+      !finalizers.includes(FINALIZER)
+    )
+      return
+    const waitMs = Date.parse(namespace.metadata.deletionTimestamp) + GRACE_MS - (yield* now())
+    if (waitMs > 0) return yield* requeue(waitMs)
+
+    const contents = yield* list(EVERY_KIND, { namespace: target.name, live: true })
+    if (contents.length === 0) {
+      const spec = { finalizers: finalizers.filter((each) => each !== FINALIZER) }
+      return void (yield* update({ ...namespace, spec }, { subresource: 'finalize' }))
+    }
+    yield* follow(...contents.map(refOf))
+    const undeleted = contents.filter(({ metadata }) => !metadata.deletionTimestamp)
+    yield* all(undeleted.map((object) => remove(object)))
+    // What went between the list and the follow would wake nobody.
+    yield* requeue(undeleted.length > 0 ? 0 : GRACE_MS)
+  },
+}

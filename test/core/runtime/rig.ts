@@ -1,0 +1,57 @@
+import type { Controller } from '../../../core/runtime/controller.js'
+import { Runtime } from '../../../core/runtime/runtime.js'
+
+export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }
+
+export const item = (name, resourceVersion, metadata = {}) => ({
+  metadata: {
+    name,
+    namespace: 'default',
+    uid: `uid-${name}`,
+    resourceVersion: `${resourceVersion}`,
+    ...metadata,
+  },
+})
+export const configMap = (...args: Parameters<typeof item>) => ({ ...CONFIG_MAP, ...item(...args) })
+export const page = (items, resourceVersion, metadata = {}) => ({
+  status: 200,
+  body: { items, metadata: { resourceVersion: `${resourceVersion}`, ...metadata } },
+})
+export const failure = (status, reason = '') => ({ status, body: { reason, message: `status ${status}` } })
+
+/** A bare runtime whose every message the test takes and answers itself. */
+export function rig(...controllers: Controller[]) {
+  const runtime = new Runtime({ hub: 'hub', controllers }, 0)
+  const pending = []
+  const logs = []
+  let nowMs = 0
+  const feed = (input) => {
+    for (const output of runtime.step(nowMs, input)) {
+      if (output.type === 'log') logs.push(output.entry)
+      else if (output.type !== 'cancel') pending.push({ ...output, atMs: nowMs })
+    }
+  }
+  const tick = () => {
+    nowMs = runtime.nextTickMs()
+    feed({ type: 'tick' })
+  }
+  const pass = (durationMs) => {
+    const endMs = nowMs + durationMs
+    while (runtime.nextTickMs() <= endMs) tick()
+    nowMs = endMs
+  }
+  /** The next message, letting time pass until there is one. */
+  const next = () => {
+    while (pending.length === 0 && runtime.nextTickMs() < Infinity) tick()
+    const output = pending.shift()
+    if (!output) throw new Error('the runtime has nothing more to send')
+    return { ...output, reply: (value) => feed({ type: 'reply', id: output.id, value }) }
+  }
+  /** Answers a list, and returns the watch that follows. */
+  const sync = (items, resourceVersion) => {
+    next().reply(page(items, resourceVersion))
+    return next()
+  }
+  feed({ type: 'join', cluster: 'hub', labels: {} })
+  return { runtime, pending, logs, feed, pass, next, sync, now: () => nowMs }
+}
