@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { EXIT } from './io.js'
+import { main } from './program.js'
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may stop early; the status still tells how the run ended.
+  if (error.code === 'EPIPE') return
+  process.stderr.write(`error: cannot write the output: ${error.message}\n`)
+  process.exit(EXIT.badInput)
+})
+
+process.exitCode = await main(process.argv.slice(2), {
+  workingFolder: process.cwd(),
+  env: process.env,
+  isTerminal: process.stdout.isTTY === true,
+  out: (text) => process.stdout.write(text),
+  err: (text) => process.stderr.write(text),
+})

@@ -1,0 +1,100 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderProblem } from '../../core/errors/render.js'
+import type { Problem } from '../../core/objects/codecs.js'
+import type { Controller } from '../../core/runtime/controller.js'
+import { DEFAULT_CONTROLLERS } from '../../sim/scenario/controllers.js'
+import { noPaint } from '../../sim/scenario/explain.js'
+import { type LoadedScenario, loadScenario } from '../../sim/scenario/load.js'
+import type { ScenarioResult } from '../../sim/scenario/result.js'
+import { controllerNames, simulateScenario } from '../../sim/scenario/run.js'
+import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
+import { OutputFile } from '../files/output-file.js'
+import { Sources } from '../files/sources.js'
+import { ansiPaint, renderRun } from '../report/terminal.js'
+import { traceRun } from '../report/trace.js'
+import { demo } from './demo.js'
+import { EXIT, type Io, wantsColour } from './io.js'
+import { shellQuote } from './shell.js'
+
+const SHOWN_PROBLEMS = 100
+
+export interface RunFlags {
+  readonly seed?: number
+  readonly json?: boolean
+  readonly trace?: string
+  readonly controller?: readonly string[]
+}
+
+const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
+
+function refuse(problems: readonly Problem[], flags: RunFlags, io: Io): number {
+  // A manifest that several steps apply is reported once.
+  const distinct = new Map(problems.map((problem) => [escapeLine(renderProblem(problem)), problem]))
+  const lines = [...distinct.keys()].slice(0, SHOWN_PROBLEMS)
+  if (distinct.size > lines.length) lines.push(`and ${distinct.size - lines.length} more problems`)
+  io.err(`${lines.join('\n')}\n`)
+  if (flags.json) io.out(jsonText({ passed: false, scenarios: [], problems: [...distinct.values()] }))
+  return EXIT.badInput
+}
+
+function reproduceCommand({ file, seed }: ScenarioResult, { controller = [] }: RunFlags): string {
+  const files = file === undefined ? [] : [file.startsWith('-') ? `./${file}` : file]
+  const modules = controller.flatMap((module) => ['--controller', module])
+  return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules].map(shellQuote).join(' ')
+}
+
+function noteUnused(controllers: readonly Controller[], scenarios: readonly LoadedScenario[], io: Io): void {
+  const listed = new Set(scenarios.flatMap(({ scenario }) => scenario.controllers ?? DEFAULT_CONTROLLERS))
+  for (const { name } of controllers.filter((controller) => !listed.has(controller.name))) {
+    io.err(`note: ${escapeLine(name)} is loaded but does not run; list it in a scenario's controllers\n`)
+  }
+}
+
+function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): number {
+  const failed = results.filter(({ passed }) => !passed)
+  if (flags.json) {
+    const scenarios = results.map((result) => ({ ...result, reproduce: reproduceCommand(result, flags) }))
+    io.out(jsonText({ passed: failed.length === 0, scenarios }))
+  } else if (results.length > 1) {
+    const names = failed.map(({ file, name }) => `  failed: ${escapeLine(file ?? name)}\n`).join('')
+    io.out(`\n${results.length - failed.length} of ${results.length} scenarios passed.\n${names}`)
+  }
+  return failed.length === 0 ? EXIT.passed : EXIT.failed
+}
+
+/** `fleetwright run`. Every file is checked before the first is played. */
+export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
+  const modules = flags.controller
+    ? await (
+        await import('../files/controller-modules.js')
+      ).loadControllers(flags.controller, io.workingFolder)
+    : E.right([])
+  if (E.isLeft(modules)) return refuse(modules.left.problems, flags, io)
+  const options = { controllers: modules.right, seed: flags.seed }
+  const names = controllerNames(options)
+  const sources = new Sources(io.workingFolder)
+  const loaded =
+    files.length > 0
+      ? files.flatMap((file) => sources.scenarios(file, names))
+      : [loadScenario(demo, { controllerNames: names })]
+  const problems = loaded.flatMap((result) => (E.isLeft(result) ? result.left.problems : []))
+  if (problems.length > 0) return refuse(problems, flags, io)
+  const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
+  noteUnused(modules.right, scenarios, io)
+
+  const inputs = [...sources.paths, ...(flags.controller ?? [])]
+  const trace = flags.trace === undefined ? undefined : new OutputFile(flags.trace, io.workingFolder, inputs)
+  const paint = wantsColour(io) ? ansiPaint : noPaint
+  const results: ScenarioResult[] = []
+  try {
+    for (const scenario of scenarios) {
+      const observe = trace && traceRun(scenario.scenario.name, (line) => trace.write(line))
+      const result = simulateScenario(scenario, options, observe)
+      const gap = results.push(result) > 1 ? '\n' : ''
+      if (!flags.json) io.out(gap + renderRun(result, reproduceCommand(result, flags), paint))
+    }
+  } finally {
+    trace?.close()
+  }
+  return conclude(results, flags, io)
+}

@@ -1,0 +1,1 @@
+export { readManifests, runScenarioFile } from './files/run-file.js'

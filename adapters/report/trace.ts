@@ -1,0 +1,49 @@
+import { valueAt } from '../../core/objects/json.js'
+import { isWrite, succeeded } from '../../core/runtime/wire.js'
+import type { Exchange } from '../../sim/scenario/journal.js'
+import type { Moment } from '../../sim/scenario/player.js'
+import { hideSecrets, Scrubber } from '../../sim/scenario/secrets.js'
+import { escapeLine } from '../../sim/scenario/text.js'
+
+function exchangeEntry({ request, response }: Exchange, scrubber: Scrubber): object {
+  if (isWrite(request)) scrubber.learn(request)
+  const { body, ...address } = { body: undefined, ...request }
+  const items = valueAt(response.body, 'items')
+  const outcome = succeeded(response)
+    ? {
+        resourceVersion: valueAt(response.body, 'metadata', 'resourceVersion'),
+        items: Array.isArray(items) ? items.length : undefined,
+      }
+    : {
+        reason: valueAt(response.body, 'reason'),
+        message: scrubber.scrub(String(valueAt(response.body, 'message') ?? '')),
+      }
+  return {
+    request: { ...address, body: hideSecrets(body, request.kind === 'Secret' && request.verb !== 'delete') },
+    response: { status: response.status, ...outcome },
+  }
+}
+
+function detailsOf(moment: Moment, scrubber: Scrubber): object {
+  switch (moment.type) {
+    case 'request':
+      return { cluster: moment.cluster, ...exchangeEntry(moment, scrubber) }
+    case 'step':
+      return { ...moment, position: undefined, line: moment.position?.line }
+    case 'log':
+      return { level: moment.level, controller: moment.controller, message: scrubber.scrub(moment.message) }
+    default:
+      return moment
+  }
+}
+
+/** Turns one run into JSON lines. They hold no Secret value, and no path or stack of this machine. */
+export function traceRun(name: string, write: (line: string) => void): (moment: Moment) => void {
+  const scrubber = new Scrubber()
+  const emit = (entry: object): void => write(`${escapeLine(JSON.stringify(entry))}\n`)
+  emit({ atMs: 0, type: 'scenario', name })
+  return (moment) => {
+    const actor = 'actor' in moment ? moment.actor : undefined
+    emit({ atMs: moment.atMs, type: moment.type, actor, ...detailsOf(moment, scrubber) })
+  }
+}

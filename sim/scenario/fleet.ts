@@ -1,0 +1,158 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { describeUnknown } from '../../core/errors/nearest.js'
+import { renderError } from '../../core/errors/render.js'
+import { decode, decodeError, nonEmptyText, type Problem, struct, text } from '../../core/objects/codecs.js'
+import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
+import type { Controller } from '../../core/runtime/controller.js'
+import { createSimulation } from '../world/simulation.js'
+import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
+import { controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
+import { explainErrors, explainFailure } from './explain.js'
+import { loadManifests, loadScenario } from './load.js'
+import type { LogRecord, StepFailure } from './result.js'
+import { DEFAULT_SEED, orThrow, runOptions } from './run.js'
+import { stepCodec } from './scenario.js'
+import { failureOf, headingOf, openSession, playStep, setUp } from './session.js'
+import { duration, durationMs } from './values.js'
+import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
+import { type Answer, readCollection, readObject } from './verbs/reads.js'
+import {
+  type OptionsOf,
+  type Step,
+  type ValueOf,
+  type VerbName,
+  verbNames,
+  type Verbs,
+} from './verbs/table.js'
+import type { StepContext } from './verbs/verb.js'
+
+export interface SimulateOptions {
+  /** The first is the hub. By default there is one cluster, `hub`. */
+  readonly clusters?: readonly (string | ClusterSpec)[]
+  /** Controllers, or the names of built-in ones; `['placement']` by default. */
+  readonly controllers?: readonly (Controller | string)[]
+  /** Decides the order of delivery; 1 by default. */
+  readonly seed?: number
+  /** Handlers for the outside services that controllers `call`. */
+  readonly services?: StageOptions['services']
+}
+
+interface Place {
+  /** The hub by default. */
+  readonly cluster?: string
+  readonly namespace?: string
+}
+
+type VerbMethods = { readonly [V in keyof Verbs]: (value: ValueOf<V>, options?: OptionsOf<V>) => void }
+
+/** A simulated fleet. Each scenario verb is a method, which throws if its step fails. */
+export interface Fleet extends VerbMethods {
+  /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). */
+  settle(within?: string): void
+  /** The object as it is now, or undefined if there is none. No time passes. */
+  get<A extends KubeObject = KubeObject>(reference: Reference, options?: Place): A | undefined
+  /** The objects as they are now; of every namespace, unless one is given. No time passes. */
+  list<A extends KubeObject = KubeObject>(
+    kind: Kind,
+    options?: Place & { readonly labelSelector?: string },
+  ): readonly A[]
+  /** The last 5,000 lines that controllers logged, with the errors that they threw. */
+  logs(): readonly LogRecord[]
+  /** Virtual milliseconds since the start. */
+  elapsedMs(): number
+}
+
+const placeFields = { cluster: nonEmptyText, namespace: nonEmptyText }
+const kindFields = { apiVersion: nonEmptyText, kind: nonEmptyText }
+const getArguments = struct(
+  { reference: struct({ ...kindFields, name: nonEmptyText }, {}, 'keep'), options: struct({}, placeFields) },
+  {},
+)
+const listArguments = struct(
+  { kind: struct(kindFields, {}, 'keep'), options: struct({}, { ...placeFields, labelSelector: text }) },
+  {},
+)
+
+function stageOptionsOf({
+  clusters = ['hub'],
+  controllers = DEFAULT_CONTROLLERS,
+  ...rest
+}: SimulateOptions): StageOptions {
+  if (!Array.isArray(clusters) || !Array.isArray(controllers)) {
+    throw new TypeError('simulate: clusters and controllers must be lists')
+  }
+  const builtIn = controllersByName()
+  const resolved = controllers.map((controller: Controller | string) => {
+    const found = typeof controller === 'string' ? builtIn.get(controller) : controller
+    if (found || typeof controller !== 'string') return found as Controller
+    throw new TypeError(
+      `simulate: controllers: ${describeUnknown('controller', controller, [...builtIn.keys()])}`,
+    )
+  })
+  orThrow('simulate', decode(runOptions, { ...rest, controllers: resolved }))
+  const specs = clusters.map((cluster: unknown) =>
+    typeof cluster === 'string' ? { name: cluster } : cluster,
+  )
+  const stepless = { version: 1, name: 'simulate', clusters: specs, steps: [] }
+  const { scenario } = orThrow('simulate', loadScenario(stepless, { controllerNames: [] }))
+  return { ...rest, clusters: scenario.clusters, controllers: resolved, seed: rest.seed ?? DEFAULT_SEED }
+}
+
+function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
+  const step = orThrow(`fleet.${verb}`, decode(stepCodec, { ...options, [verb]: value ?? null }))
+  const problems: Problem[] = []
+  const loaded = loadManifests(step, [], (problem) => problems.push(problem)) as Step
+  return orThrow(`fleet.${verb}`, problems.length > 0 ? E.left(decodeError(problems)) : E.right(loaded))
+}
+
+/** Starts a simulated fleet and lets it settle. Time is virtual, so nothing needs to be awaited. */
+export function simulate(options: SimulateOptions = {}): Fleet {
+  const stageOptions = stageOptionsOf(options)
+  const simulation = createSimulation(stageOptions)
+  const { stage } = simulation
+  const session = openSession(stage)
+  let stepCount = 0
+
+  const throwIf = (failure: StepFailure | undefined): void => {
+    if (!failure) return
+    const lines = [...explainFailure(failure), ...explainErrors(session.journal.errors())]
+    throw new Error([...lines, '', `Seed: ${stageOptions.seed}`].join('\n'))
+  }
+  const method = (verb: VerbName) => (value: unknown, stepOptions?: object) => {
+    const step = checkedStep(verb, value, stepOptions)
+    throwIf(simulation.run(playStep(session, step, headingOf(step, ++stepCount))).failure)
+  }
+  const read = <A>(caller: string, place: Place, play: (context: StepContext) => Play<Answer<A>>): A => {
+    const { cluster = stage.hub, namespace } = place
+    const objection = session.roster.requireKnown(cluster)
+    if (objection) throw new TypeError(`${caller}: options.cluster: ${objection}`)
+    const answer = simulation.run(play({ ...session, cluster, namespace }))
+    if (E.isLeft(answer)) throw new Error(`${caller}: ${renderError(answer.left)}`)
+    return answer.right
+  }
+
+  throwIf(simulation.run(setUp(session)))
+  return {
+    ...(Object.fromEntries(verbNames.map((verb) => [verb, method(verb)])) as Record<
+      VerbName,
+      ReturnType<typeof method>
+    >),
+    settle(within = DEFAULT_WITHIN) {
+      const withinMs = durationMs(orThrow('fleet.settle: within', decode(duration, within)))
+      if (!simulation.run(stage.settle(withinMs))) throwIf(failureOf(session, neverIdle(within)))
+    },
+    get<A>(reference: Reference, place: Place = {}) {
+      const ref = refOf(reference)
+      orThrow('fleet.get', decode(getArguments, { reference: ref, options: place }))
+      return read('fleet.get', place, (context) => readObject(context, ref)).object as A | undefined
+    },
+    list<A>(listed: Kind, place: Place & { readonly labelSelector?: string } = {}) {
+      orThrow('fleet.list', decode(listArguments, { kind: listed, options: place }))
+      const { namespace, labelSelector } = place
+      const collection = { apiVersion: listed.apiVersion, kind: listed.kind, namespace, labelSelector }
+      return read('fleet.list', place, (context) => readCollection(context, collection)) as readonly A[]
+    },
+    logs: () => session.journal.logs(),
+    elapsedMs: () => stage.elapsedMs(),
+  }
+}

@@ -1,0 +1,64 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { compareText, own, setOwn } from '../../core/objects/json.js'
+import type { Happening, Play, Stage } from '../world/stage.js'
+import { objectKey } from './journal.js'
+import type { LoadedScenario } from './load.js'
+import type { Holding, ScenarioResult, StepResult } from './result.js'
+import { headingOf, openSession, playStep, setUp, type StepHeading } from './session.js'
+import { readCollection } from './verbs/reads.js'
+import type { Session } from './verbs/verb.js'
+
+/** What happened, or the start of a step. Bodies are whole: hide Secret values before showing one. */
+export type Moment = Happening | ({ readonly type: 'step'; readonly atMs: number } & StepHeading)
+
+export interface PlayOptions {
+  /** The stage's seed, for the result. */
+  readonly seed: number
+  readonly observe?: (moment: Moment) => void
+}
+
+function* holdingOf(session: Session, cluster: string): Play<Holding> {
+  const counts: Record<string, number | null> = {}
+  const written = [...session.journal.written.values()].sort((left, right) =>
+    compareText(left.kind, right.kind),
+  )
+  for (const { apiVersion, kind, objects } of written) {
+    const found = yield* readCollection({ ...session, cluster }, { apiVersion, kind })
+    const held = E.isLeft(found)
+      ? undefined
+      : found.right.filter(({ metadata }) =>
+          objects.has(objectKey(cluster, metadata.namespace, metadata.name)),
+        )
+    const isShared = written.some((other) => other.kind === kind && other.apiVersion !== apiVersion)
+    const label = isShared || own(counts, kind) !== undefined ? `${apiVersion}/${kind}` : kind
+    setOwn(counts, label, held?.length ?? null)
+  }
+  return { cluster, counts }
+}
+
+/** Plays a scenario on a stage, simulated or real, that has its clusters and has not been started. */
+export function* playScenario(
+  stage: Stage,
+  { scenario, file, positions }: LoadedScenario,
+  { seed, observe }: PlayOptions,
+): Play<ScenarioResult> {
+  const session = openSession(stage)
+  const stopObserving = observe && stage.observe(observe)
+  const steps: StepResult[] = []
+  let failure = yield* setUp(session)
+  for (const [index, step] of scenario.steps.entries()) {
+    if (failure) break
+    const heading = headingOf(step, index + 1, positions?.[index])
+    observe?.({ type: 'step', atMs: stage.elapsedMs(), ...heading })
+    const played = yield* playStep(session, step, heading)
+    steps.push(played.result)
+    failure = played.failure
+  }
+  stopObserving?.()
+  const elapsedMs = stage.elapsedMs()
+  const holdings: Holding[] = []
+  for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
+  const about = { name: scenario.name, ...(file !== undefined && { file }), seed }
+  const errors = session.journal.errors()
+  return { ...about, passed: !failure, elapsedMs, steps, ...(failure && { failure }), errors, holdings }
+}

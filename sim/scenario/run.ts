@@ -1,0 +1,74 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../../core/errors/render.js'
+import { anything, decode, type DecodeError, struct } from '../../core/objects/codecs.js'
+import type { Controller } from '../../core/runtime/controller.js'
+import { createSimulation } from '../world/simulation.js'
+import type { StageOptions } from '../world/stage.js'
+import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
+import { type LoadedScenario, loadScenario, parseScenario } from './load.js'
+import { type PlayOptions, playScenario } from './player.js'
+import type { ScenarioResult } from './result.js'
+import { type Scenario, seedCodec } from './scenario.js'
+import { escapeLines } from './text.js'
+
+export const DEFAULT_SEED = 1
+
+export interface RunOptions {
+  /** Controllers that the scenario may name in its `controllers`, beside the built-in ones. */
+  readonly controllers?: readonly Controller[]
+  /** Replaces the scenario's seed. */
+  readonly seed?: number
+  /** Handlers for the outside services that controllers `call`. */
+  readonly services?: StageOptions['services']
+}
+
+export const runOptions = struct({}, { controllers: controllerList, seed: seedCodec, services: anything })
+
+/** Bad input from code is the caller's mistake. */
+export function orThrow<A>(caller: string, result: E.Either<DecodeError, A>): A {
+  if (E.isRight(result)) return result.right
+  throw new TypeError(escapeLines(`${caller}: ${renderError(result.left)}`))
+}
+
+export const controllerNames = ({ controllers }: RunOptions): readonly string[] => [
+  ...controllersByName(controllers).keys(),
+]
+
+/** What a stage, simulated or real, needs in order to play the scenario. */
+export function stageOptionsOf(
+  scenario: Scenario,
+  { controllers = [], seed, services }: RunOptions,
+): StageOptions {
+  const available = controllersByName(controllers)
+  const names = scenario.controllers ?? DEFAULT_CONTROLLERS
+  return {
+    clusters: scenario.clusters,
+    controllers: names.flatMap((name) => available.get(name) ?? []),
+    seed: seed ?? scenario.seed ?? DEFAULT_SEED,
+    services,
+  }
+}
+
+export function simulateScenario(
+  loaded: LoadedScenario,
+  options: RunOptions,
+  observe?: PlayOptions['observe'],
+): ScenarioResult {
+  const stageOptions = stageOptionsOf(loaded.scenario, options)
+  const simulation = createSimulation(stageOptions)
+  return simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed, observe }))
+}
+
+/**
+ * Plays a scenario, given as data or as YAML text, on the simulator. A step that fails is reported in
+ * the result; a scenario that is not valid throws, with all of its problems.
+ */
+export function runScenario(scenario: Scenario | string, options: RunOptions = {}): ScenarioResult {
+  orThrow('runScenario', decode(runOptions, options))
+  const loadOptions = { controllerNames: controllerNames(options) }
+  const loaded =
+    typeof scenario === 'string'
+      ? parseScenario({ file: 'scenario', text: scenario }, loadOptions)
+      : loadScenario(scenario, loadOptions)
+  return simulateScenario(orThrow('runScenario', loaded), options)
+}

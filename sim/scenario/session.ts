@@ -1,0 +1,91 @@
+import { placementCrds } from '../../core/controllers/placement/crds.js'
+import type { Position } from '../../core/objects/codecs.js'
+import { valueAt } from '../../core/objects/json.js'
+import type { Play, Stage } from '../world/stage.js'
+import { Journal } from './journal.js'
+import type { StepFailure, StepResult } from './result.js'
+import { Roster } from './roster.js'
+import { durationMs, type StepOptions } from './values.js'
+import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
+import { type Step, verbNamed, verbs, verbsIn } from './verbs/table.js'
+import type { Session, Setback } from './verbs/verb.js'
+
+const SHOWN_WARNINGS = 3
+
+export function openSession(stage: Stage): Session {
+  const journal = new Journal()
+  stage.observe((happening) => journal.record(happening))
+  return {
+    stage,
+    journal,
+    roster: new Roster(stage.clusters().map(({ name }) => name)),
+    realKinds: new Set(),
+  }
+}
+
+export function failureOf({ journal }: Session, setback: Setback, step?: StepResult): StepFailure {
+  const warnings = journal.logs().filter(({ level }) => level === 'warn')
+  return {
+    ...(step && { step }),
+    message: journal.scrubber.scrub(setback.message),
+    differences: setback.differences ?? [],
+    requests: setback.requests ?? journal.relevantRequests(setback.subject),
+    warnings: warnings.slice(-SHOWN_WARNINGS),
+  }
+}
+
+/** Installs the Placement CRDs on the hub, starts the controllers and lets them settle. */
+export function* setUp(session: Session): Play<StepFailure | undefined> {
+  const { stage } = session
+  const refusal = yield* verbs.apply.play(placementCrds, {
+    ...session,
+    cluster: stage.hub,
+    manager: 'fleetwright',
+  })
+  if (refusal) return failureOf(session, refusal)
+  session.journal.forgetRequests()
+  stage.start()
+  const settled = yield* stage.settle(durationMs(DEFAULT_WITHIN))
+  return settled ? undefined : failureOf(session, neverIdle(DEFAULT_WITHIN))
+}
+
+export type StepHeading = Omit<StepResult, 'startMs' | 'endMs' | 'outcome' | 'reason'>
+
+export function headingOf(step: Step, number: number, position?: Position): StepHeading {
+  const [verb = 'wait'] = verbsIn(step)
+  const summary = `${verb} ${verbNamed(verb).summary(valueAt(step, verb))}`
+  const { name, cluster } = step
+  return {
+    number,
+    verb,
+    summary,
+    ...(name && { name }),
+    ...(cluster && { cluster }),
+    ...(position && { position }),
+  }
+}
+
+export interface PlayedStep {
+  readonly result: StepResult
+  readonly failure?: StepFailure
+}
+
+/** Plays a checked step whose manifests are loaded. */
+export function* playStep(session: Session, step: Step, heading: StepHeading): Play<PlayedStep> {
+  const { stage, roster, journal } = session
+  const [name = 'wait'] = verbsIn(step)
+  const [verb, value, options] = [verbNamed(name), valueAt(step, name), step as StepOptions]
+  const { cluster = stage.hub, afterRequests, optional } = options
+  const startMs = stage.elapsedMs()
+  if (afterRequests) yield* stage.afterRequests(afterRequests)
+  const objection = roster.requireKnown(cluster) ?? verb.admit?.(value, roster, cluster)
+  const setback = objection
+    ? { message: objection }
+    : yield* verb.play(value, { ...options, ...session, cluster })
+  const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
+  if (!setback) return { result: { ...timed, outcome: 'passed' } }
+  if (optional)
+    return { result: { ...timed, outcome: 'skipped', reason: journal.scrubber.scrub(setback.message) } }
+  const result = { ...timed, outcome: 'failed' } as const
+  return { result, failure: failureOf(session, setback, result) }
+}

@@ -1,0 +1,85 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../../../core/errors/render.js'
+import { type Decoded, integer, nonEmptyText, oneOf, struct, text } from '../../../core/objects/codecs.js'
+import { valueAt } from '../../../core/objects/json.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import { isWrite } from '../../../core/runtime/wire.js'
+import { groupKind } from '../journal.js'
+import { mismatches } from '../match.js'
+import type { RequestRecord } from '../result.js'
+import { duration, durationMs } from '../values.js'
+import { DEFAULT_WITHIN, eventually, neverIdle } from './eventually.js'
+import { readCollection } from './reads.js'
+import type { Verb } from './verb.js'
+
+const SHOWN_ENTRIES = 8
+const BACKGROUND_KINDS = new Set(['/Event', 'events.k8s.io/Event', 'coordination.k8s.io/Lease'])
+
+const eventQuery = struct(
+  { regarding: struct({ kind: nonEmptyText, name: nonEmptyText }, {}) },
+  { type: oneOf('Normal', 'Warning'), reason: text, note: text, count: integer(0) },
+)
+
+const occurrences = (event: KubeObject): number =>
+  Number(valueAt(event, 'series', 'count') || event.deprecatedCount || 1)
+
+const describeEvent = (event: KubeObject): string =>
+  `${occurrences(event)} x ${String(event.type)} ${String(event.reason)}: ${String(event.note ?? '')}`
+
+export const expectEvents: Verb<Decoded<typeof eventQuery>, 'within'> = {
+  value: eventQuery,
+  options: ['within'],
+  summary: ({ regarding, type, reason, count }) =>
+    [count, type, reason, 'about', regarding.kind, regarding.name].filter((x) => x !== undefined).join(' '),
+  play: ({ count, regarding, ...fields }, context) =>
+    eventually(context, function* () {
+      const found = yield* readCollection(context, { apiVersion: 'events.k8s.io/v1', kind: 'Event' })
+      if (E.isLeft(found)) return { message: renderError(found.left) }
+      const about = found.right.filter((event) => mismatches(regarding, event.regarding).length === 0)
+      const matching = about.filter((event) => mismatches(fields, { note: '', ...event }).length === 0)
+      const total = matching.reduce((sum, event) => sum + occurrences(event), 0)
+      if (count === undefined ? total > 0 : total === count) return undefined
+      const object = `events about ${regarding.kind} ${regarding.name}`
+      const seen = about
+        .slice(-SHOWN_ENTRIES)
+        .map((event) => context.journal.scrubber.scrub(describeEvent(event)))
+      return {
+        message: `${total} ${object} match in ${context.cluster}, not ${count ?? 'at least 1'}`,
+        differences: [{ object, path: [], expected: { ...fields, count }, actual: seen }],
+        subject: { cluster: context.cluster, ...regarding },
+      }
+    }),
+}
+
+export const expectQuiet: Verb<string, 'within'> = {
+  value: duration,
+  options: ['within'],
+  summary: (quiet) => quiet,
+  *play(quiet, { stage, journal, within = DEFAULT_WITHIN }) {
+    if (!(yield* stage.settle(durationMs(within)))) return neverIdle(within)
+    const requests: RequestRecord[] = []
+    let writes = 0
+    const stop = stage.observe((happening) => {
+      if (happening.type !== 'request' || happening.actor !== 'controllers') return
+      if (!isWrite(happening.request) || BACKGROUND_KINDS.has(groupKind(happening.request))) return
+      if (++writes <= SHOWN_ENTRIES) requests.push(journal.describe(happening))
+    })
+    try {
+      yield* stage.wait(durationMs(quiet))
+    } finally {
+      stop()
+    }
+    if (writes === 0) return undefined
+    return { message: `the controllers sent ${writes} write${writes > 1 ? 's' : ''} in ${quiet}`, requests }
+  },
+}
+
+export const wait: Verb<string> = {
+  value: duration,
+  options: [],
+  summary: (length) => length,
+  *play(length, { stage }) {
+    yield* stage.wait(durationMs(length))
+    return undefined
+  },
+}

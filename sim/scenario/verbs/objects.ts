@@ -1,0 +1,107 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../../../core/errors/render.js'
+import { type Decoded, integer, nonEmptyText, struct } from '../../../core/objects/codecs.js'
+import { describeRef, type KubeObject, refOf } from '../../../core/objects/object.js'
+import type { Play } from '../../world/stage.js'
+import { mismatches } from '../match.js'
+import type { Difference } from '../result.js'
+import { hideSecrets, hideValues, isSecretPath } from '../secrets.js'
+import { asList, namedObject, type OneOrMany, oneOrMany, reference } from '../values.js'
+import { eventually } from './eventually.js'
+import { type Lookup, readCollection, readObject } from './reads.js'
+import { selector, selectorText } from './selector.js'
+import { type Setback, type StepContext, summarizeObjects, type Verb } from './verb.js'
+
+const SHOWN_OBJECTS = 8
+
+const shortList = (items: readonly string[], separator: string): string =>
+  [...items.slice(0, SHOWN_OBJECTS), ...(items.length > SHOWN_OBJECTS ? ['...'] : [])].join(separator)
+
+function* judgeEach(
+  context: StepContext,
+  objects: readonly KubeObject[],
+  judge: (lookup: Lookup, given: KubeObject) => Setback | undefined,
+): Play<Setback | undefined> {
+  const setbacks: Setback[] = []
+  for (const given of objects) {
+    const found = yield* readObject(context, refOf(given))
+    const setback = E.isLeft(found) ? { message: renderError(found.left) } : judge(found.right, given)
+    const subject = { cluster: context.cluster, kind: given.kind, name: given.metadata.name }
+    if (setback) setbacks.push({ ...setback, subject })
+  }
+  if (setbacks.length === 0) return undefined
+  const messages = setbacks.map(({ message }) => message)
+  const differences = setbacks.flatMap((setback) => setback.differences ?? [])
+  return { subject: setbacks[0]?.subject, message: shortList(messages, '; '), differences }
+}
+
+function differencesOf(expected: KubeObject, actual: KubeObject): readonly Difference[] {
+  const unaddressed = { ...expected, metadata: { ...expected.metadata, namespace: undefined } }
+  return mismatches(unaddressed, actual).map(({ path, ...sides }) => {
+    const hide = isSecretPath(actual.kind, path) ? hideValues : hideSecrets
+    return {
+      object: describeRef(actual),
+      path,
+      ...('expected' in sides && { expected: hide(sides.expected) }),
+      ...('actual' in sides && { actual: hide(sides.actual) }),
+    }
+  })
+}
+
+export const expect: Verb<OneOrMany<KubeObject>, 'within'> = {
+  value: oneOrMany(namedObject),
+  options: ['within'],
+  summary: (value) => summarizeObjects(asList(value)),
+  play: (value, context) =>
+    eventually(context, () =>
+      judgeEach(context, asList(value), ({ ref, object }, expected) => {
+        if (!object) return { message: `${describeRef(ref)} does not exist in ${context.cluster}` }
+        const differences = differencesOf(expected, object)
+        if (differences.length === 0) return undefined
+        return { message: `${describeRef(ref)} in ${context.cluster} is not as expected`, differences }
+      }),
+    ),
+}
+
+export const expectAbsent: Verb<OneOrMany<KubeObject>, 'within'> = {
+  value: oneOrMany(reference),
+  options: ['within'],
+  summary: (value) => summarizeObjects(asList(value)),
+  play: (value, context) =>
+    eventually(context, () =>
+      judgeEach(context, asList(value), ({ ref, object }) => {
+        if (!object) return undefined
+        const { deletionTimestamp, finalizers = [] } = object.metadata
+        const held = deletionTimestamp && finalizers.length > 0 ? `, held by ${finalizers.join(', ')}` : ''
+        return { message: `${describeRef(ref)} still exists in ${context.cluster}${held}` }
+      }),
+    ),
+}
+
+const counted = struct(
+  { apiVersion: nonEmptyText, kind: nonEmptyText, count: integer(0) },
+  { labelSelector: selector },
+)
+
+export const expectCount: Verb<Decoded<typeof counted>, 'within'> = {
+  value: counted,
+  options: ['within'],
+  summary: ({ count, kind, labelSelector }) => `${count} ${kind} ${selectorText(labelSelector) ?? ''}`.trim(),
+  play: ({ apiVersion, kind, count, labelSelector }, context) =>
+    eventually(context, function* () {
+      const { cluster, namespace = 'default' } = context
+      const collection = { apiVersion, kind, namespace, labelSelector: selectorText(labelSelector) }
+      const found = yield* readCollection(context, collection)
+      const subject = { cluster, kind }
+      if (E.isLeft(found)) return { message: renderError(found.left), subject }
+      if (found.right.length === count) return undefined
+      const names = found.right.map(({ metadata }) => metadata.name)
+      const where = found.right[0] && !found.right[0].metadata.namespace ? '' : ` in namespace ${namespace}`
+      const listed = names.length > 0 ? `: ${shortList(names, ', ')}` : ''
+      return {
+        message: `${cluster} has ${names.length} of kind ${kind}${where}, not ${count}${listed}`,
+        differences: [{ object: kind, path: ['count'], expected: count, actual: names.length }],
+        subject,
+      }
+    }),
+}

@@ -1,0 +1,89 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { Composer, type CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser } from 'yaml'
+import { type DecodeError, decodeError, type Position, type Problem } from '../../../core/objects/codecs.js'
+import { Converter, type ConvertOptions, LimitExceeded, MAX_DEPTH, TOO_DEEP } from './convert.js'
+
+const MAX_SYNTAX_PROBLEMS = 20
+
+export interface SourceFile {
+  /** As messages should name it. */
+  readonly file: string
+  readonly text: string
+}
+
+export interface SourceDocument {
+  readonly value: unknown
+  /** Where the key or item at the path is written, or else the nearest thing that contains it. */
+  locate(path: Problem['path']): Position
+}
+
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser()
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme)
+    // Checked here because composing is recursive, and would overflow the stack first.
+    if (parser.stack.length > MAX_DEPTH + 2) throw new LimitExceeded(parser.offset, TOO_DEEP)
+  }
+  yield* parser.end()
+}
+
+// The library's own check for repeated keys is quadratic, and its scalars are not kubectl's.
+const treesOf = (text: string): Iterable<Document.Parsed> =>
+  new Composer({ schema: 'failsafe', uniqueKeys: false }).compose(tokensOf(text))
+
+function offsetAt(root: unknown, path: Problem['path']): number {
+  let node = root
+  let mark = root
+  for (const key of path) {
+    const pair = isMap(node)
+      ? node.items.findLast((item) => isScalar(item.key) && item.key.source === String(key))
+      : undefined
+    const item = isSeq(node) && typeof key === 'number' ? node.items[key] : undefined
+    if (!pair && !item) break
+    ;[mark, node] = pair ? [pair.key, pair.value] : [item, item]
+  }
+  return (isNode(mark) ? mark.range?.[0] : undefined) ?? 0
+}
+
+function positionFinder(file: string, text: string): (offset: number) => Position {
+  let starts: number[] | undefined
+  return (offset) => {
+    starts ??= [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)]
+    let [low, high] = [0, starts.length - 1]
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2)
+      if ((starts[middle] ?? 0) <= offset) low = middle
+      else high = middle - 1
+    }
+    return { file, line: low + 1, column: offset - (starts[low] ?? 0) + 1 }
+  }
+}
+
+/** Reads YAML or JSON as kubectl does. Empty documents are left out. */
+export function parseDocuments(
+  source: SourceFile,
+  options: ConvertOptions,
+): E.Either<DecodeError, readonly SourceDocument[]> {
+  const text = source.text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
+  const positionAt = positionFinder(source.file, text)
+  const problems: Problem[] = []
+  const complain = (offset: number, message: string): void => {
+    const position = positionAt(Math.min(offset, Math.max(0, text.length - 1)))
+    // One slip often trips the parser several times on its line.
+    if (problems.length >= MAX_SYNTAX_PROBLEMS || problems.at(-1)?.position?.line === position.line) return
+    problems.push({ position, path: [], message })
+  }
+  const converter = new Converter(options, complain)
+  const documents: SourceDocument[] = []
+  try {
+    for (const { contents, errors } of treesOf(text)) {
+      for (const { pos, message } of errors) complain(pos[0], `not valid YAML: ${message}`)
+      const value = errors.length === 0 ? converter.document(contents) : null
+      if (value !== null) documents.push({ value, locate: (path) => positionAt(offsetAt(contents, path)) })
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof LimitExceeded)) throw thrown
+    complain(thrown.offset, thrown.message)
+  }
+  return problems.length > 0 ? E.left(decodeError(problems)) : E.right(documents)
+}

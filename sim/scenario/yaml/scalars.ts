@@ -1,0 +1,39 @@
+const TRUE = /^(?:[yY]|yes|Yes|YES|true|True|TRUE|on|On|ON)$/
+const FALSE = /^(?:[nN]|no|No|NO|false|False|FALSE|off|Off|OFF)$/
+const NULL = /^(?:~|null|Null|NULL|)$/
+const NOT_FINITE = /^(?:[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/
+const PREFIXED = /^([-+]?)(0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+)$/
+const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/
+
+function numberOf(source: string): number | undefined {
+  const digits = source.replaceAll('_', '')
+  const [, sign, prefixed] = PREFIXED.exec(digits) ?? []
+  if (prefixed !== undefined) {
+    const size = Number(prefixed.replace(/^0(?=\d)/, '0o'))
+    if (size <= 2 ** 64) return sign === '-' ? 0 - size : size
+  }
+  return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) + 0 : undefined
+}
+
+/**
+ * What an unquoted scalar means to kubectl: YAML 1.1 booleans and octals, but dates and `1:30` stay text.
+ * `.inf` and `.nan`, which JSON cannot hold, give NaN.
+ */
+export function plainScalar(source: string): string | number | boolean | null {
+  if (source.length <= 5) {
+    if (NULL.test(source)) return null
+    if (TRUE.test(source)) return true
+    if (FALSE.test(source)) return false
+    if (NOT_FINITE.test(source)) return NaN
+  }
+  return /^[-+.\d]/.test(source) ? (numberOf(source) ?? source) : source
+}
+
+/** The text that base64 stands for, or undefined if it is not base64. */
+export function decodeBase64(source: string): string | undefined {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(source), (char) => char.charCodeAt(0)))
+  } catch {
+    return undefined
+  }
+}
