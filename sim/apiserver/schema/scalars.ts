@@ -79,6 +79,8 @@ function storedTime(text: string, micro: boolean): string | null | undefined {
   if (Number.isNaN(localMs) || secondsOf(localMs) !== local) return undefined
   const offsetMs = (sign === '-' ? -60_000 : 60_000) * (Number(zoneHours) * 60 + Number(zoneMinutes))
   const utc = secondsOf(localMs - offsetMs)
+  // An offset can push the year out of four digits, and such a time could not be read again.
+  if (utc.length !== zeroTime.length) return undefined
   if (utc === zeroTime && !(micro && Number(fraction) > 0)) return null
   return micro ? `${utc}.${fraction}Z` : `${utc}Z`
 }

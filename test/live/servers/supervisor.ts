@@ -19,10 +19,10 @@ const runUntilInputEnds = `
   folder=$1; shift
   exec 3<&0
   "$@" 3<&- & program=$!
-  { read -r _ <&3; kill -KILL $program; sleep 0.2; rm -rf "$folder"; } &
+  { read -r _ <&3; trap '' TERM; kill -KILL $program; sleep 0.2; rm -rf "$folder"; } &
   watcher=$!
   wait $program; status=$?
-  [ $status -eq 137 ] || kill $watcher
+  kill $watcher
   wait; exit $status`
 
 export function supervise(): Supervisor {
