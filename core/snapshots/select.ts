@@ -8,11 +8,12 @@ import {
   satisfying,
   struct,
 } from '../objects/codecs.js'
-import { identityOf, type Kind, type KubeObject } from '../objects/object.js'
+import { identityOf, type Kind, kindKey, type KubeObject } from '../objects/object.js'
 import { isDnsLabel } from '../objects/names.js'
 import { compileLabelSelector, formatSelector, LabelSelector } from '../objects/selectors.js'
 import { discover, get, list } from '../runtime/client.js'
-import { all, attempt, follow, type Program, ProgramFailure, requeue } from '../runtime/program.js'
+import { all, attempt, follow, memory, type Program, ProgramFailure, requeue } from '../runtime/program.js'
+import type { ServedKind } from '../runtime/wire.js'
 import type { SelectionError } from './errors.js'
 import { SYSTEM_NAMESPACE } from './keys.js'
 import { isNeverSelected } from './never-selected.js'
@@ -74,7 +75,9 @@ export function* selectResources(
   selectors: readonly ResourceSelector[],
   { namespace, live = false }: SelectOptions = {},
 ): Program<Selected<readonly KubeObject[]>> {
-  const queries = E.sequenceArray(yield* all(selectors.map((x, i) => resolve(x, i, namespace || undefined))))
+  const queries = E.sequenceArray(
+    yield* all(selectors.map((x, i) => resolve(x, i, namespace || undefined, live))),
+  )
   if (E.isLeft(queries)) return queries
   const found = E.sequenceArray(yield* all(queries.right.map((query) => find(query, live))))
   if (E.isLeft(found)) return found
@@ -93,7 +96,15 @@ export function* selectResources(
   return E.right(sortByIdentity([...selected.values()]))
 }
 
-function* resolve(input: ResourceSelector, position: number, home?: string): Program<Selected<Query>> {
+/** Spares each pass a discovery request. It holds at most the kinds that the hub has served. */
+const createKnownKinds = (): Map<string, ServedKind> => new Map()
+
+function* resolve(
+  input: ResourceSelector,
+  position: number,
+  home: string | undefined,
+  live: boolean,
+): Program<Selected<Query>> {
   const decoded = decode(ResourceSelector, input)
   if (E.isLeft(decoded)) {
     return E.left({ _tag: 'InvalidSelector', selector: position, problems: decoded.left.problems })
@@ -108,13 +119,16 @@ function* resolve(input: ResourceSelector, position: number, home?: string): Pro
     const reached = selector.namespace
     return E.left({ _tag: 'SelectorOutOfScope', selector: position, kind, namespace: home, reached })
   }
-  const served = yield* unlessUnknown(kind, position, discover(kind))
+  const known = yield* memory(createKnownKinds)
+  const remembered = live ? undefined : known.get(kindKey(kind))
+  const served = remembered ? E.right(remembered) : yield* unlessUnknown(kind, position, discover(kind))
   if (E.isLeft(served)) return served
   const { namespaced, verbs } = served.right
   if (home && !namespaced)
     return E.left({ _tag: 'SelectorOutOfScope', selector: position, kind, namespace: home })
   if (selector.namespace && !namespaced) return invalid('namespace', `${kind.kind} is cluster-scoped`)
   if (!verbs.includes('watch')) return invalid('kind', `${kind.kind} cannot be listed and watched`)
+  known.set(kindKey(kind), served.right)
   const labelSelector = formatSelector(requirements.right) || undefined
   return E.right({ ...selector, namespace: home ?? selector.namespace, labelSelector, namespaced, position })
 }
@@ -122,6 +136,11 @@ function* resolve(input: ResourceSelector, position: number, home?: string): Pro
 function* find(query: Query, live: boolean): Program<Selected<readonly KubeObject[]>> {
   const objects = yield* unlessUnknown(query, query.position, read(query, live))
   if (E.isLeft(objects)) return objects
+  // A kind can be defined anew as cluster-scoped, and a list of such a kind ignores the namespace.
+  if (query.namespace && objects.right.some(({ metadata }) => metadata.namespace !== query.namespace)) {
+    const { position, apiVersion, kind, namespace } = query
+    return E.left({ _tag: 'SelectorOutOfScope', selector: position, kind: { apiVersion, kind }, namespace })
+  }
   const reachesSystem = (query.namespaced ? query.namespace : query.name) === SYSTEM_NAMESPACE
   return E.right(objects.right.filter((x) => !isNeverSelected(x) && (reachesSystem || !isSystem(x))))
 }
@@ -148,6 +167,8 @@ function* unlessUnknown<A>(
   const result = yield* attempt(program)
   if (E.isRight(result)) return result
   if (result.left._tag !== 'UnknownKind') throw new ProgramFailure(result.left)
+  const known = yield* memory(createKnownKinds)
+  known.delete(kindKey({ apiVersion, kind }))
   yield* requeue(UNKNOWN_KIND_RETRY_MS)
   return E.left({ _tag: 'UnknownSelectedKind', selector: position, kind: { apiVersion, kind } })
 }

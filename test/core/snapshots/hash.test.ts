@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { deepFreeze } from '../../../core/objects/json.js'
+import { digestOf, hashResources } from '../../../core/snapshots/hash.js'
+import { configMap } from './resources.js'
+
+const sha256 = (text) => createHash('sha256').update(text).digest('hex')
+
+test('the hash is that of the sorted digests of the cleaned, canonical objects', () => {
+  const digests = ['a', 'b'].map((name) =>
+    sha256(
+      `{"apiVersion":"v1","data":{"value":"é"},"kind":"ConfigMap","metadata":{"name":"${name}","namespace":"shop"}}`,
+    ),
+  )
+  const resources = [configMap('a', 'é', { uid: '1' }), { ...configMap('b', 'é'), status: {} }]
+  expect(hashResources(resources)).toBe(sha256(digests.sort().join('\n')))
+  expect(hashResources([])).toBe(sha256(''))
+})
+
+test('order and repeats never matter, and a further object always does', () => {
+  fc.assert(
+    fc.property(fc.array(fc.string()), (values) => {
+      const resources = deepFreeze(values.map((value, i) => configMap(`map-${i}`, value)))
+      expect(hashResources([...resources.toReversed(), ...structuredClone(resources)])).toBe(
+        hashResources(resources),
+      )
+      expect(hashResources([...resources, configMap('more')])).not.toBe(hashResources(resources))
+    }),
+  )
+})
+
+test.each(['__proto__', 'constructor'])('the key %s counts wherever it stands', (key) => {
+  const variants = ['1', '2'].flatMap((value) => [
+    { ...configMap('a'), status: {}, [key]: value },
+    configMap('a', '', { uid: '1', [key]: value }),
+    configMap('a', '', { annotations: { 'deployment.kubernetes.io/revision': '1', [key]: value } }),
+  ])
+  expect(new Set(variants.map(digestOf)).size).toBe(6)
+})
+
+test('an object that can change is hashed anew, and a frozen one is not read again', () => {
+  const object = configMap('a', '1')
+  const before = digestOf(object)
+  object.data.value = '2'
+  expect(digestOf(object)).not.toBe(before)
+
+  const { proxy, revoke } = Proxy.revocable(deepFreeze(configMap('a', '1')), {})
+  digestOf(proxy)
+  revoke()
+  expect(digestOf(proxy)).toBe(before)
+})
