@@ -33,7 +33,7 @@ export const resourceName = ({ apiVersion, plural }: Resource): string => qualif
 
 export function detailsOf({ apiVersion, plural }: Resource, name: string): Fields {
   const group = groupOf(apiVersion)
-  return { ...(name && { name }), ...(group && { group }), kind: plural }
+  return { ...(name && { name }), ...(group && { group }), ...(plural && { kind: plural }) }
 }
 
 export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest', message)
@@ -43,9 +43,6 @@ export const unclassified = (message: string): Refusal => refusal(500, '', messa
 
 export const notFound = (resource: Resource, name: string): Refusal =>
   refusal(404, 'NotFound', `${resourceName(resource)} ${quote(name)} not found`, detailsOf(resource, name))
-
-export const noSuchPath = (): Refusal =>
-  refusal(404, 'NotFound', 'the server could not find the requested resource', {})
 
 export const methodNotAllowed = (): Refusal =>
   refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {})
@@ -91,7 +88,6 @@ export function invalidObject(
   const summary = lines.length === 1 ? lines.join('') : `[${lines.join(', ')}]`
   return refusal(422, 'Invalid', `${qualified(kind, apiVersion)} ${quote(name)} is invalid: ${summary}`, {
     ...detailsOf({ apiVersion, plural: kind }, name),
-    ...(!kind && { kind: undefined }),
     causes: errors,
   })
 }

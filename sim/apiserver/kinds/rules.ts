@@ -2,7 +2,7 @@ import type { Kind, KubeObject, ObjectMeta } from '../../../core/objects/object.
 import type { ServedKind } from '../../../core/runtime/wire.js'
 import type { Random } from '../../world/random.js'
 import type { FieldError } from '../field-error.js'
-import type { Schema } from '../schema/schema.js'
+import type { ObjectSchema } from '../schema/schema.js'
 
 /**
  * An object on its way into the store. The draft and its `metadata` may be assigned to. Anything
@@ -109,7 +109,7 @@ export interface KindRules {
 
   /** Makes deletion graceful: the seconds that the object gets, given those that were asked for. */
   gracePeriodSeconds?(object: KubeObject, requestedSeconds: number | undefined): number
-  /** Runs on the first delete. It may refuse, or change the draft, which is stored if deletion must wait. */
+  /** Takes over the first delete, which then only stores the draft, marked as deleted. It may refuse. */
   beginDeletion?(draft: Draft, context: RuleContext): void
   /** Whether something besides `metadata.finalizers` keeps a deleted object. */
   holdsDeletion?(object: KubeObject): boolean
@@ -148,7 +148,7 @@ export interface KindDefinition {
    */
   readonly storage: string
   /** For field ownership and strategic merge patch. */
-  schema(): Schema
+  schema(): ObjectSchema
   /** Reads a whole object, `metadata` included. It never changes its input. */
   decode(body: unknown): DecodedObject
   readonly rules: KindRules

@@ -1,0 +1,19 @@
+/** The standard base64 of a text's UTF-8. */
+export function encodeBase64(text: string): string {
+  let binary = ''
+  for (const byte of new TextEncoder().encode(text)) binary += String.fromCharCode(byte)
+  return btoa(binary)
+}
+
+/** The text whose UTF-8 was encoded, or undefined if this is not base64. */
+export function decodeBase64(encoded: string): string | undefined {
+  try {
+    return new TextDecoder().decode(Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)))
+  } catch {
+    return undefined
+  }
+}
+
+/** How many bytes a padded base64 text stands for. */
+export const base64Length = (encoded: string): number =>
+  Math.floor((encoded.length * 3) / 4) - (encoded.endsWith('==') ? 2 : encoded.endsWith('=') ? 1 : 0)

@@ -1,0 +1,95 @@
+import { type Fields, deepFreeze } from '../../core/objects/json.js'
+import type { KubeObject } from '../../core/objects/object.js'
+import { trackUpdate } from './fields/field-manager.js'
+import { randomUid } from './generated-values.js'
+import { NAME_LABEL } from './kinds/namespace.js'
+import type { Backend } from './requests/call.js'
+import { definition } from './schema/built-in.js'
+
+const MANAGER = 'kube-apiserver'
+
+const namespaceNamed = (name: string): KubeObject => ({
+  kind: 'Namespace',
+  apiVersion: 'v1',
+  metadata: { name, labels: { [NAME_LABEL]: name } },
+  spec: { finalizers: ['kubernetes'] },
+  status: { phase: 'Active' },
+})
+
+/** The first address after that of the range itself. */
+function firstAddress(serviceCIDR: string): string {
+  const [, head, last] = /^(\d+\.\d+\.\d+\.|[\da-f:]*:)([\da-f]*)\/\d+$/i.exec(serviceCIDR) ?? []
+  if (head === undefined) {
+    throw new RangeError(
+      `createApiServer: serviceCIDR must be a range such as 10.96.0.0/16, not ${JSON.stringify(serviceCIDR)}`,
+    )
+  }
+  const radix = head.includes(':') ? 16 : 10
+  return head + (parseInt(last || '0', radix) + 1).toString(radix)
+}
+
+const serviceAt = (clusterIP: string): KubeObject => ({
+  kind: 'Service',
+  apiVersion: 'v1',
+  metadata: {
+    name: 'kubernetes',
+    namespace: 'default',
+    labels: { component: 'apiserver', provider: 'kubernetes' },
+  },
+  spec: {
+    ports: [{ name: 'https', protocol: 'TCP', port: 443, targetPort: 6443 }],
+    clusterIP,
+    clusterIPs: [clusterIP],
+    type: 'ClusterIP',
+    sessionAffinity: 'None',
+    ipFamilies: [clusterIP.includes(':') ? 'IPv6' : 'IPv4'],
+    ipFamilyPolicy: 'SingleStack',
+    internalTrafficPolicy: 'Cluster',
+  },
+  status: { loadBalancer: {} },
+})
+
+const NAMESPACES = deepFreeze(
+  ['kube-system', 'kube-public', 'kube-node-lease', 'default'].map(namespaceNamed),
+)
+const ownedFields = new Map<string, Fields | undefined>()
+
+/** What the server owns is the same for every initial object of a kind, so it is worked out once. */
+function fieldsOwnedIn(object: KubeObject): Fields | undefined {
+  const { kind } = object
+  if (!ownedFields.has(kind)) {
+    const { clusterIPs, ipFamilies, finalizers, ...spec } = object.spec as Fields
+    const writer = { manager: MANAGER, time: '', resetFields: [['status']] }
+    const tracked = trackUpdate(
+      definition(`io.k8s.api.core.v1.${kind}`),
+      undefined,
+      { ...object, spec },
+      writer,
+    )
+    ownedFields.set(kind, deepFreeze(tracked.metadata.managedFields?.[0]?.fieldsV1))
+  }
+  return ownedFields.get(kind)
+}
+
+/** Stores what a real server makes for itself. No requests are involved, which keeps a new server cheap. */
+export function storeInitialObjects(backend: Backend): void {
+  const { catalog, context, store } = backend
+  const time = backend.timestamp()
+  for (const object of [...NAMESPACES, serviceAt(firstAddress(context.serviceCIDR))]) {
+    const kind = catalog.find(object)
+    const { labels, ...identity } = object.metadata
+    const fieldsV1 = fieldsOwnedIn(object)
+    const metadata = {
+      ...identity,
+      uid: randomUid(context.random),
+      resourceVersion: String(store.version + 1),
+      creationTimestamp: time,
+      labels,
+      managedFields: [
+        { manager: MANAGER, operation: 'Update', apiVersion: 'v1', time, fieldsType: 'FieldsV1', fieldsV1 },
+      ],
+    }
+    if (kind)
+      backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
+  }
+}

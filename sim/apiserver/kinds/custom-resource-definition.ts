@@ -1,0 +1,25 @@
+import { formatTime } from '../../../core/objects/time.js'
+import { customResourceDefinitionRules } from '../crd/definition.js'
+import { statusOf } from '../crd/spec.js'
+import type { KindRules } from './rules.js'
+
+/** Keeps a deleted CRD until its resources have gone. */
+export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io'
+
+export const definitionRules: KindRules = {
+  ...customResourceDefinitionRules,
+  anyFinalizerName: true,
+  beginDeletion(draft, context) {
+    draft.metadata.finalizers = [...new Set(draft.metadata.finalizers).add(CLEANUP_FINALIZER)]
+    const status = statusOf(draft)
+    const terminating = {
+      type: 'Terminating',
+      status: 'True',
+      lastTransitionTime: formatTime(context.now()),
+      reason: 'InstanceDeletionPending',
+      message: 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon',
+    }
+    const others = (status.conditions ?? []).filter(({ type }) => type !== terminating.type)
+    draft.status = { ...status, conditions: [...others, terminating] }
+  },
+}

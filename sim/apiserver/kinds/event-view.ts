@@ -1,0 +1,32 @@
+import type { KubeObject } from '../../../core/objects/object.js'
+import { definition } from '../schema/built-in.js'
+import { decodeTyped } from '../schema/decode.js'
+import type { View } from './rules.js'
+
+/** The fields whose name in `events.k8s.io/v1` differs from that in `v1`. */
+const CORE_NAMES = new Map([
+  ['regarding', 'involvedObject'],
+  ['note', 'message'],
+  ['reportingController', 'reportingComponent'],
+  ['deprecatedSource', 'source'],
+  ['deprecatedFirstTimestamp', 'firstTimestamp'],
+  ['deprecatedLastTimestamp', 'lastTimestamp'],
+  ['deprecatedCount', 'count'],
+])
+const EVENTS_NAMES = new Map([...CORE_NAMES].map(([events, core]) => [core, events]))
+
+const conversion =
+  (apiVersion: string, struct: string, names: ReadonlyMap<string, string>) =>
+  ({ metadata, ...fields }: KubeObject): KubeObject => {
+    const renamed = Object.fromEntries(
+      Object.entries(fields).map(([key, value]) => [names.get(key) ?? key, value]),
+    )
+    // Decoding again adds and drops the zero values in which the two structs differ.
+    return { ...(decodeTyped(definition(struct), renamed).value as KubeObject), apiVersion, metadata }
+  }
+
+/** Shows the stored `v1` events in `events.k8s.io/v1`. */
+export const eventView: View = {
+  toStored: conversion('v1', 'io.k8s.api.core.v1.Event', CORE_NAMES),
+  fromStored: conversion('events.k8s.io/v1', 'io.k8s.api.events.v1.Event', EVENTS_NAMES),
+}

@@ -1,0 +1,70 @@
+import { valueAt } from '../../../core/objects/json.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import { type FieldError, invalid } from '../field-error.js'
+import { forbiddenRequest } from '../refusal.js'
+import { NEEDS_DOMAIN, lacksDomain, objectionsAt } from '../validation/metadata.js'
+import { dnsLabelName, qualifiedNameObjections } from '../validation/names.js'
+import { fieldsAt } from './generic.js'
+import type { Draft, KindRules } from './rules.js'
+
+export const NAME_LABEL = 'kubernetes.io/metadata.name'
+const IMMORTAL = ['default', 'kube-system', 'kube-public']
+
+const finalizersOf = (namespace: KubeObject): readonly string[] =>
+  (valueAt(namespace, 'spec', 'finalizers') as readonly string[] | undefined) ?? []
+
+function labelWithName({ metadata }: Draft): void {
+  if (metadata.name) metadata.labels = { ...metadata.labels, [NAME_LABEL]: metadata.name }
+}
+
+function validatePhase(namespace: KubeObject): readonly FieldError[] {
+  const phase = valueAt(namespace, 'status', 'phase')
+  const [wanted, state] = namespace.metadata.deletionTimestamp
+    ? ['Terminating', 'not empty']
+    : ['Active', 'empty']
+  return phase === wanted
+    ? []
+    : [invalid('status.Phase', phase, `may only be '${wanted}' if \`deletionTimestamp\` is ${state}`)]
+}
+
+export const namespaceRules: KindRules = {
+  nameRule: dnsLabelName,
+  deleteReturnsObject: true,
+  selectableFields: fieldsAt('status.phase'),
+  defaults(draft) {
+    labelWithName(draft)
+    draft.status = { phase: 'Active', ...(draft.status as object) }
+  },
+  prepare(draft, { old, subresource }) {
+    labelWithName(draft)
+    if (old) {
+      if (subresource !== 'finalize') draft.spec = old.spec
+      return
+    }
+    const finalizers = finalizersOf(draft)
+    draft.spec = {
+      finalizers: finalizers.includes('kubernetes') ? finalizers : [...finalizers, 'kubernetes'],
+    }
+    draft.status = { phase: 'Active' }
+  },
+  validate(namespace, { subresource }) {
+    if (subresource === 'status') return validatePhase(namespace)
+    return finalizersOf(namespace).flatMap((name, index) => {
+      const field = subresource ? `spec.finalizers[${index}]` : 'spec.finalizers'
+      const objections = [...qualifiedNameObjections(name), ...(lacksDomain(name) ? [NEEDS_DOMAIN] : [])]
+      return objectionsAt(field, name, objections)
+    })
+  },
+  beginDeletion(draft) {
+    const { name } = draft.metadata
+    if (IMMORTAL.includes(name)) {
+      throw forbiddenRequest(
+        { apiVersion: 'v1', plural: 'namespaces' },
+        name,
+        'this namespace may not be deleted',
+      )
+    }
+    draft.status = { ...(draft.status as object), phase: 'Terminating' }
+  },
+  holdsDeletion: (namespace) => finalizersOf(namespace).length > 0,
+}

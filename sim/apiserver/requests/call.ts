@@ -1,0 +1,76 @@
+import { deepFreeze } from '../../../core/objects/json.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import type { ResourceRequest } from '../../../core/runtime/wire.js'
+import type { Catalog } from '../catalog.js'
+import type { Draft, KindDefinition, RuleContext } from '../kinds/rules.js'
+import { notFound } from '../refusal.js'
+import type { Store } from '../storage/store.js'
+import type { Table } from '../storage/table.js'
+
+/** The parts of one server. */
+export interface Backend {
+  readonly store: Store
+  readonly catalog: Catalog
+  readonly context: RuleContext
+  timestamp(): string
+  /** Stores an object that carries the next version, or removes one, with all that follows from it. */
+  commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined): void
+}
+
+/** A request whose kind has been found. */
+export interface Call {
+  readonly backend: Backend
+  readonly definition: KindDefinition
+  readonly table: Table
+  readonly request: ResourceRequest
+  /** Empty for a cluster-scoped kind, and for all namespaces. */
+  readonly namespace: string
+  readonly name: string
+  readonly warnings: string[]
+}
+
+export const callOf = (backend: Backend, definition: KindDefinition, request: ResourceRequest): Call => ({
+  backend,
+  definition,
+  table: backend.store.table(definition.storage),
+  request,
+  namespace: definition.served.namespaced ? (request.namespace ?? '') : '',
+  name: request.name ?? '',
+  warnings: [],
+})
+
+/** A stored object as one version of its kind shows it. */
+export function present({ rules, served }: KindDefinition, stored: KubeObject): KubeObject {
+  if (rules.view) return deepFreeze(rules.view.fromStored(stored))
+  const { apiVersion, kind } = served
+  const isSame = stored.apiVersion === apiVersion && stored.kind === kind
+  return isSame ? stored : Object.freeze({ ...stored, apiVersion, kind })
+}
+
+export function findObject({ definition, table, namespace, name }: Call): KubeObject | undefined {
+  const stored = table.get(namespace, name)
+  return stored && present(definition, stored)
+}
+
+export function existingObject(call: Call): KubeObject {
+  const object = findObject(call)
+  if (!object) throw notFound(call.definition.served, call.name)
+  return object
+}
+
+export const draftOf = (object: KubeObject): Draft => ({ ...object, metadata: { ...object.metadata } })
+
+export const withVersion = (object: KubeObject, version: number): KubeObject =>
+  Object.freeze({
+    ...object,
+    metadata: Object.freeze({ ...object.metadata, resourceVersion: String(version) }),
+  })
+
+/** Stores a frozen object under the next version, and returns it as stored. */
+export function save({ backend, definition }: Call, object: KubeObject): KubeObject {
+  const versioned = withVersion(object, backend.store.version + 1)
+  const { view } = definition.rules
+  const stored = view ? deepFreeze(view.toStored(versioned)) : versioned
+  backend.commit(definition, object.metadata.namespace ?? '', object.metadata.name, stored)
+  return present(definition, stored)
+}

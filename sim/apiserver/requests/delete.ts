@@ -1,0 +1,133 @@
+import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
+import { formatTime } from '../../../core/objects/time.js'
+import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { Draft, KindRules } from '../kinds/rules.js'
+import { conflict, detailsOf } from '../refusal.js'
+import { freezeSharing } from '../storage/sharing.js'
+import { type DeleteOptions, readDeleteOptions } from '../validation/options.js'
+import { type Call, draftOf, existingObject, save, withVersion } from './call.js'
+import { listBody, readPage } from './list.js'
+import { tidy } from './write.js'
+
+const POLICY_FINALIZERS = new Map([
+  ['Orphan', 'orphan'],
+  ['Foreground', 'foregroundDeletion'],
+])
+const isPolicyFinalizer = (name: string): boolean => name === 'orphan' || name === 'foregroundDeletion'
+
+function checkPreconditions(
+  { definition: { served }, name }: Call,
+  old: ObjectMeta,
+  options: DeleteOptions,
+): void {
+  const refuse = (what: string, wanted: string, actual: string | undefined, cause: string): never => {
+    throw conflict(
+      { apiVersion: served.apiVersion, plural: served.kind },
+      name,
+      `the ${what} in the precondition (${wanted}) does not match the ${what} in record (${actual}). The object might have been ${cause}`,
+    )
+  }
+  const { uid, resourceVersion } = options
+  if (uid !== undefined && uid !== old.uid) refuse('UID', uid, old.uid, 'deleted and then recreated')
+  if (resourceVersion !== undefined && resourceVersion !== old.resourceVersion) {
+    refuse('ResourceVersion', resourceVersion, old.resourceVersion, 'modified')
+  }
+}
+
+/** Leaves the finalizer that tells the garbage collector what to do with dependents. */
+function recordPolicy(
+  { defaultPropagation }: KindRules,
+  { metadata }: Draft,
+  policy: string | undefined,
+): void {
+  const finalizers = metadata.finalizers ?? []
+  if (defaultPropagation === 'Unsupported' || (!policy && finalizers.some(isPolicyFinalizer))) return
+  const wanted = POLICY_FINALIZERS.get(policy ?? defaultPropagation ?? 'Background')
+  const kept = finalizers.filter((name) => name === wanted || !isPolicyFinalizer(name))
+  metadata.finalizers = wanted && !kept.includes(wanted) ? [...kept, wanted] : kept
+}
+
+function markDeleted({ metadata }: Draft, deadlineMs: number, gracePeriodSeconds: number): void {
+  if (!metadata.deletionTimestamp && metadata.generation) metadata.generation++
+  metadata.deletionTimestamp = formatTime(deadlineMs)
+  metadata.deletionGracePeriodSeconds = gracePeriodSeconds
+}
+
+/** Starts or shortens a grace period, and says whether it did. */
+function grantGrace({ definition, backend }: Call, draft: Draft, requested: number | undefined): boolean {
+  const { deletionTimestamp, deletionGracePeriodSeconds: current } = draft.metadata
+  const nowMs = backend.context.now()
+  if (!deletionTimestamp) {
+    const seconds = definition.rules.gracePeriodSeconds?.(draft, requested)
+    if (seconds !== undefined) markDeleted(draft, nowMs + seconds * 1000, seconds)
+    return seconds !== undefined
+  }
+  if (!current || requested === undefined || requested >= current) return false
+  const deadlineMs = Date.parse(deletionTimestamp) + (requested - current) * 1000
+  markDeleted(draft, Math.max(deadlineMs, nowMs), deadlineMs < nowMs ? Math.min(requested, 1) : requested)
+  return true
+}
+
+function finalAnswer({ definition: { rules, served }, name }: Call, object: KubeObject): unknown {
+  if (rules.deleteReturnsObject) return object
+  const details = { ...detailsOf(served, name), uid: object.metadata.uid }
+  return { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', details }
+}
+
+function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiResponse {
+  const { backend, definition } = call
+  const { rules } = definition
+  const draft = draftOf(old)
+  const store = (): KubeObject => {
+    const object = freezeSharing(tidy(draft), old)
+    return object === old || options.dryRun ? object : save(call, object)
+  }
+  const waiting = (body: unknown): ApiResponse => ({
+    status: options.orphanDependents === false ? 202 : 200,
+    body,
+  })
+  checkPreconditions(call, old.metadata, options)
+  if (rules.beginDeletion && !old.metadata.deletionTimestamp) {
+    draft.metadata.deletionTimestamp = backend.timestamp()
+    rules.beginDeletion(draft, backend.context)
+    recordPolicy(rules, draft, options.policy)
+    return waiting(store())
+  }
+  if (rules.holdsDeletion?.(old)) return waiting(old)
+  const isGraceful = grantGrace(call, draft, options.gracePeriodSeconds)
+  if (!isGraceful && old.metadata.deletionGracePeriodSeconds) return waiting(finalAnswer(call, old))
+  recordPolicy(rules, draft, options.policy)
+  const { finalizers = [], deletionTimestamp, deletionGracePeriodSeconds } = draft.metadata
+  if (finalizers.length > 0 && !isGraceful) {
+    markDeleted(
+      draft,
+      Math.min(backend.context.now(), deletionTimestamp ? Date.parse(deletionTimestamp) : Infinity),
+      0,
+    )
+  }
+  if (finalizers.length > 0 || deletionGracePeriodSeconds) return waiting(store())
+  const last = isGraceful ? store() : old
+  if (options.dryRun) return { status: 200, body: finalAnswer(call, last) }
+  const body = finalAnswer(
+    call,
+    rules.deleteReturnsObject ? withVersion(last, backend.store.version + 1) : last,
+  )
+  backend.commit(definition, call.namespace, call.name, undefined)
+  return { status: 200, body }
+}
+
+export function deleteOne(call: Call): ApiResponse {
+  const options = readDeleteOptions(call.request)
+  return deleteObject(call, existingObject(call), options)
+}
+
+/** Answers with the objects as they were before. */
+export function deleteCollection(call: Call): ApiResponse {
+  const page = readPage(call)
+  const options = readDeleteOptions(call.request)
+  for (const object of page.objects) {
+    const { name, namespace = '' } = object.metadata
+    deleteObject({ ...call, namespace, name }, object, options)
+  }
+  return { status: 200, body: listBody(call.definition, page) }
+}

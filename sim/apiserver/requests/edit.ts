@@ -1,0 +1,107 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { isFields } from '../../../core/objects/json.js'
+import { jsonPatch } from '../../../core/objects/json-patch.js'
+import { mergePatch } from '../../../core/objects/merge-patch.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import { invalid } from '../field-error.js'
+import { type Writer, serverSideApply, trackUpdate } from '../fields/field-manager.js'
+import type { Draft } from '../kinds/rules.js'
+import { strategicMergePatch } from '../patch/strategic.js'
+import { type Refusal, badRequest, invalidObject, refusal, unclassified } from '../refusal.js'
+import { type Reader, readObject, unreadable } from './body.js'
+import type { Call } from './call.js'
+import { resetPaths } from './reset-fields.js'
+
+/** A real server would take the name from the User-Agent. */
+const UNNAMED_MANAGER = 'unknown'
+
+const MEDIA_TYPES = new Map([
+  ['json', 'application/json-patch+json'],
+  ['merge', 'application/merge-patch+json'],
+  ['apply', 'application/apply-patch+yaml'],
+  ['strategic', 'application/strategic-merge-patch+json'],
+])
+
+export function checkPatchType({ request: { patchType }, definition }: Call): void {
+  const isAccepted = (type = ''): boolean =>
+    MEDIA_TYPES.has(type) && !(definition.custom && type === 'strategic')
+  if (isAccepted(patchType)) return
+  const accepted = [...MEDIA_TYPES].filter(([type]) => isAccepted(type)).map(([, mediaType]) => mediaType)
+  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted.join(', ')}`
+  throw refusal(415, 'UnsupportedMediaType', message)
+}
+
+function writerOf({ request, backend, definition }: Call): Writer {
+  const subresource = request.subresource || undefined
+  return {
+    manager: request.fieldManager || UNNAMED_MANAGER,
+    subresource,
+    time: backend.timestamp(),
+    resetFields: subresource === 'scale' ? undefined : resetPaths(definition, subresource ?? ''),
+  }
+}
+
+/** Makes the request's manager the owner of what it changed. */
+export const withOwnership = (
+  call: Call,
+  reader: Reader,
+  live: KubeObject | undefined,
+  draft: Draft,
+): Draft => trackUpdate(reader.schema(), live, draft, writerOf(call))
+
+/** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */
+const unfitPatch = (cause: string): Refusal =>
+  invalidObject({ apiVersion: '', kind: '' }, '', [invalid('patch', '', cause)])
+
+function patchFailure(status: number, message: string): Refusal {
+  if (status === 500) return unclassified(message)
+  return status === 400 ? badRequest(message) : refusal(422, 'Invalid', message, {})
+}
+
+function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch: unknown): unknown {
+  if (request.patchType === 'json') {
+    const result = jsonPatch(live, patch)
+    if (E.isRight(result)) return result.right
+    throw patchFailure(result.left.malformed ? 400 : 422, result.left.message)
+  }
+  if (request.patchType === 'strategic') {
+    const result = strategicMergePatch(reader.schema(), live, patch)
+    if (E.isRight(result)) return result.right
+    throw patchFailure(result.left.status, result.left.message)
+  }
+  if (!isFields(patch)) throw badRequest('error decoding patch: a merge patch is a JSON object')
+  return mergePatch(live, patch)
+}
+
+/** What an apply makes of an object, or of none, with its ownership. */
+export function applied(call: Call, reader: Reader, live: KubeObject | undefined, config: unknown): Draft {
+  if (!isFields(config)) throw badRequest('error decoding YAML: an apply patch is an object')
+  const { apiVersion, kind } = reader.served
+  if (config.apiVersion && config.kind && config.apiVersion !== apiVersion) {
+    throw badRequest(
+      `Incorrect version specified in apply patch. Specified patch version: ${String(config.apiVersion)}, expected: ${apiVersion}`,
+    )
+  }
+  if (config.kind && config.kind !== kind) {
+    throw badRequest(`invalid object type: ${apiVersion}, Kind=${String(config.kind)}`)
+  }
+  const force = call.request.force === true
+  const result = serverSideApply(reader.schema(), live, config as KubeObject, writerOf(call), force)
+  if (E.isRight(result)) return readObject(call, reader, result.right, result.right, unconvertible)
+  const { status, reason = '', message, causes } = result.left
+  throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)
+}
+
+const unconvertible = (cause: string): Refusal =>
+  unclassified(`failed to convert new object to proper version: ${cause}`)
+
+/** What a patch of any type makes of an object, with its ownership. */
+export function patched(call: Call, reader: Reader, live: KubeObject, patch: unknown): Draft {
+  if (call.request.patchType === 'apply') return applied(call, reader, live, patch)
+  const draft = readObject(call, reader, patchedValue(call, reader, live, patch), live, unfitPatch)
+  return withOwnership(call, reader, live, draft)
+}
+
+/** The whole object that a create or an update sends. */
+export const sentObject = (call: Call, reader: Reader, body: unknown, live?: KubeObject): Draft =>
+  readObject(call, reader, body, live, unreadable(reader))

@@ -1,0 +1,142 @@
+import type { KubeObject } from '../../../core/objects/object.js'
+import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { Draft } from '../kinds/rules.js'
+import {
+  badRequest,
+  conflict,
+  detailsOf,
+  methodNotAllowed,
+  notFound,
+  notModelled,
+  refusal,
+  unclassified,
+} from '../refusal.js'
+import { pathSegmentName } from '../validation/names.js'
+import { checkWriteOptions } from '../validation/options.js'
+import { bindName, bindNamespace, receive } from './body.js'
+import { type Call, existingObject, findObject } from './call.js'
+import { deleteCollection, deleteOne } from './delete.js'
+import { applied, checkPatchType, patched, sentObject, withOwnership } from './edit.js'
+import { listBody, readPage } from './list.js'
+import { getScale, writeScale } from './scale.js'
+import { checkReached, parseVersion } from './versions.js'
+import { insert, replace } from './write.js'
+
+function get(call: Call): ApiResponse {
+  checkReached(call.backend.store, parseVersion(call.request.resourceVersion, unclassified))
+  return call.request.subresource === 'scale' ? getScale(call) : { status: 200, body: existingObject(call) }
+}
+
+function create(call: Call): ApiResponse {
+  const body = receive(call.request.body)
+  checkWriteOptions('CreateOptions', call.request)
+  const draft = sentObject(call, call.definition, body)
+  bindNamespace(call, draft)
+  return insert(call, withOwnership(call, call.definition, undefined, draft))
+}
+
+/** An update's uid is a precondition. */
+function checkUid(
+  { definition, namespace, name }: Call,
+  { metadata }: Draft,
+  old: KubeObject | undefined,
+): void {
+  if (!metadata.uid || metadata.uid === old?.metadata.uid) return
+  const key = ['/registry', definition.served.plural, namespace, name].filter(Boolean).join('/')
+  throw conflict(
+    definition.served,
+    name,
+    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: ${metadata.uid}, UID in object meta: ${old?.metadata.uid ?? ''}`,
+  )
+}
+
+function update(call: Call): ApiResponse {
+  const { definition, request } = call
+  checkWriteOptions('UpdateOptions', request)
+  if (request.subresource === 'scale') return writeScale(call)
+  const old = findObject(call)
+  const draft = sentObject(call, definition, receive(request.body), old)
+  bindName(call, draft)
+  checkUid(call, draft, old)
+  if (!old && (request.subresource || !definition.rules.createOnUpdate))
+    throw notFound(definition.served, call.name)
+  const owned = withOwnership(call, definition, old, draft)
+  return old ? replace(call, owned, old) : insert(call, owned)
+}
+
+function patch(call: Call): ApiResponse {
+  const { definition, request } = call
+  checkPatchType(call)
+  checkWriteOptions('PatchOptions', request)
+  if (request.subresource === 'scale') return writeScale(call)
+  const body = receive(request.body)
+  const old = findObject(call)
+  if (old) {
+    const draft = patched(call, definition, old, body)
+    bindName(call, draft)
+    return replace(call, draft, old)
+  }
+  if (request.patchType !== 'apply' || request.subresource) throw notFound(definition.served, call.name)
+  const draft = applied(call, definition, undefined, body)
+  if (draft.metadata.uid) {
+    const cause = `uid mismatch: the provided object specified UID ${draft.metadata.uid}, and no existing object was found`
+    throw conflict(definition.served, call.name, cause)
+  }
+  bindName(call, draft)
+  return insert(call, draft)
+}
+
+const list = (call: Call): ApiResponse => ({ status: 200, body: listBody(call.definition, readPage(call)) })
+
+const VERBS = new Map(
+  Object.entries({ get, list, create, update, patch, delete: deleteOne, deleteCollection }),
+)
+
+const SUBRESOURCE_VERBS = new Map([
+  ['status', ['get', 'update', 'patch']],
+  ['scale', ['get', 'update', 'patch']],
+  ['finalize', ['update']],
+])
+
+function checkSubresource(
+  { definition: { served, custom }, request, name }: Call,
+  subresource: string,
+): void {
+  if (!served.subresources.includes(subresource)) {
+    if (custom) throw notFound(served, name)
+    throw refusal(
+      404,
+      'NotFound',
+      'the server could not find the requested resource',
+      detailsOf(served, name),
+    )
+  }
+  const verbs = SUBRESOURCE_VERBS.get(subresource)
+  if (!verbs) throw notModelled(`the subresource ${served.plural}/${subresource}`)
+  if (!verbs.includes(request.verb)) throw methodNotAllowed()
+}
+
+function checkAddress({ definition: { served }, request: { verb }, namespace, name }: Call): void {
+  if (verb === 'list') return
+  if (served.namespaced && !namespace) {
+    throw verb === 'create' || verb === 'deleteCollection'
+      ? methodNotAllowed()
+      : badRequest('Namespace parameter required.')
+  }
+  if (verb === 'create' || verb === 'deleteCollection') return
+  if (!name) throw badRequest('Name parameter required.')
+  const objections = pathSegmentName(name, false)
+  if (objections.length > 0)
+    throw badRequest(`Name parameter invalid: ${JSON.stringify(name)}: ${objections.join(';')}`)
+}
+
+/** Answers a request, or throws a `Refusal`. */
+export function perform(call: Call): ApiResponse {
+  const { verb, subresource } = call.request
+  const handler = VERBS.get(verb)
+  if (!handler) throw methodNotAllowed()
+  if (subresource) checkSubresource(call, subresource)
+  else if (!call.definition.served.verbs.includes(verb.toLowerCase())) throw methodNotAllowed()
+  checkAddress(call)
+  return handler(call)
+}

@@ -1,0 +1,123 @@
+import type { KubeObject } from '../../core/objects/object.js'
+import type { Cancel } from '../../core/runtime/transport.js'
+import {
+  type ApiRequest,
+  type ApiResponse,
+  type WatchEvent,
+  type WatchRequest,
+  unknownKind,
+} from '../../core/runtime/wire.js'
+import type { ApiServer, ApiServerOptions } from './api-server.js'
+import { Catalog, isModelled, storedKindOf } from './catalog.js'
+import { followDefinitions } from './custom-resources.js'
+import { timestamps } from './generated-values.js'
+import { storeInitialObjects } from './initial-objects.js'
+import type { KindDefinition, RuleContext } from './kinds/rules.js'
+import { Refusal, notModelled } from './refusal.js'
+import { type Backend, callOf, present } from './requests/call.js'
+import { perform } from './requests/verbs.js'
+import { startWatch } from './requests/watch.js'
+import { Store } from './storage/store.js'
+
+const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'
+
+function contextOf(
+  { now, random, serviceCIDR }: ApiServerOptions,
+  store: Store,
+  catalog: Catalog,
+): RuleContext {
+  const states = new Map<unknown, unknown>()
+  const context: RuleContext = {
+    now,
+    random,
+    serviceCIDR: serviceCIDR ?? DEFAULT_SERVICE_CIDR,
+    find(kind, namespace, name) {
+      const definition = catalog.find(kind)
+      const stored = definition && store.table(definition.storage).get(namespace, name)
+      return stored && present(definition, stored)
+    },
+    findAll(kind, namespace = '') {
+      const definition = catalog.find(kind)
+      if (!definition) return []
+      return store
+        .table(definition.storage)
+        .rows(namespace)
+        .map(({ object }) => present(definition, object))
+    },
+    state<State>(create: (context: RuleContext) => State): State {
+      if (!states.has(create)) states.set(create, create(context))
+      return states.get(create) as State
+    },
+  }
+  return context
+}
+
+function responseTo(thrown: unknown): ApiResponse {
+  if (thrown instanceof Refusal) return thrown.response
+  throw thrown
+}
+
+const unmodelledKind = ({ served }: KindDefinition): ApiResponse =>
+  notModelled(`the kind ${served.kind} in ${served.apiVersion}`).response
+
+function answer(backend: Backend, request: ApiRequest): ApiResponse {
+  const definition = backend.catalog.find(request)
+  if (!definition) return unknownKind(request)
+  if (request.verb === 'discover') return { status: 200, body: definition.served }
+  if (!isModelled(definition)) return unmodelledKind(definition)
+  const call = callOf(backend, definition, request)
+  let response: ApiResponse
+  try {
+    response = perform(call)
+  } catch (thrown) {
+    response = responseTo(thrown)
+  }
+  return call.warnings.length > 0 ? { ...response, warnings: [...new Set(call.warnings)] } : response
+}
+
+function watch(backend: Backend, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+  const refuse = (response: ApiResponse): Cancel => {
+    deliver({ type: 'END', response })
+    return () => undefined
+  }
+  const definition = backend.catalog.find(request)
+  if (!definition) return refuse(unknownKind(request))
+  if (!isModelled(definition)) return refuse(unmodelledKind(definition))
+  try {
+    return startWatch(backend, definition, request, deliver)
+  } catch (thrown) {
+    return refuse(responseTo(thrown))
+  }
+}
+
+/** An in-memory kube-apiserver 1.34, holding what a new one holds. */
+export function createApiServer(options: ApiServerOptions): ApiServer {
+  const store = new Store()
+  const catalog = new Catalog()
+  const context = contextOf(options, store, catalog)
+  const backend: Backend = {
+    store,
+    catalog,
+    context,
+    timestamp: timestamps(options.now),
+    commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined) {
+      const change = store.write(store.table(definition.storage), namespace, name, stored)
+      storedKindOf(definition).rules.stored?.(change.before, change.after, context)
+      followDefinitions(backend, definition, change)
+    },
+  }
+  storeInitialObjects(backend)
+  return {
+    handle: (request) => store.exclusively(() => answer(backend, request)),
+    watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),
+    observe: (listener) => store.observe(listener),
+    objects: () => store.objects(),
+    servedKinds: () =>
+      catalog
+        .all()
+        .filter(isModelled)
+        .map(({ served }) => served),
+    resourceVersion: () => String(store.version),
+    maintain: () => store.exclusively(() => store.maintain(options.now())),
+  }
+}
