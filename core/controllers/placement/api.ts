@@ -1,0 +1,27 @@
+import type { Kind, KubeObject, ObjectRef, Reference } from '../../objects/object.js'
+import { refOf } from '../../objects/object.js'
+
+export const PLACEMENT: Kind = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'Placement' }
+export const CLUSTER_PLACEMENT: Kind = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'ClusterPlacement' }
+
+/** Holds a deleted placement until its copies are gone. */
+export const FINALIZER = 'fleetwright.dev/copies'
+
+/** A Placement or ClusterPlacement, not yet decoded. */
+export type Placement = KubeObject
+
+/** The owner in a placement's marks. It has no uid, so a hub restored from a backup keeps its copies. */
+export function ownerNameOf(placement: Reference): string {
+  const { kind, namespace, name } = refOf(placement)
+  return namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`
+}
+
+/** The placement behind an owner's name, unless the owner is some other controller. */
+export function placementNamed(owner: string): ObjectRef | undefined {
+  const [, namespace, name, clusterWide] =
+    /^(?:Placement\/([a-z0-9-]+)\/([a-z0-9][a-z0-9.-]*)|ClusterPlacement\/([a-z0-9][a-z0-9.-]*))$/.exec(
+      owner,
+    ) ?? []
+  if (name !== undefined) return { ...PLACEMENT, namespace, name }
+  return clusterWide === undefined ? undefined : { ...CLUSTER_PLACEMENT, name: clusterWide }
+}

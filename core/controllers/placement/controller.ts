@@ -1,0 +1,89 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { get } from '../../runtime/client.js'
+import type { Controller, Target } from '../../runtime/controller.js'
+import { attempt, fleet, now, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
+import { pruneRevisions, type Revision } from '../../snapshots/manager.js'
+import { ownerNamed } from '../../sync/marks.js'
+import { CLUSTER_PLACEMENT, FINALIZER, ownerNameOf, type Placement, PLACEMENT } from './api.js'
+import { finishDeletion, setFinalizers } from './deletion.js'
+import { intentOf, type Rollout } from './intent.js'
+import { forget, type Notes, notesOn } from './notes.js'
+import { type Policy, policyOf } from './policy.js'
+import { snapshot } from './revision.js'
+import { rollOut } from './rollout.js'
+import { DEFAULT_REVISION_HISTORY_LIMIT } from './spec.js'
+import { type PlacementStatus, statusOf, writeStatus } from './status.js'
+import { type Verdict, withVerdicts } from './summary.js'
+import { shaperOf } from './wanted.js'
+
+/** With nothing sure to roll out, the members are left exactly as they are. */
+function* halt(placement: Placement, status: PlacementStatus, cause: Verdict): Program<void> {
+  const synced: Verdict = { ...cause, type: 'Synced', status: 'Unknown', reason: `Not${cause.type}` }
+  yield* writeStatus(
+    placement,
+    withVerdicts(status, [cause, synced], placement.metadata.generation, yield* now()),
+  )
+}
+
+function rolloutOf(placement: Placement, policy: Policy, revision: Revision, notes: Notes): Rollout {
+  if (notes.shaped?.revision === revision) return notes.shaped.rollout
+  const { index, resources } = revision
+  const wantedIn = shaperOf(ownerNamed(ownerNameOf(placement)), policy, resources)
+  notes.shaped = {
+    revision,
+    rollout: { revision: index, resources, adopt: policy.spec.whenExists === 'Adopt', wantedIn },
+  }
+  return notes.shaped.rollout
+}
+
+function* place(placement: Placement): Program<void> {
+  const status = statusOf(placement)
+  const policy = policyOf(placement)
+  if (E.isLeft(policy)) return yield* halt(placement, status, policy.left)
+  const { spec } = policy.right
+  const notes = yield* notesOn(placement)
+  const { revision, verdict } = yield* snapshot(placement, spec, status, notes)
+  if (revision === undefined) return yield* halt(placement, status, verdict)
+
+  const rollout = rolloutOf(placement, policy.right, revision, notes)
+  const intent = intentOf(placement, status, (yield* fleet()).members, rollout)
+  const snapshotted = withVerdicts(
+    { ...status, revision: revision.index },
+    [verdict],
+    intent.generation,
+    yield* now(),
+  )
+  const after = yield* rollOut(placement, snapshotted, intent, notes)
+  const written = yield* writeStatus(after.placement, after.status)
+
+  const running = (after.status.clusters ?? []).flatMap((entry) => entry.revision ?? [])
+  const limit = spec.revisionHistoryLimit ?? DEFAULT_REVISION_HISTORY_LIMIT
+  yield* pruneRevisions(written, { limit, keep: [revision.index, ...running] })
+}
+
+function* reconcile(target: Target): Program<void> {
+  // Its status is the record of where copies may be, and an old record would strand some.
+  const placement = yield* get(target, { live: true })
+  if (placement === undefined) return yield* forget(target)
+  const { deletionTimestamp, finalizers = [] } = placement.metadata
+  if (deletionTimestamp) return yield* finishDeletion(placement)
+  yield* place(
+    finalizers.includes(FINALIZER) ? placement : yield* setFinalizers(placement, [...finalizers, FINALIZER]),
+  )
+}
+
+/**
+ * Copies the objects that each Placement and ClusterPlacement selects on the hub to the members that
+ * it selects, keeps them as they should be, and removes them when they are no longer wanted.
+ */
+export const placementController: Controller = {
+  name: 'placement',
+  watches: [PLACEMENT, CLUSTER_PLACEMENT],
+  *reconcile(target) {
+    const result = yield* attempt(reconcile(target))
+    if (E.isRight(result)) return
+    // An edit in the middle of a pass is ordinary, and not worth an error in the log.
+    if (result.left._tag !== 'Conflict') throw new ProgramFailure(result.left)
+    yield* requeue('backoff')
+  },
+}

@@ -1,0 +1,88 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { type Failure, renderError } from '../../errors/render.js'
+import { attempt, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
+import {
+  latestRevision,
+  readRevision,
+  type Revision,
+  snapshotIfMissing,
+  snapshotIfOutdated,
+} from '../../snapshots/manager.js'
+import { selectResources } from '../../snapshots/select.js'
+import type { Placement } from './api.js'
+import type { Notes } from './notes.js'
+import type { PlacementSpec } from './spec.js'
+import type { PlacementStatus } from './status.js'
+import type { Verdict } from './summary.js'
+
+/** The revision that members should run, if there is one, and the `Snapshotted` condition. */
+export interface Snapshotted {
+  readonly revision?: Revision
+  readonly verdict: Verdict
+}
+
+/**
+ * After a restart a cache can be older than the latest revision, and a snapshot of it would roll the
+ * members back. Until the caches have caught up, a new revision is made from the server's answer.
+ */
+function* takeSnapshot(
+  placement: Placement,
+  { resourceSelectors }: PlacementSpec,
+  status: PlacementStatus,
+  notes: Notes,
+): Program<E.Either<Failure, { readonly index: number }>> {
+  const { namespace } = placement.metadata
+  const options = { usedIndex: status.revision }
+  const cached = yield* selectResources(resourceSelectors, { namespace })
+  if (E.isLeft(cached)) return cached
+  if (notes.cachesCaughtUp) return yield* snapshotIfOutdated(placement, cached.right, options)
+  if ((yield* latestRevision(placement)) !== undefined) {
+    const latest = yield* snapshotIfMissing(placement, cached.right, options)
+    notes.cachesCaughtUp = E.isRight(latest) && latest.right.current
+    if (notes.cachesCaughtUp) return latest
+  }
+  const live = yield* selectResources(resourceSelectors, { namespace, live: true })
+  return E.isLeft(live) ? live : yield* snapshotIfOutdated(placement, live.right, options)
+}
+
+/** A refusal will last, so it belongs in the status. Other failed requests end the pass. */
+function* orRefusal<A>(program: Program<E.Either<Failure, A>>): Program<E.Either<Failure, A>> {
+  const result = yield* attempt(program)
+  if (E.isRight(result)) return result.right
+  const error = result.left
+  if (error._tag !== 'Refused') throw new ProgramFailure(error)
+  yield* requeue('backoff')
+  // A webhook may quote the Secret that it refuses.
+  return E.left(
+    error.request.startsWith('create Secret') ? { ...error, message: `status ${error.status}` } : error,
+  )
+}
+
+const failed = (error: Failure): Verdict => ({
+  type: 'Snapshotted',
+  status: 'False',
+  reason: error._tag,
+  message: renderError(error),
+})
+
+/** Snapshots the hub, pinned or not, and reads the revision to roll out. */
+export function* snapshot(
+  placement: Placement,
+  spec: PlacementSpec,
+  status: PlacementStatus,
+  notes: Notes,
+): Program<Snapshotted> {
+  const latest = yield* orRefusal(takeSnapshot(placement, spec, status, notes))
+  const verdict: Verdict = E.isLeft(latest)
+    ? failed(latest.left)
+    : {
+        type: 'Snapshotted',
+        status: 'True',
+        reason: 'Snapshotted',
+        message: `the latest revision is ${latest.right.index}`,
+      }
+  const index = spec.revision ?? (E.isRight(latest) ? latest.right.index : undefined)
+  if (index === undefined) return { verdict }
+  const revision = yield* orRefusal(readRevision(placement, index))
+  return E.isLeft(revision) ? { verdict: failed(revision.left) } : { verdict, revision: revision.right }
+}

@@ -1,0 +1,62 @@
+import {
+  anything,
+  type Codec,
+  type Decoded,
+  described,
+  integer,
+  listOf,
+  nonEmptyText,
+  oneOf,
+  struct,
+  text,
+} from '../../objects/codecs.js'
+import { LabelSelector } from '../../objects/selectors.js'
+import { ResourceSelector } from '../../snapshots/select.js'
+
+const patchOperation = struct(
+  { op: oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), path: text },
+  { from: text, value: anything },
+)
+
+const override = struct(
+  {
+    target: described(
+      'The objects to patch. A field that is left out matches every object.',
+      struct(
+        { kind: nonEmptyText },
+        { apiVersion: nonEmptyText, namespace: nonEmptyText, name: nonEmptyText },
+      ),
+    ),
+    patch: described('A JSON Patch. It cannot change what the object is, or where.', listOf(patchOperation)),
+  },
+  { clusterSelector: described('The members that get the patch; absent, all of them.', LabelSelector) },
+)
+
+const spec = struct(
+  {
+    resourceSelectors: described(
+      'The objects on the hub to place: by name, by label, or all of a kind.',
+      listOf(ResourceSelector),
+    ),
+  },
+  {
+    clusterSelector: described('The members to place them on; absent, every member.', LabelSelector),
+    overrides: described('Changes to the copies on some members, made in order.', listOf(override)),
+    whenExists: described(
+      'What to do when a member has an object of the same name that is not ours. The default is Refuse.',
+      oneOf('Refuse', 'Adopt'),
+    ),
+    whenDeleted: described(
+      'What becomes of the copies when the placement is deleted. The default is Delete.',
+      oneOf('Delete', 'Orphan'),
+    ),
+    revision: described('Pins the members to this snapshot; absent, they follow the latest.', integer(0)),
+    revisionHistoryLimit: described('How many revisions to keep. The default is 10.', integer(0)),
+  },
+)
+
+export type Override = Decoded<typeof override>
+export type PlacementSpec = Decoded<typeof spec>
+export const PlacementSpec: Codec<PlacementSpec> = described('What to place, and where.', spec)
+
+export const DEFAULT_REVISION_HISTORY_LIMIT = 10

@@ -1,0 +1,76 @@
+import { type Fields, isFields, own, valueAt } from '../objects/json.js'
+import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
+import type { Copy } from './copy.js'
+import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_LABEL } from './marks.js'
+import { ownsEveryField } from './ownership.js'
+import { holdsValues } from './values.js'
+
+/**
+ * Our applies, under our own name or else under whichever name wrote the digest: callers of
+ * `computeClusterOperations` choose their own. Only an apply records dropped zero values.
+ */
+function ourEntries(entries: readonly ManagedFieldsEntry[]): readonly ManagedFieldsEntry[] {
+  const applies = entries.filter(({ operation, subresource }) => operation === 'Apply' && !subresource)
+  const marking = applies.filter(({ fieldsV1 }) =>
+    valueAt(fieldsV1, 'f:metadata', 'f:annotations', `f:${DIGEST_ANNOTATION}`),
+  )
+  const candidates = marking.length > 0 ? marking : applies
+  const named = candidates.filter(({ manager }) => manager === FIELD_MANAGER)
+  return named.length > 0 ? named : marking
+}
+
+/** Splits off what managers never own, and a Secret's `stringData`, which is stored as `data`. */
+function comparableParts(content: KubeObject): { fields: Fields; stringData: Fields } {
+  const { apiVersion, kind, metadata, ...rest } = content
+  const { labels, annotations } = metadata
+  const filled = (map: object | undefined): unknown => (map && Object.keys(map).length > 0 ? map : undefined)
+  const fields = { ...rest, metadata: { labels: filled(labels), annotations: filled(annotations) } }
+  const { stringData, data } = rest
+  if (apiVersion !== 'v1' || kind !== 'Secret' || !isFields(stringData)) return { fields, stringData: {} }
+  const kept = Object.entries(isFields(data) ? data : {}).filter(([key]) => !Object.hasOwn(stringData, key))
+  return { fields: { ...fields, stringData: undefined, data: filled(Object.fromEntries(kept)) }, stringData }
+}
+
+const encodeBase64 = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))
+
+/** An edit to `data` takes nothing from whoever applied `stringData`, so the values must tell. */
+function keepsStringData(stringData: Fields, observed: KubeObject, others?: readonly Fields[]): boolean {
+  return Object.entries(stringData).every(([key, text]) => {
+    if (typeof text !== 'string' || valueAt(observed, 'stringData', key) === text) return true
+    const stored = valueAt(observed, 'data', key)
+    if (stored === undefined) return false
+    const edited = others?.some((fields) => valueAt(fields, 'f:data', `f:${key}`)) ?? true
+    return !edited || stored === encodeBase64(text)
+  })
+}
+
+function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
+  const { fields, stringData } = comparableParts(content)
+  const entries = observed.metadata.managedFields ?? []
+  const ours = ourEntries(entries)
+  if (ours.length === 0) return !holdsValues(observed, fields) || !keepsStringData(stringData, observed)
+  return !ours.some((entry) => {
+    const others = entries.flatMap((other) => (other !== entry && other.fieldsV1 ? [other.fieldsV1] : []))
+    return (
+      ownsEveryField(entry.fieldsV1 ?? {}, others, fields, observed) &&
+      keepsStringData(stringData, observed, others)
+    )
+  })
+}
+
+/** The digest that was compared is the one in the object's own mark, so the object is the whole key. */
+const drifted = new WeakMap<KubeObject, boolean>()
+
+/** Whether a copy of ours needs a write: it was made from other content, or it has been edited. */
+export function isDifferent(copy: Copy, observed: KubeObject): boolean {
+  const { annotations, labels } = observed.metadata
+  if (own(annotations, DIGEST_ANNOTATION) !== copy.digest) return true
+  if (own(labels, OWNER_LABEL) !== own(copy.body.metadata.labels, OWNER_LABEL)) return true
+  let result = drifted.get(observed)
+  if (result === undefined) {
+    result = hasDrifted(copy, observed)
+    if (Object.isFrozen(observed)) drifted.set(observed, result)
+  }
+  return result
+}

@@ -1,0 +1,52 @@
+import { own } from '../objects/json.js'
+import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
+import { sha256 } from '../objects/sha256.js'
+
+// These names and their values are stored in users' clusters, so they can never change.
+
+/** For selecting only. It holds a hash, since an owner's name need not be a legal label value. */
+export const OWNER_LABEL = 'fleetwright.dev/placed-by'
+export const OWNER_ANNOTATION = 'fleetwright.dev/placed-by'
+/** Names the object that the marks are on: Kubernetes copies labels and annotations to children. */
+export const OBJECT_ANNOTATION = 'fleetwright.dev/placed-object'
+export const DIGEST_ANNOTATION = 'fleetwright.dev/placed-digest'
+
+/** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */
+export const FIELD_MANAGER = 'fleetwright'
+
+/** Whoever places copies. */
+export interface Owner {
+  readonly name: string
+  /** The value of `OWNER_LABEL` on its copies. */
+  readonly label: string
+}
+
+export const ownerNamed = (name: string): Owner => ({ name, label: sha256(name).slice(0, 32) })
+
+/** The name of the owner of an object, unless it has no marks or inherited them from another object. */
+export function ownerOf(object: KubeObject): string | undefined {
+  const { annotations } = object.metadata
+  const owner = own(annotations, OWNER_ANNOTATION)
+  return owner !== undefined && own(annotations, OBJECT_ANNOTATION) === identityOf(object) ? owner : undefined
+}
+
+export function withMarks(object: KubeObject, owner: Owner, digest: string): KubeObject {
+  const labels: Labels = { ...object.metadata.labels, [OWNER_LABEL]: owner.label }
+  const annotations: Labels = {
+    ...object.metadata.annotations,
+    [OWNER_ANNOTATION]: owner.name,
+    [OBJECT_ANNOTATION]: identityOf(object),
+    [DIGEST_ANNOTATION]: digest,
+  }
+  return { ...object, metadata: { ...object.metadata, labels, annotations } }
+}
+
+/** A merge patch that takes the marks off this version of a copy, and leaves the rest. */
+export const unmarkingPatch = ({ metadata: { uid, resourceVersion } }: KubeObject): unknown => ({
+  metadata: {
+    uid,
+    resourceVersion,
+    labels: { [OWNER_LABEL]: null },
+    annotations: { [OWNER_ANNOTATION]: null, [OBJECT_ANNOTATION]: null, [DIGEST_ANNOTATION]: null },
+  },
+})

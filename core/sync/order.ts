@@ -1,0 +1,31 @@
+import { groupOf, type Kind } from '../objects/object.js'
+
+const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
+
+const CONTAINERS = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
+
+/** What admission or a starting pod looks up. */
+const PREREQUISITES = [
+  ...['/ServiceAccount', '/Secret', '/ConfigMap', '/LimitRange', '/ResourceQuota'],
+  ...['rbac.authorization.k8s.io/Role', 'rbac.authorization.k8s.io/ClusterRole'],
+  ...['scheduling.k8s.io/PriorityClass', 'storage.k8s.io/StorageClass', 'node.k8s.io/RuntimeClass'],
+]
+
+/** What sends requests to a Service, and would fail other writes while that is not there. */
+const INTERCEPTORS = [
+  'admissionregistration.k8s.io/MutatingWebhookConfiguration',
+  'admissionregistration.k8s.io/ValidatingWebhookConfiguration',
+  'apiregistration.k8s.io/APIService',
+]
+
+const WAVES = new Map([
+  ...CONTAINERS.map((kind) => [kind, 0] as const),
+  ...PREREQUISITES.map((kind) => [kind, 1] as const),
+  ...INTERCEPTORS.map((kind) => [kind, 3] as const),
+])
+
+/** Objects are written in rising waves and deleted in falling ones. Within a wave, any order will do. */
+export const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
+
+/** A Namespace or CRD. Deleting one would delete other people's objects with it. */
+export const isContainer = (kind: Kind): boolean => waveOf(kind) === 0
