@@ -1,0 +1,103 @@
+import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import type { KindDefinition, KindRules, ScaleRules } from '../kinds/rules.js'
+import type { Schema } from '../schema/schema.js'
+import { applyDefaults } from './defaults.js'
+import type { JsonSchema } from './json-schema.js'
+import { memoisedByJson } from './memo.js'
+import { mergeSchemaOf } from './merge-schema.js'
+import { pruneUnknownFields } from './prune.js'
+import {
+  type DefinitionSpec,
+  type ScalePaths,
+  type Version,
+  isEstablished,
+  schemaOf,
+  specOf,
+  splitJsonPath,
+  statusOf,
+} from './spec.js'
+import { resourceValidator } from './validate-resource.js'
+
+const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch']
+
+function textAt(object: KubeObject, jsonPath: string): string | undefined {
+  const value = valueAt(object, ...splitJsonPath(jsonPath))
+  return value == null ? undefined : String(value)
+}
+
+const scaleRulesOf = (paths: ScalePaths): ScaleRules => ({
+  specReplicasPath: splitJsonPath(paths.specReplicasPath ?? ''),
+  statusReplicasPath: splitJsonPath(paths.statusReplicasPath ?? ''),
+  selector: (object) => (paths.labelSelectorPath ? textAt(object, paths.labelSelectorPath) : undefined),
+})
+
+const keysBesideMetadata = (...objects: readonly KubeObject[]): readonly string[] =>
+  [...new Set(objects.flatMap(Object.keys))].filter((key) => key !== 'metadata')
+
+function rulesOf(version: Version, schema: JsonSchema, deprecation: string): KindRules {
+  const { status, scale } = version.subresources ?? {}
+  return {
+    unconditionalUpdate: false,
+    anyFinalizerName: true,
+    defaults: (draft) => applyDefaults(schema, draft),
+    prepare(draft, { old, subresource }) {
+      if (!old || subresource !== 'status') return
+      // A custom resource may have other fields beside `spec`, and they stay as they were too.
+      for (const key of keysBesideMetadata(draft, old)) {
+        if (key !== 'status' && !Object.hasOwn(old, key)) Reflect.deleteProperty(draft, key)
+        else if (key !== 'status') setOwn(draft, key, old[key])
+      }
+    },
+    resetFields: (subresource) =>
+      subresource === 'status' ? [['metadata'], ['spec']] : status ? [['status']] : [],
+    raisesGeneration: (next, old) =>
+      keysBesideMetadata(next, old).some((key) => !jsonEqual(own(next, key), own(old, key))),
+    validate: resourceValidator(schema, scale),
+    ...(version.deprecated && { warnings: () => [version.deprecationWarning ?? deprecation] }),
+    selectableFields: new Map(
+      (version.selectableFields ?? []).map(({ jsonPath = '' }) => [
+        jsonPath.slice(1),
+        (object) => textAt(object, jsonPath) ?? '',
+      ]),
+    ),
+    ...(scale && { scale: scaleRulesOf(scale) }),
+  }
+}
+
+function kindOf({ group, scope, names = {} }: DefinitionSpec, version: Version): KindDefinition {
+  const {
+    plural = '',
+    kind = '',
+    singular = kind.toLowerCase(),
+    shortNames = [],
+    categories = [],
+    listKind,
+  } = names
+  const apiVersion = `${group}/${version.name}`
+  const schema = schemaOf(version) ?? {}
+  const subresources = (['status', 'scale'] as const).filter((name) => version.subresources?.[name])
+  let mergeSchema: Schema | undefined
+  return {
+    served: { apiVersion, kind, plural, namespaced: scope === 'Namespaced', verbs: VERBS, subresources },
+    singular,
+    shortNames,
+    categories,
+    listKind,
+    custom: true,
+    storage: `${plural}.${group}`,
+    schema: () => (mergeSchema ??= mergeSchemaOf(schema)),
+    decode: (body) => pruneUnknownFields(schema, body),
+    rules: rulesOf(version, schema, `${apiVersion} ${kind} is deprecated`),
+  }
+}
+
+const kindsOf = memoisedByJson((spec: DefinitionSpec): readonly KindDefinition[] =>
+  (spec.versions ?? []).filter(({ served }) => served).map((version) => kindOf(spec, version)),
+)
+
+/** The served versions of a stored definition, under its accepted names; none until it is established. */
+export function customKindsOf(definition: KubeObject): readonly KindDefinition[] {
+  const status = statusOf(definition)
+  return isEstablished(status) ? kindsOf({ ...specOf(definition), names: status.acceptedNames }) : []
+}
