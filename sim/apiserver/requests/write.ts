@@ -1,8 +1,7 @@
-import { deepFreeze } from '../../../core/objects/json.js'
-import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
+import { deepFreeze, jsonEqual } from '../../../core/objects/json.js'
+import type { KubeObject, ManagedFieldsEntry, ObjectMeta } from '../../../core/objects/object.js'
 import type { ApiResponse } from '../../../core/runtime/wire.js'
 import { NO_ERRORS, invalid, quote } from '../field-error.js'
-import { differsOnlyInTimes } from '../fields/field-manager.js'
 import { randomName, randomUid } from '../generated-values.js'
 import type { Draft, Write } from '../kinds/rules.js'
 import { alreadyExists, conflict, invalidObject, unclassified } from '../refusal.js'
@@ -120,6 +119,16 @@ function checkVersion(
     name,
     'the object has been modified; please apply your changes to the latest version and try again',
   )
+}
+
+/** Whether only the times of ownership records differ, which is not worth a write. Equal parts must be shared. */
+function differsOnlyInTimes(old: KubeObject, object: KubeObject): boolean {
+  for (const key in object) if (key !== 'metadata' && object[key] !== old[key]) return false
+  if (!jsonEqual(withoutOwnership(object), withoutOwnership(old))) return false
+  const [entries, earlier] = [object.metadata.managedFields ?? [], old.metadata.managedFields ?? []]
+  const isStored = (entry: ManagedFieldsEntry): boolean =>
+    earlier.some((stored) => jsonEqual({ ...stored, time: entry.time }, entry))
+  return entries.length === earlier.length && entries.every(isStored)
 }
 
 function isReleased({ definition }: Call, object: KubeObject, old: ObjectMeta): boolean {
