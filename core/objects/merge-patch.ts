@@ -1,7 +1,11 @@
 import { isFields, own, setOwn } from './json.js'
 
-/** Applies a JSON merge patch (RFC 7386). The result shares its untouched parts with `target`. */
+/**
+ * Applies a JSON merge patch (RFC 7386). As in kube-apiserver, and unlike the RFC, maps inside a new list
+ * lose their null keys too. The result shares its untouched parts with `target`.
+ */
 export function mergePatch(target: unknown, patch: unknown): unknown {
+  if (Array.isArray(patch)) return patch.map((item) => mergePatch(undefined, item))
   if (!isFields(patch)) return patch
   const base = isFields(target) ? target : {}
   const result: Record<string, unknown> = {}

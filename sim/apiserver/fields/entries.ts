@@ -96,6 +96,19 @@ export function withEntries(object: KubeObject, entries: Entries): KubeObject {
   return { ...object, metadata: { ...object.metadata, managedFields } }
 }
 
+/** Of several entries for one manager, the last counts. */
+function distinct(entries: Entries): Entries {
+  const keyOf = ({ manager, operation, apiVersion, subresource }: Identity): string =>
+    JSON.stringify([manager ?? '', subresource ?? '', operation === 'Update' && apiVersion])
+  return [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()]
+}
+
+/** Only a write through `scale` stores two entries for one manager, and one of them then has no time. */
+export function storedEntries(object: KubeObject | undefined): Entries {
+  const entries = object?.metadata.managedFields ?? []
+  return entries.some(({ time }) => time === undefined) ? distinct(entries) : entries
+}
+
 /** Throws a SyntaxError unless the value is a well-formed trie. Steps of an unknown type are dropped. */
 function parseFields(value: unknown): FieldSet {
   if (!isFields(value)) throw new SyntaxError('a node of fieldsV1 is a map')
@@ -117,11 +130,9 @@ function parseEntries(sent: Entries): Entries | undefined {
   const isComplete = ({ operation, apiVersion, fieldsType }: ManagedFieldsEntry): boolean =>
     (operation === 'Apply' || operation === 'Update') && Boolean(apiVersion) && fieldsType === 'FieldsV1'
   if (!sent.every((entry) => isFields(entry) && isComplete(entry))) return undefined
-  const keyOf = ({ manager, operation, apiVersion, subresource }: Identity): string =>
-    JSON.stringify([manager ?? '', subresource ?? '', operation === 'Update' && apiVersion])
   try {
     const parsed = sent.map((entry) => entryOf(entry, entry.time, parseFields(entry.fieldsV1 ?? {}) ?? {}))
-    return [...new Map(parsed.map((entry) => [keyOf(entry), entry])).values()]
+    return distinct(parsed)
   } catch (error) {
     if (error instanceof SyntaxError) return undefined
     throw error

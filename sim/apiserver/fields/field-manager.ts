@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Fields, jsonEqual } from '../../../core/objects/json.js'
-import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
+import type { KubeObject } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
 import {
@@ -23,6 +23,7 @@ import {
   isSameManager,
   release,
   startingEntries,
+  storedEntries,
   withEntries,
 } from './entries.js'
 import {
@@ -37,6 +38,8 @@ import {
 import { clientSideFields, KUBECTL, refreshLastApplied } from './last-applied.js'
 import { merge } from './merge.js'
 import { prune } from './prune.js'
+import { fitToSchema } from './schema-change.js'
+import { isBuiltIn } from './steps.js'
 
 export type { ApplyError }
 
@@ -95,8 +98,11 @@ export function trackUpdate(
   next: KubeObject,
   writer: Writer,
 ): KubeObject {
-  const stored = live?.metadata.managedFields ?? NO_ENTRIES
-  const entries = writer.subresource ? stored : startingEntries(stored, next.metadata.managedFields)
+  const stored = fitToSchema(schema, storedEntries(live))
+  const sent = next.metadata.managedFields
+  // A custom resource's metadata loses its empty lists before ownership is looked at.
+  const isIgnored = writer.subresource || (sent?.length === 0 && !isBuiltIn(schema))
+  const entries = isIgnored ? stored : startingEntries(stored, sent)
   if (live && entries.length === 0) return withEntries(next, NO_ENTRIES)
   return withEntries(next, afterUpdate(schema, live ?? emptyObject(schema), next, entries, writer))
 }
@@ -117,7 +123,7 @@ function checkConfig(
 
 function entriesBeforeApply(schema: ObjectSchema, live: KubeObject | undefined, writer: Writer): Entries {
   if (!live) return NO_ENTRIES
-  if (live.metadata.managedFields?.length) return live.metadata.managedFields
+  if (live.metadata.managedFields?.length) return fitToSchema(schema, storedEntries(live))
   return afterUpdate(schema, emptyObject(schema), live, NO_ENTRIES, {
     ...writer,
     manager: 'before-first-apply',
@@ -190,16 +196,4 @@ function pruned(
   if (!former || !difference(former, claimed)) return merged
   const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
   return prune(schema, merged, former, owners) as KubeObject
-}
-
-/**
- * Whether a write would change nothing but the times in `managedFields`, which the real server does not
- * store. Ask after decoding and defaulting: an applied `cpu: 0.5` differs from a stored `500m` until then.
- */
-export function differsOnlyInTimes(live: KubeObject, next: KubeObject): boolean {
-  const before = live.metadata.managedFields ?? NO_ENTRIES
-  const after = next.metadata.managedFields ?? NO_ENTRIES
-  const isStored = (entry: ManagedFieldsEntry): boolean =>
-    before.some((stored) => stored === entry || jsonEqual({ ...stored, time: entry.time }, entry))
-  return before.length === after.length && after.every(isStored) && jsonEqual(live, withEntries(next, before))
 }

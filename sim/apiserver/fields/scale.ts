@@ -1,12 +1,20 @@
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type Entries, entryOf, fieldsOf, isSameManager, release, withEntries } from './entries.js'
+import {
+  type Entries,
+  entryOf,
+  fieldsOf,
+  isSameManager,
+  release,
+  storedEntries,
+  withEntries,
+} from './entries.js'
 import { type FieldNode, intersection, setOfPath } from './field-set.js'
 
 const SCALE_VERSION = 'autoscaling/v1'
 const SCALE_REPLICAS = setOfPath(['spec', 'replicas'])
 
 const ownersOf = (object: KubeObject, field: FieldNode): Entries =>
-  (object.metadata.managedFields ?? []).filter((entry) => intersection(field, fieldsOf(entry)))
+  storedEntries(object).filter((entry) => intersection(field, fieldsOf(entry)))
 
 /**
  * Gives a Scale the owners of its parent's replicas. Pass the result as `live` to `trackUpdate` or
@@ -30,9 +38,12 @@ export function ownersFromScale(
   scale: KubeObject,
 ): KubeObject {
   const replicas = setOfPath(replicasPath)
-  const before = parent.metadata.managedFields ?? []
+  const before = storedEntries(parent)
   const owners = ownersOf(scale, SCALE_REPLICAS).map((entry) => ({ ...entry, apiVersion: parent.apiVersion }))
-  const unchanged = ownersOf(parent, replicas).filter((entry) => owners.some((x) => isSameManager(x, entry)))
+  // The real server fails to recognise an updater that keeps the field, and gives it a second entry.
+  const unchanged = ownersOf(parent, replicas).filter(
+    (entry) => entry.operation === 'Apply' && owners.some((owner) => isSameManager(owner, entry)),
+  )
   const others = release(
     before.filter((entry) => !unchanged.includes(entry)),
     replicas,

@@ -1,5 +1,5 @@
 import { compareText, type Fields, isFields, own } from '../../../core/objects/json.js'
-import type { AnySchema, ListSchema, Schema } from '../schema/schema.js'
+import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
 const FREE_FORM: AnySchema = { type: 'any', atomic: false }
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g
@@ -15,6 +15,8 @@ export function canonicalJson(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
   return JSON.stringify(value ?? null).replace(ESCAPED_BY_GO, escape)
 }
+
+export const isBuiltIn = (root: ObjectSchema): boolean => root.fields.get('kind')?.go !== undefined
 
 /** Whether a map under this schema is owned key by key. */
 export const isGranularMap = (schema: Schema): boolean =>

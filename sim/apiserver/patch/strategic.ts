@@ -53,8 +53,8 @@ function identifyBy(mergeKey: string | undefined): Identify {
 }
 
 function checkItemTypes(items: List): void {
-  if (items.some(Array.isArray)) throw new Refusal(422, 'lists of lists are not supported')
-  if (items.some((item) => item === null || typeof item !== typeof items[0])) {
+  if (Array.isArray(items[0])) throw new Refusal(422, 'lists of lists are not supported')
+  if (items.some((item) => item === null || Array.isArray(item) || typeof item !== typeof items[0])) {
     throw new Refusal(500, 'list element types are not identical')
   }
 }
@@ -101,7 +101,8 @@ function mergeInOrder(field: Field | undefined, stored: unknown, patch: unknown,
   const identify = identifyBy(field?.patchMergeKey)
   let position = 0
   for (const item of order.length > 0 ? (patch ?? []) : []) {
-    if (directiveOf(item) === 'delete') continue
+    const directive = directiveOf(item)
+    if (directive === 'delete' || (directive !== undefined && position < order.length)) continue
     while (position < order.length && identify(order[position]) !== identify(item)) position++
     if (position++ < order.length) continue
     throw new Refusal(500, "the order in the patch list doesn't match the $setElementOrder list")
