@@ -1,7 +1,7 @@
 import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { KindDefinition, KindRules, ScaleRules } from '../kinds/rules.js'
-import type { Schema } from '../schema/schema.js'
+import type { ObjectSchema } from '../schema/schema.js'
 import { applyDefaults } from './defaults.js'
 import type { JsonSchema } from './json-schema.js'
 import { memoisedByJson } from './memo.js'
@@ -17,6 +17,7 @@ import {
   splitJsonPath,
   statusOf,
 } from './spec.js'
+import { storedView } from './stored-view.js'
 import { resourceValidator } from './validate-resource.js'
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch']
@@ -65,7 +66,7 @@ function rulesOf(version: Version, schema: JsonSchema, deprecation: string): Kin
   }
 }
 
-function kindOf({ group, scope, names = {} }: DefinitionSpec, version: Version): KindDefinition {
+function kindOf({ group, scope, names = {}, versions }: DefinitionSpec, version: Version): KindDefinition {
   const {
     plural = '',
     kind = '',
@@ -76,8 +77,9 @@ function kindOf({ group, scope, names = {} }: DefinitionSpec, version: Version):
   } = names
   const apiVersion = `${group}/${version.name}`
   const schema = schemaOf(version) ?? {}
+  const storageSchema = schemaOf(versions?.find(({ storage }) => storage) ?? version) ?? {}
   const subresources = (['status', 'scale'] as const).filter((name) => version.subresources?.[name])
-  let mergeSchema: Schema | undefined
+  let mergeSchema: ObjectSchema | undefined
   return {
     served: { apiVersion, kind, plural, namespaced: scope === 'Namespaced', verbs: VERBS, subresources },
     singular,
@@ -88,7 +90,10 @@ function kindOf({ group, scope, names = {} }: DefinitionSpec, version: Version):
     storage: `${plural}.${group}`,
     schema: () => (mergeSchema ??= mergeSchemaOf(schema)),
     decode: (body) => pruneUnknownFields(schema, body),
-    rules: rulesOf(version, schema, `${apiVersion} ${kind} is deprecated`),
+    rules: {
+      ...rulesOf(version, schema, `${apiVersion} ${kind} is deprecated`),
+      view: storedView(apiVersion, schema, storageSchema),
+    },
   }
 }
 

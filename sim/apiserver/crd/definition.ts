@@ -1,6 +1,5 @@
-import { setCondition } from '../../../core/conditions/condition.js'
 import { jsonEqual } from '../../../core/objects/json.js'
-import type { Draft, KindRules, RuleContext } from '../kinds/rules.js'
+import type { Draft, KindRules } from '../kinds/rules.js'
 import { settledStatus, withStorageVersion } from './definition-status.js'
 import { hasCelRules } from './json-schema.js'
 import { memoisedByJson } from './memo.js'
@@ -22,21 +21,6 @@ function defaults(draft: Draft): void {
     draft.status = { ...status, storedVersions: withStorageVersion(spec, []) }
 }
 
-/** Keeps a deleted definition until its objects are gone. */
-export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io'
-
-function beginDeletion(draft: Draft, context: RuleContext): void {
-  const status = statusOf(draft)
-  const terminating = {
-    type: 'Terminating',
-    status: 'True',
-    reason: 'InstanceDeletionPending',
-    message: 'CustomResourceDefinition marked for deletion; CustomResource deletion will begin soon',
-  } as const
-  draft.metadata.finalizers = [...new Set(draft.metadata.finalizers).add(CLEANUP_FINALIZER)]
-  draft.status = { ...status, conditions: setCondition(status.conditions ?? [], terminating, context.now()) }
-}
-
 const unenforcedPartsOf = memoisedByJson(({ versions, conversion }: DefinitionSpec): readonly string[] => [
   ...((versions ?? []).some((version) => hasCelRules(schemaOf(version) ?? {}))
     ? ['x-kubernetes-validations: the simulator stores CEL rules but does not enforce them']
@@ -56,6 +40,5 @@ export const customResourceDefinitionRules: KindRules = {
   raisesGeneration: (next, old) => !jsonEqual(next.spec, old.spec),
   resetFields: (subresource) => (subresource === 'status' ? [['metadata'], ['spec']] : [['status']]),
   validate: validateDefinition,
-  beginDeletion,
   warnings: (definition, { subresource }) => (subresource ? [] : unenforcedPartsOf(specOf(definition))),
 }

@@ -1,5 +1,4 @@
 import ipaddr from 'ipaddr.js'
-import { isDnsLabel, isDnsSubdomain } from '../../../core/objects/names.js'
 
 type Check = (text: string) => boolean
 
@@ -109,8 +108,6 @@ const CHECKS: ReadonlyMap<string, Check> = new Map(
     isbn: (text) => isIsbn10(text) || isIsbn13(text),
     isbn10: isIsbn10,
     isbn13: isIsbn13,
-    k8slongname: isDnsSubdomain,
-    k8sshortname: isDnsLabel,
     mac: isMac,
     rgbcolor: isRgbColour,
     ssn: like(/^\d{3}[- ]\d\d[- ]\d{4}$/),

@@ -64,8 +64,10 @@ export const JsonSchema: Codec<JsonSchema> = codec('a schema', {}, (input, conte
   node.validate(input ?? {}, context),
 )
 
-const schemaOr = (other: Codec<unknown>): Codec<unknown> =>
-  codec('a schema', {}, (input, context) => (isFields(input) ? JsonSchema : other).validate(input, context))
+const schemaOr = <A>(other: Codec<A>): Codec<unknown> =>
+  codec<unknown>('a schema', {}, (input, context) =>
+    (isFields(input) ? JsonSchema : other).validate(input, context),
+  )
 
 const count = satisfying('a whole number', {}, Number.isInteger)
 

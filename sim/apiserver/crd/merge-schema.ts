@@ -46,5 +46,5 @@ function convert(schema: JsonSchema, inherited = false): Schema {
 }
 
 /** How server-side apply merges and owns a custom resource. */
-export const mergeSchemaOf = (root: JsonSchema): Schema =>
+export const mergeSchemaOf = (root: JsonSchema): ObjectSchema =>
   objectSchemaOf(root, true, root['x-kubernetes-preserve-unknown-fields'] === true)

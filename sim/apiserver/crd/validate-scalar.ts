@@ -8,9 +8,6 @@ import { compilePattern } from './pattern.js'
 export const breaks = (path: string, value: unknown, rule: string): FieldError =>
   invalid(path, value, `${path} in body ${rule}`)
 
-/** A cause that the server attaches to no field. */
-export const unplaced = (detail: string): FieldError => invalid('', '', detail)
-
 const notOfType = (path: string, type: string, found: string): FieldError =>
   typeInvalid(path, found, `${path} in body must be of type ${type}: ${quote(found)}`)
 
@@ -28,16 +25,12 @@ export function checkType(schema: JsonSchema, value: unknown, path: string): Fie
   }
   const { type } = schema
   if (!type || type === found || (type === 'number' && found === 'integer')) return undefined
-  const format = enforcedFormat(schema)
-  if (!format || found === 'string' || found === 'array' || found === 'null')
-    return notOfType(path, type, found)
+  const { format = '' } = schema
+  const hasFormat = type === 'string' && (format === 'password' || formatCheck(format) !== undefined)
+  if (!hasFormat || found === 'null') return notOfType(path, type, found)
+  // The real server, too, lets a list through in the place of a string with a format.
+  if (found === 'array') return undefined
   return notOfType(path, format, found === 'integer' ? 'int64' : found === 'number' ? 'float64' : '')
-}
-
-function enforcedFormat({ type, format = '' }: JsonSchema): string | undefined {
-  if (type === 'integer') return format === 'int32' || format === 'int64' ? format : undefined
-  if (type === 'number') return format === 'float' || format === 'double' ? format : undefined
-  return type === 'string' && (format === 'password' || formatCheck(format)) ? format : undefined
 }
 
 export function checkEnum(schema: JsonSchema, value: unknown, path: string): FieldError | undefined {
@@ -75,14 +68,7 @@ function isMultiple(value: number, factor: number): boolean {
 }
 
 export function checkNumber(schema: JsonSchema, value: number, path: string, errors: FieldError[]): void {
-  const { type, minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema
-  if (type === 'integer') {
-    const format = enforcedFormat(schema)
-    if (typeOf(value) !== 'integer' || (format === 'int32' && (value | 0) !== value)) {
-      const detail = format ? `with format ${format}` : '(default format)'
-      errors.push(unplaced(`Checked value must be of type integer ${detail} in ${path}`))
-    }
-  }
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema
   if (multipleOf !== undefined && !isMultiple(value, multipleOf)) {
     errors.push(breaks(path, value, `should be a multiple of ${multipleOf}`))
   }

@@ -1,7 +1,7 @@
 import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/json.js'
 import { type FieldError, invalid, quote, required, tooMany } from '../field-error.js'
 import { type JsonSchema, childPath, itemsOf, listKeysOf, schemaOfKey } from './json-schema.js'
-import { breaks, checkEnum, checkNumber, checkText, checkType, unplaced } from './validate-scalar.js'
+import { breaks, checkEnum, checkNumber, checkText, checkType } from './validate-scalar.js'
 
 /** A value with its place, and the stored value that it corresponds to, if any. */
 interface Subject<Value = unknown> {
@@ -74,7 +74,7 @@ function checkBranches(schema: JsonSchema, { value, path }: Subject, errors: Fie
   const passes = (outcomes: (readonly FieldError[])[]): number =>
     outcomes.filter(({ length }) => length === 0).length
   const fail = (rule: string, causes: readonly FieldError[] = []): void => {
-    for (const error of [unplaced(`${quote(path)} ${rule}`), ...causes]) errors.push(error)
+    for (const error of [invalid('', '', `${quote(path)} ${rule}`), ...causes]) errors.push(error)
   }
   const [any, one, all] = [outcomesOf(schema.anyOf), outcomesOf(schema.oneOf), outcomesOf(schema.allOf)]
   if (any.length > 0 && passes(any) === 0) fail('must validate at least one schema (anyOf)', any[0])
