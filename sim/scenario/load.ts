@@ -116,10 +116,12 @@ function check(input: unknown, options: LoadOptions, report: Report): Scenario |
   const version = valueAt(input, 'version')
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     const message = `this is a version ${version} scenario, and this release reads version ${FORMAT_VERSION}; upgrade fleetwright`
-    return void report({ path: ['version'], message })
+    report({ path: ['version'], message })
+    return undefined
   }
   if (valueAt(input, 'apiVersion') !== undefined && valueAt(input, 'steps') === undefined) {
-    return void report({ path: [], message: 'this is a manifest, not a scenario; name it in an apply step' })
+    report({ path: [], message: 'this is a manifest, not a scenario; name it in an apply step' })
+    return undefined
   }
   const decoded = decode(scenarioCodec, input)
   if (E.isLeft(decoded)) decoded.left.problems.forEach((problem) => report(problem))

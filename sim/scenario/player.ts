@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText, own, setOwn } from '../../core/objects/json.js'
+import { compareText, setOwn } from '../../core/objects/json.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
 import { objectKey } from './journal.js'
 import type { LoadedScenario } from './load.js'
@@ -30,7 +30,7 @@ function* holdingOf(session: Session, cluster: string): Play<Holding> {
           objects.has(objectKey(cluster, metadata.namespace, metadata.name)),
         )
     const isShared = written.some((other) => other.kind === kind && other.apiVersion !== apiVersion)
-    const label = isShared || own(counts, kind) !== undefined ? `${apiVersion}/${kind}` : kind
+    const label = isShared ? `${apiVersion}/${kind}` : kind
     setOwn(counts, label, held?.length ?? null)
   }
   return { cluster, counts }

@@ -45,7 +45,7 @@ export const asList = <A>(value: OneOrMany<A>): readonly A[] => (Array.isArray(v
 export function oneOrMany<A>(item: Codec<A>): Codec<OneOrMany<A>> {
   const many = listOf(item)
   const jsonSchema = { anyOf: [item.jsonSchema, { ...many.jsonSchema, minItems: 1 }] }
-  return codec<OneOrMany<A>>(`${item.name}, or a list`, jsonSchema, (input, context) => {
+  return codec<OneOrMany<A>>(item.name, jsonSchema, (input, context) => {
     if (!Array.isArray(input)) return item.validate(input, context)
     return input.length > 0 ? many.validate(input, context) : t.failure(input, context, 'the list is empty')
   })

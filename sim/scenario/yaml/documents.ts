@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { Composer, type CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser } from 'yaml'
+import { Composer, CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Parser } from 'yaml'
 import { type DecodeError, decodeError, type Position, type Problem } from '../../../core/objects/codecs.js'
 import { Converter, type ConvertOptions, LimitExceeded, MAX_DEPTH, TOO_DEEP } from './convert.js'
+import { parseJsonStream } from './json-stream.js'
 
 const MAX_SYNTAX_PROBLEMS = 20
 
@@ -19,7 +20,15 @@ export interface SourceDocument {
 
 function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser()
+  let previous = ''
   for (const lexeme of new Lexer().lex(text)) {
+    // To kubectl the dash in `[cat, -]` is text, though YAML 1.2 forbids it.
+    const isBareDash =
+      lexeme === '-' &&
+      previous !== CST.SCALAR &&
+      /^-[,\]}]/.test(text.slice(parser.offset, parser.offset + 2))
+    if (isBareDash) yield* parser.next(CST.SCALAR)
+    previous = lexeme
     yield* parser.next(lexeme)
     // Checked here because composing is recursive, and would overflow the stack first.
     if (parser.stack.length > MAX_DEPTH + 2) throw new LimitExceeded(parser.offset, TOO_DEEP)
@@ -66,6 +75,17 @@ export function parseDocuments(
 ): E.Either<DecodeError, readonly SourceDocument[]> {
   const text = source.text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')
   const positionAt = positionFinder(source.file, text)
+  // Syntax trees are large, so none is kept: a document is parsed again if a position in it is wanted.
+  const documentAt = (value: unknown, start: number, end: number): SourceDocument => {
+    let trees: readonly Document.Parsed[] | undefined
+    const locate = (path: Problem['path']): Position => {
+      trees ??= [...treesOf(text.slice(start, end))]
+      return positionAt(start + offsetAt(trees[0]?.contents, path))
+    }
+    return { value, locate }
+  }
+  const json = options.duplicateKeys === 'last' && !options.schema ? parseJsonStream(text) : undefined
+  if (json) return E.right(json.map(({ value, start, end }) => documentAt(value, start, end)))
   const problems: Problem[] = []
   const complain = (offset: number, message: string): void => {
     const position = positionAt(Math.min(offset, Math.max(0, text.length - 1)))
@@ -76,10 +96,10 @@ export function parseDocuments(
   const converter = new Converter(options, complain)
   const documents: SourceDocument[] = []
   try {
-    for (const { contents, errors } of treesOf(text)) {
+    for (const { contents, errors, range } of treesOf(text)) {
       for (const { pos, message } of errors) complain(pos[0], `not valid YAML: ${message}`)
       const value = errors.length === 0 ? converter.document(contents) : null
-      if (value !== null) documents.push({ value, locate: (path) => positionAt(offsetAt(contents, path)) })
+      if (value !== null) documents.push(documentAt(value, range[0], range[2]))
     }
   } catch (thrown) {
     if (!(thrown instanceof LimitExceeded)) throw thrown

@@ -6,7 +6,7 @@ const PREFIXED = /^([-+]?)(0[xX][\da-fA-F]+|0[oO]?[0-7]+|0[bB][01]+)$/
 const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:[eE][-+]?\d+)?$/
 
 function numberOf(source: string): number | undefined {
-  const digits = source.replaceAll('_', '')
+  const digits = source.startsWith('._') ? source : source.replaceAll('_', '')
   const [, sign, prefixed] = PREFIXED.exec(digits) ?? []
   if (prefixed !== undefined) {
     const size = Number(prefixed.replace(/^0(?=\d)/, '0o'))

@@ -1,0 +1,37 @@
+import { MAX_DEPTH } from './convert.js'
+
+export interface JsonDocument {
+  readonly value: unknown
+  readonly start: number
+  readonly end: number
+}
+
+function endOfString(text: string, opening: number): number {
+  let index = opening + 1
+  while (index < text.length && text[index] !== '"') index += text[index] === '\\' ? 2 : 1
+  return index
+}
+
+/**
+ * The objects of a text that is nothing but JSON objects, one after another as `jq` prints them.
+ * Anything else gives undefined, and is left to the YAML parser, which is slower but has positions.
+ */
+export function parseJsonStream(text: string): readonly JsonDocument[] | undefined {
+  const documents: JsonDocument[] = []
+  let [start, depth] = [0, 0]
+  for (let index = 0; index < text.length; index++) {
+    const char = text.charAt(index)
+    if (depth === 0 && char !== '{' && char.trim() !== '') return undefined
+    if (char === '"') index = endOfString(text, index)
+    else if ((char === '{' || char === '[') && ++depth > MAX_DEPTH) return undefined
+    else if ((char === '}' || char === ']') && --depth === 0) {
+      try {
+        documents.push({ value: JSON.parse(text.slice(start, index + 1)), start, end: index + 1 })
+      } catch {
+        return undefined
+      }
+      start = index + 1
+    }
+  }
+  return depth === 0 ? documents : undefined
+}
