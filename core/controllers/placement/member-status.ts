@@ -1,7 +1,7 @@
 import { truncateUtf8 } from '../../objects/utf8.js'
 import type { Intent } from './intent.js'
 import type { Observation } from './observe.js'
-import type { Outcome } from './outcome.js'
+import { isWrite, type Outcome } from './outcome.js'
 import type { Problem } from './problems.js'
 import { RETRYING } from './retries.js'
 import type { MemberStatus } from './status.js'
@@ -36,10 +36,12 @@ function standsThroughRetry({ observation: { goal, unknown }, problems }: Outcom
 }
 
 function entryOf(intent: Intent, outcome: Outcome): MemberStatus | undefined {
-  const { observation, wrote } = outcome
+  const { observation } = outcome
   const { member, selected, wanted, previous } = observation.goal
   const emptied = wanted.copies.size + wanted.failures.size === 0 && hasNoLeftovers(observation)
-  const mayHoldCopies = !emptied && (observation.goal.mayHoldCopies || observation.holdsCopies || wrote)
+  // A refused write counts too, or the record would be set and cleared on every pass.
+  const written = observation.holdsCopies || observation.changes.some(isWrite)
+  const mayHoldCopies = !emptied && (observation.goal.mayHoldCopies || written)
   if (!selected && emptied) return undefined
   const record = { name: member.name, ...(mayHoldCopies && { mayHoldCopies }) }
   const problems = [...wanted.failures.values(), ...outcome.problems]

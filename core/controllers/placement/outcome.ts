@@ -7,8 +7,6 @@ import { conflictWith, inProgress, type Problem } from './problems.js'
 export interface Outcome {
   readonly observation: Observation
   readonly problems: readonly Problem[]
-  /** Whether a create or update may have landed. */
-  readonly wrote: boolean
 }
 
 export const isWrite = ({ type }: Change): boolean => type === 'create' || type === 'update'

@@ -11,7 +11,7 @@ export const RETRYING = 'Retrying'
 interface Failure {
   readonly attempts: number
   readonly retryAtMs: number
-  readonly problem: Problem
+  readonly problem?: Problem
 }
 
 export type Failures = ReadonlyMap<string, Failure>
@@ -47,6 +47,17 @@ export class Retries {
     const problem = passing && attempts < PASSING_ATTEMPTS ? inProgress(RETRYING, cause.message) : cause
     this.failures.set(request, { attempts: attempts + 1, retryAtMs: this.nowMs + delayMs, problem })
     return problem
+  }
+
+  /** Notes a write that would change nothing, and so is never due. */
+  markFutile(request: string): void {
+    this.failures.set(request, { attempts: 0, retryAtMs: Infinity })
+  }
+
+  isFutile(request: string): boolean {
+    const futile = this.earlier.get(request)?.retryAtMs === Infinity
+    if (futile) this.markFutile(request)
+    return futile
   }
 
   /** How long after the start of the pass the next retry is due; Infinity if none is. */

@@ -1,13 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
+import type { KubeObject } from '../../objects/object.js'
 import { apply, remove } from '../../runtime/client.js'
 import { all, attempt, type Program } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
 import { type Change, stageOf, subjectOf } from '../../sync/changes.js'
-import { createBody, updateBody } from '../../sync/copy.js'
+import { type Copy, createBody, updateBody } from '../../sync/copy.js'
+import { isDifferent } from '../../sync/difference.js'
 import { FIELD_MANAGER } from '../../sync/marks.js'
 import type { Decision } from './claims.js'
 import { ensureNamespace } from './namespaces.js'
-import { isWrite, type Outcome, problemOf, unconfirmedDelete } from './outcome.js'
+import { type Outcome, problemOf, unconfirmedDelete } from './outcome.js'
 import { failedRequest, isPassing, type Problem, UNREACHABLE } from './problems.js'
 import type { Retries } from './retries.js'
 
@@ -17,22 +19,27 @@ interface Writer {
   readonly retries: Retries
   /** Namespaces that were looked for, with the error of those that are still missing. */
   readonly namespaces: Map<string, RequestError | undefined>
-  wrote: boolean
 }
 
 /** New content or a new object is a new request, which need not wait for the last one's backoff. */
 const requestKey = (cluster: string, { type, identity, copy, observed }: Change): string =>
   JSON.stringify([cluster, type, identity, copy?.digest, observed?.metadata.uid])
 
+const versionKey = (cluster: string, { digest }: Copy, { metadata }: KubeObject): string =>
+  JSON.stringify([cluster, digest, metadata.uid, metadata.resourceVersion])
+
 /** Gives what is left to wait for: a deleted object may linger behind a finalizer. */
-function* send(cluster: string, change: Change): Program<Problem | undefined> {
+function* send({ cluster, retries }: Writer, change: Change): Program<Problem | undefined> {
   if (change.type === 'delete') {
     const { resourceVersion } = change.observed.metadata
     return (yield* remove(change.observed, { cluster, resourceVersion })) ? problemOf(change) : undefined
   }
   if (change.type !== 'create' && change.type !== 'update') return problemOf(change)
   const body = change.type === 'create' ? createBody(change.copy) : updateBody(change.copy, change.observed)
-  yield* apply(body, { cluster, fieldManager: FIELD_MANAGER })
+  if (change.observed && retries.isFutile(versionKey(cluster, change.copy, change.observed))) return undefined
+  const stored = yield* apply(body, { cluster, fieldManager: FIELD_MANAGER })
+  // A webhook can make a copy look edited for ever, and writing it again would give the same.
+  if (isDifferent(change.copy, stored)) retries.markFutile(versionKey(cluster, change.copy, stored))
   return undefined
 }
 
@@ -41,10 +48,7 @@ const namespaceNeededBy = (change: Change): string | undefined =>
 
 function* make(writer: Writer, change: Change): Program<Problem | undefined> {
   const missing = writer.namespaces.get(namespaceNeededBy(change) ?? '')
-  const result = missing ? E.left(missing) : yield* attempt(send(writer.cluster, change))
-  const error = E.isLeft(result) ? result.left : undefined
-  const mayHaveLanded = error === undefined || error._tag === 'Unreachable' || error._tag === 'ServerError'
-  if (!missing && isWrite(change) && mayHaveLanded) writer.wrote = true
+  const result = missing ? E.left(missing) : yield* attempt(send(writer, change))
   if (E.isRight(result)) return result.right
   if (result.left._tag === 'Unreachable') return UNREACHABLE
   const problem = failedRequest('WriteRefused', result.left, missing ? undefined : subjectOf(change))
@@ -79,20 +83,20 @@ function stagesOf(changes: readonly Change[]): Iterable<Change[]> {
 export function* writeChanges(observation: Decision, retries: Retries): Program<Outcome> {
   const { goal, changes, unconfirmed, unknown } = observation
   const cluster = goal.member.name
-  if (unknown === 'unreachable') return { observation, problems: [UNREACHABLE], wrote: false }
+  if (unknown === 'unreachable') return { observation, problems: [UNREACHABLE] }
   if (unknown !== undefined) {
     const problem = retries.failed(
       JSON.stringify([cluster]),
       failedRequest('ReadFailed', unknown),
       isPassing(unknown),
     )
-    return { observation, problems: [problem], wrote: false }
+    return { observation, problems: [problem] }
   }
-  const writer: Writer = { cluster, retries, namespaces: new Map(), wrote: false }
+  const writer: Writer = { cluster, retries, namespaces: new Map() }
   let problems = [...unconfirmed].map(unconfirmedDelete)
   for (const stage of stagesOf(changes.filter((change) => !unconfirmed.has(change)))) {
     problems = problems.concat(yield* makeStage(writer, stage))
     if (problems.includes(UNREACHABLE)) break
   }
-  return { observation, problems, wrote: writer.wrote }
+  return { observation, problems }
 }
