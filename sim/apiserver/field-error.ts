@@ -13,9 +13,16 @@ export const NO_ERRORS: readonly FieldError[] = Object.freeze([])
 const sortedKeys = (_key: string, value: unknown): unknown =>
   isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value
 
-/** A value as the server's messages show it. */
+/** Marks a decoded struct, whose fields a message shows in their own order. */
+export class Verbatim {
+  constructor(readonly value: unknown) {}
+}
+
+/** A value as the server's messages show it. Keys are sorted as a map's are, unless it is `Verbatim`. */
 export const quote = (value: unknown): string =>
-  JSON.stringify(value ?? null, typeof value === 'object' ? sortedKeys : undefined)
+  value instanceof Verbatim
+    ? JSON.stringify(value.value ?? null)
+    : JSON.stringify(value ?? null, typeof value === 'object' ? sortedKeys : undefined)
 
 const explained = (summary: string, detail: string): string => (detail ? `${summary}: ${detail}` : summary)
 

@@ -89,6 +89,10 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
       ...['persistentvolumes', 'persistentvolumeclaims'],
     ],
   ],
+  [
+    { anyFinalizerName: true },
+    [...ADMISSION, 'leases.coordination.k8s.io', 'apiservices.apiregistration.k8s.io'],
+  ],
   [{ createKeepsStatus: true }, ['nodes']],
   [{ defaultPropagation: 'Orphan' }, ['jobs.batch', 'replicationcontrollers']],
   [{ defaultPropagation: 'Unsupported' }, ['events']],

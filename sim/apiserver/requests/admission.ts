@@ -1,7 +1,7 @@
 import { jsonEqual, valueAt } from '../../../core/objects/json.js'
 import type { OwnerReference } from '../../../core/objects/object.js'
 import type { Draft, Write } from '../kinds/rules.js'
-import { forbiddenRequest, notFound, refusal, resourceName } from '../refusal.js'
+import { forbiddenRequest, notFound } from '../refusal.js'
 import type { Call } from './call.js'
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
@@ -19,10 +19,10 @@ function checkNamespace({ backend, definition, namespace }: Call, draft: Draft, 
   )
 }
 
-function checkDefinitionStays({ backend, definition }: Call): void {
+function checkDefinitionStays({ backend, definition }: Call, { metadata }: Draft): void {
   if (!backend.catalog.isTerminating(definition.storage)) return
-  const message = `${resourceName(definition.served)} is forbidden: create not allowed while custom resource definition is terminating`
-  throw refusal(403, 'Forbidden', message, { kind: definition.served.plural })
+  const cause = 'create not allowed while custom resource definition is terminating'
+  throw forbiddenRequest(definition.served, metadata.name ?? '', cause)
 }
 
 function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft): void {
@@ -44,7 +44,7 @@ function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft): void {
 
 /** What happens between field ownership and the kind's own rules. */
 export function admit(call: Call, draft: Draft, write: Write): void {
-  if (call.definition.custom && !write.old) checkDefinitionStays(call)
+  if (call.definition.custom && !write.old) checkDefinitionStays(call, draft)
   if (call.namespace) checkNamespace(call, draft, !write.old)
   dropRepeatedOwners(call, draft)
   call.definition.rules.admit?.(draft, write)

@@ -1,10 +1,9 @@
 import { type Fields, isFields, valueAt } from '../../../core/objects/json.js'
-import type { KubeObject } from '../../../core/objects/object.js'
-import { versionOf } from '../../../core/objects/object.js'
+import { type KubeObject, versionOf } from '../../../core/objects/object.js'
 import { utf8Length } from '../../../core/objects/utf8.js'
-import { quote } from '../field-error.js'
+import { invalid, quote } from '../field-error.js'
 import type { Draft, KindDefinition } from '../kinds/rules.js'
-import { type Refusal, badRequest, refusal } from '../refusal.js'
+import { type Refusal, badRequest, invalidObject, refusal } from '../refusal.js'
 import type { Call } from './call.js'
 
 const MAX_BODY_BYTES = 3 * 2 ** 20
@@ -49,7 +48,12 @@ function checkKind({ served, custom }: Reader, body: Fields, refuse: (cause: str
       `the API version in the data (${String(body.apiVersion ?? '')}) does not match the expected API version (${served.apiVersion})`,
     )
   }
-  if (body.kind && body.kind !== served.kind) throw refuse(`the body's kind is ${quote(body.kind)}`)
+  if (!body.kind || body.kind === served.kind) return
+  if (!custom || typeof body.kind !== 'string') throw refuse(`the body's kind is ${quote(body.kind)}`)
+  const name = String(valueAt(body, 'metadata', 'name') ?? '')
+  throw invalidObject({ ...served, kind: body.kind }, name, [
+    invalid('kind', body.kind, `must be ${served.kind}`),
+  ])
 }
 
 /**

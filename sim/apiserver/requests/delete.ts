@@ -16,11 +16,18 @@ const POLICY_FINALIZERS = new Map([
 const isPolicyFinalizer = (name: string): boolean => name === 'orphan' || name === 'foregroundDeletion'
 
 function checkPreconditions(
-  { definition: { served }, name }: Call,
+  { definition: { rules, served }, name }: Call,
   old: ObjectMeta,
   options: DeleteOptions,
 ): void {
   const refuse = (what: string, wanted: string, actual: string | undefined, cause: string): never => {
+    if (rules.beginDeletion) {
+      throw conflict(
+        served,
+        name,
+        `Precondition failed: ${what} in precondition: ${wanted}, ${what} in object meta: ${actual}`,
+      )
+    }
     throw conflict(
       { apiVersion: served.apiVersion, plural: served.kind },
       name,

@@ -4,6 +4,7 @@ import { jsonPatch } from '../../../core/objects/json-patch.js'
 import { mergePatch } from '../../../core/objects/merge-patch.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { invalid } from '../field-error.js'
+import { describeKind } from '../fields/apply-error.js'
 import { type Writer, serverSideApply, trackUpdate } from '../fields/field-manager.js'
 import type { Draft } from '../kinds/rules.js'
 import { strategicMergePatch } from '../patch/strategic.js'
@@ -76,17 +77,12 @@ function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch
 /** What an apply makes of an object, or of none, with its ownership. */
 export function applied(call: Call, reader: Reader, live: KubeObject | undefined, config: unknown): Draft {
   if (!isFields(config)) throw badRequest('error decoding YAML: an apply patch is an object')
-  const { apiVersion, kind } = reader.served
-  if (config.apiVersion && config.kind && config.apiVersion !== apiVersion) {
-    throw badRequest(
-      `Incorrect version specified in apply patch. Specified patch version: ${String(config.apiVersion)}, expected: ${apiVersion}`,
-    )
-  }
-  if (config.kind && config.kind !== kind) {
-    throw badRequest(`invalid object type: ${apiVersion}, Kind=${String(config.kind)}`)
+  const sent = config as KubeObject
+  if (sent.apiVersion !== reader.served.apiVersion || sent.kind !== reader.served.kind) {
+    throw badRequest(`invalid object type: ${describeKind(sent)}`)
   }
   const force = call.request.force === true
-  const result = serverSideApply(reader.schema(), live, config as KubeObject, writerOf(call), force)
+  const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
   if (E.isRight(result)) return readObject(call, reader, result.right, result.right, unconvertible)
   const { status, reason = '', message, causes } = result.left
   throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)

@@ -7,7 +7,7 @@ import type { Row } from '../storage/table.js'
 import { checkListOptions } from '../validation/options.js'
 import { type Call, present } from './call.js'
 import { filterOf } from './selection.js'
-import { checkReached, parseVersion } from './versions.js'
+import { checkReached, parseRequestedVersion } from './versions.js'
 
 export interface Page {
   readonly metadata: Fields
@@ -54,7 +54,9 @@ function startOf({ request, backend: { store }, table }: Call): Position {
     if (version < table.oldestVersion) throw expiredToken(after)
     return { version, after }
   }
-  const version = parseVersion(resourceVersion, (cause) => badRequest(`invalid resource version: ${cause}`))
+  const version = parseRequestedVersion(resourceVersion, (cause) =>
+    badRequest(`invalid resource version: ${cause}`),
+  )
   checkReached(store, version)
   const isExact = resourceVersionMatch ? resourceVersionMatch === 'Exact' : version > 0 && limit > 0
   if (!isExact) return { version: store.version, after: '' }

@@ -5,7 +5,7 @@ import { invalid } from '../field-error.js'
 import { ownersFromScale, ownersToScale } from '../fields/scale.js'
 import { workloadScale } from '../kinds/generic.js'
 import type { ScaleRules } from '../kinds/rules.js'
-import { conflict, invalidObject } from '../refusal.js'
+import { conflict, invalidObject, unclassified } from '../refusal.js'
 import { definition } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
 import { type Reader, bindName, receive } from './body.js'
@@ -21,6 +21,10 @@ const SCALE: Reader = {
   schema: () => definition('io.k8s.api.autoscaling.v1.Scale'),
   decode: (body) => decodeTyped(SCALE.schema(), body),
 }
+
+/** A fault of the real server, which controllers meet: it cannot apply to a custom resource's unowned replicas. */
+const UNOWNED_CUSTOM_SCALE =
+  'failed to create manager for existing fields: failed to convert live object (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1'
 
 const rulesOf = (call: Call): ScaleRules => call.definition.rules.scale ?? workloadScale
 
@@ -51,6 +55,9 @@ export function writeScale(call: Call): ApiResponse {
   if (sent) bindName(call, sent)
   const parent = existingObject(call)
   const live = ownersToScale(parent, path, scaleOf(rules, parent))
+  if (call.definition.custom && call.request.patchType === 'apply' && !live.metadata.managedFields) {
+    throw unclassified(UNOWNED_CUSTOM_SCALE)
+  }
   const scale = sent ? withOwnership(call, SCALE, live, sent) : patched(call, SCALE, live, body)
   bindName(call, scale)
   const { uid, resourceVersion } = scale.metadata

@@ -20,9 +20,10 @@ function unescaped(value: string): string {
   })
 }
 
-function readerOf({ rules, custom }: KindDefinition, field: string): (object: KubeObject) => string {
+function readerOf({ rules, custom, served }: KindDefinition, field: string): (object: KubeObject) => string {
   if (field === 'metadata.name') return ({ metadata }) => metadata.name
-  if (field === 'metadata.namespace') return ({ metadata }) => metadata.namespace ?? ''
+  const hasNamespace = served.namespaced || !(custom || rules.selectableFields)
+  if (field === 'metadata.namespace' && hasNamespace) return ({ metadata }) => metadata.namespace ?? ''
   const reader = rules.selectableFields?.get(field)
   if (reader) return reader
   throw badRequest(

@@ -4,7 +4,6 @@ import type { Draft } from '../kinds/rules.js'
 import {
   badRequest,
   conflict,
-  detailsOf,
   methodNotAllowed,
   notFound,
   notModelled,
@@ -19,11 +18,11 @@ import { deleteCollection, deleteOne } from './delete.js'
 import { applied, checkPatchType, patched, sentObject, withOwnership } from './edit.js'
 import { listBody, readPage } from './list.js'
 import { getScale, writeScale } from './scale.js'
-import { checkReached, parseVersion } from './versions.js'
+import { checkReached, parseRequestedVersion } from './versions.js'
 import { insert, replace } from './write.js'
 
 function get(call: Call): ApiResponse {
-  checkReached(call.backend.store, parseVersion(call.request.resourceVersion, unclassified))
+  checkReached(call.backend.store, parseRequestedVersion(call.request.resourceVersion, unclassified))
   return call.request.subresource === 'scale' ? getScale(call) : { status: 200, body: existingObject(call) }
 }
 
@@ -57,9 +56,9 @@ function update(call: Call): ApiResponse {
   const old = findObject(call)
   const draft = sentObject(call, definition, receive(request.body), old)
   bindName(call, draft)
-  checkUid(call, draft, old)
   if (!old && (request.subresource || !definition.rules.createOnUpdate))
     throw notFound(definition.served, call.name)
+  checkUid(call, draft, old)
   const owned = withOwnership(call, definition, old, draft)
   return old ? replace(call, owned, old) : insert(call, owned)
 }
@@ -79,7 +78,7 @@ function patch(call: Call): ApiResponse {
   if (request.patchType !== 'apply' || request.subresource) throw notFound(definition.served, call.name)
   const draft = applied(call, definition, undefined, body)
   if (draft.metadata.uid) {
-    const cause = `uid mismatch: the provided object specified UID ${draft.metadata.uid}, and no existing object was found`
+    const cause = `uid mismatch: the provided object specified uid ${draft.metadata.uid}, and no existing object was found`
     throw conflict(definition.served, call.name, cause)
   }
   bindName(call, draft)
@@ -104,12 +103,7 @@ function checkSubresource(
 ): void {
   if (!served.subresources.includes(subresource)) {
     if (custom) throw notFound(served, name)
-    throw refusal(
-      404,
-      'NotFound',
-      'the server could not find the requested resource',
-      detailsOf(served, name),
-    )
+    throw refusal(404, 'NotFound', 'the server could not find the requested resource', {})
   }
   const verbs = SUBRESOURCE_VERBS.get(subresource)
   if (!verbs) throw notModelled(`the subresource ${served.plural}/${subresource}`)

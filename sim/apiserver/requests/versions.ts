@@ -9,6 +9,10 @@ export function parseVersion(text: string | undefined, refuse: (cause: string) =
   throw refuse(`strconv.ParseUint: parsing ${quote(text)}: invalid syntax`)
 }
 
+/** The same for the version that a read asks for. */
+export const parseRequestedVersion = (text: string | undefined, refuse: (cause: string) => Refusal): number =>
+  parseVersion(text, (cause) => refuse(`resourceVersion: Invalid value: ${quote(text)}: ${cause}`))
+
 /** Refuses a read at a version that the store has not reached. A real server first waits 3 s for it. */
 export function checkReached(store: Store, version: number): void {
   if (version <= store.version) return

@@ -1,5 +1,5 @@
 import { deepFreeze } from '../../../core/objects/json.js'
-import type { KubeObject } from '../../../core/objects/object.js'
+import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 import type { Cancel } from '../../../core/runtime/transport.js'
 import type { WatchEvent, WatchRequest } from '../../../core/runtime/wire.js'
 import type { KindDefinition } from '../kinds/rules.js'
@@ -7,7 +7,7 @@ import { expired, unclassified } from '../refusal.js'
 import type { Change, Table, Watcher } from '../storage/table.js'
 import { type Backend, present, withVersion } from './call.js'
 import { type Filter, filterOf } from './selection.js'
-import { parseVersion } from './versions.js'
+import { parseRequestedVersion } from './versions.js'
 
 /** Entering the selection is an addition. Leaving it is a deletion, of the state that was last selected. */
 function eventOf(
@@ -50,7 +50,7 @@ export function startWatch(
   const table = store.table(definition.storage)
   const namespace = namespaced ? (request.namespace ?? '') : ''
   const filter = filterOf(definition, request)
-  const version = parseVersion(request.resourceVersion, unclassified)
+  const version = parseRequestedVersion(request.resourceVersion, unclassified)
   const backlog = backlogOf(table, namespace, version)
   const since = Math.max(version, store.version)
   let isOpen = true
@@ -68,7 +68,7 @@ export function startWatch(
     },
     bookmark() {
       if (!request.allowWatchBookmarks || store.version < since) return
-      const metadata = { name: '', resourceVersion: String(store.version) }
+      const metadata = { resourceVersion: String(store.version) } as ObjectMeta
       store.later(() => send({ type: 'BOOKMARK', object: deepFreeze({ kind, apiVersion, metadata }) }))
     },
     close() {

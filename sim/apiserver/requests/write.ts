@@ -51,7 +51,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   for (const name of object.metadata.finalizers ?? []) {
     if (!definition.custom || !lacksDomain(name) || old?.metadata.finalizers?.includes(name)) continue
     warnings.push(
-      `metadata.finalizers: ${quote(name)}: prefer a domain-qualified finalizer name including a path (/) to avoid accidental conflicts with other finalizer writers`,
+      `metadata.finalizers: ${quote(name)}: prefer a domain-qualified finalizer name to avoid accidental conflicts with other finalizer writers`,
     )
   }
   for (const warning of rules.warnings?.(object, write) ?? []) warnings.push(warning)

@@ -3,6 +3,7 @@ import { utf8Length } from '../../../core/objects/utf8.js'
 import {
   type FieldError,
   NO_ERRORS,
+  Verbatim,
   forbidden,
   immutable,
   invalid,
@@ -63,13 +64,13 @@ function validateOwners(owners: readonly OwnerReference[]): readonly FieldError[
       if (!owner[key]) errors.push(invalid(`${field}.${key}`, '', 'must not be empty'))
     }
     if (owner.apiVersion === 'v1' && owner.kind === 'Event') {
-      errors.push(invalid(field, owner, '/v1, Kind=Event is disallowed from being an owner'))
+      errors.push(invalid(field, new Verbatim(owner), '/v1, Kind=Event is disallowed from being an owner'))
     }
     if (!owner.controller) continue
     const name = `${owner.kind}/${owner.name}`
     if (controller !== undefined) {
       const detail = `Only one reference can have Controller set to true. Found "true" in references for ${controller} and ${name}`
-      errors.push(invalid(field, owners, detail))
+      errors.push(invalid(field, new Verbatim(owners), detail))
     }
     controller ??= name
   }
@@ -120,7 +121,8 @@ function validateChange(metadata: ObjectMeta, old: ObjectMeta): readonly FieldEr
   for (const key of ['uid', 'deletionTimestamp', 'deletionGracePeriodSeconds'] as const) {
     if (metadata[key] !== old[key]) errors.push(immutable(`metadata.${key}`, metadata[key]))
   }
-  return errors
+  // A real server runs these checks twice, and lists both results as causes.
+  return errors.concat(errors)
 }
 
 /** The checks that every kind shares. With `old`, also what an update may not change. */
