@@ -30,5 +30,7 @@ export function runScenarioFile(file: string | URL, options: RunOptions = {}): S
 export function readManifests(path: string | URL): readonly KubeObject[] {
   const sources = new Sources(process.cwd()).read(pathOf(path))
   if (E.isLeft(sources)) throw new Error(`readManifests: ${sources.left}`)
-  return sources.right.flatMap((source) => orThrow('readManifests', parseManifests(source)))
+  const objects = sources.right.flatMap((source) => orThrow('readManifests', parseManifests(source)))
+  if (objects.length === 0) throw new Error(`readManifests: ${path} holds no objects`)
+  return objects
 }

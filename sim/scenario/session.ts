@@ -27,7 +27,7 @@ export function failureOf({ journal }: Session, setback: Setback, step?: StepRes
   const warnings = journal.logs().filter(({ level }) => level === 'warn')
   return {
     ...(step && { step }),
-    message: journal.scrubber.scrub(setback.message),
+    message: setback.message,
     differences: setback.differences ?? [],
     requests: setback.requests ?? journal.relevantRequests(setback.subject),
     warnings: warnings.slice(-SHOWN_WARNINGS),
@@ -84,8 +84,7 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
     : yield* verb.play(value, { ...options, ...session, cluster })
   const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
   if (!setback) return { result: { ...timed, outcome: 'passed' } }
-  if (optional)
-    return { result: { ...timed, outcome: 'skipped', reason: journal.scrubber.scrub(setback.message) } }
+  if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }
   const result = { ...timed, outcome: 'failed' } as const
   return { result, failure: failureOf(session, setback, result) }
 }

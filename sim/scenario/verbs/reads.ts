@@ -8,9 +8,11 @@ import type { StepContext } from './verb.js'
 
 export type Answer<A> = E.Either<RequestError, A>
 
-export function* send<A>({ stage, cluster }: StepContext, request: ApiRequest): Play<Answer<A>> {
+export function* send<A>({ stage, cluster, journal }: StepContext, request: ApiRequest): Play<Answer<A>> {
   const response = yield* stage.request(cluster, request)
-  return succeeded(response) ? E.right(response.body as A) : E.left(requestError(cluster, request, response))
+  if (succeeded(response)) return E.right(response.body as A)
+  const error = requestError(cluster, request, response)
+  return E.left({ ...error, message: journal.scrubber.scrub(error.message) })
 }
 
 export function* discover(context: StepContext, { apiVersion, kind }: Kind): Play<Answer<ServedKind>> {

@@ -5,6 +5,11 @@ import { Converter, type ConvertOptions, LimitExceeded, MAX_DEPTH, TOO_DEEP } fr
 import { parseJsonStream } from './json-stream.js'
 
 const MAX_SYNTAX_PROBLEMS = 20
+const SLIPS: readonly (readonly [RegExp, string])[] = [
+  [/^ *\t/m, 'indent with spaces, not tabs'],
+  [/(?<=^[ -]*|:)\u00a0/m, 'this is a no-break space; replace it with a plain one'],
+  [/^```/m, 'remove the Markdown fence'],
+]
 
 export interface SourceFile {
   /** As messages should name it. */
@@ -18,17 +23,42 @@ export interface SourceDocument {
   locate(path: Problem['path']): Position
 }
 
-function* tokensOf(text: string): Generator<CST.Token> {
-  const parser = new Parser()
+/** To kubectl the dash in `[cat, -]` is text; the lexer gives it as a list marker and an empty scalar. */
+function* lexemesOf(text: string): Generator<string> {
+  let held: string[] = []
   let previous = ''
   for (const lexeme of new Lexer().lex(text)) {
-    // To kubectl the dash in `[cat, -]` is text, though YAML 1.2 forbids it.
-    const isBareDash =
-      lexeme === '-' &&
-      previous !== CST.SCALAR &&
-      /^-[,\]}]/.test(text.slice(parser.offset, parser.offset + 2))
-    if (isBareDash) yield* parser.next(CST.SCALAR)
+    if (held.length === 2 && lexeme === '') {
+      yield* [CST.SCALAR, '-']
+      held = []
+    } else if (held.length === 1 && lexeme === CST.SCALAR) held.push(lexeme)
+    else {
+      if (held.length > 0) yield* held.splice(0)
+      if (lexeme === '-' && previous !== CST.SCALAR) held.push(lexeme)
+      else yield lexeme
+    }
     previous = lexeme
+  }
+  yield* held
+}
+
+/** The parser's words for these slips do not name them, and may point at the line before. */
+function slipNear(text: string, offset: number): readonly [offset: number, cause: string] | undefined {
+  const start = text.lastIndexOf('\n', offset - 1) + 1
+  const lines = text
+    .slice(start, offset + 1000)
+    .split('\n', 2)
+    .join('\n')
+  for (const [pattern, cause] of SLIPS) {
+    const index = lines.search(pattern)
+    if (index >= 0) return [start + index, cause]
+  }
+  return undefined
+}
+
+function* tokensOf(text: string): Generator<CST.Token> {
+  const parser = new Parser()
+  for (const lexeme of lexemesOf(text)) {
     yield* parser.next(lexeme)
     // Checked here because composing is recursive, and would overflow the stack first.
     if (parser.stack.length > MAX_DEPTH + 2) throw new LimitExceeded(parser.offset, TOO_DEEP)
@@ -97,7 +127,10 @@ export function parseDocuments(
   const documents: SourceDocument[] = []
   try {
     for (const { contents, errors, range } of treesOf(text)) {
-      for (const { pos, message } of errors) complain(pos[0], `not valid YAML: ${message}`)
+      for (const { pos, message } of errors.slice(0, 10 * MAX_SYNTAX_PROBLEMS)) {
+        const [offset, cause] = slipNear(text, pos[0]) ?? [pos[0], message]
+        complain(offset, `not valid YAML: ${cause}`)
+      }
       const value = errors.length === 0 ? converter.document(contents) : null
       if (value !== null) documents.push(documentAt(value, range[0], range[2]))
     }
