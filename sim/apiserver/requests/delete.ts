@@ -7,7 +7,7 @@ import { freezeSharing } from '../storage/sharing.js'
 import { type DeleteOptions, readDeleteOptions } from '../validation/options.js'
 import { type Call, draftOf, existingObject, save, withVersion } from './call.js'
 import { listBody, readPage } from './list.js'
-import { tidy } from './write.js'
+import { tidy } from './metadata-shape.js'
 
 const POLICY_FINALIZERS = new Map([
   ['Orphan', 'orphan'],

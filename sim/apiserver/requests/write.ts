@@ -11,28 +11,11 @@ import { lacksDomain, validateMetadata } from '../validation/metadata.js'
 import { admit } from './admission.js'
 import { withoutOwnership } from './body.js'
 import { type Call, save } from './call.js'
+import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
 import { parseVersion } from './versions.js'
 
 const NAME_ATTEMPTS = 8
-
-const METADATA_KEYS = [
-  ...(['name', 'generateName', 'namespace', 'uid', 'resourceVersion', 'generation'] as const),
-  ...(['creationTimestamp', 'deletionTimestamp', 'deletionGracePeriodSeconds', 'labels'] as const),
-  ...(['annotations', 'ownerReferences', 'finalizers', 'managedFields'] as const),
-]
-
-/** Metadata in the server's order, without what is absent or empty. */
-export function tidy(draft: Draft): Draft {
-  const metadata: Record<string, unknown> = {}
-  for (const key of METADATA_KEYS) {
-    const value = draft.metadata[key]
-    const isEmpty = value == null || value === '' || (Array.isArray(value) && value.length === 0)
-    if (!isEmpty) metadata[key] = value
-  }
-  draft.metadata = metadata as unknown as ObjectMeta
-  return draft
-}
 
 /** Allocates, freezes and validates. The result is `write.old` itself if nothing changes. */
 function finish(call: Call, draft: Draft, write: Write): KubeObject {
@@ -79,7 +62,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
   const write = { context: backend.context }
-  admit(call, sent, write)
+  admit(call, widen(sent), write)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent
   const { metadata } = draft
@@ -142,7 +125,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
   const write = { old, subresource, context: backend.context }
-  admit(call, sent, write)
+  admit(call, widen(sent), write)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
   draft.metadata.resourceVersion = old.metadata.resourceVersion
