@@ -72,7 +72,7 @@ export interface PlayedStep {
 
 /** Plays a checked step whose manifests are loaded. */
 export function* playStep(session: Session, step: Step, heading: StepHeading): Play<PlayedStep> {
-  const { stage, roster, journal } = session
+  const { stage, roster } = session
   const [name = 'wait'] = verbsIn(step)
   const [verb, value, options] = [verbNamed(name), valueAt(step, name), step as StepOptions]
   const { cluster = stage.hub, afterRequests, optional } = options
