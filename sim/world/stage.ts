@@ -23,6 +23,8 @@ export interface StageOptions {
   readonly clusters: readonly ClusterSpec[]
   readonly controllers: readonly Controller[]
   readonly seed: number
+  /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
+  readonly modelLagMs?: number
   /** Handlers for the outside services that controllers `call`. */
   readonly services?: Readonly<Record<string, (input: unknown) => unknown>>
 }

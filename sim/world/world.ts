@@ -4,6 +4,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { Host } from '../../core/runtime/host.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import { lagging } from '../faults/lagging.js'
 import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
 import { callService } from './services.js'
@@ -133,7 +134,9 @@ export class World implements Stage {
 
   /** The first cluster is the host's hub. */
   private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
-    const { clock, transport } = this.backend
+    const { clock } = this.backend
+    const lagMs = actor === 'system' ? this.options.modelLagMs : 0
+    const transport = lagMs ? lagging(this.backend.transport, clock, lagMs) : this.backend.transport
     const host = new Host(
       { hub: clusters[0]?.name ?? this.hub, controllers },
       {
