@@ -1,0 +1,39 @@
+import { deepFreeze } from '../../../../core/objects/json.js'
+import type { ServedKind } from '../../../../core/runtime/wire.js'
+import { createApiServer } from '../../../../sim/apiserver/server.js'
+import { seededRandom } from '../../../../sim/world/random.js'
+import { normalise } from './normalise.js'
+import { type Side, type Transcript, play } from './play.js'
+import type { Sequence } from './sequence.js'
+
+/** A sequence with what a real server made of it. */
+export interface Recording extends Sequence, Transcript {
+  /** When each step reached the real server, in seconds since the first. */
+  readonly seconds: readonly number[]
+}
+
+const START_MS = Date.UTC(2040, 0, 1)
+const PLACE = { namespace: 'case-00000000', slot: 0 }
+
+/** Plays a sequence on a new simulated server, whose clock keeps the pace of the real one's. */
+export async function playSimulated(sequence: Sequence, seconds: readonly number[]): Promise<Transcript> {
+  let nowMs = START_MS
+  const server = createApiServer({ now: () => nowMs, random: seededRandom(1) })
+  for (const body of sequence.definitions ?? []) {
+    const answer = server.handle({ verb: 'create', apiVersion: body.apiVersion, kind: body.kind, body })
+    if (answer.status !== 201) throw new Error(`playSimulated: definitions: ${JSON.stringify(answer)}`)
+  }
+  const side: Side = {
+    async send(request, index) {
+      if (index !== undefined) nowMs = START_MS + 1000 * (seconds[index] ?? 0)
+      return server.handle(deepFreeze(request))
+    },
+    async history(request) {
+      const events: unknown[] = []
+      server.watch(request, (event) => events.push(event))()
+      return events
+    },
+    isNamespaced: (kind) => (server.handle({ ...kind, verb: 'discover' }).body as ServedKind).namespaced,
+  }
+  return normalise(await play(side, sequence, PLACE), sequence, PLACE, START_MS)
+}
