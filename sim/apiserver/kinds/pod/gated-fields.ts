@@ -1,0 +1,31 @@
+import { CONTAINER_LISTS, type Container, type PodSpec } from './shapes.js'
+
+function dropFromContainer(container: Container, imageVolumes: readonly string[]): void {
+  const { lifecycle, env = [], volumeMounts } = container
+  if (container.restartPolicyRules) delete container.restartPolicyRules
+  for (const { valueFrom } of env) if (valueFrom?.fileKeyRef) delete valueFrom.fileKeyRef
+  if (lifecycle?.stopSignal !== undefined) {
+    delete lifecycle.stopSignal
+    if (!lifecycle.postStart && !lifecycle.preStop) delete container.lifecycle
+  }
+  if (!volumeMounts || imageVolumes.length === 0) return
+  container.volumeMounts = volumeMounts.filter(({ name }) => !imageVolumes.includes(name))
+  if (container.volumeMounts.length === 0) delete container.volumeMounts
+}
+
+/** Removes, in place, what belongs to features that Kubernetes 1.34 leaves switched off. */
+export function dropGatedFields(spec: PodSpec): void {
+  if (spec.hostnameOverride !== undefined) delete spec.hostnameOverride
+  const imageVolumes: string[] = []
+  for (const volume of spec.volumes ?? []) {
+    if (volume.image) imageVolumes.push(volume.name)
+    for (const source of volume.projected?.sources ?? []) {
+      if (source.clusterTrustBundle) delete source.clusterTrustBundle
+      if (source.podCertificate) delete source.podCertificate
+    }
+  }
+  if (imageVolumes.length > 0) spec.volumes = spec.volumes?.filter(({ image }) => !image)
+  if (spec.volumes?.length === 0) delete spec.volumes
+  for (const list of CONTAINER_LISTS)
+    for (const container of spec[list] ?? []) dropFromContainer(container, imageVolumes)
+}

@@ -1,0 +1,41 @@
+import { isFields } from '../../../../core/objects/json.js'
+import type { ObjectMeta } from '../../../../core/objects/object.js'
+import { type FieldError, NO_ERRORS } from '../../field-error.js'
+import { validateAnnotations, validateLabels } from '../../validation/metadata.js'
+import type { KindRules } from '../rules.js'
+import { defaultPodSpec } from './defaults.js'
+import { Findings } from './findings.js'
+import { dropGatedFields } from './gated-fields.js'
+import { specOf } from './shapes.js'
+import { checkPodAnnotations, checkPodSpec } from './validate-spec.js'
+
+/** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
+const soundTemplates = new WeakSet<object>()
+
+/** Fills in the defaults of a decoded pod template, and drops the fields of disabled features, in place. */
+export function defaultPodTemplate(template: unknown): void {
+  if (!isFields(template) || !isFields(template.spec)) return
+  defaultPodSpec(specOf(template))
+  dropGatedFields(specOf(template))
+}
+
+/** What is wrong with a defaulted pod template at a path such as `spec.template`, whatever kind holds it. */
+export function validatePodTemplate(template: unknown, path: string): readonly FieldError[] {
+  if (!isFields(template) || soundTemplates.has(template)) return NO_ERRORS
+  const { labels, annotations } = (template.metadata ?? {}) as Partial<ObjectMeta>
+  const spec = specOf(template)
+  const found = new Findings()
+  found.add(validateLabels(labels, `${path}.labels`))
+  found.add(validateAnnotations(annotations, `${path}.annotations`))
+  checkPodAnnotations(found, `${path}.annotations`, annotations, spec)
+  checkPodSpec(found, `${path}.spec`, spec, false)
+  if (spec.ephemeralContainers)
+    found.forbidden(`${path}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template')
+  if (found.errors.length === 0 && Object.isFrozen(template)) soundTemplates.add(template)
+  return found.errors
+}
+
+export const podTemplateRules: KindRules = {
+  defaults: (draft) => defaultPodTemplate(draft.template),
+  validate: (object) => validatePodTemplate(object.template, 'template'),
+}
