@@ -3,6 +3,9 @@ import type { KubeObject } from '../../core/objects/object.js'
 import { trackUpdate } from './fields/field-manager.js'
 import { randomUid } from './generated-values.js'
 import { NAME_LABEL } from './kinds/namespace.js'
+import type { RuleContext } from './kinds/rules.js'
+import { formatAddress } from './kinds/service/addresses.js'
+import { createPools } from './kinds/service/pools.js'
 import type { Backend } from './requests/call.js'
 import { definition } from './schema/built-in.js'
 
@@ -17,15 +20,9 @@ const namespaceNamed = (name: string): KubeObject => ({
 })
 
 /** The first address after that of the range itself. */
-function firstAddress(serviceCIDR: string): string {
-  const [, head, last] = /^(\d+\.\d+\.\d+\.|[\da-f:]*:)([\da-f]*)\/\d+$/i.exec(serviceCIDR) ?? []
-  if (head === undefined) {
-    throw new RangeError(
-      `createApiServer: serviceCIDR must be a range such as 10.96.0.0/16, not ${JSON.stringify(serviceCIDR)}`,
-    )
-  }
-  const radix = head.includes(':') ? 16 : 10
-  return head + (parseInt(last || '0', radix) + 1).toString(radix)
+function firstAddress(context: RuleContext): string {
+  const { family, first } = context.state(createPools).range
+  return formatAddress({ family, value: first + 1n })
 }
 
 const serviceAt = (clusterIP: string): KubeObject => ({
@@ -75,7 +72,7 @@ function fieldsOwnedIn(object: KubeObject): Fields | undefined {
 export function storeInitialObjects(backend: Backend): void {
   const { catalog, context, store } = backend
   const time = backend.timestamp()
-  for (const object of [...NAMESPACES, serviceAt(firstAddress(context.serviceCIDR))]) {
+  for (const object of [...NAMESPACES, serviceAt(firstAddress(context))]) {
     const kind = catalog.find(object)
     const { labels, ...identity } = object.metadata
     const fieldsV1 = fieldsOwnedIn(object)

@@ -1,7 +1,7 @@
-import type { KubeObject } from '../../../core/objects/object.js'
-import { definition } from '../schema/built-in.js'
-import { decodeTyped } from '../schema/decode.js'
-import type { View } from './rules.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { definition } from '../../schema/built-in.js'
+import { decodeTyped } from '../../schema/decode.js'
+import type { View } from '../rules.js'
 
 /** The fields whose name in `events.k8s.io/v1` differs from that in `v1`. */
 const CORE_NAMES = new Map([
@@ -13,7 +13,11 @@ const CORE_NAMES = new Map([
   ['deprecatedLastTimestamp', 'lastTimestamp'],
   ['deprecatedCount', 'count'],
 ])
-const EVENTS_NAMES = new Map([...CORE_NAMES].map(([events, core]) => [core, events]))
+
+/** The same fields, from `v1` to `events.k8s.io/v1`. */
+export const EVENTS_NAMES: ReadonlyMap<string, string> = new Map(
+  [...CORE_NAMES].map(([events, core]) => [core, events]),
+)
 
 const conversion =
   (apiVersion: string, struct: string, names: ReadonlyMap<string, string>) =>

@@ -1,0 +1,31 @@
+import { dnsSubdomainName, pathSegmentName } from '../../validation/names.js'
+import { fieldAt, fieldsAt } from '../generic.js'
+import type { KindRules } from '../rules.js'
+import { validateCoreEvent, validateEvent } from './validate.js'
+import { eventView } from './view.js'
+
+const referenceFields = (field: string): readonly string[] =>
+  ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'].map(
+    (key) => `${field}.${key}`,
+  )
+
+const sourceOf = fieldAt('source.component')
+const reporterOf = fieldAt('reportingComponent')
+
+export const coreEventRules: KindRules = {
+  nameRule: pathSegmentName,
+  anyFinalizerName: true,
+  selectableFields: new Map([
+    ...fieldsAt(...referenceFields('involvedObject'), 'reason', 'reportingComponent', 'type'),
+    ['source', (event) => sourceOf(event) || reporterOf(event)],
+  ]),
+  validate: validateCoreEvent,
+}
+
+export const eventRules: KindRules = {
+  storage: 'events',
+  view: eventView,
+  nameRule: dnsSubdomainName,
+  selectableFields: fieldsAt(...referenceFields('regarding'), 'reason', 'reportingController', 'type'),
+  validate: (event, { old }) => validateEvent(event, old),
+}

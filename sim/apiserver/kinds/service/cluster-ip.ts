@@ -1,0 +1,50 @@
+import { type FieldError, NO_ERRORS, invalid } from '../../field-error.js'
+import { type Range, formatAddress, inRange, parseAddress } from './addresses.js'
+import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
+import type { ServiceSpec } from './spec.js'
+
+/** Offsets must stay exact as numbers, however large an IPv6 range is. */
+const MAX_PICKED = 2 ** 32
+
+/** The range's own address is never given out, nor is IPv4's broadcast address. */
+const usableCount = ({ family, size }: Range): bigint => size - (family === 'IPv4' ? 2n : 1n)
+
+function freeAddress({ context, dryRun }: Allocation): string {
+  const { range, addresses } = context.state(createPools)
+  const { family, first } = range
+  if (dryRun) return formatAddress({ family, value: first })
+  const count = Math.min(Number(usableCount(range)), MAX_PICKED)
+  const lowCount = count < 16 ? 0 : Math.min(Math.max(16, Number(range.size / 16n)), 256)
+  const valueAt = (offset: number): bigint => first + BigInt(offset + 1)
+  const offset = pickOffset(count, lowCount, context.random, (at) => !addresses.has(valueAt(at)))
+  if (offset === undefined) throw allocationFailure('failed to allocate a serviceIP: range is full')
+  return formatAddress({ family, value: valueAt(offset) })
+}
+
+function objectionTo(text: string, { context, dryRun }: Allocation): string | undefined {
+  const { range, addresses } = context.state(createPools)
+  const address = parseAddress(text)
+  if (
+    !address ||
+    !inRange(range, address) ||
+    address.value === range.first ||
+    address.value - range.first > usableCount(range)
+  ) {
+    return 'the provided network does not match the current range'
+  }
+  return !dryRun && addresses.has(address.value) ? 'provided IP is already allocated' : undefined
+}
+
+/** For a Service that had no cluster IP. A dry run only checks the range, and gets the range's own address. */
+export function allocateClusterIP(spec: ServiceSpec, write: Allocation): readonly FieldError[] {
+  if (spec.clusterIP === 'None') return NO_ERRORS
+  const objection = spec.clusterIP && objectionTo(spec.clusterIP, write)
+  if (objection) {
+    return [
+      invalid('spec.clusterIPs', spec.clusterIPs, `failed to allocate IP ${spec.clusterIP}: ${objection}`),
+    ]
+  }
+  spec.clusterIP ??= freeAddress(write)
+  spec.clusterIPs = [spec.clusterIP]
+  return NO_ERRORS
+}

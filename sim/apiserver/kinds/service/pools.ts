@@ -1,0 +1,66 @@
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { Random } from '../../../world/random.js'
+import { type Refusal, refusal } from '../../refusal.js'
+import type { RuleContext, Write } from '../rules.js'
+import { type Range, parseAddress, parseRange } from './addresses.js'
+import { nodePortsOf, specOf } from './spec.js'
+
+/** The write for which something is allocated. */
+export type Allocation = Write & { readonly dryRun?: boolean }
+
+/** What one server's Services hold. */
+export interface Pools {
+  readonly range: Range
+  readonly addresses: Set<bigint>
+  readonly nodePorts: Set<number>
+}
+
+export function createPools({ serviceCIDR }: RuleContext): Pools {
+  const range = parseRange(serviceCIDR)
+  if (range && range.size >= 4n) return { range, addresses: new Set(), nodePorts: new Set() }
+  throw new RangeError(
+    `createApiServer: serviceCIDR must be a range such as 10.96.0.0/16, not ${JSON.stringify(serviceCIDR)}`,
+  )
+}
+
+function mark(pools: Pools, service: KubeObject, action: 'add' | 'delete'): void {
+  const spec = specOf(service)
+  const address = parseAddress(spec.clusterIP ?? '')
+  if (address) pools.addresses[action](address.value)
+  for (const nodePort of nodePortsOf(spec)) pools.nodePorts[action](nodePort)
+  if (spec.healthCheckNodePort) pools.nodePorts[action](spec.healthCheckNodePort)
+}
+
+export function followService(
+  before: KubeObject | undefined,
+  after: KubeObject | undefined,
+  context: RuleContext,
+): void {
+  if (before?.spec === after?.spec) return
+  const pools = context.state(createPools)
+  if (before) mark(pools, before, 'delete')
+  if (after) mark(pools, after, 'add')
+}
+
+/** A free offset below `count`. The first `lowCount` are used last, which leaves them to those who choose. */
+export function pickOffset(
+  count: number,
+  lowCount: number,
+  random: Random,
+  isFree: (offset: number) => boolean,
+): number | undefined {
+  for (const [first, size] of [
+    [lowCount, count - lowCount],
+    [0, lowCount],
+  ] as const) {
+    const start = Math.floor(random() * size)
+    for (let step = 0; step < size; step++) {
+      const offset = first + ((start + step) % size)
+      if (isFree(offset)) return offset
+    }
+  }
+  return undefined
+}
+
+export const allocationFailure = (message: string): Refusal =>
+  refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })

@@ -1,0 +1,58 @@
+import type { Fields } from '../../../../core/objects/json.js'
+import { type FieldError, NO_ERRORS } from '../../field-error.js'
+import { definition } from '../../schema/built-in.js'
+import { decodeTyped } from '../../schema/decode.js'
+import { fieldsAt } from '../generic.js'
+import type { Draft, KindRules, Write } from '../rules.js'
+import { dropLeftovers, keepAllocated } from './carry-over.js'
+import { allocateClusterIP } from './cluster-ip.js'
+import { defaultService } from './defaults.js'
+import { chooseFamilies } from './families.js'
+import { allocateNodePorts } from './node-ports.js'
+import { createPools, followService } from './pools.js'
+import { type ServiceSpec, type ServiceStatus, isExternalName, isLoadBalancer, specOf } from './spec.js'
+import { validateStatus } from './validate-exposure.js'
+import { validateService } from './validate.js'
+import { serviceWarnings, statusWarnings } from './warnings.js'
+
+/** A copy in the server's order of keys and without undefined values. */
+const rewritten = (spec: ServiceSpec): ServiceSpec =>
+  decodeTyped(definition('io.k8s.api.core.v1.ServiceSpec'), spec).value as ServiceSpec
+
+function assign(spec: ServiceSpec, old: ServiceSpec | undefined, write: Write): readonly FieldError[] {
+  if (old) keepAllocated(spec, old)
+  else if (spec.clusterIP) spec.clusterIPs ??= [spec.clusterIP]
+  let errors = chooseFamilies(spec, old, write.context.state(createPools).range.family)
+  const needsAddress = !isExternalName(spec) && (!old || isExternalName(old))
+  if (errors.length === 0 && needsAddress) errors = allocateClusterIP(spec, write)
+  return errors.length > 0 ? errors : allocateNodePorts(spec, old, write)
+}
+
+function allocate(draft: Draft, write: Write): readonly FieldError[] {
+  if (write.subresource) return NO_ERRORS
+  const sent = specOf(draft)
+  const spec = { ...sent, ports: sent.ports?.map((port) => ({ ...port })) }
+  const old = write.old && specOf(write.old)
+  const errors = assign(spec, old, write)
+  if (old) dropLeftovers(spec, old)
+  if (old && !isLoadBalancer(spec)) draft.status = { ...(draft.status as Fields), loadBalancer: {} }
+  // A real server accepts a valid policy here, and never shows it again.
+  if (isExternalName(spec) && ['Cluster', 'Local'].includes(spec.internalTrafficPolicy ?? '')) {
+    spec.internalTrafficPolicy = undefined
+  }
+  draft.spec = rewritten(spec)
+  return errors
+}
+
+export const serviceRules: KindRules = {
+  selectableFields: fieldsAt('spec.clusterIP', 'spec.type'),
+  defaults: defaultService,
+  allocate,
+  validate: (service, { old, subresource }) =>
+    subresource
+      ? validateStatus(service.status as ServiceStatus, specOf(service))
+      : validateService(service, old),
+  warnings: (service, { subresource }) =>
+    subresource ? statusWarnings(service.status as ServiceStatus) : serviceWarnings(service),
+  stored: followService,
+}
