@@ -1,9 +1,27 @@
+import { bindingRules, roleRules } from './access/roles.js'
+import { signingRequestRules } from './access/signing-request.js'
+import { apiServiceRules } from './admission/api-service.js'
+import { admissionPolicyRules, webhookConfigurationRules } from './admission/webhooks.js'
 import { configMapRules } from './config-map.js'
 import { definitionRules } from './custom-resource-definition.js'
 import { coreEventRules, eventRules } from './events/rules.js'
 import { leaseRules } from './lease.js'
 import { namespaceRules } from './namespace.js'
 import { nodeRules } from './node.js'
+import { endpointSliceRules, endpointsRules } from './networking/endpoints.js'
+import { ingressClassRules, ingressRules } from './networking/ingress.js'
+import { networkPolicyRules } from './networking/network-policy.js'
+import { priorityClassRules, runtimeClassRules } from './policy/classes.js'
+import { resourceClaimRules, resourceClaimTemplateRules, resourceSliceRules } from './policy/devices.js'
+import { flowSchemaRules, priorityLevelRules } from './policy/flow-control.js'
+import { limitRangeRules } from './policy/limit-range.js'
+import { resourceQuotaRules } from './policy/resource-quota.js'
+import {
+  csiDriverRules,
+  storageCapacityRules,
+  volumeAttachmentRules,
+  volumeAttributesClassRules,
+} from './policy/storage-drivers.js'
 import type { KindRules } from './rules.js'
 import { secretRules } from './secret.js'
 import { serviceAccountRules } from './service-account.js'
@@ -21,4 +39,32 @@ export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRul
   ['v1/Secret', secretRules],
   ['v1/Service', serviceRules],
   ['v1/ServiceAccount', serviceAccountRules],
+  ['admissionregistration.k8s.io/v1/MutatingWebhookConfiguration', webhookConfigurationRules],
+  ['admissionregistration.k8s.io/v1/ValidatingAdmissionPolicy', admissionPolicyRules],
+  ['admissionregistration.k8s.io/v1/ValidatingAdmissionPolicyBinding', admissionPolicyRules],
+  ['admissionregistration.k8s.io/v1/ValidatingWebhookConfiguration', webhookConfigurationRules],
+  ['apiregistration.k8s.io/v1/APIService', apiServiceRules],
+  ['certificates.k8s.io/v1/CertificateSigningRequest', signingRequestRules],
+  ['discovery.k8s.io/v1/EndpointSlice', endpointSliceRules],
+  ['flowcontrol.apiserver.k8s.io/v1/FlowSchema', flowSchemaRules],
+  ['flowcontrol.apiserver.k8s.io/v1/PriorityLevelConfiguration', priorityLevelRules],
+  ['networking.k8s.io/v1/Ingress', ingressRules],
+  ['networking.k8s.io/v1/IngressClass', ingressClassRules],
+  ['networking.k8s.io/v1/NetworkPolicy', networkPolicyRules],
+  ['node.k8s.io/v1/RuntimeClass', runtimeClassRules],
+  ['rbac.authorization.k8s.io/v1/ClusterRole', roleRules],
+  ['rbac.authorization.k8s.io/v1/ClusterRoleBinding', bindingRules],
+  ['rbac.authorization.k8s.io/v1/Role', roleRules],
+  ['rbac.authorization.k8s.io/v1/RoleBinding', bindingRules],
+  ['resource.k8s.io/v1/ResourceClaim', resourceClaimRules],
+  ['resource.k8s.io/v1/ResourceClaimTemplate', resourceClaimTemplateRules],
+  ['resource.k8s.io/v1/ResourceSlice', resourceSliceRules],
+  ['scheduling.k8s.io/v1/PriorityClass', priorityClassRules],
+  ['storage.k8s.io/v1/CSIDriver', csiDriverRules],
+  ['storage.k8s.io/v1/CSIStorageCapacity', storageCapacityRules],
+  ['storage.k8s.io/v1/VolumeAttachment', volumeAttachmentRules],
+  ['storage.k8s.io/v1/VolumeAttributesClass', volumeAttributesClassRules],
+  ['v1/Endpoints', endpointsRules],
+  ['v1/LimitRange', limitRangeRules],
+  ['v1/ResourceQuota', resourceQuotaRules],
 ])

@@ -1,0 +1,65 @@
+import { type Fields, compareText, own } from '../../../../core/objects/json.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { type FieldError, invalid, notSupported, required } from '../../field-error.js'
+import { fixedFields } from '../policy/fixed-fields.js'
+import type { KindRules } from '../rules.js'
+
+const CLASSES = { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass' }
+const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
+const DEFAULT_ANNOTATION = 'ingressclass.kubernetes.io/is-default-class'
+const PATH_TYPES = ['Exact', 'ImplementationSpecific', 'Prefix']
+
+interface IngressSpec {
+  readonly ingressClassName?: string
+  readonly defaultBackend?: Fields
+  readonly rules?: readonly { http?: { paths: readonly { path?: string; pathType?: string }[] | null } }[]
+}
+
+const newestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
+  compareText(right.creationTimestamp ?? '', left.creationTimestamp ?? '') ||
+  compareText(left.name, right.name)
+
+function* validatePaths({ rules = [] }: IngressSpec): Generator<FieldError> {
+  for (const [ruleIndex, { http }] of rules.entries()) {
+    const field = `spec.rules[${ruleIndex}].http.paths`
+    if (http && !http.paths?.length) yield required(field)
+    for (const [index, { path = '', pathType }] of (http?.paths ?? []).entries()) {
+      const at = `${field}[${index}]`
+      if (pathType === undefined) yield required(`${at}.pathType`, 'pathType must be specified')
+      else if (!PATH_TYPES.includes(pathType)) yield notSupported(`${at}.pathType`, pathType, PATH_TYPES)
+      else if (!path.startsWith('/') && (path || pathType !== 'ImplementationSpecific'))
+        yield invalid(`${at}.path`, path, 'must be an absolute path')
+    }
+  }
+}
+
+export const ingressRules: KindRules = {
+  admit(draft, { old, context }) {
+    const spec = draft.spec as IngressSpec
+    if (old || (spec.ingressClassName ?? own(draft.metadata.annotations, CLASS_ANNOTATION)) !== undefined)
+      return
+    const [chosen] = context
+      .findAll(CLASSES)
+      .filter(({ metadata }) => own(metadata.annotations, DEFAULT_ANNOTATION) === 'true')
+      .sort(newestFirst)
+    if (chosen) draft.spec = { ingressClassName: chosen.metadata.name, ...spec }
+  },
+  validate(ingress) {
+    const spec = ingress.spec as IngressSpec
+    if (spec.rules ?? spec.defaultBackend) return [...validatePaths(spec)]
+    return [invalid('spec', null, 'either `defaultBackend` or `rules` must be specified')]
+  },
+  warnings({ metadata, spec }, { old }) {
+    const isAnnotated = own(metadata.annotations, CLASS_ANNOTATION) !== undefined
+    if (old || !isAnnotated || (spec as IngressSpec).ingressClassName !== undefined) return []
+    return [`annotation "${CLASS_ANNOTATION}" is deprecated, please use 'spec.ingressClassName' instead`]
+  },
+}
+
+export const ingressClassRules: KindRules = {
+  defaults(draft) {
+    const { parameters } = draft.spec as { parameters?: { scope?: string } }
+    if (parameters) parameters.scope ??= 'Cluster'
+  },
+  validate: fixedFields(['spec.controller']),
+}

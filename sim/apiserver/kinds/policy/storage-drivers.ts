@@ -1,0 +1,35 @@
+import { forbidden, immutable } from '../../field-error.js'
+import type { KindRules } from '../rules.js'
+import { fixedFields } from './fixed-fields.js'
+
+export const csiDriverRules: KindRules = {
+  defaults(draft) {
+    const spec = draft.spec as Record<string, unknown>
+    spec.attachRequired ??= true
+    spec.podInfoOnMount ??= false
+    spec.volumeLifecycleModes ??= ['Persistent']
+    spec.storageCapacity ??= false
+    spec.fsGroupPolicy ??= 'ReadWriteOnceWithFSType'
+    spec.requiresRepublish ??= false
+    spec.seLinuxMount ??= false
+  },
+  // The real server misspells this path.
+  validate: fixedFields(['spec.attachRequired', 'spec.volumeLifecycleModes'], (path, value) =>
+    immutable(path.replace('attachRequired', 'attachedRequired'), value),
+  ),
+}
+
+export const storageCapacityRules: KindRules = { validate: fixedFields(['nodeTopology', 'storageClassName']) }
+
+export const volumeAttachmentRules: KindRules = { validate: fixedFields(['spec']) }
+
+export const volumeAttributesClassRules: KindRules = {
+  admit(draft, { old }) {
+    const finalizer = 'kubernetes.io/vac-protection'
+    const { finalizers = [] } = draft.metadata
+    if (!old && !finalizers.includes(finalizer)) draft.metadata.finalizers = [...finalizers, finalizer]
+  },
+  validate: fixedFields(['driverName', 'parameters'], (path) =>
+    forbidden(path, `updates to ${path} are forbidden.`),
+  ),
+}
