@@ -22,6 +22,8 @@ import {
   volumeAttachmentRules,
   volumeAttributesClassRules,
 } from './policy/storage-drivers.js'
+import { podRules } from './pod/rules.js'
+import { podTemplateRules } from './pod/template.js'
 import type { KindRules } from './rules.js'
 import { secretRules } from './secret.js'
 import { serviceAccountRules } from './service-account.js'
@@ -36,6 +38,8 @@ export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRul
   ['v1/Event', coreEventRules],
   ['v1/Namespace', namespaceRules],
   ['v1/Node', nodeRules],
+  ['v1/Pod', podRules],
+  ['v1/PodTemplate', podTemplateRules],
   ['v1/Secret', secretRules],
   ['v1/Service', serviceRules],
   ['v1/ServiceAccount', serviceAccountRules],

@@ -8,6 +8,7 @@ import { type DeleteOptions, readDeleteOptions } from '../validation/options.js'
 import { type Call, draftOf, existingObject, save, withVersion } from './call.js'
 import { listBody, readPage } from './list.js'
 import { tidy } from './metadata-shape.js'
+import { residueOf } from './residue.js'
 
 const POLICY_FINALIZERS = new Map([
   ['Orphan', 'orphan'],
@@ -15,7 +16,7 @@ const POLICY_FINALIZERS = new Map([
 ])
 const isPolicyFinalizer = (name: string): boolean => name === 'orphan' || name === 'foregroundDeletion'
 
-function checkPreconditions(
+export function checkPreconditions(
   { definition: { rules, served }, name }: Call,
   old: ObjectMeta,
   options: DeleteOptions,
@@ -87,7 +88,7 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   const draft = draftOf(old)
   const store = (): KubeObject => {
     const object = freezeSharing(tidy(draft), old)
-    return object === old || options.dryRun ? object : save(call, object)
+    return (object === old && !residueOf(old)) || options.dryRun ? object : save(call, object)
   }
   const waiting = (body: unknown): ApiResponse => ({
     status: options.orphanDependents === false ? 202 : 200,

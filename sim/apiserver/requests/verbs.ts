@@ -17,6 +17,7 @@ import { type Call, existingObject, findObject } from './call.js'
 import { deleteCollection, deleteOne } from './delete.js'
 import { applied, checkPatchType, patched, sentObject, withOwnership } from './edit.js'
 import { listBody, readPage } from './list.js'
+import { POD_ACTIONS } from './pod-actions.js'
 import { getScale, writeScale } from './scale.js'
 import { checkReached, parseRequestedVersion } from './versions.js'
 import { insert, replace } from './write.js'
@@ -27,6 +28,8 @@ function get(call: Call): ApiResponse {
 }
 
 function create(call: Call): ApiResponse {
+  const action = POD_ACTIONS.get(call.request.subresource ?? '')
+  if (action) return action(call)
   const body = receive(call.request.body)
   checkWriteOptions('CreateOptions', call.request)
   const draft = sentObject(call, call.definition, body)
@@ -95,6 +98,8 @@ const SUBRESOURCE_VERBS = new Map([
   ['status', ['get', 'update', 'patch']],
   ['scale', ['get', 'update', 'patch']],
   ['finalize', ['update']],
+  ['binding', ['create']],
+  ['eviction', ['create']],
 ])
 
 function checkSubresource(

@@ -1,0 +1,89 @@
+import { own } from '../../../../core/objects/json.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { fieldAt, fieldsAt } from '../generic.js'
+import type { KindRules } from '../rules.js'
+import { admitPod } from './admission.js'
+import { Findings } from './findings.js'
+import { withLabelKeys } from './label-keys.js'
+import { defaultRequests } from './pod-resources.js'
+import { type PodSpec, lastingContainers, specOf, statusOf } from './shapes.js'
+import { alignAddresses, checkStatus, gracePeriodSeconds, initialStatus, withKeptFields } from './status.js'
+import { defaultPodTemplate } from './template.js'
+import { MIRROR_ANNOTATION, checkPodAnnotations, checkPodSpec } from './validate-spec.js'
+import { checkSpecUpdate } from './validate-update.js'
+
+const KEPT_BY_POD = [['status']]
+const KEPT_BY_STATUS = [['spec'], ['metadata', 'deletionTimestamp'], ['metadata', 'ownerReferences']]
+
+/** Templates go without these, so that a workload does not change when they do. */
+function defaultPodOnly(spec: PodSpec): void {
+  defaultRequests(spec)
+  spec.enableServiceLinks ??= true
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0) spec.terminationGracePeriodSeconds = 1
+  if (!spec.hostNetwork) return
+  for (const { ports = [] } of lastingContainers(spec))
+    for (const port of ports) if (port.containerPort) port.hostPort ??= port.containerPort
+}
+
+function checkSpec(found: Findings, spec: PodSpec): void {
+  checkPodSpec(found, 'spec', spec, true)
+  for (const list of ['containers', 'initContainers'] as const) {
+    spec[list]?.forEach(({ image = '' }, index) => {
+      if (image !== image.trim())
+        found.invalid(`spec.${list}[${index}].image`, image, 'must not have leading or trailing whitespace')
+    })
+  }
+}
+
+function checkNewPod(found: Findings, spec: PodSpec): void {
+  if (spec.ephemeralContainers)
+    found.forbidden(
+      'spec.ephemeralContainers',
+      'cannot be set on create; use the ephemeralcontainers updates instead',
+    )
+  if (spec.nodeName && spec.schedulingGates)
+    found.forbidden('spec.nodeName', 'cannot be set until all schedulingGates have been cleared')
+}
+
+function checkMirror(found: Findings, pod: KubeObject, old: KubeObject): void {
+  const [mark, oldMark] = [pod, old].map(({ metadata }) => own(metadata.annotations, MIRROR_ANNOTATION))
+  if (mark === oldMark) return
+  const change = oldMark === undefined ? 'add' : 'remove or update'
+  found.forbidden(`metadata.annotations[${MIRROR_ANNOTATION}]`, `may not ${change} mirror pod annotation`)
+}
+
+export const podRules: KindRules = {
+  selectableFields: new Map([
+    ...fieldsAt('spec.nodeName', 'spec.restartPolicy', 'spec.schedulerName', 'spec.serviceAccountName'),
+    ...fieldsAt('status.phase', 'status.podIP', 'status.nominatedNodeName'),
+    ['spec.hostNetwork', fieldAt('spec.hostNetwork', 'false')],
+    ['spec.host', fieldAt('spec.nodeName')],
+    // A real server accepts this name, and has no value for it.
+    ['status.podIPs', () => ''],
+  ]),
+  defaults(draft) {
+    defaultPodTemplate(draft)
+    defaultPodOnly(specOf(draft))
+    alignAddresses(statusOf(draft))
+  },
+  admit: admitPod,
+  resetFields: (subresource) => (subresource === 'status' ? KEPT_BY_STATUS : KEPT_BY_POD),
+  prepare(draft, { old, subresource, context }) {
+    if (!old) {
+      draft.spec = withLabelKeys(specOf(draft), draft.metadata.labels)
+      draft.status = initialStatus(specOf(draft), context.now())
+    } else if (subresource === 'status') draft.status = withKeptFields(statusOf(draft), statusOf(old))
+  },
+  validate(pod, { old, subresource }) {
+    const found = new Findings()
+    const spec = specOf(pod)
+    checkPodAnnotations(found, 'metadata.annotations', pod.metadata.annotations, spec)
+    if (spec !== old?.spec) checkSpec(found, spec)
+    if (old) checkMirror(found, pod, old)
+    if (!old) checkNewPod(found, spec)
+    else if (subresource === 'status') checkStatus(found, pod, old)
+    else if (spec !== old.spec) checkSpecUpdate(found, spec, specOf(old))
+    return found.errors
+  },
+  gracePeriodSeconds,
+}
