@@ -35,6 +35,7 @@ interface NodeSpec {
 interface NodeStatus {
   capacity?: Labels
   allocatable?: Labels
+  nodeInfo?: { readonly swap?: { readonly capacity?: number } }
   addresses?: readonly { readonly type: string; readonly address: string }[]
 }
 
@@ -151,8 +152,12 @@ export const nodeRules: KindRules = {
   },
   validate(node, { old, subresource }) {
     const { taints = [], podCIDRs = [] } = specOf(node)
+    const swapBytes = statusOf(node).nodeInfo?.swap?.capacity ?? 1
     return NO_ERRORS.concat(
       validateTaints(taints),
+      subresource || swapBytes > 0
+        ? NO_ERRORS
+        : invalid('metadata.nodeSwapStatus.capacity', swapBytes, 'must be greater than zero'),
       validateResources(statusOf(node)),
       subresource ? NO_ERRORS : validatePodCIDRs(podCIDRs),
       old ? validateChange(node, old) : NO_ERRORS,

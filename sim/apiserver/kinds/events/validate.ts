@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/utf8.js'
 import { type FieldError, NO_ERRORS, Verbatim, immutable, invalid, required } from '../../field-error.js'
@@ -11,6 +11,7 @@ type Read = (coreName: string) => unknown
 
 const MAX_WORD_BYTES = 128
 const MAX_NOTE_BYTES = 1024
+const REFERENCE_KEYS = ['Kind', 'Namespace', 'Name', 'UID', 'APIVersion', 'ResourceVersion', 'FieldPath']
 const OLD_STYLE = ['firstTimestamp', 'lastTimestamp', 'count', 'source']
 const FIXED = [
   ...['involvedObject', 'reason', 'message', 'source', 'firstTimestamp', 'lastTimestamp', 'count'],
@@ -72,8 +73,14 @@ function validateNew(event: KubeObject, read: Read): readonly FieldError[] {
   )
 }
 
+/** A value as a message shows it: a struct has all its fields, under the server's own names. */
 function shown(field: string, value: unknown): unknown {
-  if (value !== undefined) return new Verbatim(value)
+  if (isFields(value)) {
+    const texts = new Map(Object.entries(value).map(([key, text]) => [key.toLowerCase(), text]))
+    const keys = field === 'source' ? ['Component', 'Host'] : REFERENCE_KEYS
+    return new Verbatim(Object.fromEntries(keys.map((key) => [key, texts.get(key.toLowerCase()) ?? ''])))
+  }
+  if (value !== undefined) return value
   return field === 'count' ? 0 : field === 'related' ? null : ''
 }
 

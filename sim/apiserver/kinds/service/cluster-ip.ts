@@ -30,7 +30,9 @@ function objectionTo(text: string, { context, dryRun }: Allocation): string | un
     address.value === range.first ||
     address.value - range.first > usableCount(range)
   ) {
-    return 'the provided network does not match the current range'
+    return dryRun
+      ? `the provided IP (${text}) is not in the valid range. The range of valid IPs is ${context.serviceCIDR}`
+      : 'the provided network does not match the current range'
   }
   return !dryRun && addresses.has(address.value) ? 'provided IP is already allocated' : undefined
 }
