@@ -1,6 +1,8 @@
+import { jsonEqual } from '../../core/objects/json.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import type { ResourceRequest } from '../../core/runtime/wire.js'
 import { customKindsOf } from './crd/custom-kinds.js'
+import { statusOf } from './crd/spec.js'
 import { CLEANUP_FINALIZER } from './kinds/custom-resource-definition.js'
 import type { KindDefinition } from './kinds/rules.js'
 import { Refusal } from './refusal.js'
@@ -50,6 +52,24 @@ function deleteResources(backend: Backend, storage: string): void {
   releaseIfEmpty(backend, storage)
 }
 
+/** Names that one definition gave up may be those that another is waiting for. */
+function judgeNamesAgain(backend: Backend): void {
+  for (const { object } of backend.store.table(DEFINITIONS).rows('')) {
+    const { conditions = [] } = statusOf(object)
+    if (!conditions.some(({ type, status }) => type === 'NamesAccepted' && status === 'False')) continue
+    const { name } = object.metadata
+    attempt(backend, {
+      ...DEFINITION_KIND,
+      verb: 'patch',
+      patchType: 'merge',
+      subresource: 'status',
+      fieldManager: 'kube-apiserver',
+      name,
+      body: {},
+    })
+  }
+}
+
 function serveDefinition(
   backend: Backend,
   before: KubeObject | undefined,
@@ -61,6 +81,8 @@ function serveDefinition(
   if (catalog.isBuiltIn(storage)) return store.later(() => releaseIfEmpty(backend, storage))
   const isTerminating = after?.metadata.deletionTimestamp !== undefined
   catalog.serve(storage, after ? customKindsOf(after) : [], isTerminating)
+  if (before && !jsonEqual(statusOf(before).acceptedNames, statusOf(after).acceptedNames))
+    store.later(() => judgeNamesAgain(backend))
   // A real server, too, ends the watches that were opened under another spec.
   if (before?.spec !== after?.spec) for (const watcher of store.table(storage).allWatchers()) watcher.close()
   if (isTerminating && !before?.metadata.deletionTimestamp)

@@ -41,17 +41,18 @@ function rulesOf(version: Version, schema: JsonSchema, deprecation: string): Kin
   return {
     unconditionalUpdate: false,
     anyFinalizerName: true,
-    defaults: (draft) => applyDefaults(schema, draft),
+    defaults: (draft, isApply) => applyDefaults(schema, draft, isApply),
     prepare(draft, { old, subresource }) {
       if (!old || subresource !== 'status') return
+      // Changes to metadata are dropped, yet they count for ownership.
+      draft.metadata = { ...old.metadata, managedFields: draft.metadata.managedFields }
       // A custom resource may have other fields beside `spec`, and they stay as they were too.
       for (const key of keysBesideMetadata(draft, old)) {
         if (key !== 'status' && !Object.hasOwn(old, key)) Reflect.deleteProperty(draft, key)
         else if (key !== 'status') setOwn(draft, key, old[key])
       }
     },
-    resetFields: (subresource) =>
-      subresource === 'status' ? [['metadata'], ['spec']] : status ? [['status']] : [],
+    resetFields: (subresource) => (subresource === 'status' ? [['spec']] : status ? [['status']] : []),
     raisesGeneration: (next, old) =>
       keysBesideMetadata(next, old).some((key) => !jsonEqual(own(next, key), own(old, key))),
     validate: resourceValidator(schema, scale),

@@ -6,19 +6,20 @@ const copyOf = (value: unknown): unknown =>
 
 /**
  * Fills in defaults, in place. A null that its schema does not allow counts as absent, except in a
- * list without a default for its items, where it stays for validation to refuse.
+ * list without a default for its items, where it stays for validation to refuse. An apply `keepsNulls`
+ * that have no default in maps too.
  */
-export function applyDefaults(schema: JsonSchema, value: unknown): void {
-  if (isFields(value)) return defaultFields(schema, value)
+export function applyDefaults(schema: JsonSchema, value: unknown, keepsNulls = false): void {
+  if (isFields(value)) return defaultFields(schema, value, keepsNulls)
   const items = itemsOf(schema)
   if (!items || !Array.isArray(value)) return
   for (let index = 0; index < value.length; index++) {
     if (value[index] === null && !items.nullable) value[index] = copyOf(items.default) ?? null
-    applyDefaults(items, value[index])
+    applyDefaults(items, value[index], keepsNulls)
   }
 }
 
-function defaultFields(schema: JsonSchema, object: Record<string, unknown>): void {
+function defaultFields(schema: JsonSchema, object: Record<string, unknown>, keepsNulls: boolean): void {
   for (const key in schema.properties) {
     const fallback = schema.properties[key]?.default
     if (fallback !== undefined && own(object, key) === undefined) setOwn(object, key, copyOf(fallback))
@@ -27,9 +28,9 @@ function defaultFields(schema: JsonSchema, object: Record<string, unknown>): voi
     const field = schemaOfKey(schema, key)
     if (field === undefined) continue
     if (object[key] === null && !field.nullable) {
-      if (field.default === undefined) Reflect.deleteProperty(object, key)
-      else setOwn(object, key, copyOf(field.default))
+      if (field.default !== undefined) setOwn(object, key, copyOf(field.default))
+      else if (!keepsNulls) Reflect.deleteProperty(object, key)
     }
-    applyDefaults(field, own(object, key))
+    applyDefaults(field, own(object, key), keepsNulls)
   }
 }

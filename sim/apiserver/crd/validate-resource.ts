@@ -80,7 +80,8 @@ const checkEmbedded: Inspection = (_schema, resource, path) =>
     : []
 
 function checkReplicas(object: KubeObject, jsonPath: string): readonly FieldError[] {
-  const count = valueAt(object, ...splitJsonPath(jsonPath)) ?? 0
+  const count = valueAt(object, ...splitJsonPath(jsonPath))
+  if (count === undefined) return []
   if (typeof count !== 'number' || !Number.isInteger(count)) {
     return [invalid(jsonPath, 0, `${jsonPath} accessor error: ${quote(count)} is not an integer`)]
   }

@@ -40,6 +40,7 @@ import { merge } from './merge.js'
 import { prune } from './prune.js'
 import { fitToSchema } from './schema-change.js'
 import { isBuiltIn } from './steps.js'
+import { inVersion } from './versions.js'
 
 export type { ApplyError }
 
@@ -77,7 +78,7 @@ function afterUpdate(
   writer: Writer,
 ): Entries {
   const changes = changesBy(writer, schema, before, after)
-  const remaining = release(entries, touched(changes))
+  const remaining = release(entries, touched(changes), after.apiVersion)
   if (changes.written) {
     const { manager, subresource, time } = writer
     const identity = { manager, operation: 'Update', apiVersion: after.apiVersion, subresource }
@@ -130,9 +131,9 @@ function entriesBeforeApply(schema: ObjectSchema, live: KubeObject | undefined, 
   })
 }
 
-function conflictsOver(contested: FieldSet, others: Entries): Conflict[] {
+function conflictsOver(contested: FieldSet, others: Entries, apiVersion: string): Conflict[] {
   return others.flatMap((owner) => {
-    const fields = intersection(contested, fieldsOf(owner))
+    const fields = intersection(inVersion(contested, apiVersion, owner.apiVersion), fieldsOf(owner))
     return fields ? [{ owner, fields }] : []
   })
 }
@@ -161,18 +162,18 @@ export function serverSideApply(
   const merged = pruned(
     schema,
     merge(schema, before, config) as KubeObject,
-    fieldsOf(previous),
+    inVersion(fieldsOf(previous), previous?.apiVersion, config.apiVersion),
     claimed,
     others,
   )
   const changes = changesBy(writer, schema, before, merged)
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
-    const conflicts = conflictsOver(difference(changes.written, upgraded), others)
+    const conflicts = conflictsOver(difference(changes.written, upgraded), others, config.apiVersion)
     if (conflicts.length > 0) return E.left(conflictError(conflicts))
   }
 
-  const remaining = release(others, touched(changes))
+  const remaining = release(others, touched(changes), config.apiVersion)
   const owned = difference(claimed, UNOWNED)
   const time = live && jsonEqual(live, merged) ? previous?.time : writer.time
   if (owned) {
@@ -194,7 +195,8 @@ function pruned(
   others: Entries,
 ): KubeObject {
   if (!former || !difference(former, claimed)) return merged
-  const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
+  const theirs = others.map((entry) => inVersion(fieldsOf(entry), entry.apiVersion, merged.apiVersion))
+  const owners = [UNOWNED, claimed, ...theirs].filter((fields) => fields !== undefined)
   return prune(schema, merged, former, owners) as KubeObject
 }
 

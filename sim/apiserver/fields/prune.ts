@@ -4,6 +4,21 @@ import { appliedFields } from './applied-fields.js'
 import { type FieldNode, isLeaf, isMember } from './field-set.js'
 import { isEmptyMap, isGranularList, isGranularMap, isNamedField, itemStep, schemaOfKey } from './steps.js'
 
+/** Whether, without its unowned fields, a value holds nothing but empty lists, which nobody can own. */
+function keepsOnlyEmptyLists(schema: Schema, value: unknown, owners: readonly FieldNode[]): boolean {
+  if (isGranularList(schema)) return Array.isArray(value) && value.length === 0
+  if (!isGranularMap(schema) || !isFields(value)) return false
+  let found = false
+  for (const key in value) {
+    const childSchema = schemaOfKey(schema, key)
+    const childOwners = owners.map((owner) => owner[`f:${key}`]).filter((owner) => owner !== undefined)
+    if (childOwners.length === 0 && appliedFields(childSchema, value[key])) continue
+    if (!isNamedField(schema, key) || !keepsOnlyEmptyLists(childSchema, value[key], childOwners)) return false
+    found = true
+  }
+  return found
+}
+
 /**
  * Removes what a manager applied last time (`former`) and nobody owns now. A struct's field counts as
  * owned when anything inside it is; an item or a map's key must be owned itself. What this empties is null.
@@ -21,7 +36,8 @@ export function prune(
     if (formerChild === undefined) return child
     const childOwners = owners.map((owner) => owner[step]).filter((owner) => owner !== undefined)
     const abandoned = named
-      ? childOwners.length === 0 && appliedFields(childSchema, child) !== undefined
+      ? (childOwners.length === 0 || keepsOnlyEmptyLists(childSchema, child, childOwners)) &&
+        appliedFields(childSchema, child) !== undefined
       : isMember(formerChild) && !childOwners.some(isMember)
     const kept = abandoned ? undefined : prune(childSchema, child, formerChild, childOwners)
     changed ||= kept !== child

@@ -1,3 +1,4 @@
+import { isFields } from '../../../core/objects/json.js'
 import { utf8Length } from '../../../core/objects/utf8.js'
 import { base64Length } from '../base64.js'
 import { invalid, tooLong } from '../field-error.js'
@@ -5,9 +6,11 @@ import { MAX_DATA_BYTES, dataOf, totalBytes, validateImmutable, validateKeys } f
 import type { KindRules } from './rules.js'
 
 export const configMapRules: KindRules = {
-  validate(object, { old }) {
+  validate(object, { old, sent }) {
     const [data, binaryData] = [dataOf(object, 'data'), dataOf(object, 'binaryData')]
-    const errors = validateImmutable(object, old, ['data', 'binaryData']).concat(validateKeys(data, 'data'))
+    // To this check alone, an empty `binaryData` is not an absent one.
+    const compared = isFields(sent?.binaryData) ? { ...object, binaryData } : object
+    const errors = validateImmutable(compared, old, ['data', 'binaryData']).concat(validateKeys(data, 'data'))
     for (const key in binaryData) {
       if (Object.hasOwn(data, key))
         errors.push(invalid(`data[${key}]`, key, 'duplicate of key present in binaryData'))

@@ -36,6 +36,8 @@ export interface Write {
   readonly old?: KubeObject
   /** Absent for the main resource, and for `scale`, which updates the main resource. */
   readonly subresource?: string
+  /** An update's object before decoding, for a rule that tells an empty value from an absent one. */
+  readonly sent?: Readonly<Record<string, unknown>>
   readonly context: RuleContext
 }
 
@@ -67,7 +69,7 @@ export interface KindRules {
   /** A DNS subdomain by default. */
   readonly nameRule?: NameRule
   /** Fills in defaults, in place, on every decoded body and every patched object. */
-  defaults?(draft: Draft): void
+  defaults?(draft: Draft, isApply?: boolean): void
   /** What admission plugins add or refuse. No field manager owns these changes. */
   admit?(draft: Draft, write: Write): void
   /**
@@ -96,7 +98,9 @@ export interface KindRules {
   /** Follows every stored change, in the stored shape, to reserve and release what was allocated. */
   stored?(before: KubeObject | undefined, after: KubeObject | undefined, context: RuleContext): void
 
-  /** An update of a missing object creates it. False by default. */
+  /** A create reports faults of metadata only if `validate` finds none. */
+  readonly checksMetadataLast?: boolean
+  /** An update of a missing object creates it, even through `status`. False by default. */
   readonly createOnUpdate?: boolean
   /** An update may leave out `resourceVersion`. True by default. */
   readonly unconditionalUpdate?: boolean

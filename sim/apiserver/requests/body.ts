@@ -69,6 +69,7 @@ export function readObject(
 ): Draft {
   if (!isFields(body)) throw refuse('the body is not a JSON object')
   checkKind(reader, body, refuse)
+  call.sent = body
   const managedFields = trusted?.metadata.managedFields
   const isTrusted =
     managedFields !== undefined && valueAt(body, 'metadata', 'managedFields') === managedFields
@@ -84,7 +85,7 @@ export function readObject(
   draft.kind = reader.served.kind
   draft.apiVersion = reader.served.apiVersion
   draft.metadata ??= {} as Draft['metadata']
-  reader.rules.defaults?.(draft)
+  reader.rules.defaults?.(draft, call.request.patchType === 'apply')
   if (isTrusted) draft.metadata.managedFields = managedFields
   else if (isEmptyList(valueAt(body, 'metadata', 'managedFields'))) draft.metadata.managedFields = []
   return draft

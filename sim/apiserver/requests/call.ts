@@ -1,4 +1,4 @@
-import { deepFreeze } from '../../../core/objects/json.js'
+import { type Fields, deepFreeze } from '../../../core/objects/json.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../core/runtime/wire.js'
 import type { Catalog } from '../catalog.js'
@@ -6,6 +6,7 @@ import type { Draft, KindDefinition, RuleContext } from '../kinds/rules.js'
 import { notFound } from '../refusal.js'
 import type { Store } from '../storage/store.js'
 import type { Table } from '../storage/table.js'
+import { leaveResidue } from './residue.js'
 
 /** The parts of one server. */
 export interface Backend {
@@ -27,6 +28,10 @@ export interface Call {
   readonly namespace: string
   readonly name: string
   readonly warnings: string[]
+  /** The object that a write sends or makes, before it is decoded. */
+  sent?: Fields
+  /** What a write stores that no reader will see. */
+  residue: string
 }
 
 export const callOf = (backend: Backend, definition: KindDefinition, request: ResourceRequest): Call => ({
@@ -37,6 +42,8 @@ export const callOf = (backend: Backend, definition: KindDefinition, request: Re
   namespace: definition.served.namespaced ? (request.namespace ?? '') : '',
   name: request.name ?? '',
   warnings: [],
+  sent: undefined,
+  residue: '',
 })
 
 /** A stored object as one version of its kind shows it. */
@@ -67,10 +74,11 @@ export const withVersion = (object: KubeObject, version: number): KubeObject =>
   })
 
 /** Stores a frozen object under the next version, and returns it as stored. */
-export function save({ backend, definition }: Call, object: KubeObject): KubeObject {
+export function save({ backend, definition, residue }: Call, object: KubeObject): KubeObject {
   const versioned = withVersion(object, backend.store.version + 1)
   const { view } = definition.rules
   const stored = view ? deepFreeze(view.toStored(versioned)) : versioned
+  leaveResidue(stored, residue)
   backend.commit(definition, object.metadata.namespace ?? '', object.metadata.name, stored)
   return present(definition, stored)
 }

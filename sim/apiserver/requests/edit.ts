@@ -12,9 +12,12 @@ import { type Refusal, badRequest, invalidObject, refusal, unclassified } from '
 import { type Reader, readObject, unreadable } from './body.js'
 import type { Call } from './call.js'
 import { resetPaths } from './reset-fields.js'
+import { emptyMetadata } from './residue.js'
 
 /** A real server would take the name from the User-Agent. */
 const UNNAMED_MANAGER = 'unknown'
+
+const MAX_PATCH_OPERATIONS = 10_000
 
 const MEDIA_TYPES = new Map([
   ['json', 'application/json-patch+json'],
@@ -61,6 +64,10 @@ function patchFailure(status: number, message: string): Refusal {
 
 function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch: unknown): unknown {
   if (request.patchType === 'json') {
+    if (Array.isArray(patch) && patch.length > MAX_PATCH_OPERATIONS) {
+      const cause = `The allowed maximum operations in a JSON patch is ${MAX_PATCH_OPERATIONS}, got ${patch.length}`
+      throw refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${cause}`)
+    }
     const result = jsonPatch(live, patch)
     if (E.isRight(result)) return result.right
     throw patchFailure(result.left.malformed ? 400 : 422, result.left.message)
@@ -83,7 +90,10 @@ export function applied(call: Call, reader: Reader, live: KubeObject | undefined
   }
   const force = call.request.force === true
   const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
-  if (E.isRight(result)) return readObject(call, reader, result.right, result.right, unconvertible)
+  if (E.isRight(result)) {
+    if (reader.custom && !call.request.subresource) call.residue = emptyMetadata(result.right)
+    return readObject(call, reader, result.right, result.right, unconvertible)
+  }
   const { status, reason = '', message, causes } = result.left
   throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)
 }

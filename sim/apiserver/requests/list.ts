@@ -6,7 +6,7 @@ import { Refusal, badRequest, expired } from '../refusal.js'
 import type { Row } from '../storage/table.js'
 import { checkListOptions } from '../validation/options.js'
 import { type Call, present } from './call.js'
-import { filterOf } from './selection.js'
+import { filterOf, namesOneObject } from './selection.js'
 import { checkReached, parseRequestedVersion } from './versions.js'
 
 export interface Page {
@@ -80,7 +80,9 @@ export function readPage(call: Call): Page {
   checkListOptions(request)
   const { version, after } = startOf(call)
   // The watch cache answers for version 0, and does not page.
-  const limit = request.resourceVersion === '0' && !request.continue ? 0 : (request.limit ?? 0)
+  const isCached = request.resourceVersion === '0' && !request.continue
+  const isOneKey = (namespace || !definition.served.namespaced) && namesOneObject(request.fieldSelector)
+  const limit = isCached || isOneKey ? 0 : (request.limit ?? 0)
   const rows = table.rowsAt(namespace, version)
   const objects: KubeObject[] = []
   const resourceVersion = String(version)

@@ -1,11 +1,11 @@
-import { deepFreeze, valueAt } from '../../../core/objects/json.js'
+import { deepFreeze, jsonEqual, valueAt } from '../../../core/objects/json.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ApiResponse } from '../../../core/runtime/wire.js'
 import { invalid } from '../field-error.js'
 import { ownersFromScale, ownersToScale } from '../fields/scale.js'
 import { workloadScale } from '../kinds/generic.js'
 import type { ScaleRules } from '../kinds/rules.js'
-import { conflict, invalidObject, unclassified } from '../refusal.js'
+import { badRequest, conflict, invalidObject, refusal, unclassified } from '../refusal.js'
 import { definition } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
 import { type Reader, bindName, receive } from './body.js'
@@ -41,10 +41,34 @@ function scaleOf(rules: ScaleRules, parent: KubeObject): KubeObject {
   })
 }
 
-export const getScale = (call: Call): ApiResponse => ({
-  status: 200,
-  body: scaleOf(rulesOf(call), existingObject(call)),
-})
+const pathText = ({ specReplicasPath }: ScaleRules): string => `".${specReplicasPath.join('.')}"`
+
+export function getScale(call: Call): ApiResponse {
+  const rules = rulesOf(call)
+  const parent = existingObject(call)
+  if (call.definition.custom && valueAt(parent, ...rules.specReplicasPath) === undefined) {
+    const message = `the spec replicas field ${pathText(rules)} does not exist`
+    throw refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })
+  }
+  return { status: 200, body: scaleOf(rules, parent) }
+}
+
+/** What a custom resource without replicas shows to a write, which has to replace it. */
+const UNSET_REPLICAS = -(2 ** 31)
+
+function scaleToWrite(call: Call, rules: ScaleRules, parent: KubeObject): KubeObject {
+  const scale = scaleOf(rules, parent)
+  const isUnset = call.definition.custom && valueAt(parent, ...rules.specReplicasPath) === undefined
+  return isUnset ? { ...scale, spec: { replicas: UNSET_REPLICAS } } : scale
+}
+
+/** The first replicas may bring a `spec` into being, whose defaults appear when it is read. */
+function withDefaults(call: Call, scaled: KubeObject): KubeObject {
+  const copy = JSON.parse(JSON.stringify(scaled)) as KubeObject
+  call.definition.rules.defaults?.(copy)
+  if (!jsonEqual(copy, scaled)) call.residue = 'defaults'
+  return copy
+}
 
 /** Updates or patches a Scale, which is an update of its parent's replicas. */
 export function writeScale(call: Call): ApiResponse {
@@ -54,7 +78,7 @@ export function writeScale(call: Call): ApiResponse {
   const sent = call.request.verb === 'update' ? sentObject(call, SCALE, body) : undefined
   if (sent) bindName(call, sent)
   const parent = existingObject(call)
-  const live = ownersToScale(parent, path, scaleOf(rules, parent))
+  const live = ownersToScale(parent, path, scaleToWrite(call, rules, parent))
   if (call.definition.custom && call.request.patchType === 'apply' && !live.metadata.managedFields) {
     throw unclassified(UNOWNED_CUSTOM_SCALE)
   }
@@ -66,12 +90,15 @@ export function writeScale(call: Call): ApiResponse {
     throw conflict(call.definition.served, call.name, cause)
   }
   const replicas = Number(valueAt(scale, 'spec', 'replicas') ?? 0)
-  if (replicas < 0) {
+  if (call.definition.custom && replicas === UNSET_REPLICAS) {
+    throw badRequest(`the spec replicas field ${pathText(rules)} cannot be empty`)
+  }
+  if (replicas < 0 && !call.definition.custom) {
     const negative = invalid('spec.replicas', replicas, 'must be greater than or equal to 0')
     throw invalidObject(SCALE.served, call.name, [negative])
   }
   const scaled = withValueAt(ownersFromScale(parent, path, scale), path, replicas) as KubeObject
-  const draft = draftOf(scaled)
+  const draft = draftOf(call.definition.custom ? withDefaults(call, scaled) : scaled)
   draft.metadata.resourceVersion = resourceVersion || parent.metadata.resourceVersion
   return { status: 200, body: scaleOf(rules, replace(call, draft, parent).body as KubeObject) }
 }

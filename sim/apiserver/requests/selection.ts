@@ -46,6 +46,10 @@ function fieldFilters(definition: KindDefinition, selector: string): readonly Fi
   })
 }
 
+/** Whether a field selector asks for one name, which a server reads as one key instead of a range. */
+export const namesOneObject = (selector = ''): boolean =>
+  (selector.match(TERM) ?? []).some((term) => /^metadata\.name==?[^=]/.test(term))
+
 /** What a list or a watch selects, or undefined for everything. */
 export function filterOf(definition: KindDefinition, collection: Collection): Filter | undefined {
   const filters: Filter[] = []

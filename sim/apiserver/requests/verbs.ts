@@ -59,8 +59,7 @@ function update(call: Call): ApiResponse {
   const old = findObject(call)
   const draft = sentObject(call, definition, receive(request.body), old)
   bindName(call, draft)
-  if (!old && (request.subresource || !definition.rules.createOnUpdate))
-    throw notFound(definition.served, call.name)
+  if (!old && !definition.rules.createOnUpdate) throw notFound(definition.served, call.name)
   checkUid(call, draft, old)
   const owned = withOwnership(call, definition, old, draft)
   return old ? replace(call, owned, old) : insert(call, owned)
@@ -78,7 +77,8 @@ function patch(call: Call): ApiResponse {
     bindName(call, draft)
     return replace(call, draft, old)
   }
-  if (request.patchType !== 'apply' || request.subresource) throw notFound(definition.served, call.name)
+  const mayCreate = !request.subresource || definition.rules.createOnUpdate
+  if (request.patchType !== 'apply' || !mayCreate) throw notFound(definition.served, call.name)
   const draft = applied(call, definition, undefined, body)
   if (draft.metadata.uid) {
     const cause = `uid mismatch: the provided object specified uid ${draft.metadata.uid}, and no existing object was found`

@@ -1,7 +1,7 @@
 import { deepFreeze, jsonEqual } from '../../../core/objects/json.js'
 import type { KubeObject, ManagedFieldsEntry, ObjectMeta } from '../../../core/objects/object.js'
 import type { ApiResponse } from '../../../core/runtime/wire.js'
-import { NO_ERRORS, invalid, quote } from '../field-error.js'
+import { type FieldError, NO_ERRORS, invalid, quote } from '../field-error.js'
 import { randomName, randomUid } from '../generated-values.js'
 import type { Draft, Write } from '../kinds/rules.js'
 import { alreadyExists, conflict, invalidObject, unclassified } from '../refusal.js'
@@ -13,9 +13,17 @@ import { withoutOwnership } from './body.js'
 import { type Call, save } from './call.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
+import { residueOf } from './residue.js'
 import { parseVersion } from './versions.js'
 
 const NAME_ATTEMPTS = 8
+
+function faultsOf({ definition }: Call, object: KubeObject, write: Write): readonly FieldError[] {
+  const { rules } = definition
+  const faults = rules.validate?.(object, write) ?? NO_ERRORS
+  if (faults.length > 0 && rules.checksMetadataLast && !write.old) return faults
+  return validateMetadata(definition, object.metadata, write.old?.metadata).concat(faults)
+}
 
 /** Allocates, freezes and validates. The result is `write.old` itself if nothing changes. */
 function finish(call: Call, draft: Draft, write: Write): KubeObject {
@@ -24,12 +32,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   const { old } = write
   const unavailable = rules.allocate?.(draft, write) ?? NO_ERRORS
   const object = freezeSharing(tidy(draft), old)
-  const errors =
-    unavailable.length > 0
-      ? unavailable
-      : validateMetadata(definition, object.metadata, old?.metadata).concat(
-          rules.validate?.(object, write) ?? NO_ERRORS,
-        )
+  const errors = unavailable.length > 0 ? unavailable : faultsOf(call, object, write)
   if (errors.length > 0) throw invalidObject(served, object.metadata.name ?? '', errors)
   for (const name of object.metadata.finalizers ?? []) {
     if (!definition.custom || !lacksDomain(name) || old?.metadata.finalizers?.includes(name)) continue
@@ -124,7 +127,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   const { backend, definition, request } = call
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
-  const write = { old, subresource, context: backend.context }
+  const write = { old, subresource, sent: call.sent, context: backend.context }
   admit(call, widen(sent), write)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
@@ -143,6 +146,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
     if (!request.dryRun) backend.commit(definition, call.namespace, call.name, undefined)
     return { status: 200, body: object }
   }
-  if (object === old || differsOnlyInTimes(old, object)) return { status: 200, body: old }
+  const isUnchanged = object === old || (!call.residue && differsOnlyInTimes(old, object))
+  if (isUnchanged && call.residue === residueOf(old)) return { status: 200, body: old }
   return { status: 200, body: request.dryRun ? object : saveWithinLimit(call, object) }
 }

@@ -28,6 +28,10 @@ const PARAMETERS =
 /** For this long after a CRD is established, a server delays every create of its kind by 2 s. */
 const SETTLING_MS = 5500
 
+/** A server ignores the query of a delete that has a body. */
+const bodyOf = ({ verb, body, dryRun }: ResourceRequest): unknown =>
+  verb.startsWith('delete') && dryRun && body ? { ...body, dryRun: ['All'] } : body
+
 export interface RealSide extends Omit<Side, 'history'> {
   history(request: Parameters<Side['history']>[0], seconds: number): Promise<unknown[]>
   install(definition: KubeObject): Promise<void>
@@ -66,7 +70,7 @@ export function realSide(client: RawClient): RealSide {
       request.verb === 'create' && !request.subresource ? { ...request, name: undefined } : request,
     )
     const options = {
-      body: JSON.stringify(request.body),
+      body: JSON.stringify(bodyOf(request)),
       contentType: request.patchType && PATCH_TYPES[request.patchType],
     }
     try {
@@ -88,7 +92,11 @@ export function realSide(client: RawClient): RealSide {
         namespaced: scope === 'Namespaced',
       })
     }
-    await sleep(SETTLING_MS)
+    await sleep(SETTLING_MS / 2)
+    // The first request starts the watch cache, which knows nothing older than itself.
+    for (const { name } of versions as { name: string }[])
+      await send({ verb: 'list', apiVersion: `${group}/${name}`, kind: names['kind'] })
+    await sleep(SETTLING_MS / 2)
   }
 
   return {

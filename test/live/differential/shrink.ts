@@ -2,7 +2,7 @@ import { isFields } from '../../../core/objects/json.js'
 import type { Step } from '../../sim/apiserver/recorded/sequence.js'
 import type { Harness, Outcome } from './harness.js'
 
-const MAX_TRIALS = 250
+const MAX_TRIALS = 120
 const OPTIONS = ['dryRun', 'force', 'fieldValidation', 'labelSelector', 'fieldSelector', 'limit']
 
 /** Stays the same while a sequence shrinks, or it might turn into another disagreement. */
