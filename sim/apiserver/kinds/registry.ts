@@ -28,6 +28,18 @@ import type { KindRules } from './rules.js'
 import { secretRules } from './secret.js'
 import { serviceAccountRules } from './service-account.js'
 import { serviceRules } from './service/rules.js'
+import { deploymentRules } from './workloads/deployment.js'
+import { jobRules } from './workloads/job.js'
+import { replicaSetRules, replicationControllerRules } from './workloads/replica-set.js'
+import { statefulSetRules } from './workloads/stateful-set.js'
+import { daemonSetRules } from './workloads/daemon-set.js'
+import { cronJobRules } from './workloads/cron-job.js'
+import { disruptionBudgetRules } from './workloads/disruption-budget.js'
+import { autoscalerRules } from './workloads/autoscaler.js'
+import { autoscalerV1Rules } from './workloads/autoscaler-v1.js'
+import { claimRules } from './storage/claim.js'
+import { volumeRules } from './storage/volume.js'
+import { storageClassRules } from './storage/storage-class.js'
 
 /** The built-in kinds that have rules of their own, by `apiVersion/Kind`. These override their traits. */
 export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRules>([
@@ -71,4 +83,17 @@ export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRul
   ['v1/Endpoints', endpointsRules],
   ['v1/LimitRange', limitRangeRules],
   ['v1/ResourceQuota', resourceQuotaRules],
+  ['apps/v1/Deployment', deploymentRules],
+  ['batch/v1/Job', jobRules],
+  ['apps/v1/ReplicaSet', replicaSetRules],
+  ['v1/ReplicationController', replicationControllerRules],
+  ['apps/v1/StatefulSet', statefulSetRules],
+  ['apps/v1/DaemonSet', daemonSetRules],
+  ['batch/v1/CronJob', cronJobRules],
+  ['policy/v1/PodDisruptionBudget', disruptionBudgetRules],
+  ['autoscaling/v2/HorizontalPodAutoscaler', autoscalerRules],
+  ['autoscaling/v1/HorizontalPodAutoscaler', autoscalerV1Rules],
+  ['v1/PersistentVolumeClaim', claimRules],
+  ['v1/PersistentVolume', volumeRules],
+  ['storage.k8s.io/v1/StorageClass', storageClassRules],
 ])

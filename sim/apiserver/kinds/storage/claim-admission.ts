@@ -1,0 +1,65 @@
+import { compareText, own, valueAt } from '../../../../core/objects/json.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { compareQuantities } from '../../../../core/objects/quantity.js'
+import { forbiddenRequest } from '../../refusal.js'
+import type { Draft, RuleContext, Write } from '../rules.js'
+import type { ClaimSpec } from './claim-spec.js'
+
+export const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class'
+
+const STORAGE_CLASS = { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' }
+const CLAIMS = { apiVersion: 'v1', plural: 'persistentvolumeclaims' }
+const DEFAULT_MARKS = [
+  'storageclass.kubernetes.io/is-default-class',
+  'storageclass.beta.kubernetes.io/is-default-class',
+]
+
+const classOf = ({ metadata, spec }: KubeObject): string | undefined =>
+  own(metadata.annotations, CLASS_ANNOTATION) ?? (spec as ClaimSpec).storageClassName
+
+export const requestOf = ({ spec }: KubeObject): string =>
+  (spec as ClaimSpec).resources.requests?.storage ?? '0'
+
+export const isBound = (claim: KubeObject): boolean => valueAt(claim, 'status', 'phase') === 'Bound'
+
+/** Of several defaults, the newest wins, and then the first by name. */
+const defaultClass = (context: RuleContext): string | undefined =>
+  context
+    .findAll(STORAGE_CLASS)
+    .map(({ metadata }) => metadata)
+    .filter(({ annotations }) => DEFAULT_MARKS.some((mark) => own(annotations, mark) === 'true'))
+    .sort(
+      (a, b) =>
+        compareText(b.creationTimestamp ?? '', a.creationTimestamp ?? '') || compareText(a.name, b.name),
+    )[0]?.name
+
+export function protect({ metadata }: Draft, finalizer: string): void {
+  if (!metadata.finalizers?.includes(finalizer))
+    metadata.finalizers = [...(metadata.finalizers ?? []), finalizer]
+}
+
+function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleContext): void {
+  if ((compareQuantities(requestOf(claim), requestOf(old)) ?? 0) <= 0) return
+  const { name } = claim.metadata
+  if (!isBound(old))
+    throw forbiddenRequest(CLAIMS, name, 'Only bound persistent volume claims can be expanded')
+  const className = classOf(claim)
+  if (
+    className &&
+    className === classOf(old) &&
+    context.find(STORAGE_CLASS, '', className)?.allowVolumeExpansion
+  )
+    return
+  const cause =
+    'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize'
+  throw forbiddenRequest(CLAIMS, name, cause)
+}
+
+/** The admission plugins that are on by default: protection, the default class, and resizing. */
+export function admitClaim(draft: Draft, { old, subresource, context }: Write): void {
+  if (subresource) return
+  if (old) return checkGrowth(draft, old, context)
+  protect(draft, 'kubernetes.io/pvc-protection')
+  const storageClassName = classOf(draft) === undefined ? defaultClass(context) : undefined
+  if (storageClassName) draft.spec = { ...(draft.spec as ClaimSpec), storageClassName }
+}
