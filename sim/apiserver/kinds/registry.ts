@@ -8,6 +8,7 @@ import { coreEventRules, eventRules } from './events/rules.js'
 import { leaseRules } from './lease.js'
 import { namespaceRules } from './namespace.js'
 import { nodeRules } from './node.js'
+import { ipAddressRules, serviceCidrRules } from './networking/address-ranges.js'
 import { endpointSliceRules, endpointsRules } from './networking/endpoints.js'
 import { ingressClassRules, ingressRules } from './networking/ingress.js'
 import { networkPolicyRules } from './networking/network-policy.js'
@@ -64,6 +65,8 @@ export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRul
   ['discovery.k8s.io/v1/EndpointSlice', endpointSliceRules],
   ['flowcontrol.apiserver.k8s.io/v1/FlowSchema', flowSchemaRules],
   ['flowcontrol.apiserver.k8s.io/v1/PriorityLevelConfiguration', priorityLevelRules],
+  ['networking.k8s.io/v1/IPAddress', ipAddressRules],
+  ['networking.k8s.io/v1/ServiceCIDR', serviceCidrRules],
   ['networking.k8s.io/v1/Ingress', ingressRules],
   ['networking.k8s.io/v1/IngressClass', ingressClassRules],
   ['networking.k8s.io/v1/NetworkPolicy', networkPolicyRules],

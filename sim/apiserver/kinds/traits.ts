@@ -2,6 +2,8 @@ import { isFields, jsonEqual, valueAt } from '../../../core/objects/json.js'
 import type { Labels } from '../../../core/objects/object.js'
 import { dns1035LabelName, dnsLabelName, pathSegmentName } from '../validation/names.js'
 import { contentChanged, specChanged, workloadScale } from './generic.js'
+import { fixedFields } from './policy/fixed-fields.js'
+import { statusAlone } from './policy/status-writes.js'
 import type { KindRules } from './rules.js'
 
 const RBAC = ['roles', 'rolebindings', 'clusterroles', 'clusterrolebindings'].map(
@@ -21,6 +23,9 @@ const STORAGE = [
 const DEVICES = ['deviceclasses', 'resourceclaims', 'resourceclaimtemplates', 'resourceslices'].map(
   (plural) => `${plural}.resource.k8s.io`,
 )
+const FLOW_CONTROL = ['flowschemas', 'prioritylevelconfigurations'].map(
+  (plural) => `${plural}.flowcontrol.apiserver.k8s.io`,
+)
 
 const NOT_ENFORCED = ['the simulator stores this object but does not enforce it']
 
@@ -32,7 +37,7 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
     { nameRule: pathSegmentName },
     [
       ...RBAC,
-      ...['events', 'poddisruptionbudgets.policy', 'ipaddresses.networking.k8s.io'],
+      ...['events', 'poddisruptionbudgets.policy'],
       ...['certificatesigningrequests.certificates.k8s.io', 'apiservices.apiregistration.k8s.io'],
     ],
   ],
@@ -42,13 +47,11 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
       ...['pods', 'replicationcontrollers', 'daemonsets.apps', 'replicasets.apps', 'statefulsets.apps'],
       ...['jobs.batch', 'cronjobs.batch', 'poddisruptionbudgets.policy'],
       ...['ingresses', 'ingressclasses', 'networkpolicies'].map((plural) => `${plural}.networking.k8s.io`),
-      ...['flowschemas', 'prioritylevelconfigurations'].map(
-        (plural) => `${plural}.flowcontrol.apiserver.k8s.io`,
-      ),
+      ...FLOW_CONTROL,
       ...['deviceclasses.resource.k8s.io', 'resourceslices.resource.k8s.io'],
     ],
   ],
-  [{ raisesGeneration: contentChanged }, [...ADMISSION, 'podtemplates', 'endpointslices.discovery.k8s.io']],
+  [{ raisesGeneration: contentChanged }, [...ADMISSION, 'podtemplates']],
   [{ raisesGeneration: () => false }, ['priorityclasses.scheduling.k8s.io']],
   [
     {
@@ -91,8 +94,24 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
   ],
   [
     { anyFinalizerName: true },
-    [...ADMISSION, 'leases.coordination.k8s.io', 'apiservices.apiregistration.k8s.io'],
+    [
+      ...ADMISSION,
+      'leases.coordination.k8s.io',
+      'apiservices.apiregistration.k8s.io',
+      'runtimeclasses.node.k8s.io',
+      'poddisruptionbudgets.policy',
+    ],
   ],
+  [
+    statusAlone,
+    [
+      ...FLOW_CONTROL,
+      'apiservices.apiregistration.k8s.io',
+      'volumeattachments.storage.k8s.io',
+      'validatingadmissionpolicies.admissionregistration.k8s.io',
+    ],
+  ],
+  [{ validate: fixedFields(['data']) }, ['controllerrevisions.apps']],
   [{ createKeepsStatus: true }, ['nodes']],
   [{ defaultPropagation: 'Orphan' }, ['jobs.batch', 'replicationcontrollers']],
   [{ defaultPropagation: 'Unsupported' }, ['events']],

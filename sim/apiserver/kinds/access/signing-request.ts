@@ -1,10 +1,11 @@
 import { type Fields, valueAt } from '../../../../core/objects/json.js'
+import { type FieldError, forbidden } from '../../field-error.js'
 import { fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'
 
 /** The simulator has no users, so every request comes from this administrator. */
 const REQUESTER = { username: 'admin', uid: '1', groups: ['system:masters', 'system:authenticated'] }
-const DECISIONS: readonly unknown[] = ['Approved', 'Denied']
+const DECISIONS = ['Approved', 'Denied']
 
 const conditionsOf = (object: unknown): readonly Fields[] =>
   (valueAt(object, 'status', 'conditions') ?? []) as readonly Fields[]
@@ -26,12 +27,8 @@ export const signingRequestRules: KindRules = {
     }
     if (!subresource) return
     const earlier = conditionsOf(old)
-    const isDecision = ({ type }: Fields): boolean => DECISIONS.includes(type)
-    const sent = conditionsOf(draft)
-    const kept =
-      subresource === 'status' ? [...sent.filter((x) => !isDecision(x)), ...earlier.filter(isDecision)] : sent
     const now = new Date(context.now()).toISOString().replace(/\.\d+/, '')
-    const conditions = kept.map((condition) => {
+    const conditions = conditionsOf(draft).map((condition) => {
       const same = earlier.find(({ type, status }) => type === condition.type && status === condition.status)
       return {
         ...condition,
@@ -42,4 +39,12 @@ export const signingRequestRules: KindRules = {
     const { certificate } = draft.status as Fields
     draft.status = { ...(conditions.length > 0 && { conditions }), ...(!!certificate && { certificate }) }
   },
+  validate: (request, { old, subresource }) =>
+    [...DECISIONS, 'Failed'].flatMap((type) => {
+      const isIn = (object: unknown): boolean => conditionsOf(object).some((each) => each.type === type)
+      const refuse = (verb: string): FieldError =>
+        forbidden('status.conditions', `updates may not ${verb} a condition of type "${type}"`)
+      if (isIn(old)) return isIn(request) ? [] : refuse('remove')
+      return isIn(request) && subresource === 'status' && DECISIONS.includes(type) ? refuse('add') : []
+    }),
 }

@@ -1,4 +1,5 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import { type Fields, jsonEqual } from '../../../../core/objects/json.js'
+import { contentChanged } from '../generic.js'
 import { fixedFields } from '../policy/fixed-fields.js'
 import type { KindRules } from '../rules.js'
 
@@ -21,6 +22,8 @@ export const endpointSliceRules: KindRules = {
       port.protocol ??= 'TCP'
     }
   },
+  raisesGeneration: (next, old) =>
+    contentChanged(next, old) || !jsonEqual(next.metadata.labels, old.metadata.labels),
   prepare(draft) {
     const endpoints = (draft.endpoints ?? []) as readonly Fields[]
     // This version of the API cannot write the field.

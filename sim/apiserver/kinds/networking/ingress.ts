@@ -12,7 +12,9 @@ const PATH_TYPES = ['Exact', 'ImplementationSpecific', 'Prefix']
 interface IngressSpec {
   readonly ingressClassName?: string
   readonly defaultBackend?: Fields
-  readonly rules?: readonly { http?: { paths: readonly { path?: string; pathType?: string }[] | null } }[]
+  readonly rules?: readonly {
+    http?: { paths: readonly { path?: string; pathType: string | null }[] | null }
+  }[]
 }
 
 const newestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
@@ -25,7 +27,7 @@ function* validatePaths({ rules = [] }: IngressSpec): Generator<FieldError> {
     if (http && !http.paths?.length) yield required(field)
     for (const [index, { path = '', pathType }] of (http?.paths ?? []).entries()) {
       const at = `${field}[${index}]`
-      if (pathType === undefined) yield required(`${at}.pathType`, 'pathType must be specified')
+      if (pathType == null) yield required(`${at}.pathType`, 'pathType must be specified')
       else if (!PATH_TYPES.includes(pathType)) yield notSupported(`${at}.pathType`, pathType, PATH_TYPES)
       else if (!path.startsWith('/') && (path || pathType !== 'ImplementationSpecific'))
         yield invalid(`${at}.path`, path, 'must be an absolute path')

@@ -2,6 +2,7 @@ import { valueAt } from '../../../../core/objects/json.js'
 import { fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'
 import { fixedFields } from './fixed-fields.js'
+import { keepMetadata } from './status-writes.js'
 
 interface Amount {
   allocationMode?: string
@@ -23,6 +24,7 @@ function defaultRequests(claimSpec: unknown): void {
 
 export const resourceClaimRules: KindRules = {
   defaults: (draft) => defaultRequests(draft.spec),
+  prepare: keepMetadata,
   validate: fixedFields(['spec']),
 }
 

@@ -1,4 +1,5 @@
 import { forbidden, immutable } from '../../field-error.js'
+import { specChanged } from '../generic.js'
 import type { KindRules } from '../rules.js'
 import { fixedFields } from './fixed-fields.js'
 
@@ -12,6 +13,10 @@ export const csiDriverRules: KindRules = {
     spec.fsGroupPolicy ??= 'ReadWriteOnceWithFSType'
     spec.requiresRepublish ??= false
     spec.seLinuxMount ??= false
+  },
+  // It has no generation until its spec first changes.
+  prepare(draft, { old }) {
+    if (old && specChanged(draft, old)) draft.metadata.generation = (old.metadata.generation ?? 0) + 1
   },
   // The real server misspells this path.
   validate: fixedFields(['spec.attachRequired', 'spec.volumeLifecycleModes'], (path, value) =>

@@ -1,0 +1,31 @@
+import ipaddr from 'ipaddr.js'
+import { valueAt } from '../../../../core/objects/json.js'
+import { NO_ERRORS, immutable } from '../../field-error.js'
+import { fixedFields } from '../policy/fixed-fields.js'
+import { keepMetadata } from '../policy/status-writes.js'
+import type { KindRules } from '../rules.js'
+
+export const ipAddressRules: KindRules = {
+  nameRule: (name) =>
+    ipaddr.IPv4.isValidFourPartDecimal(name) || ipaddr.IPv6.isValid(name)
+      ? []
+      : ['must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)'],
+  validate: fixedFields(['spec.parentRef']),
+}
+
+const rangesOf = (object: unknown): readonly string[] =>
+  (valueAt(object, 'spec', 'cidrs') ?? []) as readonly string[]
+
+export const serviceCidrRules: KindRules = {
+  resetFields: (subresource) => (subresource ? [['spec']] : []),
+  prepare: keepMetadata,
+  validate(object, { old }) {
+    if (!old) return NO_ERRORS
+    const [ranges, earlier] = [rangesOf(object), rangesOf(old)]
+    // A second family may be added.
+    if (ranges.length < earlier.length) return [immutable('spec.cidrs', ranges)]
+    return earlier.flatMap((range, index) =>
+      range === ranges[index] ? [] : immutable(`spec.cidrs[${index}]`, ranges[index]),
+    )
+  },
+}
