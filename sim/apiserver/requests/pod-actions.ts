@@ -8,7 +8,7 @@ import { type FieldError, notSupported, quote, required } from '../field-error.j
 import { specOf, statusOf } from '../kinds/pod/shapes.js'
 import { hasFinished, withCondition } from '../kinds/pod/status.js'
 import type { Draft } from '../kinds/rules.js'
-import { badRequest, conflict, refusal, unclassified } from '../refusal.js'
+import { badRequest, conflict, notModelled, refusal, unclassified } from '../refusal.js'
 import { definition } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
 import { freezeSharing } from '../storage/sharing.js'
@@ -16,13 +16,15 @@ import { checkWriteOptions, readDeleteOptions } from '../validation/options.js'
 import { type Reader, bindNamespace, receive } from './body.js'
 import { type Call, callOf, draftOf, existingObject, save } from './call.js'
 import { checkPreconditions, deleteOne } from './delete.js'
-import { sentObject } from './edit.js'
+import { sentObject, withOwnership } from './edit.js'
+import { replace } from './write.js'
 
 const CREATED: ApiResponse = deepFreeze({
   status: 201,
   body: { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', code: 201 },
 })
 const BUDGET = { apiVersion: 'policy/v1', kind: 'PodDisruptionBudget' }
+const SPENT = { type: 'DisruptionAllowed', status: 'False', reason: 'InsufficientPods' }
 const EVICTED = {
   type: 'DisruptionTarget',
   status: 'True',
@@ -148,10 +150,28 @@ function charged(call: Call, pod: KubeObject): KubeObject | undefined {
     ...(status.disruptedPods as Fields),
     [call.name]: formatTime(call.backend.context.now()),
   }
-  return freezeSharing(
-    { ...budget, status: { ...status, disruptionsAllowed: allowed - 1, disruptedPods } },
-    budget,
+  return { ...budget, status: { ...status, disruptionsAllowed: allowed - 1, disruptedPods } }
+}
+
+/** The server writes a budget as a client of itself, so the change has an owner. */
+function storeBudget({ backend, namespace }: Call, budget: KubeObject): void {
+  const budgets = backend.catalog.find(BUDGET)
+  if (!budgets) throw notModelled('an eviction without disruption budgets')
+  const { name } = budget.metadata
+  const request = { ...BUDGET, namespace, name, subresource: 'status', fieldManager: 'kube-apiserver' }
+  const call = callOf(backend, budgets, { ...request, verb: 'update' })
+  const status = statusOf(budget)
+  const spent = { ...SPENT, observedGeneration: status.observedGeneration }
+  const isSpent = valueAt(status, 'disruptionsAllowed') === 0
+  const body = isSpent ? { ...budget, status: withCondition(status, spent, backend.context.now()) } : budget
+  const old = existingObject(call)
+  const draft = sentObject(
+    { ...call, request: { ...call.request, fieldValidation: 'Ignore' } },
+    budgets,
+    body,
+    old,
   )
+  replace(call, withOwnership(call, budgets, old, draft), old)
 }
 
 /** Deletes a pod if its disruption budget allows it. */
@@ -169,8 +189,7 @@ function evict(call: Call): ApiResponse {
   const budget = charged(call, pod)
   checkPreconditions(call, pod.metadata, options)
   if (options.dryRun) return CREATED
-  const budgets = budget && backend.catalog.find(BUDGET)
-  if (budgets) save(callOf(backend, budgets, request), budget)
+  if (budget) storeBudget(call, budget)
   const marked = freezeSharing(
     { ...pod, status: withCondition(statusOf(pod), EVICTED, backend.context.now()) },
     pod,

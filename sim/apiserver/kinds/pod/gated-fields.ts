@@ -13,7 +13,10 @@ function dropFromContainer(container: Container, imageVolumes: readonly string[]
   if (container.volumeMounts.length === 0) delete container.volumeMounts
 }
 
-/** Removes, in place, what belongs to features that Kubernetes 1.34 leaves switched off. */
+/**
+ * Removes, in place, what belongs to features that Kubernetes 1.34 leaves switched off. It writes nothing
+ * to a spec without such fields, so a stored one may be passed.
+ */
 export function dropGatedFields(spec: PodSpec): void {
   if (spec.hostnameOverride !== undefined) delete spec.hostnameOverride
   const imageVolumes: string[] = []
@@ -26,6 +29,10 @@ export function dropGatedFields(spec: PodSpec): void {
   }
   if (imageVolumes.length > 0) spec.volumes = spec.volumes?.filter(({ image }) => !image)
   if (spec.volumes?.length === 0) delete spec.volumes
+  for (const container of spec.containers ?? [])
+    if (container.restartPolicy !== undefined) delete container.restartPolicy
+  for (const container of spec.initContainers ?? [])
+    if ((container.restartPolicy ?? 'Always') !== 'Always') delete container.restartPolicy
   for (const list of CONTAINER_LISTS)
     for (const container of spec[list] ?? []) dropFromContainer(container, imageVolumes)
 }

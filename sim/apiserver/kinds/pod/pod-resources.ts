@@ -1,6 +1,8 @@
+import { own } from '../../../../core/objects/json.js'
 import { canonicalQuantity, compareQuantities } from '../../../../core/objects/quantity.js'
 import { type PodSpec, type Resources, lastingContainers } from './shapes.js'
-import { isHugePages } from './validate-resources.js'
+
+export const isHugePages = (name: string): boolean => name.startsWith('hugepages-')
 
 const COMPUTE = ['cpu', 'memory'] as const
 const UNITS = new Map<string, number>([
@@ -22,16 +24,16 @@ function sum(amounts: readonly string[]): string {
 }
 
 /** The most that the containers ask for at one time: sidecars keep running, other init containers do not. */
-function peakRequest({ containers, initContainers }: PodSpec, name: string): string | undefined {
+export function peakRequest({ containers, initContainers }: PodSpec, name: string): string | undefined {
   const sidecars: string[] = []
   const peaks: string[] = []
   for (const { resources, restartPolicy } of initContainers ?? []) {
-    const amount = resources?.requests?.[name]
+    const amount = own(resources?.requests, name)
     if (amount && restartPolicy === 'Always') sidecars.push(amount)
     else if (amount) peaks.push(sum([amount, ...sidecars]))
   }
   const running = (containers ?? [])
-    .flatMap(({ resources }) => resources?.requests?.[name] ?? [])
+    .flatMap(({ resources }) => own(resources?.requests, name) ?? [])
     .concat(sidecars)
   if (running.length > 0) peaks.unshift(sum(running))
   return peaks.sort((left, right) => compareQuantities(right, left) ?? 0)[0]

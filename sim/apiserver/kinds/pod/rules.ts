@@ -3,14 +3,16 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { fieldAt, fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'
 import { admitPod } from './admission.js'
+import { withAppArmorFields } from './app-armor.js'
+import { defaultPodSpec } from './defaults.js'
 import { Findings } from './findings.js'
+import { dropGatedFields } from './gated-fields.js'
 import { withLabelKeys } from './label-keys.js'
 import { defaultRequests } from './pod-resources.js'
 import { type PodSpec, lastingContainers, specOf, statusOf } from './shapes.js'
 import { alignAddresses, checkStatus, gracePeriodSeconds, initialStatus, withKeptFields } from './status.js'
-import { defaultPodTemplate } from './template.js'
 import { MIRROR_ANNOTATION, checkPodAnnotations, checkPodSpec } from './validate-spec.js'
-import { checkSpecUpdate } from './validate-update.js'
+import { checkSpecUpdate, isSameSpec } from './validate-update.js'
 
 const KEPT_BY_POD = [['status']]
 const KEPT_BY_STATUS = [['spec'], ['metadata', 'deletionTimestamp'], ['metadata', 'ownerReferences']]
@@ -27,6 +29,13 @@ function defaultPodOnly(spec: PodSpec): void {
 
 function checkSpec(found: Findings, spec: PodSpec): void {
   checkPodSpec(found, 'spec', spec, true)
+  spec.volumes?.forEach(({ projected }, position) =>
+    projected?.sources?.forEach(({ serviceAccountToken }, index) => {
+      if (!serviceAccountToken || spec.serviceAccountName) return
+      const field = `spec.volumes[${position}].projected.sources[${index}].serviceAccountToken`
+      found.forbidden(field, 'must not be specified when serviceAccountName is not set')
+    }),
+  )
   for (const list of ['containers', 'initContainers'] as const) {
     spec[list]?.forEach(({ image = '' }, index) => {
       if (image !== image.trim())
@@ -36,11 +45,7 @@ function checkSpec(found: Findings, spec: PodSpec): void {
 }
 
 function checkNewPod(found: Findings, spec: PodSpec): void {
-  if (spec.ephemeralContainers)
-    found.forbidden(
-      'spec.ephemeralContainers',
-      'cannot be set on create; use the ephemeralcontainers updates instead',
-    )
+  if (spec.ephemeralContainers) found.forbidden('spec.ephemeralContainers', 'cannot be set on create')
   if (spec.nodeName && spec.schedulingGates)
     found.forbidden('spec.nodeName', 'cannot be set until all schedulingGates have been cleared')
 }
@@ -62,18 +67,21 @@ export const podRules: KindRules = {
     ['status.podIPs', () => ''],
   ]),
   defaults(draft) {
-    defaultPodTemplate(draft)
+    defaultPodSpec(specOf(draft))
     defaultPodOnly(specOf(draft))
     alignAddresses(statusOf(draft))
   },
   admit: admitPod,
   resetFields: (subresource) => (subresource === 'status' ? KEPT_BY_STATUS : KEPT_BY_POD),
   prepare(draft, { old, subresource, context }) {
+    if (!subresource) dropGatedFields(specOf(draft))
     if (!old) {
-      draft.spec = withLabelKeys(specOf(draft), draft.metadata.labels)
+      const { labels, annotations } = draft.metadata
+      draft.spec = withAppArmorFields(withLabelKeys(specOf(draft), labels), annotations)
       draft.status = initialStatus(specOf(draft), context.now())
     } else if (subresource === 'status') draft.status = withKeptFields(statusOf(draft), statusOf(old))
   },
+  raisesGeneration: (next, old) => !isSameSpec(specOf(next), specOf(old)),
   validate(pod, { old, subresource }) {
     const found = new Findings()
     const spec = specOf(pod)

@@ -120,6 +120,7 @@ export interface Volume extends Struct {
   name: string
   hostPath?: { path: string; type?: string }
   emptyDir?: { sizeLimit?: string }
+  csi?: { driver: string }
   nfs?: { path: string }
   secret?: Files
   configMap?: Files

@@ -6,7 +6,7 @@ import type { KindRules } from '../rules.js'
 import { defaultPodSpec } from './defaults.js'
 import { Findings } from './findings.js'
 import { dropGatedFields } from './gated-fields.js'
-import { specOf } from './shapes.js'
+import { type Struct, specOf } from './shapes.js'
 import { checkPodAnnotations, checkPodSpec } from './validate-spec.js'
 
 /** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
@@ -36,6 +36,7 @@ export function validatePodTemplate(template: unknown, path: string): readonly F
 }
 
 export const podTemplateRules: KindRules = {
-  defaults: (draft) => defaultPodTemplate(draft.template),
+  defaults: (draft) => defaultPodSpec(specOf(draft.template as Struct)),
+  prepare: (draft) => dropGatedFields(specOf(draft.template as Struct)),
   validate: (object) => validatePodTemplate(object.template, 'template'),
 }

@@ -73,7 +73,17 @@ function checkContainer(scope: Scope, path: string, container: Container): void 
   checkResources(found, `${path}.resources`, resources)
   resources.claims?.forEach((claim, index) => {
     if (spec.resourceClaims?.some((offered) => offered.name === claim.name)) return
-    found.add(valueNotFound(`${path}.resources.claims[${index}]`, claim.name))
+    const error = valueNotFound(`${path}.resources.claims[${index}]`, claim.name)
+    const offered = spec.resourceClaims
+      ? `: ${spec.resourceClaims
+          .map((other) => other.name)
+          .sort()
+          .join(', ')}`
+      : ' which is empty'
+    found.add({
+      ...error,
+      message: `${error.message}: must be one of the names in pod.spec.resourceClaims${offered}`,
+    })
   })
   checkResizePolicy(scope, `${path}.resizePolicy`, container)
   if (securityContext) checkContainerSecurity(found, `${path}.securityContext`, securityContext, spec)
@@ -82,7 +92,6 @@ function checkContainer(scope: Scope, path: string, container: Container): void 
 }
 
 function checkInitContainer({ found, spec }: Scope, path: string, container: Container): void {
-  found.oneOf(`${path}.restartPolicy`, container.restartPolicy, ['Always'])
   if (container.restartPolicy === 'Always')
     return checkProbes(found, path, container, spec.terminationGracePeriodSeconds ?? 0)
   for (const key of ['lifecycle', ...PROBES] as const)
@@ -113,8 +122,6 @@ export function checkContainers(
     const at = `${path}.containers[${index}]`
     checkContainer(scope, at, container)
     checkProbes(found, at, container, spec.terminationGracePeriodSeconds ?? 0)
-    if (container.restartPolicy !== undefined)
-      found.forbidden(`${at}.restartPolicy`, 'may not be set for non-init containers')
   })
   checkHostPorts(found, `${path}.containers`, spec.containers ?? [])
   spec.initContainers?.forEach((container, index) => {

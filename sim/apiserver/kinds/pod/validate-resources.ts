@@ -2,13 +2,13 @@ import { own } from '../../../../core/objects/json.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { Findings } from './findings.js'
-import type { Quantities, Resources } from './shapes.js'
+import { isHugePages, peakRequest } from './pod-resources.js'
+import type { PodSpec, Quantities, Resources } from './shapes.js'
 
 const STANDARD = ['cpu', 'memory', 'ephemeral-storage']
 const QUOTA_NAMES =
   /^((requests|limits)\.(cpu|memory|ephemeral-storage)|(requests\.)?storage|requests\.hugepages-.*|pods|resourcequotas|services(\.(nodeports|loadbalancers))?|replicationcontrollers|secrets|configmaps|persistentvolumeclaims)$/
 
-export const isHugePages = (name: string): boolean => name.startsWith('hugepages-')
 const isExtended = (name: string): boolean => name.includes('/') && !name.includes('kubernetes.io/')
 const needsExactLimit = (name: string): boolean => isExtended(name) || isHugePages(name)
 
@@ -58,4 +58,35 @@ export function checkResources(
   const names = [...Object.keys(limits), ...Object.keys(requests)]
   if (names.some(isHugePages) && !names.includes('cpu') && !names.includes('memory'))
     found.forbidden(path, 'HugePages require cpu or memory')
+}
+
+const exceeds = (amount: string, bound: string): boolean => compareQuantities(amount, bound) === 1
+
+/** Checks the resources of the pod as a whole, which must cover those of its containers. */
+export function checkPodResources(found: Findings, path: string, spec: PodSpec): void {
+  const { limits = {}, requests = {} } = spec.resources ?? {}
+  checkResources(found, path, { limits, requests })
+  for (const [side, amounts] of Object.entries({ limits, requests }))
+    for (const name in amounts)
+      if (!isHugePages(name)) found.oneOf(`${path}.${side}[${name}]`, name, ['cpu', 'hugepages-', 'memory'])
+  for (const [name, amount] of Object.entries(requests)) {
+    const peak = peakRequest(spec, name)
+    if (peak && exceeds(peak, amount))
+      found.invalid(
+        `${path}.requests[${name}]`,
+        amount,
+        `must be greater than or equal to aggregate container requests of ${peak}`,
+      )
+  }
+  spec.containers?.forEach(({ resources }, index) => {
+    for (const [name, amount] of Object.entries(resources?.limits ?? {})) {
+      const limit = own(limits, name)
+      if (limit && exceeds(amount, limit))
+        found.invalid(
+          `${path}.containers[${index}][${name}].limits`,
+          amount,
+          `must be less than or equal to pod limits of ${limit}`,
+        )
+    }
+  })
 }

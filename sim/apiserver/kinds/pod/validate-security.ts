@@ -78,6 +78,7 @@ export function checkPodSecurity(found: Findings, specPath: string, spec: PodSpe
   })
   found.oneOf(`${path}.fsGroupChangePolicy`, context.fsGroupChangePolicy, ['Always', 'OnRootMismatch'])
   found.oneOf(`${path}.supplementalGroupsPolicy`, context.supplementalGroupsPolicy, ['Merge', 'Strict'])
+  found.oneOf(`${path}.seLinuxChangePolicy`, context.seLinuxChangePolicy, ['Recursive'])
   if (spec.hostUsers !== false) return
   for (const key of ['hostNetwork', 'hostPID', 'hostIPC'] as const) {
     const shown = key === 'hostNetwork' ? key : `H${key.slice(1)}`

@@ -10,7 +10,7 @@ import {
 import type { Findings } from './findings.js'
 import type { PodSpec } from './shapes.js'
 import { checkContainers } from './validate-containers.js'
-import { checkResources } from './validate-resources.js'
+import { checkPodResources } from './validate-resources.js'
 import { checkScheduling, checkTolerations } from './validate-scheduling.js'
 import { checkPodSecurity } from './validate-security.js'
 import { checkVolumes } from './validate-volumes.js'
@@ -44,6 +44,15 @@ function checkDns(found: Findings, specPath: string, { dnsPolicy, dnsConfig }: P
   )
   if (searches.length > 32)
     found.invalid(`${path}.searches`, searches, 'must not have more than 32 search paths')
+  searches.forEach((domain, index) => {
+    // A search domain may also hold underscores, and end with a dot.
+    const plain = domain
+      .replace(/\.$/, '')
+      .replace(/(^|\.)_/g, '$1')
+      .replaceAll('_', '-')
+    if (domain !== '.')
+      found.format(`${path}.searches[${index}]`, domain, () => dnsSubdomainObjections(plain))
+  })
   options.forEach(({ name }, index) => {
     if (!name) found.required(`${path}.options[${index}]`, 'must not be empty')
   })
@@ -85,7 +94,7 @@ export function checkPodSpec(found: Findings, path: string, spec: PodSpec, isPod
   const volumes = checkVolumes(found, `${path}.volumes`, spec.volumes ?? [])
   checkClaims(found, path, spec)
   checkContainers(found, path, spec, volumes)
-  if (spec.resources) checkResources(found, `${path}.resources`, spec.resources)
+  if (spec.resources) checkPodResources(found, `${path}.resources`, spec)
   if (spec.hostNetwork) checkHostNetwork(found, path, spec, isPod)
   found.oneOf(`${path}.restartPolicy`, spec.restartPolicy, ['Always', 'OnFailure', 'Never'])
   found.oneOf(`${path}.dnsPolicy`, spec.dnsPolicy, [

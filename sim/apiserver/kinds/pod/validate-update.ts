@@ -83,12 +83,21 @@ const sameAmounts = (left: Quantities = {}, right: Quantities = {}): boolean =>
     (name) => compareQuantities(own(left, name) ?? '', own(right, name) ?? '') === 0,
   )
 
-/** The container with its old image, and with the old spelling of equal amounts. */
-function asBefore(container: Container, old: Container | undefined): Container {
+/** The container with the old spelling of equal amounts. */
+function respelled(container: Container, old: Container | undefined): Container {
   const resources = { ...container.resources }
   for (const side of ['limits', 'requests'] as const)
     if (sameAmounts(resources[side], old?.resources?.[side])) resources[side] = old?.resources?.[side]
-  return { ...container, image: old?.image, resources }
+  return { ...container, resources }
+}
+
+/** Equality in which `1Gi` is `1073741824`. */
+export function isSameSpec(spec: PodSpec, old: PodSpec): boolean {
+  if (jsonEqual(spec, old)) return true
+  const [containers, initContainers] = (['containers', 'initContainers'] as const).map((list) =>
+    spec[list]?.map((container, index) => respelled(container, old[list]?.[index])),
+  )
+  return jsonEqual({ ...spec, containers, initContainers }, old)
 }
 
 /** A pod's spec is immutable, but for a few fields. */
@@ -101,7 +110,8 @@ export function checkSpecUpdate(found: Findings, spec: PodSpec, old: PodSpec): v
     spec[list]?.forEach(({ image }, index) => {
       if (!image) found.required(`spec.${list}[${index}].image`)
     })
-    if (spec[list]) rest[list] = spec[list].map((container, index) => asBefore(container, old[list]?.[index]))
+    if (spec[list])
+      rest[list] = spec[list].map((container, index) => ({ ...container, image: old[list]?.[index]?.image }))
   }
   if (!checkDeadline(found, spec.activeDeadlineSeconds, activeDeadlineSeconds)) return
   checkKeptEntries(found, spec, old)
@@ -111,6 +121,6 @@ export function checkSpecUpdate(found: Findings, spec: PodSpec, old: PodSpec): v
     const affinity = { ...spec.affinity, nodeAffinity: old.affinity?.nodeAffinity }
     rest.affinity = jsonEqual(affinity, old.affinity ?? {}) ? old.affinity : affinity
   }
-  if (!jsonEqual(rest, old))
+  if (!isSameSpec(rest, old))
     found.forbidden('spec', `pod updates may not change fields other than ${CHANGEABLE}`)
 }

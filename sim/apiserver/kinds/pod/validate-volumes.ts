@@ -1,4 +1,5 @@
 import { valueNotFound } from '../../field-error.js'
+import { dnsSubdomainObjections } from '../../validation/names.js'
 import type { Findings } from './findings.js'
 import type { ClaimSpec, Container, Files, Projection, Struct, Volume } from './shapes.js'
 import { FILE_FIELDS, checkFieldSource } from './validate-env.js'
@@ -128,6 +129,8 @@ function checkSource(found: Findings, path: string, volume: Volume, type: string
     found.oneOf(`${path}.type`, hostPath.type, HOST_PATH_TYPES)
   } else if (type === 'nfs' && !nfs?.path.startsWith('/')) {
     found.invalid(`${path}.path`, nfs?.path, 'must be an absolute path')
+  } else if (type === 'csi') {
+    found.format(`${path}.driver`, volume.csi?.driver, (name) => dnsSubdomainObjections(name.toLowerCase()))
   } else if (type === 'projected') {
     checkFiles(found, path, projected ?? {}, false)
     checkProjections(found, path, projected?.sources ?? [])

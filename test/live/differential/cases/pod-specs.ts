@@ -67,6 +67,10 @@ const specs: Record<string, object> = {
     { azureDisk: { diskName: 'd', diskURI: 'https://d' } },
     { scaleIO: { gateway: 'g', system: 's', volumeName: 'v' } },
   ),
+  'restart policies of containers': {
+    ...containers({ restartPolicy: 'Never' }),
+    initContainers: [{ ...base, restartPolicy: 'Never' }],
+  },
   'host network': {
     hostNetwork: true,
     serviceAccount: 'old',
@@ -177,6 +181,10 @@ const specs: Record<string, object> = {
     { ephemeral: { volumeClaimTemplate: { spec: {} } } },
     { csi: {} },
   ),
+  'a token without an account': {
+    serviceAccountName: '',
+    ...volumes({ projected: { sources: [{ serviceAccountToken: { path: 't' } }] } }),
+  },
   'bad projections': volumes({
     projected: {
       sources: [
@@ -310,7 +318,7 @@ const specs: Record<string, object> = {
 }
 
 function steps(change: object): Step[] {
-  const spec = { containers: [base], ...change }
+  const spec = { containers: [base], ...('volumes' in change && { serviceAccountName: 's' }), ...change }
   const metadata = { name: 'a', labels: { app: 'web' } }
   return [
     { apiVersion: 'v1', kind: 'Pod', verb: 'create', body: { metadata, spec } },

@@ -115,6 +115,25 @@ const stories: Record<string, Step[]> = {
     bind(),
     report({ nominatedNodeName: 'o' }),
   ],
+  'an AppArmor annotation fills the field': [
+    {
+      ...pod,
+      verb: 'create',
+      body: {
+        metadata: {
+          name: 'a',
+          annotations: { 'container.apparmor.security.beta.kubernetes.io/a': 'localhost/p' },
+        },
+        spec: { containers },
+      },
+    },
+  ],
+  'disabled fields are dropped from every write': [
+    create(),
+    change({ hostnameOverride: 'h', containers: [{ name: 'a', lifecycle: { stopSignal: 'SIGINT' } }] }),
+    { ...apply, body: { ...pod, metadata, spec: { containers, hostnameOverride: 'h' } } },
+    { ...named, verb: 'update', edit: { spec: { hostnameOverride: 'h' } } },
+  ],
   'fields select pods': [
     create({ nodeName: 'n' }),
     ...selectors.map((fieldSelector): Step => ({ ...pod, verb: 'list', fieldSelector })),
