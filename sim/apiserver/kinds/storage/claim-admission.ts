@@ -38,11 +38,10 @@ export function protect({ metadata }: Draft, finalizer: string): void {
     metadata.finalizers = [...(metadata.finalizers ?? []), finalizer]
 }
 
-function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleContext): void {
+/** Refuses a valid update that asks for more than the claim's class can give. */
+export function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleContext): void {
   if ((compareQuantities(requestOf(claim), requestOf(old)) ?? 0) <= 0) return
   const { name } = claim.metadata
-  if (!isBound(old))
-    throw forbiddenRequest(CLAIMS, name, 'Only bound persistent volume claims can be expanded')
   const className = classOf(claim)
   if (
     className &&
@@ -55,10 +54,9 @@ function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleContext): 
   throw forbiddenRequest(CLAIMS, name, cause)
 }
 
-/** The admission plugins that are on by default: protection, the default class, and resizing. */
-export function admitClaim(draft: Draft, { old, subresource, context }: Write): void {
-  if (subresource) return
-  if (old) return checkGrowth(draft, old, context)
+/** Protects a new claim, and gives it the default class. */
+export function admitClaim(draft: Draft, { old, context }: Write): void {
+  if (old) return
   protect(draft, 'kubernetes.io/pvc-protection')
   const storageClassName = classOf(draft) === undefined ? defaultClass(context) : undefined
   if (storageClassName) draft.spec = { ...(draft.spec as ClaimSpec), storageClassName }

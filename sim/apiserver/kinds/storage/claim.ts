@@ -3,8 +3,9 @@ import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import { type FieldError, NO_ERRORS, forbidden, invalid } from '../../field-error.js'
 import type { KindRules } from '../rules.js'
-import { type Errors, equalExcept, oneOf, unchanged } from '../workloads/checks.js'
-import { CLASS_ANNOTATION, admitClaim, isBound, requestOf } from './claim-admission.js'
+import { type Errors, oneOf, unchanged } from '../workloads/checks.js'
+import { equalExcept } from '../workloads/equivalence.js'
+import { CLASS_ANNOTATION, admitClaim, checkGrowth, isBound, requestOf } from './claim-admission.js'
 import { type ClaimSpec, type DataSource, defaultClaim, validateClaimSpec } from './claim-spec.js'
 
 interface ClaimStatus {
@@ -113,10 +114,12 @@ export const claimRules: KindRules = {
     if (!subresource)
       draft.spec = withBothSources(draft.spec as ClaimSpec, old?.spec as ClaimSpec | undefined)
   },
-  validate(claim, { old, subresource }) {
+  validate(claim, { old, subresource, context }) {
     if (subresource) return validateStatus(claim.status as ClaimStatus)
-    return validateClaimSpec(claim.spec as ClaimSpec, 'spec').concat(
+    const errors = validateClaimSpec(claim.spec as ClaimSpec, 'spec').concat(
       old ? validateChange(claim, old) : NO_ERRORS,
     )
+    if (old && errors.length === 0) checkGrowth(claim, old, context)
+    return errors
   },
 }

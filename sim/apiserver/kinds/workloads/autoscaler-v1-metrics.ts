@@ -40,9 +40,12 @@ function targetTypeOf(name: SourceName, { value, averageValue, averageUtilizatio
 
 /** The result may have fields that its source lacks, which decoding drops. */
 function sourceFromV1(name: SourceName, source: Fields, side: Side): Fields {
+  const average = source[`${side}AverageValue`] ?? source.averageValue
+  // A reading cannot leave out its average in this version, so a zero beside a utilization stands for none.
+  const isFiller = average === '0' && source.currentAverageUtilization !== undefined
   const values = {
     value: source[`${side}Value`] ?? (name === 'object' ? '0' : undefined),
-    averageValue: source[`${side}AverageValue`] ?? source.averageValue,
+    averageValue: isFiller ? undefined : average,
     averageUtilization: source[`${side}AverageUtilization`],
   }
   return {

@@ -150,7 +150,8 @@ function toStored(object: KubeObject): KubeObject {
 export const autoscalerV1Rules: KindRules = {
   view: { toStored, fromStored },
   defaults(draft) {
-    ;(draft.spec as AutoscalerSpec).minReplicas ??= 1
+    // Ownership is recorded after the conversion there and back, which adds the default metric.
+    Object.assign(draft, fromStored(toStored(draft)))
   },
   prepare(draft, { old, subresource }) {
     // Annotations carry parts of both spec and status, and a write may change only one of the two.

@@ -76,6 +76,17 @@ function validateScalingRules(rules: ScalingRules | undefined, path: string): Er
   )
 }
 
+/** A ReplicationController is the only kind in the core group that can be scaled. */
+function validateTargetGroup({ apiVersion = '', kind }: TargetReference): Errors {
+  const field = 'spec.scaleTargetRef.apiVersion'
+  const slashes = apiVersion.split('/').length - 1
+  if (slashes > 1) return [invalid(field, apiVersion, `unexpected GroupVersion string: ${apiVersion}`)]
+  const hasGroup = apiVersion.indexOf('/') > 0
+  return hasGroup || kind === 'ReplicationController'
+    ? NO_ERRORS
+    : [invalid(field, apiVersion, 'apiVersion must specify API group')]
+}
+
 export function validateAutoscaler(object: KubeObject, { subresource }: Write): Errors {
   if (subresource)
     return noneNegative(object.status as Fields, 'status', ['currentReplicas', 'desiredReplicas'])
@@ -96,6 +107,7 @@ export function validateAutoscaler(object: KubeObject, { subresource }: Write): 
       ? invalid('spec.maxReplicas', maxReplicas, 'must be greater than or equal to `minReplicas`')
       : NO_ERRORS,
     validateReference(scaleTargetRef, 'spec.scaleTargetRef'),
+    validateTargetGroup(scaleTargetRef),
     metrics.flatMap((metric, index) => validateMetric(metric, `spec.metrics[${index}]`)),
     minReplicas === 0 && !canWake
       ? forbidden(

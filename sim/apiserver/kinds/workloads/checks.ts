@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json.js'
 import { type FieldError, NO_ERRORS, immutable, invalid, notSupported } from '../../field-error.js'
 
 export type Errors = readonly FieldError[]
@@ -26,13 +26,6 @@ export const oneOf = (field: string, value: string | undefined, supported: reado
 
 export const unchanged = (field: string, value: unknown, old: unknown): Errors =>
   jsonEqual(value, old) ? NO_ERRORS : [immutable(field, value)]
-
-/** Whether two structs agree outside the given keys. */
-export function equalExcept(left: object, right: object, keys: readonly string[]): boolean {
-  return Object.keys({ ...left, ...right }).every(
-    (key) => keys.includes(key) || jsonEqual((left as Fields)[key], (right as Fields)[key]),
-  )
-}
 
 const isPercent = (text: string): boolean => /^\d+%$/.test(text)
 

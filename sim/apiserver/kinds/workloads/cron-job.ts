@@ -2,6 +2,7 @@ import { NO_ERRORS, Verbatim, invalid, notSupported, required } from '../../fiel
 import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
 import { type Errors, noneNegative, oneOf } from './checks.js'
+import { specDiffers } from './equivalence.js'
 import { isTimeZone, scheduleObjection } from './cron-schedule.js'
 import { defaultFailurePolicy } from './job-policies.js'
 import { type JobSpec, validateJobSpec } from './job-spec.js'
@@ -50,6 +51,7 @@ const validateJobTemplate = (spec: JobSpec): Errors =>
   )
 
 export const cronJobRules: KindRules = {
+  raisesGeneration: specDiffers,
   warnings: podNameWarnings,
   defaults(draft) {
     const spec = draft.spec as CronJobSpec

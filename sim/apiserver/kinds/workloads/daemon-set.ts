@@ -1,10 +1,11 @@
-import { jsonEqual, own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, invalid, notSupported, quote, required } from '../../field-error.js'
 import { badRequest } from '../../refusal.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
 import { type Errors, type IntOrPercent, amountOf, countOrShare, noneNegative, unchanged } from './checks.js'
+import { equivalent, specDiffers } from './equivalence.js'
 import {
   type PodOwnerSpec,
   validateLongRunning,
@@ -41,7 +42,7 @@ const templateGenerationOf = ({ metadata }: KubeObject): number =>
 
 function nextTemplateGeneration(next: KubeObject, old: KubeObject | undefined): number {
   if (!old) return Math.max(1, templateGenerationOf(next))
-  const isSame = jsonEqual((next.spec as DaemonSetSpec).template, (old.spec as DaemonSetSpec).template)
+  const isSame = equivalent((next.spec as DaemonSetSpec).template, (old.spec as DaemonSetSpec).template)
   return templateGenerationOf(old) + (isSame ? 0 : 1)
 }
 
@@ -65,6 +66,7 @@ function validateStrategy({ updateStrategy }: DaemonSetSpec): Errors {
 }
 
 export const daemonSetRules: KindRules = {
+  raisesGeneration: specDiffers,
   defaults(draft) {
     const spec = draft.spec as DaemonSetSpec
     const strategy = spec.updateStrategy

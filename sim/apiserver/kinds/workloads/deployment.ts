@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../../../core/objects/json.js'
 import { NO_ERRORS, Verbatim, forbidden, invalid, notSupported } from '../../field-error.js'
 import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
@@ -11,6 +12,7 @@ import {
   notNegative,
   unchanged,
 } from './checks.js'
+import { specDiffers } from './equivalence.js'
 import { podNameWarnings } from './pod-owner.js'
 import { type CountRules, dropTerminatingReplicas, validateCounts, withinReplicas } from './replica-counts.js'
 import { type ReplicatedSpec, validateReplicatedPods } from './replica-set.js'
@@ -47,6 +49,8 @@ function validateStrategy({ strategy }: DeploymentSpec): Errors {
 }
 
 export const deploymentRules: KindRules = {
+  raisesGeneration: (next, old) =>
+    specDiffers(next, old) || !jsonEqual(next.metadata.annotations, old.metadata.annotations),
   warnings: podNameWarnings,
   resetFields: (subresource) => (subresource === 'status' ? RESET_BY_STATUS : RESET_BY_MAIN),
   defaults(draft) {

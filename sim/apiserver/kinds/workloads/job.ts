@@ -1,11 +1,12 @@
-import { type Fields, isFields, jsonEqual, own, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../../../../core/objects/json.js'
 import type { KubeObject, Labels, ObjectMeta } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, immutable, invalid, required } from '../../field-error.js'
-import { dnsLabelObjections } from '../../validation/names.js'
+import { dnsLabelObjections, labelValueObjections } from '../../validation/names.js'
 import { fieldAt } from '../generic.js'
 import { defaultPodTemplate } from '../pod/template.js'
 import type { Draft, KindRules } from '../rules.js'
-import { type Errors, equalExcept, unchanged } from './checks.js'
+import { type Errors, unchanged } from './checks.js'
+import { equalExcept, equivalent, specDiffers } from './equivalence.js'
 import { defaultFailurePolicy } from './job-policies.js'
 import { type JobSpec, isIndexed, validateJobSpec } from './job-spec.js'
 import { type JobStatus, validateJobStatus } from './job-status.js'
@@ -35,8 +36,11 @@ function generateSelector(draft: Draft): void {
   const spec = draft.spec as JobSpec
   const { template, selector } = spec
   const labels = { ...generatedLabels(draft.metadata), ...template.metadata.labels }
-  // A job that took its template's labels shares that map, so it gets the generated ones too.
-  if (draft.metadata.labels === template.metadata.labels) draft.metadata.labels = labels
+  // A job without labels shows its template's, the generated ones included. Those that it takes from a
+  // template that had none arrive after validation, so a name too long for a label is not held against them.
+  const fits =
+    template.metadata.labels !== undefined || labelValueObjections(draft.metadata.name ?? '').length === 0
+  if (fits && draft.metadata.labels === template.metadata.labels) draft.metadata.labels = labels
   draft.spec = {
     ...spec,
     selector: { ...selector, matchLabels: { [UID_LABEL]: draft.metadata.uid, ...selector?.matchLabels } },
@@ -84,7 +88,7 @@ function validateCompletionsChange(spec: JobSpec, old: JobSpec): Errors {
 function validateChange(spec: JobSpec, old: KubeObject): Errors {
   const before = old.spec as JobSpec
   const isWaiting = before.suspend && !valueAt(old, 'status', 'startTime')
-  const isAllowed = isWaiting ? differsOnlyInScheduling : jsonEqual
+  const isAllowed = isWaiting ? differsOnlyInScheduling : equivalent
   return validateCompletionsChange(spec, before).concat(
     isAllowed(spec.template, before.template)
       ? NO_ERRORS
@@ -94,6 +98,7 @@ function validateChange(spec: JobSpec, old: KubeObject): Errors {
 }
 
 export const jobRules: KindRules = {
+  raisesGeneration: specDiffers,
   selectableFields: new Map([['status.successful', fieldAt('status.succeeded', '0')]]),
   warnings: podNameWarnings,
   defaults(draft) {

@@ -4,6 +4,7 @@ import { fieldAt } from '../generic.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
 import { type Errors, noneNegative, unchanged } from './checks.js'
+import { specDiffers } from './equivalence.js'
 import { selects } from './label-selector.js'
 import {
   type PodOwnerSpec,
@@ -49,6 +50,7 @@ export function validateReplicatedPods(spec: ReplicatedSpec): Errors {
 }
 
 export const replicaSetRules: KindRules = {
+  raisesGeneration: specDiffers,
   warnings: podNameWarnings,
   defaults(draft) {
     const spec = draft.spec as ReplicatedSpec
@@ -76,6 +78,7 @@ function validateControllerTemplate({ selector = {}, template }: ControllerSpec)
 }
 
 export const replicationControllerRules: KindRules = {
+  raisesGeneration: specDiffers,
   selectableFields,
   warnings: podNameWarnings,
   defaults(draft) {

@@ -5,7 +5,9 @@ import { dnsLabelObjections } from '../../validation/names.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
 import { type ClaimSpec, defaultClaim, validateClaimSpec } from '../storage/claim-spec.js'
-import { type Errors, type IntOrPercent, equalExcept, noneNegative, notNegative, oneOf } from './checks.js'
+import { type Errors, type IntOrPercent, noneNegative, notNegative, oneOf } from './checks.js'
+import { equalExcept, specDiffers } from './equivalence.js'
+import { selects } from './label-selector.js'
 import {
   type PodTemplate,
   validateLongRunning,
@@ -83,6 +85,7 @@ const validateFixedParts = ({ serviceName, volumeClaimTemplates = [] }: Stateful
   )
 
 export const statefulSetRules: KindRules = {
+  raisesGeneration: specDiffers,
   defaults(draft) {
     const spec = draft.spec as StatefulSetSpec
     const strategy = spec.updateStrategy
@@ -118,7 +121,9 @@ export const statefulSetRules: KindRules = {
       noneNegative(spec, 'spec', ['replicas', 'minReadySeconds']),
       notNegative('spec.ordinals.start', spec.ordinals?.start),
       validateOwnerSelector(spec, 'statefulset'),
-      validateTemplateLabels(spec),
+      selects(spec.selector, {}) === undefined
+        ? invalid('spec.selector', new Verbatim(spec.selector), '')
+        : validateTemplateLabels(spec),
       validatePodTemplate(withClaimedVolumes(spec), 'spec.template'),
       validateLongRunning(spec.template, 'StatefulSet'),
       old && !equalExcept(spec, old.spec as StatefulSetSpec, MUTABLE)
