@@ -41,6 +41,7 @@ function rulesOf(version: Version, schema: JsonSchema, deprecation: string): Kin
   return {
     unconditionalUpdate: false,
     anyFinalizerName: true,
+    storesAsApplied: version.storage,
     defaults: (draft, isApply) => applyDefaults(schema, draft, isApply),
     prepare(draft, { old, subresource }) {
       if (!old || subresource !== 'status') return

@@ -11,7 +11,6 @@ import {
   union,
 } from './field-set.js'
 import { canonicalJson } from './steps.js'
-import { inVersion } from './versions.js'
 
 export type Entries = readonly ManagedFieldsEntry[]
 export type Identity = Pick<ManagedFieldsEntry, 'manager' | 'operation' | 'apiVersion' | 'subresource'>
@@ -44,10 +43,10 @@ export function entryOf(identity: Identity, time: string | undefined, fields: Fi
 }
 
 /** Takes fields from every entry. An entry that is left with none goes. */
-export function release(entries: Entries, lost: FieldSet, apiVersion: string): ManagedFieldsEntry[] {
+export function release(entries: Entries, lost: FieldSet): ManagedFieldsEntry[] {
   const remaining: ManagedFieldsEntry[] = []
   for (const entry of entries) {
-    const fields = difference(fieldsOf(entry), inVersion(lost, apiVersion, entry.apiVersion))
+    const fields = difference(fieldsOf(entry), lost)
     if (fields) remaining.push(fields === entry.fieldsV1 ? entry : entryOf(entry, entry.time, fields))
   }
   return remaining

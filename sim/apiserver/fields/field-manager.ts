@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Fields, jsonEqual } from '../../../core/objects/json.js'
-import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
+import { type KubeObject, type ManagedFieldsEntry, groupOf } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
 import {
@@ -40,7 +40,6 @@ import { merge } from './merge.js'
 import { prune } from './prune.js'
 import { fitToSchema } from './schema-change.js'
 import { isBuiltIn } from './steps.js'
-import { inVersion } from './versions.js'
 
 export type { ApplyError }
 
@@ -70,6 +69,13 @@ function changesBy(writer: Writer, schema: ObjectSchema, before: Fields, after: 
   return { written: ownable(written, writer), removed: ownable(removed, writer) }
 }
 
+/** A real server cannot convert ownership between groups, such as the two of events, and forgets it. */
+function convertible(entries: Entries, { apiVersion }: KubeObject): Entries {
+  const fits = (entry: ManagedFieldsEntry): boolean =>
+    entry.apiVersion === apiVersion || groupOf(entry.apiVersion ?? '') === groupOf(apiVersion)
+  return entries.every(fits) ? entries : entries.filter(fits)
+}
+
 function afterUpdate(
   schema: ObjectSchema,
   before: Fields,
@@ -78,7 +84,7 @@ function afterUpdate(
   writer: Writer,
 ): Entries {
   const changes = changesBy(writer, schema, before, after)
-  const remaining = release(entries, touched(changes), after.apiVersion)
+  const remaining = release(convertible(entries, after), touched(changes))
   if (changes.written) {
     const { manager, subresource, time } = writer
     const identity = { manager, operation: 'Update', apiVersion: after.apiVersion, subresource }
@@ -131,9 +137,9 @@ function entriesBeforeApply(schema: ObjectSchema, live: KubeObject | undefined, 
   })
 }
 
-function conflictsOver(contested: FieldSet, others: Entries, apiVersion: string): Conflict[] {
+function conflictsOver(contested: FieldSet, others: Entries): Conflict[] {
   return others.flatMap((owner) => {
-    const fields = intersection(inVersion(contested, apiVersion, owner.apiVersion), fieldsOf(owner))
+    const fields = intersection(contested, fieldsOf(owner))
     return fields ? [{ owner, fields }] : []
   })
 }
@@ -153,7 +159,7 @@ export function serverSideApply(
   if (refusal) return E.left(refusal)
   const { manager, subresource } = writer
   const identity: Identity = { manager, operation: 'Apply', apiVersion: config.apiVersion, subresource }
-  const entries = entriesBeforeApply(schema, live, writer)
+  const entries = convertible(entriesBeforeApply(schema, live, writer), config)
   const previous = entries.find((entry) => isSameManager(entry, identity))
   const others = entries.filter((entry) => entry !== previous)
 
@@ -162,18 +168,18 @@ export function serverSideApply(
   const merged = pruned(
     schema,
     merge(schema, before, config) as KubeObject,
-    inVersion(fieldsOf(previous), previous?.apiVersion, config.apiVersion),
+    fieldsOf(previous),
     claimed,
     others,
   )
   const changes = changesBy(writer, schema, before, merged)
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
-    const conflicts = conflictsOver(difference(changes.written, upgraded), others, config.apiVersion)
+    const conflicts = conflictsOver(difference(changes.written, upgraded), others)
     if (conflicts.length > 0) return E.left(conflictError(conflicts))
   }
 
-  const remaining = release(others, touched(changes), config.apiVersion)
+  const remaining = release(others, touched(changes))
   const owned = difference(claimed, UNOWNED)
   const time = live && jsonEqual(live, merged) ? previous?.time : writer.time
   if (owned) {
@@ -195,8 +201,7 @@ function pruned(
   others: Entries,
 ): KubeObject {
   if (!former || !difference(former, claimed)) return merged
-  const theirs = others.map((entry) => inVersion(fieldsOf(entry), entry.apiVersion, merged.apiVersion))
-  const owners = [UNOWNED, claimed, ...theirs].filter((fields) => fields !== undefined)
+  const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
   return prune(schema, merged, former, owners) as KubeObject
 }
 

@@ -47,7 +47,6 @@ export function ownersFromScale(
   const others = release(
     before.filter((entry) => !unchanged.includes(entry)),
     replicas,
-    parent.apiVersion,
   )
   // The real server records no time for a manager that comes in through a Scale.
   const added = owners

@@ -36,6 +36,8 @@ export interface Write {
   readonly old?: KubeObject
   /** Absent for the main resource, and for `scale`, which updates the main resource. */
   readonly subresource?: string
+  /** A create without a name. */
+  readonly isNameGenerated?: boolean
   /** An update's object before decoding, for a rule that tells an empty value from an absent one. */
   readonly sent?: Readonly<Record<string, unknown>>
   readonly context: RuleContext
@@ -98,6 +100,10 @@ export interface KindRules {
   /** Follows every stored change, in the stored shape, to reserve and release what was allocated. */
   stored?(before: KubeObject | undefined, after: KubeObject | undefined, context: RuleContext): void
 
+  /** Nothing tidies an applied object before it is stored, as for a custom resource's storage version. */
+  readonly storesAsApplied?: boolean
+  /** A create stores no status and reads supply its defaults, so the first update is always a change. */
+  readonly defaultsStatusOnRead?: boolean
   /** A create reports faults of metadata only if `validate` finds none. */
   readonly checksMetadataLast?: boolean
   /** An update of a missing object creates it, even through `status`. False by default. */

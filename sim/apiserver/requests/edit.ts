@@ -91,7 +91,7 @@ export function applied(call: Call, reader: Reader, live: KubeObject | undefined
   const force = call.request.force === true
   const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
   if (E.isRight(result)) {
-    if (reader.custom && !call.request.subresource) call.residue = emptyMetadata(result.right)
+    if (reader.rules.storesAsApplied && !call.request.subresource) call.residue = emptyMetadata(result.right)
     return readObject(call, reader, result.right, result.right, unconvertible)
   }
   const { status, reason = '', message, causes } = result.left

@@ -15,7 +15,7 @@ export function leaveResidue({ metadata }: KubeObject, residue: string): void {
 /** Names the empty parts of an applied object's metadata. */
 export function emptyMetadata({ metadata }: Fields): string {
   if (!isFields(metadata)) return ''
-  return ['labels', 'annotations', 'ownerReferences']
+  return ['labels', 'annotations', 'finalizers', 'ownerReferences']
     .filter((key) => metadata[key] !== undefined && Object.keys(metadata[key] ?? {}).length === 0)
     .join()
 }

@@ -8,7 +8,7 @@ import type { ScaleRules } from '../kinds/rules.js'
 import { badRequest, conflict, invalidObject, refusal, unclassified } from '../refusal.js'
 import { definition } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
-import { type Reader, bindName, receive } from './body.js'
+import { type Reader, bindName, receive, withoutOwnership } from './body.js'
 import { type Call, draftOf, existingObject } from './call.js'
 import { patched, sentObject, withOwnership } from './edit.js'
 import { withValueAt } from './reset-fields.js'
@@ -25,6 +25,9 @@ const SCALE: Reader = {
 /** A fault of the real server, which controllers meet: it cannot apply to a custom resource's unowned replicas. */
 const UNOWNED_CUSTOM_SCALE =
   'failed to create manager for existing fields: failed to convert live object (/; autoscaling/v1, Kind=Scale) to proper version: request to convert CR to an invalid group/version: autoscaling/v1'
+
+/** Nor can it finish an apply that changes them. */
+const CHANGED_CUSTOM_SCALE = UNOWNED_CUSTOM_SCALE.replace(/^.*live object/, 'failed to convert new object')
 
 const rulesOf = (call: Call): ScaleRules => call.definition.rules.scale ?? workloadScale
 
@@ -83,6 +86,10 @@ export function writeScale(call: Call): ApiResponse {
     throw unclassified(UNOWNED_CUSTOM_SCALE)
   }
   const scale = sent ? withOwnership(call, SCALE, live, sent) : patched(call, SCALE, live, body)
+  if (call.definition.custom && call.request.patchType === 'apply') {
+    if (!jsonEqual(withoutOwnership(call.sent ?? scale), withoutOwnership(live)))
+      throw unclassified(CHANGED_CUSTOM_SCALE)
+  }
   bindName(call, scale)
   const { uid, resourceVersion } = scale.metadata
   if (uid && uid !== parent.metadata.uid) {

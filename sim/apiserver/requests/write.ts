@@ -64,7 +64,8 @@ function freeName({ backend, table, namespace }: Call, prefix: string): string {
 export function insert(call: Call, sent: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
-  const write = { context: backend.context }
+  const isNameGenerated = !sent.metadata.name
+  const write = { isNameGenerated, context: backend.context }
   admit(call, widen(sent), write)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent
@@ -77,6 +78,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   // A place for the version that storing will give, so that the keys keep their order.
   if (!request.dryRun) metadata.resourceVersion = '0'
   if (rules.raisesGeneration) metadata.generation = 1
+  if (rules.defaultsStatusOnRead) call.residue = 'defaults'
   rules.prepare?.(draft, write)
   const object = finish(call, draft, write)
   if (request.verb === 'create' && !request.dryRun && /^0*[1-9]\d*$/.test(sentVersion ?? '')) {

@@ -8,6 +8,7 @@ export interface CampaignOptions {
   readonly requests: number
   readonly seed: number
   readonly kinds?: readonly string[]
+  readonly onFailure?: (failure: Outcome) => void
 }
 
 export interface CampaignReport {
@@ -70,7 +71,9 @@ export async function runCampaign(harness: Harness, options: CampaignOptions): P
     report.disagreeing++
     if (signatures.has(signatureOf(outcome)) || signatures.size >= MAX_SHRUNK_FAILURES) return
     signatures.add(signatureOf(outcome))
-    report.failures.push(await shrink(harness, outcome))
+    const failure = await shrink(harness, outcome)
+    report.failures.push(failure)
+    options.onFailure?.(failure)
   }
 
   const sequences = generate(options)

@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs'
+import { appendFileSync, writeFileSync } from 'node:fs'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { type CampaignOptions, runCampaign } from './campaign.js'
 import { sequencesByKind } from './generators/kinds.js'
-import { describeOutcome, startHarness } from './harness.js'
+import { type Outcome, describeOutcome, startHarness } from './harness.js'
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.')
@@ -19,18 +19,21 @@ const options = new Command('npm run fuzz:apiserver --')
   .parse()
   .opts<CampaignOptions & { out?: string }>()
 
+function onFailure(failure: Outcome): void {
+  console.log(describeOutcome(failure))
+  if (options.out) appendFileSync(options.out, `${JSON.stringify(failure.recording)}\n`)
+}
+
 const harness = await startHarness()
 try {
   const startMs = Date.now()
-  const { failures, unrepeatable, ...figures } = await runCampaign(harness, options)
-  for (const failure of failures) console.log(describeOutcome(failure))
+  if (options.out) writeFileSync(options.out, '')
+  const { failures, unrepeatable, ...figures } = await runCampaign(harness, { ...options, onFailure })
   for (const { recording, disagreement } of unrepeatable) {
     console.log(`not repeatable: ${recording.name}: ${disagreement?.differences[0]}`)
   }
   const seconds = Math.round((Date.now() - startMs) / 1000)
   console.log(JSON.stringify({ ...figures, unrepeatable: unrepeatable.length, seconds }))
-  if (options.out)
-    writeFileSync(options.out, failures.map(({ recording }) => `${JSON.stringify(recording)}\n`).join(''))
   if (failures.length > 0) process.exitCode = 1
 } finally {
   await harness.stop()

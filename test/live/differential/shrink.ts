@@ -3,6 +3,7 @@ import type { Step } from '../../sim/apiserver/recorded/sequence.js'
 import type { Harness, Outcome } from './harness.js'
 
 const MAX_TRIALS = 120
+const TIME_LIMIT_MS = 15_000
 const OPTIONS = ['dryRun', 'force', 'fieldValidation', 'labelSelector', 'fieldSelector', 'limit']
 
 /** Stays the same while a sequence shrinks, or it might turn into another disagreement. */
@@ -42,9 +43,11 @@ export async function shrink(harness: Harness, failure: Outcome): Promise<Outcom
   const cut = ({ recording, disagreement }: Outcome) =>
     recording.steps.slice(0, (disagreement?.step ?? Infinity) + 1)
   const watchSeconds = failure.disagreement?.step === undefined ? 1 : 0
+  const deadlineMs = Date.now() + TIME_LIMIT_MS
   let steps = cut(failure)
   let trialsLeft = watchSeconds > 0 ? MAX_TRIALS / 10 : MAX_TRIALS
   async function keeps(candidate: readonly Step[]): Promise<boolean> {
+    if (Date.now() > deadlineMs) trialsLeft = 0
     if (trialsLeft-- <= 0) return false
     const outcome = await harness.compare(
       { name, definitions, steps: JSON.parse(JSON.stringify(candidate)) },

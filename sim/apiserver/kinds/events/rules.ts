@@ -1,6 +1,6 @@
 import { dnsSubdomainName, pathSegmentName } from '../../validation/names.js'
 import { fieldAt, fieldsAt } from '../generic.js'
-import type { Draft, KindRules } from '../rules.js'
+import type { KindRules } from '../rules.js'
 import { validateCoreEvent, validateEvent } from './validate.js'
 import { eventView } from './view.js'
 
@@ -12,13 +12,8 @@ const referenceFields = (field: string): readonly string[] =>
 const sourceOf = fieldAt('source.component')
 const reporterOf = fieldAt('reportingComponent')
 
-/** A real server cannot convert ownership between the two APIs, so a write forgets the other's owners. */
-function forgetOtherOwners({ apiVersion, metadata }: Draft): void {
-  metadata.managedFields = metadata.managedFields?.filter((entry) => entry.apiVersion === apiVersion)
-}
-
 export const coreEventRules: KindRules = {
-  admit: forgetOtherOwners,
+  checksMetadataLast: true,
   nameRule: pathSegmentName,
   anyFinalizerName: true,
   selectableFields: new Map([
@@ -31,7 +26,7 @@ export const coreEventRules: KindRules = {
 export const eventRules: KindRules = {
   storage: 'events',
   view: eventView,
-  admit: forgetOtherOwners,
+
   nameRule: dnsSubdomainName,
   selectableFields: fieldsAt(...referenceFields('regarding'), 'reason', 'reportingController', 'type'),
   validate: (event, { old }) => validateEvent(event, old),

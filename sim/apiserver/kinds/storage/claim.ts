@@ -108,6 +108,7 @@ function validateStatus(status: ClaimStatus): Errors {
 
 export const claimRules: KindRules = {
   defaults: defaultClaim,
+  defaultsStatusOnRead: true,
   admit: admitClaim,
   prepare(draft, { old, subresource }) {
     if (!old) draft.status = { phase: 'Pending' }

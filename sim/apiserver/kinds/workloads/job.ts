@@ -32,7 +32,7 @@ const generatedLabels = ({ name = '', uid = '' }: ObjectMeta): Labels => ({
   'job-name': name,
 })
 
-function generateSelector(draft: Draft): void {
+function generateSelector(draft: Draft, isNameGenerated = false): void {
   const spec = draft.spec as JobSpec
   const { template, selector } = spec
   const labels = { ...generatedLabels(draft.metadata), ...template.metadata.labels }
@@ -40,7 +40,9 @@ function generateSelector(draft: Draft): void {
   // template that had none arrive after validation, so a name too long for a label is not held against them.
   const fits =
     template.metadata.labels !== undefined || labelValueObjections(draft.metadata.name ?? '').length === 0
-  if (fits && draft.metadata.labels === template.metadata.labels) draft.metadata.labels = labels
+  // With a generated name the server works on a copy, in which the two no longer share their labels.
+  const isCopy = isNameGenerated && template.metadata.labels !== undefined
+  if (fits && !isCopy && draft.metadata.labels === template.metadata.labels) draft.metadata.labels = labels
   draft.spec = {
     ...spec,
     selector: { ...selector, matchLabels: { [UID_LABEL]: draft.metadata.uid, ...selector?.matchLabels } },
@@ -114,8 +116,8 @@ export const jobRules: KindRules = {
     defaultFailurePolicy(spec.podFailurePolicy)
     defaultPodTemplate(spec.template)
   },
-  prepare(draft, { old }) {
-    if (!old && !(draft.spec as JobSpec).manualSelector) generateSelector(draft)
+  prepare(draft, { isNameGenerated, old }) {
+    if (!old && !(draft.spec as JobSpec).manualSelector) generateSelector(draft, isNameGenerated)
   },
   validate(job, { old, subresource }) {
     const spec = job.spec as JobSpec
