@@ -43,7 +43,11 @@ function reproduceCommand({ file, seed }: ScenarioResult, { controller = [] }: R
   return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules].map(shellQuote).join(' ')
 }
 
-function noteUnused(controllers: readonly Controller[], scenarios: readonly LoadedScenario[], io: Io): void {
+export function noteUnused(
+  controllers: readonly Controller[],
+  scenarios: readonly LoadedScenario[],
+  io: Io,
+): void {
   const listed = new Set(scenarios.flatMap(({ scenario }) => scenario.controllers ?? DEFAULT_CONTROLLERS))
   for (const { name } of controllers.filter((controller) => !listed.has(controller.name))) {
     io.err(`note: ${escapeLine(name)} is loaded but does not run; list it in a scenario's controllers\n`)

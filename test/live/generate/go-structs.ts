@@ -7,6 +7,8 @@ export interface GoField {
   readonly omit: 'never' | 'empty' | 'zero'
   /** Such as `v1.ResourceList` or `*int32`. */
   readonly typeName: string
+  /** Its protobuf number, after those of the embedded structs around it. Empty if protobuf leaves it out. */
+  readonly numbers: readonly number[]
 }
 
 /** The fields of the struct with an OpenAPI name, with those of embedded structs in their place. */
@@ -66,8 +68,12 @@ function fieldsOf(data: TypeData, at: number): GoField[] {
     const { text, tag, flags } = readName(data, data.offsetOf(data.word(entry + field.name)))
     const fieldType = data.offsetOf(data.word(entry + field.type))
     const [name, ...options] = (/(?:^| )json:"([^"]*)"/.exec(tag)?.[1] ?? '').split(',')
+    const number = Number(/(?:^| )protobuf:"\w+,(\d+)/.exec(tag)?.[1])
     if (!name && flags & nameFlags.embedded && kindOf(data, fieldType) === kinds.struct) {
-      return fieldsOf(data, fieldType)
+      return fieldsOf(data, fieldType).map((inner) => ({
+        ...inner,
+        numbers: number && inner.numbers.length > 0 ? [number, ...inner.numbers] : [],
+      }))
     }
     if (name === '-' || !(flags & nameFlags.exported)) return []
     return {
@@ -75,6 +81,7 @@ function fieldsOf(data: TypeData, at: number): GoField[] {
       pointer: kindOf(data, fieldType) === kinds.pointer,
       omit: options.includes('omitzero') ? 'zero' : options.includes('omitempty') ? 'empty' : 'never',
       typeName: typeName(data, fieldType),
+      numbers: number ? [number] : [],
     }
   })
 }

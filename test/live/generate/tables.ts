@@ -4,7 +4,7 @@ import { findProgram } from '../servers/programs.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { definitionRows } from './definitions.js'
 import { type Documents, fetchDocuments, kubernetesVersion } from './documents.js'
-import { readGoStructs } from './go-structs.js'
+import { type GoStructs, readGoStructs } from './go-structs.js'
 
 export const tableFolder = new URL('../../../sim/apiserver/schema/', import.meta.url)
 
@@ -23,6 +23,7 @@ export async function generateTables(): Promise<Map<string, string>> {
         textTable('definitionRows', 'The JSON of a `DefinitionRow`, by OpenAPI name.', definitions),
       ],
       ['discovery.generated.ts', discoveryModule(documents)],
+      ['protobuf.generated.ts', protobufModule([...definitions.keys()], goStructs)],
     ])
   } finally {
     client.close()
@@ -77,6 +78,18 @@ function discoveryModule({ groupList, resourceLists }: Documents): string {
   ])
   const comment = 'The JSON that a server without CRDs answers, by path: `/apis` and each group version.'
   return textTable('discoveryDocuments', comment, new Map([['/apis', groupList], ...sorted]))
+}
+
+function protobufModule(names: readonly string[], goStructs: GoStructs): string {
+  const rows = names.map((name): [string, unknown] => {
+    const fields = goStructs(name) ?? []
+    const lost = fields.find((field) => field.numbers.length === 0 && !/^(kind|apiVersion)$/.test(field.name))
+    if (lost) throw new Error(`${name}.${lost.name} has no protobuf number`)
+    return [name, fields.map(({ numbers }) => numbers)]
+  })
+  const comment =
+    'For each field of a `DefinitionRow`, in order, the path of protobuf numbers that leads to it.'
+  return textTable('protobufNumbers', comment, new Map(rows))
 }
 
 /** Rows are kept as text, which costs the compiler nothing and is parsed only when it is needed. */

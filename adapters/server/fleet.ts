@@ -1,0 +1,61 @@
+import type { Controller } from '../../core/runtime/controller.js'
+import { escapeLine } from '../../sim/scenario/text.js'
+import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
+import type { StageOptions } from '../../sim/world/stage.js'
+import { causeOf } from '../files/file-error.js'
+import { kubeconfigOf } from './kubeconfig.js'
+import { listen } from './listener.js'
+
+/** Lets a client see an object between its deletion and its collection, as it would on a real cluster. */
+export const MODEL_LAG_MS = 1000
+
+/** Simulated clusters that answer over HTTP. */
+export interface ServedFleet {
+  /** Where the first cluster answers: `http://127.0.0.1:PORT`. */
+  readonly url: string
+  /** Every cluster with its own address, the first included. */
+  readonly clusters: readonly { readonly name: string; readonly url: string }[]
+  /** The text of a kubeconfig with one context a cluster, named like it. The first is current. */
+  readonly kubeconfig: string
+  /** Ends every connection and stops the controllers. */
+  close(): Promise<void>
+}
+
+/** One empty cluster, on which all of the given controllers run. */
+export function bareSimulation(options: {
+  readonly controllers?: readonly Controller[]
+  readonly seed?: number
+  readonly services?: StageOptions['services']
+}): Simulation {
+  const { controllers = [], seed = 1, services } = options
+  const simulation = createSimulation(
+    { clusters: [{ name: 'hub' }], controllers, seed, services, modelLagMs: MODEL_LAG_MS },
+    Date.now(),
+  )
+  simulation.stage.start()
+  return simulation
+}
+
+/** `log` gets a line for each warning or error of a controller, and for each failure of the simulator. */
+export async function serveSimulation(
+  { stage, clusters: backend }: Simulation,
+  port: number,
+  log: (line: string) => void,
+): Promise<ServedFleet> {
+  stage.observe((happening) => {
+    if (happening.type !== 'log') return
+    // The models' warnings, such as about a CRD that was deleted, are nothing that a user can act on.
+    if (happening.level !== 'error' && (happening.level !== 'warn' || happening.actor === 'system')) return
+    log(escapeLine(`${happening.level}: ${happening.controller ?? 'runtime'}: ${happening.message}`))
+  })
+  const servers = new Map(stage.clusters().map(({ name }) => [name, backend.server(name)]))
+  const { url, urlOf, close } = await listen(servers, backend.clock, port, (thrown) =>
+    log(escapeLine(`error: the simulator failed: ${causeOf(thrown)}`)),
+  )
+  const clusters = [...servers.keys()].map((name) => ({ name, url: urlOf(name) }))
+  // Some clients drop the path of a server's address, so the first cluster is given without one.
+  const kubeconfig = kubeconfigOf(
+    clusters.map((cluster, index) => (index === 0 ? { ...cluster, url } : cluster)),
+  )
+  return { url, clusters, kubeconfig, close }
+}

@@ -1,0 +1,99 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import type { Timers } from '../../core/runtime/timers.js'
+import type { ApiServer } from '../../sim/apiserver/api-server.js'
+import { badRequest, Refusal, refusal } from '../../sim/apiserver/refusal.js'
+import { causeOf } from '../files/file-error.js'
+import { type Exchange, sendJson } from './exchange.js'
+import { checkCaller } from './guard.js'
+import { RealTime } from './real-time.js'
+import { route } from './routes.js'
+
+const ADDRESS = '127.0.0.1'
+const CLUSTER_PREFIX = 'clusters'
+const MAX_CONNECTIONS = 4096
+/** Above the 90 s for which Go's client keeps an idle connection, so that it never writes to a closing one. */
+const KEEP_ALIVE_MS = 120_000
+const MAX_HEADER_BYTES = 2 ** 20
+
+export interface Listener {
+  readonly url: string
+  urlOf(cluster: string): string
+  close(): Promise<void>
+}
+
+type Shared = Pick<Exchange, 'time' | 'heldBack'>
+type Servers = ReadonlyMap<string, ApiServer>
+
+function splitTarget(target: string): Pick<Exchange, 'segments' | 'query'> {
+  const mark = target.indexOf('?')
+  const path = mark < 0 ? target : target.slice(0, mark)
+  if (!path.startsWith('/')) throw badRequest('the request target must be a path: this server is no proxy')
+  try {
+    const segments = path.split('/').filter(Boolean).map(decodeURIComponent)
+    return { segments, query: new URLSearchParams(mark < 0 ? '' : target.slice(mark)) }
+  } catch {
+    throw badRequest('the path has a malformed percent escape')
+  }
+}
+
+function exchangeOf(
+  servers: Servers,
+  shared: Shared,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Exchange {
+  checkCaller(request)
+  const { segments, query } = splitTarget(request.url ?? '')
+  const isPrefixed = segments[0] === CLUSTER_PREFIX
+  const server = isPrefixed ? servers.get(segments[1] ?? '') : servers.values().next().value
+  if (!server) {
+    const names = [...servers.keys()].join(', ')
+    throw refusal(404, 'NotFound', `there is no cluster ${JSON.stringify(segments[1] ?? '')}, only ${names}`)
+  }
+  return { ...shared, request, response, server, query, segments: isPrefixed ? segments.slice(2) : segments }
+}
+
+/** Serves clusters on loopback, the first also at the root, and drives their clock from the real one. */
+export async function listen(
+  servers: Servers,
+  clock: Timers,
+  port: number,
+  report: (thrown: unknown) => void,
+): Promise<Listener> {
+  const shared = { time: new RealTime(clock, report), heldBack: { bytes: 0 } }
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      await route(exchangeOf(servers, shared, request, response))
+    } catch (thrown) {
+      if (!(thrown instanceof Refusal)) report(thrown)
+      const failure =
+        thrown instanceof Refusal
+          ? thrown
+          : refusal(500, 'InternalError', `the simulator failed: ${causeOf(thrown)}`)
+      if (response.headersSent) response.destroy()
+      else sendJson(response, failure.response)
+    }
+  }
+  const server = createServer(
+    { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MAX_HEADER_BYTES },
+    (request, response) => void answer(request, response).catch(() => response.destroy()),
+  )
+  server.maxConnections = MAX_CONNECTIONS
+  try {
+    await once(server.listen(port, ADDRESS), 'listening')
+  } catch (cause) {
+    shared.time.stop()
+    const isTaken = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE'
+    throw new Error(`cannot listen on port ${port}: ${isTaken ? 'it is in use' : causeOf(cause)}`, { cause })
+  }
+  server.on('error', report)
+  const url = `http://${ADDRESS}:${(server.address() as AddressInfo).port}`
+  const close = (): Promise<void> =>
+    new Promise((resolve) => {
+      shared.time.stop()
+      server.close(() => resolve()).closeAllConnections()
+    })
+  return { url, urlOf: (cluster) => `${url}/${CLUSTER_PREFIX}/${encodeURIComponent(cluster)}`, close }
+}

@@ -1,0 +1,54 @@
+import { fileURLToPath } from 'node:url'
+import { anything, decode, integer, satisfying, struct } from '../../core/objects/codecs.js'
+import { controllerList } from '../../sim/scenario/controllers.js'
+import { explainFailure, noPaint } from '../../sim/scenario/explain.js'
+import { loadScenario } from '../../sim/scenario/load.js'
+import { controllerNames, orThrow, type RunOptions } from '../../sim/scenario/run.js'
+import { type Scenario, seedCodec } from '../../sim/scenario/scenario.js'
+import type { Simulation } from '../../sim/world/simulation.js'
+import { bareSimulation, type ServedFleet, serveSimulation } from './fleet.js'
+import { loadOne, playUntilNow } from './played-scenario.js'
+
+export interface ServeOptions extends RunOptions {
+  /** A scenario, or the path of one. Without it there is one bare cluster, `hub`, and all `controllers` run. */
+  readonly scenario?: Scenario | string | URL
+  /** The port on 127.0.0.1; a free one by default. */
+  readonly port?: number
+  /** Gets the controllers' warnings and errors, a line each. By default they go to standard error. */
+  readonly log?: (line: string) => void
+}
+
+const serveOptions = struct(
+  {},
+  {
+    scenario: anything,
+    port: integer(0, 65535),
+    log: satisfying('a function', {}, (x) => typeof x === 'function'),
+    controllers: controllerList,
+    seed: seedCodec,
+    services: anything,
+  },
+)
+
+function simulationOf({ scenario, ...options }: ServeOptions): Simulation {
+  if (scenario === undefined) return bareSimulation(options)
+  const source = scenario instanceof URL ? fileURLToPath(scenario) : scenario
+  const loaded =
+    typeof source === 'string'
+      ? loadOne(source, process.cwd(), options)
+      : loadScenario(source, { controllerNames: controllerNames(options) })
+  const { simulation, result } = playUntilNow(orThrow('serve', loaded), options)
+  if (result.failure)
+    throw new Error(`serve: the scenario failed\n${explainFailure(result.failure, noPaint).join('\n')}`)
+  return simulation
+}
+
+/**
+ * Serves simulated clusters over HTTP on loopback, with time following the real clock, until `close` is
+ * called. Rejects if the options or the scenario are not valid, a step fails, or the port is taken.
+ */
+export async function serve(options: ServeOptions = {}): Promise<ServedFleet> {
+  orThrow('serve', decode(serveOptions, options))
+  const { port = 0, log = (line) => void process.stderr.write(`${line}\n`) } = options
+  return serveSimulation(simulationOf(options), port, log)
+}
