@@ -1,6 +1,9 @@
+import type { ObjectMeta } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/time.js'
 import { customResourceDefinitionRules } from '../crd/definition.js'
 import { statusOf } from '../crd/spec.js'
+import { objectMetaSchema } from '../schema/built-in.js'
+import { decodeTyped } from '../schema/decode.js'
 import type { KindRules } from './rules.js'
 
 /** Keeps a deleted CRD until its resources have gone. */
@@ -9,6 +12,16 @@ export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io'
 export const definitionRules: KindRules = {
   ...customResourceDefinitionRules,
   anyFinalizerName: true,
+  defaultPropagation: 'Unsupported',
+  prepare(draft, write) {
+    if (write.subresource && write.sent) {
+      // A status write changes these too, though nobody comes to own them.
+      const sent = decodeTyped(objectMetaSchema(), write.sent.metadata).value as ObjectMeta
+      const { labels, annotations, finalizers, ownerReferences } = sent
+      Object.assign(draft.metadata, { labels, annotations, finalizers, ownerReferences })
+    }
+    customResourceDefinitionRules.prepare?.(draft, write)
+  },
   beginDeletion(draft, context) {
     draft.metadata.finalizers = [...new Set(draft.metadata.finalizers).add(CLEANUP_FINALIZER)]
     const status = statusOf(draft)

@@ -17,8 +17,12 @@ const rangesOf = (object: unknown): readonly string[] =>
   (valueAt(object, 'spec', 'cidrs') ?? []) as readonly string[]
 
 export const serviceCidrRules: KindRules = {
-  resetFields: (subresource) => (subresource ? [['spec']] : []),
-  prepare: keepMetadata,
+  // A writer comes to own whatever it sent, even where the stored value stays.
+  resetFields: () => [],
+  prepare(draft, write) {
+    keepMetadata(draft, write)
+    if (write.old && write.subresource) draft.spec = write.old.spec
+  },
   validate(object, { old }) {
     if (!old) return NO_ERRORS
     const [ranges, earlier] = [rangesOf(object), rangesOf(old)]

@@ -14,7 +14,8 @@ export const priorityClassRules: KindRules = {
     draft.preemptionPolicy ??= 'PreemptLowerPriority'
   },
   admit(draft, { old, context }) {
-    const other = draft.globalDefault && context.findAll(draft).find((stored) => stored.globalDefault)
+    if (!draft.globalDefault) return
+    const other = context.findAll(draft).find((stored) => stored.globalDefault)
     if (!other || other.metadata.name === old?.metadata.name) return
     throw forbiddenRequest(
       { apiVersion: draft.apiVersion, plural: 'priorityclasses' },
