@@ -54,6 +54,9 @@ export function renderRun(result: ScenarioResult, reproduce: string, paint: Pain
   return [
     `${escapeLine(name)} ${paint('dim', `(seed ${seed})`)}`,
     ...stepLines(steps, paint),
+    ...result.unfiredFaults.map(
+      ({ step, summary }) => `  The fault of step ${step} never fired: ${escapeLine(summary)}`,
+    ),
     ...ending,
     '',
   ].join('\n')

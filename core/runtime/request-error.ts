@@ -20,7 +20,8 @@ export interface RequestError {
 
 function tagOf(status: number, reason: string): RequestError['_tag'] {
   if (status === NO_ANSWER) return 'Unreachable'
-  if (status === 404) return reason === 'UnknownKind' ? 'UnknownKind' : 'NotFound'
+  // A 404 without the server's reason came from something on the way, and proves no absence.
+  if (status === 404) return reason === 'UnknownKind' || reason === 'NotFound' ? reason : 'ServerError'
   if (status === 409) return 'Conflict'
   return status >= 500 || status === 408 || status === 429 ? 'ServerError' : 'Refused'
 }

@@ -2,7 +2,7 @@ import type { Cancel, Clock } from '../../core/runtime/transport.js'
 
 /** Passes items on late but in order, even when the delay changes between them. */
 export class DelayLine<A> {
-  private readonly held: { readonly item: A; readonly dueMs: number }[] = []
+  private readonly held: { readonly item: A; dueMs: number }[] = []
   private head = 0
   private cancelTimer: Cancel | undefined
 
@@ -14,6 +14,14 @@ export class DelayLine<A> {
   push(item: A, delayMs: number): void {
     if (delayMs === 0 && this.head === this.held.length) return this.deliver(item)
     this.held.push({ item, dueMs: this.clock.now() + delayMs })
+    this.schedule()
+  }
+
+  /** Makes all that it holds due now. */
+  hurry(): void {
+    for (const each of this.held) each.dueMs = 0
+    this.cancelTimer?.()
+    this.cancelTimer = undefined
     this.schedule()
   }
 

@@ -9,10 +9,10 @@ import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
 import { explainErrors, explainFailure } from './explain.js'
 import { loadManifests, loadScenario } from './load.js'
-import type { LogRecord, StepFailure } from './result.js'
+import type { LogRecord, StepFailure, UnfiredFault } from './result.js'
 import { DEFAULT_SEED, orThrow, runOptions } from './run.js'
 import { stepCodec } from './scenario.js'
-import { failureOf, headingOf, openSession, playStep, setUp } from './session.js'
+import { failureOf, headingOf, openSession, playStep, setUp, unfiredFaults } from './session.js'
 import { duration, durationMs } from './values.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
 import { type Answer, readCollection, readObject } from './verbs/reads.js'
@@ -58,6 +58,8 @@ export interface Fleet extends VerbMethods {
   ): readonly A[]
   /** The last 5,000 lines that controllers logged, with the errors that they threw. */
   logs(): readonly LogRecord[]
+  /** The faults so far that have touched no request or watch. */
+  unfiredFaults(): readonly UnfiredFault[]
   /** Virtual milliseconds since the start. */
   elapsedMs(): number
 }
@@ -153,6 +155,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
       return read('fleet.list', place, (context) => readCollection(context, collection)) as readonly A[]
     },
     logs: () => session.journal.logs(),
+    unfiredFaults: () => unfiredFaults(session),
     elapsedMs: () => stage.elapsedMs(),
   }
 }

@@ -4,7 +4,7 @@ import type { Happening, Play, Stage } from '../world/stage.js'
 import { objectKey } from './journal.js'
 import type { LoadedScenario } from './load.js'
 import type { Holding, ScenarioResult, StepResult } from './result.js'
-import { headingOf, openSession, playStep, setUp, type StepHeading } from './session.js'
+import { headingOf, openSession, playStep, setUp, type StepHeading, unfiredFaults } from './session.js'
 import { readCollection } from './verbs/reads.js'
 import type { Session } from './verbs/verb.js'
 
@@ -60,5 +60,14 @@ export function* playScenario(
   for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
   const about = { name: scenario.name, ...(file !== undefined && { file }), seed }
   const errors = session.journal.errors()
-  return { ...about, passed: !failure, elapsedMs, steps, ...(failure && { failure }), errors, holdings }
+  return {
+    ...about,
+    passed: !failure,
+    elapsedMs,
+    steps,
+    ...(failure && { failure }),
+    errors,
+    unfiredFaults: unfiredFaults(session),
+    holdings,
+  }
 }

@@ -66,6 +66,12 @@ export interface Holding {
   readonly counts: Readonly<Record<string, number | null>>
 }
 
+/** A fault that touched no request or watch, so that the run shows nothing about it. */
+export interface UnfiredFault {
+  readonly step: number
+  readonly summary: string
+}
+
 /** Plain JSON, free of Secret values. Times are milliseconds since the fleet started. */
 export interface ScenarioResult {
   readonly name: string
@@ -77,5 +83,6 @@ export interface ScenarioResult {
   readonly steps: readonly StepResult[]
   readonly failure?: StepFailure
   readonly errors: readonly ControllerError[]
+  readonly unfiredFaults: readonly UnfiredFault[]
   readonly holdings: readonly Holding[]
 }

@@ -1,9 +1,10 @@
 import { placementCrds } from '../../core/controllers/placement/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
 import { valueAt } from '../../core/objects/json.js'
+import type { Fuse } from '../faults/fault.js'
 import type { Play, Stage } from '../world/stage.js'
 import { Journal } from './journal.js'
-import type { StepFailure, StepResult } from './result.js'
+import type { StepFailure, StepResult, UnfiredFault } from './result.js'
 import { Roster } from './roster.js'
 import { durationMs, type StepOptions } from './values.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
@@ -20,6 +21,7 @@ export function openSession(stage: Stage): Session {
     journal,
     roster: new Roster(stage.clusters().map(({ name }) => name)),
     realKinds: new Set(),
+    fuses: new Map(),
   }
 }
 
@@ -48,6 +50,9 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
   const settled = yield* stage.settle(durationMs(DEFAULT_WITHIN))
   return settled ? undefined : failureOf(session, neverIdle(DEFAULT_WITHIN))
 }
+
+export const unfiredFaults = ({ fuses }: Session): readonly UnfiredFault[] =>
+  [...fuses].flatMap(([step, { summary, fuse }]) => (fuse.fired ? [] : [{ step, summary }]))
 
 export type StepHeading = Omit<StepResult, 'startMs' | 'endMs' | 'outcome' | 'reason'>
 
@@ -78,10 +83,12 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   const { cluster = stage.hub, afterRequests, optional } = options
   const startMs = stage.elapsedMs()
   if (afterRequests) yield* stage.afterRequests(afterRequests)
+  const keepFuse = (fuse: Fuse): void =>
+    void session.fuses.set(heading.number, { summary: heading.summary, fuse })
   const objection = roster.requireKnown(cluster) ?? verb.admit?.(value, roster, cluster)
   const setback = objection
     ? { message: objection }
-    : yield* verb.play(value, { ...options, ...session, cluster })
+    : yield* verb.play(value, { ...options, ...session, cluster, keepFuse })
   const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
   if (!setback) return { result: { ...timed, outcome: 'passed' } }
   if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }

@@ -3,6 +3,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import type { LogEntry } from '../../core/runtime/exchange.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/runtime/wire.js'
+import type { Fault, Fuse } from '../faults/fault.js'
 
 /** Lets the world run until the condition holds or the clock reaches the deadline. */
 export interface Pause {
@@ -67,6 +68,8 @@ export interface Stage {
   /** Lets time run until the controllers have sent that many more requests, or are idle. */
   afterRequests(count: number): Play<void>
 
+  /** Faults reach only the listed controllers. */
+  inject(fault: Fault): Fuse
   join(cluster: ClusterSpec): void
   leave(cluster: string): void
   relabel(cluster: string, labels: Labels): void

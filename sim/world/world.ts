@@ -4,13 +4,18 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { Host } from '../../core/runtime/host.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { Fault, Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
+import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
+import { isCountedWrite } from './counted-writes.js'
 import { callService } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
 
 const SERVICE_LATENCY_MS = 1
+/** Longer than any simulated message takes: a process's last requests land before its successor reads. */
+const RESTART_MS = 100
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
 
@@ -21,6 +26,8 @@ export class World implements Stage {
   private readonly listeners = new Set<(happening: Happening) => void>()
   private readonly startMs: number
   private readonly modelled = new Set<string>()
+  private readonly network: FaultyNetwork
+  private crashes: { writesLeft: number; readonly fuse: Fuse }[] = []
   private controllers: Host | undefined
   private busyHosts = 0
   private requestsSent = 0
@@ -36,6 +43,7 @@ export class World implements Stage {
     checkControllers(options.controllers)
     this.hub = hub.name
     this.startMs = backend.clock.now()
+    this.network = new FaultyNetwork(backend.transport, backend.clock)
     for (const cluster of options.clusters) this.admit(cluster)
   }
 
@@ -92,6 +100,14 @@ export class World implements Stage {
     yield { until, deadlineMs: this.backend.clock.now() + MAX_HOLD_MS }
   }
 
+  inject(fault: Fault): Fuse {
+    if (fault.type !== 'crash') return this.network.link(fault.cluster).inject(fault)
+    const fuse = { fired: fault.afterWrites === 0 }
+    if (fuse.fired) this.crash()
+    else this.crashes.push({ writesLeft: fault.afterWrites, fuse })
+    return fuse
+  }
+
   join(cluster: ClusterSpec): void {
     this.admit(cluster)
     this.announce(cluster.name, 'joins')
@@ -128,15 +144,42 @@ export class World implements Stage {
     this.launch('system', modelsFor(), [cluster])
   }
 
+  private crash(): void {
+    if (!this.controllers) return
+    this.controllers.kill()
+    this.controllers = undefined
+    this.tell({
+      type: 'fleet',
+      atMs: this.elapsedMs(),
+      actor: 'controllers',
+      message: 'the controllers crash',
+    })
+    this.busyHosts++
+    this.backend.clock.after(RESTART_MS, () => {
+      this.busyHosts--
+      this.start()
+    })
+  }
+
+  private countSent(request: ApiRequest): void {
+    this.requestsSent++
+    if (this.crashes.length === 0 || !isCountedWrite(request)) return
+    for (const crash of this.crashes) crash.fuse.fired = --crash.writesLeft === 0
+    if (!this.crashes.some(({ fuse }) => fuse.fired)) return
+    this.crashes = this.crashes.filter(({ fuse }) => !fuse.fired)
+    this.crash()
+  }
+
   private idle(): boolean {
-    return this.busyHosts === 0 && this.backend.quiet()
+    return this.busyHosts === 0 && this.network.quiet() && this.backend.quiet()
   }
 
   /** The first cluster is the host's hub. */
   private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
     const { clock } = this.backend
-    const lagMs = actor === 'system' ? this.options.modelLagMs : 0
-    const transport = lagMs ? lagging(this.backend.transport, clock, lagMs) : this.backend.transport
+    const { modelLagMs } = this.options
+    const direct = modelLagMs ? lagging(this.backend.transport, clock, modelLagMs) : this.backend.transport
+    const transport = actor === 'controllers' ? this.network : direct
     const host = new Host(
       { hub: clusters[0]?.name ?? this.hub, controllers },
       {
@@ -158,15 +201,18 @@ export class World implements Stage {
   private recorded(actor: Actor, transport: Transport): Transport {
     return {
       send: (cluster, request, answer) => {
-        if (actor === 'controllers') this.requestsSent++
         transport.send(cluster, request, (response) => {
           this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
           answer(response)
         })
+        if (actor === 'controllers') this.countSent(request)
       },
       watch: (cluster, request, deliver) => {
         this.tell({ type: 'watch', atMs: this.elapsedMs(), actor, cluster, request })
-        return transport.watch(cluster, request, deliver)
+        return transport.watch(cluster, request, (event) => {
+          if (event.type !== 'END') this.noteVersion(cluster, event.object)
+          deliver(event)
+        })
       },
       watchKinds: (cluster, announce) => transport.watchKinds(cluster, announce),
     }
@@ -182,7 +228,12 @@ export class World implements Stage {
     })
   }
 
+  private noteVersion(cluster: string, body: unknown): void {
+    this.network.link(cluster).history.note(body, this.backend.clock.now())
+  }
+
   private tell(happening: Happening): void {
+    if (happening.type === 'request') this.noteVersion(happening.cluster, happening.response.body)
     if (happening.actor !== 'user') this.activity++
     for (const listener of this.listeners) listener(happening)
   }

@@ -3,6 +3,7 @@ import type { OwnerReference } from '../../../core/objects/object.js'
 import type { Draft, Write } from '../kinds/rules.js'
 import { forbiddenRequest, notFound } from '../refusal.js'
 import type { Call } from './call.js'
+import { mutate } from './mutation.js'
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
 
@@ -47,5 +48,6 @@ export function admit(call: Call, draft: Draft, write: Write): void {
   if (call.definition.custom && !write.old) checkDefinitionStays(call, draft)
   if (call.namespace) checkNamespace(call, draft, !write.old)
   dropRepeatedOwners(call, draft)
+  mutate(call, draft)
   call.definition.rules.admit?.(draft, write)
 }

@@ -3,8 +3,7 @@ import { renderError } from '../../../core/errors/render.js'
 import { type Decoded, integer, nonEmptyText, oneOf, struct, text } from '../../../core/objects/codecs.js'
 import { valueAt } from '../../../core/objects/json.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { isWrite } from '../../../core/runtime/wire.js'
-import { groupKind } from '../journal.js'
+import { isCountedWrite } from '../../world/counted-writes.js'
 import { mismatches } from '../match.js'
 import type { RequestRecord } from '../result.js'
 import { duration, durationMs } from '../values.js'
@@ -13,7 +12,6 @@ import { readCollection } from './reads.js'
 import type { Verb } from './verb.js'
 
 const SHOWN_ENTRIES = 8
-const BACKGROUND_KINDS = new Set(['/Event', 'events.k8s.io/Event', 'coordination.k8s.io/Lease'])
 
 const eventQuery = struct(
   { regarding: struct({ kind: nonEmptyText, name: nonEmptyText }, {}) },
@@ -61,7 +59,7 @@ export const expectQuiet: Verb<string, 'within'> = {
     let writes = 0
     const stop = stage.observe((happening) => {
       if (happening.type !== 'request' || happening.actor !== 'controllers') return
-      if (!isWrite(happening.request) || BACKGROUND_KINDS.has(groupKind(happening.request))) return
+      if (!isCountedWrite(happening.request)) return
       if (++writes <= SHOWN_ENTRIES) requests.push(journal.describe(happening))
     })
     try {

@@ -1,6 +1,16 @@
 import { own } from '../../../core/objects/json.js'
 import type { StepOptions } from '../values.js'
 import { expectEvents, expectQuiet, wait } from './activity.js'
+import {
+  crash,
+  expireWatches,
+  failRequests,
+  heal,
+  lagWatch,
+  mutate,
+  partition,
+  staleReads,
+} from './faults.js'
 import { join, leave, relabel } from './membership.js'
 import { expect, expectAbsent, expectCount } from './objects.js'
 import type { CommonOption, Verb, VerbOption } from './verb.js'
@@ -26,6 +36,22 @@ export const verbs = {
   expectEvents,
   /** Once idle, the controllers write nothing but Leases and Events for that long. */
   expectQuiet,
+  /** Cuts the controllers off from a cluster: its watches end, and its requests fail at once. */
+  partition,
+  /** Ends a partition. */
+  heal,
+  /** The controllers lose their memory and restart: now, or when they have sent that many more writes. */
+  crash,
+  /** The cluster's watch events arrive that late; `0s` ends it. */
+  lagWatch,
+  /** Caches that start from now on see the cluster as it was that long ago; `0s` ends it. */
+  staleReads,
+  /** The cluster's watches end with 410 Gone. */
+  expireWatches,
+  /** The next matching requests to the cluster fail. With `applied`, a write lands all the same. */
+  failRequests,
+  /** A mutating webhook: a strategic merge patch on each of the controllers' writes of a kind. */
+  mutate,
   /** Adds a member, or brings back one that has left. */
   join,
   /** Takes a member out of the fleet. It keeps its objects. */

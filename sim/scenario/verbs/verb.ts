@@ -1,5 +1,6 @@
 import type { Codec } from '../../../core/objects/codecs.js'
 import { describeRef, type KubeObject } from '../../../core/objects/object.js'
+import type { Fuse } from '../../faults/fault.js'
 import type { Play, Stage } from '../../world/stage.js'
 import type { Journal, Subject } from '../journal.js'
 import type { Difference, RequestRecord } from '../result.js'
@@ -13,10 +14,14 @@ export interface Session {
   readonly roster: Roster
   /** Each `apiVersion/kind` that a cluster has served or a step has defined, so is no typo. */
   readonly realKinds: Set<string>
+  /** The faults so far, by the number of their step. */
+  readonly fuses: Map<number, { readonly summary: string; readonly fuse: Fuse }>
 }
 
 export interface StepContext extends Session, StepOptions {
   readonly cluster: string
+  /** Takes the step's fault, so that it can be named if it never fires. */
+  readonly keepFuse?: (fuse: Fuse) => void
 }
 
 /** Why a step did not succeed. */

@@ -1,0 +1,39 @@
+import type { Fields } from '../../core/objects/json.js'
+import type { ResourceRequest } from '../../core/runtime/wire.js'
+
+export interface RequestFailure {
+  /** `patch` covers an apply. Without a verb or a kind, any will do. */
+  readonly verb?: 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete'
+  readonly kind?: string
+  /** 0 is no answer at all. */
+  readonly status: number
+  readonly times: number
+  /** The write lands, and only its answer is lost. */
+  readonly applied?: boolean
+}
+
+export interface Mutation {
+  readonly kind: string
+  /** A strategic merge patch. */
+  readonly patch: Fields
+}
+
+/** Something that goes wrong between the controllers and one cluster. */
+export type ClusterFault = { readonly cluster: string } & (
+  | { readonly type: 'partition' | 'heal' | 'expireWatches' }
+  | { readonly type: 'lagWatch' | 'staleReads'; readonly durationMs: number }
+  | ({ readonly type: 'failRequests' } & RequestFailure)
+  | ({ readonly type: 'mutate' } & Mutation)
+)
+
+export type Fault = ClusterFault | { readonly type: 'crash'; readonly afterWrites: number }
+
+/** Turns true when the fault first touches a controller. */
+export interface Fuse {
+  fired: boolean
+}
+
+/** A write with the patches of mutating webhooks, which a backend applies as near to admission as it can. */
+export interface MutatedRequest extends ResourceRequest {
+  readonly mutations?: readonly Fields[]
+}
