@@ -55,7 +55,7 @@ function deleteResources(backend: Backend, storage: string): void {
 /** Names that one definition gave up may be those that another is waiting for. */
 function judgeNamesAgain(backend: Backend): void {
   for (const { object } of backend.store.table(DEFINITIONS).rows('')) {
-    const { conditions = [] } = statusOf(object)
+    const conditions = statusOf(object).conditions ?? []
     if (!conditions.some(({ type, status }) => type === 'NamesAccepted' && status === 'False')) continue
     const { name } = object.metadata
     attempt(backend, {

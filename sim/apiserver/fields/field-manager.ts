@@ -159,7 +159,8 @@ export function serverSideApply(
   if (refusal) return E.left(refusal)
   const { manager, subresource } = writer
   const identity: Identity = { manager, operation: 'Apply', apiVersion: config.apiVersion, subresource }
-  const entries = convertible(entriesBeforeApply(schema, live, writer), config)
+  const stored = entriesBeforeApply(schema, live, writer)
+  const entries = convertible(stored, config)
   const previous = entries.find((entry) => isSameManager(entry, identity))
   const others = entries.filter((entry) => entry !== previous)
 
@@ -181,7 +182,10 @@ export function serverSideApply(
 
   const remaining = release(others, touched(changes))
   const owned = difference(claimed, UNOWNED)
-  const time = live && jsonEqual(live, merged) ? previous?.time : writer.time
+  const time =
+    live && jsonEqual(live, merged)
+      ? stored.find((entry) => isSameManager(entry, identity))?.time
+      : writer.time
   if (owned) {
     const entry = entryOf(identity, time, owned)
     remaining.push(previous && jsonEqual(previous, entry) ? previous : entry)

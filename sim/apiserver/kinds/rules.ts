@@ -36,6 +36,7 @@ export interface Write {
   readonly old?: KubeObject
   /** Absent for the main resource, and for `scale`, which updates the main resource. */
   readonly subresource?: string
+  readonly dryRun?: boolean
   /** A create without a name. */
   readonly isNameGenerated?: boolean
   /** An update's object before decoding, for a rule that tells an empty value from an absent one. */

@@ -1,10 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { isFields } from '../../../core/objects/json.js'
+import { isFields, jsonEqual } from '../../../core/objects/json.js'
 import { jsonPatch } from '../../../core/objects/json-patch.js'
 import { mergePatch } from '../../../core/objects/merge-patch.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { invalid } from '../field-error.js'
 import { describeKind } from '../fields/apply-error.js'
+import { configProblems } from '../fields/check-config.js'
+import { storedEntries, withEntries } from '../fields/entries.js'
 import { type Writer, serverSideApply, trackUpdate } from '../fields/field-manager.js'
 import type { Draft } from '../kinds/rules.js'
 import { strategicMergePatch } from '../patch/strategic.js'
@@ -45,13 +47,26 @@ function writerOf({ request, backend, definition }: Call): Writer {
   }
 }
 
-/** Makes the request's manager the owner of what it changed. */
+/** Whether a part that the write ignores, and so never validates, has the wrong type. */
+function ignoresMisfit({ definition, request }: Call, live: KubeObject | undefined, draft: Draft): boolean {
+  if (!definition.custom || request.subresource === 'scale') return false
+  return resetPaths(definition, request.subresource ?? '').some(([key = '']) => {
+    if (draft[key] === undefined || jsonEqual(draft[key], live?.[key])) return false
+    const part = { apiVersion: draft.apiVersion, kind: draft.kind, [key]: draft[key] } as KubeObject
+    return configProblems(definition.schema(), part).some((problem) => !problem.includes('duplicate'))
+  })
+}
+
+/** Makes the request's manager the owner of what it changed. A misfit leaves ownership as it was. */
 export const withOwnership = (
   call: Call,
   reader: Reader,
   live: KubeObject | undefined,
   draft: Draft,
-): Draft => trackUpdate(reader.schema(), live, draft, writerOf(call))
+): Draft =>
+  ignoresMisfit(call, live, draft)
+    ? withEntries(draft, storedEntries(live))
+    : trackUpdate(reader.schema(), live, draft, writerOf(call))
 
 /** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */
 const unfitPatch = (cause: string): Refusal =>

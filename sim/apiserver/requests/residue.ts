@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../../core/objects/json.js'
+import { type Fields, deepFreeze, isFields } from '../../../core/objects/json.js'
 import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 
 // A real server stores a custom resource as it was written and tidies it on every read. What no reader
@@ -12,10 +12,20 @@ export function leaveResidue({ metadata }: KubeObject, residue: string): void {
   if (residue) residues.set(metadata, residue)
 }
 
-/** Names the empty parts of an applied object's metadata. */
-export function emptyMetadata({ metadata }: Fields): string {
-  if (!isFields(metadata)) return ''
+function emptyParts(applied: Fields | undefined): [string, unknown][] {
+  const metadata = applied?.metadata
+  if (!isFields(metadata)) return []
   return ['labels', 'annotations', 'finalizers', 'ownerReferences']
     .filter((key) => metadata[key] !== undefined && Object.keys(metadata[key] ?? {}).length === 0)
-    .join()
+    .map((key) => [key, metadata[key] && (Array.isArray(metadata[key]) ? [] : {})])
 }
+
+/** Names the empty parts of an applied object's metadata. */
+export const emptyMetadata = (applied: Fields): string =>
+  emptyParts(applied)
+    .map(([key]) => key)
+    .join()
+
+/** An apply that deletes its object is answered without a read, so its empty parts show. */
+export const withEmptyMetadata = (object: KubeObject, applied: Fields | undefined): KubeObject =>
+  deepFreeze({ ...object, metadata: { ...object.metadata, ...Object.fromEntries(emptyParts(applied)) } })

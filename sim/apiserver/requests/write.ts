@@ -13,7 +13,7 @@ import { withoutOwnership } from './body.js'
 import { type Call, save } from './call.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
-import { residueOf } from './residue.js'
+import { residueOf, withEmptyMetadata } from './residue.js'
 import { parseVersion } from './versions.js'
 
 const NAME_ATTEMPTS = 8
@@ -65,7 +65,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
   const isNameGenerated = !sent.metadata.name
-  const write = { isNameGenerated, context: backend.context }
+  const write = { isNameGenerated, dryRun: request.dryRun, context: backend.context }
   admit(call, widen(sent), write)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent
@@ -109,13 +109,16 @@ function checkVersion(
   )
 }
 
-/** Whether only the times of ownership records differ, which is not worth a write. Equal parts must be shared. */
+/**
+ * Whether only the times of ownership records differ, and not their order, which is not worth a write.
+ * Equal parts must be shared.
+ */
 function differsOnlyInTimes(old: KubeObject, object: KubeObject): boolean {
   for (const key in object) if (key !== 'metadata' && object[key] !== old[key]) return false
   if (!jsonEqual(withoutOwnership(object), withoutOwnership(old))) return false
   const [entries, earlier] = [object.metadata.managedFields ?? [], old.metadata.managedFields ?? []]
-  const isStored = (entry: ManagedFieldsEntry): boolean =>
-    earlier.some((stored) => jsonEqual({ ...stored, time: entry.time }, entry))
+  const isStored = (entry: ManagedFieldsEntry, index: number): boolean =>
+    jsonEqual({ ...earlier[index], time: '' }, { ...entry, time: '' })
   return entries.length === earlier.length && entries.every(isStored)
 }
 
@@ -129,7 +132,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   const { backend, definition, request } = call
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
-  const write = { old, subresource, sent: call.sent, context: backend.context }
+  const write = { old, subresource, sent: call.sent, dryRun: request.dryRun, context: backend.context }
   admit(call, widen(sent), write)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
@@ -146,7 +149,8 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   const object = finish(call, draft, write)
   if (isReleased(call, object, old.metadata)) {
     if (!request.dryRun) backend.commit(definition, call.namespace, call.name, undefined)
-    return { status: 200, body: object }
+    const isEchoed = definition.custom && request.patchType === 'apply' && !subresource
+    return { status: 200, body: isEchoed ? withEmptyMetadata(object, call.sent) : object }
   }
   const isUnchanged = object === old || (!call.residue && differsOnlyInTimes(old, object))
   if (isUnchanged && call.residue === residueOf(old)) return { status: 200, body: old }

@@ -1,4 +1,13 @@
-import { deepFreeze, isFields, own, setOwn } from '../../../core/objects/json.js'
+import { isFields, own, setOwn } from '../../../core/objects/json.js'
+
+/** Rules may leave keys undefined, which wire JSON does not have. */
+function freezeDefined<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
+  if (Array.isArray(value)) value.forEach(freezeDefined)
+  else
+    for (const key in value) if (freezeDefined(value[key]) === undefined) Reflect.deleteProperty(value, key)
+  return Object.freeze(value)
+}
 
 /**
  * Freezes `next`, with every part that equals the same part of the frozen `old` replaced by that part.
@@ -11,7 +20,7 @@ export function freezeSharing<Value>(next: Value, old: unknown): Value {
     const isSame = items.length === old.length && items.every((item, index) => item === old[index])
     return (isSame ? old : Object.freeze(items)) as Value
   }
-  if (!isFields(next) || !isFields(old)) return deepFreeze(next)
+  if (!isFields(next) || !isFields(old)) return freezeDefined(next)
   const fields: Record<string, unknown> = {}
   let count = 0
   let isSame = true

@@ -126,7 +126,7 @@ export const jobRules: KindRules = {
       validateJobSpec(spec, 'spec'),
       spec.selector ? validateSelector(spec.selector, 'spec.selector') : required('spec.selector'),
       validateTemplateLabels(spec),
-      validateHostnames(job.metadata.name, spec),
+      validateHostnames(job.metadata.name ?? '', spec),
       old ? validateChange(spec, old) : NO_ERRORS,
     )
   },
