@@ -22,7 +22,9 @@ export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents } from './conditions/events.js'
 
 export { hashResources } from './snapshots/hash.js'
+export { pruneRevisions, readRevision, snapshotIfMissing, snapshotIfOutdated } from './snapshots/manager.js'
 export { snapshotName } from './snapshots/name.js'
+export { type ResourceSelector, selectResources } from './snapshots/select.js'
 export { computeClusterOperations } from './sync/operations.js'
 
 export { apply, create, get, list, patch, remove, update } from './runtime/client.js'
@@ -42,3 +44,4 @@ export {
 export type { RequestError } from './runtime/request-error.js'
 
 export { placementController } from './controllers/placement/controller.js'
+export { placementCrds } from './controllers/placement/crds.js'
