@@ -97,6 +97,10 @@ export interface KindRules {
   allocate?(draft: Draft, write: Write): readonly FieldError[]
   /** Everything but generic metadata. With `write.old`, immutable fields too. */
   validate?(object: KubeObject, write: Write): readonly FieldError[]
+  /** What validating admission plugins refuse, once the object is known to be valid. */
+  approve?(object: KubeObject, write: Write): void
+  /** Hides stored fields from the answers and watches of the main resource. Writes still see them. */
+  shown?(object: KubeObject): KubeObject
   warnings?(object: KubeObject, write: Write): readonly string[]
   /** Follows every stored change, in the stored shape, to reserve and release what was allocated. */
   stored?(before: KubeObject | undefined, after: KubeObject | undefined, context: RuleContext): void

@@ -61,11 +61,12 @@ export const secretRules: KindRules = {
     draft.data = Object.fromEntries(entries.sort(([left], [right]) => compareText(left, right)))
     delete draft.stringData
   },
-  validate(secret, { old }) {
+  validate(secret, { old, sent }) {
     const data = dataOf(secret, 'data')
     return NO_ERRORS.concat(
       old && old.type !== secret.type ? immutable('type', secret.type) : NO_ERRORS,
-      validateImmutable(secret, old, ['data']),
+      // To this check alone, empty data is not absent data.
+      validateImmutable(isFields(sent?.data) ? { ...secret, data } : secret, old, ['data']),
       validateKeys(data, 'data'),
       totalBytes(data, base64Length) > MAX_DATA_BYTES ? tooLong('data', MAX_DATA_BYTES) : NO_ERRORS,
       validateType(secret, data),

@@ -54,6 +54,9 @@ export function present({ rules, served }: KindDefinition, stored: KubeObject): 
   return isSame ? stored : Object.freeze({ ...stored, apiVersion, kind })
 }
 
+export const shown = ({ rules }: KindDefinition, object: KubeObject): KubeObject =>
+  rules.shown?.(object) ?? object
+
 export function findObject({ definition, table, namespace, name }: Call): KubeObject | undefined {
   const stored = table.get(namespace, name)
   return stored && present(definition, stored)

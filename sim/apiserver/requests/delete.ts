@@ -5,7 +5,7 @@ import type { Draft, KindRules } from '../kinds/rules.js'
 import { conflict, detailsOf } from '../refusal.js'
 import { freezeSharing } from '../storage/sharing.js'
 import { type DeleteOptions, readDeleteOptions } from '../validation/options.js'
-import { type Call, draftOf, existingObject, save, withVersion } from './call.js'
+import { type Call, draftOf, existingObject, findObject, save, withVersion } from './call.js'
 import { listBody, readPage } from './list.js'
 import { tidy } from './metadata-shape.js'
 import { residueOf } from './residue.js'
@@ -98,7 +98,9 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   if (rules.beginDeletion && !old.metadata.deletionTimestamp) {
     draft.metadata.deletionTimestamp = backend.timestamp()
     rules.beginDeletion(draft, backend.context)
-    recordPolicy(rules, draft, options.policy)
+    // For a namespace alone, not orphaning means deleting in the foreground.
+    const isForeground = options.orphanDependents === false && definition.storage === 'namespaces'
+    recordPolicy(rules, draft, isForeground ? 'Foreground' : options.policy)
     return waiting(store())
   }
   if (rules.holdsDeletion?.(old)) return waiting(old)
@@ -133,9 +135,10 @@ export function deleteOne(call: Call): ApiResponse {
 export function deleteCollection(call: Call): ApiResponse {
   const page = readPage(call)
   const options = readDeleteOptions(call.request)
-  for (const object of page.objects) {
-    const { name, namespace = '' } = object.metadata
-    deleteObject({ ...call, namespace, name }, object, options)
+  for (const { metadata } of page.objects) {
+    const one = { ...call, namespace: metadata.namespace ?? '', name: metadata.name }
+    const object = findObject(one)
+    if (object) deleteObject(one, object, options)
   }
   return { status: 200, body: listBody(call.definition, page) }
 }

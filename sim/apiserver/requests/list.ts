@@ -5,7 +5,7 @@ import type { KindDefinition } from '../kinds/rules.js'
 import { Refusal, badRequest, expired } from '../refusal.js'
 import type { Row } from '../storage/table.js'
 import { checkListOptions } from '../validation/options.js'
-import { type Call, present } from './call.js'
+import { type Call, present, shown } from './call.js'
 import { filterOf, namesOneObject } from './selection.js'
 import { checkReached, parseRequestedVersion } from './versions.js'
 
@@ -90,7 +90,7 @@ export function readPage(call: Call): Page {
     const object = present(definition, row.object)
     if (filter && !filter(object)) continue
     const remainingItemCount = rows.length - index - 1
-    if (objects.push(object) === limit && remainingItemCount > 0) {
+    if (objects.push(shown(definition, object)) === limit && remainingItemCount > 0) {
       const token = tokenOf({ version, after: row.key })
       return {
         objects,

@@ -137,5 +137,10 @@ export function perform(call: Call): ApiResponse {
   if (subresource) checkSubresource(call, subresource)
   else if (!call.definition.served.verbs.includes(verb.toLowerCase())) throw methodNotAllowed()
   checkAddress(call)
-  return handler(call)
+  const response = handler(call)
+  const { rules, served } = call.definition
+  const body = response.body as KubeObject
+  return rules.shown && !subresource && body.kind === served.kind
+    ? { ...response, body: rules.shown(body) }
+    : response
 }

@@ -5,7 +5,7 @@ import type { WatchEvent, WatchRequest } from '../../../core/runtime/wire.js'
 import type { KindDefinition } from '../kinds/rules.js'
 import { expired, unclassified } from '../refusal.js'
 import type { Change, Table, Watcher } from '../storage/table.js'
-import { type Backend, present, withVersion } from './call.js'
+import { type Backend, present, shown, withVersion } from './call.js'
 import { type Filter, filterOf } from './selection.js'
 import { parseRequestedVersion } from './versions.js'
 
@@ -17,7 +17,7 @@ function eventOf(
 ): WatchEvent | undefined {
   const selected = (stored: KubeObject | undefined): KubeObject | undefined => {
     const object = stored && present(definition, stored)
-    return object && (!filter || filter(object)) ? object : undefined
+    return object && (!filter || filter(object)) ? shown(definition, object) : undefined
   }
   const [before, after] = [selected(change.before), selected(change.after)]
   if (after) return { type: before ? 'MODIFIED' : 'ADDED', object: after }

@@ -34,6 +34,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   const object = freezeSharing(tidy(draft), old)
   const errors = unavailable.length > 0 ? unavailable : faultsOf(call, object, write)
   if (errors.length > 0) throw invalidObject(served, object.metadata.name ?? '', errors)
+  rules.approve?.(object, write)
   for (const name of object.metadata.finalizers ?? []) {
     if (!definition.custom || !lacksDomain(name) || old?.metadata.finalizers?.includes(name)) continue
     warnings.push(

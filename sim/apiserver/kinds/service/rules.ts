@@ -36,10 +36,6 @@ function allocate(draft: Draft, write: Write): readonly FieldError[] {
   const errors = assign(spec, old, write)
   if (old) dropLeftovers(spec, old)
   if (old && !isLoadBalancer(spec)) draft.status = { ...(draft.status as Fields), loadBalancer: {} }
-  // A real server accepts a valid policy here, and never shows it again.
-  if (isExternalName(spec) && ['Cluster', 'Local'].includes(spec.internalTrafficPolicy ?? '')) {
-    spec.internalTrafficPolicy = undefined
-  }
   draft.spec = rewritten(spec)
   return errors
 }
@@ -48,6 +44,12 @@ export const serviceRules: KindRules = {
   selectableFields: fieldsAt('spec.clusterIP', 'spec.type'),
   defaults: defaultService,
   allocate,
+  shown(service) {
+    const { internalTrafficPolicy, ...spec } = specOf(service)
+    return internalTrafficPolicy && isExternalName(spec)
+      ? Object.freeze({ ...service, spec: Object.freeze(spec) })
+      : service
+  },
   validate: (service, { old, subresource }) =>
     subresource
       ? validateStatus(service.status as ServiceStatus, specOf(service))

@@ -115,12 +115,14 @@ export const claimRules: KindRules = {
     if (!subresource)
       draft.spec = withBothSources(draft.spec as ClaimSpec, old?.spec as ClaimSpec | undefined)
   },
-  validate(claim, { old, subresource, context }) {
+  approve(claim, { old, subresource, context }) {
+    if (old && !subresource) checkGrowth(claim, old, context)
+  },
+  validate(claim, { old, subresource }) {
     if (subresource) return validateStatus(claim.status as ClaimStatus)
     const errors = validateClaimSpec(claim.spec as ClaimSpec, 'spec').concat(
       old ? validateChange(claim, old) : NO_ERRORS,
     )
-    if (old && errors.length === 0) checkGrowth(claim, old, context)
     return errors
   },
 }
