@@ -140,7 +140,8 @@ export function perform(call: Call): ApiResponse {
   const response = handler(call)
   const { rules, served } = call.definition
   const body = response.body as KubeObject
-  return rules.shown && !subresource && body.kind === served.kind
-    ? { ...response, body: rules.shown(body) }
-    : response
+  if (!rules.shown || subresource) return response
+  // A delete that has to wait answers with the object as it is stored.
+  const isWaiting = verb === 'delete' && body.metadata.deletionTimestamp !== undefined
+  return body.kind === served.kind && !isWaiting ? { ...response, body: rules.shown(body) } : response
 }
