@@ -1,0 +1,39 @@
+version: 1
+name: an unknown kind shows in status and withdraws nothing
+clusters: [{ name: hub }, { name: eu }]
+steps:
+  - apply: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags }, data: { v: a } }
+  - apply:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: app }
+      spec:
+        resourceSelectors:
+          - { apiVersion: v1, kind: ConfigMap }
+  - cluster: eu
+    expect: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags }, data: { v: a } }
+  - patch:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: app }
+      spec: { resourceSelectors: [{ apiVersion: v1, kind: ConfigMop }] }
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: app }
+      status: { conditions: [{ type: Snapshotted, status: 'False', reason: UnknownSelectedKind }] }
+  - expectQuiet: 10m
+  - cluster: eu
+    expect: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags }, data: { v: a } }
+  - apply:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: app }
+      spec:
+        resourceSelectors:
+          - { apiVersion: v1, kind: ConfigMap }
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: app }
+      status: { revision: 0, conditions: [{ type: Snapshotted, status: 'True' }] }
