@@ -2,7 +2,7 @@ import { compareText } from '../objects/json.js'
 import { identityOf, type KubeObject } from '../objects/object.js'
 import type { Copy } from './copy.js'
 import { isDifferent } from './difference.js'
-import { type Owner, ownerOf } from './marks.js'
+import { isPlacedBy, type Owner, ownerOf } from './marks.js'
 import { isContainer, waveOf } from './order.js'
 
 /** What stands between one object and its wanted state. */
@@ -23,7 +23,7 @@ export function changeOf(
   if (observed === undefined) return copy && { type: 'create', identity: copy.identity, copy }
   const identity = copy?.identity ?? identityOf(observed)
   if (ownerOf(observed) !== owner.name) return copy && { type: 'conflict', identity, copy, observed }
-  if (copy === undefined && isContainer(observed)) return undefined
+  if (copy === undefined && (isContainer(observed) || !isPlacedBy(owner, observed))) return undefined
   if (observed.metadata.deletionTimestamp) return { type: 'terminating', identity, copy, observed }
   if (copy === undefined) return { type: 'delete', identity, observed }
   return isDifferent(copy, observed) ? { type: 'update', identity, copy, observed } : undefined

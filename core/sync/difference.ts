@@ -1,7 +1,8 @@
 import { type Fields, isFields, own, valueAt } from '../objects/json.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
+import { sha256 } from '../objects/sha256.js'
 import type { Copy } from './copy.js'
-import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_LABEL } from './marks.js'
+import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
 import { ownsEveryField } from './ownership.js'
 import { holdsValues } from './values.js'
 
@@ -59,6 +60,24 @@ function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
   })
 }
 
+/**
+ * Changes when a copy is edited or replaced, but not when its status or other people's fields do. It
+ * recognises what a webhook made of our write, however busy the object is.
+ */
+export function editFingerprint(object: KubeObject): string {
+  const { metadata, status, ...content } = object
+  const { uid, labels, annotations, managedFields = [] } = metadata
+  const ours = ourEntries(managedFields).map(({ fieldsV1 }) => fieldsV1)
+  const marks = [
+    own(labels, OWNER_LABEL),
+    own(annotations, OWNER_ANNOTATION),
+    own(annotations, DIGEST_ANNOTATION),
+  ]
+  // An edit to `data` takes nothing from whoever applied `stringData`.
+  const evidence = ours.length > 0 ? [ours, marks, content.data] : [content, labels, annotations]
+  return sha256(JSON.stringify([uid, evidence]))
+}
+
 /** The digest that was compared is the one in the object's own mark, so the object is the whole key. */
 const drifted = new WeakMap<KubeObject, boolean>()
 
@@ -67,6 +86,8 @@ export function isDifferent(copy: Copy, observed: KubeObject): boolean {
   const { annotations, labels } = observed.metadata
   if (own(annotations, DIGEST_ANNOTATION) !== copy.digest) return true
   if (own(labels, OWNER_LABEL) !== own(copy.body.metadata.labels, OWNER_LABEL)) return true
+  const uid = own(copy.body.metadata.annotations, UID_ANNOTATION)
+  if (uid !== undefined && own(annotations, UID_ANNOTATION) !== uid) return true
   let result = drifted.get(observed)
   if (result === undefined) {
     result = hasDrifted(copy, observed)

@@ -1,4 +1,4 @@
-import { own } from '../objects/json.js'
+import { own, valueAt } from '../objects/json.js'
 import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/sha256.js'
 
@@ -10,6 +10,8 @@ export const OWNER_ANNOTATION = 'fleetwright.dev/placed-by'
 /** Names the object that the marks are on: Kubernetes copies labels and annotations to children. */
 export const OBJECT_ANNOTATION = 'fleetwright.dev/placed-object'
 export const DIGEST_ANNOTATION = 'fleetwright.dev/placed-digest'
+/** Tells an owner's copies from those that an earlier owner of the same name abandoned. */
+export const UID_ANNOTATION = 'fleetwright.dev/placed-by-uid'
 
 /** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */
 export const FIELD_MANAGER = 'fleetwright'
@@ -19,15 +21,42 @@ export interface Owner {
   readonly name: string
   /** The value of `OWNER_LABEL` on its copies. */
   readonly label: string
+  readonly uid?: string
 }
 
-export const ownerNamed = (name: string): Owner => ({ name, label: sha256(name).slice(0, 32) })
+export const ownerNamed = (name: string, uid?: string): Owner => ({
+  name,
+  label: sha256(name).slice(0, 32),
+  uid,
+})
 
 /** The name of the owner of an object, unless it has no marks or inherited them from another object. */
 export function ownerOf(object: KubeObject): string | undefined {
   const { annotations } = object.metadata
   const owner = own(annotations, OWNER_ANNOTATION)
   return owner !== undefined && own(annotations, OBJECT_ANNOTATION) === identityOf(object) ? owner : undefined
+}
+
+/**
+ * Whether the owner itself wrote the copy, and so may delete it. A namesake, such as a placement that
+ * was restored from a backup, takes over the copies that it wants and leaves the others.
+ */
+export function isPlacedBy(owner: Owner, object: KubeObject): boolean {
+  const uid = own(object.metadata.annotations, UID_ANNOTATION) ?? owner.uid
+  return ownerOf(object) === owner.name && uid === (owner.uid ?? uid)
+}
+
+/** Whether another owner applied the object, and a webhook then spoilt the marks that name it. */
+export function hasSpoiltMarksOfAnother(owner: Owner, object: KubeObject): boolean {
+  const { labels, managedFields = [] } = object.metadata
+  if (ownerOf(object) !== undefined || (own(labels, OWNER_LABEL) ?? owner.label) === owner.label) return false
+  return managedFields.some(
+    ({ manager, fieldsV1 }) =>
+      manager === FIELD_MANAGER &&
+      [OWNER_ANNOTATION, OBJECT_ANNOTATION].every((key) =>
+        valueAt(fieldsV1, 'f:metadata', 'f:annotations', `f:${key}`),
+      ),
+  )
 }
 
 export function withMarks(object: KubeObject, owner: Owner, digest: string): KubeObject {
@@ -37,6 +66,7 @@ export function withMarks(object: KubeObject, owner: Owner, digest: string): Kub
     [OWNER_ANNOTATION]: owner.name,
     [OBJECT_ANNOTATION]: identityOf(object),
     [DIGEST_ANNOTATION]: digest,
+    ...(owner.uid !== undefined && { [UID_ANNOTATION]: owner.uid }),
   }
   return { ...object, metadata: { ...object.metadata, labels, annotations } }
 }
@@ -47,6 +77,11 @@ export const unmarkingPatch = ({ metadata: { uid, resourceVersion } }: KubeObjec
     uid,
     resourceVersion,
     labels: { [OWNER_LABEL]: null },
-    annotations: { [OWNER_ANNOTATION]: null, [OBJECT_ANNOTATION]: null, [DIGEST_ANNOTATION]: null },
+    annotations: {
+      [OWNER_ANNOTATION]: null,
+      [OBJECT_ANNOTATION]: null,
+      [DIGEST_ANNOTATION]: null,
+      [UID_ANNOTATION]: null,
+    },
   },
 })

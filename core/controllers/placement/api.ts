@@ -1,5 +1,6 @@
 import type { Kind, KubeObject, ObjectRef, Reference } from '../../objects/object.js'
 import { refOf } from '../../objects/object.js'
+import { type Owner, ownerNamed } from '../../sync/marks.js'
 
 export const PLACEMENT: Kind = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'Placement' }
 export const CLUSTER_PLACEMENT: Kind = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'ClusterPlacement' }
@@ -10,11 +11,14 @@ export const FINALIZER = 'fleetwright.dev/copies'
 /** A Placement or ClusterPlacement, not yet decoded. */
 export type Placement = KubeObject
 
-/** The owner in a placement's marks. It has no uid, so a hub restored from a backup keeps its copies. */
+/** The owner's name in a placement's marks. It has no uid, so a hub restored from a backup keeps its copies. */
 export function ownerNameOf(placement: Reference): string {
   const { kind, namespace, name } = refOf(placement)
   return namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`
 }
+
+export const asOwner = (placement: Placement): Owner =>
+  ownerNamed(ownerNameOf(placement), placement.metadata.uid)
 
 /** The placement behind an owner's name, unless the owner is some other controller. */
 export function placementNamed(owner: string): ObjectRef | undefined {

@@ -7,7 +7,7 @@ import { all, attempt, fleet, type Program } from '../../runtime/program.js'
 import { readRevision } from '../../snapshots/manager.js'
 import { selectResources } from '../../snapshots/select.js'
 import type { Change } from '../../sync/changes.js'
-import { ownerOf } from '../../sync/marks.js'
+import { hasSpoiltMarksOfAnother, ownerOf } from '../../sync/marks.js'
 import { type Placement, placementNamed } from './api.js'
 import type { Intent } from './intent.js'
 import { isUnclaimedNamespace } from './namespaces.js'
@@ -83,6 +83,8 @@ function decide(intent: Intent, observation: Observation, answers: ReadonlyMap<s
       claimant === undefined || answers.get(claimant)?.(observation.goal.member.name, change.identity)
     if (change.type === 'delete' && !free) unconfirmed.add(change)
     if (change.type !== 'conflict' || change.observed.metadata.deletionTimestamp) return change
+    // Two placements that both adopted such an object would take it from each other for ever.
+    if (hasSpoiltMarksOfAnother(intent.owner, change.observed)) return change
     return (intent.adopt && free) || isUnclaimedNamespace(change.observed)
       ? { ...change, type: 'update' }
       : change

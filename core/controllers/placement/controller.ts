@@ -3,13 +3,12 @@ import { get } from '../../runtime/client.js'
 import type { Controller, Target } from '../../runtime/controller.js'
 import { attempt, fleet, now, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
 import { pruneRevisions, type Revision } from '../../snapshots/manager.js'
-import { ownerNamed } from '../../sync/marks.js'
-import { CLUSTER_PLACEMENT, FINALIZER, ownerNameOf, type Placement, PLACEMENT } from './api.js'
+import { asOwner, CLUSTER_PLACEMENT, FINALIZER, type Placement, PLACEMENT } from './api.js'
 import { finishDeletion, setFinalizers } from './deletion.js'
 import { intentOf, type Rollout } from './intent.js'
 import { forget, type Notes, notesOn } from './notes.js'
 import { type Policy, policyOf } from './policy.js'
-import { snapshot } from './revision.js'
+import { droppedObjects, snapshot } from './revision.js'
 import { rollOut } from './rollout.js'
 import { DEFAULT_REVISION_HISTORY_LIMIT } from './spec.js'
 import { type PlacementStatus, statusOf, writeStatus } from './status.js'
@@ -28,7 +27,7 @@ function* halt(placement: Placement, status: PlacementStatus, cause: Verdict): P
 function rolloutOf(placement: Placement, policy: Policy, revision: Revision, notes: Notes): Rollout {
   if (notes.shaped?.revision === revision) return notes.shaped.rollout
   const { index, resources } = revision
-  const wantedIn = shaperOf(ownerNamed(ownerNameOf(placement)), policy, resources)
+  const wantedIn = shaperOf(asOwner(placement), policy, resources)
   notes.shaped = {
     revision,
     rollout: { revision: index, resources, adopt: policy.spec.whenExists === 'Adopt', wantedIn },
@@ -46,7 +45,9 @@ function* place(placement: Placement): Program<void> {
   if (revision === undefined) return yield* halt(placement, status, verdict)
 
   const rollout = rolloutOf(placement, policy.right, revision, notes)
-  const intent = intentOf(placement, status, (yield* fleet()).members, rollout)
+  const { members } = yield* fleet()
+  const dropped = yield* droppedObjects(placement, status, members, revision)
+  const intent = intentOf(placement, status, members, rollout, dropped)
   const snapshotted = withVerdicts(
     { ...status, revision: revision.index },
     [verdict],

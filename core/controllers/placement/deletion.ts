@@ -3,12 +3,12 @@ import type { Kind } from '../../objects/object.js'
 import { patch } from '../../runtime/client.js'
 import { all, attempt, fleet, now, type Program, requeue } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
-import { FIELD_MANAGER, ownerOf, unmarkingPatch } from '../../sync/marks.js'
+import { FIELD_MANAGER, unmarkingPatch } from '../../sync/marks.js'
 import { FINALIZER, type Placement } from './api.js'
 import { orphansCopies } from './claims.js'
 import { type Intent, intentOf } from './intent.js'
 import { notesOn } from './notes.js'
-import { listLabelled } from './observe.js'
+import { listLive } from './observe.js'
 import { rollOut } from './rollout.js'
 import { statusOf, writeStatus } from './status.js'
 
@@ -26,11 +26,10 @@ const deservesRetry = (result: E.Either<RequestError, unknown>): boolean =>
 
 /** Takes the marks off, so that a later placement of the same name does not take the copies for its own. */
 function* release(intent: Intent, cluster: string, kind: Kind): Program<'done' | 'retry'> {
-  const listed = yield* attempt(listLabelled(intent, cluster, kind, true))
+  const listed = yield* attempt(listLive(intent, cluster, kind))
   if (E.isLeft(listed)) return deservesRetry(listed) ? 'retry' : 'done'
-  const ours = listed.right.filter((object) => ownerOf(object) === intent.owner.name)
   const options = { cluster, fieldManager: FIELD_MANAGER }
-  const results = yield* all(ours.map((copy) => attempt(patch(copy, unmarkingPatch(copy), options))))
+  const results = yield* all(listed.right.map((copy) => attempt(patch(copy, unmarkingPatch(copy), options))))
   return results.some(deservesRetry) ? 'retry' : 'done'
 }
 

@@ -1,8 +1,8 @@
 import { compareText } from '../../objects/json.js'
 import { type Kind, kindKey, type KubeObject } from '../../objects/object.js'
 import type { Member } from '../../runtime/effects.js'
-import { type Owner, ownerNamed } from '../../sync/marks.js'
-import { ownerNameOf, type Placement } from './api.js'
+import type { Owner } from '../../sync/marks.js'
+import { asOwner, type Placement } from './api.js'
 import type { MemberStatus, PlacementStatus } from './status.js'
 import { NOTHING, type Wanted } from './wanted.js'
 
@@ -28,6 +28,8 @@ export interface Intent {
   readonly kinds: readonly Kind[]
   /** Kinds that are no longer wanted, and of which members may still hold copies. */
   readonly formerKinds: readonly Kind[]
+  /** Objects of the wanted kinds that an earlier revision had, and this one lacks. */
+  readonly dropped: readonly KubeObject[]
   readonly goals: readonly Goal[]
   readonly departed: readonly string[]
 }
@@ -56,6 +58,7 @@ export function intentOf(
   status: PlacementStatus,
   members: readonly Member[],
   rollout: Rollout | undefined,
+  dropped: readonly KubeObject[] = [],
 ): Intent {
   const { namespace, generation } = placement.metadata
   const clusters = status.clusters ?? []
@@ -79,13 +82,14 @@ export function intentOf(
   const kinds = distinctKinds(rollout?.resources ?? [])
   const current = new Set(kinds.map(kindKey))
   return {
-    owner: ownerNamed(ownerNameOf(placement)),
+    owner: asOwner(placement),
     namespace,
     generation,
     revision: rollout?.revision,
     adopt: rollout?.adopt ?? false,
     kinds,
     formerKinds: (status.kinds ?? []).filter((kind) => !current.has(kindKey(kind))),
+    dropped: dropped.filter((object) => current.has(kindKey(object))),
     goals,
     departed: [...holders].slice(-MAX_DEPARTED),
   }

@@ -41,7 +41,7 @@ function entryOf(intent: Intent, outcome: Outcome): MemberStatus | undefined {
   const emptied = wanted.copies.size + wanted.failures.size === 0 && hasNoLeftovers(observation)
   // A refused write counts too, or the record would be set and cleared on every pass.
   const written = observation.holdsCopies || observation.changes.some(isWrite)
-  const mayHoldCopies = !emptied && (observation.goal.mayHoldCopies || written)
+  const mayHoldCopies = !emptied && (written || (observation.goal.mayHoldCopies && !observation.provenEmpty))
   if (!selected && emptied) return undefined
   const record = { name: member.name, ...(mayHoldCopies && { mayHoldCopies }) }
   const problems = [...wanted.failures.values(), ...outcome.problems]

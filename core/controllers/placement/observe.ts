@@ -1,10 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Kind, KubeObject } from '../../objects/object.js'
+import { identityOf, type Kind, type KubeObject } from '../../objects/object.js'
 import { get, list } from '../../runtime/client.js'
 import { all, attempt, follow, type Program, ProgramFailure } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
 import { type Change, changeOf, changesIn, subjectOf } from '../../sync/changes.js'
-import { OWNER_LABEL, ownerOf } from '../../sync/marks.js'
+import { isPlacedBy, OWNER_LABEL, ownerOf } from '../../sync/marks.js'
 import { isContainer } from '../../sync/order.js'
 import type { Goal, Intent } from './intent.js'
 
@@ -14,6 +14,8 @@ export interface Observation {
   readonly changes: readonly Change[]
   /** Whether a copy was seen that a deletion would have to remove. */
   readonly holdsCopies: boolean
+  /** The server itself showed that there is none, as when every create met a conflict. */
+  readonly provenEmpty?: boolean
   readonly unknown?: RequestError | 'unreachable'
 }
 
@@ -32,15 +34,29 @@ function* unlessUnserved<A>(read: Program<A>): Program<A | undefined> {
   throw new ProgramFailure(result.left)
 }
 
-/** The objects of a kind that have the placement's label, some of which may only have inherited it. */
-export function* listLabelled(
-  intent: Intent,
-  cluster: string,
-  kind: Kind,
-  live: boolean,
-): Program<readonly KubeObject[]> {
-  const options = { cluster, live, namespace: intent.namespace, labelSelector: selectorOf(intent) }
+/** The cached objects that have the placement's label, some of which may only have inherited it. */
+function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
+  const options = { cluster, namespace: intent.namespace, labelSelector: selectorOf(intent) }
   return (yield* unlessUnserved(list(kind, options))) ?? []
+}
+
+/**
+ * The placement's copies of a kind. Only this can show that none is left: a cache may lack a copy
+ * whose answer was lost, and a selector misses one that has lost its label.
+ */
+export function* listLive(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
+  const objects = yield* unlessUnserved(list(kind, { cluster, live: true, namespace: intent.namespace }))
+  return objects?.filter((object) => ownerOf(object) === intent.owner.name) ?? []
+}
+
+/** Copies of dropped objects that the cache does not show, such as one that has lost its label. */
+function* findDropped(intent: Intent, goal: Goal, seen: readonly KubeObject[]): Program<KubeObject[]> {
+  if (!goal.selected || !goal.mayHoldCopies || goal.settled || intent.dropped.length === 0) return []
+  const known = new Set(seen.map(identityOf))
+  const unseen = intent.dropped.filter((object) => !known.has(identityOf(object)))
+  const options = { cluster: goal.member.name, live: true }
+  const found = yield* all(unseen.map((object) => unlessUnserved(get(object, options))))
+  return found.filter((object) => object !== undefined)
 }
 
 /** Runs the placement again when one of its copies changes. */
@@ -70,21 +86,29 @@ function* readAgain({ owner }: Intent, cluster: string, change: Change): Program
   return changeOf(owner, change.copy, yield* unlessUnserved(get(subjectOf(change), { cluster, live: true })))
 }
 
+const includesCopies = ({ owner }: Intent, objects: readonly KubeObject[]): boolean =>
+  objects.some((object) => isPlacedBy(owner, object) && !isContainer(object))
+
 function* read(intent: Intent, goal: Goal, thorough: boolean): Program<Observation> {
   const cluster = goal.member.name
-  // Only the server can show that nothing is left: a cache may lack a copy whose answer was lost.
   const lists = yield* all([
-    ...intent.kinds.map((kind) => listLabelled(intent, cluster, kind, !goal.selected)),
-    ...formerKindsIn(intent, goal).map((kind) => listLabelled(intent, cluster, kind, true)),
+    ...intent.kinds.map((kind) => (goal.selected ? listCached : listLive)(intent, cluster, kind)),
+    ...formerKindsIn(intent, goal).map((kind) => listLive(intent, cluster, kind)),
   ])
-  const observed = lists.flat()
-  const holdsCopies = observed.some((object) => ownerOf(object) === intent.owner.name && !isContainer(object))
-  const changes = changesIn(intent.owner, goal.wanted.copies, observed).filter(
+  const listed = lists.flat()
+  const observed = listed.concat(yield* findDropped(intent, goal, listed))
+  const holdsCopies = includesCopies(intent, observed)
+  const suspected = changesIn(intent.owner, goal.wanted.copies, observed).filter(
     ({ identity }) => !goal.wanted.failures.has(identity),
   )
-  if (!goal.selected || !(thorough || readsBeforeWriting(intent, goal))) return { goal, changes, holdsCopies }
-  const checked = yield* all(changes.map((change) => readAgain(intent, cluster, change)))
-  return { goal, changes: checked.filter((change) => change !== undefined), holdsCopies }
+  if (!goal.selected || !(thorough || readsBeforeWriting(intent, goal)))
+    return { goal, changes: suspected, holdsCopies }
+  const checked = yield* all(suspected.map((change) => readAgain(intent, cluster, change)))
+  const changes = checked.filter((change) => change !== undefined)
+  const onlyConflicts = changes.length > 0 && changes.every(({ type }) => type === 'conflict')
+  if (holdsCopies || !goal.mayHoldCopies || !onlyConflicts) return { goal, changes, holdsCopies }
+  const live = yield* all(intent.kinds.map((kind) => listLive(intent, cluster, kind)))
+  return { goal, changes, holdsCopies, provenEmpty: !includesCopies(intent, live.flat()) }
 }
 
 /** Reads a member and writes nothing. If `thorough`, it finds conflicts that a first write would meet. */

@@ -12,6 +12,7 @@ interface Failure {
   readonly attempts: number
   readonly retryAtMs: number
   readonly problem?: Problem
+  readonly futileOn?: string
 }
 
 export type Failures = ReadonlyMap<string, Failure>
@@ -49,15 +50,16 @@ export class Retries {
     return problem
   }
 
-  /** Notes a write that would change nothing, and so is never due. */
-  markFutile(request: string): void {
-    this.failures.set(request, { attempts: 0, retryAtMs: Infinity })
+  /** Notes that a write left its object in this state, so that sending it again would change nothing. */
+  markFutile(write: string, futileOn: string): void {
+    this.failures.set(write, { attempts: 0, retryAtMs: Infinity, futileOn })
   }
 
-  isFutile(request: string): boolean {
-    const futile = this.earlier.get(request)?.retryAtMs === Infinity
-    if (futile) this.markFutile(request)
-    return futile
+  /** The state in which the write is futile, if any. Asking keeps the note for the next pass. */
+  recallFutile(write: string): string | undefined {
+    const state = this.earlier.get(write)?.futileOn
+    if (state !== undefined) this.markFutile(write, state)
+    return state
   }
 
   /** How long after the start of the pass the next retry is due; Infinity if none is. */

@@ -1,5 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Failure, renderError } from '../../errors/render.js'
+import { identityOf, type KubeObject } from '../../objects/object.js'
+import type { Member } from '../../runtime/effects.js'
 import { attempt, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
 import {
   latestRevision,
@@ -85,4 +87,24 @@ export function* snapshot(
   if (index === undefined) return { verdict }
   const revision = yield* orRefusal(readRevision(placement, index))
   return E.isLeft(revision) ? { verdict: failed(revision.left) } : { verdict, revision: revision.right }
+}
+
+/** What the revisions that reachable members last ran have, and the current one lacks. */
+export function* droppedObjects(
+  placement: Placement,
+  status: PlacementStatus,
+  members: readonly Member[],
+  current: Revision,
+): Program<KubeObject[]> {
+  const reachable = new Set(members.filter((member) => member.reachable).map(({ name }) => name))
+  const running = (status.clusters ?? []).filter(({ name }) => reachable.has(name))
+  const dropped = new Map<string, KubeObject>()
+  for (const index of new Set([status, ...running].map(({ revision }) => revision))) {
+    if (index === undefined || index === current.index) continue
+    const earlier = yield* readRevision(placement, index)
+    for (const object of E.isRight(earlier) ? earlier.right.resources : [])
+      dropped.set(identityOf(object), object)
+  }
+  if (dropped.size > 0) for (const object of current.resources) dropped.delete(identityOf(object))
+  return [...dropped.values()]
 }

@@ -1,12 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { KubeObject } from '../../objects/object.js'
-import { apply, remove } from '../../runtime/client.js'
+import { describeRef } from '../../objects/object.js'
+import { apply, discover, remove } from '../../runtime/client.js'
 import { all, attempt, type Program } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
 import { type Change, stageOf, subjectOf } from '../../sync/changes.js'
 import { type Copy, createBody, updateBody } from '../../sync/copy.js'
-import { isDifferent } from '../../sync/difference.js'
-import { FIELD_MANAGER } from '../../sync/marks.js'
+import { editFingerprint, isDifferent } from '../../sync/difference.js'
+import { FIELD_MANAGER, ownerOf } from '../../sync/marks.js'
 import type { Decision } from './claims.js'
 import { ensureNamespace } from './namespaces.js'
 import { type Outcome, problemOf, unconfirmedDelete } from './outcome.js'
@@ -25,8 +25,14 @@ interface Writer {
 const requestKey = (cluster: string, { type, identity, copy, observed }: Change): string =>
   JSON.stringify([cluster, type, identity, copy?.digest, observed?.metadata.uid])
 
-const versionKey = (cluster: string, { digest }: Copy, { metadata }: KubeObject): string =>
-  JSON.stringify([cluster, digest, metadata.uid, metadata.resourceVersion])
+const writeKey = (cluster: string, { digest }: Copy): string => `${cluster}\n${digest}`
+
+/** A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it. */
+function* scopeProblem(cluster: string, { content }: Copy): Program<Problem | undefined> {
+  if (!content.metadata.namespace || (yield* discover(content, { cluster })).namespaced) return undefined
+  const message = `${describeRef(content)} has a namespace, but its kind is cluster-scoped on this member`
+  return { state: 'Failed', reason: 'OutOfScope', message }
+}
 
 /** Gives what is left to wait for: a deleted object may linger behind a finalizer. */
 function* send({ cluster, retries }: Writer, change: Change): Program<Problem | undefined> {
@@ -36,10 +42,15 @@ function* send({ cluster, retries }: Writer, change: Change): Program<Problem | 
   }
   if (change.type !== 'create' && change.type !== 'update') return problemOf(change)
   const body = change.type === 'create' ? createBody(change.copy) : updateBody(change.copy, change.observed)
-  if (change.observed && retries.isFutile(versionKey(cluster, change.copy, change.observed))) return undefined
+  const { copy, observed } = change
+  const futileOn = retries.recallFutile(writeKey(cluster, copy))
+  if (observed && futileOn !== undefined && futileOn === editFingerprint(observed)) return undefined
+  const outOfScope = observed?.metadata.namespace ? undefined : yield* scopeProblem(cluster, copy)
+  if (outOfScope) return retries.failed(requestKey(cluster, change), outOfScope, false)
   const stored = yield* apply(body, { cluster, fieldManager: FIELD_MANAGER })
   // A webhook can make a copy look edited for ever, and writing it again would give the same.
-  if (isDifferent(change.copy, stored)) retries.markFutile(versionKey(cluster, change.copy, stored))
+  if (isDifferent(copy, stored) || ownerOf(stored) !== ownerOf(body))
+    retries.markFutile(writeKey(cluster, copy), editFingerprint(stored))
   return undefined
 }
 
@@ -83,6 +94,8 @@ function stagesOf(changes: readonly Change[]): Iterable<Change[]> {
 export function* writeChanges(observation: Decision, retries: Retries): Program<Outcome> {
   const { goal, changes, unconfirmed, unknown } = observation
   const cluster = goal.member.name
+  if (unknown !== undefined)
+    for (const copy of goal.wanted.copies.values()) retries.recallFutile(writeKey(cluster, copy))
   if (unknown === 'unreachable') return { observation, problems: [UNREACHABLE] }
   if (unknown !== undefined) {
     const problem = retries.failed(

@@ -8,8 +8,8 @@ const both = placement({ resourceSelectors: [CONFIG_MAP, SECRET] })
 
 test('a crash after any write of a rollout, an edit and a deletion changes no outcome', () => {
   for (let writes = 1, crashed = true; crashed; writes++) {
-    const { fleet, faults, synced, held } = world(['hub', 'eu', 'us'], writes)
-    faults.crashAfterWrites = writes
+    const { fleet, synced, held } = world(['hub', 'eu', 'us'], writes)
+    fleet.crash({ afterWrites: writes })
     fleet.apply([config('a'), config('b'), secret, both])
     synced()
     fleet.apply([config('a', { k: 'new' }), placement()])
@@ -25,17 +25,17 @@ test('a crash after any write of a rollout, an edit and a deletion changes no ou
     fleet.delete(placement())
     fleet.expectAbsent(placement())
     expect([held('eu'), held('us')]).toEqual([[], []])
-    crashed = faults.crashAfterWrites <= 0
+    crashed = fleet.unfiredFaults().length === 0
     if (!crashed) expect(writes).toBeGreaterThan(20)
   }
 })
 
 test('a placement that is deleted right after any crash of its rollout leaves nothing', () => {
   for (let writes = 1; writes <= 8; writes++) {
-    const { fleet, faults, held } = world(['hub', 'eu', 'us'], writes)
-    faults.crashAfterWrites = writes
+    const { fleet, held } = world(['hub', 'eu', 'us'], writes)
+    fleet.crash({ afterWrites: writes })
     fleet.apply([config('a'), secret, both])
-    while (faults.crashAfterWrites > 0) fleet.wait('1ms')
+    while (fleet.unfiredFaults().length > 0) fleet.wait('1ms')
     fleet.delete(placement())
     fleet.expectAbsent(placement())
     fleet.wait('30s')
@@ -44,14 +44,15 @@ test('a placement that is deleted right after any crash of its rollout leaves no
 })
 
 test('caches that go back in time after a restart cause no write', () => {
-  const { fleet, faults, synced, cachesNow, restart, writes } = world()
+  const { fleet, synced, writes } = world()
   fleet.apply([config('a'), placement()])
   synced()
-  const past = cachesNow()
+  fleet.wait('1m')
   fleet.apply([config('a', { k: 'new' }), config('b')])
   fleet.expect([config('a', { k: 'new' }), config('b')], eu)
-  restart()
-  faults.stale = past
+  fleet.staleReads('30s')
+  fleet.staleReads('30s', eu)
+  fleet.crash('now')
   writes.length = 0
   fleet.patch(placement({}, 'p', { labels: { poke: 'yes' } }))
   fleet.wait('1m')
@@ -92,7 +93,7 @@ test('a refused write holds up nothing, backs off, hides a Secret, and stays Fal
 })
 
 test('a server error is progress at first and a failure if it lasts, which a restart does not undo', () => {
-  const { fleet, faults, condition, restart, status } = world()
+  const { fleet, faults, condition, status } = world()
   faults.refuse = ({ verb }, cluster) => cluster === 'eu' && verb === 'patch' && 500
   fleet.apply([config('a'), placement()])
   fleet.wait('2s')
@@ -100,7 +101,7 @@ test('a server error is progress at first and a failure if it lasts, which a res
   fleet.wait('1m')
   expect(condition('Synced')?.status).toBe('False')
   const before = status()
-  restart()
+  fleet.crash('now')
   for (let second = 0; second < 90; second++) {
     fleet.wait('1s')
     expect(status()).toEqual(before)
@@ -118,13 +119,29 @@ test('a member that refuses its only copy causes no further status writes', () =
 })
 
 test('a copy that still differs after our own write is not written again and again', () => {
-  const { fleet, faults, synced, writes } = world()
-  faults.alter = (request, cluster) =>
-    cluster === 'eu'
-      ? { ...request, body: { ...(request.body as object), data: { stamp: `${writes.length}` } } }
-      : request
+  const { fleet, synced, writes } = world()
+  fleet.mutate({ kind: 'ConfigMap', patch: { data: null } }, eu)
   fleet.apply([config('a'), placement()])
   synced()
   fleet.expectQuiet('5m')
   expect(writes.filter((x) => x.startsWith('eu'))).toHaveLength(1)
+})
+
+test('a webhook that changes our digest causes no write when others change the copy, or after an outage', () => {
+  const { fleet, synced, writes } = world()
+  const annotations = { 'fleetwright.dev/placed-digest': 'other' }
+  fleet.mutate({ kind: 'ConfigMap', patch: { metadata: { annotations } } }, eu)
+  fleet.apply([config('a'), placement()])
+  synced()
+  for (const beat of ['1', '2', '3']) {
+    fleet.patch(config('a', {}, { annotations: { beat } }), eu)
+    fleet.wait('1s')
+  }
+  fleet.partition('eu')
+  synced('False')
+  fleet.heal('eu')
+  synced()
+  expect(writes.filter((x) => x.startsWith('eu'))).toHaveLength(1)
+  fleet.patch(config('a', { k: 'edited' }), eu)
+  fleet.expect(config('a'), eu)
 })

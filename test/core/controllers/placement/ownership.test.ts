@@ -35,7 +35,7 @@ test("an edit is reverted, a dropped field goes, and another manager's stays", (
 })
 
 test('a conflict is reported, costs no writes while it lasts, and ends by itself', () => {
-  const { fleet, synced, status, held, restart } = world()
+  const { fleet, synced, status, held } = world()
   fleet.apply(config('a', { mine: '1' }), { ...eu, manager: 'local' })
   const foreign = fleet.get(config('a'), eu)
   fleet.apply([config('a'), config('b'), placement()])
@@ -44,7 +44,7 @@ test('a conflict is reported, costs no writes while it lasts, and ends by itself
     { state: 'Conflict', message: expect.stringContaining('ConfigMap default/a') },
   ])
   expect(held()).toEqual(['a', 'b'])
-  restart()
+  fleet.crash('now')
   fleet.expectQuiet('5m')
   expect(fleet.get(config('a'), eu)).toEqual(foreign)
   fleet.delete(config('a'), eu)
@@ -83,10 +83,10 @@ test.each([1, 2, 3])(
 test.each(['update', 'delete'])(
   'a stale cache causes no %s of an object that has changed hands',
   (change) => {
-    const { fleet, synced, faults, cachesNow } = world()
+    const { fleet, synced } = world()
     fleet.apply([config('a'), config('b'), placement()])
     synced()
-    faults.stale = new Map([...cachesNow()].filter(([key]) => key.startsWith('["eu"')))
+    fleet.lagWatch('30s', eu)
     fleet.patch(config('a', {}, { labels: null, annotations: null }), eu)
     const foreign = fleet.get(config('a'), eu)
     if (change === 'update') fleet.apply(config('a', { k: 'new' }))

@@ -16,34 +16,34 @@ function placed(spec = {}) {
 }
 
 test('a kind that is dropped while a member is offline is removed on its return', () => {
-  const { fleet, faults, status, restart, synced } = placed({ resourceSelectors: [CONFIG_MAP, ACCOUNT] })
-  faults.down.add('eu')
+  const { fleet, status, synced } = placed({ resourceSelectors: [CONFIG_MAP, ACCOUNT] })
+  fleet.partition('eu')
   fleet.apply(placement())
   fleet.expectAbsent(named(ACCOUNT, 'robot'), { cluster: 'us' })
-  restart()
-  faults.down.clear()
+  fleet.crash('now')
+  fleet.heal('eu')
   fleet.expectAbsent(named(ACCOUNT, 'robot'), eu)
   synced()
   expect(status().kinds).toEqual([CONFIG_MAP])
 })
 
 test('a member that is deselected while offline is pending until it has been emptied', () => {
-  const { fleet, faults, status, synced, held } = placed({
+  const { fleet, status, synced, held } = placed({
     clusterSelector: { matchLabels: { env: 'prod' } },
   })
-  faults.down.add('eu')
+  fleet.partition('eu')
   fleet.relabel({}, eu)
   fleet.expectQuiet('1m')
   synced()
   expect(status().clusters).toMatchObject([{ name: 'eu', state: 'Pending' }, { state: 'Synced' }])
-  faults.down.clear()
-  fleet.wait('5s')
+  fleet.heal('eu')
+  fleet.wait('35s')
   expect([held(), status().clusters?.map(({ name }) => name)]).toEqual([[], ['us']])
 })
 
 test('deletion waits for an offline member, without its snapshots, until Orphan abandons it', () => {
-  const { fleet, faults, status, held } = placed()
-  faults.down.add('eu')
+  const { fleet, status, held } = placed()
+  fleet.partition('eu')
   fleet.delete([placement(), named(SNAPSHOT, 'p-resource-snapshot-0')])
   fleet.wait('10m')
   expect([held('us'), status().clusters]).toMatchObject([[], [{ name: 'eu', state: 'Pending' }]])
@@ -53,8 +53,8 @@ test('deletion waits for an offline member, without its snapshots, until Orphan 
 })
 
 test('deletion does not wait for a member that was never reached', () => {
-  const { fleet, faults, synced } = world()
-  faults.down.add('eu')
+  const { fleet, synced } = world()
+  fleet.partition('eu')
   fleet.apply([config('a'), placement()])
   synced('False')
   fleet.delete(placement())

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { hashResources } from '../../../../core/index.js'
 import { config, CONFIG_MAP, named, placement, SNAPSHOT, world } from './world.js'
 
 const eu = { cluster: 'eu' }
@@ -64,14 +65,14 @@ test('a pinned revision is rolled back to, keeps what the hub has lost, and is n
 })
 
 test('the revision that an offline member runs is not pruned', () => {
-  const { fleet, synced, faults } = world()
+  const { fleet, synced } = world()
   fleet.apply([config('a'), placement({ revisionHistoryLimit: 0 })])
   synced()
-  faults.down.add('eu')
+  fleet.partition('eu')
   fleet.apply(config('a', { k: 'new' }))
   synced('False')
   fleet.expect(named(SNAPSHOT, 'p-resource-snapshot-0'))
-  faults.down.clear()
+  fleet.heal('eu')
   fleet.expectAbsent(named(SNAPSHOT, 'p-resource-snapshot-0'))
 })
 
@@ -109,4 +110,34 @@ test('the status of 1,000 failing members with long names can be stored', () => 
   synced('False')
   expect(status().clusters?.filter(({ state }) => state === 'Failed')).toHaveLength(1000)
   expect(JSON.stringify(status()).replaceAll('<', '\\u003c').length).toBeLessThan(2 ** 20)
+})
+
+test.each([
+  ['a cluster-scoped object', 'rbac.authorization.k8s.io/v1', 'ClusterRole', undefined],
+  [
+    'a cluster-scoped object that claims its namespace',
+    'rbac.authorization.k8s.io/v1',
+    'ClusterRole',
+    'default',
+  ],
+  ['an object in another namespace', 'v1', 'ConfigMap', 'kube-system'],
+])('a forged snapshot does not let a Placement write %s', (_, apiVersion, kind, namespace) => {
+  const { fleet, synced, condition } = world()
+  fleet.apply([config('a'), placement()])
+  synced()
+  const object = { apiVersion, kind, metadata: { name: 'forged', ...(namespace && { namespace }) } }
+  const part = fleet.list(SNAPSHOT)[0]!
+  const { hash } = part.spec as { hash: string }
+  const resources = [object]
+  const forged = JSON.parse(
+    JSON.stringify(part).replaceAll(hash.slice(0, 32), hashResources(resources).slice(0, 32)),
+  )
+  fleet.apply(config('a', { k: 'new' }))
+  fleet.expect(config('a', { k: 'new' }), eu)
+  fleet.delete(part)
+  fleet.apply({ ...forged, spec: { ...forged.spec, hash: hashResources(resources), resources } })
+  fleet.apply(placement({ revision: 0, whenExists: 'Adopt' }))
+  fleet.wait('1m')
+  expect(fleet.get(object, eu)).toBeUndefined()
+  expect(condition('Synced')?.message).toMatch(/cluster-scoped|namespace/)
 })

@@ -1,8 +1,8 @@
 import { placementController } from '../../../../core/controllers/placement/controller.js'
 import type { PlacementStatus } from '../../../../core/controllers/placement/status.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import type { Effect, FleetView } from '../../../../core/runtime/effects.js'
-import { type Program, ProgramFailure, requeue } from '../../../../core/runtime/program.js'
+import type { Effect } from '../../../../core/runtime/effects.js'
+import { type Program, ProgramFailure } from '../../../../core/runtime/program.js'
 import { describeRequest, requestError } from '../../../../core/runtime/request-error.js'
 import { type ApiRequest, failureResponse, isWrite } from '../../../../core/runtime/wire.js'
 import { simulate, type SimulateOptions } from '../../../../sim/index.js'
@@ -29,60 +29,32 @@ export const clusterPlacement = (resourceSelectors: object[], spec = {}, name = 
   spec: { resourceSelectors, ...spec },
 })
 
-/** A fleet whose placement controller can be watched and disturbed one request at a time. */
+/**
+ * A fleet whose placement controller has its writes listed. `faults.refuse` does what `failRequests`
+ * cannot: it lasts until it is unset, tells live reads from cached ones, and quotes a Secret.
+ */
 export function world(clusters: SimulateOptions['clusters'] = ['hub', 'eu'], seed = 1) {
   const writes: string[] = []
-  const faults = {
-    down: new Set<string>(),
-    /** The status with which to fail a request. */
-    refuse: undefined as
-      ((request: ApiRequest, cluster: string, live: boolean) => number | false) | undefined,
-    /** Changes a write on its way. */
-    alter: undefined as ((request: ApiRequest, cluster: string) => ApiRequest) | undefined,
-    /** The write lands, its answer is lost, and so is the controller's memory. */
-    crashAfterWrites: Infinity,
-    /** Answers for reads that allow a cache. */
-    stale: new Map<string, unknown>(),
-  }
-  const answers = new Map<string, unknown>()
-  let memory = new Map<unknown, unknown>()
+  const faults: { refuse?: (request: ApiRequest, cluster: string, live: boolean) => number | false } = {}
 
-  function* answer(effect: Effect, life: typeof memory): Program<unknown> {
-    if (effect.type === 'all')
-      return yield { type: 'all', programs: effect.programs.map((x) => relay(x, life)) }
-    if (effect.type === 'memory')
-      return life.get(effect.create) ?? life.set(effect.create, effect.create()).get(effect.create)
-    if (effect.type === 'fleet') {
-      const view = (yield effect) as FleetView
-      return { ...view, members: view.members.map((x) => ({ ...x, reachable: !faults.down.has(x.name) })) }
-    }
+  function* answer(effect: Effect): Program<unknown> {
+    if (effect.type === 'all') return yield { type: 'all', programs: effect.programs.map(relay) }
     if (effect.type !== 'request') return yield effect
     const { request, cluster = 'hub', live = false } = effect
-    const failure = (status: number) =>
-      new ProgramFailure(
-        requestError(cluster, request, failureResponse(status, 'Injected', 'injected: hunter2')),
-      )
-    if (life !== memory || faults.down.has(cluster)) throw failure(0)
     if (isWrite(request)) writes.push(`${cluster}: ${describeRequest(request)}`)
     const status = faults.refuse?.(request, cluster, live)
-    if (status) throw failure(status)
-    if (isWrite(request) && --faults.crashAfterWrites === 0) {
-      memory = new Map()
-      yield effect
-      throw failure(0)
-    }
-    if (isWrite(request)) return yield { ...effect, request: faults.alter?.(request, cluster) ?? request }
-    if (live) return yield effect
-    const key = JSON.stringify([cluster, request])
-    return answers.set(key, faults.stale.has(key) ? faults.stale.get(key) : yield effect).get(key)
+    if (!status) return yield effect
+    throw new ProgramFailure(
+      requestError(cluster, request, failureResponse(status, 'Injected', 'injected: hunter2')),
+    )
   }
 
-  function* relay<A>(program: Program<A>, life: typeof memory): Program<A> {
+  function* relay<A>(program: Program<A>): Program<A> {
     let step = program.next()
     while (!step.done) {
       let result: unknown
       try {
-        result = yield* answer(step.value, life)
+        result = yield* answer(step.value)
       } catch (error) {
         step = program.throw(error)
         continue
@@ -94,12 +66,7 @@ export function world(clusters: SimulateOptions['clusters'] = ['hub', 'eu'], see
 
   const controller: typeof placementController = {
     ...placementController,
-    *reconcile(target) {
-      const life = memory
-      yield* relay(placementController.reconcile(target), life)
-      // The runtime does not see these faults, so it cannot run the target when they end.
-      if (life !== memory || faults.down.size > 0 || faults.stale.size > 0) yield* requeue(1000)
-    },
+    reconcile: (target) => relay(placementController.reconcile(target)),
   }
   const fleet = simulate({ clusters, controllers: [controller], seed })
   const status = (of: KubeObject = placement()) => (fleet.get(of)?.status ?? {}) as PlacementStatus
@@ -121,7 +88,5 @@ export function world(clusters: SimulateOptions['clusters'] = ['hub', 'eu'], see
         .list(CONFIG_MAP, { cluster })
         .filter((x) => x.metadata.namespace === 'default')
         .map((x) => x.metadata.name),
-    cachesNow: () => new Map(answers),
-    restart: () => void (memory = new Map()),
   }
 }
