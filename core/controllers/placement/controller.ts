@@ -41,7 +41,7 @@ function* place(placement: Placement): Program<void> {
   if (E.isLeft(policy)) return yield* halt(placement, status, policy.left)
   const { spec } = policy.right
   const notes = yield* notesOn(placement)
-  const { revision, verdict } = yield* snapshot(placement, spec, status, notes)
+  const { revision, verdict } = yield* snapshot(placement, spec, status)
   if (revision === undefined) return yield* halt(placement, status, verdict)
 
   const rollout = rolloutOf(placement, policy.right, revision, notes)

@@ -9,8 +9,6 @@ import type { Failures } from './retries.js'
 export interface Notes {
   readonly version: string
   failures: Failures
-  /** The hub's caches have been seen to agree with the latest revision, so they are not behind it. */
-  cachesCaughtUp: boolean
   shaped?: { readonly revision: Revision; readonly rollout: Rollout }
 }
 
@@ -21,7 +19,7 @@ export function* notesOn(placement: Placement): Program<Notes> {
   const version = `${placement.metadata.uid}/${placement.metadata.generation}`
   const known = all.get(ownerNameOf(placement))
   if (known?.version === version) return known
-  const notes: Notes = { version, failures: new Map(), cachesCaughtUp: false }
+  const notes: Notes = { version, failures: new Map() }
   all.set(ownerNameOf(placement), notes)
   return notes
 }

@@ -12,7 +12,6 @@ import {
 } from '../../snapshots/manager.js'
 import { selectResources } from '../../snapshots/select.js'
 import type { Placement } from './api.js'
-import type { Notes } from './notes.js'
 import type { PlacementSpec } from './spec.js'
 import type { PlacementStatus } from './status.js'
 import type { Verdict } from './summary.js'
@@ -24,24 +23,21 @@ export interface Snapshotted {
 }
 
 /**
- * After a restart a cache can be older than the latest revision, and a snapshot of it would roll the
- * members back. Until the caches have caught up, a new revision is made from the server's answer.
+ * A cache can replay states that the hub has left, and a snapshot of one would roll the members back.
+ * So the cache only tells whether anything changed, and a new revision is made from the server's answer.
  */
 function* takeSnapshot(
   placement: Placement,
   { resourceSelectors }: PlacementSpec,
   status: PlacementStatus,
-  notes: Notes,
 ): Program<E.Either<Failure, { readonly index: number }>> {
   const { namespace } = placement.metadata
   const options = { usedIndex: status.revision }
   const cached = yield* selectResources(resourceSelectors, { namespace })
   if (E.isLeft(cached)) return cached
-  if (notes.cachesCaughtUp) return yield* snapshotIfOutdated(placement, cached.right, options)
   if ((yield* latestRevision(placement)) !== undefined) {
     const latest = yield* snapshotIfMissing(placement, cached.right, options)
-    notes.cachesCaughtUp = E.isRight(latest) && latest.right.current
-    if (notes.cachesCaughtUp) return latest
+    if (E.isRight(latest) && latest.right.current) return latest
   }
   const live = yield* selectResources(resourceSelectors, { namespace, live: true })
   return E.isLeft(live) ? live : yield* snapshotIfOutdated(placement, live.right, options)
@@ -72,9 +68,8 @@ export function* snapshot(
   placement: Placement,
   spec: PlacementSpec,
   status: PlacementStatus,
-  notes: Notes,
 ): Program<Snapshotted> {
-  const latest = yield* orRefusal(takeSnapshot(placement, spec, status, notes))
+  const latest = yield* orRefusal(takeSnapshot(placement, spec, status))
   const verdict: Verdict = E.isLeft(latest)
     ? failed(latest.left)
     : {
