@@ -19,8 +19,11 @@ steps:
         metadata: { name: p },
         status: { conditions: [{ type: Synced, status: 'True' }] },
       }
-  - failRequests: { verb: list, kind: ConfigMap, status: 500, times: 5 }
+  - partition: eu
   - delete: { apiVersion: v1, kind: ConfigMap, metadata: { name: a } }
+  - wait: 10s
+  - failRequests: { verb: list, kind: ConfigMap, status: 500, times: 5 }
+  - heal: eu
   - expect:
       {
         apiVersion: fleetwright.dev/v1alpha1,
