@@ -39,6 +39,7 @@ export {
   memory,
   now,
   type Program,
+  recordEvent,
   requeue,
 } from './runtime/program.js'
 export type { RequestError } from './runtime/request-error.js'

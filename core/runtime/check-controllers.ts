@@ -15,8 +15,8 @@ import { selectorOf } from './query.js'
 
 const callable = satisfying('a function', {}, (value) => typeof value === 'function')
 
-const clusters = satisfying('hub, members, all or a list of names', {}, (value) =>
-  Array.isArray(value) ? value.every(text.is) : ['hub', 'members', 'all'].includes(value as string),
+const clusters = satisfying('hub, members, all, routed or a list of names', {}, (value) =>
+  Array.isArray(value) ? value.every(text.is) : ['hub', 'members', 'all', 'routed'].includes(value as string),
 )
 
 const labelSelector = refined(text, (value) => (selectorOf(value) ? undefined : 'is not a label selector'))

@@ -8,8 +8,8 @@ export interface Target extends ObjectRef {
 
 /** Objects to watch for as long as the controller runs. */
 export interface Source extends Kind {
-  /** Where to watch: `hub` (the default), `members`, `all`, or a list of names. */
-  readonly clusters?: 'hub' | 'members' | 'all' | readonly string[]
+  /** Where to watch: `hub` (the default), `members`, `all`, those that serve the `routed` kind, or a list of names. */
+  readonly clusters?: 'hub' | 'members' | 'all' | 'routed' | readonly string[]
   readonly namespace?: string
   readonly labelSelector?: string
   /**

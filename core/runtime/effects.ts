@@ -1,4 +1,5 @@
-import type { Kind, Labels } from '../objects/object.js'
+import type { EventContent } from '../events/build.js'
+import type { Kind, Labels, Reference } from '../objects/object.js'
 import type { Program } from './program.js'
 import type { ApiRequest } from './wire.js'
 
@@ -40,9 +41,19 @@ export interface RequestEffect {
   readonly ownerUid?: string
 }
 
+export interface EventEffect {
+  readonly type: 'event'
+  /** The target, if it is missing. */
+  readonly regarding: Reference | undefined
+  readonly content: EventContent
+  readonly cluster?: string
+}
+
 /** What a program can ask of the runtime. */
 export type Effect =
   | RequestEffect
+  | EventEffect
+  | { readonly type: 'routing' }
   | { readonly type: 'call'; readonly service: string; readonly input: unknown }
   | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
   | { readonly type: 'follow'; readonly interests: readonly Interest[] }

@@ -21,6 +21,7 @@ export type Output =
   | { readonly type: 'cancel'; readonly id: number }
   | { readonly type: 'call'; readonly id: number; readonly service: string; readonly input: unknown }
   | { readonly type: 'log'; readonly entry: LogEntry }
+  | { readonly type: 'stopped' }
 
 /** A service's result, or why there is none. */
 export type CallResult = Either<string, unknown>
@@ -59,6 +60,10 @@ export class Exchange implements Transport {
 
   log(entry: LogEntry): void {
     this.outputs.push({ type: 'log', entry })
+  }
+
+  stopped(): void {
+    this.outputs.push({ type: 'stopped' })
   }
 
   receive({ id, value }: Reply): void {

@@ -1,5 +1,6 @@
 import type { CallResult, LogEntry, Output, Reply } from './exchange.js'
 import { type Input, Runtime, type RuntimeOptions } from './runtime.js'
+import type { Statistics } from './statistics.js'
 import type { Cancel, Clock, Transport } from './transport.js'
 
 /** What a driver supplies: the simulator virtual ones, the adapter real ones. */
@@ -10,6 +11,8 @@ export interface Driver {
   call(service: string, input: unknown, answer: (result: CallResult) => void): void
   log(entry: LogEntry): void
   busyChanged?(busy: boolean): void
+  /** A `stop` has run its course. */
+  stopped?(): void
 }
 
 /** One running process of controllers. It passes messages between a runtime and a driver, and no more. */
@@ -35,6 +38,10 @@ export class Host {
     this.setBusy(this.runtime?.busy() ?? false)
   }
 
+  statistics(): Statistics | undefined {
+    return this.runtime?.statistics()
+  }
+
   /** Ends at once, as a crash does. Requests that were sent may still land. */
   kill(): void {
     this.runtime = undefined
@@ -47,6 +54,10 @@ export class Host {
   private carry(output: Output): void {
     const { driver, streams } = this
     if (output.type === 'log') return driver.log(output.entry)
+    if (output.type === 'stopped') {
+      this.kill()
+      return driver.stopped?.()
+    }
     const { id } = output
     const reply = (value: Reply['value']): void => this.feed({ type: 'reply', id, value })
     switch (output.type) {

@@ -21,6 +21,10 @@ export class Membership {
     return this.clusters.get(name)
   }
 
+  all(): readonly Cluster[] {
+    return [...this.clusters.values()]
+  }
+
   /** The new cluster; for one that is already there, only the labels change. */
   join(name: string, labels: Labels): Cluster | undefined {
     const known = this.clusters.get(name)
@@ -43,7 +47,7 @@ export class Membership {
   view(): FleetView {
     return (this.currentView ??= deepFreeze({
       hub: this.hub,
-      members: [...this.clusters.values()]
+      members: this.all()
         .filter(({ name }) => name !== this.hub)
         .map(({ name, labels, connection }) => ({ name, labels, reachable: connection.reachable() }))
         .sort((a, b) => compareText(a.name, b.name)),

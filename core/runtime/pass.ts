@@ -1,7 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
+import type { RoutingTable } from '../routing/table.js'
 import { notInFleet } from './cluster.js'
 import type { Target } from './controller.js'
-import type { Interest, RequestEffect } from './effects.js'
+import type { EventEffect, Interest, RequestEffect } from './effects.js'
+import type { Recorder } from './events/recorder.js'
 import type { Exchange } from './exchange.js'
 import { gather } from './gather.js'
 import type { Informer } from './informer.js'
@@ -11,6 +13,7 @@ import type { Membership } from './membership.js'
 import { ProgramFailure } from './program.js'
 import { requestError } from './request-error.js'
 import { serve } from './requests.js'
+import type { Tally } from './statistics.js'
 import type { Clock } from './transport.js'
 import { type ApiResponse, isWrite, NO_ANSWER } from './wire.js'
 
@@ -19,6 +22,11 @@ export interface Surroundings {
   readonly exchange: Exchange
   readonly clock: Clock
   readonly membership: Membership
+  readonly recorder: Recorder
+  readonly routing: RoutingTable | undefined
+  readonly tally: Tally
+  /** Once it is set, no program is resumed again. */
+  ended: boolean
 }
 
 const NOTHING: Outcome = E.right(undefined)
@@ -37,7 +45,8 @@ export class Pass {
   ) {}
 
   readonly perform: Perform = (effect, resume) => {
-    const { exchange, clock, membership } = this.surroundings
+    const { exchange, clock, membership, routing, ended } = this.surroundings
+    if (ended) return
     switch (effect.type) {
       case 'request':
         return this.request(effect, resume)
@@ -48,6 +57,11 @@ export class Pass {
       case 'fleet':
         this.interests.followFleet()
         return resume(E.right(membership.view()))
+      case 'event':
+        this.record(effect)
+        return resume(NOTHING)
+      case 'routing':
+        return resume(E.right(routing))
       case 'now':
         return resume(E.right(clock.now()))
       case 'requeue':
@@ -111,6 +125,20 @@ export class Pass {
       (informer, finish) => (informer ? informer.whenTried(finish) : finish()),
       () => resume(NOTHING),
     )
+  }
+
+  private record(effect: EventEffect): void {
+    const { recorder, exchange, tally } = this.surroundings
+    try {
+      recorder.record(this.controller, effect.regarding ?? this.target, effect)
+    } catch (thrown) {
+      tally.events.droppedAsFailed++
+      exchange.log({
+        level: 'error',
+        controller: this.controller,
+        message: `dropped a malformed event: ${String(thrown)}`,
+      })
+    }
   }
 
   private recall(create: () => unknown): unknown {

@@ -1,5 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Failure, renderError } from '../errors/render.js'
+import type { EventContent } from '../events/build.js'
+import type { Reference } from '../objects/object.js'
+import type { RoutingTable } from '../routing/table.js'
 import type { Effect, FleetView, Interest, LogLevel } from './effects.js'
 import type { RequestError } from './request-error.js'
 
@@ -64,6 +67,23 @@ export function* memory<A>(create: () => A): Program<A> {
 /** Calls an outside service through the handler that the driver has under that name. */
 export function* call<A = unknown>(service: string, input?: unknown): Program<A> {
   return (yield { type: 'call', service, input }) as A
+}
+
+/**
+ * Records a Kubernetes Event in the cluster that is named, or else where the object is written. It
+ * neither waits nor fails. Pass the object itself: routing and `kubectl describe` need more than a name.
+ */
+export function* recordEvent(
+  regarding: Reference | undefined,
+  content: EventContent,
+  options: { readonly cluster?: string } = {},
+): Program<void> {
+  yield { type: 'event', regarding, content, cluster: options.cluster }
+}
+
+/** The fleet's routing table, if it has one. */
+export function* routing(): Program<RoutingTable | undefined> {
+  return (yield { type: 'routing' }) as RoutingTable | undefined
 }
 
 export function* log(level: LogLevel, message: string): Program<void> {

@@ -1,9 +1,8 @@
 import type { Labels } from '../objects/object.js'
-import type { Controller } from './controller.js'
 import { Exchange, type Output, type Reply } from './exchange.js'
-import { Membership } from './membership.js'
+import { emptyTally, type Statistics } from './statistics.js'
+import { Term, type TermOptions } from './term.js'
 import { Timers } from './timers.js'
-import { Worker } from './worker.js'
 
 export type Input =
   | Reply
@@ -11,35 +10,28 @@ export type Input =
   /** For a cluster that is already there, it replaces the labels. */
   | { readonly type: 'join'; readonly cluster: string; readonly labels: Labels }
   | { readonly type: 'leave'; readonly cluster: string }
+  /** Finishes the passes under way and flushes their events. A `stopped` output follows. */
+  | { readonly type: 'stop' }
 
-export interface RuntimeOptions {
-  readonly hub: string
-  readonly controllers: readonly Controller[]
-}
+export type RuntimeOptions = TermOptions
 
 /** Runs controllers without I/O: replies and ticks go in, and requests and the next timer come out. */
 export class Runtime {
   private readonly exchange = new Exchange()
+  private readonly tally = emptyTally()
   private readonly timers: Timers
-  private readonly membership: Membership
-  private readonly workers: readonly Worker[]
+  private term: Term | undefined
+  private stopping = false
 
-  constructor({ hub, controllers }: RuntimeOptions, nowMs: number) {
+  constructor(options: RuntimeOptions, nowMs: number) {
     this.timers = new Timers(nowMs)
-    this.membership = new Membership(hub, this.exchange, this.timers)
-    const surroundings = { exchange: this.exchange, clock: this.timers, membership: this.membership }
-    this.workers = controllers.map((controller) => new Worker(controller, surroundings))
+    this.term = new Term(options, this.exchange, this.timers, this.tally)
   }
 
   step(nowMs: number, input: Input): readonly Output[] {
     this.timers.advanceTo(nowMs)
-    if (input.type === 'reply') this.exchange.receive(input)
-    else if (input.type === 'leave') this.membership.leave(input.cluster)
-    else if (input.type === 'tick') while (this.timers.fireNext(nowMs));
-    else {
-      const joined = this.membership.join(input.cluster, input.labels)
-      if (joined) for (const worker of this.workers) worker.watch(joined)
-    }
+    this.take(input, nowMs)
+    if (this.stopping) this.continueStopping()
     return this.exchange.drain()
   }
 
@@ -50,6 +42,43 @@ export class Runtime {
 
   /** Whether work is runnable or a request is under way. Open watches and timers do not count. */
   busy(): boolean {
-    return this.exchange.awaitsAnswers() || this.workers.some((worker) => worker.queue.depth() > 0)
+    return this.exchange.awaitsAnswers() || (this.term?.hasWork() ?? false)
+  }
+
+  statistics(): Statistics {
+    const { term } = this
+    return {
+      ...this.tally,
+      leading: term !== undefined,
+      queueDepths: new Map(term?.workers.map(({ controller, queue }) => [controller.name, queue.depth()])),
+      reachable: new Map(
+        term?.membership.all().map(({ name, connection }) => [name, connection.reachable()]),
+      ),
+    }
+  }
+
+  private take(input: Input, nowMs: number): void {
+    switch (input.type) {
+      case 'reply':
+        return this.exchange.receive(input)
+      case 'tick':
+        while (this.timers.fireNext(nowMs));
+        return
+      case 'join':
+        return this.term?.join(input.cluster, input.labels)
+      case 'leave':
+        return this.term?.membership.leave(input.cluster)
+      case 'stop':
+        this.stopping = true
+        return this.term?.windDown()
+    }
+  }
+
+  private continueStopping(): void {
+    if (this.term && !this.term.woundDown()) return
+    this.term?.end()
+    this.term = undefined
+    this.stopping = false
+    this.exchange.stopped()
   }
 }

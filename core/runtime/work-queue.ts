@@ -20,6 +20,7 @@ export class WorkQueue<A> {
   private readonly delayed = new Map<string, Cancel>()
   private readonly failures = new Map<string, number>()
   private scheduled = false
+  private closed = false
 
   constructor(
     private readonly clock: Clock,
@@ -28,6 +29,7 @@ export class WorkQueue<A> {
   ) {}
 
   add(key: string, item: A): void {
+    if (this.closed) return
     if (this.running.has(key)) return void this.running.set(key, item)
     this.waiting.set(key, item)
     this.schedule()
@@ -36,6 +38,12 @@ export class WorkQueue<A> {
   /** Keys that are queued or running. Those that wait for a timer do not count. */
   depth(): number {
     return this.waiting.size + this.running.size
+  }
+
+  /** Lets the running keys finish, and starts no others. */
+  close(): void {
+    this.closed = true
+    this.waiting.clear()
   }
 
   private schedule(): void {
@@ -61,6 +69,7 @@ export class WorkQueue<A> {
     this.work(key, item, ({ backOff, afterMs }) => {
       const again = this.running.get(key)
       this.running.delete(key)
+      if (this.closed) return
       const failures = backOff ? (this.failures.get(key) ?? 0) + 1 : 0
       if (backOff) this.failures.set(key, failures)
       else this.failures.delete(key)

@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { describeRef, type Kind, type KubeObject, refOf } from '../objects/object.js'
+import { clustersServing } from '../routing/table.js'
 import type { Cluster } from './cluster.js'
 import { type Controller, EVERY_KIND, type Source, type Target } from './controller.js'
 import { Interests } from './interests.js'
@@ -11,7 +12,10 @@ import { type PassResult, WorkQueue } from './work-queue.js'
 
 const DEFAULT_CONCURRENCY = 16
 
-function watchesIn({ clusters = 'hub' }: Source, cluster: string, hub: string): boolean {
+function watchesIn(source: Source, cluster: string, { membership: { hub }, routing }: Surroundings): boolean {
+  const { clusters = 'hub' } = source
+  if (clusters === 'routed')
+    return routing ? clustersServing(routing, source).includes(cluster) : cluster === hub
   if (typeof clusters !== 'string') return clusters.includes(cluster)
   return clusters === 'all' || (clusters === 'hub') === (cluster === hub)
 }
@@ -23,7 +27,7 @@ export class Worker {
   private readonly memories = new Map<() => unknown, unknown>()
 
   constructor(
-    private readonly controller: Controller,
+    readonly controller: Controller,
     private readonly surroundings: Surroundings,
   ) {
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
@@ -32,7 +36,7 @@ export class Worker {
 
   watch(cluster: Cluster): void {
     for (const source of this.controller.watches) {
-      if (!watchesIn(source, cluster.name, this.surroundings.membership.hub)) continue
+      if (!watchesIn(source, cluster.name, this.surroundings)) continue
       const { namespace, labelSelector } = source
       const query = { namespace, selector: requireSelector('watches', labelSelector) }
       const changed = (object: KubeObject): void => this.enqueue(source, object, cluster.name)
@@ -62,7 +66,10 @@ export class Worker {
     const { membership, clock } = this.surroundings
     const interests = this.interests.get(key) ?? new Interests(membership, () => this.queue.add(key, target))
     const pass = new Pass(this.surroundings, this.controller.name, this.memories, target, interests)
+    const startedMs = clock.now()
     const done = (outcome: Outcome): void => {
+      if (this.surroundings.ended) return
+      this.count(outcome, clock.now() - startedMs)
       if (E.isLeft(outcome)) this.report(target, outcome.left)
       interests.endPass(E.isRight(outcome))
       if (interests.isEmpty()) this.interests.delete(key)
@@ -77,6 +84,14 @@ export class Worker {
     )
     if (E.isLeft(program)) done(program)
     else interpret(program.right, pass.perform, done)
+  }
+
+  private count(outcome: Outcome, durationMs: number): void {
+    const { passes } = this.surroundings.tally
+    const counts = passes.get(this.controller.name) ?? { succeeded: 0, failed: 0, threw: 0, totalMs: 0 }
+    passes.set(this.controller.name, counts)
+    counts[E.isRight(outcome) ? 'succeeded' : outcome.left instanceof ProgramFailure ? 'failed' : 'threw']++
+    counts.totalMs += durationMs
   }
 
   private report(target: Target, thrown: unknown): void {

@@ -1,6 +1,8 @@
 import type { Labels } from '../../core/objects/object.js'
+import type { RoutingTable } from '../../core/routing/table.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import type { LogEntry } from '../../core/runtime/exchange.js'
+import type { Statistics } from '../../core/runtime/statistics.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/runtime/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
@@ -24,6 +26,7 @@ export interface StageOptions {
   readonly clusters: readonly ClusterSpec[]
   readonly controllers: readonly Controller[]
   readonly seed: number
+  readonly routing?: RoutingTable
   /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
   readonly modelLagMs?: number
   /** Handlers for the outside services that controllers `call`. */
@@ -54,6 +57,8 @@ export interface Stage {
   clusters(): readonly ClusterSpec[]
   /** Milliseconds since the start. */
   elapsedMs(): number
+  /** Of the process that runs the listed controllers; undefined while none does. */
+  statistics(): Statistics | undefined
   observe(listener: (happening: Happening) => void): Cancel
 
   /** Starts the controllers. Nothing runs until time passes. */

@@ -2,6 +2,7 @@ import type { Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import { Host } from '../../core/runtime/host.js'
+import type { Statistics } from '../../core/runtime/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
@@ -29,6 +30,7 @@ export class World implements Stage {
   private readonly network: FaultyNetwork
   private crashes: { writesLeft: number; readonly fuse: Fuse }[] = []
   private controllers: Host | undefined
+  private launches = 0
   private busyHosts = 0
   private requestsSent = 0
   /** Counts all that could change what a check sees. */
@@ -53,6 +55,10 @@ export class World implements Stage {
 
   elapsedMs(): number {
     return this.backend.clock.now() - this.startMs
+  }
+
+  statistics(): Statistics | undefined {
+    return this.controllers?.statistics()
   }
 
   observe(listener: (happening: Happening) => void): Cancel {
@@ -181,7 +187,12 @@ export class World implements Stage {
     const direct = modelLagMs ? lagging(this.backend.transport, clock, modelLagMs) : this.backend.transport
     const transport = actor === 'controllers' ? this.network : direct
     const host = new Host(
-      { hub: clusters[0]?.name ?? this.hub, controllers },
+      {
+        hub: clusters[0]?.name ?? this.hub,
+        controllers,
+        instance: `${actor}-${++this.launches}`,
+        routing: actor === 'system' ? undefined : this.options.routing,
+      },
       {
         clock,
         transport: this.recorded(actor, transport),

@@ -21,7 +21,7 @@ export const failure = (status, reason = '') => ({ status, body: { reason, messa
 
 /** A bare runtime whose every message the test takes and answers itself. */
 export function rig(...controllers: Controller[]) {
-  const runtime = new Runtime({ hub: 'hub', controllers }, 0)
+  const runtime = new Runtime({ hub: 'hub', controllers, instance: 'test' }, 0)
   const pending = []
   const logs = []
   let nowMs = 0
