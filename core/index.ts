@@ -20,6 +20,7 @@ export { type RoutingTable, routingTable } from './routing/table.js'
 export type { Condition } from './conditions/condition.js'
 export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents } from './conditions/events.js'
+export { type ReportOptions, reportStatus, type StatusReport } from './conditions/report.js'
 
 export { hashResources } from './snapshots/hash.js'
 export { pruneRevisions, readRevision, snapshotIfMissing, snapshotIfOutdated } from './snapshots/manager.js'
