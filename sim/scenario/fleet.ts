@@ -3,13 +3,16 @@ import { describeUnknown } from '../../core/errors/nearest.js'
 import { renderError } from '../../core/errors/render.js'
 import { decode, decodeError, nonEmptyText, type Problem, struct, text } from '../../core/objects/codecs.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
+import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/runtime/controller.js'
+import { type EventCounts, noEvents } from '../../core/runtime/events/counts.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
 import { explainErrors, explainFailure } from './explain.js'
 import { loadManifests, loadScenario } from './load.js'
 import type { LogRecord, StepFailure, UnfiredFault } from './result.js'
+import { tableOf } from './routing.js'
 import { DEFAULT_SEED, orThrow, runOptions } from './run.js'
 import { stepCodec } from './scenario.js'
 import { failureOf, headingOf, openSession, playStep, setUp, unfiredFaults } from './session.js'
@@ -35,6 +38,8 @@ export interface SimulateOptions {
   readonly seed?: number
   /** Handlers for the outside services that controllers `call`. */
   readonly services?: StageOptions['services']
+  /** Which clusters serve which kinds, for `routed` and for events. A router may be a function. */
+  readonly routing?: RoutingConfig
 }
 
 interface Place {
@@ -60,6 +65,8 @@ export interface Fleet extends VerbMethods {
   logs(): readonly LogRecord[]
   /** The faults so far that have touched no request or watch. */
   unfiredFaults(): readonly UnfiredFault[]
+  /** What became of the events that the controllers have recorded since they last started. */
+  eventCounts(): Readonly<EventCounts>
   /** Virtual milliseconds since the start. */
   elapsedMs(): number
 }
@@ -78,6 +85,7 @@ const listArguments = struct(
 function stageOptionsOf({
   clusters = ['hub'],
   controllers = DEFAULT_CONTROLLERS,
+  routing,
   ...rest
 }: SimulateOptions): StageOptions {
   if (!Array.isArray(clusters) || !Array.isArray(controllers)) {
@@ -95,9 +103,9 @@ function stageOptionsOf({
   const specs = clusters.map((cluster: unknown) =>
     typeof cluster === 'string' ? { name: cluster } : cluster,
   )
-  const stepless = { version: 1, name: 'simulate', clusters: specs, steps: [] }
+  const stepless = { version: 1, name: 'simulate', clusters: specs, steps: [], ...(routing !== undefined && { routing }) }
   const { scenario } = orThrow('simulate', loadScenario(stepless, { controllerNames: [] }))
-  return { ...rest, clusters: scenario.clusters, controllers: resolved, seed: rest.seed ?? DEFAULT_SEED }
+  return { ...rest, clusters: scenario.clusters, controllers: resolved, routing: tableOf(scenario.routing), seed: rest.seed ?? DEFAULT_SEED }
 }
 
 function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
@@ -156,6 +164,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     },
     logs: () => session.journal.logs(),
     unfiredFaults: () => unfiredFaults(session),
+    eventCounts: () => ({ ...(stage.statistics()?.events ?? noEvents()) }),
     elapsedMs: () => stage.elapsedMs(),
   }
 }
