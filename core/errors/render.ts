@@ -46,7 +46,11 @@ export function renderError(error: Failure): string {
     case 'NameTaken':
       return `${error.object} already exists in ${error.clusters.join(', ')}`
     case 'NameUnverified':
-      return `${error.object} may already exist in ${error.clusters.join(', ')}, which did not answer`
+      return `${error.object} may exist in ${error.clusters.join(', ')}, which did not answer`
+    case 'NameAmbiguous':
+      return `${error.object} exists in ${error.clusters.join(' and ')}; pass the object itself, or name the cluster`
+    case 'Unroutable':
+      return `could not ${error.request}: ${error.message}`
     case 'InvalidSelector':
       return error.problems
         .map(({ path, message }) =>

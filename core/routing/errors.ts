@@ -15,10 +15,10 @@ export type RoutingError =
       readonly value?: string
     }
 
-/** Why a create could leave one name in two clusters. */
+/** Why a write could leave one name in two clusters, or reach the wrong one of two. */
 export interface CreateRefusal {
   /** `NameUnverified`: the clusters did not answer, so the name may exist there. */
-  readonly _tag: 'NameTaken' | 'NameUnverified'
+  readonly _tag: 'NameTaken' | 'NameUnverified' | 'NameAmbiguous'
   readonly object: string
   readonly clusters: readonly string[]
 }

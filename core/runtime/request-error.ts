@@ -4,9 +4,11 @@ import { type ApiRequest, type ApiResponse, NO_ANSWER } from './wire.js'
 /**
  * Why a request failed. After `Unreachable` or `ServerError`, a write may have landed.
  * `Conflict` is any 409, and `Refused` any other 4xx, which the same request will meet again.
+ * `Unroutable` comes from the routed client, which wrote nothing; `reason` says why.
  */
 export interface RequestError {
-  readonly _tag: 'NotFound' | 'UnknownKind' | 'Conflict' | 'Refused' | 'ServerError' | 'Unreachable'
+  readonly _tag:
+    'NotFound' | 'UnknownKind' | 'Conflict' | 'Refused' | 'ServerError' | 'Unreachable' | 'Unroutable'
   /** The cluster, or the outside service. */
   readonly cluster: string
   /** What was asked: `patch Deployment shop/web`. */

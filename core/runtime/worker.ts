@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { describeRef, type Kind, type KubeObject, refOf } from '../objects/object.js'
+import { describeRef, identityOf, type Kind, type KubeObject, refOf } from '../objects/object.js'
 import { clustersServing } from '../routing/table.js'
 import type { Cluster } from './cluster.js'
 import { type Controller, EVERY_KIND, type Source, type Target } from './controller.js'
@@ -8,6 +8,7 @@ import { interpret, type Outcome } from './interpreter.js'
 import { Pass, type Surroundings } from './pass.js'
 import { ProgramFailure } from './program.js'
 import { requireSelector } from './query.js'
+import { Turns } from './turns.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
 
 const DEFAULT_CONCURRENCY = 16
@@ -25,13 +26,14 @@ export class Worker {
   readonly queue: WorkQueue<Target>
   private readonly interests = new Map<string, Interests>()
   private readonly memories = new Map<() => unknown, unknown>()
+  private readonly turns = new Turns()
 
   constructor(
     readonly controller: Controller,
     private readonly surroundings: Surroundings,
   ) {
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
-    this.queue = new WorkQueue(surroundings.clock, concurrency, (...pass) => this.reconcile(...pass))
+    this.queue = new WorkQueue(surroundings.clock, concurrency, (...pass) => this.reconcileInTurn(...pass))
   }
 
   watch(cluster: Cluster): void {
@@ -60,6 +62,19 @@ export class Worker {
     } catch (thrown) {
       this.report({ ...refOf(object), cluster }, thrown)
     }
+  }
+
+  /** A routed name is one object, even while two clusters show it. */
+  private reconcileInTurn(key: string, target: Target, finish: (result: PassResult) => void): void {
+    const isRouted = this.controller.watches.some(({ clusters }) => clusters === 'routed')
+    if (!isRouted) return this.reconcile(key, target, finish)
+    const name = identityOf(target)
+    this.turns.take(name, () =>
+      this.reconcile(key, target, (result) => {
+        finish(result)
+        this.turns.release(name)
+      }),
+    )
   }
 
   private reconcile(key: string, target: Target, finish: (result: PassResult) => void): void {

@@ -103,9 +103,21 @@ function stageOptionsOf({
   const specs = clusters.map((cluster: unknown) =>
     typeof cluster === 'string' ? { name: cluster } : cluster,
   )
-  const stepless = { version: 1, name: 'simulate', clusters: specs, steps: [], ...(routing !== undefined && { routing }) }
+  const stepless = {
+    version: 1,
+    name: 'simulate',
+    clusters: specs,
+    steps: [],
+    ...(routing !== undefined && { routing }),
+  }
   const { scenario } = orThrow('simulate', loadScenario(stepless, { controllerNames: [] }))
-  return { ...rest, clusters: scenario.clusters, controllers: resolved, routing: tableOf(scenario.routing), seed: rest.seed ?? DEFAULT_SEED }
+  return {
+    ...rest,
+    clusters: scenario.clusters,
+    controllers: resolved,
+    routing: tableOf(scenario.routing),
+    seed: rest.seed ?? DEFAULT_SEED,
+  }
 }
 
 function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {

@@ -11,6 +11,7 @@ import { isFields, valueAt } from '../../core/objects/json.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests } from './manifests.js'
 import { Roster } from './roster.js'
+import { routingProblems } from './routing.js'
 import { FORMAT_VERSION, type Scenario, scenarioCodec } from './scenario.js'
 import { asList } from './values.js'
 import { verbNamed, verbsIn } from './verbs/table.js'
@@ -101,6 +102,7 @@ function checkClusterNames(input: unknown, report: Report): void {
       if (verb.admit && verb.value.is(step[name])) object(name, verb.admit(step[name], roster, cluster))
     }
   }
+  routingProblems(valueAt(input, 'routing'), roster).forEach((problem) => report(problem))
 }
 
 function checkControllerNames(input: unknown, known: readonly string[], report: Report): void {

@@ -8,6 +8,7 @@ import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from './contro
 import { type LoadedScenario, loadScenario, parseScenario } from './load.js'
 import { type PlayOptions, playScenario } from './player.js'
 import type { ScenarioResult } from './result.js'
+import { tableOf } from './routing.js'
 import { type Scenario, seedCodec } from './scenario.js'
 import { escapeLines } from './text.js'
 
@@ -46,6 +47,7 @@ export function stageOptionsOf(
     controllers: names.flatMap((name) => available.get(name) ?? []),
     seed: seed ?? scenario.seed ?? DEFAULT_SEED,
     services,
+    routing: tableOf(scenario.routing),
   }
 }
 

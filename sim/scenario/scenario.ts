@@ -12,6 +12,7 @@ import {
   struct,
 } from '../../core/objects/codecs.js'
 import { type Fields, isFields, own } from '../../core/objects/json.js'
+import { routingCodec } from './routing.js'
 import { clusterSpec, stepOptionCodecs } from './values.js'
 import { type Step, verbNamed, verbNames, verbsIn } from './verbs/table.js'
 import { COMMON_OPTIONS, type VerbOption } from './verbs/verb.js'
@@ -73,7 +74,7 @@ export const scenarioCodec = struct(
     clusters: clustersCodec,
     steps: listOf(stepCodec),
   },
-  { seed: seedCodec, controllers: listOf(nonEmptyText) },
+  { seed: seedCodec, controllers: listOf(nonEmptyText), routing: routingCodec },
 )
 
 /** A story as plain data: the same in a YAML file and in code. */
