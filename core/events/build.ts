@@ -43,7 +43,7 @@ export function buildEvent(
 ): KubeObject {
   const { namespace, ...ref } = refOf(regarding)
   const uid = 'metadata' in regarding ? regarding.metadata.uid : undefined
-  // A server wants the event and its object in one namespace, or else the event in `default`.
+  // `kubectl describe` looks in the object's namespace, and in `default` if it has none.
   const home = namespace && isDnsLabel(namespace) ? namespace : undefined
   const { controller, instance } = reporter
   return {

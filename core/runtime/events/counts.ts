@@ -9,7 +9,7 @@ export interface EventCounts {
   droppedAsFlood: number
   /** Their cluster's queue was full. */
   droppedAsOverflow: number
-  /** Refused, or undelivered after all retries or an hour. */
+  /** Refused, or undelivered after all retries, after an hour or at shutdown. */
   droppedAsFailed: number
 }
 

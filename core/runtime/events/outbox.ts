@@ -1,28 +1,20 @@
 import { renderError } from '../../errors/render.js'
-import { type KubeObject, refOf } from '../../objects/object.js'
-import { formatMicroTime } from '../../objects/time.js'
 import { backoffMs } from '../backoff.js'
 import type { Exchange } from '../exchange.js'
 import type { Membership } from '../membership.js'
-import { requestError } from '../request-error.js'
+import { type RequestError, requestError } from '../request-error.js'
 import type { Cancel, Clock } from '../transport.js'
-import { type ApiResponse, type ResourceRequest, succeeded } from '../wire.js'
+import { succeeded } from '../wire.js'
 import type { EventCounts } from './counts.js'
+import { requestFor, type Series } from './series.js'
 
 const MAX_QUEUED = 1_000
 const MAX_TRIES = 12
 const BACKOFF_BASE_MS = 200
 /** A server keeps an event for an hour, so an older one is not worth delivering. */
 const MAX_AGE_MS = 3_600_000
-
-/** One Event object and its repeats. */
-export interface Series {
-  readonly event: KubeObject
-  count: number
-  lastMs: number
-  /** The count that the server is known to have; 0 if it may not have the event. */
-  stored: number
-}
+/** Well within the 30 s that Kubernetes gives a pod to stop. */
+const FLUSH_PATIENCE_MS = 10_000
 
 export interface Postal {
   readonly membership: Membership
@@ -31,19 +23,28 @@ export interface Postal {
   readonly counts: EventCounts
 }
 
-function requestFor({ event, count, lastMs, stored }: Series): ResourceRequest {
-  const series = { count, lastObservedTime: formatMicroTime(lastMs) }
-  const target = { ...refOf(event), fieldManager: String(event['reportingController']) }
-  if (stored > 0) return { verb: 'patch', patchType: 'merge', ...target, body: { series } }
-  return { verb: 'create', ...target, body: count > 1 ? { ...event, series } : event }
+const lacksNamespace = ({ _tag, status, message }: RequestError): boolean =>
+  _tag === 'NotFound' || (status === 403 && message.includes('because it is being terminated'))
+
+/** Changes the series so that its next request avoids the error; false if there is no such change. */
+function adapt(series: Series, error: RequestError): boolean {
+  const { event, stored } = series
+  // The event has expired, or was deleted.
+  if (stored > 0 && error._tag === 'NotFound') series.stored = 0
+  else if (stored === 0 && lacksNamespace(error) && event.metadata.namespace !== 'default')
+    series.event = { ...event, metadata: { ...event.metadata, namespace: 'default' } }
+  else return false
+  return true
 }
 
 /** The events on their way to one cluster, which need not have joined yet. No other cluster waits for it. */
 export class Outbox {
   private readonly queue = new Set<Series>()
   private sending = false
+  private flushing = false
   private failures = 0
   private cancelWait: Cancel | undefined
+  private cancelDeadline: Cancel | undefined
 
   constructor(
     private readonly cluster: string,
@@ -59,61 +60,102 @@ export class Outbox {
     return true
   }
 
-  /** Whether it holds events that it can hope to deliver soon. */
   delivering(): boolean {
-    return this.queue.size > 0 && !!this.postal.membership.get(this.cluster)?.connection.reachable()
+    return this.queue.size > 0
   }
 
-  /** Cuts any wait short. */
-  hurry(): void {
+  /** For shutdown: from now on, what cannot be delivered soon is dropped. */
+  flush(): void {
+    this.flushing = true
+    this.hurry()
+  }
+
+  private hurry(): void {
     this.cancelWait?.()
     this.cancelWait = undefined
     this.sendNext()
   }
 
   private sendNext(): void {
+    if (this.flushing) this.keepDeadline()
     if (this.sending || this.cancelWait) return
     this.dropExpired()
     const [series] = this.queue
     if (!series) return
-    const { membership, clock } = this.postal
-    const connection = membership.get(this.cluster)?.connection
-    if (!connection?.reachable()) {
-      // Later, not during the change: a cluster that joins is not ready until then.
-      this.cancelWait = membership.follow(() => void clock.after(0, () => this.hurry()))
-      return
-    }
+    const connection = this.postal.membership.get(this.cluster)?.connection
+    if (!connection?.reachable()) return this.flushing ? this.abandon() : this.awaitCluster(series)
     const request = requestFor(series)
     const { count } = series
     this.sending = true
     connection.send(request, (response) => {
       this.sending = false
-      this.settle(series, count, request, response)
+      if (!this.queue.has(series)) this.failures = 0
+      else if (succeeded(response)) this.delivered(series, count)
+      else this.failed(series, requestError(this.cluster, request, response), response.retryAfterMs)
       this.sendNext()
     })
   }
 
-  private settle(series: Series, count: number, request: ResourceRequest, response: ApiResponse): void {
+  private awaitCluster(oldest: Series): void {
+    const { membership, clock } = this.postal
+    let cancelTimer = clock.after(oldest.lastMs + MAX_AGE_MS - clock.now(), () => this.hurry())
+    const unfollow = membership.follow(() => {
+      cancelTimer()
+      // Later, not during the change: a cluster that joins is not ready until then.
+      cancelTimer = clock.after(0, () => this.hurry())
+    })
+    this.cancelWait = () => {
+      cancelTimer()
+      unfollow()
+    }
+  }
+
+  private delivered(series: Series, count: number): void {
+    this.postal.counts.written++
+    this.failures = 0
+    series.stored = count
+    this.queue.delete(series)
+    // To the back, or an event that keeps repeating would hold up all others.
+    if (series.count > count) this.queue.add(series)
+  }
+
+  private failed(series: Series, error: RequestError, retryAfterMs = 0): void {
     const { counts, clock, exchange } = this.postal
-    const error = succeeded(response) ? undefined : requestError(this.cluster, request, response)
-    if (!error) {
-      counts.written++
-      series.stored = count
-    } else if (error._tag === 'Unreachable') return
     // An earlier try landed, though its answer was lost.
-    else if (error.reason === 'AlreadyExists') series.stored = 1
-    else if (error._tag === 'NotFound' && series.stored > 0) series.stored = 0
-    else if ((error._tag === 'ServerError' || error._tag === 'Conflict') && ++this.failures < MAX_TRIES) {
-      const delayMs = Math.max(response.retryAfterMs ?? 0, backoffMs(this.failures, BACKOFF_BASE_MS))
-      if (delayMs > 0) this.cancelWait = clock.after(delayMs, () => this.hurry())
+    if (error.reason === 'AlreadyExists' && series.mayHaveLanded && series.stored === 0)
+      return this.delivered(series, 1)
+    series.mayHaveLanded ||= error._tag !== 'Refused' && error._tag !== 'NotFound'
+    const retriable = adapt(series, error) || error._tag === 'ServerError' || error._tag === 'Conflict'
+    if (error._tag === 'Unreachable') return
+    if (retriable && ++this.failures < MAX_TRIES) {
+      const delayMs = Math.max(retryAfterMs, backoffMs(this.failures, BACKOFF_BASE_MS))
+      if (delayMs > 0) this.cancelWait = clock.after(Math.min(delayMs, MAX_AGE_MS), () => this.hurry())
       return
-    } else {
-      counts.droppedAsFailed++
-      this.queue.delete(series)
-      exchange.log({ level: 'warn', message: `dropped an event: ${renderError(error)}` })
     }
     this.failures = 0
-    if (series.stored >= series.count) this.queue.delete(series)
+    this.queue.delete(series)
+    counts.droppedAsFailed++
+    exchange.log({ level: 'warn', message: `dropped an event: ${renderError(error)}` })
+  }
+
+  private keepDeadline(): void {
+    if (this.queue.size > 0) {
+      this.cancelDeadline ??= this.postal.clock.after(FLUSH_PATIENCE_MS, () => this.abandon())
+    } else {
+      this.cancelDeadline?.()
+      this.cancelDeadline = undefined
+    }
+  }
+
+  private abandon(): void {
+    const { size } = this.queue
+    this.queue.clear()
+    this.hurry()
+    this.postal.counts.droppedAsFailed += size
+    this.postal.exchange.log({
+      level: 'warn',
+      message: `dropped ${size} undelivered event${size === 1 ? '' : 's'} for ${this.cluster} at shutdown`,
+    })
   }
 
   private dropExpired(): void {

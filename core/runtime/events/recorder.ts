@@ -5,8 +5,9 @@ import { sha256 } from '../../objects/sha256.js'
 import { routeEvent } from '../../routing/route.js'
 import type { RoutingTable } from '../../routing/table.js'
 import type { EventEffect } from '../effects.js'
-import { Outbox, type Postal, type Series } from './outbox.js'
+import { Outbox, type Postal } from './outbox.js'
 import { Recent } from './recent.js'
+import type { Series } from './series.js'
 
 const SERIES_IDLE_MS = 6 * 60_000
 /** The first repeats are written as they come, and later ones once an interval. */
@@ -36,7 +37,8 @@ export class Recorder {
   record(controller: string, regarding: Reference, { content, cluster: named }: EventEffect): void {
     const { counts, clock } = this.postal
     const nowMs = clock.now()
-    const id = sha256(`${this.instance} ${nowMs} ${this.sequence++}`).slice(0, 16)
+    // The reason keeps two terms of one process apart, should they record in the same millisecond.
+    const id = sha256(`${this.instance} ${nowMs} ${this.sequence++} ${content.reason}`).slice(0, 16)
     const event = buildEvent(regarding, content, { controller, instance: this.instance }, nowMs, id)
     const cluster = named ?? this.route(controller, regarding)
     counts.recorded++
@@ -48,7 +50,7 @@ export class Recorder {
       earlier.count++
       earlier.lastMs = nowMs
       this.series.set(key, earlier)
-      return earlier.count <= PROMPT_REPEATS || this.flushing
+      return earlier.count <= PROMPT_REPEATS || this.flushing || this.postponed.size >= REMEMBERED
         ? this.post(cluster, earlier)
         : this.postpone(cluster, earlier)
     }
@@ -62,7 +64,7 @@ export class Recorder {
   flush(): void {
     this.flushing = true
     for (const series of this.postponed.keys()) this.release(series)
-    for (const outbox of this.outboxes.values()) outbox.hurry()
+    for (const outbox of this.outboxes.values()) outbox.flush()
   }
 
   delivering(): boolean {
@@ -94,8 +96,12 @@ export class Recorder {
   }
 
   private post(cluster: string, series: Series): void {
-    const outbox = this.outboxes.get(cluster) ?? new Outbox(cluster, this.postal)
-    this.outboxes.set(cluster, outbox)
+    let outbox = this.outboxes.get(cluster)
+    if (!outbox) {
+      outbox = new Outbox(cluster, this.postal)
+      this.outboxes.set(cluster, outbox)
+      if (this.flushing) outbox.flush()
+    }
     if (!outbox.add(series)) this.postal.counts.droppedAsOverflow++
   }
 
