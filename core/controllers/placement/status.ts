@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { Condition } from '../../conditions/condition.js'
+import { reportStatus } from '../../conditions/report.js'
 import {
   type Codec,
   decode,
@@ -12,9 +13,7 @@ import {
   struct,
   text,
 } from '../../objects/codecs.js'
-import { jsonEqual } from '../../objects/json.js'
-import { update } from '../../runtime/client.js'
-import { type Program, ProgramFailure } from '../../runtime/program.js'
+import { fleet, type Program, ProgramFailure } from '../../runtime/program.js'
 import type { Placement } from './api.js'
 
 const memberStatus = struct(
@@ -67,6 +66,7 @@ export function statusOf(placement: Placement): PlacementStatus {
 
 /** The one place where a status is written: if it changed, and if the placement has not. */
 export function* writeStatus(placement: Placement, next: PlacementStatus): Program<Placement> {
-  if (jsonEqual(placement.status, next)) return placement
-  return yield* update({ ...placement, status: next }, { subresource: 'status' })
+  const { conditions, ...rest } = next
+  const fields = { departedClusters: undefined, ...rest }
+  return yield* reportStatus(placement, { conditions, fields }, { cluster: (yield* fleet()).hub })
 }

@@ -1,0 +1,43 @@
+version: 1
+name: an outage gives one Warning, and its end one recovery
+clusters:
+  - name: hub
+  - name: eu
+steps:
+  - apply: { apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { k: one } }
+  - apply:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: p }
+      spec: { resourceSelectors: [{ apiVersion: v1, kind: ConfigMap }] }
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: p }
+      status: { conditions: [{ type: Synced, status: 'True' }] }
+  - partition: eu
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: p }
+      status: { conditions: [{ type: Synced, status: 'False' }] }
+  - expectEvents: { regarding: { kind: Placement, name: p }, type: Warning, reason: Unreachable, count: 1 }
+  - wait: 10m
+  - crash: now
+  - wait: 10m
+  - expectEvents: { regarding: { kind: Placement, name: p }, count: 1 }
+  - apply: { apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { k: two } }
+  - wait: 1m
+  - heal: eu
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: p }
+      status: { conditions: [{ type: Synced, status: 'True' }] }
+  - expectEvents:
+      { regarding: { kind: Placement, name: p }, type: Normal, note: Synced condition recovered, count: 1 }
+  - crash: now
+  - expectQuiet: 10m
+  - expectEvents: { regarding: { kind: Placement, name: p }, count: 2 }
+  - cluster: eu
+    expectEvents: { regarding: { kind: Placement, name: p }, count: 0 }
