@@ -2,8 +2,9 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../errors/render.js'
 import { decode, listOf } from '../objects/codecs.js'
 import { isFields, jsonEqual } from '../objects/json.js'
-import { identityOf, type KubeObject } from '../objects/object.js'
-import { routeObject } from '../routing/route.js'
+import { identityOf, kindKey, type KubeObject } from '../objects/object.js'
+import { requireOwner } from '../routing/owner.js'
+import { openErrand } from '../routing/survey.js'
 import { get, update } from '../runtime/client.js'
 import { Recent } from '../runtime/events/recent.js'
 import {
@@ -30,7 +31,7 @@ export interface StatusReport {
 }
 
 export interface ReportOptions extends ConditionEventOptions {
-  /** By default where the object is routed; the hub if its kind is not in the routing table. */
+  /** By default the routed cluster that holds the object; the hub if its kind is not in the routing table. */
   readonly cluster?: string
 }
 
@@ -73,10 +74,8 @@ function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): un
 
 function* routedCluster(object: KubeObject): Program<string> {
   const table = yield* routing()
-  const route = table && routeObject(table, object)
-  if (route && E.isRight(route)) return route.right
-  if (route && route.left._tag !== 'UnconfiguredKind') throw new ProgramFailure(route.left)
-  return (yield* fleet()).hub
+  if (!table?.kinds.has(kindKey(object))) return (yield* fleet()).hub
+  return yield* requireOwner(yield* openErrand('update status of', object), object)
 }
 
 function* announce({ cluster, before, sent, options }: StatusWrite, stored: KubeObject): Program<void> {
