@@ -42,11 +42,16 @@ export class Cluster {
   watch({ apiVersion, kind }: Kind): WatchedKind {
     const known = this.watched({ apiVersion, kind })
     if (known) return known
+    let lastMessage = ''
     const watched = new WatchedKind(this.connection, this.clock, (phase, response) => {
       // A lost cluster is logged once, not once an informer; an expired watch is routine.
       if (response.status === NO_ANSWER || response.status === 410) return
       const error = requestError(this.name, { verb: 'list', apiVersion, kind }, response)
-      this.exchange.log({ level: 'warn', message: renderError({ ...error, request: `${phase} ${kind}` }) })
+      const message = renderError({ ...error, request: `${phase} ${kind}` })
+      // A kind can stay unknown for good, and saying so once is enough.
+      if (error._tag !== 'UnknownKind' || message !== lastMessage)
+        this.exchange.log({ level: 'warn', message })
+      lastMessage = message
     })
     this.kinds.set(kindKey({ apiVersion, kind }), watched)
     return watched
