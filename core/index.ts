@@ -29,6 +29,7 @@ export { pruneRevisions, readRevision, snapshotIfMissing, snapshotIfOutdated } f
 export { snapshotName } from './snapshots/name.js'
 export { type ResourceSelector, selectResources } from './snapshots/select.js'
 export { computeClusterOperations } from './sync/operations.js'
+export { planReplicas } from './scheduling/plan/plan-replicas.js'
 
 export { apply, create, get, list, patch, remove, update } from './runtime/client.js'
 export type { Controller, Source, Target } from './runtime/controller.js'

@@ -1,0 +1,82 @@
+import { isFields } from '../../objects/json.js'
+
+/** How much of a workload a cluster should run. */
+export interface ReplicaPreference {
+  readonly weight: number
+  readonly minReplicas?: number | undefined
+  readonly maxReplicas?: number | undefined
+}
+
+/** What `planReplicas` divides, and among whom. Every number is whole and at least 0. */
+export interface PlanInput {
+  /** Names the workload. It breaks ties, so that workloads do not all favour one cluster. */
+  readonly key: string
+  readonly replicas: number
+  readonly clusters: readonly string[]
+  /** By cluster name. `*` stands for the others; a cluster with neither gets nothing. */
+  readonly preferences: Readonly<Record<string, ReplicaPreference>>
+  /** `Webster` by default. `Federation` gives the plans of Kubernetes Federation and KubeFed. */
+  readonly method?: 'Webster' | 'Federation' | undefined
+  /** Whether running replicas may move to follow the weights. False by default. */
+  readonly rebalance?: boolean | undefined
+  /** What each cluster runs now. */
+  readonly current?: Readonly<Record<string, number>> | undefined
+  /** The most that each cluster has room for. One that is not named has room for all. */
+  readonly capacity?: Readonly<Record<string, number>> | undefined
+}
+
+const show = (value: unknown): string => (typeof value === 'string' ? JSON.stringify(value) : String(value))
+
+const mistake = (argument: string, expected: string, found: unknown): RangeError =>
+  new RangeError(`planReplicas: ${argument} must be ${expected}, not ${show(found)}`)
+
+const aCount = 'a whole number from 0 to 2^53 - 1'
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0
+
+function checkClusters(clusters: readonly string[]): void {
+  if (!Array.isArray(clusters)) throw mistake('clusters', 'a list of names', clusters)
+  const seen = new Set<string>()
+  for (const name of clusters) {
+    if (typeof name !== 'string') throw mistake(`clusters[${seen.size}]`, 'a string', name)
+    if (seen.has(name)) throw new RangeError(`planReplicas: clusters names ${show(name)} twice`)
+    seen.add(name)
+  }
+}
+
+function checkPreference(name: string, preference: ReplicaPreference): void {
+  const path = (): string => `preferences[${show(name)}]`
+  if (typeof preference !== 'object' || preference === null) throw mistake(path(), 'an object', preference)
+  const { weight, minReplicas = 0, maxReplicas = Number.MAX_SAFE_INTEGER } = preference
+  if (!isCount(weight)) throw mistake(`${path()}.weight`, aCount, weight)
+  if (!isCount(minReplicas)) throw mistake(`${path()}.minReplicas`, aCount, minReplicas)
+  if (!isCount(maxReplicas)) throw mistake(`${path()}.maxReplicas`, aCount, maxReplicas)
+  if (minReplicas > maxReplicas) {
+    throw mistake(`${path()}.minReplicas`, `at most its maxReplicas of ${maxReplicas}`, minReplicas)
+  }
+}
+
+function entriesOf<A>(argument: string, record: Readonly<Record<string, A>>): [string, A][] {
+  // A Map has no keys of its own, and would pass for an empty record.
+  if (!isFields(record) || record instanceof Map) throw mistake(argument, 'an object by cluster name', record)
+  return Object.entries(record)
+}
+
+function checkCounts(argument: string, counts: Readonly<Record<string, number>> = {}): void {
+  for (const [name, count] of entriesOf(argument, counts)) {
+    if (!isCount(count)) throw mistake(`${argument}[${show(name)}]`, aCount, count)
+  }
+}
+
+/** Throws on a caller's mistake, even in an entry for a cluster that is not listed. */
+export function checkPlanInput(input: PlanInput): void {
+  const { key, replicas, method = 'Webster', rebalance = false } = input
+  if (typeof key !== 'string') throw mistake('key', 'a string', key)
+  if (!isCount(replicas)) throw mistake('replicas', aCount, replicas)
+  if (method !== 'Webster' && method !== 'Federation')
+    throw mistake('method', 'Webster or Federation', method)
+  if (typeof rebalance !== 'boolean') throw mistake('rebalance', 'true or false', rebalance)
+  checkClusters(input.clusters)
+  for (const [name, entry] of entriesOf('preferences', input.preferences)) checkPreference(name, entry)
+  checkCounts('current', input.current)
+  checkCounts('capacity', input.capacity)
+}
