@@ -1,6 +1,16 @@
+import { nodeLifecycleController } from '../../core/controllers/node-lifecycle/controller.js'
+import { podCidrController } from '../../core/controllers/pod-cidrs/controller.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import { garbageCollector } from './garbage-collector.js'
+import { kubelet } from './kubelet.js'
 import { namespaceController } from './namespaces.js'
 
-/** The models of Kubernetes' own controllers that run in a cluster. */
+/** The models of Kubernetes' own controllers that run in every cluster. */
 export const modelsFor = (): readonly Controller[] => [garbageCollector, namespaceController]
+
+/** Those that run once a cluster has had a node. */
+export const nodeModelsFor = (podRanges: readonly string[]): readonly Controller[] => [
+  kubelet,
+  nodeLifecycleController(),
+  podCidrController({ ranges: podRanges }),
+]

@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
+import { poolsOf } from '../../core/nodes/pools.js'
 import {
   anything,
   type Codec,
@@ -11,11 +12,13 @@ import {
   listOf,
   mapOf,
   nonEmptyText,
+  refined,
   satisfying,
   struct,
   text,
 } from '../../core/objects/codecs.js'
 import type { KubeObject } from '../../core/objects/object.js'
+import { podRangesOf } from '../world/node-pool.js'
 
 const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
@@ -101,7 +104,23 @@ export const reference = struct(
 
 export const clusterLabels = mapOf(text)
 
-export const clusterSpec = struct({ name: nonEmptyText }, { labels: clusterLabels })
+/** The most that Kubernetes supports in one cluster. */
+const MAX_NODES = 5000
+
+const podCIDR = refined(oneOrMany(text), (ranges) => {
+  const pools = poolsOf(podRangesOf(ranges))
+  return E.isLeft(pools) ? pools.left : undefined
+})
+
+export const clusterSpec = struct(
+  { name: nonEmptyText },
+  {
+    labels: clusterLabels,
+    nodes: described('How many nodes it starts with: node-0, node-1 and so on.', integer(0, MAX_NODES)),
+    podsPerNode: described('110 by default.', integer(0)),
+    podCIDR: described('One range, or one of each family; 10.244.0.0/16 by default.', podCIDR),
+  },
+)
 
 /** Chooses a codec by the shape of the input, so that its errors are not buried under the others'. */
 export function byShape<A>(

@@ -19,6 +19,12 @@ export type Play<A> = Generator<Pause, A, void>
 export interface ClusterSpec {
   readonly name: string
   readonly labels?: Labels
+  /** How many nodes it starts with, named `node-0` and so on; none by default. */
+  readonly nodes?: number
+  /** 110 by default. */
+  readonly podsPerNode?: number
+  /** One range, or one of each family; `10.244.0.0/16` by default. A node gets a /24 or a /64. */
+  readonly podCIDR?: string | readonly string[]
 }
 
 export interface StageOptions {
@@ -78,4 +84,8 @@ export interface Stage {
   join(cluster: ClusterSpec): void
   leave(cluster: string): void
   relabel(cluster: string, labels: Labels): void
+  /** The request that adds a running node to the cluster. */
+  nodeRegistration(cluster: string, name: string): ApiRequest
+  /** Starts the cluster's kubelets and node controllers, unless they run. */
+  startNodeModels(cluster: string): void
 }

@@ -1,16 +1,19 @@
+import { renderError } from '../../core/errors/render.js'
 import type { Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import { Host } from '../../core/runtime/host.js'
+import { requestError } from '../../core/runtime/request-error.js'
 import type { Statistics } from '../../core/runtime/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
-import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import { type ApiRequest, type ApiResponse, succeeded } from '../../core/runtime/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
 import { isCountedWrite } from './counted-writes.js'
+import { NodePool } from './node-pool.js'
 import { callService } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
 
@@ -26,12 +29,14 @@ export class World implements Stage {
   private readonly present = new Map<string, ClusterSpec>()
   private readonly listeners = new Set<(happening: Happening) => void>()
   private readonly startMs: number
-  private readonly modelled = new Set<string>()
+  /** Of every cluster that has been in the fleet. */
+  private readonly nodePools = new Map<string, NodePool>()
   private readonly network: FaultyNetwork
   private crashes: { writesLeft: number; readonly fuse: Fuse }[] = []
   private controllers: Host | undefined
   private launches = 0
   private busyHosts = 0
+  private registering = 0
   private requestsSent = 0
   /** Counts all that could change what a check sees. */
   private activity = 0
@@ -71,6 +76,7 @@ export class World implements Stage {
   }
 
   *request(cluster: string, request: ApiRequest): Play<ApiResponse> {
+    while (this.registering > 0) yield { until: () => this.registering === 0, deadlineMs: Infinity }
     let response: ApiResponse | undefined
     this.backend.ask(cluster, request, (answer) => (response = answer))
     while (!response) yield { until: () => response !== undefined, deadlineMs: Infinity }
@@ -133,6 +139,20 @@ export class World implements Stage {
     this.controllers?.feed({ type: 'join', cluster, labels })
   }
 
+  nodeRegistration(cluster: string, name: string): ApiRequest {
+    return this.nodePool(cluster).registration(name, this.backend.clock.now())
+  }
+
+  startNodeModels(cluster: string): void {
+    this.nodePool(cluster).startModels()
+  }
+
+  private nodePool(cluster: string): NodePool {
+    const pool = this.nodePools.get(cluster)
+    if (!pool) throw new RangeError(`the fleet has never had a cluster named ${JSON.stringify(cluster)}`)
+    return pool
+  }
+
   private member(caller: string, name: string): ClusterSpec {
     const cluster = this.present.get(name)
     if (!cluster) throw new RangeError(`${caller}: the fleet has no cluster named ${JSON.stringify(name)}`)
@@ -145,9 +165,31 @@ export class World implements Stage {
     }
     this.backend.open(cluster.name)
     this.present.set(cluster.name, cluster)
-    if (this.modelled.has(cluster.name)) return
-    this.modelled.add(cluster.name)
-    this.launch('system', modelsFor(), [cluster])
+    if (!this.nodePools.has(cluster.name)) {
+      this.launch('system', modelsFor(), [cluster])
+      this.nodePools.set(cluster.name, new NodePool((models) => this.launch('system', models, [cluster])))
+    }
+    this.nodePool(cluster.name).configure(cluster)
+    this.registerNodes(cluster)
+  }
+
+  /** The next step finds the nodes although no time has passed. Those that exist stay as they are. */
+  private registerNodes({ name: cluster, nodes = 0 }: ClusterSpec): void {
+    let unanswered = nodes
+    this.registering += nodes
+    for (let index = 0; index < nodes; index++) {
+      const request = this.nodeRegistration(cluster, `node-${index}`)
+      this.backend.ask(cluster, request, (response) => {
+        const when = { atMs: this.elapsedMs(), actor: 'system' } as const
+        this.registering--
+        this.tell({ type: 'request', ...when, cluster, request, response })
+        if (!succeeded(response) && response.status !== 409) {
+          const message = renderError(requestError(cluster, request, response))
+          this.tell({ type: 'log', ...when, level: 'error', message })
+        }
+        if (--unanswered === 0) this.startNodeModels(cluster)
+      })
+    }
   }
 
   private crash(): void {
@@ -177,7 +219,7 @@ export class World implements Stage {
   }
 
   private idle(): boolean {
-    return this.busyHosts === 0 && this.network.quiet() && this.backend.quiet()
+    return this.busyHosts === 0 && this.registering === 0 && this.network.quiet() && this.backend.quiet()
   }
 
   /** The first cluster is the host's hub. */

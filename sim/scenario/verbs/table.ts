@@ -12,6 +12,7 @@ import {
   staleReads,
 } from './faults.js'
 import { join, leave, relabel } from './membership.js'
+import { addNode, startNode, stopNode } from './nodes.js'
 import { expect, expectAbsent, expectCount } from './objects.js'
 import type { CommonOption, Verb, VerbOption } from './verb.js'
 import { apply, patch, remove } from './writes.js'
@@ -52,6 +53,12 @@ export const verbs = {
   failRequests,
   /** A mutating webhook: a strategic merge patch on each of the controllers' writes of a kind. */
   mutate,
+  /** Registers a running node in the step's cluster. */
+  addNode,
+  /** The node stops sending heartbeats. */
+  stopNode,
+  /** The node sends heartbeats again, and reports Ready. */
+  startNode,
   /** Adds a member, or brings back one that has left. */
   join,
   /** Takes a member out of the fleet. It keeps its objects. */

@@ -1,0 +1,40 @@
+import type { Controller } from '../../core/runtime/controller.js'
+import type { Host } from '../../core/runtime/host.js'
+import type { ApiRequest } from '../../core/runtime/wire.js'
+import { registration } from '../models/kubelet.js'
+import { nodeModelsFor } from '../models/models.js'
+import type { ClusterSpec } from './stage.js'
+
+const DEFAULT_PODS_PER_NODE = 110
+const DEFAULT_POD_CIDR = '10.244.0.0/16'
+
+/** Dual stack is a list, or two ranges with a comma between them as in Kubernetes' flags. */
+export const podRangesOf = (podCIDR: string | readonly string[]): readonly string[] =>
+  typeof podCIDR === 'string' ? podCIDR.split(',').map((range) => range.trim()) : podCIDR
+
+/** One cluster's settings for nodes, and the models that run there once it has a node. */
+export class NodePool {
+  private podsPerNode = DEFAULT_PODS_PER_NODE
+  private ranges = podRangesOf(DEFAULT_POD_CIDR)
+  private models: Host | undefined
+
+  constructor(private readonly launch: (models: readonly Controller[]) => Host) {}
+
+  /** A cluster that joins again keeps the settings that it does not name. */
+  configure({ podsPerNode = this.podsPerNode, podCIDR = this.ranges }: ClusterSpec): void {
+    const before = this.ranges
+    this.podsPerNode = podsPerNode
+    this.ranges = podRangesOf(podCIDR)
+    if (!this.models || before.join() === this.ranges.join()) return
+    this.models.kill()
+    this.models = this.launch(nodeModelsFor(this.ranges))
+  }
+
+  registration(name: string, nowMs: number): ApiRequest {
+    return registration(name, this.podsPerNode, nowMs)
+  }
+
+  startModels(): void {
+    this.models ??= this.launch(nodeModelsFor(this.ranges))
+  }
+}
