@@ -9,6 +9,8 @@ const VERSION = {
   minor: '34',
   emulationMajor: '1',
   emulationMinor: '34',
+  minCompatibilityMajor: '1',
+  minCompatibilityMinor: '33',
   gitVersion: 'v1.34.0+fleetwright',
   gitCommit: '',
   gitTreeState: '',

@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../core/objects/object.js'
 import { succeeded, type WatchEvent, type WatchRequest } from '../../core/runtime/wire.js'
-import { type FieldError, forbidden } from '../../sim/apiserver/field-error.js'
+import { type FieldError, forbidden, notSupported } from '../../sim/apiserver/field-error.js'
 import { badRequest, checkOptions, Refusal } from '../../sim/apiserver/refusal.js'
 import type { Exchange } from './exchange.js'
 import { negotiate } from './negotiate.js'
@@ -23,6 +23,7 @@ function checkWatchOptions(query: URLSearchParams): void {
   if (match && !query.has('sendInitialEvents')) {
     errors.push(forbidden(field, `${field} is forbidden for watch unless sendInitialEvents is provided`))
   }
+  if (match && match !== 'NotOlderThan') errors.push(notSupported(field, match, ['NotOlderThan']))
   if (match && query.get('continue'))
     errors.push(forbidden(field, `${field} is forbidden when continue is provided`))
   checkOptions('ListOptions', errors)

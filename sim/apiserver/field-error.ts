@@ -2,7 +2,9 @@ import { compareText, isFields } from '../../core/objects/json.js'
 
 /** One cause of a 422, exactly as a Status lists it. */
 export interface FieldError {
-  readonly reason: `FieldValue${'Required' | 'Invalid' | 'TypeInvalid' | 'Forbidden' | 'NotSupported' | 'Duplicate' | 'NotFound' | 'TooLong' | 'TooMany'}`
+  readonly reason:
+    | `FieldValue${'Required' | 'Invalid' | 'TypeInvalid' | 'Forbidden' | 'NotSupported' | 'Duplicate' | 'NotFound' | 'TooLong' | 'TooMany'}`
+    | 'InternalError'
   readonly message: string
   /** A path such as `spec.ports[0].name` or `data[key]`. */
   readonly field: string
@@ -49,6 +51,12 @@ export const immutable = (field: string, value: unknown): FieldError =>
 export const forbidden = (field: string, detail: string): FieldError => ({
   reason: 'FieldValueForbidden',
   message: explained('Forbidden', detail),
+  field,
+})
+
+export const internal = (field: string, detail: string): FieldError => ({
+  reason: 'InternalError',
+  message: `Internal error: ${detail}`,
   field,
 })
 

@@ -3,11 +3,11 @@ import type { KubeObject } from '../../core/objects/object.js'
 import { trackUpdate } from './fields/field-manager.js'
 import { randomUid } from './generated-values.js'
 import { NAME_LABEL } from './kinds/namespace.js'
-import type { RuleContext } from './kinds/rules.js'
+import { SYSTEM_CLASSES } from './kinds/policy/classes.js'
+import type { KindDefinition, RuleContext } from './kinds/rules.js'
 import { formatAddress } from './kinds/service/addresses.js'
 import { createPools } from './kinds/service/pools.js'
 import type { Backend } from './requests/call.js'
-import { definition } from './schema/built-in.js'
 
 const MANAGER = 'kube-apiserver'
 
@@ -49,18 +49,27 @@ const serviceAt = (clusterIP: string): KubeObject => ({
 const NAMESPACES = deepFreeze(
   ['kube-system', 'kube-public', 'kube-node-lease', 'default'].map(namespaceNamed),
 )
+const PRIORITY_CLASSES = deepFreeze(
+  [...SYSTEM_CLASSES].map(([name, fields]): KubeObject => ({
+    kind: 'PriorityClass',
+    apiVersion: 'scheduling.k8s.io/v1',
+    metadata: { name, generation: 1 },
+    ...fields,
+    preemptionPolicy: 'PreemptLowerPriority',
+  })),
+)
 const ownedFields = new Map<string, Fields | undefined>()
 
 /** What the server owns is the same for every initial object of a kind, so it is worked out once. */
-function fieldsOwnedIn(object: KubeObject): Fields | undefined {
+function fieldsOwnedIn(definition: KindDefinition, object: KubeObject): Fields | undefined {
   const { kind } = object
   if (!ownedFields.has(kind)) {
-    const { clusterIPs, ipFamilies, finalizers, ...spec } = object.spec as Fields
+    const { clusterIPs, ipFamilies, finalizers, ...spec } = (object.spec ?? {}) as Fields
     const writer = { manager: MANAGER, time: '', resetFields: [['status']] }
     const tracked = trackUpdate(
-      definition(`io.k8s.api.core.v1.${kind}`),
+      definition.schema(),
       undefined,
-      { ...object, spec },
+      object.spec ? { ...object, spec } : object,
       writer,
     )
     ownedFields.set(kind, deepFreeze(tracked.metadata.managedFields?.[0]?.fieldsV1))
@@ -72,21 +81,22 @@ function fieldsOwnedIn(object: KubeObject): Fields | undefined {
 export function storeInitialObjects(backend: Backend): void {
   const { catalog, context, store } = backend
   const time = backend.timestamp()
-  for (const object of [...NAMESPACES, serviceAt(firstAddress(context))]) {
+  for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) {
     const kind = catalog.find(object)
+    if (!kind) continue
+    const { apiVersion } = object
     const { labels, ...identity } = object.metadata
-    const fieldsV1 = fieldsOwnedIn(object)
+    const fieldsV1 = fieldsOwnedIn(kind, object)
     const metadata = {
       ...identity,
       uid: randomUid(context.random),
       resourceVersion: String(store.version + 1),
       creationTimestamp: time,
-      labels,
+      ...(labels && { labels }),
       managedFields: [
-        { manager: MANAGER, operation: 'Update', apiVersion: 'v1', time, fieldsType: 'FieldsV1', fieldsV1 },
+        { manager: MANAGER, operation: 'Update', apiVersion, time, fieldsType: 'FieldsV1', fieldsV1 },
       ],
     }
-    if (kind)
-      backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
+    backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
   }
 }

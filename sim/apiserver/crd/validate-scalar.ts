@@ -69,8 +69,12 @@ function isMultiple(value: number, factor: number): boolean {
 
 export function checkNumber(schema: JsonSchema, value: number, path: string, errors: FieldError[]): void {
   const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema
-  if (multipleOf !== undefined && !isMultiple(value, multipleOf)) {
-    errors.push(breaks(path, value, `should be a multiple of ${multipleOf}`))
+  if (multipleOf !== undefined) {
+    // The server checks a whole number against the whole part of the factor.
+    const factor = Number.isInteger(value) ? Math.trunc(multipleOf) : multipleOf
+    if (factor <= 0)
+      errors.push(invalid(path, factor, `factor MultipleOf declared for ${path} must be positive: ${factor}`))
+    else if (!isMultiple(value, factor)) errors.push(breaks(path, value, `should be a multiple of ${factor}`))
   }
   if (minimum !== undefined && (exclusiveMinimum ? value <= minimum : value < minimum)) {
     errors.push(

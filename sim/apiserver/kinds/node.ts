@@ -7,6 +7,7 @@ import {
   Verbatim,
   duplicate,
   forbidden,
+  internal,
   invalid,
   notSupported,
   required,
@@ -102,6 +103,8 @@ function validatePodCIDRs(ranges: readonly string[]): readonly FieldError[] {
   const families = new Set(ranges.map((text) => parseRange(text)?.family))
   if (ranges.length < 2 || (ranges.length === 2 && families.has('IPv4') && families.has('IPv6')))
     return errors
+  if (families.has(undefined))
+    errors.push(internal(field, 'the IP families of malformed ranges cannot be told'))
   return [...errors, invalid(field, ranges, 'may specify no more than one CIDR for each IP family')]
 }
 

@@ -24,7 +24,7 @@ import {
   volumeAttributesClassRules,
 } from './policy/storage-drivers.js'
 import { podRules } from './pod/rules.js'
-import { podTemplateRules } from './pod/template.js'
+import { podTemplateRules, withTemplateAt } from './pod/template.js'
 import type { KindRules } from './rules.js'
 import { secretRules } from './secret.js'
 import { serviceAccountRules } from './service-account.js'
@@ -41,6 +41,8 @@ import { autoscalerV1Rules } from './workloads/autoscaler-v1.js'
 import { claimRules } from './storage/claim.js'
 import { volumeRules } from './storage/volume.js'
 import { storageClassRules } from './storage/storage-class.js'
+
+const TEMPLATE = ['spec', 'template']
 
 /** The built-in kinds that have rules of their own, by `apiVersion/Kind`. These override their traits. */
 export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRules>([
@@ -86,13 +88,13 @@ export const kindRules: ReadonlyMap<string, KindRules> = new Map<string, KindRul
   ['v1/Endpoints', endpointsRules],
   ['v1/LimitRange', limitRangeRules],
   ['v1/ResourceQuota', resourceQuotaRules],
-  ['apps/v1/Deployment', deploymentRules],
-  ['batch/v1/Job', jobRules],
-  ['apps/v1/ReplicaSet', replicaSetRules],
-  ['v1/ReplicationController', replicationControllerRules],
-  ['apps/v1/StatefulSet', statefulSetRules],
-  ['apps/v1/DaemonSet', daemonSetRules],
-  ['batch/v1/CronJob', cronJobRules],
+  ['apps/v1/Deployment', withTemplateAt(TEMPLATE, deploymentRules)],
+  ['batch/v1/Job', withTemplateAt(TEMPLATE, jobRules)],
+  ['apps/v1/ReplicaSet', withTemplateAt(TEMPLATE, replicaSetRules)],
+  ['v1/ReplicationController', withTemplateAt(TEMPLATE, replicationControllerRules)],
+  ['apps/v1/StatefulSet', withTemplateAt(TEMPLATE, statefulSetRules)],
+  ['apps/v1/DaemonSet', withTemplateAt(TEMPLATE, daemonSetRules)],
+  ['batch/v1/CronJob', withTemplateAt(['spec', 'jobTemplate', ...TEMPLATE], cronJobRules)],
   ['policy/v1/PodDisruptionBudget', disruptionBudgetRules],
   ['autoscaling/v2/HorizontalPodAutoscaler', autoscalerRules],
   ['autoscaling/v1/HorizontalPodAutoscaler', autoscalerV1Rules],

@@ -39,7 +39,7 @@ export interface Write {
   readonly dryRun?: boolean
   /** A create without a name. */
   readonly isNameGenerated?: boolean
-  /** An update's object before decoding, for a rule that tells an empty value from an absent one. */
+  /** The object before decoding, for a rule that tells an empty value from an absent one. */
   readonly sent?: Readonly<Record<string, unknown>>
   readonly context: RuleContext
 }
@@ -71,8 +71,12 @@ export interface View {
 export interface KindRules {
   /** A DNS subdomain by default. */
   readonly nameRule?: NameRule
-  /** Fills in defaults, in place, on every decoded body and every patched object. */
-  defaults?(draft: Draft, isApply?: boolean): void
+  /** Why a body of the right types still cannot be read, if it cannot. */
+  unreadable?(draft: Draft): string | undefined
+  /** Fills in defaults, in place, on every decoded body and every patched object. `sent` is undecoded. */
+  defaults?(draft: Draft, isApply?: boolean, sent?: unknown): void
+  /** Whether ownership cannot be worked out for this object, so that a write erases it. */
+  isUntrackable?(object: KubeObject): boolean
   /** What admission plugins add or refuse. No field manager owns these changes. */
   admit?(draft: Draft, write: Write): void
   /**
@@ -122,6 +126,8 @@ export interface KindRules {
   /** For a kind with a `scale` subresource; `spec.replicas`, `status.replicas` and `spec.selector` by default. */
   readonly scale?: ScaleRules
 
+  /** Refuses to delete an object that the cluster needs. */
+  checkDeletion?(object: KubeObject): void
   /** Makes deletion graceful: the seconds that the object gets, given those that were asked for. */
   gracePeriodSeconds?(object: KubeObject, requestedSeconds: number | undefined): number
   /** Takes over the first delete, which then only stores the draft, marked as deleted. It may refuse. */
@@ -136,6 +142,8 @@ export interface KindRules {
   /** The store of another resource that this kind is a view of, such as `events`. */
   readonly storage?: string
   readonly view?: View
+  /** The API that a 422 names, where it is not the request's. */
+  readonly validatedAs?: Kind
 }
 
 export interface DecodedObject {

@@ -1,11 +1,15 @@
 import { own } from '../../../core/objects/json.js'
 import type { KindRules } from './rules.js'
 
+type References = readonly { readonly name?: string }[] | undefined
+
 const ENFORCE = 'kubernetes.io/enforce-mountable-secrets'
 
 export const serviceAccountRules: KindRules = {
+  // The list is keyed by name, which has no default here.
+  isUntrackable: ({ secrets }) => !!(secrets as References)?.some(({ name }) => !name),
   prepare(draft) {
-    const secrets = draft.secrets as readonly { readonly name?: string }[] | undefined
+    const secrets = draft.secrets as References
     // An account can only name Secrets of its own namespace, so the rest of a reference is dropped.
     if (secrets) draft.secrets = secrets.map(({ name }) => (name ? { name } : {}))
   },

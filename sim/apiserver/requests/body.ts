@@ -44,7 +44,7 @@ export const unreadable =
 function checkKind({ served, custom }: Reader, body: Fields, refuse: (cause: string) => Refusal): void {
   if (custom && !body.kind) throw refuse("Object 'Kind' is missing")
   if ((custom || body.apiVersion) && body.apiVersion !== served.apiVersion) {
-    throw badRequest(
+    throw (custom ? badRequest : refuse)(
       `the API version in the data (${String(body.apiVersion ?? '')}) does not match the expected API version (${served.apiVersion})`,
     )
   }
@@ -85,7 +85,9 @@ export function readObject(
   draft.kind = reader.served.kind
   draft.apiVersion = reader.served.apiVersion
   draft.metadata ??= {} as Draft['metadata']
-  reader.rules.defaults?.(draft, call.request.patchType === 'apply')
+  const cause = reader.rules.unreadable?.(draft)
+  if (cause) throw refuse(cause)
+  reader.rules.defaults?.(draft, call.request.patchType === 'apply', body)
   if (isTrusted) draft.metadata.managedFields = managedFields
   else if (isEmptyList(valueAt(body, 'metadata', 'managedFields'))) draft.metadata.managedFields = []
   return draft

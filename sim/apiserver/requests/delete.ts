@@ -95,6 +95,7 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
     body,
   })
   checkPreconditions(call, old.metadata, options)
+  rules.checkDeletion?.(old)
   if (rules.beginDeletion && !old.metadata.deletionTimestamp) {
     draft.metadata.deletionTimestamp = backend.timestamp()
     rules.beginDeletion(draft, backend.context)

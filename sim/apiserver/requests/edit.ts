@@ -58,15 +58,11 @@ function ignoresMisfit({ definition, request }: Call, live: KubeObject | undefin
 }
 
 /** Makes the request's manager the owner of what it changed. A misfit leaves ownership as it was. */
-export const withOwnership = (
-  call: Call,
-  reader: Reader,
-  live: KubeObject | undefined,
-  draft: Draft,
-): Draft =>
-  ignoresMisfit(call, live, draft)
-    ? withEntries(draft, storedEntries(live))
-    : trackUpdate(reader.schema(), live, draft, writerOf(call))
+export function withOwnership(call: Call, reader: Reader, live: KubeObject | undefined, draft: Draft): Draft {
+  if (reader.rules.isUntrackable?.(draft)) return withEntries(draft, [])
+  if (ignoresMisfit(call, live, draft)) return withEntries(draft, storedEntries(live))
+  return trackUpdate(reader.schema(), live, draft, writerOf(call))
+}
 
 /** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */
 const unfitPatch = (cause: string): Refusal =>
@@ -125,4 +121,4 @@ export function patched(call: Call, reader: Reader, live: KubeObject, patch: unk
 
 /** The whole object that a create or an update sends. */
 export const sentObject = (call: Call, reader: Reader, body: unknown, live?: KubeObject): Draft =>
-  readObject(call, reader, body, live, unreadable(reader))
+  readObject(call, reader, body === null ? {} : body, live, unreadable(reader))

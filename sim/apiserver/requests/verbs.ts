@@ -4,10 +4,12 @@ import type { Draft } from '../kinds/rules.js'
 import {
   badRequest,
   conflict,
+  detailsOf,
   methodNotAllowed,
   notFound,
   notModelled,
   refusal,
+  resourceName,
   unclassified,
 } from '../refusal.js'
 import { pathSegmentName } from '../validation/names.js'
@@ -34,6 +36,8 @@ function create(call: Call): ApiResponse {
   checkWriteOptions('CreateOptions', call.request)
   const draft = sentObject(call, call.definition, body)
   bindNamespace(call, draft)
+  if (draft.metadata.deletionGracePeriodSeconds !== undefined)
+    delete draft.metadata.deletionGracePeriodSeconds
   return insert(call, withOwnership(call, call.definition, undefined, draft))
 }
 
@@ -112,7 +116,10 @@ function checkSubresource(
   }
   const verbs = SUBRESOURCE_VERBS.get(subresource)
   if (!verbs) throw notModelled(`the subresource ${served.plural}/${subresource}`)
-  if (!verbs.includes(request.verb)) throw methodNotAllowed()
+  if (verbs.includes(request.verb)) return
+  if (!custom) throw methodNotAllowed()
+  const message = `${request.verb} is not supported on resources of kind "${resourceName(served)}"`
+  throw refusal(405, 'MethodNotAllowed', message, detailsOf(served, ''))
 }
 
 function checkAddress({ definition: { served }, request: { verb }, namespace, name }: Call): void {
@@ -141,7 +148,8 @@ export function perform(call: Call): ApiResponse {
   const { rules, served } = call.definition
   const body = response.body as KubeObject
   if (!rules.shown || subresource) return response
-  // A delete that has to wait answers with the object as it is stored.
-  const isWaiting = verb === 'delete' && body.metadata.deletionTimestamp !== undefined
-  return body.kind === served.kind && !isWaiting ? { ...response, body: rules.shown(body) } : response
+  // A delete that has to wait answers with the object as it is stored, and so does the write that ends it.
+  const { deletionTimestamp, finalizers } = body.metadata
+  const isRaw = deletionTimestamp !== undefined && (verb === 'delete' || (verb !== 'get' && !finalizers))
+  return body.kind === served.kind && !isRaw ? { ...response, body: rules.shown(body) } : response
 }

@@ -30,10 +30,12 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   const { definition, warnings } = call
   const { rules, served } = definition
   const { old } = write
-  const unavailable = rules.allocate?.(draft, write) ?? NO_ERRORS
+  // A create through `status` is validated like any other, but is allocated nothing.
+  const isSideways = !old && !!call.request.subresource
+  const unavailable = (isSideways ? undefined : rules.allocate?.(draft, write)) ?? NO_ERRORS
   const object = freezeSharing(tidy(draft), old)
   const errors = unavailable.length > 0 ? unavailable : faultsOf(call, object, write)
-  if (errors.length > 0) throw invalidObject(served, object.metadata.name ?? '', errors)
+  if (errors.length > 0) throw invalidObject(rules.validatedAs ?? served, object.metadata.name ?? '', errors)
   rules.approve?.(object, write)
   for (const name of object.metadata.finalizers ?? []) {
     if (!definition.custom || !lacksDomain(name) || old?.metadata.finalizers?.includes(name)) continue
@@ -66,7 +68,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
   const isNameGenerated = !sent.metadata.name
-  const write = { isNameGenerated, dryRun: request.dryRun, context: backend.context }
+  const write = { isNameGenerated, sent: call.sent, dryRun: request.dryRun, context: backend.context }
   admit(call, widen(sent), write)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent

@@ -2,7 +2,7 @@ import { isFields } from '../../../core/objects/json.js'
 import { utf8Length } from '../../../core/objects/utf8.js'
 import type { ResourceRequest } from '../../../core/runtime/wire.js'
 import { type FieldError, forbidden, invalid, notSupported, required, tooLong } from '../field-error.js'
-import { badRequest, checkOptions } from '../refusal.js'
+import { badRequest, checkOptions, unclassified } from '../refusal.js'
 
 const FIELD_VALIDATIONS = ['', 'Ignore', 'Strict', 'Warn']
 const POLICIES = ['Foreground', 'Background', 'Orphan']
@@ -75,6 +75,8 @@ const isText = (value: unknown): boolean => typeof value === 'string'
 export function readDeleteOptions(request: ResourceRequest): DeleteOptions {
   const body = request.body ?? {}
   if (!isFields(body)) throw badRequest('DeleteOptions cannot be read: the body is not an object')
+  if (body.kind && body.kind !== 'DeleteOptions')
+    throw unclassified(`no kind ${JSON.stringify(body.kind)} is registered as the options of a delete`)
   const preconditions = optional<typeof body>('preconditions', body.preconditions, isFields)
   const policy = optional<string>('propagationPolicy', body.propagationPolicy, isText)
   const orphan = optional<boolean>('orphanDependents', body.orphanDependents, (x) => typeof x === 'boolean')

@@ -37,6 +37,7 @@ import { rawClient } from '../servers/http-client.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { type Disagreement, disagreementOf } from './disagreement.js'
 import { type RealSide, realSide } from './real-side.js'
+import { useSmallServiceRange } from './service-range.js'
 
 export interface Outcome {
   readonly recording: Recording
@@ -102,6 +103,10 @@ export async function startHarness(): Promise<Harness> {
   const { servers, stop } = await startRealServers(['differential'])
   const client = rawClient(servers[0]!)
   const real = realSide(client)
+  await useSmallServiceRange(real).catch(async (error: unknown) => {
+    await stop()
+    throw error
+  })
   const free = Array.from({ length: SLOTS }, (_, slot) => slot)
   const waiting: ((slot: number) => void)[] = []
   return {

@@ -11,7 +11,7 @@ export function signatureOf({ recording, disagreement }: Outcome): string | unde
   if (!disagreement) return undefined
   const step = recording.steps[disagreement.step ?? -1]
   const [first = ''] = disagreement.differences
-  const where = /^answer\.(status|causes)/.test(first)
+  const where = /^answer\.(status|reason|causes)/.test(first)
     ? first
     : first.split(': real ')[0]!.replace(/\d+/g, '')
   return [recording.name, step?.subresource, where].filter(Boolean).join(' ')

@@ -26,7 +26,7 @@ describe('answers recorded from kube-apiserver 1.34', () => {
 })
 
 describe('a server', () => {
-  it('starts with four namespaces and its own Service, none at version 1', () => {
+  it('starts with four namespaces, its own Service and two priority classes, none at version 1', () => {
     const objects = startServer({ serviceCIDR: '10.0.8.0/24' }).server.objects()
     expect(objects.map(({ metadata }) => metadata.name)).toEqual([
       'default',
@@ -34,9 +34,11 @@ describe('a server', () => {
       'kube-public',
       'kube-system',
       'kubernetes',
+      'system-cluster-critical',
+      'system-node-critical',
     ])
     expect(objects.every(({ metadata }) => Number(metadata.resourceVersion) > 1)).toBe(true)
-    expect(objects.at(-1).spec.clusterIP).toBe('10.0.8.1')
+    expect(objects.find(({ kind }) => kind === 'Service').spec.clusterIP).toBe('10.0.8.1')
     expect(() => startServer({ serviceCIDR: 'ten' })).toThrow(/createApiServer: serviceCIDR/)
   })
 

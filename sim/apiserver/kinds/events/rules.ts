@@ -26,8 +26,8 @@ export const coreEventRules: KindRules = {
 export const eventRules: KindRules = {
   storage: 'events',
   view: eventView,
-
+  validatedAs: { apiVersion: 'v1', kind: 'Event' },
   nameRule: dnsSubdomainName,
   selectableFields: fieldsAt(...referenceFields('regarding'), 'reason', 'reportingController', 'type'),
-  validate: (event, { old }) => validateEvent(event, old),
+  validate: validateEvent,
 }

@@ -4,6 +4,7 @@ import { utf8Length } from '../../../../core/objects/utf8.js'
 import { type FieldError, NO_ERRORS, Verbatim, immutable, invalid, required } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
+import type { Write } from '../rules.js'
 import { EVENTS_NAMES } from './view.js'
 
 /** Reads a field by its name in `v1`, which is also the name that errors use in both APIs. */
@@ -22,6 +23,10 @@ const readerOf =
   (event: KubeObject): Read =>
   (name) =>
     event[EVENTS_NAMES.get(name) ?? name]
+
+/** The first instant of year 1 is stored as no time at all, but counts as one in the request that sends it. */
+const withSentTime = (event: KubeObject, { sent }: Write): KubeObject =>
+  !event.eventTime && sent?.eventTime ? { ...event, eventTime: sent.eventTime } : event
 
 function validateNamespace({ metadata }: KubeObject, read: Read): readonly FieldError[] {
   const subject = valueAt(read('involvedObject'), 'namespace') ?? ''
@@ -93,13 +98,17 @@ function validateChange(event: KubeObject, read: Read, old: KubeObject): readonl
 }
 
 /** For `v1`, where any field may change. */
-export const validateCoreEvent = (event: KubeObject): readonly FieldError[] =>
-  validateShared(event, (name) => event[name], 'reportingComponent')
+export function validateCoreEvent(decoded: KubeObject, write: Write): readonly FieldError[] {
+  const event = withSentTime(decoded, write)
+  return validateShared(event, (name) => event[name], 'reportingComponent')
+}
 
 /** For `events.k8s.io/v1`, where only the series and the metadata may change. */
-export function validateEvent(event: KubeObject, old: KubeObject | undefined): readonly FieldError[] {
+export function validateEvent(decoded: KubeObject, write: Write): readonly FieldError[] {
+  const { old } = write
+  const event = withSentTime(decoded, write)
   const read = readerOf(event)
   return validateShared(event, read, 'reportingController').concat(
-    old ? validateChange(event, read, old) : validateNew(event, read),
+    old ? validateChange(decoded, readerOf(decoded), old) : validateNew(event, read),
   )
 }

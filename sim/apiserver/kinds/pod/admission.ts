@@ -8,11 +8,6 @@ import { type PodSpec, type Quantities, type Toleration, specOf } from './shapes
 const PRIORITY_CLASS = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass' }
 const RUNTIME_CLASS = { apiVersion: 'node.k8s.io/v1', kind: 'RuntimeClass' }
 const NODE_TROUBLES = ['node.kubernetes.io/not-ready', 'node.kubernetes.io/unreachable']
-/** A real server puts these classes back whenever it starts, and refuses to delete them. */
-const SYSTEM_PRIORITIES = new Map([
-  ['system-cluster-critical', 2_000_000_000],
-  ['system-node-critical', 2_000_001_000],
-])
 
 type Refuse = (cause: string) => never
 
@@ -37,7 +32,7 @@ const defaultClass = (context: RuleContext): KubeObject | undefined =>
 function resolvePriority(spec: PodSpec, context: RuleContext, refuse: Refuse): void {
   const name = spec.priorityClassName
   const chosen = name ? context.find(PRIORITY_CLASS, '', name) : defaultClass(context)
-  const priority = (chosen?.value as number | undefined) ?? (name ? SYSTEM_PRIORITIES.get(name) : 0)
+  const priority = (chosen?.value as number | undefined) ?? (name ? undefined : 0)
   const policy = String(chosen?.preemptionPolicy ?? 'PreemptLowerPriority')
   if (priority === undefined) refuse(`no PriorityClass with name ${name} was found`)
   const check = (what: string, sent: unknown, computed: unknown): void => {

@@ -1,4 +1,4 @@
-import { isFields } from '../../../../core/objects/json.js'
+import { isFields, valueAt } from '../../../../core/objects/json.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
 import { type FieldError, NO_ERRORS } from '../../field-error.js'
 import { validateAnnotations, validateLabels } from '../../validation/metadata.js'
@@ -12,12 +12,24 @@ import { checkPodAnnotations, checkPodSpec } from './validate-spec.js'
 /** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
 const soundTemplates = new WeakSet<object>()
 
-/** Fills in the defaults of a decoded pod template, and drops the fields of disabled features, in place. */
+/** Fills in the defaults of a decoded pod template, in place. */
 export function defaultPodTemplate(template: unknown): void {
   if (!isFields(template) || !isFields(template.spec)) return
   defaultPodSpec(specOf(template))
-  dropGatedFields(specOf(template))
 }
+
+/**
+ * Makes a kind drop the fields of disabled features from the pod template at `path`. That happens after
+ * ownership is recorded, so their writer still owns them.
+ */
+export const withTemplateAt = (path: readonly string[], rules: KindRules): KindRules => ({
+  ...rules,
+  prepare(draft, write) {
+    const template = valueAt(draft, ...path)
+    if (isFields(template) && isFields(template.spec)) dropGatedFields(specOf(template))
+    rules.prepare?.(draft, write)
+  },
+})
 
 /** What is wrong with a defaulted pod template at a path such as `spec.template`, whatever kind holds it. */
 export function validatePodTemplate(template: unknown, path: string): readonly FieldError[] {

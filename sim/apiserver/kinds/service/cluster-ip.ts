@@ -1,10 +1,12 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../field-error.js'
+import { pathSegmentName } from '../../validation/names.js'
 import { type Range, formatAddress, inRange, parseAddress } from './addresses.js'
 import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
 import type { ServiceSpec } from './spec.js'
 
 /** Offsets must stay exact as numbers, however large an IPv6 range is. */
 const MAX_PICKED = 2 ** 32
+const BAD_NAME = 'metadata.name is missing or not valid'
 
 /** The range's own address is never given out, nor is IPv4's broadcast address. */
 const usableCount = ({ family, size }: Range): bigint => size - (family === 'IPv4' ? 2n : 1n)
@@ -38,9 +40,12 @@ function objectionTo(text: string, { context, dryRun }: Allocation): string | un
 }
 
 /** For a Service that had no cluster IP. A dry run only checks the range, and gets the range's own address. */
-export function allocateClusterIP(spec: ServiceSpec, write: Allocation): readonly FieldError[] {
+export function allocateClusterIP(name: string, spec: ServiceSpec, write: Allocation): readonly FieldError[] {
   if (spec.clusterIP === 'None') return NO_ERRORS
-  const objection = spec.clusterIP && objectionTo(spec.clusterIP, write)
+  // Addresses are reserved in the Service's name before that is validated, so each reservation fails.
+  const cannotReserve = !write.dryRun && (!name || pathSegmentName(name, false).length > 0)
+  if (cannotReserve && !spec.clusterIP) throw allocationFailure(`failed to allocate a serviceIP: ${BAD_NAME}`)
+  const objection = spec.clusterIP && (cannotReserve ? BAD_NAME : objectionTo(spec.clusterIP, write))
   if (objection) {
     return [
       invalid('spec.clusterIPs', spec.clusterIPs, `failed to allocate IP ${spec.clusterIP}: ${objection}`),

@@ -19,12 +19,17 @@ import { serviceWarnings, statusWarnings } from './warnings.js'
 const rewritten = (spec: ServiceSpec): ServiceSpec =>
   decodeTyped(definition('io.k8s.api.core.v1.ServiceSpec'), spec).value as ServiceSpec
 
-function assign(spec: ServiceSpec, old: ServiceSpec | undefined, write: Write): readonly FieldError[] {
+function assign(
+  name: string,
+  spec: ServiceSpec,
+  old: ServiceSpec | undefined,
+  write: Write,
+): readonly FieldError[] {
   if (old) keepAllocated(spec, old)
   else if (spec.clusterIP) spec.clusterIPs ??= [spec.clusterIP]
   let errors = chooseFamilies(spec, old, write.context.state(createPools).range.family)
   const needsAddress = !isExternalName(spec) && (!old || isExternalName(old))
-  if (errors.length === 0 && needsAddress) errors = allocateClusterIP(spec, write)
+  if (errors.length === 0 && needsAddress) errors = allocateClusterIP(name, spec, write)
   return errors.length > 0 ? errors : allocateNodePorts(spec, old, write)
 }
 
@@ -33,7 +38,7 @@ function allocate(draft: Draft, write: Write): readonly FieldError[] {
   const sent = specOf(draft)
   const spec = { ...sent, ports: sent.ports?.map((port) => ({ ...port })) }
   const old = write.old && specOf(write.old)
-  const errors = assign(spec, old, write)
+  const errors = assign(draft.metadata.name ?? '', spec, old, write)
   if (old) dropLeftovers(spec, old)
   if (old && !isLoadBalancer(spec)) draft.status = { ...(draft.status as Fields), loadBalancer: {} }
   draft.spec = rewritten(spec)

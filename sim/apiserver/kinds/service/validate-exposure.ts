@@ -1,6 +1,6 @@
 import { own } from '../../../../core/objects/json.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
 import { inRange, parseAddress, parseRange, validateAddress, validateRange } from './addresses.js'
@@ -63,7 +63,7 @@ function validateExternalTraffic(spec: ServiceSpec): readonly FieldError[] {
     policy && !isReachableFromOutside(spec)
       ? [invalid(policyField, policy, 'may only be set for externally-accessible services')]
       : oneOf(policyField, policy, ['Cluster', 'Local'])
-  if (!port) return ofPolicy
+  if (!port) return hasHealthCheck(spec) ? ofPolicy.concat(required(portField)) : ofPolicy
   const rule = "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'"
   return ofPolicy.concat(
     hasHealthCheck(spec) ? validatePort(portField, port) : invalid(portField, port, rule),

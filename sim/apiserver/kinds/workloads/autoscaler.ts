@@ -1,4 +1,4 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
 import type { Draft, KindRules, Write } from '../rules.js'
@@ -49,12 +49,22 @@ export function withoutCarried(metadata: Draft['metadata']): Draft['metadata'] {
   return kept.length > 0 ? { ...metadata, annotations: Object.fromEntries(kept) } : rest
 }
 
-export function defaultAutoscalerSpec(spec: AutoscalerSpec): void {
+/** Only absent policies get defaults. An empty list stays empty, and is then refused. */
+function withDefaults(defaults: ScalingRules, rules: ScalingRules | undefined, sent: unknown): ScalingRules {
+  const filled = { ...defaults, ...rules }
+  if (jsonEqual(valueAt(sent, 'policies'), [])) delete filled.policies
+  return filled
+}
+
+export function defaultAutoscalerSpec(spec: AutoscalerSpec, sent?: unknown): void {
   spec.minReplicas ??= 1
   spec.metrics ??= [cpuMetric(80)]
   if (!spec.behavior) return
   const { scaleUp, scaleDown } = spec.behavior
-  spec.behavior = { scaleUp: { ...SCALE_UP, ...scaleUp }, scaleDown: { ...SCALE_DOWN, ...scaleDown } }
+  spec.behavior = {
+    scaleUp: withDefaults(SCALE_UP, scaleUp, valueAt(sent, 'spec', 'behavior', 'scaleUp')),
+    scaleDown: withDefaults(SCALE_DOWN, scaleDown, valueAt(sent, 'spec', 'behavior', 'scaleDown')),
+  }
 }
 
 function within(field: string, value: number | undefined, min: 0 | 1, max = Infinity): Errors {
@@ -123,8 +133,8 @@ export function validateAutoscaler(object: KubeObject, { subresource }: Write): 
 const withoutTolerance = ({ tolerance, ...rules }: ScalingRules = {}): ScalingRules => rules
 
 export const autoscalerRules: KindRules = {
-  defaults(draft) {
-    defaultAutoscalerSpec(draft.spec as AutoscalerSpec)
+  defaults(draft, _isApply, sent) {
+    defaultAutoscalerSpec(draft.spec as AutoscalerSpec, sent)
     draft.metadata = withoutCarried(draft.metadata)
   },
   prepare(draft) {

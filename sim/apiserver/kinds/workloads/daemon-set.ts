@@ -1,7 +1,6 @@
 import { own } from '../../../../core/objects/json.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, invalid, notSupported, quote, required } from '../../field-error.js'
-import { badRequest } from '../../refusal.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'
 import { type Errors, type IntOrPercent, amountOf, countOrShare, noneNegative, unchanged } from './checks.js'
@@ -67,6 +66,12 @@ function validateStrategy({ updateStrategy }: DaemonSetSpec): Errors {
 
 export const daemonSetRules: KindRules = {
   raisesGeneration: specDiffers,
+  unreadable({ metadata }) {
+    const sent = own(metadata.annotations, TEMPLATE_GENERATION) ?? '0'
+    return /^[-+]?\d+$/.test(sent)
+      ? undefined
+      : `annotation ${TEMPLATE_GENERATION} must be an integer, not ${quote(sent)}`
+  },
   defaults(draft) {
     const spec = draft.spec as DaemonSetSpec
     const strategy = spec.updateStrategy
@@ -78,12 +83,9 @@ export const daemonSetRules: KindRules = {
     spec.revisionHistoryLimit ??= 10
     defaultPodTemplate(spec.template)
     // The server keeps this number outside the annotations, and shows it there whenever it writes them.
-    const sent = own(draft.metadata.annotations, TEMPLATE_GENERATION) ?? '0'
-    if (!/^[-+]?\d+$/.test(sent))
-      throw badRequest(`annotation ${TEMPLATE_GENERATION} must be an integer, not ${quote(sent)}`)
     draft.metadata.annotations = {
       ...draft.metadata.annotations,
-      [TEMPLATE_GENERATION]: String(Number(sent)),
+      [TEMPLATE_GENERATION]: String(templateGenerationOf(draft)),
     }
   },
   prepare(draft, { old }) {
@@ -93,13 +95,14 @@ export const daemonSetRules: KindRules = {
   validate(object, { old, subresource }) {
     if (subresource) return validateCounts(object, old, COUNTS)
     const spec = object.spec as DaemonSetSpec
-    return (spec.selector ? validateOwnerSelector(spec, 'daemonset') : NO_ERRORS).concat(
+    return NO_ERRORS.concat(
+      old ? unchanged('spec.selector', spec.selector, (old.spec as DaemonSetSpec).selector) : NO_ERRORS,
+      spec.selector ? validateOwnerSelector(spec, 'daemonset') : NO_ERRORS,
       validateTemplateLabels(spec),
       validatePodTemplate(spec.template, 'spec.template'),
       validateLongRunning(spec.template, 'DaemonSet'),
       noneNegative(spec, 'spec', ['minReadySeconds', 'revisionHistoryLimit']),
       validateStrategy(spec),
-      old ? unchanged('spec.selector', spec.selector, (old.spec as DaemonSetSpec).selector) : NO_ERRORS,
     )
   },
 }
