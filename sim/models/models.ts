@@ -4,6 +4,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { garbageCollector } from './garbage-collector.js'
 import { kubelet } from './kubelet.js'
 import { namespaceController } from './namespaces.js'
+import { workloadModels } from './workloads/controllers.js'
 
 /** The models of Kubernetes' own controllers that run in every cluster. */
 export const modelsFor = (): readonly Controller[] => [garbageCollector, namespaceController]
@@ -13,4 +14,5 @@ export const nodeModelsFor = (podRanges: readonly string[]): readonly Controller
   kubelet,
   nodeLifecycleController(),
   podCidrController({ ranges: podRanges }),
+  ...workloadModels,
 ]

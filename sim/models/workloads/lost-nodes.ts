@@ -1,0 +1,73 @@
+import { setCondition } from '../../../core/conditions/condition.js'
+import { NODE, type Node, readyCondition } from '../../../core/nodes/node.js'
+import { get, list, remove } from '../../../core/runtime/client.js'
+import type { Controller, Target } from '../../../core/runtime/controller.js'
+import { all, memory, now, type Program, requeue } from '../../../core/runtime/program.js'
+import { isPodReady, isTerminating, POD, type Pod, tolerationsOf } from './pod.js'
+import { retryingRaces, writeStatus } from './writes.js'
+
+/** A pod may name a node that is about to register. Kubernetes waits as long. */
+const MISSING_NODE_GRACE_MS = 40_000
+
+/** By node: what is wrong with it, and since when. */
+const troubles = (): Map<string, { readonly uid: string | undefined; readonly sinceMs: number }> => new Map()
+
+/** The server gives each pod a toleration of 300 s, unless it brings its own. */
+function patienceMs(pod: Pod, node: Node): number {
+  const key = `node.kubernetes.io/${readyCondition(node)?.status === 'False' ? 'not-ready' : 'unreachable'}`
+  const tolerations = tolerationsOf(pod, { key, effect: 'NoExecute' })
+  if (tolerations.length === 0) return 0
+  return Math.min(...tolerations.map(({ tolerationSeconds = Infinity }) => tolerationSeconds * 1000))
+}
+
+function* abandon(pod: Pod, node: Node, sinceMs: number): Program<void> {
+  const nowMs = yield* now()
+  if (isPodReady(pod)) {
+    const conditions = setCondition(pod.status?.conditions, { type: 'Ready', status: 'False' }, nowMs)
+    yield* writeStatus(pod, { ...pod.status, conditions })
+  }
+  if (isTerminating(pod)) return
+  const evictAtMs =
+    Math.max(sinceMs, Date.parse(pod.metadata.creationTimestamp ?? '')) + patienceMs(pod, node)
+  if (evictAtMs <= nowMs) yield* remove(pod)
+  else if (evictAtMs < Infinity) yield* requeue(evictAtMs - nowMs)
+}
+
+function* removeStranded(target: Target, pods: readonly Pod[], sinceMs: number): Program<void> {
+  const leftMs = sinceMs + MISSING_NODE_GRACE_MS - (yield* now())
+  if (leftMs > 0) return yield* requeue(leftMs)
+  if (yield* get(target, { live: true })) return
+  const stranded = pods.filter(({ metadata }) => metadata.deletionGracePeriodSeconds !== 0)
+  yield* all(stranded.map((pod) => remove(pod, { gracePeriodSeconds: 0 })))
+}
+
+function* reconcile(target: Target): Program<void> {
+  const [known, node] = [yield* memory(troubles), yield* get<Node>(target)]
+  const ready = node && readyCondition(node)
+  const isSound = node && (ready?.status ?? 'True') === 'True'
+  const pods = isSound ? [] : (yield* list<Pod>(POD)).filter(({ spec }) => spec.nodeName === target.name)
+  if (pods.length === 0) return void known.delete(target.name)
+
+  const [uid, before] = [node?.metadata.uid, known.get(target.name)]
+  const reportedMs = Date.parse(ready?.lastTransitionTime ?? '')
+  const sinceMs = before && before.uid === uid ? before.sinceMs : reportedMs || (yield* now())
+  known.set(target.name, { uid, sinceMs })
+  if (node) yield* all(pods.map((pod) => abandon(pod, node, sinceMs)))
+  else yield* removeStranded(target, pods, sinceMs)
+}
+
+/** Pods of a node that is not ready turn unready and are later evicted; those of a deleted node are removed. */
+export const lostNodeController: Controller = {
+  name: 'taint-eviction-controller',
+  watches: [
+    NODE,
+    {
+      ...POD,
+      targets: (pod) => {
+        const name = (pod as Pod).spec.nodeName
+        return name ? [{ ...NODE, name }] : []
+      },
+    },
+  ],
+  reconcile: (target) => retryingRaces(reconcile(target)),
+}

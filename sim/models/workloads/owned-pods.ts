@@ -1,0 +1,84 @@
+import { identityOf, type Reference } from '../../../core/objects/object.js'
+import { formatTime } from '../../../core/objects/time.js'
+import { create, remove } from '../../../core/runtime/client.js'
+import { memory, now, type Program, requeue } from '../../../core/runtime/program.js'
+import { claim, controlledBy, type Workload } from './ownership.js'
+import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
+
+/** What an owner has done that its cache may not show. An answered create shows at once. */
+interface Unseen {
+  /** By uid, when each pod was deleted. */
+  readonly deletions: Map<string | undefined, string>
+  /** Creates that were sent and never confirmed. They may have landed. */
+  doubtfulCreates: number
+}
+
+const unseenByOwner = (): Map<string, Unseen> => new Map()
+
+function* unseenOf(owner: Workload): Program<Unseen> {
+  const known = yield* memory(unseenByOwner)
+  const unseen = known.get(identityOf(owner)) ?? { deletions: new Map(), doubtfulCreates: 0 }
+  known.set(identityOf(owner), unseen)
+  return unseen
+}
+
+export function* forgetOwner(owner: Reference): Program<void> {
+  ;(yield* memory(unseenByOwner)).delete(identityOf(owner))
+}
+
+/** The owner's pods, never behind its own writes: those that it has deleted show as terminating. */
+export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Program<readonly Pod[]> {
+  const unseen = yield* unseenOf(owner)
+  let pods = yield* claim<Pod>(owner, POD, { belongs })
+  if (unseen.doubtfulCreates > 0) {
+    const cached = new Set(pods.map(({ metadata }) => metadata.uid))
+    pods = yield* claim<Pod>(owner, POD, { belongs, live: true })
+    if (pods.every(({ metadata }) => cached.has(metadata.uid))) unseen.doubtfulCreates = 0
+    return pods
+  }
+  const { deletions } = unseen
+  if (deletions.size === 0) return pods
+  const standing = new Set(pods.filter((pod) => !isTerminating(pod)).map(({ metadata }) => metadata.uid))
+  for (const uid of deletions.keys()) if (!standing.has(uid)) deletions.delete(uid)
+  return pods.map((pod) => {
+    const deletionTimestamp = deletions.get(pod.metadata.uid)
+    return deletionTimestamp ? { ...pod, metadata: { ...pod.metadata, deletionTimestamp } } : pod
+  })
+}
+
+/** Without a name, the server generates one. */
+export function* createPod(owner: Workload, template: PodTemplate, name = ''): Program<Pod> {
+  const { labels, annotations, finalizers } = template.metadata ?? {}
+  const metadata = {
+    name,
+    generateName: owner.metadata.name.length < 253 ? `${owner.metadata.name}-` : owner.metadata.name,
+    namespace: owner.metadata.namespace,
+    ...(labels && { labels }),
+    ...(annotations && { annotations }),
+    ...(finalizers && { finalizers }),
+    ownerReferences: [controlledBy(owner)],
+  }
+  const unseen = yield* unseenOf(owner)
+  unseen.doubtfulCreates++
+  const pod = yield* create<Pod>({ ...POD, metadata, spec: template.spec })
+  unseen.doubtfulCreates--
+  return pod
+}
+
+export function* deletePod(owner: Workload, pod: Pod): Program<void> {
+  yield* remove(pod)
+  ;(yield* unseenOf(owner)).deletions.set(pod.metadata.uid, formatTime(yield* now()))
+}
+
+/** Counts the available pods, and runs the owner again when the next one will be. */
+export function* countAvailable(owner: Workload, pods: readonly Pod[]): Program<number> {
+  const nowMs = yield* now()
+  let [available, nextMs] = [0, Infinity]
+  for (const pod of pods) {
+    const atMs = availableAtMs(pod, owner.spec.minReadySeconds)
+    if (atMs <= nowMs) available++
+    else nextMs = Math.min(nextMs, atMs)
+  }
+  if (nextMs < Infinity) yield* requeue(nextMs - nowMs)
+  return available
+}

@@ -1,0 +1,101 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { canonicalJson } from '../../../core/objects/canonical-json.js'
+import { compareText } from '../../../core/objects/json.js'
+import type { Kind, KubeObject, OwnerReference } from '../../../core/objects/object.js'
+import { compileLabelSelector, formatSelector, type LabelSelector } from '../../../core/objects/selectors.js'
+import { sha256 } from '../../../core/objects/sha256.js'
+import { get, list, patch } from '../../../core/runtime/client.js'
+import type { Source } from '../../../core/runtime/controller.js'
+import { follow, type Program } from '../../../core/runtime/program.js'
+import { isTerminating, type PodTemplate } from './pod.js'
+
+export interface WorkloadSpec {
+  readonly replicas: number
+  readonly selector: LabelSelector
+  readonly template: PodTemplate
+  readonly minReadySeconds?: number
+}
+
+export interface Workload extends KubeObject {
+  readonly spec: WorkloadSpec
+}
+
+export const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
+  metadata.ownerReferences?.find(({ controller }) => controller)
+
+export const controlledBy = ({
+  apiVersion,
+  kind,
+  metadata: { name, uid = '' },
+}: KubeObject): OwnerReference => ({
+  apiVersion,
+  kind,
+  name,
+  uid,
+  controller: true,
+  blockOwnerDeletion: true,
+})
+
+/** Watches a kind of dependent for the sake of its controllers of one kind. */
+export const dependentsSource = (dependent: Kind, owner: Kind): Source => ({
+  ...dependent,
+  targets: (object) => {
+    const reference = controllerOf(object)
+    return reference?.kind === owner.kind
+      ? [{ ...owner, namespace: object.metadata.namespace, name: reference.name }]
+      : []
+  },
+})
+
+export const oldestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
+  compareText(left.creationTimestamp ?? '', right.creationTimestamp ?? '') ||
+  compareText(left.name, right.name)
+
+/** As long as Kubernetes' own hash, but not equal to it: that one digests Go's memory layout. */
+export const templateHash = (template: PodTemplate, collisionCount = 0): string =>
+  sha256(`${collisionCount}${canonicalJson(template)}`).slice(0, 10)
+
+export function selectorText({ spec }: Workload): string | undefined {
+  const selector = compileLabelSelector(spec.selector)
+  return E.isRight(selector) ? formatSelector(selector.right) : undefined
+}
+
+function setOwners<A extends KubeObject>(object: A, ownerReferences: readonly OwnerReference[]): Program<A> {
+  return patch<A>(object, { metadata: { resourceVersion: object.metadata.resourceVersion, ownerReferences } })
+}
+
+const otherOwners = (object: KubeObject, owner: KubeObject): readonly OwnerReference[] =>
+  (object.metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.metadata.uid)
+
+/** A cache may still show an owner whose deletion made these very orphans. */
+function* mayAdopt(owner: KubeObject): Program<boolean> {
+  const current = yield* get(owner, { live: true })
+  return current !== undefined && current.metadata.uid === owner.metadata.uid && !isTerminating(current)
+}
+
+/** The owner's dependents, after it has adopted the orphans that it selects and released what it does not. */
+export function* claim<A extends KubeObject>(
+  owner: Workload,
+  kind: Kind,
+  { live, belongs }: { readonly live?: boolean; readonly belongs?: (object: A) => boolean } = {},
+): Program<A[]> {
+  const { namespace, uid } = owner.metadata
+  const labelSelector = selectorText(owner)
+  if (labelSelector === undefined) return []
+  yield* follow({ ...kind, namespace, labelSelector })
+  const matching = yield* list<A>(kind, { namespace, labelSelector, live })
+  const selected = belongs ? matching.filter(belongs) : matching
+  const ours = selected.filter((each) => controllerOf(each)?.uid === uid)
+  if (isTerminating(owner)) return ours
+
+  const kept = new Set(ours.map(({ metadata }) => metadata.uid))
+  for (const each of live ? [] : yield* list<A>(kind, { namespace, ownerUid: uid })) {
+    if (!kept.has(each.metadata.uid) && controllerOf(each)?.uid === uid)
+      yield* setOwners(each, otherOwners(each, owner))
+  }
+  const orphans = selected.filter((each) => !controllerOf(each) && !isTerminating(each))
+  if (orphans.length === 0 || !(yield* mayAdopt(owner))) return ours
+  for (const each of orphans)
+    ours.push(yield* setOwners(each, [...otherOwners(each, owner), controlledBy(owner)]))
+  return ours
+}

@@ -1,0 +1,98 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { create, get } from '../../../../core/runtime/client.js'
+import type { Controller, Target } from '../../../../core/runtime/controller.js'
+import { all, attempt, now, type Program, ProgramFailure } from '../../../../core/runtime/program.js'
+import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../owned-pods.js'
+import { dependentsSource } from '../ownership.js'
+import { isPodReady, isTerminating, POD, type Pod } from '../pod.js'
+import { retryingRaces, unlessZero, writeStatus } from '../writes.js'
+import { CONTROLLER_REVISION, type History, historyOf, pruneRevisions } from './revisions.js'
+import { ordinalOf, REVISION_LABEL, revisionNameOf, STATEFUL_SET, type StatefulSet } from './stateful-set.js'
+import { firstUpdatedOrdinal, nextSteps } from './steps.js'
+
+/** Makes the pod's claims, unless an earlier pod of its name left them, and gives their volumes. */
+function* claimVolumes(set: StatefulSet, podName: string): Program<readonly { readonly name: string }[]> {
+  const volumes = []
+  for (const { metadata: template, spec } of set.spec.volumeClaimTemplates ?? []) {
+    const metadata = {
+      name: `${template.name}-${podName}`,
+      namespace: set.metadata.namespace,
+      labels: { ...template.labels, ...set.spec.selector.matchLabels },
+      annotations: template.annotations,
+    }
+    const claim = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata, spec }
+    if (!(yield* get(claim))) yield* create(claim)
+    volumes.push({ name: template.name, persistentVolumeClaim: { claimName: metadata.name } })
+  }
+  return volumes
+}
+
+function* createOrdinal(set: StatefulSet, history: History, ordinal: number): Program<Pod> {
+  const revision = ordinal < firstUpdatedOrdinal(set) ? history.current : history.latest
+  const { metadata, spec } = revision.data.spec.template
+  const name = `${set.metadata.name}-${ordinal}`
+  const labels = {
+    ...metadata?.labels,
+    [REVISION_LABEL]: revision.metadata.name,
+    'statefulset.kubernetes.io/pod-name': name,
+    'apps.kubernetes.io/pod-index': String(ordinal),
+  }
+  const claimed = yield* claimVolumes(set, name)
+  const volumes = [
+    ...claimed,
+    ...(spec.volumes ?? []).filter((each) => !claimed.some((ours) => ours.name === each.name)),
+  ]
+  const identity = { hostname: name, subdomain: set.spec.serviceName, volumes }
+  return yield* createPod(set, { metadata: { ...metadata, labels }, spec: { ...spec, ...identity } }, name)
+}
+
+function* report(set: StatefulSet, history: History, pods: readonly Pod[]): Program<void> {
+  const countAt = (name: string): number =>
+    pods.filter((pod) => !isTerminating(pod) && revisionNameOf(pod) === name).length
+  const updateRevision = history.latest.metadata.name
+  const [updated, ready] = [countAt(updateRevision), pods.filter(isPodReady).length]
+  const isRolledOut =
+    set.spec.updateStrategy?.type !== 'OnDelete' && Math.min(updated, ready) >= set.spec.replicas
+  const currentRevision = isRolledOut ? updateRevision : history.current.metadata.name
+  yield* writeStatus(set, {
+    observedGeneration: set.metadata.generation,
+    replicas: pods.length,
+    readyReplicas: unlessZero(ready),
+    availableReplicas: yield* countAvailable(set, pods),
+    currentReplicas: unlessZero(countAt(currentRevision)),
+    updatedReplicas: unlessZero(updated),
+    currentRevision,
+    updateRevision,
+    collisionCount: set.status?.collisionCount ?? 0,
+    conditions: set.status?.conditions,
+  })
+}
+
+function* advance(set: StatefulSet, history: History, pods: readonly Pod[]): Program<void> {
+  const steps = nextSteps(set, pods, history.latest.metadata.name, yield* now())
+  yield* all(steps.remove.map((pod) => deletePod(set, pod)))
+  yield* all(steps.create.map((ordinal) => createOrdinal(set, history, ordinal)))
+}
+
+function* reconcile(target: Target): Program<void> {
+  const set = yield* get<StatefulSet>(target)
+  if (!set || isTerminating(set)) return yield* forgetOwner(target)
+  const history = yield* historyOf(set)
+  const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0
+  const advanced = yield* attempt(advance(set, history, yield* podsOf(set, belongs)))
+  const pods = yield* podsOf(set, belongs)
+  yield* report(set, history, pods)
+  if (E.isLeft(advanced)) throw new ProgramFailure(advanced.left)
+  yield* pruneRevisions(set, history, pods)
+}
+
+/** Gives each StatefulSet one pod an ordinal, and updates them from the highest down. */
+export const statefulSetController: Controller = {
+  name: 'statefulset-controller',
+  watches: [
+    STATEFUL_SET,
+    dependentsSource(POD, STATEFUL_SET),
+    dependentsSource(CONTROLLER_REVISION, STATEFUL_SET),
+  ],
+  reconcile: (target) => retryingRaces(reconcile(target)),
+}

@@ -1,0 +1,78 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { jsonEqual } from '../../../../core/objects/json.js'
+import type { Kind, KubeObject } from '../../../../core/objects/object.js'
+import { create, get, remove, update } from '../../../../core/runtime/client.js'
+import { attempt, type Program, ProgramFailure } from '../../../../core/runtime/program.js'
+import { claim, controlledBy, controllerOf, templateHash } from '../ownership.js'
+import type { Pod, PodTemplate } from '../pod.js'
+import { writeStatus } from '../writes.js'
+import { revisionNameOf, type StatefulSet } from './stateful-set.js'
+
+export const CONTROLLER_REVISION: Kind = { apiVersion: 'apps/v1', kind: 'ControllerRevision' }
+
+export interface Revision extends KubeObject {
+  readonly revision: number
+  /** A strategic merge patch that restores the template, as `kubectl rollout undo` expects. */
+  readonly data: { readonly spec: { readonly template: PodTemplate & { readonly $patch: 'replace' } } }
+}
+
+export interface History {
+  /** What the pods ran when a rollout was last complete. */
+  readonly current: Revision
+  readonly latest: Revision
+  readonly all: readonly Revision[]
+}
+
+const dataOf = ({ spec }: StatefulSet): Revision['data'] => ({
+  spec: { template: { ...spec.template, $patch: 'replace' } },
+})
+
+function* createRevision(set: StatefulSet, revision: number): Program<Revision> {
+  const { metadata, spec, status } = set
+  const hash = templateHash(spec.template, status?.collisionCount)
+  const wanted: Revision = {
+    ...CONTROLLER_REVISION,
+    metadata: {
+      name: `${metadata.name}-${hash}`,
+      namespace: metadata.namespace,
+      labels: { ...spec.template.metadata?.labels, 'controller.kubernetes.io/hash': hash },
+      annotations: metadata.annotations,
+      ownerReferences: [controlledBy(set)],
+    },
+    data: dataOf(set),
+    revision,
+  }
+  const created = yield* attempt(create(wanted))
+  if (E.isRight(created)) return created.right
+  const holder = created.left._tag === 'Conflict' ? yield* get<Revision>(wanted, { live: true }) : undefined
+  if (holder && !(controllerOf(holder)?.uid === metadata.uid && jsonEqual(holder.data, wanted.data))) {
+    yield* writeStatus(set, { ...status, collisionCount: (status?.collisionCount ?? 0) + 1 })
+  }
+  throw new ProgramFailure(created.left)
+}
+
+/** The set's revisions, with one for its present template as the newest. */
+export function* historyOf(set: StatefulSet): Program<History> {
+  const all = (yield* claim<Revision>(set, CONTROLLER_REVISION)).sort((a, b) => a.revision - b.revision)
+  const [data, next] = [dataOf(set), (all.at(-1)?.revision ?? 0) + 1]
+  let latest = all.findLast((each) => jsonEqual(each.data, data))
+  if (!latest) latest = yield* createRevision(set, next)
+  else if (latest !== all.at(-1)) latest = yield* update({ ...latest, revision: next })
+  return {
+    all,
+    latest,
+    current: all.find(({ metadata }) => metadata.name === set.status?.currentRevision) ?? latest,
+  }
+}
+
+export function* pruneRevisions(set: StatefulSet, history: History, pods: readonly Pod[]): Program<void> {
+  const { revisionHistoryLimit = Infinity } = set.spec
+  if (history.all.length <= revisionHistoryLimit) return
+  const used = new Set([
+    history.current.metadata.name,
+    history.latest.metadata.name,
+    ...pods.map(revisionNameOf),
+  ])
+  const unused = history.all.filter(({ metadata }) => !used.has(metadata.name))
+  for (const each of unused.slice(0, Math.max(0, unused.length - revisionHistoryLimit))) yield* remove(each)
+}

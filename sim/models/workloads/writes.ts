@@ -1,0 +1,22 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { jsonEqual } from '../../../core/objects/json.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import { update } from '../../../core/runtime/client.js'
+import { attempt, type Program, ProgramFailure, requeue } from '../../../core/runtime/program.js'
+
+/** Models race each other all the time. The loser tries again, and has nothing to report. */
+export function* retryingRaces(program: Program<void>): Program<void> {
+  const result = yield* attempt(program)
+  if (E.isRight(result)) return
+  if (result.left._tag !== 'Conflict' && result.left._tag !== 'NotFound')
+    throw new ProgramFailure(result.left)
+  yield* requeue('backoff')
+}
+
+/** Replaces the status of this version of the object, unless it is the same. */
+export function* writeStatus<A extends KubeObject>(object: A, status: A['status']): Program<void> {
+  if (!jsonEqual(object.status, status)) yield* update({ ...object, status }, { subresource: 'status' })
+}
+
+/** Servers leave most zero counts out, and a status must compare equal to what they return. */
+export const unlessZero = (count: number): number | undefined => count || undefined
