@@ -1,45 +1,57 @@
+import { type Decoded, integer, mapOf, struct } from '../objects/codecs.js'
 import { type Fields, isFields, own, valueAt } from '../objects/json.js'
-import type { KubeObject } from '../objects/object.js'
+import { identityOf, type KubeObject } from '../objects/object.js'
 import type { SchedulingAdapter, SchedulingInput } from './adapter.js'
 import { divideMinimum } from './autoscaler-minimum.js'
-import { planReplicas } from './plan/plan-replicas.js'
+import { replicaAdapter } from './replicas.js'
+import { withReplicas } from './workload.js'
 
-type Counts = Readonly<Record<string, number>>
+const bounds = struct({ minima: mapOf(integer(0)), maxima: mapOf(integer(0)) }, {})
 
-/** Each member's `minReplicas` and `maxReplicas`. A maximum of 0 means no autoscaler. */
-export interface AutoscalerSchedule {
-  readonly minima: Counts
-  readonly maxima: Counts
-}
+/** Each member's `minReplicas` and `maxReplicas`. A maximum of 0, or none, means no autoscaler. */
+export type AutoscalerSchedule = Decoded<typeof bounds>
 
 function countAt(object: KubeObject, ...path: readonly string[]): number | undefined {
   const value = valueAt(object, ...path)
   return typeof value === 'number' ? value : undefined
 }
 
+/** The maximum is divided like a workload's count, so that both meet outages in the same way. */
+const asWorkload = (autoscaler: KubeObject): KubeObject =>
+  withReplicas(autoscaler, countAt(autoscaler, 'spec', 'maxReplicas'))
+
 function schedule(input: SchedulingInput<AutoscalerSchedule>): AutoscalerSchedule | undefined {
-  const { object, policy, clusters, previous } = input
-  const maximum = countAt(object, 'spec', 'maxReplicas')
-  if (policy.mode !== 'Divide' || maximum === undefined) return undefined
-  const { method, rebalance, preferences } = policy
-  const key = `${object.metadata.namespace ?? ''}/${object.metadata.name}`
-  const shared = { key, method, rebalance, preferences, clusters: clusters.map(({ name }) => name) }
-  const lost = clusters.filter(({ state }) => state === 'lost')
-  const { plan: maxima } = planReplicas({
-    ...shared,
-    replicas: maximum,
-    current: previous?.maxima,
-    capacity: lost.length < clusters.length ? Object.fromEntries(lost.map(({ name }) => [name, 0])) : {},
-  })
-  const replicas = countAt(object, 'spec', 'minReplicas') ?? 1
-  return { minima: divideMinimum({ ...shared, replicas, current: previous?.minima }, maxima), maxima }
+  const { object, policy, clusters } = input
+  const previous = bounds.is(input.previous) ? input.previous : undefined
+  const maxima = replicaAdapter.schedule({
+    object: asWorkload(object),
+    policy,
+    clusters: clusters.map(({ observed, ...cluster }) => ({
+      ...cluster,
+      observed: typeof observed === 'object' ? asWorkload(observed) : observed,
+    })),
+    previous: previous && { plan: previous.maxima },
+  })?.plan
+  if (!maxima) return undefined
+  const minimum = {
+    ...policy,
+    key: identityOf(object),
+    replicas: countAt(object, 'spec', 'minReplicas') ?? 1,
+    clusters: clusters.map(({ name }) => name),
+    current: previous?.minima,
+  }
+  return { minima: divideMinimum(minimum, maxima), maxima }
 }
 
-function shape(object: KubeObject, bounds: AutoscalerSchedule, cluster: string): KubeObject | undefined {
-  const maxReplicas = own(bounds.maxima, cluster)
+function shape(
+  object: KubeObject,
+  { minima, maxima }: AutoscalerSchedule,
+  cluster: string,
+): KubeObject | undefined {
+  const maxReplicas = own(maxima, cluster)
   if (!maxReplicas) return undefined
   const spec = isFields(object.spec) ? object.spec : {}
-  return { ...object, spec: { ...spec, minReplicas: own(bounds.minima, cluster), maxReplicas } }
+  return { ...object, spec: { ...spec, minReplicas: own(minima, cluster), maxReplicas } }
 }
 
 /** Metrics and conditions describe one cluster's pods, and have no sum. */

@@ -158,3 +158,17 @@ test('status sums the replicas and keeps the latest time of scaling', () => {
     lastScaleTime: '2025-01-02T00:00:00Z',
   })
 })
+
+test('preferences that leave out every member are refused', () => {
+  expect(() => placed(inputFor({ maxReplicas: 4 }, { preferences: { c: { weight: 1 } } }))).toThrow(
+    'spec.replicas.preferences',
+  )
+})
+
+test('a damaged stored schedule is made afresh', () => {
+  const input = inputFor({ minReplicas: 2, maxReplicas: 4 })
+  expect(placed({ ...input, previous: { minima: { a: -1 }, maxima: { a: 4 } } })).toEqual([
+    ['a', 1, 2],
+    ['b', 1, 2],
+  ])
+})
