@@ -48,7 +48,8 @@ export {
 } from './runtime/program.js'
 export type { RequestError } from './runtime/request-error.js'
 
-export { placementController } from './controllers/placement/controller.js'
+export type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './scheduling/adapter.js'
+export { createPlacementController, placementController } from './controllers/placement/controller.js'
 export { placementCrds } from './controllers/placement/crds.js'
 export { nodeLifecycleController } from './controllers/node-lifecycle/controller.js'
 export { podCidrController } from './controllers/pod-cidrs/controller.js'

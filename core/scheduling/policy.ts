@@ -21,7 +21,10 @@ const replicas = struct(
       oneOf('Duplicate', 'Divide', 'Member'),
     ),
     method: described('How to divide. The default is Webster.', oneOf('Webster', 'Federation')),
-    rebalance: described('Whether running replicas may move to match the weights. The default is false.', flag),
+    rebalance: described(
+      'Whether running replicas may move to match the weights. The default is false.',
+      flag,
+    ),
     preferences: described(
       'Weights and limits by member name, or "*" for the others. The default is equal weights.',
       mapOf(preference),

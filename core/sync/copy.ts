@@ -1,8 +1,8 @@
 import { canonicalJson } from '../objects/canonical-json.js'
-import { deepFreeze, isFields } from '../objects/json.js'
+import { deepFreeze, isFields, valueAt } from '../objects/json.js'
 import { groupOf, identityOf, type KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/sha256.js'
-import { type Owner, withMarks } from './marks.js'
+import { FIELD_MANAGER, type Owner, withMarks } from './marks.js'
 import { waveOf } from './order.js'
 
 /** An object as one owner wants it in a cluster. Clusters that want the same share one. */
@@ -14,6 +14,11 @@ export interface Copy {
   readonly content: KubeObject
   /** With marks. */
   readonly body: KubeObject
+  /**
+   * Set when `spec.replicas` is left to the member, and so is not part of the content. `revives` lifts
+   * a zero of our own to the initial count, since an autoscaler leaves a workload at zero alone.
+   */
+  readonly looseReplicas?: { readonly initial: number; readonly revives: boolean }
 }
 
 /** A Job that deleted itself would be created, and run, again. */
@@ -37,17 +42,34 @@ export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
 /** No object has this version, and a server ignores it when the apply creates. */
 export const ONLY_IF_ABSENT = '1'
 
+const othersOwnReplicas = ({ metadata }: KubeObject): boolean =>
+  metadata.managedFields?.some(
+    ({ manager, operation, fieldsV1 }) =>
+      (manager !== FIELD_MANAGER || operation !== 'Apply') && valueAt(fieldsV1, 'f:spec', 'f:replicas'),
+  ) ?? false
+
+/** A loose count is sent until another manager owns it: leaving it out sooner would reset it to 1. */
+function bodyFor({ body, looseReplicas }: Copy, observed?: KubeObject): KubeObject {
+  if (looseReplicas === undefined || (observed && othersOwnReplicas(observed))) return body
+  const running = valueAt(observed, 'spec', 'replicas')
+  const replicas =
+    running === undefined || (running === 0 && looseReplicas.revives) ? looseReplicas.initial : running
+  return { ...body, spec: { ...(isFields(body.spec) && body.spec), replicas } }
+}
+
 /** An apply that is refused, even with force, if the object exists. */
-export const createBody = ({ body }: Copy): KubeObject => ({
-  ...body,
-  metadata: { ...body.metadata, resourceVersion: ONLY_IF_ABSENT },
+export const createBody = (copy: Copy): KubeObject => ({
+  ...bodyFor(copy),
+  metadata: { ...copy.body.metadata, resourceVersion: ONLY_IF_ABSENT },
 })
 
 /**
  * An apply that is refused unless the object is still as observed. The uid keeps it from re-creating
  * a deleted object, and the version from overwriting one that has changed hands.
  */
-export function updateBody({ body }: Copy, { metadata: { uid, resourceVersion } }: KubeObject): KubeObject {
+export function updateBody(copy: Copy, observed: KubeObject): KubeObject {
+  const body = bodyFor(copy, observed)
+  const { uid, resourceVersion } = observed.metadata
   return {
     ...body,
     metadata: { ...body.metadata, ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },

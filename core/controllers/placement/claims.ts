@@ -81,7 +81,9 @@ function decide(intent: Intent, observation: Observation, answers: ReadonlyMap<s
     const claimant = claimantOf(intent, change)
     const free =
       claimant === undefined || answers.get(claimant)?.(observation.goal.member.name, change.identity)
-    if (change.type === 'delete' && !free) unconfirmed.add(change)
+    // A withdrawal rests on the schedule, which is read live and stored before it is acted on.
+    const withdrawn = observation.goal.wanted.withdrawn?.has(change.identity)
+    if (change.type === 'delete' && !free && !withdrawn) unconfirmed.add(change)
     if (change.type !== 'conflict' || change.observed.metadata.deletionTimestamp) return change
     // Two placements that both adopted such an object would take it from each other for ever.
     if (hasSpoiltMarksOfAnother(intent.owner, change.observed)) return change

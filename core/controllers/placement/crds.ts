@@ -18,13 +18,14 @@ function structural({ properties, items, additionalProperties, ...rest }: Fields
   }
 }
 
-const synced = (field: string): string => `.status.conditions[?(@.type=="Synced")].${field}`
+const condition = (type: string, field: string): string => `.status.conditions[?(@.type=="${type}")].${field}`
 
 const COLUMNS = [
   { name: 'Revision', type: 'integer', jsonPath: '.status.revision' },
-  { name: 'Synced', type: 'string', jsonPath: synced('status') },
-  { name: 'Reason', type: 'string', jsonPath: synced('reason') },
-  { name: 'Message', type: 'string', jsonPath: synced('message'), priority: 1 },
+  { name: 'Synced', type: 'string', jsonPath: condition('Synced', 'status') },
+  { name: 'Reason', type: 'string', jsonPath: condition('Synced', 'reason') },
+  { name: 'Available', type: 'string', jsonPath: condition('Available', 'status') },
+  { name: 'Message', type: 'string', jsonPath: condition('Synced', 'message'), priority: 1 },
   { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
 ]
 

@@ -38,7 +38,8 @@ function standsThroughRetry({ observation: { goal, unknown }, problems }: Outcom
 function entryOf(intent: Intent, outcome: Outcome): MemberStatus | undefined {
   const { observation } = outcome
   const { member, selected, wanted, previous } = observation.goal
-  const emptied = wanted.copies.size + wanted.failures.size === 0 && hasNoLeftovers(observation)
+  const objects = wanted.copies.size + wanted.failures.size + (wanted.withdrawn?.size ?? 0)
+  const emptied = objects === 0 && hasNoLeftovers(observation)
   // A refused write counts too, or the record would be set and cleared on every pass.
   const written = observation.holdsCopies || observation.changes.some(isWrite)
   const mayHoldCopies = !emptied && (written || (observation.goal.mayHoldCopies && !observation.provenEmpty))

@@ -4,11 +4,13 @@ import type { Revision } from '../../snapshots/manager.js'
 import { ownerNameOf, type Placement } from './api.js'
 import type { Rollout } from './intent.js'
 import type { Failures } from './retries.js'
+import type { Shares } from './shares.js'
 
 /** What saves work between passes over one generation of a placement. A crash may lose all of it. */
 export interface Notes {
   readonly version: string
   failures: Failures
+  shares?: ReadonlyMap<string, Shares>
   shaped?: { readonly revision: Revision; readonly rollout: Rollout }
 }
 

@@ -35,7 +35,7 @@ function* unlessUnserved<A>(read: Program<A>): Program<A | undefined> {
 }
 
 /** The cached objects that have the placement's label, some of which may only have inherited it. */
-function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
+export function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
   const options = { cluster, namespace: intent.namespace, labelSelector: selectorOf(intent) }
   return (yield* unlessUnserved(list(kind, options))) ?? []
 }

@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../errors/render.js'
 import { decode, struct } from '../../objects/codecs.js'
 import { compileLabelSelector, type LabelSelector, type Selector } from '../../objects/selectors.js'
+import { objectionToPreferences, type ReplicaPolicy, replicaPolicyOf } from '../../scheduling/policy.js'
 import type { Placement } from './api.js'
 import { type Override, PlacementSpec } from './spec.js'
 import type { Verdict } from './summary.js'
@@ -10,6 +11,7 @@ import type { Verdict } from './summary.js'
 export interface Policy {
   readonly spec: PlacementSpec
   readonly members: Selector
+  readonly replicas: ReplicaPolicy
   readonly overrides: readonly (Override & { readonly members: Selector })[]
 }
 
@@ -36,11 +38,14 @@ export function policyOf(placement: Placement): E.Either<Verdict, Policy> {
   const { spec } = decoded.right
   const members = compile(spec.clusterSelector, 'spec.clusterSelector')
   if (E.isLeft(members)) return members
+  const replicas = replicaPolicyOf(spec.replicas)
+  const objection = objectionToPreferences(replicas)
+  if (objection) return E.left(invalid('Scheduled', `spec.replicas.preferences: ${objection}`))
   const overrides = []
   for (const [index, override] of (spec.overrides ?? []).entries()) {
     const selector = compile(override.clusterSelector, `spec.overrides[${index}].clusterSelector`)
     if (E.isLeft(selector)) return selector
     overrides.push({ ...override, members: selector.right })
   }
-  return E.right({ spec, members: members.right, overrides })
+  return E.right({ spec, members: members.right, replicas, overrides })
 }

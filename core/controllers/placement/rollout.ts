@@ -1,3 +1,4 @@
+import { jsonEqual, valueAt } from '../../objects/json.js'
 import { kindKey, refOf } from '../../objects/object.js'
 import { all, follow, now, type Program, requeue } from '../../runtime/program.js'
 import { OWNER_LABEL, ownerOf } from '../../sync/marks.js'
@@ -24,8 +25,9 @@ export function* decideChanges(intent: Intent, thorough: boolean): Program<Decis
   return yield* settleClaims(intent, yield* all(intent.goals.map((goal) => observe(intent, goal, thorough))))
 }
 
-/** The status with every member and kind that is about to get a copy; undefined if it has them all. */
+/** The status with the schedule, members and kinds that are about to be acted on; undefined if it has them. */
 function withRecord(
+  stored: Placement,
   status: PlacementStatus,
   intent: Intent,
   decisions: readonly Decision[],
@@ -33,7 +35,10 @@ function withRecord(
   const writing = decisions.filter(({ changes }) => changes.some(isWrite)).map(({ goal }) => goal)
   const kinds = new Set(status.kinds?.map(kindKey))
   const recorded = intent.kinds.every((kind) => kinds.has(kindKey(kind)))
-  if (writing.every(({ previous }) => recorded && previous?.mayHoldCopies)) return undefined
+  const rescheduled =
+    !jsonEqual(valueAt(stored, 'status', 'scheduling', 'objects'), status.scheduling?.objects) &&
+    decisions.some(({ changes }) => changes.length > 0)
+  if (!rescheduled && writing.every(({ previous }) => recorded && previous?.mayHoldCopies)) return undefined
   const clusters = new Map<string, MemberStatus>(status.clusters?.map((entry) => [entry.name, entry]))
   for (const { member, previous } of writing) {
     const state = previous === undefined || previous.state === 'Synced' ? 'Progressing' : previous.state
@@ -79,7 +84,7 @@ export function* rollOut(
 ): Program<{ placement: Placement; status: PlacementStatus }> {
   yield* followCopies(intent)
   const decisions = yield* decideChanges(intent, false)
-  const record = withRecord(status, intent, decisions)
+  const record = withRecord(placement, status, intent, decisions)
   const started = record && withVerdicts(record, [STARTING], intent.generation, yield* now())
   const recorded = started ? yield* writeStatus(placement, started) : placement
   const retries = new Retries(notes.failures, yield* now())

@@ -3,6 +3,7 @@ import {
   type Codec,
   type Decoded,
   described,
+  flag,
   integer,
   listOf,
   nonEmptyText,
@@ -11,6 +12,7 @@ import {
   text,
 } from '../../objects/codecs.js'
 import { LabelSelector } from '../../objects/selectors.js'
+import { ReplicaSpec } from '../../scheduling/policy.js'
 import { ResourceSelector } from '../../snapshots/select.js'
 
 const patchOperation = struct(
@@ -41,6 +43,11 @@ const spec = struct(
   },
   {
     clusterSelector: described('The members to place them on; absent, every member.', LabelSelector),
+    replicas: ReplicaSpec,
+    mirrorStatus: described(
+      "Writes the members' summed status to the hub's workloads. The default is false.",
+      flag,
+    ),
     overrides: described('Changes to the copies on some members, made in order.', listOf(override)),
     whenExists: described(
       'What to do when a member has an object of the same name that is not ours. The default is Refuse.',

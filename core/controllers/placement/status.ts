@@ -15,6 +15,7 @@ import {
 } from '../../objects/codecs.js'
 import { fleet, type Program, ProgramFailure } from '../../runtime/program.js'
 import type { Placement } from './api.js'
+import { Ledger, Sum } from './ledger.js'
 
 const memberStatus = struct(
   {
@@ -39,8 +40,13 @@ const status = struct(
   {
     observedGeneration: described('The generation that this status is about.', integer(0)),
     revision: described('The revision that the members should run.', integer(0)),
-    conditions: described('Snapshotted, Scheduled and Synced.', listOf(Condition)),
+    conditions: described(
+      'Snapshotted, Scheduled, Synced, Available and, if asked for, StatusMirrored.',
+      listOf(Condition),
+    ),
     clusters: described('Each member that is selected or may hold copies.', listOf(memberStatus)),
+    workloads: described("Each scheduled kind's objects, with their members' summed status.", listOf(Sum)),
+    scheduling: Ledger,
     kinds: described(
       'The kinds of which members may hold copies, set before the first write of each.',
       listOf(struct({ apiVersion: text, kind: text }, {})),
@@ -67,6 +73,6 @@ export function statusOf(placement: Placement): PlacementStatus {
 /** The one place where a status is written: if it changed, and if the placement has not. */
 export function* writeStatus(placement: Placement, next: PlacementStatus): Program<Placement> {
   const { conditions, ...rest } = next
-  const fields = { departedClusters: undefined, ...rest }
+  const fields = { departedClusters: undefined, scheduling: undefined, workloads: undefined, ...rest }
   return yield* reportStatus(placement, { conditions, fields }, { cluster: (yield* fleet()).hub })
 }

@@ -7,10 +7,10 @@ import type { MemberStatus, PlacementStatus } from './status.js'
 /** A condition before it is dated. */
 export type Verdict = Required<Pick<Condition, 'type' | 'status' | 'reason' | 'message'>>
 
-const members = (count: number): string => `${count} member${count === 1 ? '' : 's'}`
+export const countMembers = (count: number): string => `${count} member${count === 1 ? '' : 's'}`
 
 function describeFirst(entries: readonly MemberStatus[]): string {
-  const more = entries.length > 1 ? `; see status.clusters for ${members(entries.length - 1)} more` : ''
+  const more = entries.length > 1 ? `; see status.clusters for ${countMembers(entries.length - 1)} more` : ''
   return `${entries[0]?.name}: ${entries[0]?.message}${more}`
 }
 
@@ -28,15 +28,9 @@ function syncedVerdict({ revision }: Intent, clusters: readonly MemberStatus[]):
     const reason = revision === undefined ? 'Deleting' : 'Progressing'
     return { type, status: 'Unknown', reason, message: describeFirst(busy) }
   }
-  const pending = unfinished.length > 0 ? `; clean-up is pending on ${members(unfinished.length)}` : ''
-  const message = `revision ${revision} is on ${members(clusters.length - unfinished.length)}${pending}`
+  const pending = unfinished.length > 0 ? `; clean-up is pending on ${countMembers(unfinished.length)}` : ''
+  const message = `revision ${revision} is on ${countMembers(clusters.length - unfinished.length)}${pending}`
   return { type, status: 'True', reason: 'Synced', message }
-}
-
-function scheduledVerdict({ goals }: Intent): Verdict {
-  const count = goals.filter(({ selected }) => selected).length
-  const reason = count > 0 ? 'Scheduled' : 'NoMemberSelected'
-  return { type: 'Scheduled', status: 'True', reason, message: `${members(count)} selected` }
 }
 
 /** Sets conditions. One that is False stays as it is until it is True, or False for another reason. */
@@ -75,9 +69,5 @@ export function summarise(
     kinds: formerKindsGone ? intent.kinds : distinctKinds([...intent.kinds, ...intent.formerKinds]),
     ...(departed.length > 0 && { departedClusters: departed }),
   }
-  const verdicts = [
-    ...(revision === undefined ? [] : [scheduledVerdict(intent)]),
-    syncedVerdict(intent, clusters),
-  ]
-  return withVerdicts(next, verdicts, intent.generation, nowMs)
+  return withVerdicts(next, [syncedVerdict(intent, clusters)], intent.generation, nowMs)
 }

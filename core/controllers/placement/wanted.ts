@@ -15,6 +15,8 @@ export interface Wanted {
   readonly copies: ReadonlyMap<string, Copy>
   /** Objects that are wanted but could not be shaped. Their copies are neither written nor deleted. */
   readonly failures: ReadonlyMap<string, Problem>
+  /** Objects of the revision that the schedule keeps from this member. */
+  readonly withdrawn?: ReadonlySet<string>
 }
 
 export const NOTHING: Wanted = { copies: new Map(), failures: new Map() }
@@ -32,7 +34,7 @@ const isTextMap = (map: unknown): boolean =>
   map === undefined || (isFields(map) && Object.values(map).every((value) => typeof value === 'string'))
 
 /** Keeping a patch to labels, annotations and content keeps it inside the placement's namespace. */
-function objectionTo(patched: unknown, original: KubeObject): string | undefined {
+export function objectionTo(patched: unknown, original: KubeObject): string | undefined {
   const metadata = valueAt(patched, 'metadata')
   if (!isFields(patched) || !isFields(metadata)) return 'it leaves no object'
   const { labels, annotations, name, namespace, ...others } = metadata
