@@ -1,4 +1,5 @@
 import { compareText, own } from '../../objects/json.js'
+import { utf8Length } from '../../objects/utf8.js'
 import type { PlanInput } from './input.js'
 
 /** One cluster while a plan is made. Counts are bigints, as their products pass 2^53. */
@@ -21,7 +22,7 @@ const unlimited = 2n ** 54n
 export const least = (left: bigint, right: bigint): bigint => (left < right ? left : right)
 
 export const compareCounts = (left: bigint, right: bigint): number =>
-  left < right ? -1 : left > right ? 1 : 0
+  left === right ? 0 : left < right ? -1 : 1
 
 /** The most that a cluster may be given. */
 export const limitOf = (share: Share): bigint => least(share.maximum, share.capacity)
@@ -49,7 +50,11 @@ const encoder = new TextEncoder()
 
 function fnv1(text: string): number {
   let hash = 0x811c9dc5
-  for (const byte of encoder.encode(text)) hash = Math.imul(hash, 0x01000193) ^ byte
+  // Encoding allocates a buffer, which most names can do without.
+  const bytes = utf8Length(text) === text.length ? undefined : encoder.encode(text)
+  for (let index = 0; index < (bytes ?? text).length; index++) {
+    hash = Math.imul(hash, 0x01000193) ^ (bytes?.[index] ?? text.charCodeAt(index))
+  }
   return hash >>> 0
 }
 

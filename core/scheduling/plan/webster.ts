@@ -41,9 +41,12 @@ function lotOf({ hash }: Share): number {
   return twice ^ (twice >>> 16)
 }
 
-function bendsOf(takers: readonly Taker[]): Bend[] {
+/** A limit that leaves room for all of `replicas` is never met. */
+function bendsOf(takers: readonly Taker[], replicas: bigint): Bend[] {
   const starts = takers.map(({ share }) => ({ count: share.assigned, weight: share.weight, starts: true }))
-  const stops = takers.map(({ share, limit }) => ({ count: limit, weight: share.weight, starts: false }))
+  const stops = takers
+    .filter(({ share, limit }) => limit - share.assigned < replicas)
+    .map(({ share, limit }) => ({ count: limit, weight: share.weight, starts: false }))
   return starts.concat(stops).sort(compareLevels)
 }
 
@@ -57,7 +60,7 @@ function levelFor(bends: readonly Bend[], replicas: bigint): Level | undefined {
       ? { count: level.count + bend.count, weight: level.weight + bend.weight }
       : { count: level.count - bend.count, weight: level.weight - bend.weight }
   }
-  return undefined
+  return level.weight > 0n ? level : undefined
 }
 
 function countAt({ share, limit }: Taker, level: Level | undefined): bigint {
@@ -72,8 +75,8 @@ function apportion(shares: readonly Share[], replicas: bigint, limitFor: (share:
   const takers = shares
     .map((share) => ({ share, limit: limitFor(share) }))
     .filter(({ share, limit }) => share.weight > 0n && share.assigned < limit)
-  const bends = bendsOf(takers)
   const margin = BigInt(Math.ceil(takers.length / 2))
+  const bends = bendsOf(takers, replicas + margin)
   const certain = levelFor(bends, replicas - margin)
   const possible = levelFor(bends, replicas + margin)
   const claims: Claim[] = []
