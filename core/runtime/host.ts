@@ -38,6 +38,11 @@ export class Host {
     this.setBusy(this.runtime?.busy() ?? false)
   }
 
+  /** Whether a request that has waited in a driver's queue may still be sent. */
+  leads(): boolean {
+    return this.runtime?.leads(this.driver.clock.now()) ?? false
+  }
+
   statistics(): Statistics | undefined {
     return this.runtime?.statistics()
   }

@@ -85,6 +85,10 @@ export class Link {
     }
   }
 
+  isPartitioned(): boolean {
+    return this.partition !== undefined
+  }
+
   send(request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const refusal = this.cutOff()
     const failure = refusal ? undefined : this.takeFailure(request.verb, request.kind)

@@ -34,6 +34,8 @@ export interface SimulateOptions {
   readonly clusters?: readonly (string | ClusterSpec)[]
   /** Controllers, or the names of built-in ones; `['placement']` by default. */
   readonly controllers?: readonly (Controller | string)[]
+  /** How many processes run the controllers; 1 by default. More of them contend for a Lease. */
+  readonly instances?: number
   /** Decides the order of delivery; 1 by default. */
   readonly seed?: number
   /** Handlers for the outside services that controllers `call`. */
@@ -86,6 +88,7 @@ function stageOptionsOf({
   clusters = ['hub'],
   controllers = DEFAULT_CONTROLLERS,
   routing,
+  instances,
   ...rest
 }: SimulateOptions): StageOptions {
   if (!Array.isArray(clusters) || !Array.isArray(controllers)) {
@@ -106,6 +109,7 @@ function stageOptionsOf({
   const stepless = {
     version: 1,
     name: 'simulate',
+    instances,
     clusters: specs,
     steps: [],
     ...(routing !== undefined && { routing }),
@@ -114,6 +118,7 @@ function stageOptionsOf({
   return {
     ...rest,
     clusters: scenario.clusters,
+    instances,
     controllers: resolved,
     routing: tableOf(scenario.routing),
     seed: rest.seed ?? DEFAULT_SEED,

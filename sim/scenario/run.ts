@@ -48,6 +48,7 @@ export function stageOptionsOf(
     seed: seed ?? scenario.seed ?? DEFAULT_SEED,
     services,
     routing: tableOf(scenario.routing),
+    instances: scenario.instances,
   }
 }
 

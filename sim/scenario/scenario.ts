@@ -63,6 +63,8 @@ export const stepCodec: Codec<Step> = codec(
 
 export const seedCodec: Codec<number> = integer(-Number.MAX_SAFE_INTEGER)
 
+export const instancesCodec: Codec<number> = integer(1, 100)
+
 export const clustersCodec = refined(listOf(clusterSpec), (clusters) =>
   clusters.length === 0 ? 'needs at least one cluster, the hub' : undefined,
 )
@@ -74,7 +76,7 @@ export const scenarioCodec = struct(
     clusters: clustersCodec,
     steps: listOf(stepCodec),
   },
-  { seed: seedCodec, controllers: listOf(nonEmptyText), routing: routingCodec },
+  { seed: seedCodec, instances: instancesCodec, controllers: listOf(nonEmptyText), routing: routingCodec },
 )
 
 /** A story as plain data: the same in a YAML file and in code. */

@@ -33,6 +33,8 @@ export interface StageOptions {
   readonly controllers: readonly Controller[]
   readonly seed: number
   readonly routing?: RoutingTable
+  /** How many processes run the listed controllers. More than one contend for a Lease. */
+  readonly instances?: number
   /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
   readonly modelLagMs?: number
   /** Handlers for the outside services that controllers `call`. */
@@ -63,7 +65,7 @@ export interface Stage {
   clusters(): readonly ClusterSpec[]
   /** Milliseconds since the start. */
   elapsedMs(): number
-  /** Of the process that runs the listed controllers; undefined while none does. */
+  /** Of the leading process; undefined while there is none. */
   statistics(): Statistics | undefined
   observe(listener: (happening: Happening) => void): Cancel
 

@@ -12,14 +12,13 @@ import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
-import { isCountedWrite } from './counted-writes.js'
 import { NodePool } from './node-pool.js'
+import { Processes } from './processes.js'
 import { callService } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
 
 const SERVICE_LATENCY_MS = 1
-/** Longer than any simulated message takes: a process's last requests land before its successor reads. */
-const RESTART_MS = 100
+const LEASE = { namespace: 'kube-system', name: 'fleetwright' }
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
 
@@ -32,12 +31,10 @@ export class World implements Stage {
   /** Of every cluster that has been in the fleet. */
   private readonly nodePools = new Map<string, NodePool>()
   private readonly network: FaultyNetwork
-  private crashes: { writesLeft: number; readonly fuse: Fuse }[] = []
-  private controllers: Host | undefined
+  private readonly processes: Processes
   private launches = 0
   private busyHosts = 0
   private registering = 0
-  private requestsSent = 0
   /** Counts all that could change what a check sees. */
   private activity = 0
 
@@ -51,6 +48,18 @@ export class World implements Stage {
     this.hub = hub.name
     this.startMs = backend.clock.now()
     this.network = new FaultyNetwork(backend.transport, backend.clock)
+    this.processes = new Processes(
+      options.instances ?? 1,
+      backend.clock,
+      () => this.launch('controllers', options.controllers, this.clusters()),
+      () =>
+        this.tell({
+          type: 'fleet',
+          atMs: this.elapsedMs(),
+          actor: 'controllers',
+          message: 'the controllers crash',
+        }),
+    )
     for (const cluster of options.clusters) this.admit(cluster)
   }
 
@@ -63,7 +72,7 @@ export class World implements Stage {
   }
 
   statistics(): Statistics | undefined {
-    return this.controllers?.statistics()
+    return this.processes.statistics()
   }
 
   observe(listener: (happening: Happening) => void): Cancel {
@@ -72,7 +81,7 @@ export class World implements Stage {
   }
 
   start(): void {
-    this.controllers ??= this.launch('controllers', this.options.controllers, this.clusters())
+    this.processes.start()
   }
 
   *request(cluster: string, request: ApiRequest): Play<ApiResponse> {
@@ -107,36 +116,33 @@ export class World implements Stage {
   }
 
   *afterRequests(count: number): Play<void> {
-    const goal = this.requestsSent + count
-    const until = (): boolean => this.requestsSent >= goal || this.idle()
+    const goal = this.processes.requestsSent + count
+    const until = (): boolean => this.processes.requestsSent >= goal || this.idle()
     yield { until, deadlineMs: this.backend.clock.now() + MAX_HOLD_MS }
   }
 
   inject(fault: Fault): Fuse {
-    if (fault.type !== 'crash') return this.network.link(fault.cluster).inject(fault)
-    const fuse = { fired: fault.afterWrites === 0 }
-    if (fuse.fired) this.crash()
-    else this.crashes.push({ writesLeft: fault.afterWrites, fuse })
-    return fuse
+    if (fault.type === 'crash') return this.processes.crashAfter(fault.afterWrites)
+    return this.network.link(fault.cluster).inject(fault)
   }
 
   join(cluster: ClusterSpec): void {
     this.admit(cluster)
     this.announce(cluster.name, 'joins')
-    this.controllers?.feed({ type: 'join', cluster: cluster.name, labels: cluster.labels ?? {} })
+    this.processes.feed({ type: 'join', cluster: cluster.name, labels: cluster.labels ?? {} })
   }
 
   leave(cluster: string): void {
     if (cluster === this.hub) throw new RangeError('leave: the hub cannot leave')
     this.present.delete(this.member('leave', cluster).name)
     this.announce(cluster, 'leaves')
-    this.controllers?.feed({ type: 'leave', cluster })
+    this.processes.feed({ type: 'leave', cluster })
   }
 
   relabel(cluster: string, labels: Labels): void {
     this.present.set(cluster, { ...this.member('relabel', cluster), labels })
     this.announce(cluster, 'is relabelled')
-    this.controllers?.feed({ type: 'join', cluster, labels })
+    this.processes.feed({ type: 'join', cluster, labels })
   }
 
   nodeRegistration(cluster: string, name: string): ApiRequest {
@@ -192,40 +198,18 @@ export class World implements Stage {
     }
   }
 
-  private crash(): void {
-    if (!this.controllers) return
-    this.controllers.kill()
-    this.controllers = undefined
-    this.tell({
-      type: 'fleet',
-      atMs: this.elapsedMs(),
-      actor: 'controllers',
-      message: 'the controllers crash',
-    })
-    this.busyHosts++
-    this.backend.clock.after(RESTART_MS, () => {
-      this.busyHosts--
-      this.start()
-    })
-  }
-
-  private countSent(request: ApiRequest): void {
-    this.requestsSent++
-    if (this.crashes.length === 0 || !isCountedWrite(request)) return
-    for (const crash of this.crashes) crash.fuse.fired = --crash.writesLeft === 0
-    if (!this.crashes.some(({ fuse }) => fuse.fired)) return
-    this.crashes = this.crashes.filter(({ fuse }) => !fuse.fired)
-    this.crash()
-  }
-
   private idle(): boolean {
-    return this.busyHosts === 0 && this.registering === 0 && this.network.quiet() && this.backend.quiet()
+    const { processes, network } = this
+    if (this.busyHosts > 0 || this.registering > 0 || processes.restarting) return false
+    if (!network.quiet() || !this.backend.quiet()) return false
+    // Work is as good as runnable while the processes wait for a dead leader's Lease to expire.
+    return !processes.lackLeader() || network.link(this.hub).isPartitioned()
   }
 
   /** The first cluster is the host's hub. */
   private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
     const { clock } = this.backend
-    const { modelLagMs } = this.options
+    const { modelLagMs, routing, instances = 1 } = this.options
     const direct = modelLagMs ? lagging(this.backend.transport, clock, modelLagMs) : this.backend.transport
     const transport = actor === 'controllers' ? this.network : direct
     const host = new Host(
@@ -233,7 +217,7 @@ export class World implements Stage {
         hub: clusters[0]?.name ?? this.hub,
         controllers,
         instance: `${actor}-${++this.launches}`,
-        routing: actor === 'system' ? undefined : this.options.routing,
+        ...(actor === 'controllers' && { routing, lease: instances > 1 ? LEASE : undefined }),
       },
       {
         clock,
@@ -258,7 +242,7 @@ export class World implements Stage {
           this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
           answer(response)
         })
-        if (actor === 'controllers') this.countSent(request)
+        if (actor === 'controllers') this.processes.noteSent(request)
       },
       watch: (cluster, request, deliver) => {
         this.tell({ type: 'watch', atMs: this.elapsedMs(), actor, cluster, request })
