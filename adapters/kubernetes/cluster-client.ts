@@ -1,0 +1,156 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { valueAt } from '../../core/objects/json.js'
+import type { Cancel } from '../../core/runtime/transport.js'
+import {
+  type ApiRequest,
+  type ApiResponse,
+  failureResponse,
+  NO_ANSWER,
+  noAnswer,
+  type ServedKind,
+  type WatchEvent,
+  type WatchRequest,
+} from '../../core/runtime/wire.js'
+import { Credentials } from './credentials.js'
+import { Discovery } from './discovery.js'
+import { Deadline, type HttpRequest, lostAnswer, open, readAnswer } from './http.js'
+import type { Access } from './kubeconfig.js'
+import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
+import { Throttle } from './throttle.js'
+import { readEvents } from './watch-stream.js'
+
+export interface ClientLimits {
+  /** How long a server may be silent during a request. */
+  readonly requestTimeoutMs: number
+  /** A server is asked to end each watch after this long, and one that does not is taken for dead. */
+  readonly watchTimeoutMs: number
+  /** Requests under way at once, apart from watches and Leases. */
+  readonly concurrency: number
+}
+
+export const DEFAULT_LIMITS: ClientLimits = {
+  requestTimeoutMs: 10_000,
+  watchTimeoutMs: 60_000,
+  concurrency: 16,
+}
+
+const MAX_THROTTLED_TRIES = 5
+const MAX_PAUSE_MS = 60_000
+const CLOSED = 'the connection was closed'
+const NOT_SENT = noAnswer('the request was not sent')
+
+/** A missing object is named in the answer. Any other 404 is about the path, and so about the kind. */
+const isPathMissing = ({ status, body }: ApiResponse): boolean =>
+  status === 404 && !valueAt(body, 'details', 'name')
+
+/** Wire JSON to and from one API server. Its promises never reject: a failure is an answer. */
+export class ClusterClient {
+  readonly discovery: Discovery
+  private readonly credentials: Credentials
+  private readonly throttle: Throttle
+  private readonly deadlines = new Set<Deadline>()
+  private closed = false
+
+  constructor(
+    access: Access,
+    private readonly limits: ClientLimits = DEFAULT_LIMITS,
+  ) {
+    this.credentials = new Credentials(access)
+    this.throttle = new Throttle(limits.concurrency)
+    this.discovery = new Discovery((path) => this.throttled({ method: 'GET', path }))
+  }
+
+  /** `stillWanted` is asked when the request's turn comes. */
+  request(request: ApiRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
+    return this.byKind(request, (served) => {
+      if (request.verb === 'discover') return Promise.resolve({ status: 200, body: served })
+      const http = E.tryCatch(() => httpRequestOf(request, served), String)
+      if (E.isLeft(http))
+        return Promise.resolve(failureResponse(400, 'BadRequest', 'the body cannot be written as JSON'))
+      // A renewal must not wait behind a rollout.
+      return request.kind === 'Lease' ? this.exchange(http.right) : this.throttled(http.right, stillWanted)
+    })
+  }
+
+  watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+    const { requestTimeoutMs, watchTimeoutMs } = this.limits
+    const deadline = new Deadline()
+    let cancelled = false
+    const stream = (served: ServedKind): Promise<ApiResponse> =>
+      this.guarded(deadline, async () => {
+        const answer = await open(
+          this.credentials,
+          httpWatchOf(request, served, Math.ceil(watchTimeoutMs / 1000)),
+          deadline,
+        )
+        if (answer.statusCode !== 200) return readAnswer(answer, deadline, requestTimeoutMs)
+        deadline.set(watchTimeoutMs + requestTimeoutMs)
+        // Outside this promise, so that a fault in the listener is not taken for a lost connection.
+        return readEvents(answer, (event) => queueMicrotask(() => cancelled || deliver(event)))
+      })
+    void this.byKind(request, stream).then((response) => cancelled || deliver({ type: 'END', response }))
+    return () => {
+      cancelled = true
+      deadline.abort(CLOSED)
+    }
+  }
+
+  close(): void {
+    this.closed = true
+    this.throttle.close()
+    for (const deadline of this.deadlines) deadline.abort(CLOSED)
+    this.credentials.close()
+  }
+
+  private async byKind(
+    request: ApiRequest | WatchRequest,
+    send: (served: ServedKind) => Promise<ApiResponse>,
+  ): Promise<ApiResponse> {
+    const served = await this.discovery.find(request)
+    if (E.isLeft(served)) return served.left
+    const objection =
+      'verb' in request && request.verb === 'discover' ? undefined : objectionTo(request, served.right)
+    if (objection) return failureResponse(400, 'BadRequest', objection)
+    const response = await send(served.right)
+    if (!isPathMissing(response)) return response
+    this.discovery.forget(request.apiVersion)
+    const again = await this.discovery.find(request)
+    return E.isLeft(again)
+      ? again.left
+      : failureResponse(404, 'BadAnswer', 'the server does not serve the path of this request')
+  }
+
+  private async throttled(request: HttpRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
+    for (let tries = 1; ; tries++) {
+      if (!(await this.throttle.enter())) return NOT_SENT
+      const wanted = stillWanted?.() ?? true
+      const response = wanted ? await this.exchange(request) : NOT_SENT
+      // Behind a dead server, each waiting request would only take its own time-out.
+      if (wanted && response.status === NO_ANSWER) this.throttle.turnAway()
+      const pauseMs = response.status === 429 || response.status === 503 ? response.retryAfterMs : undefined
+      if (pauseMs !== undefined && !this.closed) this.throttle.pauseFor(Math.min(pauseMs, MAX_PAUSE_MS))
+      this.throttle.leave()
+      if (pauseMs === undefined || tries === MAX_THROTTLED_TRIES) return response
+    }
+  }
+
+  private exchange(request: HttpRequest): Promise<ApiResponse> {
+    const deadline = new Deadline()
+    return this.guarded(deadline, async () =>
+      readAnswer(await open(this.credentials, request, deadline), deadline, this.limits.requestTimeoutMs),
+    )
+  }
+
+  private async guarded(deadline: Deadline, action: () => Promise<ApiResponse>): Promise<ApiResponse> {
+    if (this.closed || deadline.signal.aborted) return noAnswer(CLOSED)
+    this.deadlines.add(deadline.set(this.limits.requestTimeoutMs))
+    try {
+      return await action()
+    } catch (thrown) {
+      return lostAnswer(thrown, deadline)
+    } finally {
+      deadline.clear()
+      this.deadlines.delete(deadline)
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { decode, flag, listOf, struct, text } from '../../core/objects/codecs.js'
+import type { Kind } from '../../core/objects/object.js'
+import {
+  type ApiResponse,
+  failureResponse,
+  type ServedKind,
+  succeeded,
+  unknownKind,
+} from '../../core/runtime/wire.js'
+import { groupVersionPath, isSegment } from './paths.js'
+
+const FRESH_MS = 60_000
+
+const resourceList = struct(
+  { resources: listOf(struct({ name: text, kind: text, namespaced: flag }, {}, 'keep')) },
+  {},
+  'keep',
+)
+const groupList = struct(
+  { groups: listOf(struct({}, { preferredVersion: struct({ groupVersion: text }, {}, 'keep') }, 'keep')) },
+  {},
+  'keep',
+)
+const UNREADABLE = failureResponse(502, 'BadAnswer', 'the answer is not a discovery document')
+
+type Kinds = E.Either<ApiResponse, readonly ServedKind[]>
+
+function kindsIn(apiVersion: string, response: ApiResponse): Kinds {
+  if (!succeeded(response)) return E.left(response)
+  const decoded = decode(resourceList, response.body)
+  if (E.isLeft(decoded)) return E.left(UNREADABLE)
+  const { resources } = decoded.right
+  return E.right(
+    resources
+      .filter(({ name }) => !name.includes('/'))
+      .map(({ name: plural, kind, namespaced, ...rest }) => ({
+        apiVersion,
+        kind,
+        plural,
+        namespaced,
+        verbs: 'verbs' in rest && listOf(text).is(rest.verbs) ? rest.verbs : [],
+        subresources: resources.flatMap(({ name }) =>
+          name.startsWith(`${plural}/`) ? [name.slice(plural.length + 1)] : [],
+        ),
+      })),
+  )
+}
+
+/** What one server serves. A kind that it does not know is asked for again, so new CRDs are noticed. */
+export class Discovery {
+  private readonly known = new Map<string, { readonly kinds: readonly ServedKind[]; readonly atMs: number }>()
+  private readonly asking = new Map<string, Promise<Kinds>>()
+
+  constructor(private readonly read: (path: string) => Promise<ApiResponse>) {}
+
+  async find({ apiVersion, kind }: Kind): Promise<E.Either<ApiResponse, ServedKind>> {
+    const known = this.known.get(apiVersion)
+    const cached =
+      known && performance.now() - known.atMs < FRESH_MS && known.kinds.find((each) => each.kind === kind)
+    if (cached) return E.right(cached)
+    const kinds = await this.ask(apiVersion)
+    if (E.isLeft(kinds)) return kinds
+    const served = kinds.right.find((each) => each.kind === kind)
+    return served ? E.right(served) : E.left(unknownKind({ apiVersion, kind }))
+  }
+
+  forget(apiVersion: string): void {
+    this.known.delete(apiVersion)
+  }
+
+  /** Each kind in its preferred version. A group that does not answer is left out. */
+  async everyKind(): Promise<readonly ServedKind[]> {
+    const groups = decode(groupList, (await this.read('/apis')).body)
+    const versions = E.isLeft(groups)
+      ? []
+      : groups.right.groups.flatMap((each) => each.preferredVersion?.groupVersion ?? [])
+    const lists = await Promise.all(['v1', ...versions].map((apiVersion) => this.ask(apiVersion)))
+    return lists.flatMap((kinds) => (E.isRight(kinds) ? kinds.right : []))
+  }
+
+  private ask(apiVersion: string): Promise<Kinds> {
+    const segments = apiVersion.split('/')
+    if (segments.length > 2 || !segments.every(isSegment)) return Promise.resolve(E.right([]))
+    const asking =
+      this.asking.get(apiVersion) ?? this.fetch(apiVersion).finally(() => this.asking.delete(apiVersion))
+    this.asking.set(apiVersion, asking)
+    return asking
+  }
+
+  private async fetch(apiVersion: string): Promise<Kinds> {
+    const response = await this.read(groupVersionPath(apiVersion))
+    if (response.status === 404) {
+      // Every API server has `v1`. Whatever lacks it, such as a proxy without a backend, proves nothing.
+      const core = apiVersion === 'v1' ? E.left(UNREADABLE) : await this.ask('v1')
+      return E.isLeft(core) ? core : E.right([])
+    }
+    const kinds = kindsIn(apiVersion, response)
+    if (E.isRight(kinds)) this.known.set(apiVersion, { kinds: kinds.right, atMs: performance.now() })
+    return kinds
+  }
+}

@@ -1,0 +1,144 @@
+import http, { type IncomingMessage } from 'node:http'
+import https from 'node:https'
+import { valueAt } from '../../core/objects/json.js'
+import { type ApiResponse, failureResponse, noAnswer } from '../../core/runtime/wire.js'
+import type { Credentials } from './credentials.js'
+import { KubeconfigError } from './kubeconfig.js'
+
+const MAX_ANSWER_BYTES = 400 * 2 ** 20
+
+export interface HttpRequest {
+  readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+  /** With its query, already escaped. */
+  readonly path: string
+  readonly contentType?: string
+  readonly body?: string
+}
+
+/** Ends an exchange that takes too long, or that nobody waits for any more. */
+export class Deadline {
+  private timer: NodeJS.Timeout | undefined
+  private readonly controller = new AbortController()
+  readonly signal: AbortSignal = this.controller.signal
+
+  /** Replaces the time that was set before. */
+  set(delayMs: number): this {
+    clearTimeout(this.timer)
+    this.timer = setTimeout(() => this.abort(`no answer within ${delayMs / 1000} s`), delayMs)
+    return this
+  }
+
+  abort(reason: string): void {
+    this.clear()
+    this.controller.abort(reason)
+  }
+
+  clear(): void {
+    clearTimeout(this.timer)
+  }
+}
+
+export function lostAnswer(thrown: unknown, { signal }: Deadline): ApiResponse {
+  if (signal.aborted) return noAnswer(String(signal.reason))
+  if (thrown instanceof KubeconfigError) return noAnswer(thrown.message)
+  // Only the code of other errors is shown: their text may quote a header or a proxy's URL.
+  return noAnswer(`the connection failed: ${String(valueAt(thrown, 'code') ?? 'unknown cause')}`)
+}
+
+function sendOnce(
+  credentials: Credentials,
+  request: HttpRequest,
+  { signal }: Deadline,
+): Promise<IncomingMessage> {
+  const { method, path, contentType, body } = request
+  return new Promise((resolve, reject) => {
+    signal.addEventListener('abort', reject, { once: true })
+    credentials
+      .current()
+      .then(({ server, options }) => {
+        signal.throwIfAborted()
+        const headers = {
+          ...options.headers,
+          accept: 'application/json',
+          'user-agent': 'fleetwright',
+          ...(body !== undefined && {
+            'content-type': contentType,
+            'content-length': Buffer.byteLength(body),
+          }),
+        }
+        const target = {
+          ...options,
+          method,
+          headers,
+          signal,
+          path: server.pathname.replace(/\/$/, '') + path,
+        }
+        const outgoing = (server.protocol === 'https:' ? https : http).request(server, target, resolve)
+        outgoing.on('error', (error) => reject(Object.assign(error, { reusedSocket: outgoing.reusedSocket })))
+        outgoing.setNoDelay(true)
+        outgoing.end(body)
+      })
+      .catch(reject)
+  })
+}
+
+const isRepeatable = ({ method, contentType }: HttpRequest): boolean =>
+  method !== 'POST' && (method !== 'PATCH' || contentType === 'application/apply-patch+yaml')
+
+/** Gives the answer once its headers have come. It tries again for credentials or a connection gone stale. */
+export async function open(
+  credentials: Credentials,
+  request: HttpRequest,
+  deadline: Deadline,
+): Promise<IncomingMessage> {
+  const sentMs = performance.now()
+  try {
+    const answer = await sendOnce(credentials, request, deadline)
+    if (answer.statusCode !== 401 || !credentials.distrust(sentMs)) return answer
+    answer.on('error', () => undefined).resume()
+  } catch (thrown) {
+    const wasIdle = valueAt(thrown, 'reusedSocket') === true
+    if (!wasIdle) credentials.distrust(sentMs)
+    if (!wasIdle || deadline.signal.aborted || !isRepeatable(request)) throw thrown
+  }
+  return sendOnce(credentials, request, deadline)
+}
+
+function retryAfterMs({ headers }: IncomingMessage): number | undefined {
+  const value = headers['retry-after'] ?? ''
+  const delayMs = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
+  return Number.isNaN(delayMs) ? undefined : Math.max(0, delayMs)
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    return undefined
+  }
+}
+
+/** Reads a whole answer. Each chunk earns the server another `patienceMs`. */
+export async function readAnswer(
+  answer: IncomingMessage,
+  deadline: Deadline,
+  patienceMs: number,
+): Promise<ApiResponse> {
+  const chunks: Buffer[] = []
+  let bytes = 0
+  for await (const chunk of answer as AsyncIterable<Buffer>) {
+    if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
+      return failureResponse(502, 'BadAnswer', 'the answer is too large')
+    chunks.push(chunk)
+    deadline.set(patienceMs)
+  }
+  const status = answer.statusCode ?? 502
+  const body = parseJson(Buffer.concat(chunks).toString('utf8'))
+  const isObject = typeof body === 'object' && body !== null
+  const response =
+    isObject && (status < 300 || status >= 400)
+      ? { status, body }
+      : failureResponse(status < 400 ? 502 : status, 'BadAnswer', `status ${status}, and no API object`)
+  const warnings = answer.headersDistinct['warning']?.map((text) => text.replace(/^\d+ \S+ "(.*)"$/, '$1'))
+  return { ...response, ...(warnings && { warnings }), retryAfterMs: retryAfterMs(answer) }
+}
