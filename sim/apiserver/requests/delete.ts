@@ -8,6 +8,7 @@ import { type DeleteOptions, readDeleteOptions } from '../validation/options.js'
 import { type Call, draftOf, existingObject, findObject, save, withVersion } from './call.js'
 import { listBody, readPage } from './list.js'
 import { tidy } from './metadata-shape.js'
+import { blankOf } from './reset-fields.js'
 import { residueOf } from './residue.js'
 
 const POLICY_FINALIZERS = new Map([
@@ -44,13 +45,14 @@ export function checkPreconditions(
 
 /** Leaves the finalizer that tells the garbage collector what to do with dependents. */
 function recordPolicy(
-  { defaultPropagation }: KindRules,
+  { defaultPropagation, beginDeletion }: KindRules,
   { metadata }: Draft,
   policy: string | undefined,
 ): void {
   const finalizers = metadata.finalizers ?? []
-  if (defaultPropagation === 'Unsupported' || (!policy && finalizers.some(isPolicyFinalizer))) return
-  const wanted = POLICY_FINALIZERS.get(policy ?? defaultPropagation ?? 'Background')
+  const isIgnored = defaultPropagation === 'Unsupported'
+  if (isIgnored ? beginDeletion : !policy && finalizers.some(isPolicyFinalizer)) return
+  const wanted = isIgnored ? undefined : POLICY_FINALIZERS.get(policy ?? defaultPropagation ?? 'Background')
   const kept = finalizers.filter((name) => name === wanted || !isPolicyFinalizer(name))
   metadata.finalizers = wanted && !kept.includes(wanted) ? [...kept, wanted] : kept
 }
@@ -118,7 +120,12 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   }
   if (finalizers.length > 0 || deletionGracePeriodSeconds) return waiting(store())
   const last = isGraceful ? store() : old
-  if (options.dryRun) return { status: 200, body: finalAnswer(call, last) }
+  if (options.dryRun) {
+    // A dry run that would remove the last finalizer answers with an object that was never filled in.
+    const isBlank = !isGraceful && old.metadata.finalizers !== undefined
+    const blank = definition.custom ? { kind: old.kind, apiVersion: old.apiVersion } : blankOf(definition)
+    return { status: 200, body: isBlank ? blank : finalAnswer(call, last) }
+  }
   const body = finalAnswer(
     call,
     rules.deleteReturnsObject ? withVersion(last, backend.store.version + 1) : last,

@@ -61,8 +61,9 @@ export async function runCampaign(harness: Harness, options: CampaignOptions): P
   async function check(sequence: Sequence): Promise<void> {
     const first = await harness.compare(sequence)
     let outcome = first
-    for (const seconds of REPLAY_WATCH_SECONDS)
-      if (outcome.disagreement) outcome = await harness.compare(sequence, seconds)
+    // Either server may hand out a freed port again by chance, so each replay draws anew on both.
+    for (const [replay, seconds] of REPLAY_WATCH_SECONDS.entries())
+      if (outcome.disagreement) outcome = await harness.compare(sequence, seconds, 2 + replay)
     report.sequences++
     report.requests += sequence.steps.length
     report.events += Object.values(outcome.recording.events).flat().length

@@ -47,8 +47,11 @@ export interface Outcome {
 }
 
 export interface Harness {
-  /** Any number may be asked for at once. `watchSeconds` is how long watches get to deliver; 0 skips them. */
-  compare(sequence: Sequence, watchSeconds?: number): Promise<Outcome>
+  /**
+   * Any number may be asked for at once. `watchSeconds` is how long watches get to deliver; 0 skips them.
+   * `seed` decides what the simulator allocates.
+   */
+  compare(sequence: Sequence, watchSeconds?: number, seed?: number): Promise<Outcome>
   stop(): Promise<void>
 }
 
@@ -77,6 +80,7 @@ async function compareAt(
   sequence: Sequence,
   place: Place,
   watchSeconds: number,
+  seed: number,
 ): Promise<Outcome> {
   await Promise.all((sequence.definitions ?? []).map(real.install))
   const startMs = Date.now()
@@ -94,7 +98,7 @@ async function compareAt(
   const raw = await play(side, sequence, place)
   if (sequence.steps.some(({ kind }) => kind === 'Service')) await removeServices(real, place.namespace)
   const recording = { ...sequence, seconds, ...normalise(raw, sequence, place, startMs) }
-  const simulated = await playSimulated(sequence, seconds)
+  const simulated = await playSimulated(sequence, seconds, seed)
   const compared = watchSeconds > 0 ? simulated : { ...simulated, events: recording.events }
   return { recording, raw: raw.answers, disagreement: disagreementOf(recording, compared) }
 }
@@ -110,11 +114,11 @@ export async function startHarness(): Promise<Harness> {
   const free = Array.from({ length: SLOTS }, (_, slot) => slot)
   const waiting: ((slot: number) => void)[] = []
   return {
-    async compare(sequence, watchSeconds = 1) {
+    async compare(sequence, watchSeconds = 1, seed = 1) {
       const slot = free.shift() ?? (await new Promise<number>((resolve) => waiting.push(resolve)))
       try {
         const namespace = `case-${randomBytes(4).toString('hex')}`
-        return await compareAt(real, sequence, { namespace, slot }, watchSeconds)
+        return await compareAt(real, sequence, { namespace, slot }, watchSeconds, seed)
       } finally {
         if (waiting.length > 0) waiting.shift()!(slot)
         else free.push(slot)

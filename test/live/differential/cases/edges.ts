@@ -70,7 +70,41 @@ const gauges = {
   },
 }
 
+const orphaning = { metadata: { name: 'a', finalizers: ['orphan'] } }
+
 export default [
+  ...(
+    [
+      [account, {}],
+      [service, { spec: { ports } }],
+      [core('Pod'), { spec: { containers } }],
+      [core('Event'), { involvedObject: occurrence.regarding }],
+      [event, occurrence],
+      [gauge, {}],
+    ] as const
+  ).map(([kind, fields]) => ({
+    name: `a delete takes the orphan finalizer from a ${kind.apiVersion} ${kind.kind}`,
+    definitions: kind === gauge ? [gauges] : [],
+    steps: [
+      create(kind, 'a', { ...fields, ...orphaning }),
+      {
+        ...kind,
+        verb: 'delete',
+        name: 'a',
+        dryRun: true,
+        body: { propagationPolicy: 'Background' },
+      } as const,
+      { ...kind, verb: 'delete', name: 'a' } as const,
+      {
+        ...kind,
+        verb: 'delete',
+        name: 'a',
+        dryRun: true,
+        body: { propagationPolicy: 'Background' },
+      } as const,
+      { ...kind, verb: 'get', name: 'a' } as const,
+    ],
+  })),
   ...[
     { ports },
     { ports, type: 'NodePort' },

@@ -16,9 +16,13 @@ const START_MS = Date.UTC(2040, 0, 1)
 const PLACE = { namespace: 'case-00000000', slot: 0 }
 
 /** Plays a sequence on a new simulated server, whose clock keeps the pace of the real one's. */
-export async function playSimulated(sequence: Sequence, seconds: readonly number[]): Promise<Transcript> {
+export async function playSimulated(
+  sequence: Sequence,
+  seconds: readonly number[],
+  seed: number = 1,
+): Promise<Transcript> {
   let nowMs = START_MS
-  const server = createApiServer({ now: () => nowMs, random: seededRandom(1) })
+  const server = createApiServer({ now: () => nowMs, random: seededRandom(seed) })
   for (const body of sequence.definitions ?? []) {
     const answer = server.handle({ verb: 'create', apiVersion: body.apiVersion, kind: body.kind, body })
     if (answer.status !== 201) throw new Error(`playSimulated: definitions: ${JSON.stringify(answer)}`)
