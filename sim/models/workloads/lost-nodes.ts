@@ -1,5 +1,6 @@
 import { setCondition } from '../../../core/conditions/condition.js'
 import { NODE, type Node, readyCondition } from '../../../core/nodes/node.js'
+import type { KubeObject, ObjectRef } from '../../../core/objects/object.js'
 import { get, list, remove } from '../../../core/runtime/client.js'
 import type { Controller, Target } from '../../../core/runtime/controller.js'
 import { all, memory, now, type Program, requeue } from '../../../core/runtime/program.js'
@@ -56,18 +57,14 @@ function* reconcile(target: Target): Program<void> {
   else yield* removeStranded(target, pods, sinceMs)
 }
 
+function nodeOf(pod: KubeObject): readonly ObjectRef[] {
+  const name = (pod as Pod).spec.nodeName
+  return name ? [{ ...NODE, name }] : []
+}
+
 /** Pods of a node that is not ready turn unready and are later evicted; those of a deleted node are removed. */
 export const lostNodeController: Controller = {
   name: 'taint-eviction-controller',
-  watches: [
-    NODE,
-    {
-      ...POD,
-      targets: (pod) => {
-        const name = (pod as Pod).spec.nodeName
-        return name ? [{ ...NODE, name }] : []
-      },
-    },
-  ],
+  watches: [NODE, { ...POD, targets: nodeOf }],
   reconcile: (target) => retryingRaces(reconcile(target)),
 }

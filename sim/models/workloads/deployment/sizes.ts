@@ -33,7 +33,9 @@ export const wasRescaled = ({ spec }: Deployment, generations: Generations): boo
 export function latestSize(deployment: Deployment, generations: Generations): number {
   const { replicas } = deployment.spec
   if (isRecreated(deployment)) return replicas
-  const room = replicas + leewayOf(deployment).surge - sum(setsOf(generations), sizeOf)
+  // A ReplicaSet that was just shrunk still has its pods.
+  const taken = sum(setsOf(generations), (set) => Math.max(sizeOf(set), set.status?.replicas ?? 0))
+  const room = replicas + leewayOf(deployment).surge - taken
   return Math.min(replicas, (generations.latest?.spec.replicas ?? 0) + Math.max(0, room))
 }
 
