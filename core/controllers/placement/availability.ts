@@ -57,7 +57,11 @@ const isShort = ({ copy, current }: Instance): boolean => current && !!copy && i
 /** Overflow is surplus, so a divided workload that has the hub's count is ready without it. */
 function isReady({ assignment: { adapter, shares, object }, instances }: Workload): boolean {
   if (!instances.every(isUpToDate)) return false
-  const ready = instances.reduce((sum, { copy }) => sum + (copy ? readyReplicasOf(copy) : 0), 0)
+  // Pods above a member's count are on their way out.
+  const ready = instances.reduce(
+    (sum, { copy }) => sum + (copy ? Math.min(readyReplicasOf(copy), replicasOf(copy)) : 0),
+    0,
+  )
   return !instances.some(isShort) || (adapter === replicaAdapter && !!shares && ready >= replicasOf(object))
 }
 

@@ -75,4 +75,9 @@ steps:
         metadata: { name: web },
         status: { observedGeneration: 3, readyReplicas: 6 },
       }
+  - expect:
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: web }
+      status: { conditions: [{ type: Available, status: 'True' }] }
   - expectQuiet: 30m
