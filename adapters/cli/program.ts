@@ -1,9 +1,12 @@
 import { createRequire } from 'node:module'
-import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { escapeLines } from '../../sim/scenario/text.js'
 import { EXIT, type Io } from './io.js'
+import type { ManifestsFlags } from './manifests.js'
+import type { PlanFlags } from './plan.js'
 import type { RunFlags } from './run.js'
 import type { ServeFlags } from './serve.js'
+import type { StartFlags } from './start.js'
 
 const RUN_EXAMPLES = `
 Examples:
@@ -11,6 +14,7 @@ Examples:
   fleetwright run rollout.yaml scenarios/           play a file and a folder of them
   fleetwright run rollout.yaml --seed 7 --trace t.jsonl
   fleetwright run mirror.yaml --controller ./mirror.ts
+  fleetwright run rollout.yaml --kubeconfig test.kubeconfig
 
 Exit status: 0 passed, 1 a step failed, 2 bad input or usage.`
 
@@ -20,6 +24,17 @@ Examples:
   fleetwright serve rollout.yaml --port 8080                a scenario's fleet, after its steps
 
 Exit status: 0 stopped by a signal, 1 a step failed, 2 bad input or usage.`
+
+const PLAN_EXAMPLES = `
+Examples:
+  fleetwright plan --config fleet.yaml
+
+Exit status: 0 every cluster was read, 1 some cluster could not be, 2 bad input or usage.`
+
+const MANIFESTS_EXAMPLES = `
+Examples:
+  fleetwright manifests --image team/fleetwright:1 | kubectl --context hub apply -f -
+  fleetwright manifests --member --resources services,deployments.apps | kubectl --context eu apply -f -`
 
 function parsePort(written: string): number {
   if (/^\d+$/.test(written) && Number(written) <= 65535) return Number(written)
@@ -51,6 +66,7 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
     .description('Replay scenarios on the simulator; with no file, the bundled demo.')
     .argument('[FILE...]', 'scenario files, or folders of them')
     .option('--seed <N>', "the order of delivery, in place of the scenario's seed", parseSeed)
+    .option('--kubeconfig <F>', "play on real clusters: F's contexts that are named like the scenario's clusters")
     .option('--json', 'print the results as JSON')
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
     .option(
@@ -63,6 +79,9 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
       finish(await (await import('./run.js')).run(files, flags, io)),
     )
   addServe(program, io, finish)
+  addStart(program, io, finish)
+  addPlan(program, io, finish)
+  addManifests(program, io, finish)
   return program
 }
 
@@ -83,6 +102,45 @@ function addServe(program: Command, io: Io, finish: (status: number) => void): v
     .action(async (file: string | undefined, flags: ServeFlags) =>
       finish(await (await import('./serve.js')).serveCommand(file, flags, io)),
     )
+}
+
+function addStart(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('start')
+    .description('Run controllers on a real fleet, until SIGTERM or SIGINT.')
+    .requiredOption('--config <F>', 'names the hub and the members; edits to the members are followed')
+    .option('--kubeconfig <F>', 'unless the configuration names one; KUBECONFIG or ~/.kube/config by default')
+    .option('--controller <MODULE>', 'load the controllers and services that a file exports', collect)
+    .option('--listen <HOST:PORT>', "the address of metrics and health, in place of the configuration's")
+    .addOption(
+      new Option('--log-level <LEVEL>', 'info by default').choices(['debug', 'info', 'warn', 'error']),
+    )
+    .addHelpText('after', '\nExit status: 0 stopped by a signal, 2 bad input or usage.')
+    .action(async (flags: StartFlags) => finish(await (await import('./start.js')).startCommand(flags, io)))
+}
+
+function addPlan(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('plan')
+    .description('Show what start would change in each member, writing nothing.')
+    .requiredOption('--config <F>', "the fleet's configuration")
+    .option('--kubeconfig <F>', 'the kubeconfig, if the configuration names none')
+    .option('--json', 'print the plan as JSON')
+    .addHelpText('after', PLAN_EXAMPLES)
+    .action(async (flags: PlanFlags) => finish(await (await import('./plan.js')).plan(flags, io)))
+}
+
+function addManifests(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('manifests')
+    .description('Print the CRDs, RBAC and Deployment to install.')
+    .option('--image <IMAGE>', "the Deployment's image", `fleetwright:${program.version()}`)
+    .option('--namespace <NAME>', 'where to install; fleetwright-system by default')
+    .option('--resources <LIST>', 'permit placing only these, such as services,deployments.apps', collect)
+    .addOption(new Option('--crds', 'print only the CRDs').conflicts(['member', 'image', 'namespace', 'resources']))
+    .addOption(new Option('--member', 'print the account and RBAC for a member').conflicts('image'))
+    .addHelpText('after', MANIFESTS_EXAMPLES)
+    .action(async (flags: ManifestsFlags) => finish((await import('./manifests.js')).manifests(flags, io)))
 }
 
 /** Runs a command line, given without the program's name, and returns its exit status. */

@@ -1,4 +1,5 @@
 import { isIPv6 } from 'node:net'
+import { type Codec, satisfying } from '../../core/objects/codecs.js'
 
 export interface Address {
   readonly host: string
@@ -14,3 +15,9 @@ export function parseAddress(written: string): Address | undefined {
 
 export const formatAddress = ({ host, port }: Address): string =>
   `${isIPv6(host) ? `[${host}]` : host}:${port}`
+
+export const addressCodec: Codec<string> = satisfying<string>(
+  'an address such as 127.0.0.1:9464 or [::]:9464',
+  { type: 'string' },
+  (x) => typeof x === 'string' && parseAddress(x) !== undefined,
+)

@@ -27,11 +27,11 @@ import { parseDocuments, type SourceFile } from '../../sim/scenario/yaml/documen
 import { causeOf } from '../files/file-error.js'
 import { readText } from '../files/text.js'
 import { type ClientLimits, DEFAULT_LIMITS } from '../kubernetes/cluster-client.js'
-import { type Address, parseAddress } from './address.js'
+import { type Address, addressCodec, parseAddress } from './address.js'
 
 const VERSION = 1
 const HOUR_MS = 3_600_000
-const DEFAULT_LISTEN = '127.0.0.1:8080'
+const DEFAULT_LISTEN = '127.0.0.1:9464'
 const DEFAULT_LEASE: LeaseName = { namespace: 'fleetwright-system', name: 'fleetwright' }
 
 const timeout = refined(duration, (written) =>
@@ -77,14 +77,16 @@ export const configCodec = struct(
         name: objectName('a name', /^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$/),
       },
     ),
-    listen: satisfying<string>(
-      'an address such as 127.0.0.1:8080 or [::]:8080',
-      { type: 'string' },
-      (x) => typeof x === 'string' && parseAddress(x) !== undefined,
-    ),
+    listen: addressCodec,
     limits: struct(
       {},
-      { requestTimeout: timeout, watchTimeout: timeout, stopTimeout: timeout, concurrency: integer(1, 1000) },
+      {
+        requestTimeout: timeout,
+        watchTimeout: timeout,
+        serviceTimeout: timeout,
+        stopTimeout: timeout,
+        concurrency: integer(1, 1000),
+      },
     ),
   },
 )
@@ -110,7 +112,7 @@ export interface FleetConfig {
   readonly controllers?: readonly string[]
   readonly lease: LeaseName
   readonly listen: Address
-  readonly limits: ClientLimits & { readonly stopTimeoutMs: number }
+  readonly limits: ClientLimits & { readonly serviceTimeoutMs: number; readonly stopTimeoutMs: number }
   readonly written: FleetConfigData
   /** Gives problems their places in the file, if there is one. */
   readonly refuse: (problems: readonly Problem[]) => DecodeError
@@ -176,6 +178,7 @@ function withDefaults(written: FleetConfigData, folder: string, refuse: FleetCon
       requestTimeoutMs: orMs(limits.requestTimeout, DEFAULT_LIMITS.requestTimeoutMs),
       watchTimeoutMs: orMs(limits.watchTimeout, DEFAULT_LIMITS.watchTimeoutMs),
       concurrency: limits.concurrency ?? DEFAULT_LIMITS.concurrency,
+      serviceTimeoutMs: orMs(limits.serviceTimeout, 10_000),
       stopTimeoutMs: orMs(limits.stopTimeout, 20_000),
     },
     written,

@@ -1,0 +1,94 @@
+import { randomBytes } from 'node:crypto'
+import { statSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { dirname, resolve } from 'node:path'
+import { fileURLToPath } from 'node:url'
+import * as E from 'fp-ts/lib/Either.js'
+import { PLACEMENT } from '../../core/controllers/placement/api.js'
+import type { DecodeError } from '../../core/objects/codecs.js'
+import { checkControllers } from '../../core/runtime/check-controllers.js'
+import { controllersByName } from '../../sim/scenario/controllers.js'
+import { parseAddress } from './address.js'
+import { checkConfig, type FleetConfig, parseConfig, readConfigText } from './config.js'
+import { accessesOf, type ConnectOptions } from './connect.js'
+import { serveEndpoints } from './endpoints.js'
+import { Log } from './log.js'
+import { Operator } from './operator.js'
+import { PLACEMENT_KINDS } from './readiness.js'
+import { type ConfigFile, followEdits } from './reload.js'
+import type { RunningFleet, StartOptions } from './start.js'
+
+type Place = Required<Pick<ConnectOptions, 'env' | 'workingFolder'>>
+
+function openConfig(
+  source: StartOptions['config'],
+  workingFolder: string,
+  controllerNames: readonly string[],
+): E.Either<DecodeError, { readonly config: FleetConfig; readonly file?: ConfigFile }> {
+  const name = source instanceof URL ? fileURLToPath(source) : source
+  if (typeof name !== 'string')
+    return E.map((config: FleetConfig) => ({ config }))(checkConfig(name, workingFolder, controllerNames))
+  const path = resolve(workingFolder, name)
+  const read: ConfigFile['read'] = () => readConfigText(name, workingFolder)
+  const parse: ConfigFile['parse'] = (text) =>
+    parseConfig({ file: name, text }, dirname(path), controllerNames)
+  const text = read()
+  if (E.isLeft(text)) return text
+  // A pipe can be read only once.
+  const file = statSync(path).isFile() ? { text: text.right, read, parse } : undefined
+  return E.map((config: FleetConfig) => ({ config, file }))(parse(text.right))
+}
+
+/** Checks everything that can be checked without a request, and only then starts. */
+export async function launch(
+  options: StartOptions,
+  place: Place,
+): Promise<E.Either<DecodeError, RunningFleet>> {
+  const {
+    services = {},
+    logLevel = 'info',
+    log: write = (line) => void process.stdout.write(`${line}\n`),
+  } = options
+  const known = controllersByName(options.controllers)
+  const opened = openConfig(options.config, place.workingFolder, [...known.keys()])
+  if (E.isLeft(opened)) return opened
+  const { config, file } = opened.right
+  const names = config.controllers ?? [...known.keys()]
+  const controllers = names.flatMap((name) => known.get(name) ?? [])
+  checkControllers(controllers)
+  const connectOptions = { ...place, kubeconfig: options.kubeconfig }
+  const accesses = await accessesOf(config, connectOptions)
+  if (E.isLeft(accesses)) return accesses
+
+  const instance = `${hostname().slice(0, 100)}_${randomBytes(6).toString('hex')}`
+  const log = new Log(instance, logLevel, write)
+  const listen = options.listen ?? config.written.listen
+  // No request is handled before the operator exists: both happen in one turn of the event loop.
+  const endpoints = await serveEndpoints(
+    parseAddress(listen ?? '') ?? config.listen,
+    listen === undefined,
+    (path) => operator.page(path),
+  )
+  const { url } = endpoints
+  log.write('info', 'starting', { hub: config.hub.name, controllers: names, url })
+  const places = controllers.some(({ watches }) =>
+    watches.some(({ apiVersion }) => apiVersion === PLACEMENT.apiVersion),
+  )
+  const neededKinds = places ? PLACEMENT_KINDS : []
+  const operator = new Operator({
+    config,
+    accesses: accesses.right,
+    controllers,
+    neededKinds,
+    services,
+    instance,
+    log,
+  })
+  const stopFollowing = file && followEdits(file, config, connectOptions, operator, log)
+  let stopping: Promise<void> | undefined
+  const stop = (): Promise<void> => {
+    stopFollowing?.()
+    return (stopping ??= operator.stop().finally(endpoints.close))
+  }
+  return E.right({ url, leads: () => operator.leads(), stop })
+}

@@ -1,0 +1,66 @@
+import { Counter, Gauge, Histogram, Registry } from 'prom-client'
+import type { Statistics } from '../../core/runtime/statistics.js'
+
+const BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10]
+const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
+
+/** Prometheus metrics, in a registry of their own. No label names an object, so their number is bounded. */
+export class Metrics {
+  private readonly registry = new Registry()
+  readonly contentType: string = this.registry.contentType
+  private readonly leader = new Gauge(this.named('leader', '1 while this process runs the controllers.'))
+  private readonly members = new Gauge(this.named('members', 'Members in the configuration in force.'))
+  private readonly configCurrent = new Gauge(
+    this.named('config_current', '0 while the configuration file holds an edit that was refused.'),
+  )
+  private readonly reachable = new Gauge(
+    this.named('cluster_reachable', '1 if the leader gets answers from the cluster.', 'cluster'),
+  )
+  private readonly queueDepth = new Gauge(
+    this.named('queue_depth', 'Targets queued or running.', 'controller'),
+  )
+  private readonly passes = new Counter(
+    this.named('reconciles_total', 'Finished reconciles.', 'controller', 'result'),
+  )
+  private readonly passSeconds = new Counter(
+    this.named('reconcile_seconds_total', 'Time spent in reconciles.', 'controller'),
+  )
+  private readonly events = new Counter(this.named('events_total', 'What became of events.', 'outcome'))
+  private readonly requests = new Counter(
+    this.named('requests_total', 'API requests; code 0 is no answer.', 'cluster', 'verb', 'code'),
+  )
+  private readonly requestSeconds = new Histogram({
+    ...this.named('request_duration_seconds', 'API requests, their wait in the queue included.', 'cluster'),
+    buckets: BUCKETS_SECONDS,
+  })
+
+  countRequest(cluster: string, verb: string, code: number, durationMs: number): void {
+    this.requests.inc({ cluster, verb, code })
+    this.requestSeconds.observe({ cluster }, durationMs / 1000)
+  }
+
+  render(statistics: Statistics | undefined, members: number, configCurrent: boolean): Promise<string> {
+    this.leader.set(Number(statistics?.leading ?? false))
+    this.members.set(members)
+    this.configCurrent.set(Number(configCurrent))
+    if (statistics) this.copy(statistics)
+    return this.registry.metrics()
+  }
+
+  private copy({ reachable, queueDepths, passes, events }: Statistics): void {
+    for (const each of [this.reachable, this.queueDepth, this.passes, this.passSeconds, this.events])
+      each.reset()
+    for (const [cluster, answers] of reachable) this.reachable.set({ cluster }, Number(answers))
+    for (const [controller, depth] of queueDepths) this.queueDepth.set({ controller }, depth)
+    for (const [controller, { totalMs, ...results }] of passes) {
+      this.passSeconds.inc({ controller }, totalMs / 1000)
+      for (const [result, count] of Object.entries(results)) this.passes.inc({ controller, result }, count)
+    }
+    for (const [outcome, count] of Object.entries({ ...events }))
+      this.events.inc({ outcome: snakeCase(outcome) }, count)
+  }
+
+  private named(name: string, help: string, ...labelNames: string[]) {
+    return { name: `fleetwright_${name}`, help, labelNames, registers: [this.registry] }
+  }
+}
