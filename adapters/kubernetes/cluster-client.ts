@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt } from '../../core/objects/json.js'
+import { jsonEqual, valueAt } from '../../core/objects/json.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import {
   type ApiRequest,
@@ -15,7 +15,7 @@ import { Credentials } from './credentials.js'
 import { Discovery } from './discovery.js'
 import { Deadline, type HttpRequest, lostAnswer, open, readAnswer } from './http.js'
 import type { Access } from './kubeconfig.js'
-import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
+import { groupVersionPath, httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
 import { Throttle } from './throttle.js'
 import { readEvents } from './watch-stream.js'
 
@@ -36,6 +36,10 @@ export const DEFAULT_LIMITS: ClientLimits = {
 
 const MAX_THROTTLED_TRIES = 5
 const MAX_PAUSE_MS = 60_000
+const PLUGIN_TIMEOUTS = 3
+/** Nothing else would show a `discover` that its kind has gone. */
+const DISCOVER_FRESH_MS = 1_000
+const LEASES = 'coordination.k8s.io/v1'
 const CLOSED = 'the connection was closed'
 const NOT_SENT = noAnswer('the request was not sent')
 
@@ -55,9 +59,13 @@ export class ClusterClient {
     access: Access,
     private readonly limits: ClientLimits = DEFAULT_LIMITS,
   ) {
-    this.credentials = new Credentials(access)
+    this.credentials = new Credentials(access, limits.requestTimeoutMs * PLUGIN_TIMEOUTS)
     this.throttle = new Throttle(limits.concurrency)
-    this.discovery = new Discovery((path) => this.throttled({ method: 'GET', path }))
+    this.discovery = new Discovery((path) =>
+      path === groupVersionPath(LEASES)
+        ? this.exchange({ method: 'GET', path })
+        : this.throttled({ method: 'GET', path }),
+    )
   }
 
   /** `stillWanted` is asked when the request's turn comes. */
@@ -68,7 +76,9 @@ export class ClusterClient {
       if (E.isLeft(http))
         return Promise.resolve(failureResponse(400, 'BadRequest', 'the body cannot be written as JSON'))
       // A renewal must not wait behind a rollout.
-      return request.kind === 'Lease' ? this.exchange(http.right) : this.throttled(http.right, stillWanted)
+      return request.apiVersion === LEASES
+        ? this.exchange(http.right)
+        : this.throttled({ ...http.right, stillWanted })
     })
   }
 
@@ -105,32 +115,34 @@ export class ClusterClient {
   private async byKind(
     request: ApiRequest | WatchRequest,
     send: (served: ServedKind) => Promise<ApiResponse>,
+    mayRepeat = true,
   ): Promise<ApiResponse> {
-    const served = await this.discovery.find(request)
+    const discovers = 'verb' in request && request.verb === 'discover'
+    const served = await this.discovery.find(request, discovers ? DISCOVER_FRESH_MS : undefined)
     if (E.isLeft(served)) return served.left
-    const objection =
-      'verb' in request && request.verb === 'discover' ? undefined : objectionTo(request, served.right)
+    const objection = discovers ? undefined : objectionTo(request, served.right)
     if (objection) return failureResponse(400, 'BadRequest', objection)
     const response = await send(served.right)
     if (!isPathMissing(response)) return response
     this.discovery.forget(request.apiVersion)
     const again = await this.discovery.find(request)
-    return E.isLeft(again)
-      ? again.left
-      : failureResponse(404, 'BadAnswer', 'the server does not serve the path of this request')
+    if (E.isLeft(again)) return again.left
+    // A CRD was made anew, with another scope or plural.
+    if (mayRepeat && !jsonEqual(again.right, served.right)) return this.byKind(request, send, false)
+    return failureResponse(404, 'BadAnswer', 'the server does not serve the path of this request')
   }
 
-  private async throttled(request: HttpRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
+  private async throttled(request: HttpRequest): Promise<ApiResponse> {
+    const isWanted = (): boolean => request.stillWanted?.() ?? true
     for (let tries = 1; ; tries++) {
       if (!(await this.throttle.enter())) return NOT_SENT
-      const wanted = stillWanted?.() ?? true
-      const response = wanted ? await this.exchange(request) : NOT_SENT
+      const response = isWanted() ? await this.exchange(request) : NOT_SENT
       // Behind a dead server, each waiting request would only take its own time-out.
-      if (wanted && response.status === NO_ANSWER) this.throttle.turnAway()
+      if (response.status === NO_ANSWER && isWanted()) this.throttle.turnAway()
       const pauseMs = response.status === 429 || response.status === 503 ? response.retryAfterMs : undefined
       if (pauseMs !== undefined && !this.closed) this.throttle.pauseFor(Math.min(pauseMs, MAX_PAUSE_MS))
       this.throttle.leave()
-      if (pauseMs === undefined || tries === MAX_THROTTLED_TRIES) return response
+      if (pauseMs === undefined || pauseMs > MAX_PAUSE_MS || tries === MAX_THROTTLED_TRIES) return response
     }
   }
 
@@ -147,6 +159,9 @@ export class ClusterClient {
     try {
       return await action()
     } catch (thrown) {
+      if (!deadline.expired) return lostAnswer(thrown, deadline)
+      if (this.credentials.waitsForPlugin) return noAnswer('the credential plugin has not finished')
+      this.credentials.dropIdleConnections()
       return lostAnswer(thrown, deadline)
     } finally {
       deadline.clear()

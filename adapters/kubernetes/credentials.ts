@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs'
 import type { Agent, OutgoingHttpHeaders } from 'node:http'
 import type { RequestOptions } from 'node:https'
 import { valueAt } from '../../core/objects/json.js'
+import { ExecPlugin } from './exec-plugin.js'
 import { type Access, KubeconfigError, type KubeConfigLike } from './kubeconfig.js'
 
 const REFRESH_MS = 60_000
 /** A server that refuses fresh credentials must not make every request start a plugin. */
 const MIN_REFRESH_MS = 1_000
+/** Ends an unused connection before a load balancer drops it, and a proxy's tunnel that never opens. */
+const IDLE_MS = 30_000
 const LOOPBACK = /^(localhost|\[::1\]|127(\.\d{1,3}){3})$/
 
 /** All that a request needs in order to reach a server and be let in. */
@@ -23,9 +26,12 @@ function serverOf(config: KubeConfigLike): URL {
   throw new KubeconfigError('the server must be an https URL, or an http URL on loopback')
 }
 
-async function optionsOf(config: KubeConfigLike, server: URL): Promise<Route['options']> {
+async function optionsOf(config: KubeConfigLike, server: URL, plugin: ExecPlugin): Promise<Route['options']> {
   // The client skips a cluster's CA when there is no user, and wants plain HTTP declared as unverified.
   const view = Object.create(config, {
+    authenticators: { value: plugin.authenticatorsOf(config) },
+    // 2.x would hand out the agent of the user's own clients, with the certificates that it first saw.
+    agentCache: { value: new Map() },
     getCurrentUser: { value: () => config.getCurrentUser() ?? { name: 'anonymous' } },
     getCurrentCluster: {
       value: () => ({
@@ -35,9 +41,10 @@ async function optionsOf(config: KubeConfigLike, server: URL): Promise<Route['op
     },
   }) as KubeConfigLike
   // Set, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn verification off.
-  const options = { headers: {} as OutgoingHttpHeaders, rejectUnauthorized: true }
+  const options = { headers: {} as OutgoingHttpHeaders, rejectUnauthorized: true, timeout: IDLE_MS }
   try {
     await view.applyToHTTPSOptions(options)
+    plugin.accept()
     // The client keeps a token file for a minute, and keeps its trailing newline.
     const tokenFile = valueAt(config.getCurrentUser(), 'authProvider', 'config', 'tokenFile')
     if (typeof tokenFile === 'string')
@@ -45,56 +52,100 @@ async function optionsOf(config: KubeConfigLike, server: URL): Promise<Route['op
   } catch (thrown) {
     // A plugin's output, and so an error about it, may hold a token.
     const [code, path] = [valueAt(thrown, 'code'), valueAt(thrown, 'path')]
-    const cause = typeof path === 'string' ? `${path}: ${String(code)}` : 'its credential plugin failed'
+    const cause =
+      plugin.failure ??
+      (typeof path === 'string' ? `${path}: ${String(code)}` : 'its user or proxy is not usable')
+    plugin.forget()
     throw new KubeconfigError(`cannot get the credentials of the kubeconfig: ${cause}`)
   }
+  const authorization = options.headers['Authorization']
+  if (typeof authorization === 'string') options.headers['Authorization'] = authorization.trim()
   return options as unknown as Route['options']
 }
 
 /** One cluster's credentials: fetched once for all waiting requests, and again each minute or when refused. */
 export class Credentials {
   private route: Promise<Route> | undefined
+  /** Outlasts a refresh that fails, as when a file is half written, unless the server has refused it. */
+  private lastGood: Route | undefined
   private fetchedMs = -Infinity
+  private staleMs = -Infinity
   private fetching = false
   private kept: { readonly identity: string; readonly agent: Agent } | undefined
+  private readonly plugin: ExecPlugin
 
-  constructor(private readonly access: Access) {}
+  constructor(
+    private readonly access: Access,
+    pluginTimeoutMs = 30_000,
+  ) {
+    this.plugin = new ExecPlugin(pluginTimeoutMs)
+  }
+
+  get waitsForPlugin(): boolean {
+    return this.plugin.running
+  }
 
   current(): Promise<Route> {
-    const ageMs = performance.now() - this.fetchedMs
-    if (this.route && ageMs < REFRESH_MS) return this.route
-    this.fetchedMs = performance.now()
+    if (this.route && (this.fetching || performance.now() < this.staleMs)) return this.route
     this.fetching = true
-    this.route = this.fetch().finally(() => (this.fetching = false))
+    this.route = this.refresh()
     return this.route
   }
 
-  /** Says whether the next request may have other credentials than one that was sent at that time. */
-  distrust(sentMs: number): boolean {
+  /**
+   * Says whether the next request may have other credentials than one that was sent at that time.
+   * Files are read again in either case, but a plugin's token is given up only if it was `refused`.
+   */
+  distrust(sentMs: number, refused = true): boolean {
     if (this.fetching || this.fetchedMs > sentMs) return true
     if (performance.now() - this.fetchedMs < MIN_REFRESH_MS) return false
     this.route = undefined
+    if (refused) {
+      this.lastGood = undefined
+      this.plugin.forget()
+    }
     return true
   }
 
+  /** Once one connection has died unnoticed, the others would each cost a request too. */
+  dropIdleConnections(): void {
+    for (const socket of Object.values(this.kept?.agent.freeSockets ?? {}).flat()) socket?.destroy()
+  }
+
   close(): void {
+    this.plugin.close()
     this.kept?.agent.destroy()
+  }
+
+  private async refresh(): Promise<Route> {
+    let lifeMs = REFRESH_MS
+    try {
+      return (this.lastGood = await this.fetch())
+    } catch (thrown) {
+      if (this.lastGood) return this.lastGood
+      lifeMs = MIN_REFRESH_MS
+      throw thrown
+    } finally {
+      this.fetching = false
+      this.fetchedMs = performance.now()
+      this.staleMs = this.fetchedMs + lifeMs
+    }
   }
 
   private async fetch(): Promise<Route> {
     const config = this.access()
     const server = serverOf(config)
-    const options = await optionsOf(config, server)
+    const options = await optionsOf(config, server, this.plugin)
     const identity = JSON.stringify([
       config.getCurrentCluster(),
       ...[options.ca, options.cert, options.key].map(String),
     ])
     // The client's agent knows the proxy but keeps no connection; it is kept until a certificate changes.
     if (this.kept?.identity !== identity) {
-      for (const sockets of Object.values(this.kept?.agent.freeSockets ?? {}))
-        sockets?.forEach((socket) => socket.destroy())
+      this.dropIdleConnections()
       if (this.kept) this.kept.agent.maxFreeSockets = 0
-      this.kept = { identity, agent: Object.assign(options.agent, { keepAlive: true }) }
+      const settings = { keepAlive: true, proxyRequestOptions: { rejectUnauthorized: true } }
+      this.kept = { identity, agent: Object.assign(options.agent, settings) }
     }
     return { server, options: { ...options, agent: this.kept.agent } }
   }

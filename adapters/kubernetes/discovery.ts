@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import * as E from 'fp-ts/lib/Either.js'
 import { decode, flag, listOf, struct, text } from '../../core/objects/codecs.js'
 import type { Kind } from '../../core/objects/object.js'
@@ -11,14 +12,17 @@ import {
 import { groupVersionPath, isSegment } from './paths.js'
 
 const FRESH_MS = 60_000
+/** The list of groups runs a moment ahead of a new CRD, and behind a deleted one. */
+const SETTLING_PAUSES_MS = [50, 200, 750]
 
 const resourceList = struct(
   { resources: listOf(struct({ name: text, kind: text, namespaced: flag }, {}, 'keep')) },
   {},
   'keep',
 )
+const version = struct({ groupVersion: text }, {}, 'keep')
 const groupList = struct(
-  { groups: listOf(struct({}, { preferredVersion: struct({ groupVersion: text }, {}, 'keep') }, 'keep')) },
+  { groups: listOf(struct({ versions: listOf(version) }, { preferredVersion: version }, 'keep')) },
   {},
   'keep',
 )
@@ -54,10 +58,13 @@ export class Discovery {
 
   constructor(private readonly read: (path: string) => Promise<ApiResponse>) {}
 
-  async find({ apiVersion, kind }: Kind): Promise<E.Either<ApiResponse, ServedKind>> {
+  async find(
+    { apiVersion, kind }: Kind,
+    freshMs: number = FRESH_MS,
+  ): Promise<E.Either<ApiResponse, ServedKind>> {
     const known = this.known.get(apiVersion)
     const cached =
-      known && performance.now() - known.atMs < FRESH_MS && known.kinds.find((each) => each.kind === kind)
+      known && performance.now() - known.atMs < freshMs && known.kinds.find((each) => each.kind === kind)
     if (cached) return E.right(cached)
     const kinds = await this.ask(apiVersion)
     if (E.isLeft(kinds)) return kinds
@@ -88,13 +95,27 @@ export class Discovery {
     return asking
   }
 
-  private async fetch(apiVersion: string): Promise<Kinds> {
+  /** A proxy's 404 looks like the server's, so a group is absent only if the server's own list lacks it. */
+  private async afterNotFound(apiVersion: string, tries: number): Promise<Kinds> {
+    this.forget(apiVersion)
+    const response = await this.read('/apis')
+    if (!succeeded(response) && response.status !== 404) return E.left(response)
+    const list = decode(groupList, response.body)
+    if (E.isLeft(list) || apiVersion === 'v1') return E.left(UNREADABLE)
+    const listed = list.right.groups.some(({ versions }) =>
+      versions.some((each) => each.groupVersion === apiVersion),
+    )
+    if (!listed) return E.right([])
+    const pauseMs = SETTLING_PAUSES_MS[tries]
+    if (pauseMs === undefined)
+      return E.left(failureResponse(502, 'BadAnswer', `the server lists ${apiVersion} but does not serve it`))
+    await sleep(pauseMs)
+    return this.fetch(apiVersion, tries + 1)
+  }
+
+  private async fetch(apiVersion: string, tries = 0): Promise<Kinds> {
     const response = await this.read(groupVersionPath(apiVersion))
-    if (response.status === 404) {
-      // Every API server has `v1`. Whatever lacks it, such as a proxy without a backend, proves nothing.
-      const core = apiVersion === 'v1' ? E.left(UNREADABLE) : await this.ask('v1')
-      return E.isLeft(core) ? core : E.right([])
-    }
+    if (response.status === 404) return this.afterNotFound(apiVersion, tries)
     const kinds = kindsIn(apiVersion, response)
     if (E.isRight(kinds)) this.known.set(apiVersion, { kinds: kinds.right, atMs: performance.now() })
     return kinds

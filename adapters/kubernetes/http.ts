@@ -6,6 +6,8 @@ import type { Credentials } from './credentials.js'
 import { KubeconfigError } from './kubeconfig.js'
 
 const MAX_ANSWER_BYTES = 400 * 2 ** 20
+/** However steadily an answer trickles in, it gets no more than this many time-outs in all. */
+const MAX_PATIENCES = 12
 
 export interface HttpRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
@@ -13,10 +15,13 @@ export interface HttpRequest {
   readonly path: string
   readonly contentType?: string
   readonly body?: string
+  /** Asked just before each sending, since credentials may have been long in coming. */
+  readonly stillWanted?: () => boolean
 }
 
 /** Ends an exchange that takes too long, or that nobody waits for any more. */
 export class Deadline {
+  expired = false
   private timer: NodeJS.Timeout | undefined
   private readonly controller = new AbortController()
   readonly signal: AbortSignal = this.controller.signal
@@ -24,7 +29,10 @@ export class Deadline {
   /** Replaces the time that was set before. */
   set(delayMs: number): this {
     clearTimeout(this.timer)
-    this.timer = setTimeout(() => this.abort(`no answer within ${delayMs / 1000} s`), delayMs)
+    this.timer = setTimeout(() => {
+      this.expired = true
+      this.abort(`no answer within ${delayMs / 1000} s`)
+    }, delayMs)
     return this
   }
 
@@ -41,6 +49,8 @@ export class Deadline {
 export function lostAnswer(thrown: unknown, { signal }: Deadline): ApiResponse {
   if (signal.aborted) return noAnswer(String(signal.reason))
   if (thrown instanceof KubeconfigError) return noAnswer(thrown.message)
+  const refusal = thrown instanceof Error && /^Bad response: (\d+)$/.exec(thrown.message)
+  if (refusal) return noAnswer(`the proxy refused the tunnel with status ${refusal[1]}`)
   // Only the code of other errors is shown: their text may quote a header or a proxy's URL.
   return noAnswer(`the connection failed: ${String(valueAt(thrown, 'code') ?? 'unknown cause')}`)
 }
@@ -48,14 +58,16 @@ export function lostAnswer(thrown: unknown, { signal }: Deadline): ApiResponse {
 function sendOnce(
   credentials: Credentials,
   request: HttpRequest,
-  { signal }: Deadline,
+  deadline: Deadline,
 ): Promise<IncomingMessage> {
+  const { signal } = deadline
   const { method, path, contentType, body } = request
   return new Promise((resolve, reject) => {
     signal.addEventListener('abort', reject, { once: true })
     credentials
       .current()
       .then(({ server, options }) => {
+        if (request.stillWanted?.() === false) deadline.abort('the request is no longer wanted')
         signal.throwIfAborted()
         const headers = {
           ...options.headers,
@@ -82,9 +94,6 @@ function sendOnce(
   })
 }
 
-const isRepeatable = ({ method, contentType }: HttpRequest): boolean =>
-  method !== 'POST' && (method !== 'PATCH' || contentType === 'application/apply-patch+yaml')
-
 /** Gives the answer once its headers have come. It tries again for credentials or a connection gone stale. */
 export async function open(
   credentials: Credentials,
@@ -97,9 +106,12 @@ export async function open(
     if (answer.statusCode !== 401 || !credentials.distrust(sentMs)) return answer
     answer.on('error', () => undefined).resume()
   } catch (thrown) {
+    if (deadline.signal.aborted) throw thrown
     const wasIdle = valueAt(thrown, 'reusedSocket') === true
-    if (!wasIdle) credentials.distrust(sentMs)
-    if (!wasIdle || deadline.signal.aborted || !isRepeatable(request)) throw thrown
+    if (wasIdle) credentials.dropIdleConnections()
+    else credentials.distrust(sentMs, false)
+    // A write may have landed, and sent again it would be answered as if it had not: with 409 or 404.
+    if (!wasIdle || request.method !== 'GET') throw thrown
   }
   return sendOnce(credentials, request, deadline)
 }
@@ -125,20 +137,22 @@ export async function readAnswer(
   patienceMs: number,
 ): Promise<ApiResponse> {
   const chunks: Buffer[] = []
+  const lastMs = performance.now() + patienceMs * MAX_PATIENCES
   let bytes = 0
   for await (const chunk of answer as AsyncIterable<Buffer>) {
     if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
       return failureResponse(502, 'BadAnswer', 'the answer is too large')
+    if (performance.now() > lastMs) return noAnswer('the answer came too slowly')
     chunks.push(chunk)
     deadline.set(patienceMs)
   }
   const status = answer.statusCode ?? 502
   const body = parseJson(Buffer.concat(chunks).toString('utf8'))
-  const isObject = typeof body === 'object' && body !== null
-  const response =
-    isObject && (status < 300 || status >= 400)
-      ? { status, body }
-      : failureResponse(status < 400 ? 502 : status, 'BadAnswer', `status ${status}, and no API object`)
+  // A gateway's own JSON has no kind, and may quote the request's headers.
+  const kind = valueAt(body, 'kind')
+  const response = (status < 300 ? typeof kind === 'string' : status >= 400 && kind === 'Status')
+    ? { status, body }
+    : failureResponse(status < 400 ? 502 : status, 'BadAnswer', `status ${status}, and no API object`)
   const warnings = answer.headersDistinct['warning']?.map((text) => text.replace(/^\d+ \S+ "(.*)"$/, '$1'))
   return { ...response, ...(warnings && { warnings }), retryAfterMs: retryAfterMs(answer) }
 }

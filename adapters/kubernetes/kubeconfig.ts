@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs'
-import { delimiter, dirname, resolve } from 'node:path'
+import { existsSync, readFileSync } from 'node:fs'
+import { basename, delimiter, dirname, resolve } from 'node:path'
 import type { KubeConfig } from '@kubernetes/client-node'
 import { parse } from 'yaml'
 import { describeUnknown } from '../../core/errors/nearest.js'
@@ -33,13 +33,21 @@ const causeOf = (thrown: unknown): string => {
   )
 }
 
-/** The client ignores `tokenFile`, so it is turned into the provider that the client uses in a pod. */
+/**
+ * The client ignores `tokenFile`, so it is turned into the provider that the client uses in a pod.
+ * A plugin's relative path starts at the kubeconfig, as it does for kubectl.
+ */
 function readFile(Config: typeof KubeConfig, file: string): KubeConfig {
   const config = new Config()
   try {
     config.loadFromFile(file)
     const users = valueAt(parse(readFileSync(file, 'utf8'), { logLevel: 'silent' }), 'users')
-    config.users = config.users.map((user, i) => {
+    config.users = config.users.map((loaded, i) => {
+      const command = valueAt(loaded.exec, 'command')
+      const user =
+        typeof command === 'string' && basename(command) !== command
+          ? { ...loaded, exec: { ...(loaded.exec as object), command: resolve(dirname(file), command) } }
+          : loaded
       const path = valueAt(Array.isArray(users) ? users[i] : undefined, 'user', 'tokenFile')
       if (typeof path !== 'string') return user
       const authProvider = { name: 'tokenFile', config: { tokenFile: resolve(dirname(file), path) } }
@@ -66,8 +74,11 @@ export function inContext(config: KubeConfigLike, context: string): KubeConfigLi
 /** Reaches a named context, never the current one. Of several files, as in KUBECONFIG, the first wins. */
 export async function accessFromFile(files: string, context: string): Promise<Access> {
   const Config = await loadClient()
+  const paths = files.split(delimiter).flatMap((file) => (file ? [resolve(file)] : []))
   const access = (): KubeConfigLike => {
-    const parts = files.split(delimiter).flatMap((file) => (file ? [readFile(Config, file)] : []))
+    // As for kubectl, some of the files may be missing, but not all.
+    const present = paths.filter((path) => existsSync(path))
+    const parts = (present.length > 0 ? present : paths).map((path) => readFile(Config, path))
     const merged = new Config()
     merged.clusters = parts.flatMap(({ clusters }) => clusters)
     merged.users = parts.flatMap(({ users }) => users)

@@ -38,7 +38,7 @@ const namesObject = ({ verb, subresource }: ResourceRequest): boolean =>
 /** Why a request has no path. Sent all the same, a delete without a name would delete the collection. */
 export function objectionTo(
   request: ResourceRequest | WatchRequest,
-  { namespaced }: ServedKind,
+  { namespaced, plural, subresources }: ServedKind,
 ): string | undefined {
   const { namespace } = request
   if (namespaced && namespace && !isSegment(namespace))
@@ -47,6 +47,9 @@ export function objectionTo(
   if (namespaced && !namespace && request.verb !== 'list') return `a ${request.kind} needs a namespace`
   if (namesObject(request) && !isSegment(request.name))
     return `${JSON.stringify(request.name ?? '')} cannot be a name`
+  // Below a namespace, any other word is the collection of a kind.
+  if (plural === 'namespaces' && request.subresource && !subresources.includes(request.subresource))
+    return `a Namespace has no subresource ${JSON.stringify(request.subresource)}`
   return !request.subresource || isSegment(request.subresource) ? undefined : 'the subresource is not a name'
 }
 

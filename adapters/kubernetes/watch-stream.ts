@@ -27,5 +27,5 @@ export async function readEvents(
     }
     if (partial.length > MAX_EVENT_LENGTH) return GARBLED
   }
-  return { status: 200, body: undefined }
+  return partial.trim() === '' ? { status: 200, body: undefined } : GARBLED
 }
