@@ -94,7 +94,7 @@ export function movableClock() {
 }
 
 export const watched = (client, request = MAPS) =>
-  new Promise<any[]>((resolve) => {
+  new Promise<unknown[]>((resolve) => {
     const events = []
     client.watch(request, (event) => events.push(event) && event.type === 'END' && resolve(events))
   })
