@@ -1,0 +1,56 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { placementController } from '../../core/controllers/placement/controller.js'
+import { renderProblem } from '../../core/errors/render.js'
+import type { DecodeError } from '../../core/objects/codecs.js'
+import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
+import { realClock } from '../kubernetes/real-clock.js'
+import { RealTransport } from '../kubernetes/real-transport.js'
+import { type FleetConfig, loadConfig } from '../operator/config.js'
+import { connect } from '../operator/connect.js'
+import { makePlan } from '../plan/plan.js'
+import { renderPlan } from '../plan/render.js'
+import { EXIT, type Io } from './io.js'
+
+export interface PlanFlags {
+  readonly config: string
+  readonly kubeconfig?: string
+  readonly json?: boolean
+}
+
+const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
+
+function refuse({ problems }: DecodeError, flags: PlanFlags, io: Io): number {
+  for (const problem of problems) io.err(`${escapeLine(renderProblem(problem))}\n`)
+  if (flags.json) io.out(jsonText({ complete: false, problems }))
+  return EXIT.badInput
+}
+
+function objectionTo(config: FleetConfig): DecodeError | undefined {
+  if (config.controllers?.includes(placementController.name) ?? true) return undefined
+  const message = `a plan shows the work of ${placementController.name}, which is not listed`
+  return config.refuse([{ path: ['controllers'], message }])
+}
+
+/** `fleetwright plan`. */
+export async function plan(flags: PlanFlags, io: Io): Promise<number> {
+  const config = loadConfig(flags.config, io.workingFolder)
+  if (E.isLeft(config)) return refuse(config.left, flags, io)
+  const objection = objectionTo(config.right)
+  if (objection) return refuse(objection, flags, io)
+  const { env, workingFolder } = io
+  const clients = await connect(config.right, { kubeconfig: flags.kubeconfig, env, workingFolder })
+  if (E.isLeft(clients)) return refuse(clients.left, flags, io)
+  const { hub, members, controllers = [] } = config.right
+  for (const name of controllers.filter((each) => each !== placementController.name))
+    io.err(`note: the plan leaves out the work of ${escapeLine(name)}\n`)
+
+  const transport = new RealTransport()
+  for (const [name, client] of clients.right) transport.set(name, client)
+  try {
+    const result = await makePlan({ hub: hub.name, members, transport, clock: realClock })
+    io.out(flags.json ? jsonText(result) : renderPlan(result))
+    return result.complete ? EXIT.passed : EXIT.failed
+  } finally {
+    transport.close()
+  }
+}

@@ -1,0 +1,57 @@
+import { previewFleet } from '../../core/controllers/placement/preview-fleet.js'
+import type { Foreseen } from '../../core/controllers/placement/preview.js'
+import { compareText } from '../../core/objects/json.js'
+import type { ObjectRef } from '../../core/objects/object.js'
+import { type ReadableFleet, runReadOnly } from './reader.js'
+import { type FieldChange, shownFields } from './shown-fields.js'
+
+export interface PlannedChange extends Pick<Foreseen, 'action' | 'object' | 'placement' | 'message'> {
+  readonly fields: readonly FieldChange[]
+}
+
+export interface MemberPlan {
+  readonly name: string
+  /** An `unknown` member may need changes beyond those that are listed. */
+  readonly state: 'known' | 'unknown'
+  /** Why it is unknown. */
+  readonly error?: string
+  /** Null, never empty, for an unknown member of which nothing can be said. */
+  readonly changes: readonly PlannedChange[] | null
+}
+
+/** It holds no Secret value, and is what `plan --json` prints. */
+export interface Plan {
+  /** Whether every cluster could be read. */
+  readonly complete: boolean
+  readonly hub: Omit<MemberPlan, 'changes'>
+  readonly placements: readonly (ObjectRef & { readonly revision?: number; readonly halted?: string })[]
+  readonly members: readonly MemberPlan[]
+}
+
+function planned({ action, object, placement, message, body, observed }: Foreseen): PlannedChange {
+  const fields = body && action !== 'conflict' ? shownFields(body, observed) : []
+  return { action, object, placement, message, fields }
+}
+
+/** What the placement controller would change in each member. */
+export async function makePlan(fleet: ReadableFleet): Promise<Plan> {
+  const { placements = [], changes, unread } = await runReadOnly(previewFleet(), fleet)
+  const errors = new Map(unread.toReversed().map(({ cluster, message }) => [cluster, message]))
+  const byMember = new Map(fleet.members.map(({ name }) => [name, [] as PlannedChange[]]))
+  for (const change of changes) byMember.get(change.cluster)?.push(planned(change))
+  const stateOf = (name: string): Plan['hub'] => {
+    const error = errors.get(name) ?? (errors.has(fleet.hub) ? 'the hub could not be read' : undefined)
+    return error === undefined ? { name, state: 'known' } : { name, state: 'unknown', error }
+  }
+  return {
+    complete: unread.length === 0,
+    hub: stateOf(fleet.hub),
+    placements: placements.map(({ placement, ...rest }) => ({ ...placement, ...rest })),
+    members: [...byMember]
+      .sort(([left], [right]) => compareText(left, right))
+      .map(([name, listed]) => {
+        const member = stateOf(name)
+        return { ...member, changes: member.state === 'unknown' && listed.length === 0 ? null : listed }
+      }),
+  }
+}
