@@ -66,7 +66,10 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
     .description('Replay scenarios on the simulator; with no file, the bundled demo.')
     .argument('[FILE...]', 'scenario files, or folders of them')
     .option('--seed <N>', "the order of delivery, in place of the scenario's seed", parseSeed)
-    .option('--kubeconfig <F>', "play on real clusters: F's contexts that are named like the scenario's clusters")
+    .option(
+      '--kubeconfig <F>',
+      "play on real clusters: F's contexts that are named like the scenario's clusters",
+    )
     .option('--json', 'print the results as JSON')
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
     .option(
@@ -137,7 +140,9 @@ function addManifests(program: Command, io: Io, finish: (status: number) => void
     .option('--image <IMAGE>', "the Deployment's image", `fleetwright:${program.version()}`)
     .option('--namespace <NAME>', 'where to install; fleetwright-system by default')
     .option('--resources <LIST>', 'permit placing only these, such as services,deployments.apps', collect)
-    .addOption(new Option('--crds', 'print only the CRDs').conflicts(['member', 'image', 'namespace', 'resources']))
+    .addOption(
+      new Option('--crds', 'print only the CRDs').conflicts(['member', 'image', 'namespace', 'resources']),
+    )
     .addOption(new Option('--member', 'print the account and RBAC for a member').conflicts('image'))
     .addHelpText('after', MANIFESTS_EXAMPLES)
     .action(async (flags: ManifestsFlags) => finish((await import('./manifests.js')).manifests(flags, io)))
