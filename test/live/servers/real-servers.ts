@@ -19,6 +19,11 @@ export interface RealServers {
   readonly servers: readonly RealServer[]
   /** The path of a kubeconfig with one context a server; the first is current. */
   readonly kubeconfig: string
+  /** Freezes or thaws one API server. Its connections stay open. */
+  signal(name: string, signal: 'SIGSTOP' | 'SIGCONT'): void
+  kill(name: string): Promise<void>
+  /** Starts a killed server on its old port and data, and waits until it is ready. */
+  restart(name: string): Promise<void>
   stop(): Promise<void>
 }
 
@@ -37,9 +42,12 @@ export async function startRealServers(names: readonly string[]): Promise<RealSe
     const etcdUrl = `http://127.0.0.1:${clientPort}`
     const token = writeCredentials(folder)
     supervisor.start('etcd', etcd, etcdFlags(folder, etcdUrl, `http://127.0.0.1:${peerPort}`))
+    const flags = new Map<string, string[]>()
+    const startServer = (name: string) =>
+      supervisor.start(`kube-apiserver-${name}`, apiServer, flags.get(name)!)
     const servers = names.map((name, index) => {
       const certificates = join(folder, 'certificates', name)
-      supervisor.start(`kube-apiserver-${name}`, apiServer, [
+      flags.set(name, [
         ...sharedFlags(folder),
         `--etcd-servers=${etcdUrl}`,
         `--etcd-prefix=/${name}`,
@@ -48,6 +56,7 @@ export async function startRealServers(names: readonly string[]): Promise<RealSe
         // With a range each, a cluster IP that was copied by mistake is refused.
         `--service-cluster-ip-range=10.${firstServiceOctet + index}.0.0/16`,
       ])
+      startServer(name)
       return {
         name,
         url: `https://127.0.0.1:${ports[index]}`,
@@ -58,7 +67,17 @@ export async function startRealServers(names: readonly string[]): Promise<RealSe
     for (const server of servers) await untilReady(server, supervisor)
     const kubeconfig = join(folder, 'kubeconfig')
     writeFileSync(kubeconfig, JSON.stringify(kubeconfigOf(servers)), { mode: 0o600 })
-    return { servers, kubeconfig, stop: supervisor.stop }
+    return {
+      servers,
+      kubeconfig,
+      signal: (name, signal) => supervisor.signal(`kube-apiserver-${name}`, signal),
+      kill: (name) => supervisor.crash(`kube-apiserver-${name}`),
+      restart(name) {
+        startServer(name)
+        return untilReady(servers[names.indexOf(name)]!, supervisor)
+      },
+      stop: supervisor.stop,
+    }
   } catch (error) {
     await supervisor.stop()
     throw error

@@ -1,0 +1,25 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createInterface } from 'node:readline'
+import { fileURLToPath } from 'node:url'
+
+const main = fileURLToPath(new URL('../../../adapters/cli/main.ts', import.meta.url))
+
+/** A real `fleetwright start`, which can find no kubeconfig but the one that it is given. */
+export function startProcess(...args: string[]) {
+  const child = spawn(process.execPath, ['--import', 'tsx', main, 'start', ...args], {
+    env: { PATH: process.env['PATH'], KUBECONFIG: '/dev/null' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  const lines: { level: string; msg: string; instance: string; url?: string }[] = []
+  createInterface(child.stdout).on('line', (line) => lines.push(JSON.parse(line)))
+  const closed = once(child, 'close')
+  return {
+    lines,
+    page: async (path: string) => (await fetch(`${lines[0]?.url}${path}`)).text(),
+    async end(signal: NodeJS.Signals) {
+      child.kill(signal)
+      return (await closed)[0]
+    },
+  }
+}
