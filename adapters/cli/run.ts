@@ -5,6 +5,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { DEFAULT_CONTROLLERS } from '../../sim/scenario/controllers.js'
 import { noPaint } from '../../sim/scenario/explain.js'
 import { type LoadedScenario, loadScenario } from '../../sim/scenario/load.js'
+import type { PlayOptions } from '../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../sim/scenario/result.js'
 import { controllerNames, simulateScenario } from '../../sim/scenario/run.js'
 import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
@@ -14,12 +15,14 @@ import { ansiPaint, renderRun } from '../report/terminal.js'
 import { traceRun } from '../report/trace.js'
 import { demo } from './demo.js'
 import { EXIT, type Io, wantsColour } from './io.js'
+import type { Player } from './run-live.js'
 import { shellQuote } from './shell.js'
 
 const SHOWN_PROBLEMS = 100
 
 export interface RunFlags {
   readonly seed?: number
+  readonly kubeconfig?: string
   readonly json?: boolean
   readonly trace?: string
   readonly controller?: readonly string[]
@@ -27,20 +30,28 @@ export interface RunFlags {
 
 const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
 
-function refuse(problems: readonly Problem[], flags: RunFlags, io: Io): number {
+function refuse(
+  problems: readonly Problem[],
+  flags: RunFlags,
+  io: Io,
+  played: readonly ScenarioResult[] = [],
+): number {
   // A manifest that several steps apply is reported once.
   const distinct = new Map(problems.map((problem) => [escapeLine(renderProblem(problem)), problem]))
   const lines = [...distinct.keys()].slice(0, SHOWN_PROBLEMS)
   if (distinct.size > lines.length) lines.push(`and ${distinct.size - lines.length} more problems`)
   io.err(`${lines.join('\n')}\n`)
-  if (flags.json) io.out(jsonText({ passed: false, scenarios: [], problems: [...distinct.values()] }))
+  if (flags.json) io.out(jsonText({ passed: false, scenarios: played, problems: [...distinct.values()] }))
   return EXIT.badInput
 }
 
-function reproduceCommand({ file, seed }: ScenarioResult, { controller = [] }: RunFlags): string {
+function reproduceCommand({ file, seed }: ScenarioResult, { controller = [], kubeconfig }: RunFlags): string {
   const files = file === undefined ? [] : [file.startsWith('-') ? `./${file}` : file]
   const modules = controller.flatMap((module) => ['--controller', module])
-  return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules].map(shellQuote).join(' ')
+  const clusters = kubeconfig === undefined ? [] : ['--kubeconfig', kubeconfig]
+  return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules, ...clusters]
+    .map(shellQuote)
+    .join(' ')
 }
 
 export function noteUnused(
@@ -85,15 +96,32 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
   if (problems.length > 0) return refuse(problems, flags, io)
   const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
   noteUnused(modules.right, scenarios, io)
+  const live =
+    flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
+  const obstacles = (await live?.check(scenarios)) ?? []
+  if (obstacles.length > 0) return refuse(obstacles, flags, io)
+  const play: Player = live?.play ?? ((...given) => Promise.resolve(E.right(simulateScenario(...given))))
+  const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]
+  return playAll(scenarios, (scenario, observe) => play(scenario, options, observe), inputs, flags, io)
+}
 
-  const inputs = [...sources.paths, ...(flags.controller ?? [])]
+async function playAll(
+  scenarios: readonly LoadedScenario[],
+  play: (scenario: LoadedScenario, observe: PlayOptions['observe']) => ReturnType<Player>,
+  inputs: readonly string[],
+  flags: RunFlags,
+  io: Io,
+): Promise<number> {
   const trace = flags.trace === undefined ? undefined : new OutputFile(flags.trace, io.workingFolder, inputs)
   const paint = wantsColour(io) ? ansiPaint : noPaint
   const results: ScenarioResult[] = []
   try {
     for (const scenario of scenarios) {
       const observe = trace && traceRun(scenario.scenario.name, (line) => trace.write(line))
-      const result = simulateScenario(scenario, options, observe)
+      const outcome = await play(scenario, observe)
+      if (typeof outcome === 'number') return outcome
+      if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io, results)
+      const result = outcome.right
       const gap = results.push(result) > 1 ? '\n' : ''
       if (!flags.json) io.out(gap + renderRun(result, reproduceCommand(result, flags), paint))
     }

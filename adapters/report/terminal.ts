@@ -49,7 +49,7 @@ export function renderRun(result: ScenarioResult, reproduce: string, paint: Pain
         ...holdingsTable(holdings),
         ...explainErrors(errors),
         '',
-        `${paint('green', 'Passed')}: ${count} in ${formatDuration(elapsedMs)} of virtual time.`,
+        `${paint('green', 'Passed')}: ${count} in ${formatDuration(elapsedMs)} of ${result.realTime ? 'real' : 'virtual'} time.`,
       ]
   return [
     `${escapeLine(name)} ${paint('dim', `(seed ${seed})`)}`,

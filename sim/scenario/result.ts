@@ -79,6 +79,8 @@ export interface ScenarioResult {
   readonly seed: number
   readonly passed: boolean
   readonly elapsedMs: number
+  /** Set when it was played on real clusters. */
+  readonly realTime?: true
   /** Up to and including the one that failed. */
   readonly steps: readonly StepResult[]
   readonly failure?: StepFailure

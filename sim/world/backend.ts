@@ -13,4 +13,10 @@ export interface Backend {
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void
   /** Whether no message is under way. */
   quiet(): boolean
+  /** The models' way to the clusters, if it is not `transport`. */
+  readonly modelTransport?: Transport
+  /** Such a cluster brings its own controllers and nodes, and gets no models. */
+  hasControllerManager?(cluster: string): boolean
+  /** The listed controllers have just crashed. */
+  crashed?(): void
 }

@@ -52,13 +52,15 @@ export class World implements Stage {
       options.instances ?? 1,
       backend.clock,
       () => this.launch('controllers', options.controllers, this.clusters()),
-      () =>
+      () => {
+        backend.crashed?.()
         this.tell({
           type: 'fleet',
           atMs: this.elapsedMs(),
           actor: 'controllers',
           message: 'the controllers crash',
-        }),
+        })
+      },
     )
     for (const cluster of options.clusters) this.admit(cluster)
   }
@@ -171,6 +173,7 @@ export class World implements Stage {
     }
     this.backend.open(cluster.name)
     this.present.set(cluster.name, cluster)
+    if (this.backend.hasControllerManager?.(cluster.name)) return
     if (!this.nodePools.has(cluster.name)) {
       this.launch('system', modelsFor(), [cluster])
       this.nodePools.set(cluster.name, new NodePool((models) => this.launch('system', models, [cluster])))
@@ -210,7 +213,8 @@ export class World implements Stage {
   private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
     const { clock } = this.backend
     const { modelLagMs, routing, instances = 1 } = this.options
-    const direct = modelLagMs ? lagging(this.backend.transport, clock, modelLagMs) : this.backend.transport
+    const prompt = this.backend.modelTransport ?? this.backend.transport
+    const direct = modelLagMs ? lagging(prompt, clock, modelLagMs) : prompt
     const transport = actor === 'controllers' ? this.network : direct
     const host = new Host(
       {

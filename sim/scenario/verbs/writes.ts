@@ -11,6 +11,7 @@ import { type Setback, type StepContext, summarizeObjects, type Verb } from './v
 
 const DEFAULT_MANAGER = 'kubectl'
 const ESTABLISH_WITHIN_MS = 10_000
+const PROMPT_LOOKS = 50
 const GO_FIRST = new Set(['v1/Namespace', 'apiextensions.k8s.io/v1/CustomResourceDefinition'])
 
 type Write = Omit<ResourceRequest, 'apiVersion' | 'kind'>
@@ -66,7 +67,10 @@ function* awaitEstablished(context: StepContext, definitions: readonly KubeObjec
     const isServed = function* (): Play<boolean> {
       return E.isRight(yield* discover(context, { apiVersion: key.slice(0, cut), kind: key.slice(cut + 1) }))
     }
-    if (!(yield* isServed())) yield* context.stage.eventually(isServed, ESTABLISH_WITHIN_MS)
+    // Asking again lets real time pass, but does not let the controllers see half of the step.
+    let served = false
+    for (let looks = 0; !served && looks < PROMPT_LOOKS; looks++) served = yield* isServed()
+    if (!served) yield* context.stage.eventually(isServed, ESTABLISH_WITHIN_MS)
   }
 }
 

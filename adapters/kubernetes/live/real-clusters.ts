@@ -1,0 +1,191 @@
+import { valueAt } from '../../../core/objects/json.js'
+import type { Kind } from '../../../core/objects/object.js'
+import type { Cancel, Clock, Transport } from '../../../core/runtime/transport.js'
+import {
+  type ApiRequest,
+  type ApiResponse,
+  isWrite,
+  succeeded,
+  type WatchEvent,
+  type WatchRequest,
+} from '../../../core/runtime/wire.js'
+import type { Backend } from '../../../sim/world/backend.js'
+import type { Play } from '../../../sim/world/stage.js'
+import { ClusterClient } from '../cluster-client.js'
+import type { Access } from '../kubeconfig.js'
+import { RealTransport } from '../real-transport.js'
+import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
+import { Outbox } from './outbox.js'
+import { Traffic } from './traffic.js'
+import { Turns } from './turns.js'
+
+/** A cluster that a scenario may use. */
+export interface Site {
+  readonly name: string
+  readonly access: Access
+  /** No kube-controller-manager runs there. */
+  readonly bare: boolean
+}
+
+interface Connection {
+  readonly bare: boolean
+  /** For the user and the models, so that they never queue behind the listed controllers. */
+  readonly direct: ClusterClient
+  readonly controllers: ClusterClient
+  readonly kinds: CollectedKinds
+}
+
+type Carry = (connection: Connection, request: ApiRequest) => Promise<ApiResponse>
+
+async function sendAsModel({ direct }: Connection, request: ApiRequest): Promise<ApiResponse> {
+  if (request.verb === 'update' && request.kind === 'Namespace' && request.subresource === 'finalize') {
+    for (const kind of UNWATCHED_KINDS) {
+      const swept = await direct.request({ verb: 'deleteCollection', ...kind, namespace: request.name })
+      if (!succeeded(swept) && swept.status !== 404) return swept
+    }
+  }
+  const { warnings, ...response } = await direct.request(request)
+  return response
+}
+
+/** Real API servers and real time under a stage. */
+export class RealClusters implements Backend {
+  private readonly turns = new Turns()
+  readonly clock: Clock = this.turns.clock
+  readonly pollMs: number = 500
+  private readonly traffic = new Traffic(this.clock)
+  private readonly outbox = new Outbox(this.turns)
+  private readonly streams = new RealTransport()
+  private readonly connections = new Map<string, Connection>()
+  private readonly cancels = new Set<Cancel>()
+
+  readonly transport: Transport = this.transportOver(
+    ({ controllers }, request) => this.outbox.send(controllers, request),
+    (cluster, announce) => this.streams.watchKinds(cluster, announce),
+  )
+  readonly modelTransport: Transport = this.transportOver(sendAsModel, (cluster, announce) =>
+    this.connection(cluster).kinds.watch(announce),
+  )
+
+  constructor(sites: readonly Site[]) {
+    for (const { name, access, bare } of sites) {
+      const direct = new ClusterClient(access)
+      const kinds = new CollectedKinds((announce) => this.streams.watchKinds(name, announce))
+      this.streams.set(name, direct)
+      this.connections.set(name, { bare, direct, controllers: new ClusterClient(access), kinds })
+    }
+  }
+
+  open(cluster: string): void {
+    this.connection(cluster)
+  }
+
+  hasControllerManager(cluster: string): boolean {
+    return !this.connection(cluster).bare
+  }
+
+  ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
+    const arrive = isWrite(request) ? this.traffic.begin(request) : undefined
+    this.turns.holdFor(this.connection(cluster).direct.request(request), (response) => {
+      this.note(cluster, request, response)
+      arrive?.()
+      answer(response)
+    })
+  }
+
+  quiet(): boolean {
+    return this.traffic.quiet()
+  }
+
+  crashed(): void {
+    this.outbox.crash()
+  }
+
+  run<A>(play: Play<A>, signal?: AbortSignal): Promise<A> {
+    return this.turns.run(play, signal)
+  }
+
+  close(): void {
+    this.turns.close()
+    for (const cancel of this.cancels) cancel()
+    for (const { controllers, kinds } of this.connections.values()) {
+      kinds.close()
+      controllers.close()
+    }
+    this.streams.close()
+  }
+
+  private connection(cluster: string): Connection {
+    const connection = this.connections.get(cluster)
+    if (!connection) throw new RangeError(`there is no cluster named ${JSON.stringify(cluster)}`)
+    return connection
+  }
+
+  private transportOver(carry: Carry, watchKinds: Transport['watchKinds']): Transport {
+    return {
+      send: (cluster, request, answer) => {
+        const arrive = this.traffic.begin(request)
+        void carry(this.connection(cluster), request).then((response) =>
+          this.turns.post(() => {
+            this.note(cluster, request, response)
+            answer(response)
+            arrive()
+          }),
+        )
+      },
+      watch: (cluster, request, deliver) => this.watch(cluster, request, deliver),
+      watchKinds: (cluster, announce) =>
+        this.inTurn<Kind>(
+          (push) => watchKinds(cluster, push),
+          announce,
+          (kind) => kind,
+        ),
+    }
+  }
+
+  private watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+    const progress = this.traffic.follow(cluster, request)
+    const cancel = this.inTurn<WatchEvent>(
+      (push) => this.streams.watch(cluster, request, push),
+      (event) => {
+        if (event.type === 'END') progress.end()
+        else progress.saw(event.object)
+        deliver(event)
+      },
+      ({ type }) => (type === 'BOOKMARK' ? undefined : request),
+    )
+    return () => {
+      progress.end()
+      cancel()
+    }
+  }
+
+  /** Delivers a stream's items in their turn. Those that are about a kind count as traffic. */
+  private inTurn<A>(
+    open: (push: (item: A) => void) => Cancel,
+    deliver: (item: A) => void,
+    kindOf: (item: A) => Kind | undefined,
+  ): Cancel {
+    const cancel = open((item) => {
+      const kind = kindOf(item)
+      const arrive = kind && this.traffic.begin(kind)
+      this.turns.post(() => {
+        if (this.cancels.has(cancel)) deliver(item)
+        arrive?.()
+      })
+    })
+    this.cancels.add(cancel)
+    return () => {
+      this.cancels.delete(cancel)
+      cancel()
+    }
+  }
+
+  private note(cluster: string, request: ApiRequest, response: ApiResponse): void {
+    if (request.verb === 'discover' || !isWrite(request) || request.dryRun || !succeeded(response)) return
+    this.traffic.wrote(cluster, request, response)
+    // A review, such as a TokenReview, is answered but not stored, and cannot be watched.
+    const stored = !!valueAt(response.body, 'metadata', 'resourceVersion')
+    this.connection(cluster).kinds.noteWrite(request, { stored })
+  }
+}
