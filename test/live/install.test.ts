@@ -73,7 +73,11 @@ async function install(flags) {
   const users = []
   for (const { name } of real.servers) {
     const [role, account] = name === 'hub' ? [[], 'fleetwright'] : [['--member'], 'fleetwright-member']
-    kubectl(name, ['apply', '--server-side', '-f', '-'], await fleetwright('manifests', ...role, ...flags))
+    kubectl(
+      name,
+      ['apply', '--server-side', '--validate=false', '-f', '-'],
+      await fleetwright('manifests', ...role, ...flags),
+    )
     const path = `/api/v1/namespaces/fleetwright-system/serviceaccounts/${account}/token`
     users.push({ name, user: { token: (await send(name, 'POST', path, { spec: {} })).status.token } })
   }

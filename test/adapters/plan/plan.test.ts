@@ -149,6 +149,37 @@ it("shows changed and dropped fields, and neither defaults nor other managers' f
   ])
 })
 
+it('matches list items by their keys, and replaces an atomic list whole', async () => {
+  const withPod = (tolerations, ...containers) => {
+    const object = web(1, ...containers)
+    object.spec.template.spec.tolerations = tolerations
+    return object
+  }
+  const env = [
+    { name: 'A', value: '1' },
+    { name: 'B', value: '2' },
+  ]
+  const fleet = settledWith(withPod([{ key: 'a', value: 'x' }, { key: 'b' }], { ...app, env }), placement())
+  fleet.apply(withPod([{ key: 'a' }], { ...app, env: [env[1], { name: 'C' }] }))
+  const { fields } = await fleet.plan()
+  expect(
+    fields.map(({ path, before, after }) => [path.replace('spec.template.spec.', ''), before, after]).sort(),
+  ).toEqual([
+    ['containers[name=app].env[name=A].name', 'A', undefined],
+    ['containers[name=app].env[name=A].value', '1', undefined],
+    ['containers[name=app].env[name=C].name', undefined, 'C'],
+    ['tolerations[0].value', 'x', undefined],
+    ['tolerations[1].key', 'b', undefined],
+  ])
+})
+
+it('shows an edit on a member as it would be reverted', async () => {
+  const fleet = settledWith(web(2, app), placement())
+  fleet.apply({ ...web(), spec: { replicas: 9 } }, 'eu')
+  const fields = [{ path: 'spec.replicas', before: 9, after: 2 }]
+  expect(await fleet.plan()).toMatchObject({ lines: ['eu update Deployment'], fields })
+})
+
 it('keeps to a pinned revision, and halts on one that does not exist', async () => {
   const fleet = fleetWith(settings({ a: '1' }), placement({ revision: 0 }))
   expect((await fleet.plan()).lines).toContain('eu create ConfigMap')
