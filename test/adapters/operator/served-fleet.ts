@@ -1,13 +1,23 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { placementCrds } from 'fleetwright'
+import { type KubeObject, placementCrds } from 'fleetwright'
 import { serve, start, type StartOptions } from 'fleetwright/node'
 import { expect, onTestFinished } from 'vitest'
 
 export const MAPS = '/api/v1/namespaces/default/configmaps'
 export const LEASE = '/apis/coordination.k8s.io/v1/namespaces/default/leases/fleetwright'
 export const HEAD = 'version: 1\nhub: { context: hub }\nlease: { namespace: default }\nlisten: 127.0.0.1:0\n'
+
+/** The fields that tests read, of whichever object, list or Status has them. */
+export interface Answer {
+  kind: string
+  code: number
+  message: string
+  items: (KubeObject & { data: { value: string } })[]
+  spec: { holderIdentity: string }
+  status?: { conditions: { type: string; status: string }[] }
+}
 
 export const eventually = <A>(read: () => A) => expect.poll(read, { timeout: 40_000, interval: 50 })
 
@@ -28,7 +38,7 @@ export async function servedFleet(...members: string[]) {
     const headers = { 'content-type': 'application/json' }
     return (
       await fetch(url + path, { method, headers, body: body && JSON.stringify(body) })
-    ).json() as Promise<any>
+    ).json() as Promise<Answer>
   }
 
   return {
@@ -38,7 +48,7 @@ export async function servedFleet(...members: string[]) {
     ask,
     addMap: (name: string) => ask('hub', MAPS, { metadata: { name, labels: { placed: 'yes' } } }),
     names: async (cluster: string) =>
-      (await ask(cluster, `${MAPS}?labelSelector=placed`)).items.map(({ metadata }: any) => metadata.name),
+      (await ask(cluster, `${MAPS}?labelSelector=placed`)).items.map(({ metadata }) => metadata.name),
     async place() {
       for (const crd of placementCrds)
         await ask('hub', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd)

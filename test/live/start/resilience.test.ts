@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type KubeObject, placementCrds } from 'fleetwright'
+import { placementCrds } from 'fleetwright'
 import { afterAll, beforeAll, expect, it } from 'vitest'
+import type { Answer } from '../../adapters/operator/served-fleet.js'
 import { startProcess } from '../../adapters/operator/start-process.js'
 import { type RawClient, rawClient } from '../servers/http-client.js'
 import { type RealServers, startRealServers } from '../servers/real-servers.js'
@@ -28,11 +29,10 @@ async function ask(cluster: string, method: string, path: string, body?: unknown
   const contentType = method === 'PATCH' ? 'application/apply-patch+yaml' : undefined
   const response = await clients.get(cluster)!.request(method, path, { body, contentType })
   expect(response.status, JSON.stringify(response.body)).toBeLessThan(300)
-  return response.body as any
+  return response.body as Answer
 }
 
-const copiesIn = async (member: string): Promise<(KubeObject & { data: { value: string } })[]> =>
-  (await ask(member, 'GET', MAPS)).items
+const copiesIn = async (member: string) => (await ask(member, 'GET', MAPS)).items
 
 const valuesIn = async (member: string) =>
   new Map((await copiesIn(member)).map(({ metadata, data }) => [metadata.name, data.value]))
@@ -59,9 +59,8 @@ const place = (set: string) =>
   })
 
 const synced = async (name: string) =>
-  (await ask('hub', 'GET', `${PLACEMENTS}/${name}`)).status?.conditions.find(
-    ({ type }: any) => type === 'Synced',
-  )?.status
+  (await ask('hub', 'GET', `${PLACEMENTS}/${name}`)).status?.conditions.find(({ type }) => type === 'Synced')
+    ?.status
 
 async function expectSameCopies(member: string) {
   for (const { metadata } of await copiesIn(member)) {
