@@ -62,6 +62,6 @@ export const demo: Scenario = {
       cluster: 'us',
       expectAbsent: [deployment, service, settings],
     },
-    { name: 'a settled fleet gets no writes', expectQuiet: '1h' },
+    { name: 'a settled fleet gets no writes', expectQuiet: '30s' },
   ],
 }

@@ -85,6 +85,12 @@ export class Link {
     }
   }
 
+  /** Ends all but a partition and webhooks. */
+  calm(): void {
+    this.failures = []
+    for (const which of ['lag', 'staleness'] as const) this.setDelay(which, 0, { fired: true })
+  }
+
   isPartitioned(): boolean {
     return this.partition !== undefined
   }

@@ -68,6 +68,9 @@ export function explainFailure(failure: StepFailure, paint: Paint = noPaint): st
   ])
   return [
     ...(step ? [paint('red', `${where}step ${step.number} failed: ${describeStep(step)}`)] : []),
+    ...(failure.invariant
+      ? [paint('red', `invariant ${escapeLine(failure.invariant)} is broken${step ? '' : ' at rest'}`)]
+      : []),
     escapeLine(message),
     ...section('Differences:', differenceLines(differences, paint)),
     ...section('Last relevant requests:', columns(rows)),

@@ -12,6 +12,7 @@ import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests } from './manifests.js'
 import { Roster } from './roster.js'
 import { routingProblems } from './routing.js'
+import { invariantsByName } from '../invariants/registry.js'
 import { FORMAT_VERSION, type Scenario, scenarioCodec } from './scenario.js'
 import { asList } from './values.js'
 import { verbNamed, verbsIn } from './verbs/table.js'
@@ -23,6 +24,8 @@ export type ReadFiles = (path: string) => E.Either<string, readonly SourceFile[]
 export interface LoadOptions {
   /** The controllers that a scenario may name. */
   readonly controllerNames: readonly string[]
+  /** The built-in ones by default. */
+  readonly invariantNames?: readonly string[]
   readonly readFiles?: ReadFiles
 }
 
@@ -105,12 +108,17 @@ function checkClusterNames(input: unknown, report: Report): void {
   routingProblems(valueAt(input, 'routing'), roster).forEach((problem) => report(problem))
 }
 
-function checkControllerNames(input: unknown, known: readonly string[], report: Report): void {
-  for (const [index, name] of itemsAt(input, 'controllers').entries()) {
-    const path = ['controllers', index]
+function checkNames(
+  input: unknown,
+  what: 'controller' | 'invariant',
+  known: readonly string[],
+  report: Report,
+): void {
+  for (const [index, name] of itemsAt(input, `${what}s`).entries()) {
+    const path = [`${what}s`, index]
     if (typeof name !== 'string') continue
-    if (!known.includes(name)) report({ path, message: describeUnknown('controller', name, known) })
-    else if (itemsAt(input, 'controllers').indexOf(name) < index) report({ path, message: 'is listed twice' })
+    if (!known.includes(name)) report({ path, message: describeUnknown(what, name, known) })
+    else if (itemsAt(input, `${what}s`).indexOf(name) < index) report({ path, message: 'is listed twice' })
   }
 }
 
@@ -128,7 +136,8 @@ function check(input: unknown, options: LoadOptions, report: Report): Scenario |
   const decoded = decode(scenarioCodec, input)
   if (E.isLeft(decoded)) decoded.left.problems.forEach((problem) => report(problem))
   checkClusterNames(input, report)
-  checkControllerNames(input, options.controllerNames, report)
+  checkNames(input, 'controller', options.controllerNames, report)
+  checkNames(input, 'invariant', options.invariantNames ?? [...invariantsByName().keys()], report)
   const steps = itemsAt(input, 'steps').map((step, index) =>
     loadManifests(step, ['steps', index], report, options.readFiles),
   )

@@ -1,10 +1,19 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText, setOwn } from '../../core/objects/json.js'
+import type { Checker } from '../invariants/checker.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
 import { objectKey } from './journal.js'
 import type { LoadedScenario } from './load.js'
-import type { Holding, ScenarioResult, StepResult } from './result.js'
-import { headingOf, openSession, playStep, setUp, type StepHeading, unfiredFaults } from './session.js'
+import type { Holding, ScenarioResult, StepFailure, StepResult } from './result.js'
+import {
+  failureOf,
+  headingOf,
+  openSession,
+  playStep,
+  setUp,
+  type StepHeading,
+  unfiredFaults,
+} from './session.js'
 import { readCollection } from './verbs/reads.js'
 import type { Session } from './verbs/verb.js'
 
@@ -15,6 +24,7 @@ export interface PlayOptions {
   /** The stage's seed, for the result. */
   readonly seed: number
   readonly observe?: (moment: Moment) => void
+  readonly checker?: Checker
 }
 
 function* holdingOf(session: Session, cluster: string): Play<Holding> {
@@ -40,24 +50,36 @@ function* holdingOf(session: Session, cluster: string): Play<Holding> {
 export function* playScenario(
   stage: Stage,
   { scenario, file, positions }: LoadedScenario,
-  { seed, observe }: PlayOptions,
+  { seed, observe, checker }: PlayOptions,
 ): Play<ScenarioResult> {
   const session = openSession(stage)
   const stopObserving = observe && stage.observe(observe)
   const steps: StepResult[] = []
-  let failure = yield* setUp(session)
+  const guarded = <A>(play: Play<A>): Play<A | undefined> => checker?.guard(play) ?? play
+  const breach = (step?: StepResult): StepFailure | undefined =>
+    checker?.violation && {
+      ...failureOf(session, checker.violation, step),
+      invariant: checker.violation.invariant,
+    }
+  let failure = (yield* guarded(setUp(session))) ?? breach()
   for (const [index, step] of scenario.steps.entries()) {
     if (failure) break
     const heading = headingOf(step, index + 1, positions?.[index])
     observe?.({ type: 'step', atMs: stage.elapsedMs(), ...heading })
-    const played = yield* playStep(session, step, heading)
-    steps.push(played.result)
-    failure = played.failure
+    const startMs = stage.elapsedMs()
+    const played = yield* guarded(playStep(session, step, heading))
+    const result = played?.result ?? { ...heading, startMs, endMs: stage.elapsedMs(), outcome: 'failed' }
+    steps.push(result)
+    failure = played ? played.failure : breach(result)
   }
-  stopObserving?.()
   const elapsedMs = stage.elapsedMs()
   const holdings: Holding[] = []
   for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
+  if (checker && !failure) {
+    yield* checker.guard(checker.awaitRest())
+    failure = breach()
+  }
+  stopObserving?.()
   const about = { name: scenario.name, ...(file !== undefined && { file }), seed }
   const errors = session.journal.errors()
   return {

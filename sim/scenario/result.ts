@@ -50,8 +50,10 @@ export interface ControllerError extends LogRecord {
 }
 
 export interface StepFailure {
-  /** Absent if the fleet could not be set up. */
+  /** Absent if the failure came before the first step or after the last. */
   readonly step?: StepResult
+  /** The invariant that was broken, unless the step itself failed. */
+  readonly invariant?: string
   readonly message: string
   readonly differences: readonly Difference[]
   /** The last requests that bear on the failure, oldest first. */

@@ -2,6 +2,9 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../core/errors/render.js'
 import { anything, decode, type DecodeError, struct } from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/runtime/controller.js'
+import { Checker } from '../invariants/checker.js'
+import type { Invariant } from '../invariants/invariant.js'
+import { invariantsByName, invariantsFor } from '../invariants/registry.js'
 import { createSimulation } from '../world/simulation.js'
 import type { StageOptions } from '../world/stage.js'
 import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
@@ -17,13 +20,18 @@ export const DEFAULT_SEED = 1
 export interface RunOptions {
   /** Controllers that the scenario may name in its `controllers`, beside the built-in ones. */
   readonly controllers?: readonly Controller[]
+  /** Checked beside the built-in ones, unless the scenario lists its `invariants`. */
+  readonly invariants?: readonly Invariant[]
   /** Replaces the scenario's seed. */
   readonly seed?: number
   /** Handlers for the outside services that controllers `call`. */
   readonly services?: StageOptions['services']
 }
 
-export const runOptions = struct({}, { controllers: controllerList, seed: seedCodec, services: anything })
+export const runOptions = struct(
+  {},
+  { controllers: controllerList, invariants: anything, seed: seedCodec, services: anything },
+)
 
 /** Bad input from code is the caller's mistake. */
 export function orThrow<A>(caller: string, result: E.Either<DecodeError, A>): A {
@@ -59,7 +67,12 @@ export function simulateScenario(
 ): ScenarioResult {
   const stageOptions = stageOptionsOf(loaded.scenario, options)
   const simulation = createSimulation(stageOptions)
-  return simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed, observe }))
+  const running = stageOptions.controllers.map(({ name }) => name)
+  const checker = new Checker(
+    simulation,
+    invariantsFor(loaded.scenario.invariants, running, options.invariants),
+  )
+  return simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed, observe, checker }))
 }
 
 /**
@@ -68,7 +81,10 @@ export function simulateScenario(
  */
 export function runScenario(scenario: Scenario | string, options: RunOptions = {}): ScenarioResult {
   orThrow('runScenario', decode(runOptions, options))
-  const loadOptions = { controllerNames: controllerNames(options) }
+  const loadOptions = {
+    controllerNames: controllerNames(options),
+    invariantNames: [...invariantsByName(options.invariants).keys()],
+  }
   const loaded =
     typeof scenario === 'string'
       ? parseScenario({ file: 'scenario', text: scenario }, loadOptions)

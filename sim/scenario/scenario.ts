@@ -76,7 +76,13 @@ export const scenarioCodec = struct(
     clusters: clustersCodec,
     steps: listOf(stepCodec),
   },
-  { seed: seedCodec, instances: instancesCodec, controllers: listOf(nonEmptyText), routing: routingCodec },
+  {
+    seed: seedCodec,
+    instances: instancesCodec,
+    controllers: listOf(nonEmptyText),
+    invariants: listOf(nonEmptyText),
+    routing: routingCodec,
+  },
 )
 
 /** A story as plain data: the same in a YAML file and in code. */

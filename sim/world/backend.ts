@@ -1,10 +1,11 @@
 import type { Clock, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { Actor } from './stage.js'
 
 /** The clusters and the time under a stage: simulated, or real. */
 export interface Backend {
   readonly clock: Clock
-  readonly transport: Transport
+  transport(actor: Actor): Transport
   /** How often to look again when nothing is seen to happen. Only real clusters change unseen. */
   readonly pollMs: number
   /** Makes the cluster reachable. One that was opened before keeps what it holds. */
@@ -13,8 +14,6 @@ export interface Backend {
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void
   /** Whether no message is under way. */
   quiet(): boolean
-  /** The models' way to the clusters, if it is not `transport`. */
-  readonly modelTransport?: Transport
   /** Such a cluster brings its own controllers and nodes, and gets no models. */
   hasControllerManager?(cluster: string): boolean
   /** The listed controllers have just crashed. */

@@ -2,10 +2,12 @@ import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.j
 import { Timers } from '../../core/runtime/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/runtime/wire.js'
-import type { ApiServer } from '../apiserver/api-server.js'
+import type { ApiServer, StoredChange } from '../apiserver/api-server.js'
 import { createApiServer } from '../apiserver/server.js'
+import type { Served } from '../invariants/invariant.js'
 import type { Backend } from './backend.js'
 import { type Random, seededRandom } from './random.js'
+import type { Actor } from './stage.js'
 
 const START_MS = Date.UTC(2030, 0, 1)
 const MAINTENANCE_INTERVAL_MS = 60_000
@@ -15,12 +17,14 @@ const SLOW_LATENCY_MS = 30
 const SLOW_SHARE = 0.05
 
 /** In-memory API servers behind a network whose delays, and so its order of delivery, come from a seed. */
-export class SimulatedClusters implements Backend, Transport {
+export class SimulatedClusters implements Backend {
   readonly clock: Timers
-  readonly transport: Transport = this
   readonly pollMs: number = Infinity
   private readonly servers = new Map<string, ApiServer>()
   private readonly random: Random
+  private readonly listeners: ((served: Served) => void)[] = []
+  /** Of the request that is being served, if anyone listens. */
+  private changes: StoredChange[] | undefined
   private underWay = 0
 
   constructor(
@@ -37,7 +41,9 @@ export class SimulatedClusters implements Backend, Transport {
     const random = seededRandom(this.seed, `cluster ${cluster}`)
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
     const serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16`
-    this.servers.set(cluster, createApiServer({ now: () => this.clock.now(), random, serviceCIDR }))
+    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR })
+    server.observe((change) => this.changes?.push(change))
+    this.servers.set(cluster, server)
   }
 
   server(cluster: string): ApiServer {
@@ -47,21 +53,41 @@ export class SimulatedClusters implements Backend, Transport {
   }
 
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    answer(this.server(cluster).handle(request))
+    answer(this.serve('user', cluster, request))
   }
 
   quiet(): boolean {
     return this.underWay === 0
   }
 
-  send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    this.carry(this.latencyMs(), () => {
-      const response = this.server(cluster).handle(request)
-      this.carry(this.latencyMs(), () => answer(response))
-    })
+  /** Hears of each request at the instant when its server answers it. */
+  observe(listener: (served: Served) => void): void {
+    this.listeners.push(listener)
   }
 
-  watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+  transport(actor: Actor): Transport {
+    return {
+      send: (cluster, request, answer) =>
+        this.carry(this.latencyMs(), () => {
+          const response = this.serve(actor, cluster, request)
+          this.carry(this.latencyMs(), () => answer(response))
+        }),
+      watch: (cluster, request, deliver) => this.watch(cluster, request, deliver),
+      watchKinds: (cluster, announce) => this.watchKinds(cluster, announce),
+    }
+  }
+
+  private serve(actor: Actor, cluster: string, request: ApiRequest): ApiResponse {
+    if (this.listeners.length === 0) return this.server(cluster).handle(request)
+    const changes: StoredChange[] = (this.changes = [])
+    const response = this.server(cluster).handle(request)
+    this.changes = undefined
+    const writes = changes.map(({ before, after }) => ({ cluster, actor, before, after }))
+    for (const listener of this.listeners) listener({ cluster, actor, request, response, writes })
+    return response
+  }
+
+  private watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
     let open = true
     let close: Cancel | undefined
     let lastArrivalMs = 0
@@ -80,7 +106,7 @@ export class SimulatedClusters implements Backend, Transport {
   }
 
   /** Names only kinds that have had an object, which spares a garbage collector some sixty empty watches. */
-  watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
+  private watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
     const announced = new Set<string>()
     let open = true
     const notice = ({ apiVersion, kind }: KubeObject): void => {

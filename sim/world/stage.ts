@@ -83,6 +83,9 @@ export interface Stage {
 
   /** Faults reach only the listed controllers. */
   inject(fault: Fault): Fuse
+  /** Ends every fault but webhooks and the partitions of members. */
+  calm(): void
+  isPartitioned(cluster: string): boolean
   join(cluster: ClusterSpec): void
   leave(cluster: string): void
   relabel(cluster: string, labels: Labels): void

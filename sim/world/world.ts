@@ -47,7 +47,7 @@ export class World implements Stage {
     checkControllers(options.controllers)
     this.hub = hub.name
     this.startMs = backend.clock.now()
-    this.network = new FaultyNetwork(backend.transport, backend.clock)
+    this.network = new FaultyNetwork(backend.transport('controllers'), backend.clock)
     this.processes = new Processes(
       options.instances ?? 1,
       backend.clock,
@@ -128,6 +128,16 @@ export class World implements Stage {
     return this.network.link(fault.cluster).inject(fault)
   }
 
+  calm(): void {
+    this.processes.cancelCrashes()
+    for (const cluster of this.nodePools.keys()) this.network.link(cluster).calm()
+    this.inject({ type: 'heal', cluster: this.hub })
+  }
+
+  isPartitioned(cluster: string): boolean {
+    return this.network.link(cluster).isPartitioned()
+  }
+
   join(cluster: ClusterSpec): void {
     this.admit(cluster)
     this.announce(cluster.name, 'joins')
@@ -206,16 +216,15 @@ export class World implements Stage {
     if (this.busyHosts > 0 || this.registering > 0 || processes.restarting) return false
     if (!network.quiet() || !this.backend.quiet()) return false
     // Work is as good as runnable while the processes wait for a dead leader's Lease to expire.
-    return !processes.lackLeader() || network.link(this.hub).isPartitioned()
+    return !processes.lackLeader() || this.isPartitioned(this.hub)
   }
 
   /** The first cluster is the host's hub. */
   private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
     const { clock } = this.backend
     const { modelLagMs, routing, instances = 1 } = this.options
-    const prompt = this.backend.modelTransport ?? this.backend.transport
-    const direct = modelLagMs ? lagging(prompt, clock, modelLagMs) : prompt
-    const transport = actor === 'controllers' ? this.network : direct
+    const direct = actor === 'controllers' ? this.network : this.backend.transport(actor)
+    const transport = actor === 'system' && modelLagMs ? lagging(direct, clock, modelLagMs) : direct
     const host = new Host(
       {
         hub: clusters[0]?.name ?? this.hub,

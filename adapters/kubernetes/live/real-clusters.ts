@@ -13,6 +13,7 @@ import type { Backend } from '../../../sim/world/backend.js'
 import type { Play } from '../../../sim/world/stage.js'
 import { ClusterClient } from '../cluster-client.js'
 import type { Access } from '../kubeconfig.js'
+import type { Actor } from '../../../sim/world/stage.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
 import { Outbox } from './outbox.js'
@@ -59,11 +60,11 @@ export class RealClusters implements Backend {
   private readonly connections = new Map<string, Connection>()
   private readonly cancels = new Set<Cancel>()
 
-  readonly transport: Transport = this.transportOver(
+  private readonly controllerTransport: Transport = this.transportOver(
     ({ controllers }, request) => this.outbox.send(controllers, request),
     (cluster, announce) => this.streams.watchKinds(cluster, announce),
   )
-  readonly modelTransport: Transport = this.transportOver(sendAsModel, (cluster, announce) =>
+  private readonly modelTransport: Transport = this.transportOver(sendAsModel, (cluster, announce) =>
     this.connection(cluster).kinds.watch(announce),
   )
 
@@ -119,6 +120,10 @@ export class RealClusters implements Backend {
     const connection = this.connections.get(cluster)
     if (!connection) throw new RangeError(`there is no cluster named ${JSON.stringify(cluster)}`)
     return connection
+  }
+
+  transport(actor: Actor): Transport {
+    return actor === 'controllers' ? this.controllerTransport : this.modelTransport
   }
 
   private transportOver(carry: Carry, watchKinds: Transport['watchKinds']): Transport {

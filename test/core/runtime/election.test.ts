@@ -13,7 +13,7 @@ function contenders(seed) {
   for (const name of ['hub', 'eu']) clusters.open(name)
   const writes = []
   const start = (instance) => {
-    const network = new FaultyNetwork(clusters, clock)
+    const network = new FaultyNetwork(clusters.transport('controllers'), clock)
     const controller = {
       name: 'beat',
       watches: [{ apiVersion: 'v1', kind: 'Service', clusters: 'members' }],

@@ -1,0 +1,100 @@
+import { describeRequest } from '../../core/runtime/request-error.js'
+import { succeeded } from '../../core/runtime/wire.js'
+import { isCountedWrite } from '../world/counted-writes.js'
+import type { Simulation } from '../world/simulation.js'
+import type { Play, Stage } from '../world/stage.js'
+import { fleetStateOf } from './fleet-state.js'
+import { CONVERGES, STAYS_QUIET } from './general.js'
+import type { BuiltInInvariant, FleetState, Probes, Served, Violation } from './invariant.js'
+
+/** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
+const QUIET_MS = 100_000
+/** Room for a failover's grace period and an eviction, and for what follows them. */
+const REST_LIMIT_MS = 20 * 60_000
+const IDLE_LIMIT_MS = 60_000
+
+/** Watches a simulation for the first broken invariant. */
+export class Checker {
+  violation: Violation | undefined
+  private readonly checks: ReadonlyMap<string, Probes>
+  private readonly fleet: FleetState
+  private readonly stage: Stage
+  private lastWrite: Served | undefined
+
+  constructor(simulation: Simulation, invariants: readonly BuiltInInvariant[]) {
+    this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start()]))
+    this.fleet = fleetStateOf(simulation)
+    this.stage = simulation.stage
+    if (invariants.length === 0) return
+    this.stage.observe((happening) => {
+      this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
+    })
+    simulation.clusters.observe((served) => {
+      if (served.actor === 'controllers' && succeeded(served.response) && isCountedWrite(served.request))
+        this.lastWrite = served
+      this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
+      for (const write of served.writes)
+        this.violation ??= this.ask((probes) => probes.afterWrite?.(write, this.fleet))
+    })
+  }
+
+  /** Plays until the end or the first violation, and then gives undefined. */
+  *guard<A>(play: Play<A>): Play<A | undefined> {
+    for (let next = play.next(); !this.violation; next = play.next()) {
+      if (next.done) return next.value
+      const { until, deadlineMs } = next.value
+      yield { until: () => this.violation !== undefined || until(), deadlineMs }
+      if (this.violation) break
+    }
+    return undefined
+  }
+
+  /** Ends the faults, apart from members' partitions and webhooks, and waits for a quiet fleet that is right. */
+  *awaitRest(): Play<void> {
+    const { stage, checks } = this
+    const judgesRest =
+      checks.has(CONVERGES) || checks.has(STAYS_QUIET) || [...checks.values()].some(({ atRest }) => atRest)
+    if (!judgesRest) return
+    stage.calm()
+    const deadlineMs = stage.elapsedMs() + REST_LIMIT_MS
+    let verdict: Violation | undefined
+    do {
+      this.lastWrite = undefined
+      yield* stage.wait(QUIET_MS)
+      const idle = yield* stage.settle(IDLE_LIMIT_MS)
+      if (!idle && checks.has(CONVERGES)) {
+        this.violation = this.broken(CONVERGES, 'the controllers never become idle')
+        return
+      }
+      verdict = this.unrest() ?? this.ask((probes) => probes.atRest?.(this.fleet))
+    } while (verdict && stage.elapsedMs() < deadlineMs)
+    this.violation ??= verdict
+  }
+
+  private unrest(): Violation | undefined {
+    if (!this.lastWrite || !this.checks.has(STAYS_QUIET)) return undefined
+    const { request, cluster } = this.lastWrite
+    return this.broken(
+      STAYS_QUIET,
+      `the controllers still write long after the last change: ${describeRequest(request)} in ${cluster}`,
+    )
+  }
+
+  private ask(question: (probes: Probes) => string | undefined | void): Violation | undefined {
+    for (const [name, probes] of this.checks) {
+      try {
+        const answer: unknown = question(probes)
+        if (typeof answer === 'string') return this.broken(name, answer)
+        if (answer === false) return this.broken(name, 'its check returned false')
+        if (answer instanceof Promise) return this.broken(name, 'a check cannot be async')
+      } catch (thrown) {
+        return this.broken(name, thrown instanceof Error ? thrown.message : String(thrown))
+      }
+    }
+    return undefined
+  }
+
+  private broken(invariant: string, message: string): Violation {
+    return { invariant, message, atMs: this.stage.elapsedMs() }
+  }
+}

@@ -1,0 +1,34 @@
+import { valueAt } from '../../core/objects/json.js'
+import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
+import { type ResourceRequest, succeeded } from '../../core/runtime/wire.js'
+import type { Simulation } from '../world/simulation.js'
+import type { FleetState } from './invariant.js'
+
+export function fleetStateOf({ stage, clusters }: Simulation): FleetState {
+  const read = (cluster: string | undefined, request: ResourceRequest): unknown => {
+    const response = clusters.server(cluster ?? stage.hub).handle(request)
+    if (succeeded(response)) return response.body
+    if (response.status === 404) return undefined
+    throw new TypeError(`fleet.${request.verb}: ${String(valueAt(response.body, 'message'))}`)
+  }
+  return {
+    hub: stage.hub,
+    clusters: () =>
+      stage
+        .clusters()
+        .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
+    now: () => clusters.clock.now(),
+    get: <A>(reference: Reference, { cluster }: { cluster?: string } = {}) =>
+      read(cluster, { verb: 'get', namespace: 'default', ...refOf(reference) }) as A | undefined,
+    list<A>(
+      { apiVersion, kind }: Kind,
+      { cluster, namespace, labelSelector }: Parameters<FleetState['list']>[1] = {},
+    ) {
+      const items = valueAt(
+        read(cluster, { verb: 'list', apiVersion, kind, namespace, labelSelector }),
+        'items',
+      )
+      return ((items ?? []) as readonly KubeObject[]).map((item) => ({ ...item, apiVersion, kind }) as A)
+    },
+  }
+}

@@ -1,0 +1,71 @@
+import type { Kind, KubeObject, Labels, Reference } from '../../core/objects/object.js'
+import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { Actor, Happening } from '../world/stage.js'
+
+/** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */
+export interface FleetState {
+  readonly hub: string
+  /** The hub and the present members. `reachable` is false during a partition. */
+  clusters(): readonly { readonly name: string; readonly labels: Labels; readonly reachable: boolean }[]
+  /** Milliseconds since 1970. */
+  now(): number
+  /** In the hub and in `default`, unless told otherwise. */
+  get<A extends KubeObject = KubeObject>(
+    reference: Reference,
+    options?: { readonly cluster?: string },
+  ): A | undefined
+  /** Of every namespace, unless one is given. A cluster that lacks the kind holds none. */
+  list<A extends KubeObject = KubeObject>(
+    kind: Kind,
+    options?: { readonly cluster?: string; readonly namespace?: string; readonly labelSelector?: string },
+  ): readonly A[]
+}
+
+/** A change that a server stored: no `before` for a create, no `after` for a delete. */
+export interface Write {
+  readonly cluster: string
+  /** `controllers` are the listed ones; `system` is the models of Kubernetes' own. */
+  readonly actor: Actor
+  readonly before?: KubeObject
+  readonly after?: KubeObject
+}
+
+/** Each check returns what is wrong, or nothing. One that throws, as a failed `expect` does, fails too. */
+export interface Checks {
+  /** Safety: asked after every stored change, whoever made it. */
+  afterWrite?(write: Write, fleet: FleetState): string | undefined | void
+  /** Convergence: asked once faults have stopped and the controllers are quiet. A member may still be cut off. */
+  atRest?(fleet: FleetState): string | undefined | void
+}
+
+/** A rule that holds in every history. One that keeps state gives `start`, which is called once a run. */
+export type Invariant = { readonly name: string } & (Checks | { start(): Checks })
+
+/** A request as its server answered it, whatever became of the answer. */
+export interface Served {
+  readonly cluster: string
+  readonly actor: Actor
+  readonly request: ApiRequest
+  readonly response: ApiResponse
+  readonly writes: readonly Write[]
+}
+
+/** What built-in invariants can see besides. */
+export interface Probes extends Checks {
+  /** Before `afterWrite` is asked about the request's writes. */
+  afterRequest?(served: Served, fleet: FleetState): string | undefined | void
+  observe?(happening: Happening, fleet: FleetState): string | undefined | void
+}
+
+export interface BuiltInInvariant {
+  readonly name: string
+  /** It is checked by default only where this controller runs. */
+  readonly controller?: string
+  start(): Probes
+}
+
+export interface Violation {
+  readonly invariant: string
+  readonly message: string
+  readonly atMs: number
+}
