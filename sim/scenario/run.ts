@@ -8,7 +8,7 @@ import { invariantsByName, invariantsFor } from '../invariants/registry.js'
 import { createSimulation } from '../world/simulation.js'
 import type { StageOptions } from '../world/stage.js'
 import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
-import { type LoadedScenario, loadScenario, parseScenario } from './load.js'
+import { type LoadedScenario, type LoadOptions, loadScenario, parseScenario } from './load.js'
 import { type PlayOptions, playScenario } from './player.js'
 import type { ScenarioResult } from './result.js'
 import { tableOf } from './routing.js'
@@ -42,6 +42,11 @@ export function orThrow<A>(caller: string, result: E.Either<DecodeError, A>): A 
 export const controllerNames = ({ controllers }: RunOptions): readonly string[] => [
   ...controllersByName(controllers).keys(),
 ]
+
+export const loadOptionsOf = (options: RunOptions): LoadOptions => ({
+  controllerNames: controllerNames(options),
+  invariantNames: [...invariantsByName(options.invariants).keys()],
+})
 
 /** What a stage, simulated or real, needs in order to play the scenario. */
 export function stageOptionsOf(
@@ -81,10 +86,7 @@ export function simulateScenario(
  */
 export function runScenario(scenario: Scenario | string, options: RunOptions = {}): ScenarioResult {
   orThrow('runScenario', decode(runOptions, options))
-  const loadOptions = {
-    controllerNames: controllerNames(options),
-    invariantNames: [...invariantsByName(options.invariants).keys()],
-  }
+  const loadOptions = loadOptionsOf(options)
   const loaded =
     typeof scenario === 'string'
       ? parseScenario({ file: 'scenario', text: scenario }, loadOptions)

@@ -1,0 +1,94 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { loadScenario } from '../scenario/load.js'
+import type { PlayOptions } from '../scenario/player.js'
+import type { ScenarioResult, StepFailure } from '../scenario/result.js'
+import { loadOptionsOf, orThrow, type RunOptions, simulateScenario } from '../scenario/run.js'
+import type { Scenario } from '../scenario/scenario.js'
+import { FAULT_VERBS } from './fault-actions.js'
+import { scenarioYaml } from './scenario-yaml.js'
+import { shrink } from './shrink.js'
+
+/** Numbered histories, and what they are played with. */
+export interface Campaign {
+  readonly run: Omit<RunOptions, 'seed'>
+  readonly branches: readonly string[]
+  history(index: number): Scenario
+}
+
+/** One history's outcome, as plain data that a worker can send. */
+export interface Played {
+  readonly index: number
+  /** The broken invariant, or `expectation` for a step that failed. */
+  readonly broken?: string
+  /** Faults that fired, by verb. */
+  readonly faults: Readonly<Record<string, number>>
+  readonly branches: readonly string[]
+  readonly virtualMs: number
+}
+
+export interface Finding {
+  /** The history's number in its campaign. */
+  readonly history: number
+  readonly invariant: string
+  readonly message: string
+  /** The shrunk scenario, which fails in the same way under `fleetwright run`. */
+  readonly yaml: string
+  readonly scenario: Scenario
+  readonly failure: StepFailure
+}
+
+const brokenIn = ({ failure }: ScenarioResult): string | undefined =>
+  failure && (failure.invariant ?? 'expectation')
+
+export function playHistory(campaign: Campaign, index: number, observe?: PlayOptions['observe']): Played {
+  const history = campaign.history(index)
+  const loaded = orThrow(`fuzz: ${history.name}`, loadScenario(history, loadOptionsOf(campaign.run)))
+  const branches = new Set<string>()
+  let virtualMs = 0
+  const result = simulateScenario(loaded, campaign.run, (moment) => {
+    virtualMs = moment.atMs
+    if (moment.type === 'log' && campaign.branches.includes(moment.message)) branches.add(moment.message)
+    observe?.(moment)
+  })
+  const unfired = new Set(result.unfiredFaults.map(({ step }) => step))
+  const faults: Record<string, number> = {}
+  for (const { verb, number, outcome } of result.steps) {
+    if (FAULT_VERBS.includes(verb) && outcome === 'passed' && !unfired.has(number))
+      faults[verb] = (faults[verb] ?? 0) + 1
+  }
+  return { index, broken: brokenIn(result), faults, branches: [...branches], virtualMs }
+}
+
+/** Shrinks a history that fails. The invariant is held fixed, or the story might become another bug's. */
+export function investigate(campaign: Campaign, index: number): Finding {
+  const play = (scenario: Scenario): ScenarioResult | undefined => {
+    const loaded = loadScenario(scenario, loadOptionsOf(campaign.run))
+    return E.isRight(loaded) ? simulateScenario(loaded.right, campaign.run) : undefined
+  }
+  // A failed step can be made to fail for a new reason by any cut, so its message is held fixed too.
+  const signature = (result: ScenarioResult | undefined): string | undefined =>
+    result?.failure?.invariant ??
+    (result?.failure && `${result.failure.step?.summary} ${result.failure.message}`)
+  const history = campaign.history(index)
+  const wanted = signature(play(history))
+  const shrunk = shrink(history, (candidate) => {
+    const result = wanted === undefined ? undefined : play(candidate)
+    return result && signature(result) === wanted ? result.steps.length : undefined
+  })
+  const failure = play(shrunk)?.failure
+  if (!failure) {
+    throw new Error(
+      `fuzz: ${history.name} failed once and then passed: a controller keeps state outside memory(), or reads a real clock or random numbers`,
+    )
+  }
+  const invariant = failure.invariant ?? 'expectation'
+  const scenario = { ...shrunk, name: `${invariant} is broken (${history.name})` }
+  return {
+    history: index,
+    invariant,
+    message: failure.message,
+    yaml: scenarioYaml(scenario),
+    scenario,
+    failure,
+  }
+}

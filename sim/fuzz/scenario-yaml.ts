@@ -1,0 +1,24 @@
+import { Document, isMap, isSeq } from 'yaml'
+import type { Scenario } from '../scenario/scenario.js'
+import { verbsIn } from '../scenario/verbs/table.js'
+
+const MAX_LINE_LENGTH = 200
+
+/** A scenario as a file, one step a line where it fits. Strings such as `on` are quoted, as kubectl needs. */
+export function scenarioYaml({ steps, ...setting }: Scenario): string {
+  const verbFirst = steps.map((step) => ({
+    ...Object.fromEntries(verbsIn(step).map((verb) => [verb, null])),
+    ...step,
+  }))
+  const document = new Document(
+    { ...setting, steps: verbFirst },
+    { version: '1.1', aliasDuplicateObjects: false },
+  )
+  for (const key of ['controllers', 'invariants', 'clusters', 'steps']) {
+    const list = document.get(key)
+    if (!isSeq(list)) continue
+    list.flow = key === 'controllers' || key === 'invariants'
+    for (const item of list.items) if (isMap(item)) item.flow = JSON.stringify(item).length <= MAX_LINE_LENGTH
+  }
+  return document.toString({ directives: false, lineWidth: 0 })
+}
