@@ -22,8 +22,8 @@ export class Checker {
   private lastWrite: Served | undefined
 
   constructor(simulation: Simulation, invariants: readonly BuiltInInvariant[]) {
-    this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start()]))
     this.fleet = fleetStateOf(simulation)
+    this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start(this.fleet)]))
     this.stage = simulation.stage
     if (invariants.length === 0) return
     this.stage.observe((happening) => {

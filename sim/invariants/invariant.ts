@@ -59,9 +59,9 @@ export interface Probes extends Checks {
 
 export interface BuiltInInvariant {
   readonly name: string
-  /** It is checked by default only where this controller runs. */
+  /** It is checked by default only where this built-in controller runs alone: it takes every write for its. */
   readonly controller?: string
-  start(): Probes
+  start(fleet: FleetState): Probes
 }
 
 export interface Violation {

@@ -1,7 +1,19 @@
+import type { Controller } from '../../core/runtime/controller.js'
+import { controllersByName } from '../scenario/controllers.js'
 import { generalInvariants } from './general.js'
 import type { BuiltInInvariant, Invariant } from './invariant.js'
+import { copyInvariants } from './placement/copies.js'
+import { reportInvariants } from './placement/reports.js'
+import { restInvariants } from './placement/rest.js'
+import { snapshotInvariants } from './placement/snapshots.js'
 
-const builtIn: readonly BuiltInInvariant[] = [...generalInvariants]
+const builtIn: readonly BuiltInInvariant[] = [
+  ...generalInvariants,
+  ...copyInvariants,
+  ...snapshotInvariants,
+  ...reportInvariants,
+  ...restInvariants,
+]
 
 /** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */
 export function invariantsByName(loaded: readonly Invariant[] = []): ReadonlyMap<string, BuiltInInvariant> {
@@ -15,10 +27,13 @@ export function invariantsByName(loaded: readonly Invariant[] = []): ReadonlyMap
 /** Those that a scenario names, or else all that go with its controllers. */
 export function invariantsFor(
   named: readonly string[] | undefined,
-  controllers: readonly string[],
+  controllers: readonly Controller[],
   loaded?: readonly Invariant[],
 ): readonly BuiltInInvariant[] {
   return [...invariantsByName(loaded).values()].filter(({ name, controller }) =>
-    named ? named.includes(name) : controller === undefined || controllers.includes(controller),
+    named
+      ? named.includes(name)
+      : controller === undefined ||
+        (controllers.length === 1 && controllers[0] === controllersByName().get(controller)),
   )
 }

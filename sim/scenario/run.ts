@@ -72,10 +72,9 @@ export function simulateScenario(
 ): ScenarioResult {
   const stageOptions = stageOptionsOf(loaded.scenario, options)
   const simulation = createSimulation(stageOptions)
-  const running = stageOptions.controllers.map(({ name }) => name)
   const checker = new Checker(
     simulation,
-    invariantsFor(loaded.scenario.invariants, running, options.invariants),
+    invariantsFor(loaded.scenario.invariants, stageOptions.controllers, options.invariants),
   )
   return simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed, observe, checker }))
 }

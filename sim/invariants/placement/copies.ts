@@ -1,0 +1,135 @@
+import { describeRef, type KubeObject } from '../../../core/objects/object.js'
+import type { BuiltInInvariant, FleetState, Probes, Served, Write } from '../invariant.js'
+import {
+  annotationOf,
+  isCopyOf,
+  isModelled,
+  isOrdinary,
+  isPlacement,
+  markedOwner,
+  matches,
+  type Placement,
+  placementNamed,
+  plainObjectsIn,
+  selects,
+} from './model.js'
+import { RecentPast } from './recent-past.js'
+
+type Judge = (write: Write, fleet: FleetState, past: RecentPast, served: Served) => string | undefined
+
+/** Judges each write of the controllers, in the light of the last moment. */
+const judging = (name: string, judge: Judge): BuiltInInvariant => ({
+  name,
+  controller: 'placement',
+  start(fleet): Probes {
+    const past = new RecentPast()
+    past.noteFleet(fleet)
+    return {
+      observe: ({ type }) => void (type === 'fleet' && past.noteFleet(fleet)),
+      afterRequest(served) {
+        for (const write of served.writes) past.noteWrite(write, fleet)
+        const writes = served.actor === 'controllers' ? served.writes : []
+        return writes.map((write) => judge(write, fleet, past, served)).find(Boolean)
+      },
+    }
+  },
+})
+
+function placementStates(
+  owner: string | undefined,
+  fleet: FleetState,
+  past: RecentPast,
+): (Placement | undefined)[] {
+  const placement = owner === undefined ? undefined : placementNamed(fleet, owner)
+  return placement ? past.objectStates<Placement>(placement, fleet) : [undefined]
+}
+
+/** Whether the owner wanted the copy in the member throughout the last moment. False if the model cannot tell. */
+function wasWanted(
+  copy: KubeObject,
+  cluster: string,
+  fleet: FleetState,
+  past: RecentPast,
+  keepsOrphans: boolean,
+): boolean {
+  return placementStates(markedOwner(copy), fleet, past).every((placement) => {
+    if (!placement) return false
+    if (placement.metadata.deletionTimestamp) return keepsOrphans && placement.spec.whenDeleted === 'Orphan'
+    return (
+      isModelled(placement) &&
+      placement.spec.revision === undefined &&
+      past
+        .labelStates(cluster, fleet)
+        .every((labels) => labels && matches(placement.spec.clusterSelector, labels)) &&
+      past
+        .objectStates(copy, fleet)
+        .every((source) => source && isOrdinary(source) && selects(placement, source))
+    )
+  })
+}
+
+const isDelete = ({ request }: Served): boolean => request.verb === 'delete'
+
+const foreignUntouched = judging('foreign-untouched', ({ cluster, before }, fleet, past, served) => {
+  if (cluster === fleet.hub || !before || annotationOf(before, 'unclaimed-namespace') !== undefined)
+    return undefined
+  const owner = markedOwner(before)
+  const writer =
+    annotationOf('body' in served.request ? served.request.body : undefined, 'placed-by') ?? undefined
+  const what = `${describeRef(before)} in ${cluster}`
+  if (writer === undefined)
+    return owner === undefined
+      ? `${what} is not a copy, and was ${isDelete(served) ? 'deleted' : 'changed'}`
+      : undefined
+  if (writer === owner) return undefined
+  const adopts = placementStates(writer, fleet, past).some(
+    (placement) => !placement || placement.spec.whenExists === 'Adopt',
+  )
+  if (!adopts) return `${writer} overwrote ${what}, which is not its own`
+  return wasWanted(before, cluster, fleet, past, false)
+    ? `${writer} adopted ${what} while ${owner} wanted it`
+    : undefined
+})
+
+const deletesOnlyUnwanted = judging('deletes-only-unwanted', ({ cluster, before }, fleet, past, served) => {
+  if (cluster === fleet.hub || !before || !isDelete(served)) return undefined
+  const isContainer = before.kind === 'Namespace' || before.kind === 'CustomResourceDefinition'
+  return isContainer || wasWanted(before, cluster, fleet, past, true)
+    ? `${describeRef(before)} was deleted from ${cluster} although it had to stay`
+    : undefined
+})
+
+const recordedBeforeCreate = judging('recorded-before-create', ({ cluster, before, after }, fleet, past) => {
+  if (cluster === fleet.hub || before || !after || !markedOwner(after)) return undefined
+  const isRecorded = placementStates(markedOwner(after), fleet, past).some(
+    (placement) =>
+      !placement ||
+      placement.status?.departedClusters?.includes(cluster) ||
+      placement.status?.clusters?.some(({ name, mayHoldCopies }) => name === cluster && mayHoldCopies),
+  )
+  return isRecorded
+    ? undefined
+    : `${describeRef(after)} was created in ${cluster} before the hub recorded that member`
+})
+
+const holdsFinalizer = (object: KubeObject | undefined): boolean =>
+  !!object?.metadata.finalizers?.includes('fleetwright.dev/copies')
+
+const deletionLeavesNothing = judging('deletion-leaves-nothing', ({ before, after }, fleet, past) => {
+  if (!before || !isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
+  if ((before as Placement).spec.whenDeleted === 'Orphan') return undefined
+  for (const { name } of fleet.clusters()) {
+    if (name === fleet.hub || past.labelStates(name, fleet).includes(undefined)) continue
+    const left = plainObjectsIn(fleet, name).find((object) => isCopyOf(before, object))
+    if (left) return `${describeRef(before)} was let go while ${name} still held ${describeRef(left)}`
+  }
+  return undefined
+})
+
+/** What must hold after each write to a member. */
+export const copyInvariants: readonly BuiltInInvariant[] = [
+  foreignUntouched,
+  deletesOnlyUnwanted,
+  recordedBeforeCreate,
+  deletionLeavesNothing,
+]
