@@ -6,7 +6,7 @@ import { loadOptionsOf, orThrow, type RunOptions, simulateScenario } from '../sc
 import type { Scenario } from '../scenario/scenario.js'
 import { FAULT_VERBS } from './fault-actions.js'
 import { scenarioYaml } from './scenario-yaml.js'
-import { shrink } from './shrink.js'
+import { shrink, type ShrinkDepth } from './shrink.js'
 
 /** Numbered histories, and what they are played with. */
 export interface Campaign {
@@ -60,7 +60,7 @@ export function playHistory(campaign: Campaign, index: number, observe?: PlayOpt
 }
 
 /** Shrinks a history that fails. The invariant is held fixed, or the story might become another bug's. */
-export function investigate(campaign: Campaign, index: number): Finding {
+export function investigate(campaign: Campaign, index: number, depth?: ShrinkDepth): Finding {
   const play = (scenario: Scenario): ScenarioResult | undefined => {
     const loaded = loadScenario(scenario, loadOptionsOf(campaign.run))
     return E.isRight(loaded) ? simulateScenario(loaded.right, campaign.run) : undefined
@@ -71,10 +71,14 @@ export function investigate(campaign: Campaign, index: number): Finding {
     (result?.failure && `${result.failure.step?.summary} ${result.failure.message}`)
   const history = campaign.history(index)
   const wanted = signature(play(history))
-  const shrunk = shrink(history, (candidate) => {
-    const result = wanted === undefined ? undefined : play(candidate)
-    return result && signature(result) === wanted ? result.steps.length : undefined
-  })
+  const shrunk = shrink(
+    history,
+    (candidate) => {
+      const result = wanted === undefined ? undefined : play(candidate)
+      return result && signature(result) === wanted ? result.steps.length : undefined
+    },
+    depth,
+  )
   const failure = play(shrunk)?.failure
   if (!failure) {
     throw new Error(

@@ -5,6 +5,9 @@ import { UNTIL_IDLE } from './history.js'
 /** The number of the step at which the scenario fails in the same way, or undefined if it does not. */
 export type Reproduce = (scenario: Scenario) => number | undefined
 
+/** Whole steps go cheaply. Cutting the values inside them as well takes many more plays. */
+export type ShrinkDepth = 'steps' | 'values'
+
 const MAX_PLAYS = 2_000
 /** Deleting a step shifts the order of delivery, so a story that is still long is tried on other seeds. */
 const SHORT_STORY_STEPS = 8
@@ -40,7 +43,7 @@ function* simplerValues(value: unknown): Iterable<unknown> {
 }
 
 /** Makes a failing scenario as small as it can while it fails in the same way. It is deterministic. */
-export function shrink(failing: Scenario, reproduce: Reproduce): Scenario {
+export function shrink(failing: Scenario, reproduce: Reproduce, depth: ShrinkDepth = 'values'): Scenario {
   let best = failing
   let plays = 0
   const accept = (candidate: Scenario): boolean => {
@@ -72,8 +75,8 @@ export function shrink(failing: Scenario, reproduce: Reproduce): Scenario {
   }
 
   accept(best)
-  for (let before = Infinity; best.steps.length < before; dropAll()) {
-    dropAll()
+  dropAll()
+  for (let before = Infinity; depth === 'values' && best.steps.length < before; dropAll()) {
     before = best.steps.length
     simplify(
       () => ({ ...best, steps: undefined }),

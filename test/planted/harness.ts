@@ -1,0 +1,56 @@
+import { beforeAll, describe, expect, test } from 'vitest'
+import type { Finding } from '../../sim/fuzz/index.js'
+import { buildLibrary, type Library, type Replacement } from './build.js'
+
+const SEEDS = [1, 2, 3, 4, 5]
+const MAX_HISTORIES = 500
+const MAX_STEPS = 12
+
+export interface PlantedBug {
+  readonly name: string
+  /** The finding must be of one of these. */
+  readonly invariants: readonly string[]
+  /** Where the product has two defences, these remove both. */
+  readonly replacements: readonly Replacement[]
+}
+
+/** The first seed goes through the public `fuzz`. The others skip the costly shrinking of values. */
+function find(library: Library, seed: number): Finding | undefined {
+  const options = { ...library.options, seed, runs: MAX_HISTORIES }
+  if (seed === SEEDS[0]) return library.fuzz(options).findings[0]
+  const campaign = library.campaignOf(options)
+  for (let index = 0; index < MAX_HISTORIES; index++)
+    if (library.playHistory(campaign, index).broken) return library.investigate(campaign, index, 'steps')
+  return undefined
+}
+
+function replay({ runScenario, options: { controllers, invariants, services } }: Library, yaml: string) {
+  return runScenario(yaml, { controllers, invariants, services }).failure
+}
+
+/**
+ * Declares the tests that each bug is caught. `subject` is the text of a module at the repository's root
+ * that exports `options`: the `generators`, and any `controllers`, `invariants` and `services`.
+ */
+export function describePlanted(subject: string, bugs: readonly PlantedBug[]): void {
+  let sound: Library
+  beforeAll(async () => void (sound = await buildLibrary(subject, [])))
+
+  for (const { name, invariants, replacements } of bugs) {
+    describe(name, () => {
+      let planted: Promise<Library> | undefined
+
+      test.for(SEEDS)('is caught and shrunk on seed %i', async (seed, { annotate }) => {
+        const library = await (planted ??= buildLibrary(subject, replacements))
+        const finding = find(library, seed)
+        if (!finding) return expect.fail(`no finding in ${MAX_HISTORIES} histories`)
+        const { history, invariant, scenario, yaml } = finding
+        await annotate(`${invariant} in history ${history}, shrunk to ${scenario.steps.length} steps`)
+        expect(invariants, yaml).toContain(invariant)
+        expect(scenario.steps.length, yaml).toBeLessThanOrEqual(MAX_STEPS)
+        expect(replay(library, yaml)?.invariant, yaml).toBe(invariant)
+        expect(replay(sound, yaml), yaml).toBeUndefined()
+      })
+    })
+  }
+}
