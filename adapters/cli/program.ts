@@ -1,6 +1,8 @@
 import { createRequire } from 'node:module'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { escapeLines } from '../../sim/scenario/text.js'
+import { withFuzzOptions } from './fuzz-options.js'
+import type { FuzzFlags } from './fuzz.js'
 import { EXIT, type Io } from './io.js'
 import type { ManifestsFlags } from './manifests.js'
 import type { PlanFlags } from './plan.js'
@@ -16,7 +18,7 @@ Examples:
   fleetwright run mirror.yaml --controller ./mirror.ts
   fleetwright run rollout.yaml --kubeconfig test.kubeconfig
 
-Exit status: 0 passed, 1 a step failed, 2 bad input or usage.`
+Exit status: 0 passed, 1 a step or an invariant failed, 2 bad input or usage.`
 
 const SERVE_EXAMPLES = `
 Examples:
@@ -74,18 +76,34 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
     .option(
       '--controller <MODULE>',
-      'load the controllers that a TypeScript or JavaScript file exports',
+      'load the controllers, invariants and services that a TypeScript or JavaScript file exports',
       collect,
     )
     .addHelpText('after', RUN_EXAMPLES)
     .action(async (files: string[], flags: RunFlags) =>
       finish(await (await import('./run.js')).run(files, flags, io)),
     )
+  addFuzz(program, io, finish)
   addServe(program, io, finish)
   addStart(program, io, finish)
   addPlan(program, io, finish)
   addManifests(program, io, finish)
   return program
+}
+
+function addFuzz(program: Command, io: Io, finish: (status: number) => void): void {
+  withFuzzOptions(program.command('fuzz'))
+    .description('Generate histories, check invariants, and shrink a failure to a short scenario.')
+    .argument('[FILE]', 'a passing scenario to add faults to, in place of generated histories')
+    .option('--seed <N>', 'decides every history', parseSeed, 1)
+    .option(
+      '--controller <MODULE>',
+      'load the controllers, generators, invariants and services that a file exports',
+      collect,
+    )
+    .action(async (file: string | undefined, flags: FuzzFlags) =>
+      finish(await (await import('./fuzz.js')).fuzzCommand(file, flags, io)),
+    )
 }
 
 function addServe(program: Command, io: Io, finish: (status: number) => void): void {

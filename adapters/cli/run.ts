@@ -1,14 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderProblem } from '../../core/errors/render.js'
-import type { Problem } from '../../core/objects/codecs.js'
+import type { DecodeError, Problem } from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import { DEFAULT_CONTROLLERS } from '../../sim/scenario/controllers.js'
 import { noPaint } from '../../sim/scenario/explain.js'
 import { type LoadedScenario, loadScenario } from '../../sim/scenario/load.js'
 import type { PlayOptions } from '../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../sim/scenario/result.js'
-import { controllerNames, simulateScenario } from '../../sim/scenario/run.js'
+import { loadOptionsOf, simulateScenario } from '../../sim/scenario/run.js'
 import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
+import type { Modules } from '../files/controller-modules.js'
 import { OutputFile } from '../files/output-file.js'
 import { Sources } from '../files/sources.js'
 import { ansiPaint, renderRun } from '../report/terminal.js'
@@ -79,23 +80,22 @@ function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): 
 
 /** `fleetwright run`. Every file is checked before the first is played. */
 export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
-  const modules = flags.controller
-    ? await (
-        await import('../files/controller-modules.js')
-      ).loadControllers(flags.controller, io.workingFolder)
-    : E.right([])
+  const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
+    ? await (await import('../files/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    : E.right({})
   if (E.isLeft(modules)) return refuse(modules.left.problems, flags, io)
-  const options = { controllers: modules.right, seed: flags.seed }
-  const names = controllerNames(options)
+  const { controllers = [], invariants, services } = modules.right
+  const options = { controllers, invariants, services, seed: flags.seed }
+  const { controllerNames, invariantNames } = loadOptionsOf(options)
   const sources = new Sources(io.workingFolder)
   const loaded =
     files.length > 0
-      ? files.flatMap((file) => sources.scenarios(file, names))
-      : [loadScenario(demo, { controllerNames: names })]
+      ? files.flatMap((file) => sources.scenarios(file, controllerNames, invariantNames))
+      : [loadScenario(demo, { controllerNames })]
   const problems = loaded.flatMap((result) => (E.isLeft(result) ? result.left.problems : []))
   if (problems.length > 0) return refuse(problems, flags, io)
   const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
-  noteUnused(modules.right, scenarios, io)
+  noteUnused(controllers, scenarios, io)
   const live =
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
   const obstacles = (await live?.check(scenarios)) ?? []

@@ -29,12 +29,17 @@ export class Sources {
   }
 
   /** The scenario in a file, or those in a folder, each with the manifests that it applies. */
-  scenarios(path: string, controllerNames: readonly string[]): E.Either<DecodeError, LoadedScenario>[] {
+  scenarios(
+    path: string,
+    controllerNames: readonly string[],
+    invariantNames?: readonly string[],
+  ): E.Either<DecodeError, LoadedScenario>[] {
     const sources = this.read(path)
     if (E.isLeft(sources)) return [E.left(decodeError([{ path: [], message: sources.left }]))]
     return sources.right.map((source) =>
       parseScenario(source, {
         controllerNames,
+        invariantNames,
         readFiles: (applied) =>
           this.read(isAbsolute(applied) ? applied : join(dirname(source.file), applied)),
       }),

@@ -1,71 +1,58 @@
-import {
-  anything,
-  type Codec,
-  decode,
-  integer,
-  listOf,
-  mapOf,
-  nonEmptyText,
-  refined,
-  satisfying,
-  struct,
-} from '../../core/objects/codecs.js'
+import { anything, decode, integer, refined, struct } from '../../core/objects/codecs.js'
+import { invariantList } from '../invariants/invariant-list.js'
 import { controllerList } from '../scenario/controllers.js'
-import { DEFAULT_SEED, orThrow, type RunOptions } from '../scenario/run.js'
-import { seedCodec } from '../scenario/scenario.js'
+import { type LoadedScenario, loadScenario, parseScenario } from '../scenario/load.js'
+import { DEFAULT_SEED, loadOptionsOf, orThrow, type RunOptions } from '../scenario/run.js'
+import { type Scenario, seedCodec } from '../scenario/scenario.js'
 import { type Campaign, investigate, playHistory } from './campaign.js'
+import { generatorList } from './generator-list.js'
 import type { HistoryGenerator } from './generator.js'
 import { generateHistory } from './history.js'
+import { placementGenerators } from './placement-generators.js'
+import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 
 export const DEFAULT_RUNS = 200
 
 export interface FuzzOptions extends Omit<RunOptions, 'seed'> {
-  /** They take turns. */
-  readonly generators: readonly HistoryGenerator[]
-  /** How many histories to play; 200 by default. */
+  /** They take turns. Without `controllers`, those for placements are the default. */
+  readonly generators?: readonly HistoryGenerator[]
+  /** In place of generators: a passing scenario, as data or as YAML text, to add faults to. */
+  readonly scenario?: Scenario | string
+  /** How many histories to play; by default 200, or as many more as a scenario's crashes need. */
   readonly runs?: number
   /** Decides every history; 1 by default. */
   readonly seed?: number
 }
 
-const arbitrary = satisfying(
-  'a fast-check arbitrary',
-  {},
-  (x) => typeof x === 'object' && x !== null && 'generate' in x,
-)
-const actions = refined(mapOf(arbitrary), (all) =>
-  Object.keys(all).length > 0 ? undefined : 'needs at least one action',
-)
-const setting = satisfying(
-  'a scenario without version and name, or an arbitrary of one',
-  {},
-  (x) => typeof x === 'object' && x !== null && ('clusters' in x || 'generate' in x),
-)
+export interface Plan {
+  readonly campaign: Campaign
+  readonly defaultRuns: number
+}
 
-export const generatorList = refined(
-  listOf(
-    struct(
-      { name: nonEmptyText, setting, actions },
-      { maxActions: integer(1, 1000), branches: listOf(nonEmptyText) },
-    ),
+const fuzzOptions = refined(
+  struct(
+    {},
+    {
+      generators: refined(generatorList, (all) =>
+        all.length > 0 ? undefined : 'needs at least one generator',
+      ),
+      scenario: anything,
+      controllers: controllerList,
+      invariants: invariantList,
+      services: anything,
+      runs: integer(1),
+      seed: seedCodec,
+    },
   ),
-  (generators) => (generators.length > 0 ? undefined : 'needs at least one generator'),
-) as Codec<unknown> as Codec<readonly HistoryGenerator[]>
-
-const fuzzOptions = struct(
-  { generators: generatorList },
-  {
-    controllers: controllerList,
-    invariants: anything,
-    services: anything,
-    runs: integer(1),
-    seed: seedCodec,
+  ({ generators, scenario, controllers }) => {
+    if (scenario !== undefined) return generators && 'give generators or a scenario, not both'
+    return controllers?.length && !generators ? 'controllers need generators or a scenario' : undefined
   },
 )
 
 export function campaignOf({
-  generators,
+  generators = placementGenerators,
   seed = DEFAULT_SEED,
   controllers,
   invariants,
@@ -82,6 +69,13 @@ export function campaignOf({
   }
 }
 
+export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
+  if (!scenario) return { campaign: campaignOf(options), defaultRuns: DEFAULT_RUNS }
+  const { controllers, invariants, services, seed = DEFAULT_SEED } = options
+  const campaign = scenarioCampaign(scenario, { controllers, invariants, services, seed })
+  return { campaign, defaultRuns: Math.max(DEFAULT_RUNS, campaign.minimumRuns) }
+}
+
 export function runCampaign(campaign: Campaign, runs: number, seed: number): FuzzResult {
   const summary = new Summary(campaign.branches)
   for (let index = 0; index < runs; index++) {
@@ -92,8 +86,19 @@ export function runCampaign(campaign: Campaign, runs: number, seed: number): Fuz
   return summary.result(seed, [])
 }
 
+function scenarioIn(options: FuzzOptions): LoadedScenario | undefined {
+  const { scenario } = options
+  if (scenario === undefined) return undefined
+  const loaded =
+    typeof scenario === 'string'
+      ? parseScenario({ file: 'scenario', text: scenario }, loadOptionsOf(options))
+      : loadScenario(scenario, loadOptionsOf(options))
+  return orThrow('fuzz', loaded)
+}
+
 /** Plays generated histories until one breaks an invariant, and shrinks that one to a short scenario. */
-export function fuzz(options: FuzzOptions): FuzzResult {
+export function fuzz(options: FuzzOptions = {}): FuzzResult {
   orThrow('fuzz', decode(fuzzOptions, options))
-  return runCampaign(campaignOf(options), options.runs ?? DEFAULT_RUNS, options.seed ?? DEFAULT_SEED)
+  const { campaign, defaultRuns } = planOf(options, scenarioIn(options))
+  return runCampaign(campaign, options.runs ?? defaultRuns, options.seed ?? DEFAULT_SEED)
 }

@@ -1,0 +1,56 @@
+import { explainFailure, type Paint } from '../../sim/scenario/explain.js'
+import { columns, escapeLine, escapeLines, formatDuration } from '../../sim/scenario/text.js'
+import type { Found, Outcome } from './pool.js'
+
+const figure = (value: number): string =>
+  value.toLocaleString('en-US', { maximumFractionDigits: value < 100 ? 1 : 0 })
+
+const histories = (count: number): string => `${figure(count)} ${count === 1 ? 'history' : 'histories'}`
+const rounded = (durationMs: number, unitMs: number): string =>
+  formatDuration(Math.round(durationMs / unitMs) * unitMs)
+
+export function ratesOf({ histories, virtualMs, realMs }: Outcome): {
+  historiesPerSecond: number
+  virtualOverReal: number
+} {
+  const perRealMs = (amount: number): number => (realMs > 0 ? amount / realMs : 0)
+  return { historiesPerSecond: perRealMs(histories * 1000), virtualOverReal: perRealMs(virtualMs) }
+}
+
+export const unreachedIn = ({ branches }: Outcome): string[] =>
+  Object.entries(branches).flatMap(([branch, count]) => (count === 0 ? [branch] : []))
+
+export function progressLine(outcome: Outcome, total: number): string {
+  if (outcome.found) return `Shrinking history ${outcome.found.history}`
+  const count = Number.isFinite(total)
+    ? `${figure(outcome.histories)} of ${histories(total)}`
+    : histories(outcome.histories)
+  return `${count} in ${rounded(outcome.realMs, 1000)}, ${figure(ratesOf(outcome).historiesPerSecond)} a second`
+}
+
+function table(heading: string, counts: Readonly<Record<string, number>>): string[] {
+  const rows = Object.entries(counts).flatMap(([name, count]) => (count > 0 ? [[name, figure(count)]] : []))
+  return rows.length > 0 ? [heading, ...columns(rows, 1).map((line) => `  ${line}`)] : []
+}
+
+export function summaryLines(outcome: Outcome): string[] {
+  const { historiesPerSecond, virtualOverReal } = ratesOf(outcome)
+  const unreached = unreachedIn(outcome).map((branch) => `  ${escapeLine(branch)}`)
+  return [
+    `Played ${histories(outcome.histories)} of seed ${outcome.seed} in ${rounded(outcome.realMs, 100)}, ${figure(historiesPerSecond)} a second.`,
+    `Virtual time: ${rounded(outcome.virtualMs, 1000)}, ${figure(virtualOverReal)} times real time.`,
+    ...table('Faults injected:', outcome.faults),
+    ...table('Rare branches, and the histories that reached them:', outcome.branches),
+    ...(unreached.length > 0 ? ['Rare branches never reached:', ...unreached] : []),
+  ]
+}
+
+export function findingLines({ history, invariant, yaml, failure }: Found, paint: Paint): string[] {
+  const heading = `${paint('red', 'Failed')}: history ${history} breaks ${escapeLine(invariant)}.`
+  return [
+    `${heading} ${failure ? 'Shrunk' : 'Shrinking was interrupted; in full'}:`,
+    '',
+    escapeLines(yaml),
+    ...(failure ? [...explainFailure(failure, paint), ''] : []),
+  ]
+}
