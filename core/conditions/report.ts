@@ -10,6 +10,7 @@ import { Recent } from '../runtime/events/recent.js'
 import {
   attempt,
   fleet,
+  log,
   memory,
   now,
   type Program,
@@ -114,6 +115,7 @@ function* send(write: StatusWrite): Program<KubeObject> {
     return result.right
   }
   if (traceable && (result.left._tag === 'ServerError' || result.left._tag === 'Unreachable')) {
+    yield* log('debug', 'a status write with a transition got no clear answer')
     unanswered.set(keyOf(write), write)
     yield* attempt(settle(write))
   }

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type KubeObject, refOf } from '../objects/object.js'
 import { create, get } from '../runtime/client.js'
-import { all, attempt, memory, type Program, ProgramFailure } from '../runtime/program.js'
+import { all, attempt, log, memory, type Program, ProgramFailure } from '../runtime/program.js'
 import type { SnapshotError } from './errors.js'
 import { encodePart, indexOf, type Owner, ownerOf, recordedHash } from './format.js'
 import { digestOf, hashDigests } from './hash.js'
@@ -87,6 +87,7 @@ function* snapshot(
   if ((!existing || live.leftovers.length > 0) && !(yield* liveOwner(owner))) {
     return E.left({ _tag: 'OwnerGone', owner: refOf(object) })
   }
+  if (live.leftovers.length > 0) yield* log('debug', 'removing leftover parts of a snapshot')
   yield* sweep(live.leftovers)
   if (existing) {
     yield* confirm(cached.latest, live.latest)

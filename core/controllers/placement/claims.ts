@@ -3,7 +3,7 @@ import { valueAt } from '../../objects/json.js'
 import { identityOf } from '../../objects/object.js'
 import { matchesSelector } from '../../objects/selectors.js'
 import { get } from '../../runtime/client.js'
-import { all, attempt, fleet, type Program } from '../../runtime/program.js'
+import { all, attempt, fleet, log, type Program } from '../../runtime/program.js'
 import { readRevision } from '../../snapshots/manager.js'
 import { selectResources } from '../../snapshots/select.js'
 import type { Change } from '../../sync/changes.js'
@@ -112,5 +112,8 @@ export function* settleClaims(intent: Intent, observations: readonly Observation
     return [owner, E.isRight(answer) ? answer.right : NOTHING]
   }
   const answers = new Map(yield* all([...questions].map(ask)))
-  return observations.map((observation) => decide(intent, observation, answers))
+  const decisions = observations.map((observation) => decide(intent, observation, answers))
+  if (decisions.some(({ unconfirmed }) => unconfirmed.size > 0))
+    yield* log('debug', 'the hub did not confirm a delete')
+  return decisions
 }

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { get } from '../../runtime/client.js'
 import type { Controller, Target } from '../../runtime/controller.js'
-import { attempt, fleet, now, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
+import { attempt, fleet, log, now, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
 import { pruneRevisions, type Revision } from '../../snapshots/manager.js'
@@ -106,6 +106,7 @@ export function createPlacementController(options: PlacementOptions = {}): Contr
       if (E.isRight(result)) return
       // An edit in the middle of a pass is ordinary, and not worth an error in the log.
       if (result.left._tag !== 'Conflict') throw new ProgramFailure(result.left)
+      yield* log('debug', 'a conflict ended the pass')
       yield* requeue('backoff')
     },
   }

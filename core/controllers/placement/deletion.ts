@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Kind } from '../../objects/object.js'
 import { patch } from '../../runtime/client.js'
-import { all, attempt, fleet, now, type Program, requeue } from '../../runtime/program.js'
+import { all, attempt, fleet, log, now, type Program, requeue } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
 import { FIELD_MANAGER, unmarkingPatch } from '../../sync/marks.js'
 import { FINALIZER, type Placement } from './api.js'
@@ -55,6 +55,7 @@ export function* finishDeletion(placement: Placement): Program<void> {
   const status = statusOf(placement)
   const intent = intentOf(placement, status, (yield* fleet()).members, undefined)
   if (orphansCopies(placement)) {
+    yield* log('debug', 'leaving the copies of a deleted placement')
     if (!(yield* orphan(placement, intent))) return
   } else {
     const after = yield* rollOut(placement, status, intent, yield* notesOn(placement))

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { identityOf, type Kind, type KubeObject } from '../../objects/object.js'
 import { get, list } from '../../runtime/client.js'
-import { all, attempt, follow, type Program, ProgramFailure } from '../../runtime/program.js'
+import { all, attempt, follow, log, type Program, ProgramFailure } from '../../runtime/program.js'
 import type { RequestError } from '../../runtime/request-error.js'
 import { type Change, changeOf, changesIn, subjectOf } from '../../sync/changes.js'
 import { isPlacedBy, OWNER_LABEL, ownerOf } from '../../sync/marks.js'
@@ -107,6 +107,7 @@ function* read(intent: Intent, goal: Goal, thorough: boolean): Program<Observati
   const changes = checked.filter((change) => change !== undefined)
   const onlyConflicts = changes.length > 0 && changes.every(({ type }) => type === 'conflict')
   if (holdsCopies || !goal.mayHoldCopies || !onlyConflicts) return { goal, changes, holdsCopies }
+  yield* log('debug', 'checking whether a member with only conflicts holds copies')
   const live = yield* all(intent.kinds.map((kind) => listLive(intent, cluster, kind)))
   return { goal, changes, holdsCopies, provenEmpty: !includesCopies(intent, live.flat()) }
 }
@@ -117,5 +118,6 @@ export function* observe(intent: Intent, goal: Goal, thorough: boolean): Program
   if (!goal.member.reachable) return { ...unread, unknown: 'unreachable' }
   const result = yield* attempt(read(intent, goal, thorough))
   if (E.isRight(result)) return result.right
+  yield* log('debug', 'a member could not be read')
   return { ...unread, unknown: result.left._tag === 'Unreachable' ? 'unreachable' : result.left }
 }

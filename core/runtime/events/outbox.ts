@@ -128,6 +128,7 @@ export class Outbox {
     const retriable = adapt(series, error) || error._tag === 'ServerError' || error._tag === 'Conflict'
     if (error._tag === 'Unreachable') return
     if (retriable && ++this.failures < MAX_TRIES) {
+      exchange.log({ level: 'debug', message: 'an event will be sent again' })
       const delayMs = Math.max(retryAfterMs, backoffMs(this.failures, BACKOFF_BASE_MS))
       if (delayMs > 0) this.cancelWait = clock.after(Math.min(delayMs, MAX_AGE_MS), () => this.hurry())
       return
