@@ -2,10 +2,18 @@ import fc, { type Arbitrary } from 'fast-check'
 import type { KubeObject } from '../../core/objects/object.js'
 import type { Step } from '../scenario/verbs/table.js'
 import type { HistoryGenerator, Setting } from './generator.js'
+import {
+  API_VERSION,
+  CONFIG_MAP,
+  filled,
+  foreign,
+  named,
+  placeEverything,
+  SECRET,
+  WIDE_TEXT,
+} from './placement-objects.js'
+import { races } from './placement-races.js'
 
-const API_VERSION = 'fleetwright.dev/v1alpha1'
-const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }
-const SECRET = { apiVersion: 'v1', kind: 'Secret' }
 const DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' }
 /** One more than a part of a snapshot holds. */
 const MANY = 51
@@ -20,7 +28,6 @@ const member = pick('eu', 'eu', 'us', 'us', 'ap')
 const environment = pick({ env: 'prod' }, { env: 'prod' }, { env: 'dev' })
 const clusterSelector = sometimes(fc.constant({ matchLabels: { env: 'prod' } }))
 const value = pick('1', '2', '3')
-const named = (kind: object, name: string): KubeObject => ({ ...kind, metadata: { name } }) as KubeObject
 const objectRef = pick(
   named(CONFIG_MAP, 'a'),
   named(CONFIG_MAP, 'a'),
@@ -32,11 +39,6 @@ const placementRef = pick(
   named({ apiVersion: API_VERSION, kind: 'Placement' }, 'q'),
   named({ apiVersion: API_VERSION, kind: 'ClusterPlacement' }, 'all'),
 )
-const filled = (ref: KubeObject, key: string, text: string): KubeObject => ({
-  ...ref,
-  [ref.kind === 'Secret' ? 'stringData' : 'data']: { [key]: text },
-})
-
 const object = fc.tuple(objectRef, value, sometimes(pick('web', 'db'))).map(([ref, text, app]) => ({
   ...filled(ref, 'k', text),
   metadata: { ...ref.metadata, labels: app && { app } },
@@ -46,6 +48,7 @@ const resourceSelectors = rarely<object[]>(
   pick(
     [{ apiVersion: 'example.com/v1', kind: 'Unknown' }],
     [{ ...CONFIG_MAP, labelSelector: { matchLabels: { 'not a key': 'x' } } }],
+    [{ ...CONFIG_MAP, labelSelector: { matchLabels: { [WIDE_TEXT]: 'x' } } }],
   ),
   pick<object[]>(
     [CONFIG_MAP],
@@ -83,16 +86,21 @@ const fleetOf = (settings: object = {}): Setting['clusters'] => [
   { name: 'us', labels: { env: 'prod' }, ...settings },
 ]
 
-const placeEverything = {
-  apiVersion: API_VERSION,
-  kind: 'Placement',
-  metadata: { name: 'p' },
-  spec: { resourceSelectors: [CONFIG_MAP, SECRET] },
-}
+const branches = [
+  'removing leftover parts of a snapshot',
+  'the hub did not confirm a delete',
+  'a conflict ended the pass',
+  'a member could not be read',
+  'checking whether a member with only conflicts holds copies',
+  'leaving the copies of a deleted placement',
+  'a status write with a transition got no clear answer',
+  'an event will be sent again',
+]
 
 const copies: HistoryGenerator = {
   name: 'placements',
   maxActions: 14,
+  branches,
   setting: fc.record({
     clusters: fc.constant(fleetOf()),
     steps: fc
@@ -116,11 +124,31 @@ const copies: HistoryGenerator = {
       .tuple(member, objectRef, pick('k', 'theirs'))
       .map(([cluster, ref, key]) => ({ cluster, patch: { ...ref, data: { [key]: 'b3RoZXI=' } } })),
     removeCopy: fc.record({ cluster: member, delete: objectRef }),
-    replaceWithForeign: fc.tuple(member, objectRef).map(([cluster, ref]) => [
-      { cluster, delete: ref },
-      { cluster, manager: 'local-team', apply: filled(ref, 'mine', 'yes') },
-    ]),
+    replaceWithForeign: fc.tuple(member, objectRef).map(([cluster, ref]) => foreign(cluster, ref)),
     ...membership,
+  },
+}
+
+/** Short histories on a fleet that starts in sync, so that each race finds copies to be about. */
+const racing: HistoryGenerator = {
+  name: 'placement races',
+  maxActions: 6,
+  branches,
+  setting: {
+    clusters: fleetOf(),
+    steps: [
+      {
+        apply: [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b'), named(SECRET, 's')].map((ref) =>
+          filled(ref, 'k', '0'),
+        ),
+      },
+      { apply: placeEverything },
+      { wait: '2s' },
+    ],
+  },
+  actions: {
+    ...races,
+    other: fc.oneof(...Object.values(copies.actions)),
   },
 }
 
@@ -167,12 +195,10 @@ const replicas: HistoryGenerator = {
       .tuple(fc.nat(7), pick('web:1', 'web:1', 'web:2'))
       .map(([count, image]) => ({ apply: web(count, image) })),
     divide: dividing,
-    drift: fc
-      .tuple(member, fc.nat(4))
-      .map(([cluster, count]) => ({
-        cluster,
-        patch: { ...named(DEPLOYMENT, 'web'), spec: { replicas: count } },
-      })),
+    drift: fc.tuple(member, fc.nat(4)).map(([cluster, count]) => ({
+      cluster,
+      patch: { ...named(DEPLOYMENT, 'web'), spec: { replicas: count } },
+    })),
     removeCopy: fc.record({ cluster: member, delete: fc.constant(named(DEPLOYMENT, 'web')) }),
     stopNode: fc.record({ cluster: member, stopNode: node }),
     startNode: fc.record({ cluster: member, startNode: node }),
@@ -181,4 +207,4 @@ const replicas: HistoryGenerator = {
 }
 
 /** Histories for the built-in placement controller. */
-export const placementGenerators: readonly HistoryGenerator[] = [copies, copies, replicas]
+export const placementGenerators: readonly HistoryGenerator[] = [copies, racing, copies, racing, replicas]
