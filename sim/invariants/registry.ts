@@ -6,6 +6,7 @@ import { copyInvariants } from './placement/copies.js'
 import { reportInvariants } from './placement/reports.js'
 import { restInvariants } from './placement/rest.js'
 import { snapshotInvariants } from './placement/snapshots.js'
+import { ENDS_THE_SAME } from './same-end.js'
 
 const builtIn: readonly BuiltInInvariant[] = [
   ...generalInvariants,
@@ -13,6 +14,8 @@ const builtIn: readonly BuiltInInvariant[] = [
   ...snapshotInvariants,
   ...reportInvariants,
   ...restInvariants,
+  // It takes a second run, so the player judges it, and only for a scenario that names it.
+  { name: ENDS_THE_SAME, start: () => ({}) },
 ]
 
 /** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */
@@ -33,7 +36,7 @@ export function invariantsFor(
   return [...invariantsByName(loaded).values()].filter(({ name, controller }) =>
     named
       ? named.includes(name)
-      : controller === undefined ||
+      : (controller === undefined && name !== ENDS_THE_SAME) ||
         (controllers.length === 1 && controllers[0] === controllersByName().get(controller)),
   )
 }

@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText, setOwn } from '../../core/objects/json.js'
 import type { Checker } from '../invariants/checker.js'
+import { ENDS_THE_SAME } from '../invariants/same-end.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
 import { objectKey } from './journal.js'
 import type { LoadedScenario } from './load.js'
@@ -15,7 +16,7 @@ import {
   unfiredFaults,
 } from './session.js'
 import { readCollection } from './verbs/reads.js'
-import type { Session } from './verbs/verb.js'
+import type { Session, Setback } from './verbs/verb.js'
 
 /** What happened, or the start of a step. Bodies are whole: hide Secret values before showing one. */
 export type Moment = Happening | ({ readonly type: 'step'; readonly atMs: number } & StepHeading)
@@ -25,6 +26,8 @@ export interface PlayOptions {
   readonly seed: number
   readonly observe?: (moment: Moment) => void
   readonly checker?: Checker
+  /** Judges `ends-the-same`, once all else has passed. */
+  readonly compareEnds?: (session: Session) => Play<Setback | undefined>
 }
 
 function* holdingOf(session: Session, cluster: string): Play<Holding> {
@@ -50,7 +53,7 @@ function* holdingOf(session: Session, cluster: string): Play<Holding> {
 export function* playScenario(
   stage: Stage,
   { scenario, file, positions }: LoadedScenario,
-  { seed, observe, checker }: PlayOptions,
+  { seed, observe, checker, compareEnds }: PlayOptions,
 ): Play<ScenarioResult> {
   const session = openSession(stage)
   const stopObserving = observe && stage.observe(observe)
@@ -78,6 +81,10 @@ export function* playScenario(
   if (checker && !failure) {
     yield* checker.guard(checker.awaitRest())
     failure = breach()
+  }
+  if (compareEnds && !failure) {
+    const setback = yield* guarded(compareEnds(session))
+    failure = setback ? { ...failureOf(session, setback), invariant: ENDS_THE_SAME } : breach()
   }
   stopObserving?.()
   const about = { name: scenario.name, ...(file !== undefined && { file }), seed }

@@ -14,7 +14,7 @@ export interface StepResult {
   readonly position?: Position
   readonly startMs: number
   readonly endMs: number
-  /** `skipped` is an optional step that was refused or did not apply. */
+  /** `skipped` is an optional step that was refused, did not apply or was not met. */
   readonly outcome: 'passed' | 'skipped' | 'failed'
   /** Why it was skipped. */
   readonly reason?: string

@@ -5,6 +5,7 @@ import type { Controller } from '../../core/runtime/controller.js'
 import { Checker } from '../invariants/checker.js'
 import type { Invariant } from '../invariants/invariant.js'
 import { invariantsByName, invariantsFor } from '../invariants/registry.js'
+import { compareEnds, ENDS_THE_SAME } from '../invariants/same-end.js'
 import { createSimulation } from '../world/simulation.js'
 import type { StageOptions } from '../world/stage.js'
 import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
@@ -76,7 +77,19 @@ export function simulateScenario(
     simulation,
     invariantsFor(loaded.scenario.invariants, stageOptions.controllers, options.invariants),
   )
-  return simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed, observe, checker }))
+  const comparesEnds =
+    loaded.scenario.invariants?.includes(ENDS_THE_SAME) &&
+    !options.invariants?.some(({ name }) => name === ENDS_THE_SAME)
+  return simulation.run(
+    playScenario(simulation.stage, loaded, {
+      seed: stageOptions.seed,
+      observe,
+      checker,
+      compareEnds: comparesEnds
+        ? ({ journal }) => compareEnds(loaded.scenario, stageOptions, simulation, journal.scrubber)
+        : undefined,
+    }),
+  )
 }
 
 /**

@@ -72,7 +72,10 @@ export const stepOptionCodecs = {
   manager: described('The field manager.', nonEmptyText),
   subresource: described('Such as status or scale.', nonEmptyText),
   within: described('How long the expectation may take to hold; 5m by default.', duration),
-  optional: described('A refused write, or a change that does not apply, is passed over.', flag),
+  optional: described(
+    'A refused write, a change that does not apply, or an expectation that is not met in time is passed over.',
+    flag,
+  ),
 }
 
 export type StepOptions = {

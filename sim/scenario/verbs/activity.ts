@@ -24,9 +24,9 @@ const occurrences = (event: KubeObject): number =>
 const describeEvent = (event: KubeObject): string =>
   `${occurrences(event)} x ${String(event.type)} ${String(event.reason)}: ${String(event.note ?? '')}`
 
-export const expectEvents: Verb<Decoded<typeof eventQuery>, 'within'> = {
+export const expectEvents: Verb<Decoded<typeof eventQuery>, 'within' | 'optional'> = {
   value: eventQuery,
-  options: ['within'],
+  options: ['within', 'optional'],
   summary: ({ regarding, type, reason, count }) =>
     [count, type, reason, 'about', regarding.kind, regarding.name].filter((x) => x !== undefined).join(' '),
   play: ({ count, regarding, ...fields }, context) =>
@@ -49,9 +49,9 @@ export const expectEvents: Verb<Decoded<typeof eventQuery>, 'within'> = {
     }),
 }
 
-export const expectQuiet: Verb<string, 'within'> = {
+export const expectQuiet: Verb<string, 'within' | 'optional'> = {
   value: duration,
-  options: ['within'],
+  options: ['within', 'optional'],
   summary: (quiet) => quiet,
   *play(quiet, { stage, journal, within = DEFAULT_WITHIN }) {
     if (!(yield* stage.settle(durationMs(within)))) return neverIdle(within)

@@ -48,9 +48,9 @@ function differencesOf(expected: KubeObject, actual: KubeObject): readonly Diffe
   })
 }
 
-export const expect: Verb<OneOrMany<KubeObject>, 'within'> = {
+export const expect: Verb<OneOrMany<KubeObject>, 'within' | 'optional'> = {
   value: oneOrMany(namedObject),
-  options: ['within'],
+  options: ['within', 'optional'],
   summary: (value) => summarizeObjects(asList(value)),
   play: (value, context) =>
     eventually(context, () =>
@@ -63,9 +63,9 @@ export const expect: Verb<OneOrMany<KubeObject>, 'within'> = {
     ),
 }
 
-export const expectAbsent: Verb<OneOrMany<KubeObject>, 'within'> = {
+export const expectAbsent: Verb<OneOrMany<KubeObject>, 'within' | 'optional'> = {
   value: oneOrMany(reference),
-  options: ['within'],
+  options: ['within', 'optional'],
   summary: (value) => summarizeObjects(asList(value)),
   play: (value, context) =>
     eventually(context, () =>
@@ -83,9 +83,9 @@ const counted = struct(
   { labelSelector: selector },
 )
 
-export const expectCount: Verb<Decoded<typeof counted>, 'within'> = {
+export const expectCount: Verb<Decoded<typeof counted>, 'within' | 'optional'> = {
   value: counted,
-  options: ['within'],
+  options: ['within', 'optional'],
   summary: ({ count, kind, labelSelector }) => `${count} ${kind} ${selectorText(labelSelector) ?? ''}`.trim(),
   play: ({ apiVersion, kind, count, labelSelector }, context) =>
     eventually(context, function* () {

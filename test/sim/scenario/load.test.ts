@@ -40,7 +40,7 @@ describe('loading a scenario', () => {
     ['{ wait: 1s, leave: eu }', 'has wait and leave'],
     ['{ wait: 1s, wait: 2s }', 'the key "wait" is repeated'],
     ['{ wait: 1s, within: 1s }', 'within: does not go with wait'],
-    ['{ expectQuiet: 1s, optional: true }', 'optional: does not go with expectQuiet'],
+    ['{ wait: 1s, optional: true }', 'optional: does not go with wait'],
     ['{ expect: [] }', 'the list is empty'],
     ['{ apply: }', 'expected an object or a path, found null'],
     ['{ leave: hub }', 'the hub cannot leave'],
