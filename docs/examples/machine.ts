@@ -16,7 +16,8 @@ export const machines: Controller = {
 
     const alarms = { apiVersion: 'v1', kind: 'ConfigMap', namespace: target.namespace, name: 'alarms' }
     yield* follow(alarms)
-    const { object } = yield* routed.get<Alarms>(alarms)
+    // After a restart a cache can be older than the status, and would show a recovery that never was.
+    const { object } = yield* routed.get<Alarms>(alarms, { live: true })
     const alarm = new Map(Object.entries(object?.data ?? {})).get(target.name)
 
     const health =
