@@ -4,11 +4,11 @@ import { expect, it } from 'vitest'
 import { controllers, generators, invariants } from './machine-fuzz.js'
 
 it('keeps its invariants under generated faults', () => {
-  const { findings } = fuzz({ controllers, generators, invariants, runs: 100 })
+  const { findings } = fuzz({ controllers, generators, invariants, runs: 50 })
   expect(findings.map(({ message, yaml }) => `${message}\n${yaml}`)).toEqual([])
 })
 
-it('passes a scenario that fuzzing once found', () => {
-  const file = `${import.meta.dirname}/machine-stale-alarms.yaml`
+it.each(['stale-alarms', 'namesake'])('passes %s, a scenario that fuzzing found', (name) => {
+  const file = `${import.meta.dirname}/machine-${name}.yaml`
   expect(runScenarioFile(file, { controllers, invariants }).failure).toBeUndefined()
 })

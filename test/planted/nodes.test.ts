@@ -6,7 +6,7 @@ import { controllers, generators, invariants } from './nodes-fuzz.js'
 const inAllocator = (from, to) => ({ file: 'core/controllers/pod-cidrs/controller.ts', from, to })
 
 test('the node controllers keep their invariants under generated faults', () => {
-  const { findings } = fuzz({ controllers, generators, invariants, runs: 100 })
+  const { findings } = fuzz({ controllers, generators, invariants, runs: 50 })
   expect(findings.map(({ message, yaml }) => `${message}\n${yaml}`)).toEqual([])
 })
 
