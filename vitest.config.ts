@@ -19,9 +19,18 @@ export default defineConfig({
       {
         extends: true,
         test: {
+          name: 'browser',
+          include: ['test/browser/*.test.ts'],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+      {
+        extends: true,
+        test: {
           name: 'unit',
           include: ['test/**/*.test.ts', 'docs/**/*.test.ts'],
-          exclude: ['test/live/**', 'test/planted/**'],
+          exclude: ['test/live/**', 'test/browser/**', 'test/planted/**'],
           isolate: false,
           testTimeout: 60_000,
         },

@@ -33,5 +33,7 @@ export const withFuzzOptions = (command: Command): Command =>
     .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeUpTo(MAX_JOBS))
     .option('--shard <I/N>', 'play one of N shares; count I from 1 or from 0', parseShard)
     .option('--out <DIR>', 'where a failing scenario is written; findings by default')
+    .option('--report <F.html>', 'if a history fails, write a page with its timeline')
+    .option('--junit <F.xml>', 'write the outcome as JUnit XML')
     .option('--json', 'print the summary and the finding as JSON')
     .addHelpText('after', FUZZ_EXAMPLES)

@@ -10,6 +10,7 @@ import { type Outcome, Pool } from '../fuzz/pool.js'
 import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '../fuzz/report.js'
 import { type Shard, WHOLE } from '../fuzz/shard.js'
 import { ansiPaint } from '../report/terminal.js'
+import { writeCampaignJunit, writeFindingReport } from './fuzz-outputs.js'
 import { EXIT, type Io, wantsColour } from './io.js'
 import { shellQuote } from './shell.js'
 
@@ -32,6 +33,8 @@ export interface FuzzFlags {
   readonly shard?: Shard
   readonly out?: string
   readonly json?: boolean
+  readonly report?: string
+  readonly junit?: string
   readonly controller?: readonly string[]
 }
 
@@ -66,12 +69,13 @@ function replayCommand(file: string, { controller = [] }: FuzzFlags): string {
     .join(' ')
 }
 
-function conclude(outcome: Outcome, interrupted: boolean, flags: FuzzFlags, io: Io): void {
+async function conclude(outcome: Outcome, interrupted: boolean, flags: FuzzFlags, io: Io): Promise<void> {
   const { found, ...counts } = outcome
   const saved = found && saveFinding(found, outcome.seed, flags.out ?? DEFAULT_FOLDER, io.workingFolder)
   if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)
   const file = saved && E.isRight(saved) ? saved.right : undefined
   const reproduce = file && replayCommand(file, flags)
+  if (file && flags.report !== undefined) await writeFindingReport(file, flags, io)
   if (flags.json) {
     const findings = found ? [{ ...found, file, reproduce }] : []
     const verdict = { passed: !found && !interrupted, interrupted }
@@ -112,7 +116,9 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
   try {
     const outcome = await withProgress(pool, flags, io)
     if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io)
-    conclude(outcome.right, signal.aborted, flags, io)
+    await conclude(outcome.right, signal.aborted, flags, io)
+    const inputs = [...(flags.controller ?? []), ...(file === undefined ? [] : [file])]
+    if (flags.junit !== undefined) writeCampaignJunit(flags.junit, outcome.right, inputs, io)
     if (outcome.right.found) return EXIT.failed
     return signal.aborted ? Number(signal.reason) : EXIT.passed
   } finally {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module'
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { escapeLines } from '../../sim/scenario/text.js'
 import { withFuzzOptions } from './fuzz-options.js'
 import type { FuzzFlags } from './fuzz.js'
@@ -15,6 +15,7 @@ Examples:
   fleetwright run                                   play the bundled demo
   fleetwright run rollout.yaml scenarios/           play a file and a folder of them
   fleetwright run rollout.yaml --seed 7 --trace t.jsonl
+  fleetwright run scenarios/ --report run.html --junit run.xml
   fleetwright run mirror.yaml --controller ./mirror.ts
   fleetwright run rollout.yaml --kubeconfig test.kubeconfig
 
@@ -74,6 +75,8 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
     )
     .option('--json', 'print the results as JSON')
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
+    .option('--report <F.html>', 'write a page with a timeline of each cluster')
+    .option('--junit <F.xml>', 'write the results as JUnit XML, one test a scenario')
     .option(
       '--controller <MODULE>',
       'load the controllers, invariants and services that a TypeScript or JavaScript file exports',
@@ -88,6 +91,7 @@ function buildProgram(io: Io, finish: (status: number) => void): Command {
   addStart(program, io, finish)
   addPlan(program, io, finish)
   addManifests(program, io, finish)
+  addSchema(program, io, finish)
   return program
 }
 
@@ -136,7 +140,10 @@ function addStart(program: Command, io: Io, finish: (status: number) => void): v
     .addOption(
       new Option('--log-level <LEVEL>', 'info by default').choices(['debug', 'info', 'warn', 'error']),
     )
-    .addHelpText('after', '\nExit status: 0 stopped by a signal, 2 bad input or usage.')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  fleetwright start --config fleet.yaml\n\nExit status: 0 stopped by a signal, 2 bad input or usage.',
+    )
     .action(async (flags: StartFlags) => finish(await (await import('./start.js')).startCommand(flags, io)))
 }
 
@@ -164,6 +171,15 @@ function addManifests(program: Command, io: Io, finish: (status: number) => void
     .addOption(new Option('--member', 'print the account and RBAC for a member').conflicts('image'))
     .addHelpText('after', MANIFESTS_EXAMPLES)
     .action(async (flags: ManifestsFlags) => finish((await import('./manifests.js')).manifests(flags, io)))
+}
+
+function addSchema(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('schema')
+    .description('Print the JSON Schema of a file format, for editors.')
+    .addArgument(new Argument('<FORMAT>', 'which format').choices(['scenario', 'config']))
+    .addHelpText('after', '\nExamples:\n  fleetwright schema scenario > scenario.schema.json')
+    .action(async (format: 'scenario' | 'config') => finish((await import('./schema.js')).schema(format, io)))
 }
 
 /** Runs a command line, given without the program's name, and returns its exit status. */

@@ -10,22 +10,20 @@ import type { ScenarioResult } from '../../sim/scenario/result.js'
 import { loadOptionsOf, simulateScenario } from '../../sim/scenario/run.js'
 import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
 import type { Modules } from '../files/controller-modules.js'
-import { OutputFile } from '../files/output-file.js'
 import { Sources } from '../files/sources.js'
 import { ansiPaint, renderRun } from '../report/terminal.js'
-import { traceRun } from '../report/trace.js'
 import { demo } from './demo.js'
 import { EXIT, type Io, wantsColour } from './io.js'
 import type { Player } from './run-live.js'
+import { type OutputFlags, RunOutputs } from './run-outputs.js'
 import { shellQuote } from './shell.js'
 
 const SHOWN_PROBLEMS = 100
 
-export interface RunFlags {
+export interface RunFlags extends OutputFlags {
   readonly seed?: number
   readonly kubeconfig?: string
   readonly json?: boolean
-  readonly trace?: string
   readonly controller?: readonly string[]
 }
 
@@ -112,21 +110,23 @@ async function playAll(
   flags: RunFlags,
   io: Io,
 ): Promise<number> {
-  const trace = flags.trace === undefined ? undefined : new OutputFile(flags.trace, io.workingFolder, inputs)
+  const outputs = new RunOutputs(flags, io.workingFolder, inputs)
   const paint = wantsColour(io) ? ansiPaint : noPaint
   const results: ScenarioResult[] = []
   try {
     for (const scenario of scenarios) {
-      const observe = trace && traceRun(scenario.scenario.name, (line) => trace.write(line))
-      const outcome = await play(scenario, observe)
+      const recording = outputs.record(scenario)
+      const outcome = await play(scenario, recording.observe)
       if (typeof outcome === 'number') return outcome
       if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io, results)
       const result = outcome.right
       const gap = results.push(result) > 1 ? '\n' : ''
-      if (!flags.json) io.out(gap + renderRun(result, reproduceCommand(result, flags), paint))
+      const reproduce = reproduceCommand(result, flags)
+      recording.finish(result, reproduce)
+      if (!flags.json) io.out(gap + renderRun(result, reproduce, paint))
     }
   } finally {
-    trace?.close()
+    outputs.close()
   }
   return conclude(results, flags, io)
 }

@@ -26,7 +26,7 @@ export class OutputFile {
         /\.ya?ml$/i.test(path) ||
         [...inputs].some((input) => isSameFile(path, resolve(workingFolder, input)))
       ) {
-        throw new Error('it is an input, or is named like one')
+        throw new Error('it is an input or another output, or is named like an input')
       }
       return openSync(path, 'w')
     })

@@ -47,7 +47,7 @@ function combinationProblems(step: Fields): readonly (readonly [key: string | un
 
 export const stepCodec: Codec<Step> = codec(
   'a step: a map with one verb',
-  stepFields.jsonSchema,
+  { ...stepFields.jsonSchema, oneOf: verbNames.map((verb) => ({ required: [verb] })) },
   (input, context) => {
     if (!isFields(input)) return t.failure(input, context)
     const fields = stepFields.validate(input, context)
