@@ -44,6 +44,20 @@ function placementStates(
   return placement ? past.objectStates<Placement>(placement, fleet) : [undefined]
 }
 
+/** Whether the placement that wrote these marks fitted at some point of the last moment, or has gone. */
+function writerEver(
+  marked: unknown,
+  fleet: FleetState,
+  past: RecentPast,
+  fits: (placement: Placement) => unknown,
+): boolean {
+  const states = placementStates(annotationOf(marked, 'placed-by'), fleet, past)
+  return (
+    states[0]?.metadata.uid !== annotationOf(marked, 'placed-by-uid') ||
+    states.some((placement) => placement && fits(placement))
+  )
+}
+
 /** Whether the owner wanted the copy in the member throughout the last moment. False if the model cannot tell. */
 function wasWanted(
   copy: KubeObject,
@@ -74,17 +88,15 @@ const foreignUntouched = judging('foreign-untouched', ({ cluster, before }, flee
   if (cluster === fleet.hub || !before || annotationOf(before, 'unclaimed-namespace') !== undefined)
     return undefined
   const owner = markedOwner(before)
-  const writer =
-    annotationOf('body' in served.request ? served.request.body : undefined, 'placed-by') ?? undefined
+  const body = 'body' in served.request ? served.request.body : undefined
+  const writer = annotationOf(body, 'placed-by') ?? undefined
   const what = `${describeRef(before)} in ${cluster}`
   if (writer === undefined)
     return owner === undefined
       ? `${what} is not a copy, and was ${isDelete(served) ? 'deleted' : 'changed'}`
       : undefined
   if (writer === owner) return undefined
-  const adopts = placementStates(writer, fleet, past).some(
-    (placement) => !placement || placement.spec.whenExists === 'Adopt',
-  )
+  const adopts = writerEver(body, fleet, past, ({ spec }) => spec.whenExists === 'Adopt')
   if (!adopts) return `${writer} overwrote ${what}, which is not its own`
   return wasWanted(before, cluster, fleet, past, false)
     ? `${writer} adopted ${what} while ${owner} wanted it`
@@ -101,11 +113,13 @@ const deletesOnlyUnwanted = judging('deletes-only-unwanted', ({ cluster, before 
 
 const recordedBeforeCreate = judging('recorded-before-create', ({ cluster, before, after }, fleet, past) => {
   if (cluster === fleet.hub || before || !after || !markedOwner(after)) return undefined
-  const isRecorded = placementStates(markedOwner(after), fleet, past).some(
-    (placement) =>
-      !placement ||
-      placement.status?.departedClusters?.includes(cluster) ||
-      placement.status?.clusters?.some(({ name, mayHoldCopies }) => name === cluster && mayHoldCopies),
+  const isRecorded = writerEver(
+    after,
+    fleet,
+    past,
+    ({ status }) =>
+      status?.departedClusters?.includes(cluster) ||
+      status?.clusters?.some(({ name, mayHoldCopies }) => name === cluster && mayHoldCopies),
   )
   return isRecorded
     ? undefined
