@@ -1,10 +1,9 @@
 import { describeRequest } from '../../core/runtime/request-error.js'
 import { succeeded } from '../../core/runtime/wire.js'
 import { isCountedWrite } from '../world/counted-writes.js'
-import type { Simulation } from '../world/simulation.js'
 import type { Play, Stage } from '../world/stage.js'
-import { fleetStateOf } from './fleet-state.js'
-import { CONVERGES, STAYS_QUIET } from './general.js'
+import { fleetStateOf, type Observed } from './fleet-state.js'
+import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, FleetState, Probes, Served, Violation } from './invariant.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
@@ -21,7 +20,8 @@ export class Checker {
   private readonly stage: Stage
   private lastWrite: Served | undefined
 
-  constructor(simulation: Simulation, invariants: readonly BuiltInInvariant[]) {
+  /** Without `clusters` the servers are real, and only what the stage reports is seen. */
+  constructor(simulation: Observed, invariants: readonly BuiltInInvariant[]) {
     this.fleet = fleetStateOf(simulation)
     this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start(this.fleet)]))
     this.stage = simulation.stage
@@ -29,7 +29,7 @@ export class Checker {
     this.stage.observe((happening) => {
       this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
     })
-    simulation.clusters.observe((served) => {
+    simulation.clusters?.observe((served) => {
       if (served.actor === 'controllers' && succeeded(served.response) && isCountedWrite(served.request))
         this.lastWrite = served
       this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
@@ -98,3 +98,7 @@ export class Checker {
     return { invariant, message, atMs: this.stage.elapsedMs() }
   }
 }
+
+/** For real servers, whose writes cannot be seen as they are stored. `named` is a scenario's `invariants`. */
+export const checkerOfStage = (stage: Stage, named: readonly string[] | undefined): Checker =>
+  new Checker({ stage }, !named || named.includes(doesNotThrow.name) ? [doesNotThrow] : [])

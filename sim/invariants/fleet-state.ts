@@ -4,9 +4,17 @@ import { type ResourceRequest, succeeded } from '../../core/runtime/wire.js'
 import type { Simulation } from '../world/simulation.js'
 import type { FleetState } from './invariant.js'
 
-export function fleetStateOf({ stage, clusters }: Simulation): FleetState {
+export type Observed = Pick<Simulation, 'stage'> & Partial<Pick<Simulation, 'clusters'>>
+
+export function fleetStateOf({ stage, clusters }: Observed): FleetState {
+  const simulated = (): Simulation['clusters'] => {
+    if (!clusters) throw new TypeError('fleet: only simulated clusters can be read in an instant')
+    return clusters
+  }
   const read = (cluster: string | undefined, request: ResourceRequest): unknown => {
-    const response = clusters.server(cluster ?? stage.hub).handle(request)
+    const response = simulated()
+      .server(cluster ?? stage.hub)
+      .handle(request)
     if (succeeded(response)) return response.body
     if (response.status === 404) return undefined
     throw new TypeError(`fleet.${request.verb}: ${String(valueAt(response.body, 'message'))}`)
@@ -17,7 +25,7 @@ export function fleetStateOf({ stage, clusters }: Simulation): FleetState {
       stage
         .clusters()
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
-    now: () => clusters.clock.now(),
+    now: () => simulated().clock.now(),
     get: <A>(reference: Reference, { cluster }: { cluster?: string } = {}) =>
       read(cluster, { verb: 'get', namespace: 'default', ...refOf(reference) }) as A | undefined,
     list<A>(

@@ -36,7 +36,7 @@ const converges: BuiltInInvariant = {
   },
 }
 
-const doesNotThrow: BuiltInInvariant = {
+export const doesNotThrow: BuiltInInvariant = {
   name: 'does-not-throw',
   start: () => ({
     observe: (happening) =>

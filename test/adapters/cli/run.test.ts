@@ -156,8 +156,11 @@ describe('fleetwright run', () => {
         '--controller',
         name,
       ])
-      expect([status, err]).toEqual([0, ''])
+      expect([status, err]).toEqual([1, ''])
+      expect(out).toContain('does-not-throw')
       expect(out).toMatch(/Errors in controllers:\n.*mine: .*late slip/)
+      const unchecked = save('unchecked.yaml', `${steps}controllers: [mine]\ninvariants: []`)
+      expect((await cli(['run', unchecked, '--controller', name])).status).toBe(0)
       expect((await cli(['run', passing, '--controller', name])).err).toContain(
         'mine is loaded but does not run',
       )

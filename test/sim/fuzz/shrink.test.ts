@@ -1,0 +1,44 @@
+import fc from 'fast-check'
+import { fuzz } from 'fleetwright/fuzz'
+import { runScenario } from 'fleetwright/sim'
+import { expect, test } from 'vitest'
+import { shrink } from '../../../sim/fuzz/shrink.js'
+import { controllers, generators, invariants, services } from '../../adapters/fuzz/fixtures/tally.js'
+
+const setting = { version: 1, name: 'story', clusters: [{ name: 'hub' }, { name: 'spare' }], instances: 2 }
+
+test('only the steps that the failure needs are left, in their order', () => {
+  const waits = Array.from({ length: 30 }, (_, i) => `${i}s`)
+  fc.assert(
+    fc.property(fc.subarray(waits, { minLength: 1, maxLength: 5 }), (needed) => {
+      const steps = waits.map((wait) => ({ wait, afterRequests: 3 }))
+      const shrunk = shrink({ ...setting, steps }, ({ steps }) => {
+        const places = needed.map((wait) => steps.findIndex((step) => step.wait === wait))
+        return places.includes(-1) ? undefined : Math.max(...places) + 1
+      })
+      expect(shrunk.steps).toEqual(needed.map((wait) => ({ wait })))
+      expect(shrunk).not.toHaveProperty('instances')
+    }),
+    { numRuns: 30 },
+  )
+})
+
+test('a finding is one step long, and its YAML breaks the same invariant', () => {
+  const run = { controllers, invariants, services }
+  const [finding] = fuzz({ ...run, generators }).findings
+  expect(finding.scenario.steps).toMatchObject([{ apply: { data: { n: '13' } } }])
+  expect(runScenario(finding.yaml, run).failure).toMatchObject({ invariant: 'doubles/are even' })
+})
+
+test.each([
+  [{ controllers }, 'controllers need generators or a scenario'],
+  [{ generators, scenario: '' }, 'not both'],
+  [{ generators: [] }, 'at least one generator'],
+  [{ invariants: [{ name: 'empty' }] }, 'needs afterWrite'],
+])('fuzz refuses bad options: %#', (options, cause) => expect(() => fuzz(options)).toThrow(cause))
+
+test('fuzz takes a scenario as text, and placements by default', () => {
+  const scenario = '{ version: 1, name: s, clusters: [{ name: hub }], steps: [{ wait: 1s }] }'
+  expect(fuzz({ scenario, runs: 2 })).toMatchObject({ histories: 2, findings: [] })
+  expect(fuzz({ runs: 2 })).toMatchObject({ histories: 2, findings: [] })
+})
