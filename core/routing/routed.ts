@@ -1,3 +1,4 @@
+import { valueAt } from '../objects/json.js'
 import { describeRef, type Kind, type KubeObject, type Reference } from '../objects/object.js'
 import * as client from '../runtime/client.js'
 import type { Program } from '../runtime/program.js'
@@ -34,9 +35,10 @@ function* get<A extends KubeObject = KubeObject>(
   const errand = yield* open('get', reference)
   const read = yield* surveyName<A>(errand.serving, reference, live)
   const [copy] = meantCopies(errand, reference, read.found)
-  if (copy) return { ...read, ...copy }
-  const clusters = yield* silentMembers(read)
-  if (clusters.length === 0) return { ...read, object: undefined, cluster: undefined }
+  const silent = read.unanswered.length > 0 ? yield* silentMembers(read) : []
+  // While a target's own cluster is silent, what another holds is only a namesake.
+  const clusters = copy ? silent.filter((name) => name === valueAt(reference, 'cluster')) : silent
+  if (clusters.length === 0) return { ...read, ...(copy ?? { object: undefined, cluster: undefined }) }
   throw unroutable(errand, { _tag: 'NameUnverified', object: describeRef(reference), clusters })
 }
 

@@ -1,4 +1,4 @@
-import { type Controller, follow, type KubeObject, log, reportStatus, requeue, routed } from 'fleetwright'
+import { type Controller, follow, type KubeObject, log, reportStatus, routed } from 'fleetwright'
 
 interface Alarms extends KubeObject {
   /** What is wrong, by machine name. A monitoring system keeps it up to date. */
@@ -9,10 +9,8 @@ export const machines: Controller = {
   name: 'machines',
   watches: [{ apiVersion: 'example.com/v1', kind: 'Machine', clusters: 'routed' }],
   *reconcile(target) {
-    const { object: machine, cluster, duplicates, unanswered } = yield* routed.get(target)
+    const { object: machine, cluster, duplicates } = yield* routed.get(target)
     if (!machine) return
-    // What was found is then only a namesake in another zone.
-    if (unanswered.includes(target.cluster)) return yield* requeue('backoff')
     for (const { clusters } of duplicates)
       yield* log('warn', `${target.name} is in ${clusters.join(' and ')}`)
 
