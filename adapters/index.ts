@@ -1,4 +1,9 @@
-export { type ClusterRunOptions, readManifests, runScenarioFile, runScenarioFileOnClusters } from './files/run-file.js'
+export {
+  type ClusterRunOptions,
+  readManifests,
+  runScenarioFile,
+  runScenarioFileOnClusters,
+} from './files/run-file.js'
 export type { ServedFleet } from './server/fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
 export { type RunningFleet, start, type StartOptions } from './operator/start.js'
