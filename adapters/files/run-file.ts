@@ -1,8 +1,7 @@
 import { fileURLToPath } from 'node:url'
 import * as E from 'fp-ts/lib/Either.js'
-import { decode, struct } from '../../core/objects/codecs.js'
+import { decode } from '../../core/objects/codecs.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import { invariantList } from '../../sim/invariants/invariant-list.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
 import { parseManifests } from '../../sim/scenario/manifests.js'
 import type { ScenarioResult } from '../../sim/scenario/result.js'
@@ -19,7 +18,6 @@ const pathOf = (file: string | URL): string => (file instanceof URL ? fileURLToP
 
 function loadOne(caller: string, file: string | URL, options: RunOptions): LoadedScenario {
   orThrow(caller, decode(runOptions, options))
-  orThrow(caller, decode(struct({}, { invariants: invariantList }, 'keep'), options))
   const { controllerNames, invariantNames } = loadOptionsOf(options)
   const [loaded, second] = new Sources(process.cwd()).scenarios(pathOf(file), controllerNames, invariantNames)
   if (!loaded || second) throw new TypeError(`${caller}: file must be one file, not the folder ${file}`)

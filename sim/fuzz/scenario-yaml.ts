@@ -1,6 +1,7 @@
-import { Document, isMap, isSeq } from 'yaml'
+import { Document, isMap, isSeq, visit } from 'yaml'
 import type { Scenario } from '../scenario/scenario.js'
 import { verbsIn } from '../scenario/verbs/table.js'
+import { plainScalar } from '../scenario/yaml/scalars.js'
 
 const MAX_LINE_LENGTH = 200
 
@@ -12,8 +13,19 @@ export function scenarioYaml({ steps, ...setting }: Scenario): string {
   }))
   const document = new Document(
     { ...setting, steps: verbFirst },
-    { version: '1.1', aliasDuplicateObjects: false },
+    { compat: 'yaml-1.1', aliasDuplicateObjects: false },
   )
+  visit(document, {
+    Scalar(_, node) {
+      const { value } = node
+      // The library would leave `0o7` unquoted, which kubectl reads as a number.
+      if (
+        typeof value === 'string' &&
+        (plainScalar(value) !== value || value === '<<' || /[^ -~]/.test(value))
+      )
+        node.type = 'QUOTE_DOUBLE'
+    },
+  })
   for (const key of ['controllers', 'invariants', 'clusters', 'steps']) {
     const list = document.get(key)
     if (!isSeq(list)) continue

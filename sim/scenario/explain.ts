@@ -69,7 +69,12 @@ export function explainFailure(failure: StepFailure, paint: Paint = noPaint): st
   return [
     ...(step ? [paint('red', `${where}step ${step.number} failed: ${describeStep(step)}`)] : []),
     ...(failure.invariant
-      ? [paint('red', `invariant ${escapeLine(failure.invariant)} is broken${step ? '' : ' at rest'}`)]
+      ? [
+          paint(
+            'red',
+            `invariant ${escapeLine(failure.invariant)} is broken${step ? '' : ' after the last step'}`,
+          ),
+        ]
       : []),
     escapeLine(message),
     ...section('Differences:', differenceLines(differences, paint)),

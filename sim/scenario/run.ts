@@ -3,6 +3,7 @@ import { renderError } from '../../core/errors/render.js'
 import { anything, decode, type DecodeError, struct } from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/runtime/controller.js'
 import { Checker } from '../invariants/checker.js'
+import { invariantList } from '../invariants/invariant-list.js'
 import type { Invariant } from '../invariants/invariant.js'
 import { invariantsByName, invariantsFor } from '../invariants/registry.js'
 import { compareEnds, ENDS_THE_SAME } from '../invariants/same-end.js'
@@ -31,7 +32,7 @@ export interface RunOptions {
 
 export const runOptions = struct(
   {},
-  { controllers: controllerList, invariants: anything, seed: seedCodec, services: anything },
+  { controllers: controllerList, invariants: invariantList, seed: seedCodec, services: anything },
 )
 
 /** Bad input from code is the caller's mistake. */

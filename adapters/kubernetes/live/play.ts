@@ -1,3 +1,4 @@
+import { checkerOfStage } from '../../../sim/invariants/checker.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
 import { type PlayOptions, playScenario } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/result.js'
@@ -18,7 +19,9 @@ export async function playOnSites(
   const clusters = new RealClusters(sites)
   try {
     options.signal?.throwIfAborted()
-    const play = playScenario(new World(stageOptions, clusters), loaded, { seed: stageOptions.seed, observe })
+    const stage = new World(stageOptions, clusters)
+    const checker = checkerOfStage(stage, loaded.scenario.invariants)
+    const play = playScenario(stage, loaded, { seed: stageOptions.seed, observe, checker })
     return { ...(await clusters.run(play, options.signal)), realTime: true }
   } finally {
     clusters.close()
