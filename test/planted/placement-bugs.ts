@@ -1,0 +1,119 @@
+import type { PlantedBug } from './harness.js'
+
+export const PLACEMENT_SUBJECT = `
+  import { placementGenerators } from './sim/fuzz/placement-generators.js'
+  export const options = { generators: placementGenerators }
+`
+
+const PLACEMENT = 'core/controllers/placement'
+
+export const placementBugs: readonly PlantedBug[] = [
+  {
+    name: 'a failed list read as empty',
+    invariants: ['deletion-leaves-nothing', 'members-converge'],
+    replacements: [
+      {
+        file: `${PLACEMENT}/observe.ts`,
+        from: "if (result.left._tag === 'UnknownKind') return undefined",
+        to: "if (result.left._tag === 'UnknownKind' || result.left.request.startsWith('list')) return undefined",
+      },
+    ],
+  },
+  {
+    name: 'a delete without uid',
+    invariants: ['foreign-untouched', 'deletes-only-unwanted'],
+    replacements: [
+      {
+        file: 'core/runtime/client.ts',
+        from: 'preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },',
+        to: '',
+      },
+    ],
+  },
+  {
+    name: 'a create without its guard',
+    invariants: ['foreign-untouched'],
+    replacements: [{ file: 'core/sync/copy.ts', from: ', resourceVersion: ONLY_IF_ABSENT', to: '' }],
+  },
+  {
+    name: 'the primary part written first',
+    invariants: ['whole-revisions'],
+    replacements: [
+      {
+        file: 'core/snapshots/manager.ts',
+        from: 'const primary = yield* create(parts[0] as KubeObject)',
+        to: '',
+      },
+      {
+        file: 'core/snapshots/manager.ts',
+        from: 'yield* all([...secrets, ...parts.slice(1)]',
+        to: 'const primary = yield* create(parts[0]); yield* all([...secrets, ...parts.slice(1)]',
+      },
+    ],
+  },
+  {
+    name: 'no clean-up of leftover parts',
+    invariants: ['members-converge', 'whole-revisions'],
+    replacements: [{ file: 'core/snapshots/manager.ts', from: 'yield* sweep(live.leftovers)', to: '' }],
+  },
+  {
+    name: 'a member recorded after its first create',
+    invariants: ['recorded-before-create', 'deletion-leaves-nothing'],
+    replacements: [
+      {
+        file: `${PLACEMENT}/rollout.ts`,
+        from: 'started ? yield* writeStatus(placement, started) : placement',
+        to: 'placement',
+      },
+    ],
+  },
+  {
+    name: 'a finalizer removed early',
+    invariants: ['deletion-leaves-nothing'],
+    replacements: [
+      { file: `${PLACEMENT}/deletion.ts`, from: 'if (after.status.clusters?.length)', to: 'if (false)' },
+    ],
+  },
+  {
+    name: 'a status rewritten on every pass',
+    invariants: ['status-only-on-change'],
+    replacements: [
+      { file: 'core/conditions/report.ts', from: 'jsonEqual(object.status ?? {}, status)', to: 'false' },
+    ],
+  },
+  {
+    name: 'an event before its status write',
+    invariants: ['one-event-per-transition'],
+    replacements: [
+      { file: 'core/conditions/report.ts', from: 'yield* announce(write, result.right)', to: '' },
+      {
+        file: 'core/conditions/report.ts',
+        from: 'const traceable = yield* isTraceable(write)',
+        to: 'const traceable = false; yield* announce(write, write.sent)',
+      },
+    ],
+  },
+  {
+    name: 'a note cut by characters',
+    invariants: ['valid-events'],
+    replacements: [
+      {
+        file: 'core/events/note.ts',
+        from: "import { truncateUtf8 } from '../objects/utf8.js'",
+        to: 'const truncateUtf8 = (text, max, end) => (text.length > max ? text.slice(0, max - end.length) + end : text)',
+      },
+    ],
+  },
+  {
+    name: 'a delete without the confirming read',
+    invariants: ['deletes-only-unwanted'],
+    replacements: [
+      {
+        file: `${PLACEMENT}/claims.ts`,
+        from: "change.type === 'delete' && !free && !withdrawn",
+        to: 'false',
+      },
+      { file: `${PLACEMENT}/revision.ts`, from: '{ namespace, live: true }', to: '{ namespace }' },
+    ],
+  },
+]
