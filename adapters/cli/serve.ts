@@ -5,6 +5,7 @@ import { columns, escapeLine } from '../../sim/scenario/text.js'
 import type { Simulation } from '../../sim/world/simulation.js'
 import { bareSimulation, type ServedFleet, serveSimulation } from '../server/fleet.js'
 import { writeKubeconfig } from '../server/kubeconfig.js'
+import type { Modules } from '../files/controller-modules.js'
 import { EXIT, type Io } from './io.js'
 import { shellQuote } from './shell.js'
 
@@ -26,19 +27,18 @@ function refuse({ problems }: DecodeError, io: Io): number {
 
 /** Gives an exit status if there is nothing to serve. A bare cluster loads neither YAML nor jiti. */
 async function prepare(file: string | undefined, flags: ServeFlags, io: Io): Promise<Simulation | number> {
-  const modules = flags.controller
-    ? await (
-        await import('../files/controller-modules.js')
-      ).loadControllers(flags.controller, io.workingFolder)
-    : E.right([])
+  const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
+    ? await (await import('../files/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    : E.right({})
   if (E.isLeft(modules)) return refuse(modules.left, io)
-  const options = { controllers: modules.right, seed: flags.seed }
+  const { controllers = [], invariants, services } = modules.right
+  const options = { controllers, invariants, services, seed: flags.seed }
   if (file === undefined) return bareSimulation(options)
   const { loadOne, playUntilNow } = await import('../server/played-scenario.js')
   const loaded = loadOne(file, io.workingFolder, options)
   if (E.isLeft(loaded)) return refuse(loaded.left, io)
   const { noteUnused } = await import('./run.js')
-  noteUnused(modules.right, [loaded.right], io)
+  noteUnused(controllers, [loaded.right], io)
   const { simulation, result } = playUntilNow(loaded.right, options)
   if (!result.failure) return simulation
   const { explainFailure, noPaint } = await import('../../sim/scenario/explain.js')

@@ -25,12 +25,10 @@ async function loadModules(
   workingFolder: string,
 ): Promise<E.Either<DecodeError, Pick<StartOptions, 'controllers' | 'services'>>> {
   if (!modules) return E.right({})
-  const controllers = await (
-    await import('../files/controller-modules.js')
-  ).loadControllers(modules, workingFolder)
-  if (E.isLeft(controllers)) return controllers
-  const services = await (await import('../operator/service-modules.js')).loadServices(modules, workingFolder)
-  return E.isLeft(services) ? services : E.right({ controllers: controllers.right, services: services.right })
+  const loaded = await (await import('../files/controller-modules.js')).loadModules(modules, workingFolder)
+  if (E.isLeft(loaded)) return loaded
+  const { controllers, services } = loaded.right
+  return E.right({ controllers, services })
 }
 
 async function begin(

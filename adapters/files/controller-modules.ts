@@ -139,11 +139,3 @@ export async function loadModules(
   }
   return combine(parts)
 }
-
-export async function loadControllers(
-  modules: readonly string[],
-  workingFolder: string,
-): Promise<E.Either<DecodeError, readonly Controller[]>> {
-  const loaded = await loadModules(modules, workingFolder)
-  return E.isLeft(loaded) ? loaded : E.right(loaded.right.controllers)
-}

@@ -3,7 +3,7 @@ import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
 import { playScenario } from '../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../sim/scenario/result.js'
-import { controllerNames, type RunOptions, stageOptionsOf } from '../../sim/scenario/run.js'
+import { loadOptionsOf, type RunOptions, stageOptionsOf } from '../../sim/scenario/run.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import { Sources } from '../files/sources.js'
 import { MODEL_LAG_MS } from './fleet.js'
@@ -18,7 +18,8 @@ export function loadOne(
   workingFolder: string,
   options: RunOptions,
 ): E.Either<DecodeError, LoadedScenario> {
-  const [loaded, second] = new Sources(workingFolder).scenarios(file, controllerNames(options))
+  const { controllerNames, invariantNames } = loadOptionsOf(options)
+  const [loaded, second] = new Sources(workingFolder).scenarios(file, controllerNames, invariantNames)
   if (loaded && !second) return loaded
   return E.left(decodeError([{ path: [], message: `${file} holds several scenarios; name one of them` }]))
 }
