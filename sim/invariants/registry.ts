@@ -33,10 +33,11 @@ export function invariantsFor(
   controllers: readonly Controller[],
   loaded?: readonly Invariant[],
 ): readonly BuiltInInvariant[] {
-  return [...invariantsByName(loaded).values()].filter(({ name, controller }) =>
-    named
-      ? named.includes(name)
-      : (controller === undefined && name !== ENDS_THE_SAME) ||
-        (controllers.length === 1 && controllers[0] === controllersByName().get(controller)),
+  const isDefault = ({ name, controller }: BuiltInInvariant): boolean =>
+    controller === undefined
+      ? name !== ENDS_THE_SAME
+      : controllers.length === 1 && controllers[0] === controllersByName().get(controller)
+  return [...invariantsByName(loaded).values()].filter(
+    (each) => named?.includes(each.name) ?? isDefault(each),
   )
 }
