@@ -51,6 +51,10 @@ export class Converter {
     private readonly complain: (offset: number, message: string) => void,
   ) {}
 
+  get hasMetAlias(): boolean {
+    return this.aliasedSize > 0
+  }
+
   document(root: unknown): unknown {
     this.anchors.clear()
     return this.value(root, this.options.schema, 0)

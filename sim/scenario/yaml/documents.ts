@@ -3,6 +3,7 @@ import { Composer, CST, type Document, isMap, isNode, isScalar, isSeq, Lexer, Pa
 import { type DecodeError, decodeError, type Position, type Problem } from '../../../core/objects/codecs.js'
 import { Converter, type ConvertOptions, LimitExceeded, MAX_DEPTH, TOO_DEEP } from './convert.js'
 import { parseJsonStream } from './json-stream.js'
+import { readInPieces } from './pieces.js'
 
 const MAX_SYNTAX_PROBLEMS = 20
 const SLIPS: readonly (readonly [RegExp, string])[] = [
@@ -98,6 +99,22 @@ function positionFinder(file: string, text: string): (offset: number) => Positio
   }
 }
 
+/** Aliases are left to the reading of the whole file, for which their limit counts. */
+function readPiece(text: string): unknown {
+  let isSound = true
+  const converter = new Converter({ duplicateKeys: 'last' }, () => (isSound = false))
+  try {
+    const [tree, second] = treesOf(text)
+    if (!tree) return null
+    if (second || tree.errors.length > 0) return undefined
+    const value = converter.document(tree.contents)
+    return isSound && !converter.hasMetAlias ? value : undefined
+  } catch (thrown) {
+    if (thrown instanceof LimitExceeded) return undefined
+    throw thrown
+  }
+}
+
 /** Reads YAML or JSON as kubectl does. Empty documents are left out. */
 export function parseDocuments(
   source: SourceFile,
@@ -114,8 +131,9 @@ export function parseDocuments(
     }
     return { value, locate }
   }
-  const json = options.duplicateKeys === 'last' && !options.schema ? parseJsonStream(text) : undefined
-  if (json) return E.right(json.map(({ value, start, end }) => documentAt(value, start, end)))
+  const isManifest = options.duplicateKeys === 'last' && !options.schema
+  const quick = isManifest ? (parseJsonStream(text) ?? readInPieces(text, readPiece)) : undefined
+  if (quick) return E.right(quick.map(({ value, start, end }) => documentAt(value, start, end)))
   const problems: Problem[] = []
   const complain = (offset: number, message: string): void => {
     const position = positionAt(Math.min(offset, Math.max(0, text.length - 1)))
