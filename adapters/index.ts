@@ -7,3 +7,5 @@ export {
 export type { ServedFleet } from './server/fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
 export { type RunningFleet, start, type StartOptions } from './operator/start.js'
+export type { FleetConfigData } from './operator/config.js'
+export type { Services } from './operator/services.js'
