@@ -52,7 +52,7 @@ function parseSeed(written: string): number {
 const collect = (value: string, earlier: readonly string[] = []): readonly string[] => [...earlier, value]
 
 /** Each command is imported only when it runs, so that none pays for another's libraries. */
-function buildProgram(io: Io, finish: (status: number) => void): Command {
+export function buildProgram(io: Io, finish: (status: number) => void): Command {
   const { version, description } = createRequire(import.meta.url)('fleetwright/package.json') as {
     version: string
     description: string

@@ -1,0 +1,139 @@
+import ts from 'typescript'
+
+const HIDDEN = ts.ModifierFlags.Private | ts.ModifierFlags.Protected
+
+const indent = (text: string) => text.replace(/^/gm, '  ')
+const angled = (parts: readonly string[]) => (parts.length > 0 ? `<${parts.join(', ')}>` : '')
+const isOurs = (symbol: ts.Symbol) =>
+  symbol.declarations?.some((node) => !node.getSourceFile().fileName.includes('/node_modules/')) === true
+const modifiersOf = (symbol: ts.Symbol) =>
+  symbol.declarations?.[0] ? ts.getCombinedModifierFlags(symbol.declarations[0]) : ts.ModifierFlags.None
+
+/**
+ * Prints types as the checker resolves them. A type that is derived from a codec or a table thus shows
+ * what a user may write, and not the machinery that it is derived from.
+ */
+class Printer {
+  /** The named types that have been mentioned so far. */
+  readonly reached = new Set<ts.Symbol>()
+  private readonly open = new Set<ts.Type>()
+
+  constructor(private readonly checker: ts.TypeChecker) {}
+
+  declaration(symbol: ts.Symbol, name: string): string {
+    if (!(symbol.flags & ts.SymbolFlags.Type)) {
+      return `const ${name}: ${this.mention(this.checker.getTypeOfSymbol(symbol))}`
+    }
+    const node = symbol.declarations?.find(
+      (each) =>
+        ts.isInterfaceDeclaration(each) || ts.isTypeAliasDeclaration(each) || ts.isClassDeclaration(each),
+    )
+    const parameters = (node?.typeParameters ?? []).map((each) => this.checker.getTypeAtLocation(each))
+    const type = this.checker.getDeclaredTypeOfSymbol(symbol)
+    return `type ${name}${this.typeParameters(parameters)} = ${this.structure(type)}`
+  }
+
+  private mention(type: ts.Type): string {
+    const { aliasSymbol, aliasTypeArguments } = type
+    if (aliasSymbol && isOurs(aliasSymbol) && !aliasTypeArguments) return this.named(aliasSymbol, [])
+    if (aliasSymbol?.name === 'Either') return this.named(aliasSymbol, aliasTypeArguments ?? [])
+    if (this.isNominal(type)) return this.named(type.symbol, this.argumentsOf(type))
+    if (this.open.has(type)) return aliasSymbol?.name ?? 'itself'
+    this.open.add(type)
+    const text = this.structure(type)
+    this.open.delete(type)
+    return text
+  }
+
+  private isNominal(type: ts.Type): boolean {
+    const symbol = type.getSymbol()
+    return (
+      !type.isTypeParameter() &&
+      !!symbol &&
+      !!(symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class))
+    )
+  }
+
+  private argumentsOf(type: ts.Type): readonly ts.Type[] {
+    const reference = type as ts.TypeReference
+    if (!(reference.objectFlags & ts.ObjectFlags.Reference)) return []
+    return this.checker.getTypeArguments(reference).slice(0, reference.target.typeParameters?.length ?? 0)
+  }
+
+  private named(symbol: ts.Symbol, typeArguments: readonly ts.Type[]): string {
+    if (isOurs(symbol)) this.reached.add(symbol)
+    return symbol.name + angled(typeArguments.map((each) => this.mention(each)))
+  }
+
+  private structure(type: ts.Type): string {
+    const mention = (each: ts.Type) => this.mention(each)
+    if (type.flags & ts.TypeFlags.Boolean) return 'boolean'
+    // The checker's order of members depends on what it happened to see first.
+    if (type.isUnion()) return `(${[...new Set(type.types.map(mention))].sort().join(' | ')})`
+    if (type.isIntersection()) return `(${type.types.map(mention).sort().join(' & ')})`
+    if (!(type.flags & ts.TypeFlags.Object)) return this.checker.typeToString(type)
+    if (this.checker.isTupleType(type)) return `[${this.argumentsOf(type).map(mention).join(', ')}]`
+    if (this.isNominal(type) && !isOurs(type.symbol)) return this.named(type.symbol, this.argumentsOf(type))
+    const calls = type.getCallSignatures().map((signature) => this.signature(signature))
+    const members = this.members(type)
+    if (members.length === 0 && calls.length === 1) return calls.join('')
+    const lines = [...calls, ...members]
+    return lines.length === 0 ? '{}' : `{\n${indent(lines.join('\n'))}\n}`
+  }
+
+  private members(type: ts.Type): readonly string[] {
+    const properties = type
+      .getProperties()
+      .filter((property) => !(modifiersOf(property) & HIDDEN) && !/^(#|__@)/.test(property.name))
+      .sort((left, right) => (left.name < right.name ? -1 : 1))
+      .map((property) => {
+        const readonly = modifiersOf(property) & ts.ModifierFlags.Readonly ? 'readonly ' : ''
+        const optional = property.flags & ts.SymbolFlags.Optional ? '?' : ''
+        return `${readonly}${property.name}${optional}: ${this.mention(this.checker.getTypeOfSymbol(property))}`
+      })
+    const indexes = this.checker
+      .getIndexInfosOfType(type)
+      .map((index) => `[key: ${this.mention(index.keyType)}]: ${this.mention(index.type)}`)
+    return [...properties, ...indexes]
+  }
+
+  private signature(signature: ts.Signature): string {
+    const parameters = signature.parameters.map((parameter) => {
+      const node = parameter.valueDeclaration as ts.ParameterDeclaration | undefined
+      const name = `${node?.dotDotDotToken ? '...' : ''}${parameter.name}`
+      const optional = node && this.checker.isOptionalParameter(node) ? '?' : ''
+      return `${name}${optional}: ${this.mention(this.checker.getTypeOfSymbol(parameter))}`
+    })
+    const generics = this.typeParameters(signature.typeParameters ?? [])
+    return `${generics}(${parameters.join(', ')}) => ${this.mention(signature.getReturnType())}`
+  }
+
+  private typeParameters(parameters: readonly ts.Type[]): string {
+    const clause = (word: string, type: ts.Type | undefined) => (type ? ` ${word} ${this.mention(type)}` : '')
+    return angled(
+      parameters.map(
+        (each) => each.symbol.name + clause('extends', each.getConstraint()) + clause('=', each.getDefault()),
+      ),
+    )
+  }
+}
+
+/** A module's exports, and then every other type of ours that they reach. */
+export function typeReport(program: ts.Program, file: string): string {
+  const checker = program.getTypeChecker()
+  const printer = new Printer(checker)
+  const exported = new Set<ts.Symbol>()
+  const exports = checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!)
+    .map((alias) => {
+      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias
+      exported.add(symbol)
+      return `export ${printer.declaration(symbol, alias.name)}`
+    })
+  const others: string[] = []
+  // Printing a type adds those that it mentions, and a Set's iterator visits them too.
+  for (const symbol of printer.reached) {
+    if (!exported.has(symbol)) others.push(printer.declaration(symbol, symbol.name))
+  }
+  return `${[...exports.sort(), ...others.sort()].join('\n\n')}\n`
+}
