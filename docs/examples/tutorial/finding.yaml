@@ -1,0 +1,13 @@
+version: 1
+name: ends-the-same is broken (a copy comes and goes with its source, history 4 of seed 1)
+controllers: [mirror]
+clusters:
+  - { name: hub }
+  - { name: eu }
+invariants: [converges, stays-quiet, does-not-throw, valid-events, ends-the-same]
+seed: 1
+steps:
+  - { apply: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: flags, labels: { share: 'yes' } } }] }
+  - { expect: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags } } }
+  - { delete: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags } } }
+  - { crash: now }
