@@ -1,19 +1,48 @@
-import { closeSync, openSync, readSync } from 'node:fs'
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs'
 
 const MAX_FILE_BYTES = 128 * 2 ** 20
 const CHUNK_BYTES = 2 ** 16
+const WRITER_WAIT_MS = 2000
+const POLL_MS = 2
+
+const pause = (): unknown => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS)
+
+/** Waits for as long as a pipe's writer is at work. */
+function readChunk(descriptor: number): Buffer {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
+  for (;;) {
+    try {
+      return chunk.subarray(0, readSync(descriptor, chunk))
+    } catch (thrown) {
+      if ((thrown as NodeJS.ErrnoException).code !== 'EAGAIN') throw thrown
+      pause()
+    }
+  }
+}
+
+/** A named pipe reads as empty until its writer, which may start a moment later, has opened it. */
+function firstChunkOfPipe(descriptor: number): Buffer {
+  const deadlineMs = performance.now() + WRITER_WAIT_MS
+  while (performance.now() < deadlineMs) {
+    const chunk = readChunk(descriptor)
+    if (chunk.length > 0) return chunk
+    pause()
+  }
+  throw new Error('it is a pipe, and nothing was written to it')
+}
 
 /** In chunks, since a pipe does not tell its size and may never end. */
 function readBounded(path: string): Buffer {
-  const descriptor = openSync(path, 'r')
+  // A blocking open of a pipe without a writer would never return.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
   try {
+    const stats = fstatSync(descriptor)
     const chunks: Buffer[] = []
-    for (let total = 0; total <= MAX_FILE_BYTES;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES)
-      const length = readSync(descriptor, chunk)
-      if (length === 0) return Buffer.concat(chunks)
-      chunks.push(chunk.subarray(0, length))
-      total += length
+    for (let total = 0; Math.max(total, stats.size) <= MAX_FILE_BYTES;) {
+      const chunk = total === 0 && stats.isFIFO() ? firstChunkOfPipe(descriptor) : readChunk(descriptor)
+      if (chunk.length === 0) return Buffer.concat(chunks)
+      chunks.push(chunk)
+      total += chunk.length
     }
     throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`)
   } finally {
