@@ -9,7 +9,7 @@ import {
 } from '../../core/objects/codecs.js'
 import { isFields, valueAt } from '../../core/objects/json.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import { manifestSource, objectsIn, parseManifests } from './manifests.js'
+import { manifestSource, objectsIn, parseManifests, withoutAllocations } from './manifests.js'
 import { Roster } from './roster.js'
 import { routingProblems } from './routing.js'
 import { invariantsByName } from '../invariants/registry.js'
@@ -75,7 +75,7 @@ export function loadManifests(step: unknown, path: Path, report: Report, readFil
       ? readObjects(source, at, report, readFiles)
       : objectsIn(source, at, report)
   })
-  return { ...step, apply }
+  return { ...step, apply: apply.map(withoutAllocations) }
 }
 
 /** Works on unchecked input, so that these problems come together with those of its shape. */
