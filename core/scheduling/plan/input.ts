@@ -43,7 +43,7 @@ function checkClusters(clusters: readonly string[]): void {
   }
 }
 
-function checkPreference(name: string, preference: ReplicaPreference): void {
+function checkPreference(name: string, preference: ReplicaPreference | undefined): void {
   const path = (): string => `preferences[${show(name)}]`
   if (typeof preference !== 'object' || preference === null) throw mistake(path(), 'an object', preference)
   const { weight, minReplicas = 0, maxReplicas = Number.MAX_SAFE_INTEGER } = preference
@@ -55,14 +55,15 @@ function checkPreference(name: string, preference: ReplicaPreference): void {
   }
 }
 
-function entriesOf<A>(argument: string, record: Readonly<Record<string, A>>): [string, A][] {
+function namesIn(argument: string, record: object): string[] {
   // A Map has no keys of its own, and would pass for an empty record.
   if (!isFields(record) || record instanceof Map) throw mistake(argument, 'an object by cluster name', record)
-  return Object.entries(record)
+  return Object.keys(record)
 }
 
 function checkCounts(argument: string, counts: Readonly<Record<string, number>> = {}): void {
-  for (const [name, count] of entriesOf(argument, counts)) {
+  for (const name of namesIn(argument, counts)) {
+    const count = counts[name]
     if (!isCount(count)) throw mistake(`${argument}[${show(name)}]`, aCount, count)
   }
 }
@@ -76,7 +77,7 @@ export function checkPlanInput(input: PlanInput): void {
     throw mistake('method', 'Webster or Federation', method)
   if (typeof rebalance !== 'boolean') throw mistake('rebalance', 'true or false', rebalance)
   checkClusters(input.clusters)
-  for (const [name, entry] of entriesOf('preferences', input.preferences)) checkPreference(name, entry)
+  for (const name of namesIn('preferences', input.preferences)) checkPreference(name, input.preferences[name])
   checkCounts('current', input.current)
   checkCounts('capacity', input.capacity)
 }

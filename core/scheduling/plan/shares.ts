@@ -19,6 +19,12 @@ export interface Share {
 /** More than any share, even with a whole round added that its capacity then refuses. */
 const unlimited = 2n ** 54n
 
+/** Each bigint is an allocation, and those of a large plan live long enough for the collector to copy them. */
+const smallCounts = Array.from({ length: 1024 }, (_, count) => BigInt(count))
+
+const countOf = (value: number | undefined, absent: bigint): bigint =>
+  value === undefined ? absent : (smallCounts[value] ?? BigInt(value))
+
 export const least = (left: bigint, right: bigint): bigint => (left < right ? left : right)
 
 export const compareCounts = (left: bigint, right: bigint): number =>
@@ -67,11 +73,11 @@ export function orderedShares({ key, clusters, preferences, current, capacity }:
     shares.push({
       cluster,
       hash: fnv1(cluster + key),
-      weight: BigInt(preference.weight),
-      minimum: BigInt(preference.minReplicas ?? 0n),
-      maximum: BigInt(preference.maxReplicas ?? unlimited),
-      capacity: BigInt(own(capacity, cluster) ?? unlimited),
-      current: BigInt(own(current, cluster) ?? 0n),
+      weight: countOf(preference.weight, 0n),
+      minimum: countOf(preference.minReplicas, 0n),
+      maximum: countOf(preference.maxReplicas, unlimited),
+      capacity: countOf(own(capacity, cluster), unlimited),
+      current: countOf(own(current, cluster), 0n),
       assigned: 0n,
       overflow: 0n,
     })

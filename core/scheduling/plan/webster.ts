@@ -41,12 +41,27 @@ function lotOf({ hash }: Share): number {
   return twice ^ (twice >>> 16)
 }
 
+/** Equal bends count as one with their sums, which lies at the same level. Few then remain to be sorted. */
+function mergedBends(takers: readonly Taker[], countOf: (taker: Taker) => bigint, starts: boolean): Bend[] {
+  const repeatsByWeight = new Map<bigint, Map<bigint, number>>()
+  for (const taker of takers) {
+    const count = countOf(taker)
+    const repeats = repeatsByWeight.get(taker.share.weight) ?? new Map<bigint, number>()
+    repeatsByWeight.set(taker.share.weight, repeats.set(count, (repeats.get(count) ?? 0) + 1))
+  }
+  const bends: Bend[] = []
+  for (const [weight, repeats] of repeatsByWeight) {
+    for (const [count, times] of repeats)
+      bends.push({ count: count * BigInt(times), weight: weight * BigInt(times), starts })
+  }
+  return bends
+}
+
 /** A limit that leaves room for all of `replicas` is never met. */
 function bendsOf(takers: readonly Taker[], replicas: bigint): Bend[] {
-  const starts = takers.map(({ share }) => ({ count: share.assigned, weight: share.weight, starts: true }))
-  const stops = takers
-    .filter(({ share, limit }) => limit - share.assigned < replicas)
-    .map(({ share, limit }) => ({ count: limit, weight: share.weight, starts: false }))
+  const starts = mergedBends(takers, ({ share }) => share.assigned, true)
+  const limited = takers.filter(({ share, limit }) => limit - share.assigned < replicas)
+  const stops = mergedBends(limited, ({ limit }) => limit, false)
   return starts.concat(stops).sort(compareLevels)
 }
 
