@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import type { Line } from '../line.js'
+import { commandPath } from '../package-under-test.js'
+import { rounded } from '../stopwatch.js'
+
+/** Each thread compiles the code for itself, which would dominate a short campaign. */
+const DURATION = process.env['FLEETWRIGHT_FUZZ_DURATION'] || '60s'
+
+async function campaign(...flags: string[]) {
+  const cwd = mkdtempSync(join(tmpdir(), 'fleetwright-bench-'))
+  try {
+    const command = [commandPath, 'fuzz', '--json', '--seed=1', ...flags]
+    const { stdout } = await promisify(execFile)(process.execPath, command, { cwd })
+    return JSON.parse(stdout) as { histories: number; historiesPerSecond: number; virtualOverReal: number }
+  } finally {
+    rmSync(cwd, { recursive: true })
+  }
+}
+
+const line: Line = async () => {
+  const rates = { 1: 0, 2: 0 }
+  // In this order, a steady drift of the machine's speed cancels out.
+  for (const jobs of [1, 2, 2, 1] as const)
+    rates[jobs] += (await campaign(`--jobs=${jobs}`, `--duration=${DURATION}`)).historiesPerSecond / 2
+  const { histories, historiesPerSecond, virtualOverReal } = await campaign()
+  return [
+    {
+      work: '`fuzz --jobs 2`',
+      measured: `${rounded(rates[2])} histories/s`,
+      baseline: `\`--jobs 1\`: ${rounded(rates[1])} histories/s`,
+      result: `${rounded(rates[2] / rates[1])} times the rate`,
+      target: 'at least 1.7',
+      met: rates[2] / rates[1] >= 1.7,
+    },
+    {
+      work: `The default fuzz campaign of ${histories} histories`,
+      measured: `${rounded(historiesPerSecond)} histories/s`,
+      result: `${rounded(virtualOverReal)} times real time`,
+    },
+  ]
+}
+
+export default line
