@@ -1,6 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
+import { routingTable } from 'fleetwright'
+import { runScenario, simulate } from 'fleetwright/sim'
 import { expect, it } from 'vitest'
+import { parse, parseAllDocuments } from 'yaml'
+import { main } from '../adapters/cli/program.js'
 
 const pages = [
   'README.md',
@@ -18,6 +22,66 @@ it.each(found(/<!-- example: (\S+) -->\s+```\w+\n(.*?)```/gs))(
     expect(shown).toBe(readFileSync(join(dirname(page), file), 'utf8'))
   },
 )
+
+const blocks = found(
+  /(<!-- example: \S+ -->\s+)?^ *(?:```|~~~)(ts|typescript|js|javascript|ya?ml)\b.*\n([^]*?)^ *(?:```|~~~)/gim,
+)
+const inline = blocks.flatMap(([page, example, language, text]) =>
+  example ? [] : [{ page, language, text }],
+)
+
+/** Runs the fuzz commands of a workflow or a Job, as one shard of a few histories. */
+async function runFuzzCommands(text) {
+  const lines = [...text.matchAll(/npx fleetwright (fuzz .*)/g)].map(([, line]) => line)
+  for (const line of lines) {
+    const filled = line.replace(/\$\{\{.*?\}\}|\$\w+/g, '1').replace('./fuzz.ts', 'machine-fuzz.ts')
+    let output = ''
+    const print = (text) => void (output += text)
+    const io = { workingFolder: resolve('docs/examples'), env: {}, isTerminal: false, out: print, err: print }
+    expect(await main(`${filled} --runs 8 --jobs 1`.split(' '), io), output).toBe(0)
+  }
+  return lines.length
+}
+
+/** What runs a YAML block that is written in its page, by the key that tells its sort. */
+const checks = {
+  steps: (data, text) => expect(runScenario(text).failure).toBeUndefined(),
+  routing: ({ routing }) => expect(routingTable(routing)).toMatchObject({ _tag: 'Right' }),
+  jobs: async (data, text) => expect(await runFuzzCommands(text)).toBeGreaterThan(0),
+  async apiVersion(data, text) {
+    const objects = parseAllDocuments(text).map((document) => document.toJS())
+    const fleet = simulate({ clusters: ['hub'] })
+    fleet.apply(objects)
+    // A server drops unknown fields, so a misspelt one is missed here.
+    fleet.expect(objects)
+    await runFuzzCommands(text)
+  },
+}
+
+it.each(inline)('runs block %$ of those written in place, in $page', async ({ language, text }) => {
+  const advice = `Nothing runs this block. Show it from a tested file, below <!-- example: PATH -->:\n${text}`
+  expect(language, advice).toMatch(/^ya?ml$/i)
+  const data = parse(text.split(/^---$/m)[0])
+  const sort = Object.keys(checks).find((key) => Object.hasOwn(Object(data), key))
+  expect(sort, advice).toBeDefined()
+  await checks[sort](data, text)
+})
+
+it('shows only files that a test runs', () => {
+  const tests = ['docs', 'test']
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
+    .filter((path) => path.endsWith('.test.ts'))
+    .map((path) => readFileSync(path, 'utf8'))
+  const isRun = (path) =>
+    path.endsWith('.test.ts') ||
+    path.startsWith('test/scenarios/') ||
+    tests.some((test) => test.includes(basename(path).replace(/\.ts$/, '.js')))
+  const shown = found(/<!-- example: (\S+) -->\s+```(?:ts|yaml)\n/g).map(([page, file]) =>
+    join(dirname(page), file),
+  )
+  expect(shown.length).toBeGreaterThan(0)
+  expect(shown.filter((path) => !isRun(path))).toEqual([])
+})
 
 it('links only to files that exist', () => {
   const links = found(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)
