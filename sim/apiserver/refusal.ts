@@ -31,9 +31,13 @@ const qualified = (name: string, apiVersion: string): string =>
 /** `deployments.apps`, or `pods` in the core group. */
 export const resourceName = ({ apiVersion, plural }: Resource): string => qualified(plural, apiVersion)
 
-export function detailsOf({ apiVersion, plural }: Resource, name: string): Fields {
+export function detailsOf({ apiVersion, plural }: Resource, name: string): Record<string, unknown> {
   const group = groupOf(apiVersion)
-  return { ...(name && { name }), ...(group && { group }), ...(plural && { kind: plural }) }
+  const details: Record<string, unknown> = {}
+  if (name) details.name = name
+  if (group) details.group = group
+  if (plural) details.kind = plural
+  return details
 }
 
 export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest', message)

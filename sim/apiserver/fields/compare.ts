@@ -2,7 +2,7 @@ import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/jso
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 import { type FieldSet, grow, type GrowingNode, MEMBER, seal, union } from './field-set.js'
-import { isGranularList, isGranularMap, itemsByStep, schemaOfKey } from './steps.js'
+import { fieldStep, isGranularList, isGranularMap, itemsByStep, schemaOfKey } from './steps.js'
 
 export interface Changes {
   /** Added or modified. */
@@ -43,11 +43,11 @@ function compareKeys(
     const previous = own(before, key)
     if (previous === after[key] || skipped?.has(key)) continue
     const changes = compare(schemaOfKey(schema, key), previous, after[key])
-    if (changes !== UNCHANGED) found.add(`f:${key}`, changes)
+    if (changes !== UNCHANGED) found.add(fieldStep(key), changes)
   }
   for (const key in before) {
     if (Object.hasOwn(after, key) || skipped?.has(key)) continue
-    found.add(`f:${key}`, compare(schemaOfKey(schema, key), before[key], undefined))
+    found.add(fieldStep(key), compare(schemaOfKey(schema, key), before[key], undefined))
   }
   return found
 }

@@ -1,5 +1,6 @@
 import { compareText, isFields, jsonEqual } from '../../../core/objects/json.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
+import { copyOf, withMetadata } from '../shallow-copy.js'
 import {
   difference,
   type FieldNode,
@@ -93,7 +94,9 @@ export function withEntries(object: KubeObject, entries: Entries): KubeObject {
   const managedFields = entries.length > 1 ? entries.toSorted(compareEntries) : entries
   if (current?.length === entries.length && managedFields.every((entry, i) => entry === current[i]))
     return object
-  return { ...object, metadata: { ...object.metadata, managedFields } }
+  const metadata = copyOf(object.metadata)
+  metadata.managedFields = managedFields
+  return withMetadata(object, metadata)
 }
 
 /** Of several entries for one manager, the last counts. */

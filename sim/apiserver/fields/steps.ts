@@ -16,6 +16,21 @@ export function canonicalJson(value: unknown): string {
   return JSON.stringify(value ?? null).replace(ESCAPED_BY_GO, escape)
 }
 
+const MAX_KNOWN_STEPS = 4096
+const MAX_KNOWN_NAME_LENGTH = 317
+const knownSteps = new Map<string, string>()
+
+/** The step to a field or a key. Remembered, since a new string is hashed and interned on its first use as a key. */
+export function fieldStep(name: string): string {
+  let step = knownSteps.get(name)
+  if (step === undefined) {
+    step = `f:${name}`
+    if (knownSteps.size >= MAX_KNOWN_STEPS) knownSteps.clear()
+    if (name.length <= MAX_KNOWN_NAME_LENGTH) knownSteps.set(name, step)
+  }
+  return step
+}
+
 export const isBuiltIn = (root: ObjectSchema): boolean => root.fields.get('kind')?.go !== undefined
 
 /** Whether a map under this schema is owned key by key. */

@@ -10,15 +10,17 @@ export const configMapRules: KindRules = {
     const [data, binaryData] = [dataOf(object, 'data'), dataOf(object, 'binaryData')]
     // To this check alone, an empty `binaryData` is not an absent one.
     const compared = isFields(sent?.binaryData) ? { ...object, binaryData } : object
-    const errors = validateImmutable(compared, old, ['data', 'binaryData']).concat(validateKeys(data, 'data'))
+    const errors = [
+      ...validateImmutable(compared, old, ['data', 'binaryData']),
+      ...validateKeys(data, 'data'),
+    ]
     for (const key in binaryData) {
       if (Object.hasOwn(data, key))
         errors.push(invalid(`data[${key}]`, key, 'duplicate of key present in binaryData'))
     }
+    for (const error of validateKeys(binaryData, 'binaryData')) errors.push(error)
     const bytes = totalBytes(data, utf8Length) + totalBytes(binaryData, base64Length)
-    return errors.concat(
-      validateKeys(binaryData, 'binaryData'),
-      bytes > MAX_DATA_BYTES ? tooLong('[]', MAX_DATA_BYTES) : [],
-    )
+    if (bytes > MAX_DATA_BYTES) errors.push(tooLong('[]', MAX_DATA_BYTES))
+    return errors
   },
 }

@@ -4,6 +4,7 @@ import { utf8Length } from '../../../core/objects/utf8.js'
 import { invalid, quote } from '../field-error.js'
 import type { Draft, KindDefinition } from '../kinds/rules.js'
 import { type Refusal, badRequest, invalidObject, refusal } from '../refusal.js'
+import { withMetadata } from '../shallow-copy.js'
 import type { Call } from './call.js'
 
 const MAX_BODY_BYTES = 3 * 2 ** 20
@@ -97,7 +98,7 @@ const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.l
 
 export function withoutOwnership<Value extends Fields>(object: Value): Value {
   const { managedFields, ...metadata } = object.metadata as Fields
-  return { ...object, metadata }
+  return withMetadata(object, metadata)
 }
 
 /** Makes the object's namespace the request's, unless it names another. */

@@ -4,6 +4,7 @@ import type { ResourceRequest } from '../../../core/runtime/wire.js'
 import type { Catalog } from '../catalog.js'
 import type { Draft, KindDefinition, RuleContext } from '../kinds/rules.js'
 import { notFound } from '../refusal.js'
+import { copyOf, withMetadata } from '../shallow-copy.js'
 import type { Store } from '../storage/store.js'
 import type { Table } from '../storage/table.js'
 import { leaveResidue } from './residue.js'
@@ -68,13 +69,13 @@ export function existingObject(call: Call): KubeObject {
   return object
 }
 
-export const draftOf = (object: KubeObject): Draft => ({ ...object, metadata: { ...object.metadata } })
+export const draftOf = (object: KubeObject): Draft => withMetadata(object, copyOf(object.metadata))
 
-export const withVersion = (object: KubeObject, version: number): KubeObject =>
-  Object.freeze({
-    ...object,
-    metadata: Object.freeze({ ...object.metadata, resourceVersion: String(version) }),
-  })
+export function withVersion(object: KubeObject, version: number): KubeObject {
+  const metadata = copyOf(object.metadata)
+  metadata.resourceVersion = String(version)
+  return Object.freeze(withMetadata(object, Object.freeze(metadata)))
+}
 
 /** Stores a frozen object under the next version, and returns it as stored. */
 export function save({ backend, definition, residue }: Call, object: KubeObject): KubeObject {

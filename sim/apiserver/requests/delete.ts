@@ -80,7 +80,8 @@ function grantGrace({ definition, backend }: Call, draft: Draft, requested: numb
 
 function finalAnswer({ definition: { rules, served }, name }: Call, object: KubeObject): unknown {
   if (rules.deleteReturnsObject) return object
-  const details = { ...detailsOf(served, name), uid: object.metadata.uid }
+  const details = detailsOf(served, name)
+  details.uid = object.metadata.uid
   return { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', details }
 }
 

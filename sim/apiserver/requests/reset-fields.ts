@@ -1,6 +1,7 @@
 import { type Fields, deepFreeze, isFields, own, setOwn, valueAt } from '../../../core/objects/json.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { Draft, KindDefinition } from '../kinds/rules.js'
+import { copyOf } from '../shallow-copy.js'
 
 type Paths = readonly (readonly string[])[]
 
@@ -22,7 +23,7 @@ export function withValueAt(root: unknown, [key, ...rest]: readonly string[], va
   const child = withValueAt(own(fields, key), rest, value)
   if (child === own(fields, key)) return root
   if (child === undefined) return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== key))
-  const copy = { ...fields }
+  const copy = copyOf(fields)
   setOwn(copy, key, child)
   return copy
 }

@@ -22,7 +22,8 @@ function faultsOf({ definition }: Call, object: KubeObject, write: Write): reado
   const { rules } = definition
   const faults = rules.validate?.(object, write) ?? NO_ERRORS
   if (faults.length > 0 && rules.checksMetadataLast && !write.old) return faults
-  return validateMetadata(definition, object.metadata, write.old?.metadata).concat(faults)
+  const ofMetadata = validateMetadata(definition, object.metadata, write.old?.metadata)
+  return ofMetadata.length > 0 ? ofMetadata.concat(faults) : faults
 }
 
 /** Allocates, freezes and validates. The result is `write.old` itself if nothing changes. */

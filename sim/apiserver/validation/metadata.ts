@@ -122,7 +122,7 @@ function validateChange(metadata: ObjectMeta, old: ObjectMeta): readonly FieldEr
     if (metadata[key] !== old[key]) errors.push(immutable(`metadata.${key}`, metadata[key]))
   }
   // A real server runs these checks twice, and lists both results as causes.
-  return errors.concat(errors)
+  return errors.length > 0 ? errors.concat(errors) : NO_ERRORS
 }
 
 /** The checks that every kind shares. With `old`, also what an update may not change. */
@@ -133,14 +133,16 @@ export function validateMetadata(
 ): readonly FieldError[] {
   const { labels, annotations, ownerReferences, finalizers, generation = 0 } = metadata
   const needDomain = !definition.custom && !definition.rules.anyFinalizerName
-  return (old ? NO_ERRORS : validateIdentity(definition, metadata)).concat(
+  const findings = [
+    old ? NO_ERRORS : validateIdentity(definition, metadata),
     generation < 0
-      ? invalid('metadata.generation', generation, 'must be greater than or equal to 0')
+      ? [invalid('metadata.generation', generation, 'must be greater than or equal to 0')]
       : NO_ERRORS,
     labels === old?.labels ? NO_ERRORS : validateLabels(labels, 'metadata.labels'),
     annotations === old?.annotations ? NO_ERRORS : validateAnnotations(annotations, 'metadata.annotations'),
     ownerReferences ? validateOwners(ownerReferences) : NO_ERRORS,
     finalizers ? validateFinalizers(finalizers, needDomain) : NO_ERRORS,
     old ? validateChange(metadata, old) : NO_ERRORS,
-  )
+  ]
+  return findings.some((errors) => errors.length > 0) ? findings.flat() : NO_ERRORS
 }

@@ -104,5 +104,6 @@ export const dns1035LabelName: NameRule = nameRule(dns1035LabelObjections)
 /** The least that every name must satisfy: it fits in a URL's path. */
 export const pathSegmentName: NameRule = (name, isPrefix) => {
   if (!isPrefix && (name === '.' || name === '..')) return [`may not be '${name}'`]
+  if (!name.includes('/') && !name.includes('%')) return NONE
   return ['/', '%'].filter((char) => name.includes(char)).map((char) => `may not contain '${char}'`)
 }
