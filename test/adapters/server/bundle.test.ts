@@ -1,0 +1,66 @@
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { buildSync } from 'esbuild'
+import { expect, onTestFinished, test } from 'vitest'
+
+/** Inside node_modules, so that the bundle finds its libraries. */
+function bundledFolder() {
+  mkdirSync('node_modules/.cache', { recursive: true })
+  const folder = mkdtempSync(resolve('node_modules/.cache/bundle-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  writeFileSync(join(folder, 'package.json'), '{"type":"module"}')
+  const entryPoints = ['core', 'sim', 'adapters'].flatMap((root) =>
+    readdirSync(root, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => join(root, file)),
+  )
+  buildSync({ entryPoints, outbase: '.', outdir: folder })
+  execFileSync(process.execPath, ['adapters/server/bundle.mjs', folder])
+  return folder
+}
+
+const CLIENT = `
+  import { createRequire } from 'node:module'
+  import { serveBareCluster } from './adapters/server/bare-fleet.js'
+  const { url, close } = await serveBareCluster(1, 0, console.error)
+  const isRe2Loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes('re2js'))
+  const post = async (path, body, type = 'json') =>
+    (await fetch(url + path, { method: 'POST', body, headers: { 'content-type': 'application/' + type } })).status
+  const seen = { re2AtStart: isRe2Loaded() }
+  seen.definition = await post('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', \`
+    metadata: { name: codes.example.com }
+    spec:
+      group: example.com
+      scope: Cluster
+      names: { kind: Code, plural: codes }
+      versions:
+        - { name: v1, served: true, storage: true, schema: { openAPIV3Schema:
+            { type: object, properties: { text: { type: string, pattern: '^a+$' } } } } }\`, 'yaml')
+  for (const text of ['aa', 'bb']) {
+    const code = { apiVersion: 'example.com/v1', kind: 'Code', metadata: { name: text }, text }
+    seen[text] = await post('/apis/example.com/v1/codes', JSON.stringify(code))
+  }
+  const service = { metadata: { name: 'web' }, spec: { clusterIP: '10.96.0.7', ports: [{ port: 80 }] } }
+  seen.service = await post('/api/v1/namespaces/default/services', JSON.stringify(service))
+  seen.brokenYaml = await post('/api/v1/namespaces', '{', 'yaml')
+  seen.discovery = (await fetch(url + '/apis/example.com/v1')).status
+  console.log(JSON.stringify({ ...seen, re2AtEnd: isRe2Loaded() }))
+  await close()`
+
+test('the bundled bare cluster answers, and loads libraries when it needs them', { timeout: 120_000 }, () => {
+  const folder = bundledFolder()
+  expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('./fleet.js')
+  writeFileSync(join(folder, 'client.js'), CLIENT)
+  const output = execFileSync(process.execPath, [join(folder, 'client.js')], { encoding: 'utf8' })
+  expect(JSON.parse(output)).toEqual({
+    re2AtStart: false,
+    definition: 201,
+    aa: 201,
+    bb: 422,
+    service: 201,
+    brokenYaml: 400,
+    discovery: 200,
+    re2AtEnd: true,
+  })
+})
