@@ -2,6 +2,7 @@ import { constants } from 'node:os'
 import { delimiter, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import type { DecodeError, Problem } from '../../core/objects/codecs.js'
+import { doesNotThrow } from '../../sim/invariants/general.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
 import type { PlayOptions } from '../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../sim/scenario/result.js'
@@ -52,6 +53,13 @@ function withProgress(observe: PlayOptions['observe'], io: Io): PlayOptions['obs
   }
 }
 
+/** A finding often has no expectation of its own, so its pass could be taken for proof of a fix. */
+function noteUnchecked({ scenario }: LoadedScenario, io: Io): void {
+  const unchecked = (scenario.invariants ?? []).filter((name) => name !== doesNotThrow.name)
+  if (unchecked.length > 0)
+    io.err(`note: these invariants are not checked on real clusters: ${escapeLine(unchecked.join(', '))}\n`)
+}
+
 /** The part of `fleetwright run` that `--kubeconfig` adds. */
 export function liveRun(given: string, io: Io): LiveRun {
   const files = given.split(delimiter).flatMap((file) => (file ? [resolve(io.workingFolder, file)] : []))
@@ -60,6 +68,7 @@ export function liveRun(given: string, io: Io): LiveRun {
     files,
     async check(scenarios) {
       if (files.length === 0) return [{ path: [], message: '--kubeconfig needs the path of a kubeconfig' }]
+      for (const scenario of scenarios) noteUnchecked(scenario, io)
       const problems: Problem[] = []
       // A single scenario is checked as it starts.
       for (const scenario of scenarios.length > 1 ? scenarios : []) {
