@@ -6,12 +6,16 @@ interface Timer {
   action: (() => void) | undefined
 }
 
+/** A distant timer that is set anew on every pass would otherwise pile up until it is due. */
+const MIN_SWEPT_TIMERS = 64
+
 const precedes = (a: Timer, b: Timer): boolean =>
   a.dueMs < b.dueMs || (a.dueMs === b.dueMs && a.sequence < b.sequence)
 
 /** A clock that moves only when it is told to. Timers that are due together fire in the order set. */
 export class Timers implements Clock {
-  private readonly heap: Timer[] = []
+  private heap: Timer[] = []
+  private cancelledSinceSweep = 0
   private sequence = 0
 
   constructor(private nowMs: number) {}
@@ -30,7 +34,12 @@ export class Timers implements Clock {
       at = (at - 1) >> 1
     }
     this.heap[at] = timer
-    return () => void (timer.action = undefined)
+    return () => this.cancel(timer)
+  }
+
+  /** How many timers it holds, cancelled ones included. */
+  size(): number {
+    return this.heap.length
   }
 
   /** Infinity when no timer is set. */
@@ -51,6 +60,15 @@ export class Timers implements Clock {
   /** Never goes back. */
   advanceTo(timeMs: number): void {
     if (timeMs > this.nowMs) this.nowMs = timeMs
+  }
+
+  private cancel(timer: Timer): void {
+    if (!timer.action) return
+    timer.action = undefined
+    if (++this.cancelledSinceSweep < Math.max(MIN_SWEPT_TIMERS, this.heap.length / 2)) return
+    this.cancelledSinceSweep = 0
+    // A sorted list is a heap.
+    this.heap = this.heap.filter(({ action }) => action).sort((a, b) => (precedes(a, b) ? -1 : 1))
   }
 
   private pop(): Timer | undefined {

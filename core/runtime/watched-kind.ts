@@ -29,10 +29,11 @@ interface Shared {
   cancelStop?: Cancel
 }
 
-/** A subscriber is filed under the narrowest thing that it asks for, so a change finds it without a scan. */
-function bucketOf(query: Query): string {
-  const label = exactLabels(query).at(-1)
-  return `${query.namespace ?? ''} ${query.name ?? (label ? `${label[0]}=${label[1]}` : '')}`
+function count(counts: Map<string, number>, key: string | undefined, change: number): void {
+  if (key === undefined) return
+  const total = (counts.get(key) ?? 0) + change
+  if (total === 0) counts.delete(key)
+  else counts.set(key, total)
 }
 
 /**
@@ -42,8 +43,8 @@ function bucketOf(query: Query): string {
 export class WatchedKind {
   private readonly informers = new Map<string, Shared>()
   private readonly subscribers = new MultiMap<Subscriber>()
-  private readonly bucketedLabels = new Set<string>()
-  private readonly bucketedNamespaces = new MultiMap<Subscriber>()
+  private readonly bucketedLabels = new Map<string, number>()
+  private readonly bucketedNamespaces = new Map<string, number>()
 
   constructor(
     private readonly connection: Connection,
@@ -52,11 +53,10 @@ export class WatchedKind {
   ) {}
 
   subscribe(collection: Collection, subscriber: Subscriber): Subscription {
-    const bucket = bucketOf(subscriber.query)
-    const label = exactLabels(subscriber.query).at(-1)
-    if (label) this.bucketedLabels.add(label[0])
+    const { bucket, label } = this.bucketOf(subscriber.query)
+    count(this.bucketedLabels, label, 1)
     this.subscribers.add(bucket, subscriber)
-    this.bucketedNamespaces.add(subscriber.query.namespace ?? '', subscriber)
+    count(this.bucketedNamespaces, subscriber.query.namespace ?? '', 1)
 
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
     const shared = this.informers.get(key) ?? this.startInformer(key, collection)
@@ -64,7 +64,8 @@ export class WatchedKind {
     shared.users++
     const cancel = (): void => {
       this.subscribers.delete(bucket, subscriber)
-      this.bucketedNamespaces.delete(subscriber.query.namespace ?? '', subscriber)
+      count(this.bucketedLabels, label, -1)
+      count(this.bucketedNamespaces, subscriber.query.namespace ?? '', -1)
       if (--shared.users > 0) return
       shared.cancelStop = this.clock.after(LINGER_MS, () => {
         this.informers.delete(key)
@@ -95,6 +96,16 @@ export class WatchedKind {
 
   eachInformer(action: (informer: Informer) => void): void {
     for (const { informer } of this.informers.values()) action(informer)
+  }
+
+  /** A subscriber is filed under the rarest thing that it asks for, so a change finds it without a scan. */
+  private bucketOf(query: Query): { readonly bucket: string; readonly label?: string } {
+    const scope = query.namespace ?? ''
+    const labels = query.name === undefined ? exactLabels(query) : []
+    if (labels.length === 0) return { bucket: `${scope} ${query.name ?? ''}` }
+    return labels
+      .map(([label, value]) => ({ bucket: `${scope} ${label}=${value}`, label }))
+      .reduce((a, b) => (this.subscribers.get(a.bucket).size < this.subscribers.get(b.bucket).size ? a : b))
   }
 
   private startInformer(key: string, collection: Collection): Shared {
