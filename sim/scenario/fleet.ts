@@ -10,6 +10,7 @@ import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'
 import { explainErrors, explainFailure } from './explain.js'
+import { Journal } from './journal.js'
 import { loadManifests, loadScenario } from './load.js'
 import type { LogRecord, StepFailure, UnfiredFault } from './result.js'
 import { tableOf } from './routing.js'
@@ -137,7 +138,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
   const stageOptions = stageOptionsOf(options)
   const simulation = createSimulation(stageOptions)
   const { stage } = simulation
-  const session = openSession(stage)
+  const session = openSession(stage, new Journal(false))
   let stepCount = 0
 
   const throwIf = (failure: StepFailure | undefined): void => {

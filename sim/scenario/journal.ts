@@ -1,5 +1,5 @@
 import { valueAt } from '../../core/objects/json.js'
-import { groupOf, type Kind } from '../../core/objects/object.js'
+import { groupOf, type Kind, type KubeObject } from '../../core/objects/object.js'
 import { describeRequest, requestError } from '../../core/runtime/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../core/runtime/wire.js'
 import type { Happening } from '../world/stage.js'
@@ -7,6 +7,7 @@ import type { ControllerError, LogRecord, RequestRecord } from './result.js'
 import { Scrubber } from './secrets.js'
 
 const KEPT_ENTRIES = 5000
+const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
 
@@ -20,8 +21,8 @@ export interface Subject {
 }
 
 export interface WrittenKind extends Kind {
-  /** Of `objectKey`. */
-  readonly objects: Set<string>
+  /** By `objectKey`, the uid of each, if the answer came. */
+  readonly objects: Map<string, unknown>
 }
 
 export const objectKey = (cluster: string, namespace: unknown, name: unknown): string =>
@@ -30,7 +31,28 @@ export const objectKey = (cluster: string, namespace: unknown, name: unknown): s
 export const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
 
 function pushBounded<A>(entries: A[], entry: A): void {
-  if (entries.push(entry) >= 2 * KEPT_ENTRIES) entries.splice(0, KEPT_ENTRIES)
+  if (entries.push(entry) >= KEPT_ENTRIES + DROPPED_AT_ONCE) entries.splice(0, DROPPED_AT_ONCE)
+}
+
+/** Only a failure's body is ever shown, and the others would keep thousands of old objects alive. */
+function withoutBodies(exchange: Exchange, request: ResourceRequest): Exchange {
+  const { response } = exchange
+  if (!succeeded(response)) return exchange
+  return { ...exchange, request: { ...request, body: undefined }, response: { ...response, body: undefined } }
+}
+
+/** The uid of the object that a write has removed for good, if it has. */
+function removedUid({ response }: Exchange, { verb, dryRun }: ResourceRequest): unknown {
+  if (!succeeded(response) || dryRun) return undefined
+  const { body } = response
+  if (valueAt(body, 'kind') === 'Status')
+    return verb === 'delete' ? valueAt(body, 'details', 'uid') : undefined
+  const metadata = valueAt(body, 'metadata') as KubeObject['metadata'] | undefined
+  if (!metadata || metadata.finalizers?.length || valueAt(metadata, 'deletionGracePeriodSeconds'))
+    return undefined
+  // A namespace is held by finalizers in its spec.
+  if (valueAt(body, 'kind') === 'Namespace') return undefined
+  return verb === 'delete' || metadata.deletionTimestamp ? metadata.uid : undefined
 }
 
 /** Remembers enough of a run to explain a failure and to say what was written. */
@@ -41,14 +63,17 @@ export class Journal {
   private readonly lines: LogRecord[] = []
   private readonly thrown = new Map<string, ControllerError>()
 
+  /** Only a scenario's result says what was written. */
+  constructor(private readonly notesWritten: boolean = true) {}
+
   record(happening: Happening): void {
     if (happening.type === 'log') this.recordLog(happening)
     if (happening.type !== 'request') return
     const { actor, request, response } = happening
     if (request.verb !== 'discover' && isWrite(request)) {
       this.scrubber.learn(request)
-      if (actor !== 'system') this.recordWrite(happening, request)
-      pushBounded(this.exchanges, happening)
+      if (this.notesWritten) this.recordWrite(happening, request)
+      pushBounded(this.exchanges, withoutBodies(happening, request))
     } else if (actor === 'controllers' && !succeeded(response) && response.status !== 404) {
       pushBounded(this.exchanges, happening)
     }
@@ -106,13 +131,20 @@ export class Journal {
     else if (this.thrown.size < KEPT_ERRORS) this.thrown.set(key, { ...line, count: 1 })
   }
 
-  private recordWrite({ cluster, response }: Exchange, request: ResourceRequest): void {
+  private recordWrite(exchange: Exchange, request: ResourceRequest): void {
+    const { actor, cluster, response } = exchange
     if (response.status >= 400 && response.status < 500) return
     const { apiVersion, kind } = request
-    const entry = this.written.get(groupKind(request)) ?? { apiVersion, kind, objects: new Set() }
-    this.written.set(groupKind(request), entry)
+    const entry = this.written.get(groupKind(request)) ?? { apiVersion, kind, objects: new Map() }
     // The answer knows a generated name, and whether the kind has namespaces; but it may be lost.
     const stored = valueAt(response.body, 'metadata', 'name') ? valueAt(response.body, 'metadata') : request
-    entry.objects.add(objectKey(cluster, valueAt(stored, 'namespace'), valueAt(stored, 'name')))
+    const key = objectKey(cluster, valueAt(stored, 'namespace'), valueAt(stored, 'name'))
+    const removed = removedUid(exchange, request)
+    if (actor !== 'system') {
+      this.written.set(groupKind(request), entry)
+      if (removed === undefined) entry.objects.set(key, valueAt(stored, 'uid'))
+    }
+    // A late answer must not strike out a successor of the same name.
+    if (removed !== undefined && entry.objects.get(key) === removed) entry.objects.delete(key)
   }
 }

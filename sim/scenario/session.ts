@@ -13,8 +13,7 @@ import type { Session, Setback } from './verbs/verb.js'
 
 const SHOWN_WARNINGS = 3
 
-export function openSession(stage: Stage): Session {
-  const journal = new Journal()
+export function openSession(stage: Stage, journal: Journal = new Journal()): Session {
   stage.observe((happening) => journal.record(happening))
   return {
     stage,
