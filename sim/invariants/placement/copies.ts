@@ -18,21 +18,23 @@ import { RecentPast } from './recent-past.js'
 type Judge = (write: Write, fleet: FleetState, past: RecentPast, served: Served) => string | undefined
 
 /** Judges each write of the controllers, in the light of the last moment. */
+function probesOf(judge: Judge, fleet: FleetState): Probes {
+  const past = new RecentPast()
+  past.noteFleet(fleet)
+  return {
+    observe: ({ type }) => void (type === 'fleet' && past.noteFleet(fleet)),
+    afterRequest(served) {
+      for (const write of served.writes) past.noteWrite(write, fleet)
+      const writes = served.actor === 'controllers' ? served.writes : []
+      return writes.map((write) => judge(write, fleet, past, served)).find(Boolean)
+    },
+  }
+}
+
 const judging = (name: string, judge: Judge): BuiltInInvariant => ({
   name,
   controller: 'placement',
-  start(fleet): Probes {
-    const past = new RecentPast()
-    past.noteFleet(fleet)
-    return {
-      observe: ({ type }) => void (type === 'fleet' && past.noteFleet(fleet)),
-      afterRequest(served) {
-        for (const write of served.writes) past.noteWrite(write, fleet)
-        const writes = served.actor === 'controllers' ? served.writes : []
-        return writes.map((write) => judge(write, fleet, past, served)).find(Boolean)
-      },
-    }
-  },
+  start: (fleet) => probesOf(judge, fleet),
 })
 
 function placementStates(
@@ -129,16 +131,43 @@ const recordedBeforeCreate = judging('recorded-before-create', ({ cluster, befor
 const holdsFinalizer = (object: KubeObject | undefined): boolean =>
   !!object?.metadata.finalizers?.includes('fleetwright.dev/copies')
 
-const deletionLeavesNothing = judging('deletion-leaves-nothing', ({ before, after }, fleet, past) => {
-  if (!before || !isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
-  if ((before as Placement).spec.whenDeleted === 'Orphan') return undefined
-  for (const { name } of fleet.clusters()) {
-    if (name === fleet.hub || past.labelStates(name, fleet).includes(undefined)) continue
-    const left = plainObjectsIn(fleet, name).find((object) => isCopyOf(before, object))
-    if (left) return `${describeRef(before)} was let go while ${name} still held ${describeRef(left)}`
+/** Keeps count of the objects in each cluster that bear each placement's uid. */
+function countCopies(counts: Map<string, number>, { cluster, before, after }: Write): void {
+  for (const [object, change] of [
+    [after, 1],
+    [before, -1],
+  ] as const) {
+    const uid = annotationOf(object, 'placed-by-uid')
+    if (uid === undefined) continue
+    const key = `${cluster} ${uid}`
+    const count = (counts.get(key) ?? 0) + change
+    if (count === 0) counts.delete(key)
+    else counts.set(key, count)
   }
-  return undefined
-})
+}
+
+const leavingNothing =
+  (counts: ReadonlyMap<string, number>): Judge =>
+  ({ before, after }, fleet, past) => {
+    if (!before || !isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
+    if ((before as Placement).spec.whenDeleted === 'Orphan') return undefined
+    for (const { name } of fleet.clusters()) {
+      if (name === fleet.hub || !counts.has(`${name} ${before.metadata.uid}`)) continue
+      if (past.labelStates(name, fleet).includes(undefined)) continue
+      const left = plainObjectsIn(fleet, name).find((object) => isCopyOf(before, object))
+      if (left) return `${describeRef(before)} was let go while ${name} still held ${describeRef(left)}`
+    }
+    return undefined
+  }
+
+const deletionLeavesNothing: BuiltInInvariant = {
+  name: 'deletion-leaves-nothing',
+  controller: 'placement',
+  start(fleet) {
+    const counts = new Map<string, number>()
+    return { ...probesOf(leavingNothing(counts), fleet), afterWrite: (write) => countCopies(counts, write) }
+  },
+}
 
 /** What must hold after each write to a member. */
 export const copyInvariants: readonly BuiltInInvariant[] = [

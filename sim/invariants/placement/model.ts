@@ -134,14 +134,13 @@ const isClustersOwn = ({ kind, type, metadata: { name } }: KubeObject): boolean 
 /** Whether an unpinned placement selects the hub's object. */
 export function selects({ spec, metadata }: Placement, object: KubeObject): boolean {
   return (
-    !isClustersOwn(object) &&
     spec.resourceSelectors.some(
       ({ kind, name, namespace, labelSelector }) =>
         kind === object.kind &&
         (name ?? object.metadata.name) === object.metadata.name &&
         (metadata.namespace ?? namespace ?? object.metadata.namespace) === object.metadata.namespace &&
         matches(labelSelector, object.metadata.labels),
-    )
+    ) && !isClustersOwn(object)
   )
 }
 

@@ -1,12 +1,21 @@
+import { jsonEqual } from '../../../core/objects/json.js'
 import { identityOf, type KubeObject, type Labels, type Reference } from '../../../core/objects/object.js'
 import type { FleetState, Write } from '../invariant.js'
 
 /** Longer than the way from a confirming read to the write that it allows. */
 const WINDOW_MS = 1_000
 
+interface Change {
+  readonly before: unknown
+  readonly atMs: number
+}
+
 /** The states that the hub and the fleet went through a moment ago, on any of which a controller may be acting. */
 export class RecentPast {
-  private changes: { readonly key: string; readonly before: unknown; readonly atMs: number }[] = []
+  /** By key, for this window and the one before it. Older ones are dropped whole. */
+  private current = new Map<string, Change[]>()
+  private previous = new Map<string, Change[]>()
+  private windowEndMs = 0
   private labels: ReadonlyMap<string, Labels> | undefined
 
   noteWrite({ cluster, before, after }: Write, fleet: FleetState): void {
@@ -19,8 +28,7 @@ export class RecentPast {
     const labels = new Map(fleet.clusters().map(({ name, labels }) => [name, labels]))
     for (const name of new Set([...labels.keys(), ...(this.labels?.keys() ?? [])])) {
       const before = this.labels?.get(name)
-      if (this.labels && JSON.stringify(before) !== JSON.stringify(labels.get(name)))
-        this.note(name, before, fleet)
+      if (this.labels && !jsonEqual(before, labels.get(name))) this.note(name, before, fleet)
     }
     this.labels = labels
   }
@@ -37,15 +45,20 @@ export class RecentPast {
 
   private earlier<A>(key: string, fleet: FleetState): (A | undefined)[] {
     const sinceMs = fleet.now() - WINDOW_MS
-    return this.changes
-      .filter((each) => each.key === key && each.atMs >= sinceMs)
+    return [...(this.previous.get(key) ?? []), ...(this.current.get(key) ?? [])]
+      .filter(({ atMs }) => atMs >= sinceMs)
       .map(({ before }) => before as A | undefined)
   }
 
   private note(key: string, before: unknown, fleet: FleetState): void {
     const atMs = fleet.now()
-    if ((this.changes[this.changes.length >> 1]?.atMs ?? atMs) < atMs - WINDOW_MS)
-      this.changes = this.changes.slice(this.changes.length >> 1)
-    this.changes.push({ key, before, atMs })
+    if (atMs >= this.windowEndMs) {
+      this.previous = this.current
+      this.current = new Map()
+      this.windowEndMs = atMs + WINDOW_MS
+    }
+    const changes = this.current.get(key) ?? []
+    changes.push({ before, atMs })
+    this.current.set(key, changes)
   }
 }

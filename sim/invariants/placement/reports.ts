@@ -22,8 +22,12 @@ const oneEventPerTransition: BuiltInInvariant = {
   controller: 'placement',
   start() {
     const credit = new Map<string, number>()
-    const add = (key: string, amount: number): number =>
-      credit.set(key, (credit.get(key) ?? 0) + amount).get(key) ?? 0
+    const add = (key: string, amount: number): number => {
+      const balance = (credit.get(key) ?? 0) + amount
+      if (balance === 0) credit.delete(key)
+      else credit.set(key, balance)
+      return balance
+    }
     return {
       afterWrite({ actor, before, after }) {
         if (after && isPlacement(after)) {

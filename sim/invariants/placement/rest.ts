@@ -1,5 +1,6 @@
 import { isFields, jsonEqual, valueAt } from '../../../core/objects/json.js'
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
+import { MultiMap } from '../../../core/runtime/multi-map.js'
 import type { BuiltInInvariant, FleetState } from '../invariant.js'
 import {
   annotationOf,
@@ -7,6 +8,7 @@ import {
   isCopyOf,
   isModelled,
   isOrdinary,
+  isPlacement,
   markedOwner,
   matches,
   type Placement,
@@ -14,18 +16,38 @@ import {
   plainObjectsIn,
   selects,
 } from './model.js'
+import { OwnerRecords } from './owner-records.js'
 import { tamperedOwner } from './snapshots.js'
 
 const MAX_MODELLED_BYTES = 200_000
 /** Fields that a copy has as the hub has them, where no override or webhook is in the way. */
 const COPIED_FIELDS = [['data'], ['metadata', 'labels'], ['spec', 'template', 'spec', 'containers']]
 
+/** What one member has. */
+interface Holding {
+  readonly held: ReadonlyMap<string, KubeObject>
+  readonly byPlacementUid: MultiMap<KubeObject>
+  readonly isDeletingCopies: boolean
+}
+
+function holdingOf(fleet: FleetState, cluster: string): Holding {
+  const objects = plainObjectsIn(fleet, cluster)
+  const byPlacementUid = new MultiMap<KubeObject>()
+  for (const object of objects) byPlacementUid.add(annotationOf(object, 'placed-by-uid') ?? '', object)
+  return {
+    held: new Map(objects.map((each) => [identityOf(each), each])),
+    byPlacementUid,
+    isDeletingCopies: objects.some(
+      (each) => annotationOf(each, 'placed-by') && each.metadata.deletionTimestamp,
+    ),
+  }
+}
+
 /** A placement, a member that answers, and what each has. */
-interface Pair {
+interface Pair extends Holding {
   readonly placement: Placement
   readonly cluster: string
   readonly wanted: readonly KubeObject[]
-  readonly held: ReadonlyMap<string, KubeObject>
   /** Whether the member's server has refused the object, or a webhook has had it. */
   isSpecial(object: KubeObject): boolean
 }
@@ -37,10 +59,15 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
   name,
   controller: 'placement',
   start() {
-    const excused = new Set<string | undefined>()
+    const owners = new OwnerRecords(() => ({ excused: false }))
     const special = new Set<string>()
     return {
-      afterWrite: (write) => void excused.add(tamperedOwner(write)),
+      afterWrite(write, fleet) {
+        if (write.after && isPlacement(write.after)) owners.of(write.after.metadata.uid ?? '')
+        owners.noteWrite(write, fleet.now())
+        const tampered = tamperedOwner(write)
+        if (tampered !== undefined) owners.of(tampered).excused = true
+      },
       afterRequest({ actor, cluster, request, response: { status } }) {
         if (actor !== 'controllers' || !('body' in request) || request.verb === 'delete') return
         const isRefused = status >= 400 && status !== 404 && status !== 409
@@ -49,13 +76,11 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
       atRest(fleet) {
         const members = fleet.clusters().filter(({ name, reachable }) => name !== fleet.hub && reachable)
         const sources = plainObjectsIn(fleet, fleet.hub)
-        const holdings = members.map(
-          ({ name }) => new Map(plainObjectsIn(fleet, name).map((each) => [identityOf(each), each])),
-        )
+        const holdings = members.map((member) => ({ ...member, holding: holdingOf(fleet, member.name) }))
         for (const placement of placementsIn(fleet)) {
           const { spec, metadata } = placement
           if (
-            excused.has(metadata.uid) ||
+            owners.of(metadata.uid ?? '').excused ||
             !isModelled(placement) ||
             (spec.revision !== undefined && !metadata.deletionTimestamp)
           )
@@ -70,11 +95,11 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
             )
           )
             continue
-          const pairs = members.map(({ name: cluster, labels }, i) => ({
+          const pairs = holdings.map(({ name: cluster, labels, holding }) => ({
             placement,
             cluster,
             wanted: matches(spec.clusterSelector, labels) ? selected : [],
-            held: holdings[i] ?? new Map<string, KubeObject>(),
+            ...holding,
             isSpecial: ({ kind, metadata }: KubeObject) => special.has(`${cluster} ${kind} ${metadata.name}`),
           }))
           const complaint = judge(pairs, placement, fleet)
@@ -99,7 +124,14 @@ const isReshaped = ({ spec }: Placement, { kind }: KubeObject): boolean =>
   !!spec.overrides?.some(({ target }) => target.kind === kind) ||
   (spec.replicas?.preferences !== undefined && (kind === 'Deployment' || kind === 'StatefulSet'))
 
-function shortfallIn({ placement, cluster, wanted, held, isSpecial }: Pair): string | undefined {
+function shortfallIn({
+  placement,
+  cluster,
+  wanted,
+  held,
+  byPlacementUid,
+  isSpecial,
+}: Pair): string | undefined {
   for (const source of wanted.filter((each) => !isSpecial(each) && !isReshaped(placement, each))) {
     const copy = held.get(identityOf(source))
     if (!copy) return `${cluster} lacks ${describeRef(source)}`
@@ -112,20 +144,17 @@ function shortfallIn({ placement, cluster, wanted, held, isSpecial }: Pair): str
     if (stale) return `${stale.join('.')} of ${describeRef(copy)} in ${cluster} differs from the hub's`
   }
   const identities = new Set(wanted.map(identityOf))
-  const surplus = [...held].find(
-    ([identity, copy]) =>
-      isCopyOf(placement, copy) && !identities.has(identity) && !copy.metadata.deletionTimestamp,
+  const surplus = [...byPlacementUid.get(placement.metadata.uid ?? '')].find(
+    (copy) =>
+      isCopyOf(placement, copy) && !identities.has(identityOf(copy)) && !copy.metadata.deletionTimestamp,
   )
-  return surplus && `${cluster} still holds ${describeRef(surplus[1])}`
+  return surplus && `${cluster} still holds ${describeRef(surplus)}`
 }
 
 const membersConverge = resting('members-converge', (pairs, placement, fleet) => {
   const shortfall = pairs.map(shortfallIn).find(Boolean)
   if (shortfall || pairs.length < fleet.clusters().length - 1) return shortfall
-  const isHeldUp = pairs.some(({ held }) =>
-    [...held.values()].some((each) => annotationOf(each, 'placed-by') && each.metadata.deletionTimestamp),
-  )
-  if (isHeldUp) return undefined
+  if (pairs.some(({ isDeletingCopies }) => isDeletingCopies)) return undefined
   if (placement.metadata.deletionTimestamp) {
     return placement.metadata.finalizers?.includes('fleetwright.dev/copies')
       ? 'its deletion does not finish'
@@ -149,6 +178,7 @@ const replicasOf = (object: KubeObject | undefined): number =>
 
 const replicasSum = resting('replicas-sum', (pairs, placement, fleet) => {
   const { mode, method, preferences } = placement.spec.replicas ?? {}
+  if (mode !== 'Divide') return undefined
   const sharing = pairs.filter(({ wanted }) => wanted.length > 0)
   const isLimited =
     preferences !== undefined ||
@@ -157,8 +187,7 @@ const replicasSum = resting('replicas-sum', (pairs, placement, fleet) => {
       .some(({ name }) => fleet.list({ apiVersion: 'v1', kind: 'Node' }, { cluster: name }).length > 0)
   const isCutOff = fleet.clusters().some(({ reachable }) => !reachable)
   // Replicas that fit nowhere are left out, and one who is cut off keeps those that fit nowhere else.
-  if (mode !== 'Divide' || (isLimited && (isCutOff || conditionOf(placement, 'Scheduled') === 'False')))
-    return undefined
+  if (isLimited && (isCutOff || conditionOf(placement, 'Scheduled') === 'False')) return undefined
   for (const source of sharing[0]?.wanted.filter(
     ({ kind }) => kind === 'Deployment' || kind === 'StatefulSet',
   ) ?? []) {

@@ -1,7 +1,8 @@
 import { valueAt } from '../../../core/objects/json.js'
-import { describeRef, type KubeObject } from '../../../core/objects/object.js'
-import type { BuiltInInvariant, FleetState, Write } from '../invariant.js'
+import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
+import type { BuiltInInvariant, Write } from '../invariant.js'
 import { annotationOf, isSnapshotPart } from './model.js'
+import { OwnerRecords } from './owner-records.js'
 
 const INDEX_LABEL = 'fleetwright.dev/snapshot-index'
 
@@ -15,43 +16,44 @@ export const tamperedOwner = ({ actor, before, after }: Write): string | undefin
   return piece && actor !== 'controllers' ? ownerUidOf(piece) : undefined
 }
 
-/** The parts and Secrets of the revision that this piece belongs to. */
-function piecesBeside(piece: KubeObject, fleet: FleetState): KubeObject[] {
-  const labelSelector = `${INDEX_LABEL}=${piece.metadata.labels?.[INDEX_LABEL]}`
-  const apiVersion = 'fleetwright.dev/v1alpha1'
-  return [
-    { apiVersion: 'v1', kind: 'Secret' },
-    { apiVersion, kind: 'PlacementSnapshot' },
-    { apiVersion, kind: 'ClusterPlacementSnapshot' },
-  ]
-    .flatMap((kind) => fleet.list(kind, { labelSelector }))
-    .filter((each) => ownerUidOf(each) === ownerUidOf(piece))
+/** What the writes so far have shown of one owner's snapshots. */
+interface Stored {
+  /** Parts and Secrets, by identity. */
+  readonly pieces: Map<string, KubeObject>
+  highestIndex: number
+  excused: boolean
 }
+
+const revisionOf = (piece: KubeObject): string | undefined => piece.metadata.labels?.[INDEX_LABEL]
 
 /** Runs a check on each piece of a snapshot that the controllers create or delete. */
 const onPieces = (
   name: string,
-  start: () => (piece: KubeObject, created: boolean, fleet: FleetState) => string | undefined,
+  check: (piece: KubeObject, created: boolean, stored: Stored) => string | undefined,
 ): BuiltInInvariant => ({
   name,
   controller: 'placement',
   start() {
-    const excused = new Set<string | undefined>([undefined])
-    const check = start()
+    const owners = new OwnerRecords<Stored>(() => ({ pieces: new Map(), highestIndex: -1, excused: false }))
     return {
       afterWrite(write, fleet) {
+        owners.noteWrite(write, fleet.now())
+        const tampered = tamperedOwner(write)
+        if (tampered !== undefined) owners.of(tampered).excused = true
         const piece = write.after ?? write.before
-        excused.add(tamperedOwner(write))
-        return piece && write.cluster === fleet.hub && !excused.has(ownerUidOf(piece))
-          ? check(piece, !write.before, fleet)
-          : undefined
+        const uid = piece && ownerUidOf(piece)
+        if (!piece || uid === undefined || write.cluster !== fleet.hub) return undefined
+        const stored = owners.of(uid)
+        if (!write.after) stored.pieces.delete(identityOf(piece))
+        else if (isSnapshotPart(piece) || piece.kind === 'Secret') stored.pieces.set(identityOf(piece), piece)
+        return stored.excused ? undefined : check(piece, !write.before, stored)
       },
     }
   },
 })
 
-const wholeRevisions = onPieces('whole-revisions', () => (piece, _, fleet) => {
-  const pieces = piecesBeside(piece, fleet)
+const wholeRevisions = onPieces('whole-revisions', (piece, _, stored) => {
+  const pieces = [...stored.pieces.values()].filter((each) => revisionOf(each) === revisionOf(piece))
   const primary = pieces.find(isPrimary)
   if (!primary) return undefined
   const parts = pieces.filter(isSnapshotPart)
@@ -64,14 +66,11 @@ const wholeRevisions = onPieces('whole-revisions', () => (piece, _, fleet) => {
   return `${describeRef(primary)} is visible with ${pieces.length} of ${expected} pieces${isOneRevision ? '' : ', some of another attempt'}`
 })
 
-const indexesGrow = onPieces('indexes-grow', () => {
-  const highest = new Map<string | undefined, number>()
-  return (piece, created) => {
-    if (!created || !isPrimary(piece)) return undefined
-    const [index, before] = [numberIn(piece, 'index'), highest.get(ownerUidOf(piece)) ?? -1]
-    highest.set(ownerUidOf(piece), index)
-    return index > before ? undefined : `${describeRef(piece)} was made after revision ${before}`
-  }
+const indexesGrow = onPieces('indexes-grow', (piece, created, stored) => {
+  if (!created || !isPrimary(piece)) return undefined
+  const [index, before] = [numberIn(piece, 'index'), stored.highestIndex]
+  stored.highestIndex = index
+  return index > before ? undefined : `${describeRef(piece)} was made after revision ${before}`
 })
 
 export const snapshotInvariants: readonly BuiltInInvariant[] = [wholeRevisions, indexesGrow]
