@@ -98,7 +98,7 @@ const isEmptyList = (value: unknown): boolean => Array.isArray(value) && value.l
 
 export function withoutOwnership<Value extends Fields>(object: Value): Value {
   const { managedFields, ...metadata } = object.metadata as Fields
-  return withMetadata(object, metadata)
+  return withMetadata<Fields>(object, metadata) as Value
 }
 
 /** Makes the object's namespace the request's, unless it names another. */

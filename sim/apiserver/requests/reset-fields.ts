@@ -23,7 +23,7 @@ export function withValueAt(root: unknown, [key, ...rest]: readonly string[], va
   const child = withValueAt(own(fields, key), rest, value)
   if (child === own(fields, key)) return root
   if (child === undefined) return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== key))
-  const copy = copyOf(fields)
+  const copy: Record<string, unknown> = copyOf(fields)
   setOwn(copy, key, child)
   return copy
 }
