@@ -17,6 +17,7 @@ const KEPT_KEYS = new Set([
   'name',
   'apiVersion',
   'kind',
+  'cluster',
   'controllers',
   'invariants',
   'routing',

@@ -76,8 +76,6 @@ export function* playScenario(
     failure = played ? played.failure : breach(result)
   }
   const elapsedMs = stage.elapsedMs()
-  const holdings: Holding[] = []
-  for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
   if (checker && !failure) {
     yield* checker.guard(checker.awaitRest())
     failure = breach()
@@ -87,6 +85,8 @@ export function* playScenario(
     failure = setback ? { ...failureOf(session, setback), invariant: ENDS_THE_SAME } : breach()
   }
   stopObserving?.()
+  const holdings: Holding[] = []
+  for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
   const about = { name: scenario.name, ...(file !== undefined && { file }), seed }
   const errors = session.journal.errors()
   return {

@@ -8,6 +8,6 @@ invariants: [converges, stays-quiet, does-not-throw, valid-events, ends-the-same
 seed: 1
 steps:
   - { apply: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: flags, labels: { share: 'yes' } } }] }
-  - { expect: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags } } }
+  - { expect: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags } }, cluster: eu }
   - { delete: { apiVersion: v1, kind: ConfigMap, metadata: { name: flags } } }
   - { crash: now }
