@@ -3,6 +3,7 @@ export type { DecodeError } from './objects/codecs.js'
 export { renderError } from './errors/render.js'
 export {
   compileLabelSelector,
+  formatSelector,
   type LabelSelector,
   matchesSelector,
   parseLabelSelector,
