@@ -6,7 +6,7 @@ import { identityOf, kindKey, type KubeObject } from '../objects/object.js'
 import { requireOwner } from '../routing/owner.js'
 import { openErrand } from '../routing/survey.js'
 import { get, update } from '../runtime/client.js'
-import { Recent } from '../runtime/events/recent.js'
+import { Recent } from '../runtime/recent.js'
 import {
   attempt,
   fleet,

@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { compareText } from '../objects/json.js'
 import type { KubeObject } from '../objects/object.js'
 import { matchesSelector, parseLabelSelector, type Requirement, type Selector } from '../objects/selectors.js'
+import { Recent } from './recent.js'
 
 /** A set of objects of one kind. */
 export interface Query {
@@ -11,8 +12,8 @@ export interface Query {
   readonly ownerUid?: string
 }
 
-const MAX_REMEMBERED_SELECTORS = 20_000
-const parsed = new Map<string, Selector>()
+const MAX_REMEMBERED_SELECTORS = 1_024
+const parsed = new Recent<Selector>(MAX_REMEMBERED_SELECTORS)
 
 /** Undefined if the text is no label selector. Reconciles repeat their selectors, so they are remembered. */
 export function selectorOf(text = ''): Selector | undefined {
@@ -20,7 +21,6 @@ export function selectorOf(text = ''): Selector | undefined {
   if (known) return known
   const result = parseLabelSelector(text)
   if (E.isLeft(result)) return undefined
-  if (parsed.size >= MAX_REMEMBERED_SELECTORS) parsed.clear()
   parsed.set(text, result.right)
   return result.right
 }

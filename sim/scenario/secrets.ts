@@ -65,8 +65,12 @@ export class Scrubber {
   }
 
   private remember(value = ''): void {
-    if (value.length < MIN_SCRUBBED_LENGTH || this.values.size >= MAX_REMEMBERED_VALUES) return
+    if (value.length < MIN_SCRUBBED_LENGTH) return
+    // The oldest gives way: a message quotes what was written a moment ago.
+    this.values.delete(value)
     this.values.add(value)
+    if (this.values.size > MAX_REMEMBERED_VALUES)
+      this.values.delete(this.values.values().next().value ?? value)
     this.longestFirst = undefined
   }
 }

@@ -6,7 +6,7 @@ import { routeEvent } from '../../routing/route.js'
 import type { RoutingTable } from '../../routing/table.js'
 import type { EventEffect } from '../effects.js'
 import { Outbox, type Postal } from './outbox.js'
-import { Recent } from './recent.js'
+import { Recent } from '../recent.js'
 import type { Series } from './series.js'
 
 const SERIES_IDLE_MS = 6 * 60_000
