@@ -55,7 +55,7 @@ function fleetWith(...objects) {
   const clusters = new SimulatedClusters(1)
   const { clock } = clusters
   for (const name of ['hub', 'eu', 'us']) clusters.open(name)
-  const transport = clusters.transport
+  const transport = clusters.transport('controllers')
   const drain = () => {
     const untilMs = clock.now() + 30_000
     while (clock.fireNext(untilMs));
