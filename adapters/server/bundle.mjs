@@ -16,7 +16,10 @@ const librariesOnFirstUse = {
     })
     onLoad({ filter: /./, namespace: 'library' }, async ({ path }) => {
       const library = `require(${JSON.stringify(path)})`
-      const names = Object.keys(await import(path)).filter((name) => name !== 'default')
+      // Newer Node versions also give a CommonJS module an export named `module.exports`.
+      const names = Object.keys(await import(path)).filter(
+        (name) => name !== 'default' && name !== 'module.exports',
+      )
       if (names.length === 0) return { contents: `module.exports = ${library}` }
       const getters = names.map((name) => `get ${name}() { return load().${name} }`)
       // esbuild copies a module's own keys for each importer, but takes over its prototype at no cost.
