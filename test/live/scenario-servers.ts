@@ -10,10 +10,12 @@ import type { RealServers } from './servers/real-servers.js'
 /** A server makes these for itself, or shows them under a second name. */
 const OWN_KINDS = ['Lease', 'IPAddress', 'APIService', 'Endpoints', 'ComponentStatus', 'FlowSchema']
 
-export const isOfScenario = ({ apiVersion, kind, metadata }: KubeObject) =>
+export const isOfScenario = ({ apiVersion, kind, metadata, reportingController }: KubeObject) =>
   !OWN_KINDS.includes(kind) &&
   !(kind === 'Event' && apiVersion === 'v1') &&
   !(kind === 'Event' && metadata.name.startsWith('kubernetes')) &&
+  // The server's own allocators sometimes race with a new Service, and say so.
+  !(kind === 'Event' && /^(ip|port)allocator-repair-controller$/.test(String(reportingController))) &&
   !(kind === 'CustomResourceDefinition' && metadata.name.endsWith('.fleetwright.dev'))
 
 async function objectsIn(client: ClusterClient): Promise<KubeObject[]> {
