@@ -36,7 +36,7 @@ const SOURCES: readonly (readonly [string, readonly string[]])[] = Object.entrie
   csi: ['driver'],
   ephemeral: ['volumeClaimTemplate'],
 })
-const HOST_PATH_TYPES = [
+export const HOST_PATH_TYPES: readonly string[] = [
   '',
   'BlockDevice',
   'CharDevice',

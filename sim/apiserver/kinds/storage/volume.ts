@@ -5,6 +5,7 @@ import type { KindRules } from '../rules.js'
 import { type Errors, oneOf, unchanged } from '../workloads/checks.js'
 import { protect } from './claim-admission.js'
 import { validateAccessModes, validateClassName, validatePositive, validateVolumeMode } from './claim-spec.js'
+import { HOST_PATH_TYPES } from '../pod/validate-volumes.js'
 
 interface VolumeSpec {
   capacity?: Labels
@@ -54,16 +55,6 @@ const SOURCE_DEFAULTS: Readonly<Record<string, Fields>> = {
   azureDisk: { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' },
   scaleIO: { storageMode: 'ThinProvisioned', fsType: 'xfs' },
 }
-const HOST_PATH_TYPES = [
-  '',
-  'BlockDevice',
-  'CharDevice',
-  'Directory',
-  'DirectoryOrCreate',
-  'File',
-  'FileOrCreate',
-  'Socket',
-]
 
 function validatePath(source: string, path: unknown): Errors {
   if (typeof path !== 'string' || path === '') return NO_ERRORS
