@@ -2,7 +2,15 @@ import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { Fleet } from '../../../sim/index.js'
-import { byLabel, configMap, fleetOf, namespaceNamed, placement, requireCopies } from '../large-fleet.js'
+import {
+  byLabel,
+  CONFIG_MAP,
+  configMap,
+  fleetOf,
+  namespaceNamed,
+  placement,
+  requireCopies,
+} from '../large-fleet.js'
 import type { Line } from '../line.js'
 
 const MEMBERS = 4
@@ -26,6 +34,14 @@ function application(round: number): KubeObject[] {
   ]
 }
 
+/** A member that leaves keeps its copies. They are removed here, so that the fleet holds no more as time goes by. */
+function sendAway(fleet: Fleet, cluster: string): void {
+  fleet.leave(cluster)
+  for (const kind of [CONFIG_MAP, SECRET]) {
+    for (const copy of fleet.list(kind, { cluster, namespace: 'churn' })) fleet.delete(copy, { cluster })
+  }
+}
+
 /** Every five minutes an application with new names replaces the oldest; every hour a member leaves or returns. */
 function playRound(fleet: Fleet, round: number): void {
   fleet.apply(application(round))
@@ -35,7 +51,7 @@ function playRound(fleet: Fleet, round: number): void {
       fleet.delete({ apiVersion, kind, metadata })
   }
   if (round % (2 * ROUNDS_A_VISIT) === 0) fleet.join({ name: 'visitor' })
-  else if (round % ROUNDS_A_VISIT === 0) fleet.leave('visitor')
+  else if (round % ROUNDS_A_VISIT === 0) sendAway(fleet, 'visitor')
   fleet.wait('5m')
 }
 
