@@ -57,7 +57,7 @@ export default defineConfig(
     },
   },
   { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator) },
-  { files: ['core/objects/sha256.ts'], rules: imports(nodeModules('node:crypto'), adapters, simulator) },
+  { files: ['core/objects/text/sha256.ts'], rules: imports(nodeModules('node:crypto'), adapters, simulator) },
   { files: ['sim/**'], rules: imports(nodeModules(), adapters) },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 )

@@ -1,6 +1,6 @@
 export type { Kind, KubeObject, Labels, ObjectMeta, ObjectRef, Reference } from './objects/object.js'
 export type { DecodeError } from './objects/codecs.js'
-export { renderError } from './errors/render.js'
+export { renderError } from './objects/errors/render.js'
 export {
   compileLabelSelector,
   formatSelector,
@@ -10,21 +10,21 @@ export {
   type Selector,
   type SelectorError,
 } from './objects/selectors.js'
-export { truncateUtf8 } from './objects/utf8.js'
+export { truncateUtf8 } from './objects/text/utf8.js'
 
 export type { RoutingConfig } from './routing/config.js'
-export type { RoutingError } from './routing/errors.js'
+export type { RoutingError } from './objects/errors/routing.js'
 export { routeForGVK } from './routing/route.js'
-export { routed, type RoutedObject } from './routing/routed.js'
-export type { RoutedList } from './routing/survey.js'
+export { routed, type RoutedObject } from './programs/routed/routed.js'
+export type { RoutedList } from './programs/routed/read-everywhere.js'
 export { type RoutingTable, routingTable } from './routing/table.js'
 
 export type { Condition } from './conditions/condition.js'
 export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents } from './conditions/events.js'
-export { type ReportOptions, reportStatus, type StatusReport } from './conditions/report.js'
+export { type ReportOptions, reportStatus, type StatusReport } from './programs/report-status.js'
 
-export type { RevisionError, SelectionError, SnapshotError } from './snapshots/errors.js'
+export type { RevisionError, SelectionError, SnapshotError } from './objects/errors/snapshots.js'
 export { hashResources } from './snapshots/hash.js'
 export {
   pruneRevisions,
@@ -33,9 +33,9 @@ export {
   snapshotIfMissing,
   snapshotIfOutdated,
   type SnapshotOptions,
-} from './snapshots/manager.js'
+} from './programs/snapshot-store/write.js'
 export { snapshotName } from './snapshots/name.js'
-export { type ResourceSelector, selectResources } from './snapshots/select.js'
+export { type ResourceSelector, selectResources } from './programs/snapshot-store/select.js'
 export {
   type ClusterOperation,
   type ClusterOperations,
@@ -59,8 +59,8 @@ export {
   type RemoveOptions,
   update,
   type WriteOptions,
-} from './runtime/client.js'
-export type { Controller, Source, Target } from './runtime/controller.js'
+} from './programs/client.js'
+export type { Controller, Source, Target } from './programs/controller.js'
 export {
   all,
   attempt,
@@ -73,8 +73,8 @@ export {
   type Program,
   recordEvent,
   requeue,
-} from './runtime/program.js'
-export type { RequestError } from './runtime/request-error.js'
+} from './programs/program.js'
+export type { RequestError } from './objects/errors/request.js'
 
 export type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './scheduling/adapter.js'
 export {

@@ -9,7 +9,7 @@ it.each([
   ['core/a.ts', "import '../sim/index.js'", 'no-restricted-imports'],
   ['core/a.ts', "import '../adapters/index.js'", 'no-restricted-imports'],
   ['core/a.ts', "import 'node:crypto'", 'no-restricted-imports'],
-  ['core/objects/sha256.ts', "import 'node:fs'", 'no-restricted-imports'],
+  ['core/objects/text/sha256.ts', "import 'node:fs'", 'no-restricted-imports'],
   ['sim/a.ts', "import '../adapters/index.js'", 'no-restricted-imports'],
   ['sim/a.ts', "import 'fs'", 'no-restricted-imports'],
   ['adapters/a.ts', "import 'fp-ts/Either'", 'no-restricted-imports'],

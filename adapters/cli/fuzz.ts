@@ -1,6 +1,6 @@
 import { availableParallelism, constants } from 'node:os'
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../core/errors/render.js'
+import { renderProblem } from '../../core/objects/errors/render.js'
 import type { DecodeError, Problem } from '../../core/objects/codecs.js'
 import { noPaint } from '../../sim/scenario/explain.js'
 import { escapeLine, escapeLines } from '../../sim/scenario/text.js'

@@ -1,5 +1,5 @@
 import { placementCrds } from '../../core/controllers/placement/crds.js'
-import { isDnsLabel, isDnsSubdomain } from '../../core/objects/names.js'
+import { isDnsLabel, isDnsSubdomain } from '../../core/objects/text/names.js'
 import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubManifests, memberManifests, toYaml } from '../install/manifests.js'
 import { EVERYTHING, type Placeable } from '../install/rbac.js'

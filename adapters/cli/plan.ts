@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { placementController } from '../../core/controllers/placement/controller.js'
-import { renderProblem } from '../../core/errors/render.js'
+import { renderProblem } from '../../core/objects/errors/render.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
 import { escapeLine, escapeLines } from '../../sim/scenario/text.js'
 import { realClock } from '../kubernetes/real-clock.js'

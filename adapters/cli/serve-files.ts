@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../core/errors/render.js'
+import { renderProblem } from '../../core/objects/errors/render.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
 import { escapeLine } from '../../sim/scenario/text.js'
 import type { Simulation } from '../../sim/world/simulation.js'

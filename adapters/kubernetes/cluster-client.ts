@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { jsonEqual, valueAt } from '../../core/objects/json.js'
+import { jsonEqual, valueAt } from '../../core/objects/json/fields.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import {
   type ApiRequest,
@@ -10,7 +10,7 @@ import {
   type ServedKind,
   type WatchEvent,
   type WatchRequest,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import { Credentials } from './credentials.js'
 import { Discovery } from './discovery.js'
 import { Deadline, type HttpRequest, lostAnswer, open, readAnswer } from './http.js'

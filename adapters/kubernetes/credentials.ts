@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { Agent, OutgoingHttpHeaders } from 'node:http'
 import type { RequestOptions } from 'node:https'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { ExecPlugin } from './exec-plugin.js'
 import { type Access, KubeconfigError, type KubeConfigLike } from './kubeconfig.js'
 

@@ -8,7 +8,7 @@ import {
   type ServedKind,
   succeeded,
   unknownKind,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import { groupVersionPath, isSegment } from './paths.js'
 
 const FRESH_MS = 60_000

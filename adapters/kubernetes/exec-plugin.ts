@@ -1,5 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process'
-import { isFields, valueAt } from '../../core/objects/json.js'
+import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeConfigLike } from './kubeconfig.js'
 
 const MAX_OUTPUT_LENGTH = 2 ** 20

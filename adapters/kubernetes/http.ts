@@ -1,7 +1,7 @@
 import http, { type IncomingMessage } from 'node:http'
 import https from 'node:https'
-import { valueAt } from '../../core/objects/json.js'
-import { type ApiResponse, failureResponse, noAnswer } from '../../core/runtime/wire.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import { type ApiResponse, failureResponse, noAnswer } from '../../core/programs/wire.js'
 import type { Credentials } from './credentials.js'
 import { KubeconfigError } from './kubeconfig.js'
 

@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs'
 import { basename, delimiter, dirname, resolve } from 'node:path'
 import type { KubeConfig } from '@kubernetes/client-node'
 import { parse } from 'yaml'
-import { describeUnknown } from '../../core/errors/nearest.js'
-import { valueAt } from '../../core/objects/json.js'
+import { describeUnknown } from '../../core/objects/text/nearest.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 
 /** The part of a `KubeConfig` that is used, which `@kubernetes/client-node` 1.x and 2.x both have. */
 export interface KubeConfigLike {

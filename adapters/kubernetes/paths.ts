@@ -1,11 +1,11 @@
-import { isFields } from '../../core/objects/json.js'
+import { isFields } from '../../core/objects/json/fields.js'
 import type {
   Collection,
   PatchType,
   ResourceRequest,
   ServedKind,
   WatchRequest,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import type { HttpRequest } from './http.js'
 
 const METHODS = {

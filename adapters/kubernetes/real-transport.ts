@@ -1,7 +1,7 @@
 import { type Kind, kindKey } from '../../core/objects/object.js'
 import { notInFleet } from '../../core/runtime/cluster.js'
 import type { Cancel, Transport } from '../../core/runtime/transport.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ClusterClient } from './cluster-client.js'
 import { realClock } from './real-clock.js'
 

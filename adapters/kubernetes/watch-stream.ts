@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import { isFields, valueAt } from '../../core/objects/json.js'
-import { type ApiResponse, failureResponse, type WatchEvent } from '../../core/runtime/wire.js'
+import { isFields, valueAt } from '../../core/objects/json/fields.js'
+import { type ApiResponse, failureResponse, type WatchEvent } from '../../core/programs/wire.js'
 import { parseJson } from './http.js'
 
 const MAX_EVENT_LENGTH = 32 * 2 ** 20

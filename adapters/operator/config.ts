@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
-import { describeUnknown } from '../../core/errors/nearest.js'
+import { describeUnknown } from '../../core/objects/text/nearest.js'
 import {
   decode,
   type Decoded,
@@ -16,7 +16,7 @@ import {
   struct,
   text,
 } from '../../core/objects/codecs.js'
-import { isFields, valueAt } from '../../core/objects/json.js'
+import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { LeaseName } from '../../core/runtime/election.js'

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { causeOf } from '../files/file-error.js'
 import { type Address, formatAddress } from './address.js'
 

@@ -1,7 +1,7 @@
 import { type Logger, pino } from 'pino'
-import { valueAt } from '../../core/objects/json.js'
-import type { LogLevel } from '../../core/runtime/effects.js'
-import { type ApiRequest, type ApiResponse, isWrite } from '../../core/runtime/wire.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import type { LogLevel } from '../../core/programs/effects.js'
+import { type ApiRequest, type ApiResponse, isWrite } from '../../core/programs/wire.js'
 
 const REMEMBERED_REFUSALS = 256
 /** JSON leaves these bare, and a terminal would act on them. */

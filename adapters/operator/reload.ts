@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../core/errors/render.js'
+import { renderProblem } from '../../core/objects/errors/render.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { Cancel } from '../../core/runtime/transport.js'
 import { causeOf } from '../files/file-error.js'

@@ -1,6 +1,6 @@
 import { decode, nonEmptyText, oneOf, satisfying, struct } from '../../core/objects/codecs.js'
-import type { Controller } from '../../core/runtime/controller.js'
-import type { LogLevel } from '../../core/runtime/effects.js'
+import type { Controller } from '../../core/programs/controller.js'
+import type { LogLevel } from '../../core/programs/effects.js'
 import { controllerList } from '../../sim/scenario/controllers.js'
 import { orThrow } from '../../sim/scenario/run.js'
 import type { KubeConfigLike } from '../kubernetes/kubeconfig.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, jsonEqual, own, valueAt } from '../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, own, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { FIELD_MANAGER } from '../../core/sync/marks.js'
 import { holdsValues } from '../../core/sync/values.js'

@@ -1,6 +1,6 @@
 import { previewFleet } from '../../core/controllers/placement/preview-fleet.js'
 import type { Foreseen } from '../../core/controllers/placement/preview.js'
-import { compareText } from '../../core/objects/json.js'
+import { compareText } from '../../core/objects/json/fields.js'
 import type { ObjectRef } from '../../core/objects/object.js'
 import { type ReadableFleet, runReadOnly } from './reader.js'
 import { type FieldChange, shownFields } from './shown-fields.js'

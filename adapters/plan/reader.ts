@@ -1,15 +1,16 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText } from '../../core/objects/json.js'
+import { compareText } from '../../core/objects/json/fields.js'
 import type { Labels } from '../../core/objects/object.js'
 import { Cluster, notInFleet } from '../../core/runtime/cluster.js'
-import type { FleetView, RequestEffect } from '../../core/runtime/effects.js'
+import type { RequestEffect } from '../../core/programs/effects.js'
+import type { FleetView } from '../../core/objects/fleet.js'
 import { Exchange } from '../../core/runtime/exchange.js'
 import { interpret, type Perform, type Resume } from '../../core/runtime/interpreter.js'
-import { type Program, ProgramFailure } from '../../core/runtime/program.js'
-import { describeRequest, requestError } from '../../core/runtime/request-error.js'
+import { type Program, ProgramFailure } from '../../core/programs/program.js'
+import { describeRequest, requestError } from '../../core/programs/request-error.js'
 import { serve } from '../../core/runtime/requests.js'
 import type { Clock, Transport } from '../../core/runtime/transport.js'
-import { type ApiRequest, type ApiResponse, failureResponse, isWrite } from '../../core/runtime/wire.js'
+import { type ApiRequest, type ApiResponse, failureResponse, isWrite } from '../../core/programs/wire.js'
 
 export interface ReadableFleet {
   readonly hub: string

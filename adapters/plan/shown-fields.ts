@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../core/objects/json.js'
+import { type Fields, isFields } from '../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../core/objects/object.js'
 import { isSecret } from '../../core/snapshots/format.js'
 import * as marks from '../../core/sync/marks.js'

@@ -1,5 +1,5 @@
-import { renderPath } from '../../core/errors/render.js'
-import { isFields, jsonEqual, own } from '../../core/objects/json.js'
+import { renderPath } from '../../core/objects/errors/render.js'
+import { isFields, jsonEqual, own } from '../../core/objects/json/fields.js'
 import { isSecretPath } from '../../sim/scenario/secrets.js'
 
 type Path = readonly (string | number)[]

@@ -1,4 +1,4 @@
-import { own } from '../../core/objects/json.js'
+import { own } from '../../core/objects/json/fields.js'
 import { describeStep, explainErrors, explainFailure, type Paint } from '../../sim/scenario/explain.js'
 import type { Holding, ScenarioResult, StepResult } from '../../sim/scenario/result.js'
 import { columns, escapeLine, formatDuration } from '../../sim/scenario/text.js'

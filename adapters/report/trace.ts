@@ -1,5 +1,5 @@
-import { valueAt } from '../../core/objects/json.js'
-import { isWrite, succeeded } from '../../core/runtime/wire.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { Exchange } from '../../sim/scenario/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
 import { hideSecrets, Scrubber } from '../../sim/scenario/secrets.js'

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http'
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { badRequest, Refusal, refusal, unclassified } from '../../sim/apiserver/refusal.js'
 import { duplicateFields } from './duplicate-fields.js'
 import { mediaTypeOf } from './negotiate.js'

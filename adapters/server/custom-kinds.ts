@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../core/objects/object.js'
-import type { ServedKind } from '../../core/runtime/wire.js'
+import type { ServedKind } from '../../core/programs/wire.js'
 import type { ApiServer } from '../../sim/apiserver/api-server.js'
 import { type Names, specOf, statusOf, type Version } from '../../sim/apiserver/crd/spec.js'
 

@@ -1,4 +1,4 @@
-import { compareText, type Fields, own } from '../../core/objects/json.js'
+import { compareText, type Fields, own } from '../../core/objects/json/fields.js'
 import { groupOf, versionOf } from '../../core/objects/object.js'
 import { discoveryDocuments } from '../../sim/apiserver/schema/discovery.generated.js'
 import { type CustomKind, customKinds } from './custom-kinds.js'

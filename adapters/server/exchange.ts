@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { ApiResponse } from '../../core/runtime/wire.js'
+import type { ApiResponse } from '../../core/programs/wire.js'
 import type { ApiServer } from '../../sim/apiserver/api-server.js'
 import type { RealTime } from './real-time.js'
 

@@ -1,4 +1,4 @@
-import type { Controller } from '../../core/runtime/controller.js'
+import type { Controller } from '../../core/programs/controller.js'
 import { escapeLine } from '../../sim/scenario/text.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import type { StageOptions } from '../../sim/world/stage.js'

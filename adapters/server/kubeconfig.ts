@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
-import { isFields, jsonEqual, valueAt } from '../../core/objects/json.js'
+import { isFields, jsonEqual, valueAt } from '../../core/objects/json/fields.js'
 import { causeOf } from '../files/file-error.js'
 
 const USER = 'fleetwright'

@@ -1,4 +1,4 @@
-import type { Fields } from '../../core/objects/json.js'
+import type { Fields } from '../../core/objects/json/fields.js'
 import type { FieldRow, TypeRow } from '../../sim/apiserver/schema/table.js'
 import { structNamed } from './structs.js'
 

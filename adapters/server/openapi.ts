@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../core/objects/json.js'
+import { type Fields, isFields } from '../../core/objects/json/fields.js'
 import { groupOf, type Kind, versionOf } from '../../core/objects/object.js'
 import type { ApiServer } from '../../sim/apiserver/api-server.js'
 import { notModelled } from '../../sim/apiserver/refusal.js'

@@ -1,6 +1,6 @@
-import type { Fields } from '../../core/objects/json.js'
-import { truncateUtf8 } from '../../core/objects/utf8.js'
-import type { ResourceRequest } from '../../core/runtime/wire.js'
+import type { Fields } from '../../core/objects/json/fields.js'
+import { truncateUtf8 } from '../../core/objects/text/utf8.js'
+import type { ResourceRequest } from '../../core/programs/wire.js'
 import { notSupported } from '../../sim/apiserver/field-error.js'
 import { badRequest, checkOptions } from '../../sim/apiserver/refusal.js'
 

@@ -1,5 +1,5 @@
 import { groupOf } from '../../core/objects/object.js'
-import type { ServedKind } from '../../core/runtime/wire.js'
+import type { ServedKind } from '../../core/programs/wire.js'
 import type { ApiServer } from '../../sim/apiserver/api-server.js'
 import { type Refusal, refusal } from '../../sim/apiserver/refusal.js'
 import { builtInKinds } from '../../sim/apiserver/schema/built-in.js'

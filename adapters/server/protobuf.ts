@@ -1,4 +1,4 @@
-import { type Fields, own } from '../../core/objects/json.js'
+import { type Fields, own } from '../../core/objects/json/fields.js'
 import { badRequest } from '../../sim/apiserver/refusal.js'
 import { kindRows } from '../../sim/apiserver/schema/kinds.generated.js'
 import { protobufNumbers } from '../../sim/apiserver/schema/protobuf.generated.js'

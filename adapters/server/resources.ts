@@ -1,4 +1,9 @@
-import { type ApiResponse, type PatchType, type ResourceRequest, succeeded } from '../../core/runtime/wire.js'
+import {
+  type ApiResponse,
+  type PatchType,
+  type ResourceRequest,
+  succeeded,
+} from '../../core/programs/wire.js'
 import { forbidden, invalid } from '../../sim/apiserver/field-error.js'
 import {
   badRequest,

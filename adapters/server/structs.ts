@@ -1,4 +1,4 @@
-import { own } from '../../core/objects/json.js'
+import { own } from '../../core/objects/json/fields.js'
 import { definitionRows } from '../../sim/apiserver/schema/definitions.generated.js'
 import type { DefinitionRow } from '../../sim/apiserver/schema/table.js'
 

@@ -1,4 +1,4 @@
-import type { Fields } from '../../core/objects/json.js'
+import type { Fields } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { badRequest } from '../../sim/apiserver/refusal.js'
 import type { Exchange } from './exchange.js'

@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../core/objects/object.js'
-import { succeeded, type WatchEvent, type WatchRequest } from '../../core/runtime/wire.js'
+import { succeeded, type WatchEvent, type WatchRequest } from '../../core/programs/wire.js'
 import { type FieldError, forbidden, notSupported } from '../../sim/apiserver/field-error.js'
 import { badRequest, checkOptions, Refusal } from '../../sim/apiserver/refusal.js'
 import type { Exchange } from './exchange.js'

@@ -1,7 +1,7 @@
 import { type Codec, integer, oneOf, struct, text } from '../objects/codecs.js'
-import { jsonEqual } from '../objects/json.js'
-import { formatTime } from '../objects/time.js'
-import { truncateUtf8 } from '../objects/utf8.js'
+import { jsonEqual } from '../objects/json/fields.js'
+import { formatTime } from '../objects/text/time.js'
+import { truncateUtf8 } from '../objects/text/utf8.js'
 
 /** One entry of `status.conditions`. */
 export interface Condition {

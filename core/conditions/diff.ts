@@ -1,4 +1,4 @@
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import type { Condition } from './condition.js'
 
 /** A condition that appeared has no `before`, and one that vanished has no `after`. */

@@ -1,5 +1,5 @@
 import { eventNote } from '../events/note.js'
-import { truncateUtf8 } from '../objects/utf8.js'
+import { truncateUtf8 } from '../objects/text/utf8.js'
 import type { Condition } from './condition.js'
 import type { ConditionChange } from './diff.js'
 

@@ -1,4 +1,4 @@
-import { isFields, valueAt } from '../objects/json.js'
+import { isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import type { Condition } from './condition.js'
 import { diffConditions } from './diff.js'

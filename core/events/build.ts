@@ -1,7 +1,7 @@
-import { isDnsLabel, isQualifiedName } from '../objects/names.js'
+import { isDnsLabel, isQualifiedName } from '../objects/text/names.js'
 import { type KubeObject, type Reference, refOf } from '../objects/object.js'
-import { formatMicroTime } from '../objects/time.js'
-import { truncateUtf8 } from '../objects/utf8.js'
+import { formatMicroTime } from '../objects/text/time.js'
+import { truncateUtf8 } from '../objects/text/utf8.js'
 import { eventNote } from './note.js'
 
 export interface EventContent {

@@ -1,4 +1,4 @@
-import { truncateUtf8 } from '../objects/utf8.js'
+import { truncateUtf8 } from '../objects/text/utf8.js'
 
 const MAX_NOTE_BYTES = 1024
 

@@ -1,4 +1,4 @@
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import { type Cidr, endOf, overlap, parseCidr } from './cidr.js'
 import type { Node } from './node.js'
 import { freeBlocks, type Pool } from './pools.js'

@@ -1,5 +1,5 @@
 import type { KubeObject } from '../objects/object.js'
-import { formatTime } from '../objects/time.js'
+import { formatTime } from '../objects/text/time.js'
 import { type Lease, type Node, type NodeCondition, readyCondition, type Taint } from './node.js'
 
 /** The newest that an observer has seen of a node. */

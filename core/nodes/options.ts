@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../errors/render.js'
+import { renderError } from '../objects/errors/render.js'
 import { type Codec, decode, nonEmptyText, satisfying } from '../objects/codecs.js'
 
 type Clusters = 'hub' | 'members' | 'all' | readonly string[]

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { describeUnknown } from '../errors/nearest.js'
-import { type Fields, isFields, own, setOwn } from './json.js'
+import { describeUnknown } from './text/nearest.js'
+import { type Fields, isFields, own, setOwn } from './json/fields.js'
 
 /** An io-ts codec that also carries its JSON Schema, so that type, check and schema have one source. */
 export type Codec<A> = t.Type<A, A, unknown> & { readonly jsonSchema: Fields }

@@ -1,4 +1,4 @@
-import type { Fields } from './json.js'
+import type { Fields } from './json/fields.js'
 
 export type Labels = Readonly<Record<string, string>>
 

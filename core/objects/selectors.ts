@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Codec, listOf, mapOf, oneOf, struct, text } from './codecs.js'
-import { compareText, own } from './json.js'
-import { isLabelValue, isQualifiedName } from './names.js'
+import { compareText, own } from './json/fields.js'
+import { isLabelValue, isQualifiedName } from './text/names.js'
 import type { Labels } from './object.js'
 
 export interface Requirement {

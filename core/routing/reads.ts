@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import { type KubeObject, type ObjectRef, describeRef, identityOf, refOf } from '../objects/object.js'
-import type { CreateRefusal } from './errors.js'
+import type { CreateRefusal } from '../objects/errors/routing.js'
 
 export interface ClusterAnswer {
   readonly cluster: string

@@ -1,8 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { own, valueAt } from '../objects/json.js'
+import { own, valueAt } from '../objects/json/fields.js'
 import { type KubeObject, groupOf, versionOf } from '../objects/object.js'
 import type { Router } from './config.js'
-import type { RoutingError } from './errors.js'
+import type { RoutingError } from '../objects/errors/routing.js'
 import type { RoutingTable } from './table.js'
 
 export interface GroupVersionKind {

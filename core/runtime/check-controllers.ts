@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../errors/render.js'
+import { renderError } from '../objects/errors/render.js'
 import {
   decode,
   integer,
@@ -10,7 +10,7 @@ import {
   struct,
   text,
 } from '../objects/codecs.js'
-import type { Controller } from './controller.js'
+import type { Controller } from '../programs/controller.js'
 import { selectorOf } from './query.js'
 
 const callable = satisfying('a function', {}, (value) => typeof value === 'function')

@@ -1,11 +1,11 @@
-import { renderError } from '../errors/render.js'
-import { isFields, valueAt } from '../objects/json.js'
+import { renderError } from '../objects/errors/render.js'
+import { isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
-import { formatMicroTime } from '../objects/time.js'
+import { formatMicroTime } from '../objects/text/time.js'
 import type { Exchange } from './exchange.js'
-import { requestError } from './request-error.js'
+import { requestError } from '../programs/request-error.js'
 import type { Cancel, Clock } from './transport.js'
-import { type ApiResponse, type ResourceRequest, succeeded } from './wire.js'
+import { type ApiResponse, type ResourceRequest, succeeded } from '../programs/wire.js'
 
 const LEASE_SECONDS = 15
 /** A leader stops this long after it sent its last good renewal: well before anyone may take over. */

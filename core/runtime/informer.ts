@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze } from '../objects/json.js'
+import { deepFreeze } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { backoffMs } from './backoff.js'
 import type { Connection } from './connection.js'
@@ -7,7 +7,7 @@ import { cacheKey, ObjectCache } from './object-cache.js'
 import { listAll, type Listing } from './paged-list.js'
 import { matchesQuery, type Query, requireSelector } from './query.js'
 import type { Cancel, Clock } from './transport.js'
-import { type ApiResponse, type Collection, succeeded, type WatchEvent } from './wire.js'
+import { type ApiResponse, type Collection, succeeded, type WatchEvent } from '../programs/wire.js'
 
 const BACKOFF_BASE_MS = 500
 /** A watch that ends sooner than this counts as a failure, whatever it ends with. */

@@ -1,5 +1,5 @@
 import type { Cluster } from './cluster.js'
-import type { Interest } from './effects.js'
+import type { Interest } from '../programs/effects.js'
 import type { Informer } from './informer.js'
 import type { Membership } from './membership.js'
 import { requireSelector } from './query.js'

@@ -1,7 +1,7 @@
-import { compareText, deepFreeze } from '../objects/json.js'
+import { compareText, deepFreeze } from '../objects/json/fields.js'
 import type { Labels } from '../objects/object.js'
 import { Cluster } from './cluster.js'
-import type { FleetView } from './effects.js'
+import type { FleetView } from '../objects/fleet.js'
 import type { Exchange } from './exchange.js'
 import type { Clock } from './transport.js'
 

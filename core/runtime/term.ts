@@ -1,6 +1,6 @@
 import type { Labels } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
-import type { Controller } from './controller.js'
+import type { Controller } from '../programs/controller.js'
 import { Recorder } from './events/recorder.js'
 import type { Exchange } from './exchange.js'
 import { Membership } from './membership.js'

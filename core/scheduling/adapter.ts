@@ -1,4 +1,4 @@
-import type { Fields } from '../objects/json.js'
+import type { Fields } from '../objects/json/fields.js'
 import type { Kind, KubeObject, Labels } from '../objects/object.js'
 import type { ReplicaPolicy } from './policy.js'
 

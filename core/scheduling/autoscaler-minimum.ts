@@ -1,4 +1,4 @@
-import { own } from '../objects/json.js'
+import { own } from '../objects/json/fields.js'
 import type { PlanInput, ReplicaPreference } from './plan/input.js'
 import { planReplicas } from './plan/plan-replicas.js'
 

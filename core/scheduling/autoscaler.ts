@@ -1,5 +1,5 @@
 import { type Decoded, integer, mapOf, struct } from '../objects/codecs.js'
-import { type Fields, isFields, own, valueAt } from '../objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../objects/object.js'
 import type { SchedulingAdapter, SchedulingInput } from './adapter.js'
 import { divideMinimum } from './autoscaler-minimum.js'

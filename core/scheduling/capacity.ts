@@ -1,4 +1,4 @@
-import { valueAt } from '../objects/json.js'
+import { valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { readyReplicasOf, replicasOf } from './workload.js'
 

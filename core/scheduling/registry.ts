@@ -1,4 +1,4 @@
-import { valueAt } from '../objects/json.js'
+import { valueAt } from '../objects/json/fields.js'
 import type { SchedulingAdapter } from './adapter.js'
 import { autoscalerAdapter } from './autoscaler.js'
 import { replicaAdapter } from './replicas.js'

@@ -1,5 +1,5 @@
 import { type Decoded, integer, mapOf, struct } from '../objects/codecs.js'
-import { own } from '../objects/json.js'
+import { own } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
 import { planReplicas } from './plan/plan-replicas.js'

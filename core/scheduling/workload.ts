@@ -1,4 +1,4 @@
-import { type Fields, isFields, setOwn, valueAt } from '../objects/json.js'
+import { type Fields, isFields, setOwn, valueAt } from '../objects/json/fields.js'
 import { groupOf, identityOf, type Kind, type KubeObject } from '../objects/object.js'
 
 export const WORKLOAD_KINDS: readonly Kind[] = ['Deployment', 'ReplicaSet', 'StatefulSet'].map((kind) => ({

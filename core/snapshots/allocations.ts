@@ -1,6 +1,6 @@
-import { type Fields, isFields, own, valueAt } from '../objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
-import { omit, omitFromMap, replaceOrOmit } from './omit.js'
+import { omit, omitFromMap, replaceOrOmit } from '../objects/json/omit.js'
 
 const NODE_PORT = new Set(['nodePort'])
 const SELECTOR = new Set(['selector'])

@@ -1,7 +1,7 @@
-import type { Fields } from '../objects/json.js'
+import type { Fields } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { withoutAllocations } from './allocations.js'
-import { omit, omitFromMap } from './omit.js'
+import { omit, omitFromMap } from '../objects/json/omit.js'
 
 const STATUS = new Set(['status'])
 

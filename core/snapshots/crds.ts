@@ -1,4 +1,4 @@
-import { deepFreeze } from '../objects/json.js'
+import { deepFreeze } from '../objects/json/fields.js'
 import { type KubeObject, versionOf } from '../objects/object.js'
 import { CLUSTER_PART, NAMESPACED_PART, PartSpec } from './format.js'
 import { API_GROUP, API_VERSION } from './keys.js'

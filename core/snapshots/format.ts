@@ -1,9 +1,9 @@
-import { canonicalJson } from '../objects/canonical-json.js'
+import { canonicalJson } from '../objects/json/canonical-json.js'
 import { type Decoded, described, integer, listOf, satisfying, struct, text } from '../objects/codecs.js'
-import { isFields, own, valueAt } from '../objects/json.js'
+import { isFields, own, valueAt } from '../objects/json/fields.js'
 import { groupOf, identityOf, type Kind, type KubeObject, type ObjectMeta } from '../objects/object.js'
 import { type ObjectRef, refOf } from '../objects/object.js'
-import { sha256 } from '../objects/sha256.js'
+import { sha256 } from '../objects/text/sha256.js'
 import * as keys from './keys.js'
 import { ownerLabelValue, snapshotName } from './name.js'
 

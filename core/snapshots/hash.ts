@@ -1,6 +1,6 @@
-import { canonicalJson } from '../objects/canonical-json.js'
+import { canonicalJson } from '../objects/json/canonical-json.js'
 import type { KubeObject } from '../objects/object.js'
-import { sha256 } from '../objects/sha256.js'
+import { sha256 } from '../objects/text/sha256.js'
 import { cleanResource } from './clean.js'
 
 const digests = new WeakMap<KubeObject, string>()

@@ -1,5 +1,5 @@
-import { isLabelValue } from '../objects/names.js'
-import { sha256 } from '../objects/sha256.js'
+import { isLabelValue } from '../objects/text/names.js'
+import { sha256 } from '../objects/text/sha256.js'
 
 const MAX_NAME_LENGTH = 251
 const CUT_OWNER_LENGTH = 109

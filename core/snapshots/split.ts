@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject, refOf } from '../objects/object.js'
-import { utf8Length } from '../objects/utf8.js'
+import { utf8Length } from '../objects/text/utf8.js'
 import { cleanResource } from './clean.js'
-import type { ResourceTooLarge } from './errors.js'
+import type { ResourceTooLarge } from '../objects/errors/snapshots.js'
 import { isSecret } from './format.js'
 import { digestOf } from './hash.js'
 

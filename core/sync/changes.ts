@@ -1,4 +1,4 @@
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../objects/object.js'
 import type { Copy } from './copy.js'
 import { isDifferent } from './difference.js'

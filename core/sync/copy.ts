@@ -1,7 +1,7 @@
-import { canonicalJson } from '../objects/canonical-json.js'
-import { deepFreeze, isFields, valueAt } from '../objects/json.js'
+import { canonicalJson } from '../objects/json/canonical-json.js'
+import { deepFreeze, isFields, valueAt } from '../objects/json/fields.js'
 import { groupOf, identityOf, type KubeObject } from '../objects/object.js'
-import { sha256 } from '../objects/sha256.js'
+import { sha256 } from '../objects/text/sha256.js'
 import { FIELD_MANAGER, type Owner, withMarks } from './marks.js'
 import { waveOf } from './order.js'
 

@@ -1,6 +1,6 @@
-import { type Fields, isFields, own, valueAt } from '../objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
-import { sha256 } from '../objects/sha256.js'
+import { sha256 } from '../objects/text/sha256.js'
 import type { Copy } from './copy.js'
 import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
 import { ownsEveryField } from './ownership.js'

@@ -1,6 +1,6 @@
-import { own, valueAt } from '../objects/json.js'
+import { own, valueAt } from '../objects/json/fields.js'
 import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
-import { sha256 } from '../objects/sha256.js'
+import { sha256 } from '../objects/text/sha256.js'
 
 // These names and their values are stored in users' clusters, so they can never change.
 

@@ -1,4 +1,4 @@
-import { compareText } from '../objects/json.js'
+import { compareText } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { cleanResource } from '../snapshots/clean.js'
 import { changesIn, copiesByIdentity } from './changes.js'

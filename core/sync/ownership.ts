@@ -1,4 +1,4 @@
-import { compareText, type Fields, isFields, own, valueAt } from '../objects/json.js'
+import { compareText, type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import { isDroppable } from './values.js'
 
 // A field set, as in `managedFields`, is a tree of `f:name`, `k:{key fields}` and `v:value` steps.

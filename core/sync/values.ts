@@ -1,4 +1,4 @@
-import { isFields, own } from '../objects/json.js'
+import { isFields, own } from '../objects/json/fields.js'
 import { compareQuantities, roundQuantityUpToMilli } from '../objects/quantity.js'
 
 /** Maps whose values, and fields whose value, a server rewrites: `0.5` comes back as `500m`. */

@@ -6,7 +6,7 @@ import type {
   ServedKind,
   WatchEvent,
   WatchRequest,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import type { Random } from '../world/random.js'
 
 export interface ApiServerOptions {

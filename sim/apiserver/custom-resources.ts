@@ -1,6 +1,6 @@
-import { jsonEqual } from '../../core/objects/json.js'
+import { jsonEqual } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import type { ResourceRequest } from '../../core/runtime/wire.js'
+import type { ResourceRequest } from '../../core/programs/wire.js'
 import { customKindsOf } from './crd/custom-kinds.js'
 import { statusOf } from './crd/spec.js'
 import { CLEANUP_FINALIZER } from './kinds/custom-resource-definition.js'

@@ -1,4 +1,4 @@
-import { compareText, isFields } from '../../core/objects/json.js'
+import { compareText, isFields } from '../../core/objects/json/fields.js'
 
 /** One cause of a 422, exactly as a Status lists it. */
 export interface FieldError {

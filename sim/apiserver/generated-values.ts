@@ -1,4 +1,4 @@
-import { formatTime } from '../../core/objects/time.js'
+import { formatTime } from '../../core/objects/text/time.js'
 import type { Random } from '../world/random.js'
 
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))

@@ -1,4 +1,4 @@
-import { type Fields, deepFreeze } from '../../core/objects/json.js'
+import { type Fields, deepFreeze } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { trackUpdate } from './fields/field-manager.js'
 import { randomUid } from './generated-values.js'

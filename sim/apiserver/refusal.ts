@@ -1,6 +1,6 @@
-import type { Fields } from '../../core/objects/json.js'
+import type { Fields } from '../../core/objects/json/fields.js'
 import { type Kind, groupOf } from '../../core/objects/object.js'
-import type { ApiResponse, ServedKind } from '../../core/runtime/wire.js'
+import type { ApiResponse, ServedKind } from '../../core/programs/wire.js'
 import { type FieldError, quote } from './field-error.js'
 
 /** Thrown to end a request with a failure. It is no `Error`: refusals are routine, and stack traces are slow. */

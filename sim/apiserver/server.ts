@@ -6,7 +6,7 @@ import {
   type WatchEvent,
   type WatchRequest,
   unknownKind,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import type { ApiServer, ApiServerOptions } from './api-server.js'
 import { Catalog, isModelled, storedKindOf } from './catalog.js'
 import { followDefinitions } from './custom-resources.js'

@@ -1,4 +1,4 @@
-import type { Fields } from '../../core/objects/json.js'
+import type { Fields } from '../../core/objects/json/fields.js'
 
 // V8 gives a spread's copy a hidden class of its own once it is extended or frozen, and every later reader
 // of that copy is slow. Copies that grow from an empty object share their classes.

@@ -1,5 +1,5 @@
-import type { Fields } from '../../core/objects/json.js'
-import type { ResourceRequest } from '../../core/runtime/wire.js'
+import type { Fields } from '../../core/objects/json/fields.js'
+import type { ResourceRequest } from '../../core/programs/wire.js'
 
 export interface RequestFailure {
   /** `patch` covers an apply. Without a verb or a kind, any will do. */

@@ -7,7 +7,7 @@ import {
   succeeded,
   type WatchEvent,
   type WatchRequest,
-} from '../../core/runtime/wire.js'
+} from '../../core/programs/wire.js'
 import { DelayLine } from './delay-line.js'
 import type { ClusterFault, Fuse, MutatedRequest, Mutation, RequestFailure } from './fault.js'
 import { VersionHistory } from './version-history.js'

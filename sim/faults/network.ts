@@ -1,6 +1,6 @@
 import type { Kind } from '../../core/objects/object.js'
 import type { Cancel, Clock, Transport } from '../../core/runtime/transport.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import { Link } from './link.js'
 
 /** Stands between the controllers and any transport, so faults apply to real servers too. */

@@ -1,4 +1,4 @@
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 
 /** Servers forget older versions after about five minutes anyway. */
 const MEMORY_MS = 10 * 60_000

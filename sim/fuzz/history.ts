@@ -1,5 +1,5 @@
 import fc, { type Arbitrary } from 'fast-check'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { FORMAT_VERSION, type Scenario } from '../scenario/scenario.js'
 import { asList } from '../scenario/values.js'
 import { type Step, verbNamed, verbsIn } from '../scenario/verbs/table.js'

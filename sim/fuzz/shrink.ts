@@ -1,4 +1,4 @@
-import { type Fields, isFields, valueAt } from '../../core/objects/json.js'
+import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { UNTIL_IDLE } from './history.js'
 

@@ -1,4 +1,4 @@
-import { own, setOwn } from '../../core/objects/json.js'
+import { own, setOwn } from '../../core/objects/json/fields.js'
 import type { Finding, Played } from './campaign.js'
 
 export interface FuzzResult {

@@ -1,5 +1,5 @@
-import { describeRequest } from '../../core/runtime/request-error.js'
-import { succeeded } from '../../core/runtime/wire.js'
+import { describeRequest } from '../../core/programs/request-error.js'
+import { succeeded } from '../../core/programs/wire.js'
 import { isCountedWrite } from '../world/counted-writes.js'
 import type { Play, Stage } from '../world/stage.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'

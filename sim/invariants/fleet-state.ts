@@ -1,6 +1,6 @@
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
-import { type ResourceRequest, succeeded } from '../../core/runtime/wire.js'
+import { type ResourceRequest, succeeded } from '../../core/programs/wire.js'
 import type { Simulation } from '../world/simulation.js'
 import type { FleetState } from './invariant.js'
 

@@ -1,6 +1,6 @@
-import { valueAt } from '../../core/objects/json.js'
-import { describeRequest } from '../../core/runtime/request-error.js'
-import { isWrite } from '../../core/runtime/wire.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import { describeRequest } from '../../core/programs/request-error.js'
+import { isWrite } from '../../core/programs/wire.js'
 import { isCountedWrite } from '../world/counted-writes.js'
 import type { BuiltInInvariant } from './invariant.js'
 

@@ -1,5 +1,5 @@
 import type { Kind, KubeObject, Labels, Reference } from '../../core/objects/object.js'
-import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import type { Actor, Happening } from '../world/stage.js'
 
 /** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */

@@ -1,4 +1,4 @@
-import type { Controller } from '../../core/runtime/controller.js'
+import type { Controller } from '../../core/programs/controller.js'
 import { controllersByName } from '../scenario/controllers.js'
 import { generalInvariants } from './general.js'
 import type { BuiltInInvariant, Invariant } from './invariant.js'

@@ -1,4 +1,4 @@
-import { isFields, jsonEqual, own } from '../../core/objects/json.js'
+import { isFields, jsonEqual, own } from '../../core/objects/json/fields.js'
 import type { Difference } from '../scenario/result.js'
 import { hideSecrets, hideValues, isSecretPath, type Scrubber } from '../scenario/secrets.js'
 import type { Setback } from '../scenario/verbs/verb.js'

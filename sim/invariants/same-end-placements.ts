@@ -1,5 +1,5 @@
 import { ownerNameOf } from '../../core/controllers/placement/api.js'
-import { type Fields, isFields, valueAt } from '../../core/objects/json.js'
+import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { API_VERSION, INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../core/snapshots/keys.js'
 import { DIGEST_ANNOTATION, OWNER_ANNOTATION } from '../../core/sync/marks.js'

@@ -1,4 +1,4 @@
-import { compareText, type Fields, isFields, valueAt } from '../../core/objects/json.js'
+import { compareText, type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import { describeRef, groupOf, type KubeObject } from '../../core/objects/object.js'
 import type { Simulation } from '../world/simulation.js'
 import { withoutPlacementHistory } from './same-end-placements.js'

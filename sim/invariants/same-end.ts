@@ -1,4 +1,4 @@
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import type { Scenario } from '../scenario/scenario.js'
 import type { Scrubber } from '../scenario/secrets.js'

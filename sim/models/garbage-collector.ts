@@ -6,9 +6,9 @@ import {
   type OwnerReference,
   refOf,
 } from '../../core/objects/object.js'
-import { discover, get, list, patch, remove } from '../../core/runtime/client.js'
-import { type Controller, EVERY_KIND } from '../../core/runtime/controller.js'
-import { all, attempt, follow, memory, type Program, ProgramFailure } from '../../core/runtime/program.js'
+import { discover, get, list, patch, remove } from '../../core/programs/client.js'
+import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
+import { all, attempt, follow, memory, type Program, ProgramFailure } from '../../core/programs/program.js'
 
 const ORPHAN = 'orphan'
 const FOREGROUND = 'foregroundDeletion'

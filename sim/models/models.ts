@@ -1,6 +1,6 @@
 import { nodeLifecycleController } from '../../core/controllers/node-lifecycle/controller.js'
 import { podCidrController } from '../../core/controllers/pod-cidrs/controller.js'
-import type { Controller } from '../../core/runtime/controller.js'
+import type { Controller } from '../../core/programs/controller.js'
 import { garbageCollector } from './garbage-collector.js'
 import { kubelet } from './kubelet.js'
 import { namespaceController } from './namespaces.js'

@@ -1,8 +1,8 @@
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { refOf } from '../../core/objects/object.js'
-import { get, list, remove, update } from '../../core/runtime/client.js'
-import { type Controller, EVERY_KIND } from '../../core/runtime/controller.js'
-import { all, follow, now, requeue } from '../../core/runtime/program.js'
+import { get, list, remove, update } from '../../core/programs/client.js'
+import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
+import { all, follow, now, requeue } from '../../core/programs/program.js'
 
 const FINALIZER = 'kubernetes'
 /** The real controller waits this long too, for creates that were under way. */

@@ -9,7 +9,7 @@ import {
   satisfying,
   struct,
 } from '../../core/objects/codecs.js'
-import type { Controller } from '../../core/runtime/controller.js'
+import type { Controller } from '../../core/programs/controller.js'
 
 export const DEFAULT_CONTROLLERS: readonly string[] = ['placement']
 

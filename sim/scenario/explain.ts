@@ -1,4 +1,4 @@
-import { renderPath, renderPosition } from '../../core/errors/render.js'
+import { renderPath, renderPosition } from '../../core/objects/errors/render.js'
 import type { ControllerError, Difference, LogRecord, StepFailure, StepResult } from './result.js'
 import { columns, escapeLine, formatDuration } from './text.js'
 

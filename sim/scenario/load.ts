@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { describeUnknown } from '../../core/errors/nearest.js'
+import { describeUnknown } from '../../core/objects/text/nearest.js'
 import {
   decode,
   type DecodeError,
@@ -7,7 +7,7 @@ import {
   type Position,
   type Problem,
 } from '../../core/objects/codecs.js'
-import { isFields, valueAt } from '../../core/objects/json.js'
+import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests, withoutAllocations } from './manifests.js'
 import { Roster } from './roster.js'

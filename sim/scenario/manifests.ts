@@ -10,7 +10,7 @@ import {
   type Problem,
   struct,
 } from '../../core/objects/codecs.js'
-import { type Fields, isFields, valueAt } from '../../core/objects/json.js'
+import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject } from '../../core/objects/object.js'
 import { byShape, namedObject } from './values.js'
 import { parseDocuments, type SourceFile } from './yaml/documents.js'

@@ -1,5 +1,5 @@
 import type { Problem } from '../../core/objects/codecs.js'
-import { isFields, own, valueAt } from '../../core/objects/json.js'
+import { isFields, own, valueAt } from '../../core/objects/json/fields.js'
 
 /** A field that is not as expected. A side on which it is absent is left out. */
 export interface Mismatch {

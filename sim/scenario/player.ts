@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText, setOwn } from '../../core/objects/json.js'
+import { compareText, setOwn } from '../../core/objects/json/fields.js'
 import type { Checker } from '../invariants/checker.js'
 import { ENDS_THE_SAME } from '../invariants/same-end.js'
 import type { Happening, Play, Stage } from '../world/stage.js'

@@ -1,5 +1,5 @@
 import type { Position } from '../../core/objects/codecs.js'
-import type { LogLevel } from '../../core/runtime/effects.js'
+import type { LogLevel } from '../../core/programs/effects.js'
 import type { Actor } from '../world/stage.js'
 import type { Mismatch } from './match.js'
 

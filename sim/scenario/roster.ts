@@ -1,4 +1,4 @@
-import { describeUnknown } from '../../core/errors/nearest.js'
+import { describeUnknown } from '../../core/objects/text/nearest.js'
 
 /** Follows which clusters are in the fleet. Each method returns what is wrong, or undefined. */
 export class Roster {

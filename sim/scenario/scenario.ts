@@ -11,7 +11,7 @@ import {
   satisfying,
   struct,
 } from '../../core/objects/codecs.js'
-import { type Fields, isFields, own } from '../../core/objects/json.js'
+import { type Fields, isFields, own } from '../../core/objects/json/fields.js'
 import { routingCodec } from './routing.js'
 import { clusterSpec, stepOptionCodecs } from './values.js'
 import { type Step, verbNamed, verbNames, verbsIn } from './verbs/table.js'

@@ -1,5 +1,5 @@
-import { isFields, valueAt } from '../../core/objects/json.js'
-import type { ApiRequest } from '../../core/runtime/wire.js'
+import { isFields, valueAt } from '../../core/objects/json/fields.js'
+import type { ApiRequest } from '../../core/programs/wire.js'
 import { decodeBase64 } from './yaml/scalars.js'
 
 const HIDDEN = '(hidden)'

@@ -1,6 +1,6 @@
 import { placementCrds } from '../../core/controllers/placement/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import type { Fuse } from '../faults/fault.js'
 import type { Play, Stage } from '../world/stage.js'
 import { Journal } from './journal.js'

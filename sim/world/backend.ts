@@ -1,5 +1,5 @@
 import type { Clock, Transport } from '../../core/runtime/transport.js'
-import type { ApiRequest, ApiResponse } from '../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import type { Actor } from './stage.js'
 
 /** The clusters and the time under a stage: simulated, or real. */

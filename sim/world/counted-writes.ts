@@ -1,5 +1,5 @@
 import { groupOf } from '../../core/objects/object.js'
-import { type ApiRequest, isWrite } from '../../core/runtime/wire.js'
+import { type ApiRequest, isWrite } from '../../core/programs/wire.js'
 
 const BACKGROUND_KINDS = new Set(['/Event', 'events.k8s.io/Event', 'coordination.k8s.io/Lease'])
 

@@ -2,7 +2,7 @@ import type { Host } from '../../core/runtime/host.js'
 import type { Input } from '../../core/runtime/runtime.js'
 import type { Statistics } from '../../core/runtime/statistics.js'
 import type { Clock } from '../../core/runtime/transport.js'
-import type { ApiRequest } from '../../core/runtime/wire.js'
+import type { ApiRequest } from '../../core/programs/wire.js'
 import type { Fuse } from '../faults/fault.js'
 import { isCountedWrite } from './counted-writes.js'
 

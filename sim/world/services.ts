@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { own } from '../../core/objects/json.js'
+import { own } from '../../core/objects/json/fields.js'
 import type { CallResult } from '../../core/runtime/exchange.js'
 import type { StageOptions } from './stage.js'
 

@@ -1,10 +1,10 @@
 import type { Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
-import type { Controller } from '../../core/runtime/controller.js'
+import type { Controller } from '../../core/programs/controller.js'
 import type { LogEntry } from '../../core/runtime/exchange.js'
 import type { Statistics } from '../../core/runtime/statistics.js'
 import type { Cancel } from '../../core/runtime/transport.js'
-import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 
 /** Lets the world run until the condition holds or the clock reaches the deadline. */

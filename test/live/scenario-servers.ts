@@ -4,7 +4,7 @@ import { runScenarioFileOnClusters } from '../../adapters/files/run-file.js'
 import { ClusterClient } from '../../adapters/kubernetes/cluster-client.js'
 import { accessFromFile } from '../../adapters/kubernetes/kubeconfig.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import { succeeded } from '../../core/runtime/wire.js'
+import { succeeded } from '../../core/programs/wire.js'
 import type { RealServers } from './servers/real-servers.js'
 
 /** A server makes these for itself, or shows them under a second name. */

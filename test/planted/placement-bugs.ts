@@ -24,7 +24,7 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['foreign-untouched', 'deletes-only-unwanted'],
     replacements: [
       {
-        file: 'core/runtime/client.ts',
+        file: 'core/programs/client.ts',
         from: 'preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },',
         to: '',
       },
@@ -40,12 +40,12 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['whole-revisions'],
     replacements: [
       {
-        file: 'core/snapshots/manager.ts',
+        file: 'core/programs/snapshot-store/write.ts',
         from: 'const primary = yield* create(parts[0] as KubeObject)',
         to: '',
       },
       {
-        file: 'core/snapshots/manager.ts',
+        file: 'core/programs/snapshot-store/write.ts',
         from: 'yield* all([...secrets, ...parts.slice(1)]',
         to: 'const primary = yield* create(parts[0]); yield* all([...secrets, ...parts.slice(1)]',
       },
@@ -54,7 +54,9 @@ export const placementBugs: readonly PlantedBug[] = [
   {
     name: 'no clean-up of leftover parts',
     invariants: ['members-converge', 'whole-revisions'],
-    replacements: [{ file: 'core/snapshots/manager.ts', from: 'yield* sweep(live.leftovers)', to: '' }],
+    replacements: [
+      { file: 'core/programs/snapshot-store/write.ts', from: 'yield* sweep(live.leftovers)', to: '' },
+    ],
   },
   {
     name: 'a member recorded after its first create',
@@ -78,16 +80,16 @@ export const placementBugs: readonly PlantedBug[] = [
     name: 'a status rewritten on every pass',
     invariants: ['status-only-on-change'],
     replacements: [
-      { file: 'core/conditions/report.ts', from: 'jsonEqual(object.status ?? {}, status)', to: 'false' },
+      { file: 'core/programs/report-status.ts', from: 'jsonEqual(object.status ?? {}, status)', to: 'false' },
     ],
   },
   {
     name: 'an event before its status write',
     invariants: ['one-event-per-transition'],
     replacements: [
-      { file: 'core/conditions/report.ts', from: 'yield* announce(write, result.right)', to: '' },
+      { file: 'core/programs/report-status.ts', from: 'yield* announce(write, result.right)', to: '' },
       {
-        file: 'core/conditions/report.ts',
+        file: 'core/programs/report-status.ts',
         from: 'const traceable = yield* isTraceable(write)',
         to: 'const traceable = false; yield* announce(write, write.sent)',
       },
@@ -99,7 +101,7 @@ export const placementBugs: readonly PlantedBug[] = [
     replacements: [
       {
         file: 'core/events/note.ts',
-        from: "import { truncateUtf8 } from '../objects/utf8.js'",
+        from: "import { truncateUtf8 } from '../objects/text/utf8.js'",
         to: 'const truncateUtf8 = (text, max, end) => (text.length > max ? text.slice(0, max - end.length) + end : text)',
       },
     ],

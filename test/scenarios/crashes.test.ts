@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { valueAt } from '../../core/objects/json.js'
+import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../core/objects/object.js'
 import { placementController } from '../../core/index.js'
 import type { Step } from '../../sim/index.js'

@@ -1,6 +1,6 @@
 import { groupOf, type Kind } from '../../../core/objects/object.js'
 import type { Cancel } from '../../../core/runtime/transport.js'
-import type { ResourceRequest } from '../../../core/runtime/wire.js'
+import type { ResourceRequest } from '../../../core/programs/wire.js'
 
 /** Busy or deprecated kinds, which the models do not watch. A namespace is swept of them as it goes. */
 export const UNWATCHED_KINDS: readonly Kind[] = [

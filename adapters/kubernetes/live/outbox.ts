@@ -1,4 +1,4 @@
-import type { ApiRequest, ApiResponse } from '../../../core/runtime/wire.js'
+import type { ApiRequest, ApiResponse } from '../../../core/programs/wire.js'
 import { type ClusterClient, DEFAULT_LIMITS } from '../cluster-client.js'
 import { sendMutated } from './mutations.js'
 

@@ -1,4 +1,4 @@
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
 import type { Cancel, Clock, Transport } from '../../../core/runtime/transport.js'
 import {
@@ -8,7 +8,7 @@ import {
   succeeded,
   type WatchEvent,
   type WatchRequest,
-} from '../../../core/runtime/wire.js'
+} from '../../../core/programs/wire.js'
 import type { Backend } from '../../../sim/world/backend.js'
 import type { Play } from '../../../sim/world/stage.js'
 import { ClusterClient } from '../cluster-client.js'

@@ -1,7 +1,7 @@
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { kindKey } from '../../../core/objects/object.js'
 import type { Cancel, Clock } from '../../../core/runtime/transport.js'
-import type { ApiResponse, Collection, WatchRequest } from '../../../core/runtime/wire.js'
+import type { ApiResponse, Collection, WatchRequest } from '../../../core/programs/wire.js'
 
 const CALM_MS = 100
 /** The limit on waiting for a write's own event, which a watch that has silently died never brings. */

@@ -1,4 +1,4 @@
-import { compareText, isFields, valueAt } from '../../../core/objects/json.js'
+import { compareText, isFields, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 
 export type Cell = (object: KubeObject, nowMs: number) => unknown

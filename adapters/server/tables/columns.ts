@@ -1,5 +1,5 @@
-import { canonicalJson } from '../../../core/objects/canonical-json.js'
-import { own } from '../../../core/objects/json.js'
+import { canonicalJson } from '../../../core/objects/json/canonical-json.js'
+import { own } from '../../../core/objects/json/fields.js'
 import { kindKey } from '../../../core/objects/object.js'
 import type { ApiServer } from '../../../sim/apiserver/api-server.js'
 import type { Version } from '../../../sim/apiserver/crd/spec.js'

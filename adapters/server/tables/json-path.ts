@@ -1,4 +1,4 @@
-import { isFields, own } from '../../../core/objects/json.js'
+import { isFields, own } from '../../../core/objects/json/fields.js'
 
 type Step = (value: unknown) => readonly unknown[]
 

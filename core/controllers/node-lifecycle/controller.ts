@@ -10,8 +10,8 @@ import {
 import { type Lease, NODE, NODE_LEASES, type Node, nodeStatusEvent } from '../../nodes/node.js'
 import { checkedOptions, nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
 import { integer, struct } from '../../objects/codecs.js'
-import { get, patch } from '../../runtime/client.js'
-import type { Controller, Target } from '../../runtime/controller.js'
+import { get, patch } from '../../programs/client.js'
+import type { Controller, Target } from '../../programs/controller.js'
 import {
   attempt,
   fleet,
@@ -21,7 +21,7 @@ import {
   ProgramFailure,
   recordEvent,
   requeue,
-} from '../../runtime/program.js'
+} from '../../programs/program.js'
 
 export interface NodeLifecycleOptions extends NodeControllerOptions {
   /** How long a node may be silent; 50,000 by default. */

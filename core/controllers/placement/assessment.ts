@@ -1,5 +1,5 @@
-import { jsonEqual } from '../../objects/json.js'
-import type { Program } from '../../runtime/program.js'
+import { jsonEqual } from '../../objects/json/fields.js'
+import type { Program } from '../../programs/program.js'
 import { isRecent } from '../../scheduling/capacity.js'
 import { isWorkload } from '../../scheduling/workload.js'
 import { availability, available, describeLeftOut, lacksCapacity } from './availability.js'

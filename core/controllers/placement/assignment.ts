@@ -1,5 +1,5 @@
 import { describeRef, identityOf, type KubeObject, refOf } from '../../objects/object.js'
-import { truncateUtf8 } from '../../objects/utf8.js'
+import { truncateUtf8 } from '../../objects/text/utf8.js'
 import type { SchedulingAdapter, SchedulingCluster } from '../../scheduling/adapter.js'
 import { autoscalerAdapter } from '../../scheduling/autoscaler.js'
 import { type Estimate, expiryMsOf, nextEstimate } from '../../scheduling/capacity.js'

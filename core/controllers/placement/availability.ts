@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { own } from '../../objects/json.js'
+import { own } from '../../objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
-import { sha256 } from '../../objects/sha256.js'
-import { get } from '../../runtime/client.js'
-import { attempt, type Program } from '../../runtime/program.js'
+import { sha256 } from '../../objects/text/sha256.js'
+import { get } from '../../programs/client.js'
+import { attempt, type Program } from '../../programs/program.js'
 import { expiryMsOf, isRecent } from '../../scheduling/capacity.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {

@@ -1,4 +1,4 @@
-import { deepFreeze, type Fields, isFields } from '../../objects/json.js'
+import { deepFreeze, type Fields, isFields } from '../../objects/json/fields.js'
 import { groupOf, type Kind, type KubeObject, versionOf } from '../../objects/object.js'
 import { snapshotCrds } from '../../snapshots/crds.js'
 import { CLUSTER_PLACEMENT, PLACEMENT } from './api.js'

@@ -1,6 +1,6 @@
-import { compareText } from '../../objects/json.js'
+import { compareText } from '../../objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject } from '../../objects/object.js'
-import type { Member } from '../../runtime/effects.js'
+import type { Member } from '../../objects/fleet.js'
 import type { Owner } from '../../sync/marks.js'
 import { asOwner, type Placement } from './api.js'
 import type { MemberStatus, PlacementStatus } from './status.js'

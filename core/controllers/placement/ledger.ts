@@ -9,7 +9,7 @@ import {
   struct,
   text,
 } from '../../objects/codecs.js'
-import { deepFreeze } from '../../objects/json.js'
+import { deepFreeze } from '../../objects/json/fields.js'
 import { identityOf, type ObjectRef } from '../../objects/object.js'
 import type { Estimate } from '../../scheduling/capacity.js'
 import { packerOf, unpack } from '../../scheduling/packing.js'

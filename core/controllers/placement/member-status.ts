@@ -1,4 +1,4 @@
-import { truncateUtf8 } from '../../objects/utf8.js'
+import { truncateUtf8 } from '../../objects/text/utf8.js'
 import type { Intent } from './intent.js'
 import type { Observation } from './observe.js'
 import { isWrite, type Outcome } from './outcome.js'

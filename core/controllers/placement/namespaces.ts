@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { own } from '../../objects/json.js'
+import { own } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
-import { apply, get } from '../../runtime/client.js'
-import { attempt, type Program } from '../../runtime/program.js'
-import type { RequestError } from '../../runtime/request-error.js'
+import { apply, get } from '../../programs/client.js'
+import { attempt, type Program } from '../../programs/program.js'
+import type { RequestError } from '../../objects/errors/request.js'
 import { ONLY_IF_ABSENT } from '../../sync/copy.js'
 import { FIELD_MANAGER, ownerOf } from '../../sync/marks.js'
 

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../errors/render.js'
+import { renderError } from '../../objects/errors/render.js'
 import { decode, struct } from '../../objects/codecs.js'
 import { compileLabelSelector, type LabelSelector, type Selector } from '../../objects/selectors.js'
 import { objectionToPreferences, type ReplicaPolicy, replicaPolicyOf } from '../../scheduling/policy.js'

@@ -1,6 +1,6 @@
-import { renderError } from '../../errors/render.js'
+import { renderError } from '../../objects/errors/render.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
-import type { RequestError } from '../../runtime/request-error.js'
+import type { RequestError } from '../../objects/errors/request.js'
 import { isSecret } from '../../snapshots/format.js'
 import { ownerOf } from '../../sync/marks.js'
 import { placementNamed } from './api.js'

@@ -1,16 +1,16 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Failure, renderError } from '../../errors/render.js'
+import { type Failure, renderError } from '../../objects/errors/render.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
-import type { Member } from '../../runtime/effects.js'
-import { attempt, type Program, ProgramFailure, requeue } from '../../runtime/program.js'
+import type { Member } from '../../objects/fleet.js'
+import { attempt, type Program, ProgramFailure, requeue } from '../../programs/program.js'
 import {
   latestRevision,
   readRevision,
   type Revision,
   snapshotIfMissing,
   snapshotIfOutdated,
-} from '../../snapshots/manager.js'
-import { selectResources } from '../../snapshots/select.js'
+} from '../../programs/snapshot-store/write.js'
+import { selectResources } from '../../programs/snapshot-store/select.js'
 import type { Placement } from './api.js'
 import type { PlacementSpec } from './spec.js'
 import type { PlacementStatus } from './status.js'

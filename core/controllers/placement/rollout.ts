@@ -1,6 +1,6 @@
-import { jsonEqual, valueAt } from '../../objects/json.js'
+import { jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { kindKey, refOf } from '../../objects/object.js'
-import { all, follow, now, type Program, requeue } from '../../runtime/program.js'
+import { all, follow, now, type Program, requeue } from '../../programs/program.js'
 import { OWNER_LABEL, ownerOf } from '../../sync/marks.js'
 import type { Placement } from './api.js'
 import { type Decision, settleClaims } from './claims.js'

@@ -1,5 +1,5 @@
 import { identityOf, type KubeObject } from '../../objects/object.js'
-import { now, type Program } from '../../runtime/program.js'
+import { now, type Program } from '../../programs/program.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { expiryMsOf } from '../../scheduling/capacity.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'

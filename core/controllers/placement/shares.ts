@@ -1,4 +1,4 @@
-import { deepFreeze } from '../../objects/json.js'
+import { deepFreeze } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { replicasOf, withReplicas } from '../../scheduling/workload.js'

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { Condition } from '../../conditions/condition.js'
-import { reportStatus } from '../../conditions/report.js'
+import { reportStatus } from '../../programs/report-status.js'
 import {
   type Codec,
   decode,
@@ -13,7 +13,7 @@ import {
   struct,
   text,
 } from '../../objects/codecs.js'
-import { fleet, type Program, ProgramFailure } from '../../runtime/program.js'
+import { fleet, type Program, ProgramFailure } from '../../programs/program.js'
 import type { Placement } from './api.js'
 import { Ledger, Sum } from './ledger.js'
 

@@ -1,14 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../errors/render.js'
+import { renderError } from '../../objects/errors/render.js'
 import { allocateCidrs, type Allocations, NO_ALLOCATIONS, uidOf } from '../../nodes/allocation.js'
 import { type Cidr, formatCidr } from '../../nodes/cidr.js'
 import { NODE, type Node, nodeStatusEvent } from '../../nodes/node.js'
 import { checkedOptions, nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
 import { type Pool, poolsOf } from '../../nodes/pools.js'
 import { integer, listOf, struct, text } from '../../objects/codecs.js'
-import { list, patch } from '../../runtime/client.js'
-import type { Controller } from '../../runtime/controller.js'
-import { all, attempt, log, memory, type Program, recordEvent, requeue } from '../../runtime/program.js'
+import { list, patch } from '../../programs/client.js'
+import type { Controller } from '../../programs/controller.js'
+import { all, attempt, log, memory, type Program, recordEvent, requeue } from '../../programs/program.js'
 
 export interface PodCidrOptions extends NodeControllerOptions {
   /** One range, or one of each family; the first gives `spec.podCIDR`. Each cluster has all of it. */

@@ -1,12 +1,12 @@
-import { renderError } from '../../errors/render.js'
+import { renderError } from '../../objects/errors/render.js'
 import { buildEvent } from '../../events/build.js'
 import { describeRef, identityOf, type Reference } from '../../objects/object.js'
-import { sha256 } from '../../objects/sha256.js'
+import { sha256 } from '../../objects/text/sha256.js'
 import { routeEvent } from '../../routing/route.js'
 import type { RoutingTable } from '../../routing/table.js'
-import type { EventEffect } from '../effects.js'
+import type { EventEffect } from '../../programs/effects.js'
 import { Outbox, type Postal } from './outbox.js'
-import { Recent } from '../recent.js'
+import { Recent } from '../../programs/recent.js'
 import type { Series } from './series.js'
 
 const SERIES_IDLE_MS = 6 * 60_000

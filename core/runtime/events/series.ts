@@ -1,6 +1,6 @@
 import { type KubeObject, refOf } from '../../objects/object.js'
-import { formatMicroTime } from '../../objects/time.js'
-import type { ResourceRequest } from '../wire.js'
+import { formatMicroTime } from '../../objects/text/time.js'
+import type { ResourceRequest } from '../../programs/wire.js'
 
 /** A reporting controller's name may be longer. */
 const MAX_FIELD_MANAGER_LENGTH = 128

@@ -1,4 +1,4 @@
-import { isFields } from '../../objects/json.js'
+import { isFields } from '../../objects/json/fields.js'
 
 /** How much of a workload a cluster should run. */
 export interface ReplicaPreference {

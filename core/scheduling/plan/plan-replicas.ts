@@ -1,4 +1,4 @@
-import { setOwn } from '../../objects/json.js'
+import { setOwn } from '../../objects/json/fields.js'
 import { divideByFederation } from './federation.js'
 import { checkPlanInput, type PlanInput } from './input.js'
 import { least, orderedShares, raiseInOrder } from './shares.js'

@@ -1,5 +1,5 @@
-import { compareText, own } from '../../objects/json.js'
-import { utf8Length } from '../../objects/utf8.js'
+import { compareText, own } from '../../objects/json/fields.js'
+import { utf8Length } from '../../objects/text/utf8.js'
 import type { PlanInput } from './input.js'
 
 /** One cluster while a plan is made. Counts are bigints, as their products pass 2^53. */

@@ -1,4 +1,4 @@
-import { compareText } from '../../objects/json.js'
+import { compareText } from '../../objects/json/fields.js'
 import { compareCounts, keepableOf, least, limitOf, raiseInOrder, type Share } from './shares.js'
 
 // Picture a level that rises from 0. A cluster that has `n` replicas gets its next one at the level

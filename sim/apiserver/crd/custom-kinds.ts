@@ -1,4 +1,4 @@
-import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json.js'
+import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { KindDefinition, KindRules, ScaleRules } from '../kinds/rules.js'
 import type { ObjectSchema } from '../schema/schema.js'

@@ -1,4 +1,4 @@
-import { isFields, own, setOwn } from '../../../core/objects/json.js'
+import { isFields, own, setOwn } from '../../../core/objects/json/fields.js'
 import { type JsonSchema, itemsOf, schemaOfKey } from './json-schema.js'
 
 const copyOf = (value: unknown): unknown =>

@@ -1,5 +1,5 @@
 import { type Condition, setCondition } from '../../../core/conditions/condition.js'
-import { own } from '../../../core/objects/json.js'
+import { own } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { quote } from '../field-error.js'
 import type { Write } from '../kinds/rules.js'

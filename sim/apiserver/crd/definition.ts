@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { Draft, KindRules } from '../kinds/rules.js'
 import { settledStatus, withStorageVersion } from './definition-status.js'
 import { hasCelRules } from './json-schema.js'

@@ -10,7 +10,7 @@ import {
   struct,
   text,
 } from '../../../core/objects/codecs.js'
-import { type Fields, isFields, own } from '../../../core/objects/json.js'
+import { type Fields, isFields, own } from '../../../core/objects/json/fields.js'
 
 /** A node of a CRD's `openAPIV3Schema`. */
 export interface JsonSchema {

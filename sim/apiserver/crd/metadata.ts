@@ -1,4 +1,4 @@
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../core/objects/object.js'
 import type { FieldError } from '../field-error.js'
 import type { DecodedObject } from '../kinds/rules.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, setOwn } from '../../../core/objects/json.js'
+import { type Fields, isFields, setOwn } from '../../../core/objects/json/fields.js'
 import type { DecodedObject } from '../kinds/rules.js'
 import { type JsonSchema, childPath, isResourceField, itemsOf, schemaOfKey } from './json-schema.js'
 import { decodeMetadata } from './metadata.js'

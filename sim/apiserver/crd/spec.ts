@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Condition } from '../../../core/conditions/condition.js'
-import { renderError } from '../../../core/errors/render.js'
+import { renderError } from '../../../core/objects/errors/render.js'
 import { decode } from '../../../core/objects/codecs.js'
 import { badRequest } from '../refusal.js'
 import { dns1035LabelObjections } from '../validation/names.js'

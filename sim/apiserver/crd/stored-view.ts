@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { View } from '../kinds/rules.js'
 import { applyDefaults } from './defaults.js'

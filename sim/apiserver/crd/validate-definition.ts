@@ -1,4 +1,4 @@
-import { own } from '../../../core/objects/json.js'
+import { own } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { type FieldError, forbidden, immutable, invalid, notSupported, required } from '../field-error.js'
 import type { Write } from '../kinds/rules.js'

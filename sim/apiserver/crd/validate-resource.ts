@@ -1,4 +1,4 @@
-import { type Fields, isFields, own, valueAt } from '../../../core/objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { type FieldError, duplicate, invalid, quote, required } from '../field-error.js'
 import type { KindRules } from '../kinds/rules.js'

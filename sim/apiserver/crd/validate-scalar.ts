@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import { type FieldError, invalid, notSupported, quote, tooLong, typeInvalid } from '../field-error.js'
 import { formatCheck } from './formats.js'
 import type { JsonSchema } from './json-schema.js'

@@ -1,4 +1,4 @@
-import { compareText, own } from '../../../core/objects/json.js'
+import { compareText, own } from '../../../core/objects/json/fields.js'
 import { type FieldError, forbidden, invalid, notSupported, required } from '../field-error.js'
 import { type JsonSchema, branchesOf, isResourceField, itemsOf, partsOf, someSchema } from './json-schema.js'
 import { pruneUnknownFields } from './prune.js'

@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../../../core/objects/json.js'
+import { jsonEqual, own } from '../../../core/objects/json/fields.js'
 import { type FieldError, forbidden, invalid, required } from '../field-error.js'
 import { type JsonSchema, branchesOf, itemsOf, partsOf } from './json-schema.js'
 import { compilePattern } from './pattern.js'

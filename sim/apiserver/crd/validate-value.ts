@@ -1,4 +1,4 @@
-import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/json/fields.js'
 import { type FieldError, invalid, quote, required, tooMany } from '../field-error.js'
 import { type JsonSchema, childPath, itemsOf, listKeysOf, schemaOfKey } from './json-schema.js'
 import { breaks, checkEnum, checkNumber, checkText, checkType } from './validate-scalar.js'

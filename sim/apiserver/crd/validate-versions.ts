@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import { type FieldError, duplicate, invalid, required, tooMany } from '../field-error.js'
 import { type JsonSchema, schemaOfKey } from './json-schema.js'
 import { type ScalePaths, type Version, resourceNameObjection, schemaOf, splitJsonPath } from './spec.js'

@@ -1,4 +1,4 @@
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import type { Schema } from '../schema/schema.js'
 import { type FieldSet, grow, type GrowingNode, MEMBER, seal } from './field-set.js'
 import { isEmptyMap, isGranularList, isGranularMap, isNamedField, itemsByStep, schemaOfKey } from './steps.js'

@@ -1,4 +1,4 @@
-import { compareText } from '../../../core/objects/json.js'
+import { compareText } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
 import { groupOf, versionOf } from '../../../core/objects/object.js'
 import { type FieldNode, pathsOf } from './field-set.js'

@@ -1,4 +1,4 @@
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import type { ListSchema, ObjectSchema, ScalarSchema, Schema } from '../schema/schema.js'
 import { describeStep, itemStep, NO_KEYS } from './steps.js'
 

@@ -1,4 +1,4 @@
-import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, own } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 import { type FieldSet, grow, type GrowingNode, MEMBER, seal, union } from './field-set.js'

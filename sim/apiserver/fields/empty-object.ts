@@ -1,4 +1,4 @@
-import { deepFreeze, type Fields } from '../../../core/objects/json.js'
+import { deepFreeze, type Fields } from '../../../core/objects/json/fields.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { zeroOf } from '../schema/struct-layout.js'
 

@@ -1,4 +1,4 @@
-import { compareText, isFields, jsonEqual } from '../../../core/objects/json.js'
+import { compareText, isFields, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
 import { copyOf, withMetadata } from '../shallow-copy.js'
 import {

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Fields, jsonEqual } from '../../../core/objects/json.js'
+import { type Fields, jsonEqual } from '../../../core/objects/json/fields.js'
 import { type KubeObject, type ManagedFieldsEntry, groupOf } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'

@@ -1,4 +1,4 @@
-import { isFields, own } from '../../../core/objects/json.js'
+import { isFields, own } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, jsonEqual, own, setOwn } from '../../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, own, setOwn } from '../../../core/objects/json/fields.js'
 import type { ListSchema, Schema } from '../schema/schema.js'
 import { isEmptyMap, isGranularList, isGranularMap, itemStep, schemaOfKey } from './steps.js'
 

@@ -1,4 +1,4 @@
-import { isFields, setOwn } from '../../../core/objects/json.js'
+import { isFields, setOwn } from '../../../core/objects/json/fields.js'
 import type { Schema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
 import { type FieldNode, isLeaf, isMember } from './field-set.js'

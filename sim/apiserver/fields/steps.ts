@@ -1,4 +1,4 @@
-import { compareText, type Fields, isFields, own } from '../../../core/objects/json.js'
+import { compareText, type Fields, isFields, own } from '../../../core/objects/json/fields.js'
 import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
 const FREE_FORM: AnySchema = { type: 'any', atomic: false }

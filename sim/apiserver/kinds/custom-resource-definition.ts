@@ -1,5 +1,5 @@
 import type { ObjectMeta } from '../../../core/objects/object.js'
-import { formatTime } from '../../../core/objects/time.js'
+import { formatTime } from '../../../core/objects/text/time.js'
 import { customResourceDefinitionRules } from '../crd/definition.js'
 import { statusOf } from '../crd/spec.js'
 import { objectMetaSchema } from '../schema/built-in.js'

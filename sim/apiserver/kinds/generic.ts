@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { isFields, jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { compileLabelSelector, formatSelector } from '../../../core/objects/selectors.js'
 import type { ScaleRules } from './rules.js'

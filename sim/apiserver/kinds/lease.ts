@@ -1,4 +1,4 @@
-import type { Fields } from '../../../core/objects/json.js'
+import type { Fields } from '../../../core/objects/json/fields.js'
 import { NO_ERRORS, invalid } from '../field-error.js'
 import type { KindRules } from './rules.js'
 

@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual } from '../../../core/objects/json.js'
+import { type Fields, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
 import { compareQuantities } from '../../../core/objects/quantity.js'
 import {

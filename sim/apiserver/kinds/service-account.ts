@@ -1,4 +1,4 @@
-import { own } from '../../../core/objects/json.js'
+import { own } from '../../../core/objects/json/fields.js'
 import type { KindRules } from './rules.js'
 
 type References = readonly { readonly name?: string }[] | undefined

@@ -1,4 +1,4 @@
-import { isFields, jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { Labels } from '../../../core/objects/object.js'
 import { dns1035LabelName, dnsLabelName, pathSegmentName } from '../validation/names.js'
 import { contentChanged, specChanged, workloadScale } from './generic.js'

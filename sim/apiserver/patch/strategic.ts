@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { PatchError } from '../../../core/objects/json-patch.js'
-import { type Fields, isFields, own, setOwn } from '../../../core/objects/json.js'
+import type { PatchError } from '../../../core/objects/json/json-patch.js'
+import { type Fields, isFields, own, setOwn } from '../../../core/objects/json/fields.js'
 import type { Field, ObjectSchema, Schema } from '../schema/schema.js'
 import { arrange, type Identify, positionsOf } from './list-order.js'
 

@@ -1,4 +1,4 @@
-import { jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { OwnerReference } from '../../../core/objects/object.js'
 import type { Draft, Write } from '../kinds/rules.js'
 import { forbiddenRequest, notFound } from '../refusal.js'

@@ -1,6 +1,6 @@
-import { type Fields, isFields, valueAt } from '../../../core/objects/json.js'
+import { type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
 import { type KubeObject, versionOf } from '../../../core/objects/object.js'
-import { utf8Length } from '../../../core/objects/utf8.js'
+import { utf8Length } from '../../../core/objects/text/utf8.js'
 import { invalid, quote } from '../field-error.js'
 import type { Draft, KindDefinition } from '../kinds/rules.js'
 import { type Refusal, badRequest, invalidObject, refusal } from '../refusal.js'

@@ -1,6 +1,6 @@
-import { type Fields, deepFreeze } from '../../../core/objects/json.js'
+import { type Fields, deepFreeze } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { ResourceRequest } from '../../../core/runtime/wire.js'
+import type { ResourceRequest } from '../../../core/programs/wire.js'
 import type { Catalog } from '../catalog.js'
 import type { Draft, KindDefinition, RuleContext } from '../kinds/rules.js'
 import { notFound } from '../refusal.js'

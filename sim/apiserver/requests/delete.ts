@@ -1,6 +1,6 @@
 import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
-import { formatTime } from '../../../core/objects/time.js'
-import type { ApiResponse } from '../../../core/runtime/wire.js'
+import { formatTime } from '../../../core/objects/text/time.js'
+import type { ApiResponse } from '../../../core/programs/wire.js'
 import type { Draft, KindRules } from '../kinds/rules.js'
 import { conflict, detailsOf } from '../refusal.js'
 import { freezeSharing } from '../storage/sharing.js'

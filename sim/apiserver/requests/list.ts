@@ -1,6 +1,6 @@
-import { type Fields, isFields } from '../../../core/objects/json.js'
+import { type Fields, isFields } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { decodeBase64, encodeBase64 } from '../base64.js'
+import { decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import type { KindDefinition } from '../kinds/rules.js'
 import { Refusal, badRequest, expired } from '../refusal.js'
 import type { Row } from '../storage/table.js'

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Fields } from '../../../core/objects/json.js'
-import { mergePatch } from '../../../core/objects/merge-patch.js'
+import type { Fields } from '../../../core/objects/json/fields.js'
+import { mergePatch } from '../../../core/objects/json/merge-patch.js'
 import type { MutatedRequest } from '../../faults/fault.js'
 import type { Draft } from '../kinds/rules.js'
 import { strategicMergePatch } from '../patch/strategic.js'

@@ -1,4 +1,4 @@
-import { type Fields, deepFreeze, isFields, own, setOwn, valueAt } from '../../../core/objects/json.js'
+import { type Fields, deepFreeze, isFields, own, setOwn, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { Draft, KindDefinition } from '../kinds/rules.js'
 import { copyOf } from '../shallow-copy.js'

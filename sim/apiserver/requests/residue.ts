@@ -1,4 +1,4 @@
-import { type Fields, deepFreeze, isFields } from '../../../core/objects/json.js'
+import { type Fields, deepFreeze, isFields } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 
 // A real server stores a custom resource as it was written and tidies it on every read. What no reader

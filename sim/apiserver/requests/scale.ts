@@ -1,6 +1,6 @@
-import { deepFreeze, jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { deepFreeze, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { ApiResponse } from '../../../core/programs/wire.js'
 import { invalid } from '../field-error.js'
 import { ownersFromScale, ownersToScale } from '../fields/scale.js'
 import { workloadScale } from '../kinds/generic.js'

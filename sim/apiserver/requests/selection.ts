@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { matchesSelector, parseLabelSelector } from '../../../core/objects/selectors.js'
-import type { Collection } from '../../../core/runtime/wire.js'
+import type { Collection } from '../../../core/programs/wire.js'
 import { quote } from '../field-error.js'
 import type { KindDefinition } from '../kinds/rules.js'
 import { badRequest } from '../refusal.js'

@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { ApiResponse } from '../../../core/programs/wire.js'
 import type { Draft } from '../kinds/rules.js'
 import {
   badRequest,

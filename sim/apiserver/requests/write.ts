@@ -1,6 +1,6 @@
-import { deepFreeze, jsonEqual } from '../../../core/objects/json.js'
+import { deepFreeze, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry, ObjectMeta } from '../../../core/objects/object.js'
-import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { ApiResponse } from '../../../core/programs/wire.js'
 import { type FieldError, NO_ERRORS, invalid, quote } from '../field-error.js'
 import { randomName, randomUid } from '../generated-values.js'
 import type { Draft, Write } from '../kinds/rules.js'

@@ -1,5 +1,5 @@
-import { own } from '../../../core/objects/json.js'
-import type { ServedKind } from '../../../core/runtime/wire.js'
+import { own } from '../../../core/objects/json/fields.js'
+import type { ServedKind } from '../../../core/programs/wire.js'
 import { definitionRows } from './definitions.generated.js'
 import { kindRows } from './kinds.generated.js'
 import type { Field, ObjectSchema, Schema } from './schema.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, setOwn } from '../../../core/objects/json.js'
+import { type Fields, isFields, setOwn } from '../../../core/objects/json/fields.js'
 import { storedScalar } from './scalars.js'
 import type { AnySchema, ListSchema, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 import { structLayout, zeroOf } from './struct-layout.js'

@@ -1,4 +1,4 @@
-import { isFields, jsonEqual, setOwn } from '../../../core/objects/json.js'
+import { isFields, jsonEqual, setOwn } from '../../../core/objects/json/fields.js'
 import type { Field, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 
 /** One field of a struct, with Go's rules for writing it worked out in advance. */

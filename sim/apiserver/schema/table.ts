@@ -1,4 +1,4 @@
-import type { ServedKind } from '../../../core/runtime/wire.js'
+import type { ServedKind } from '../../../core/programs/wire.js'
 import type { Field, ListSchema, ScalarSchema } from './schema.js'
 
 // The format of the generated tables, shared by their generator and their reader.

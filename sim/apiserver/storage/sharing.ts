@@ -1,4 +1,4 @@
-import { isFields, own, setOwn } from '../../../core/objects/json.js'
+import { isFields, own, setOwn } from '../../../core/objects/json/fields.js'
 
 /** Rules may leave keys undefined, which wire JSON does not have. */
 function freezeDefined<Value>(value: Value): Value {

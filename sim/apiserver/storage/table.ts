@@ -1,4 +1,4 @@
-import { compareText } from '../../../core/objects/json.js'
+import { compareText } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { StoredChange } from '../api-server.js'
 

@@ -1,5 +1,5 @@
 import type { Labels, ObjectMeta, OwnerReference } from '../../../core/objects/object.js'
-import { utf8Length } from '../../../core/objects/utf8.js'
+import { utf8Length } from '../../../core/objects/text/utf8.js'
 import {
   type FieldError,
   NO_ERRORS,

@@ -1,5 +1,10 @@
-import { isDnsLabel, isDnsSubdomain, isLabelValue, isQualifiedName } from '../../../core/objects/names.js'
-import { utf8Length } from '../../../core/objects/utf8.js'
+import {
+  isDnsLabel,
+  isDnsSubdomain,
+  isLabelValue,
+  isQualifiedName,
+} from '../../../core/objects/text/names.js'
+import { utf8Length } from '../../../core/objects/text/utf8.js'
 import type { NameRule } from '../kinds/rules.js'
 
 /** Each function here lists what is wrong with a text, in the words that clients get from a real server. */

@@ -1,6 +1,6 @@
-import { isFields } from '../../../core/objects/json.js'
-import { utf8Length } from '../../../core/objects/utf8.js'
-import type { ResourceRequest } from '../../../core/runtime/wire.js'
+import { isFields } from '../../../core/objects/json/fields.js'
+import { utf8Length } from '../../../core/objects/text/utf8.js'
+import type { ResourceRequest } from '../../../core/programs/wire.js'
 import { type FieldError, forbidden, invalid, notSupported, required, tooLong } from '../field-error.js'
 import { badRequest, checkOptions, unclassified } from '../refusal.js'
 

@@ -1,7 +1,7 @@
 // What a placement wants, worked out from the rules alone. It shares no code with the controller, and
 // says "cannot tell" for whatever it does not cover.
 
-import { isFields, own, valueAt } from '../../../core/objects/json.js'
+import { isFields, own, valueAt } from '../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject, type Labels } from '../../../core/objects/object.js'
 import type { FleetState } from '../invariant.js'
 

@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject, type Labels, type Reference } from '../../../core/objects/object.js'
 import type { FleetState, Write } from '../invariant.js'
 

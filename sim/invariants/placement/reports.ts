@@ -1,6 +1,6 @@
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../../core/objects/object.js'
-import { succeeded } from '../../../core/runtime/wire.js'
+import { succeeded } from '../../../core/programs/wire.js'
 import type { BuiltInInvariant } from '../invariant.js'
 import { API_VERSION, isPlacement, type Placement } from './model.js'
 

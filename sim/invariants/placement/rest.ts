@@ -1,4 +1,4 @@
-import { isFields, jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
 import { MultiMap } from '../../../core/runtime/multi-map.js'
 import type { BuiltInInvariant, FleetState } from '../invariant.js'

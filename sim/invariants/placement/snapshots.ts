@@ -1,4 +1,4 @@
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
 import type { BuiltInInvariant, Write } from '../invariant.js'
 import { annotationOf, isSnapshotPart } from './model.js'

@@ -1,4 +1,4 @@
-import type { Controller } from '../../../core/runtime/controller.js'
+import type { Controller } from '../../../core/programs/controller.js'
 import { deploymentController } from './deployment/controller.js'
 import { lostNodeController } from './lost-nodes.js'
 import { podRunner } from './pod-runner.js'

@@ -1,9 +1,9 @@
 import { setCondition } from '../../../core/conditions/condition.js'
 import { NODE, type Node, readyCondition } from '../../../core/nodes/node.js'
 import type { KubeObject, ObjectRef } from '../../../core/objects/object.js'
-import { get, list, remove } from '../../../core/runtime/client.js'
-import type { Controller, Target } from '../../../core/runtime/controller.js'
-import { all, memory, now, type Program, requeue } from '../../../core/runtime/program.js'
+import { get, list, remove } from '../../../core/programs/client.js'
+import type { Controller, Target } from '../../../core/programs/controller.js'
+import { all, memory, now, type Program, requeue } from '../../../core/programs/program.js'
 import { isPodReady, isTerminating, POD, type Pod, tolerationsOf } from './pod.js'
 import { retryingRaces, writeStatus } from './writes.js'
 

@@ -1,7 +1,7 @@
 import { identityOf, type Reference } from '../../../core/objects/object.js'
-import { formatTime } from '../../../core/objects/time.js'
-import { create, remove } from '../../../core/runtime/client.js'
-import { memory, now, type Program, requeue } from '../../../core/runtime/program.js'
+import { formatTime } from '../../../core/objects/text/time.js'
+import { create, remove } from '../../../core/programs/client.js'
+import { memory, now, type Program, requeue } from '../../../core/programs/program.js'
 import { claim, controlledBy, type Workload } from './ownership.js'
 import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
 

@@ -1,12 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { canonicalJson } from '../../../core/objects/canonical-json.js'
-import { compareText } from '../../../core/objects/json.js'
+import { canonicalJson } from '../../../core/objects/json/canonical-json.js'
+import { compareText } from '../../../core/objects/json/fields.js'
 import type { Kind, KubeObject, OwnerReference } from '../../../core/objects/object.js'
 import { compileLabelSelector, formatSelector, type LabelSelector } from '../../../core/objects/selectors.js'
-import { sha256 } from '../../../core/objects/sha256.js'
-import { get, list, patch } from '../../../core/runtime/client.js'
-import type { Source } from '../../../core/runtime/controller.js'
-import { follow, type Program } from '../../../core/runtime/program.js'
+import { sha256 } from '../../../core/objects/text/sha256.js'
+import { get, list, patch } from '../../../core/programs/client.js'
+import type { Source } from '../../../core/programs/controller.js'
+import { follow, type Program } from '../../../core/programs/program.js'
 import { isTerminating, type PodTemplate } from './pod.js'
 
 export interface WorkloadSpec {

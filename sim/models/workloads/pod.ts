@@ -1,6 +1,6 @@
 import type { Condition } from '../../../core/conditions/condition.js'
 import type { Node, Taint } from '../../../core/nodes/node.js'
-import type { Fields } from '../../../core/objects/json.js'
+import type { Fields } from '../../../core/objects/json/fields.js'
 import type { Kind, KubeObject, Labels } from '../../../core/objects/object.js'
 
 export const POD: Kind = { apiVersion: 'v1', kind: 'Pod' }

@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { setCondition } from '../../../core/conditions/condition.js'
 import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
-import { compareText, own, valueAt } from '../../../core/objects/json.js'
-import { list } from '../../../core/runtime/client.js'
-import type { Controller } from '../../../core/runtime/controller.js'
+import { compareText, own, valueAt } from '../../../core/objects/json/fields.js'
+import { list } from '../../../core/programs/client.js'
+import type { Controller } from '../../../core/programs/controller.js'
 import {
   all,
   attempt,
@@ -12,7 +12,7 @@ import {
   now,
   type Program,
   ProgramFailure,
-} from '../../../core/runtime/program.js'
+} from '../../../core/programs/program.js'
 import { oldestFirst } from './ownership.js'
 import { isFinished, isTerminating, POD, type Pod, podLimitOf, tolerationsOf } from './pod.js'
 import { retryingRaces, writeStatus } from './writes.js'

@@ -1,8 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { jsonEqual } from '../../../core/objects/json.js'
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { update } from '../../../core/runtime/client.js'
-import { attempt, type Program, ProgramFailure, requeue } from '../../../core/runtime/program.js'
+import { update } from '../../../core/programs/client.js'
+import { attempt, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
 
 /** Models race each other all the time. The loser tries again, and has nothing to report. */
 export function* retryingRaces(program: Program<void>): Program<void> {

@@ -10,7 +10,7 @@ import {
   satisfying,
   struct,
 } from '../../../core/objects/codecs.js'
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import type { Fault, Mutation, RequestFailure } from '../../faults/fault.js'
 import { byShape, duration, durationMs } from '../values.js'
 import type { Verb } from './verb.js'

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../../core/errors/render.js'
+import { renderError } from '../../../core/objects/errors/render.js'
 import { type Decoded, integer, nonEmptyText, struct } from '../../../core/objects/codecs.js'
 import { describeRef, type KubeObject, refOf } from '../../../core/objects/object.js'
 import type { Play } from '../../world/stage.js'

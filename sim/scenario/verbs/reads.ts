@@ -1,8 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject, type ObjectRef } from '../../../core/objects/object.js'
-import { type RequestError, requestError } from '../../../core/runtime/request-error.js'
-import { type ApiRequest, type Collection, type ServedKind, succeeded } from '../../../core/runtime/wire.js'
+import { requestError } from '../../../core/programs/request-error.js'
+import { type RequestError } from '../../../core/objects/errors/request.js'
+import { type ApiRequest, type Collection, type ServedKind, succeeded } from '../../../core/programs/wire.js'
 import type { Play } from '../../world/stage.js'
 import type { StepContext } from './verb.js'
 

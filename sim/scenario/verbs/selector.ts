@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Codec, refined, text } from '../../../core/objects/codecs.js'
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import {
   compileLabelSelector,
   formatSelector,

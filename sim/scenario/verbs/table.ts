@@ -1,4 +1,4 @@
-import { own } from '../../../core/objects/json.js'
+import { own } from '../../../core/objects/json/fields.js'
 import type { StepOptions } from '../values.js'
 import { expectEvents, expectQuiet, wait } from './activity.js'
 import {

@@ -1,4 +1,4 @@
-import { setOwn } from '../../../core/objects/json.js'
+import { setOwn } from '../../../core/objects/json/fields.js'
 import { MAX_DEPTH } from './convert.js'
 import { plainScalar } from './scalars.js'
 

@@ -1,5 +1,5 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml'
-import { type Fields, isFields, setOwn, valueAt } from '../../../core/objects/json.js'
+import { type Fields, isFields, setOwn, valueAt } from '../../../core/objects/json/fields.js'
 import { decodeBase64, plainScalar } from './scalars.js'
 
 export const MAX_DEPTH = 200

@@ -1,4 +1,4 @@
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import { readBlockStyle } from './block-style.js'
 import type { JsonDocument } from './json-stream.js'
 

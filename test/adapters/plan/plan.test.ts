@@ -20,7 +20,7 @@ import {
 import { makePlan } from '../../../adapters/plan/plan.js'
 import { renderPlan } from '../../../adapters/plan/render.js'
 import { Host } from '../../../core/runtime/host.js'
-import { failureResponse, isWrite, noAnswer } from '../../../core/runtime/wire.js'
+import { failureResponse, isWrite, noAnswer } from '../../../core/programs/wire.js'
 import { SimulatedClusters } from '../../../sim/world/simulated-clusters.js'
 
 const metadata = { name: 'web', namespace: 'shop' }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import type { ResourceRequest } from '../../../core/runtime/wire.js'
+import type { ResourceRequest } from '../../../core/programs/wire.js'
 import { rawClient } from '../../live/servers/http-client.js'
 import { type RealServer, startRealServers } from '../../live/servers/real-servers.js'
 import type { Line } from '../line.js'

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { type Condition, setCondition } from '../../../core/conditions/condition.js'
 import { diffConditions } from '../../../core/conditions/diff.js'
 import { type ConditionEventOptions, conditionEvents, phaseEvents } from '../../../core/conditions/events.js'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 
 const TYPES = ['Ready', 'Synced', '__proto__', 'constructor']
 const condition = fc.record({

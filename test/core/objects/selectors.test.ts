@@ -2,9 +2,9 @@ import fc from 'fast-check'
 import * as E from 'fp-ts/lib/Either.js'
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { renderError } from '../../../core/errors/render.js'
+import { renderError } from '../../../core/objects/errors/render.js'
 import { decode } from '../../../core/objects/codecs.js'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 import type { Labels } from '../../../core/objects/object.js'
 import {
   LabelSelector,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { apply, get, list } from '../../../core/runtime/client.js'
+import { apply, get, list } from '../../../core/programs/client.js'
 import { CONFIG_MAP, configMap, failure, item, page, rig } from './rig.js'
 
 function watching(source = {}) {

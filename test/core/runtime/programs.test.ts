@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { checkControllers } from '../../../core/runtime/check-controllers.js'
-import { get, remove } from '../../../core/runtime/client.js'
-import { all, attempt, call, fleet, follow, memory, requeue } from '../../../core/runtime/program.js'
+import { get, remove } from '../../../core/programs/client.js'
+import { all, attempt, call, fleet, follow, memory, requeue } from '../../../core/programs/program.js'
 import { CONFIG_MAP, configMap, failure, item, rig } from './rig.js'
 
 const SECRET = { apiVersion: 'v1', kind: 'Secret', namespace: 'default', name: 's' }

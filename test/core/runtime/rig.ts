@@ -1,4 +1,4 @@
-import type { Controller } from '../../../core/runtime/controller.js'
+import type { Controller } from '../../../core/programs/controller.js'
 import { Runtime } from '../../../core/runtime/runtime.js'
 
 export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze, own } from '../../../core/objects/json.js'
+import { deepFreeze, own } from '../../../core/objects/json/fields.js'
 import type { SchedulingCluster, SchedulingInput } from '../../../core/scheduling/adapter.js'
 import { autoscalerAdapter, type AutoscalerSchedule } from '../../../core/scheduling/autoscaler.js'
 import { type ReplicaSpec, replicaPolicyOf } from '../../../core/scheduling/policy.js'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 import { cleanResource } from '../../../core/snapshots/clean.js'
 
 const object = (kind, body, metadata = {}) => ({

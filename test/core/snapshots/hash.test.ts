@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 import { digestOf, hashResources } from '../../../core/snapshots/hash.js'
 import { configMap } from './resources.js'
 

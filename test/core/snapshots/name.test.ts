@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { isDnsSubdomain, isLabelValue } from '../../../core/objects/names.js'
+import { isDnsSubdomain, isLabelValue } from '../../../core/objects/text/names.js'
 import { ownerLabelValue, snapshotName } from '../../../core/snapshots/name.js'
 
 test('every vector matches', () => {

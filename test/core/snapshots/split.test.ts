@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 import { splitIntoParts } from '../../../core/snapshots/split.js'
 import { configMap, configMaps } from './resources.js'
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
 import { computeClusterOperations } from '../../../core/sync/operations.js'
 

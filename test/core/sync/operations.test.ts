@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
-import { isLabelValue } from '../../../core/objects/names.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
+import { isLabelValue } from '../../../core/objects/text/names.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { type ClusterState, computeClusterOperations } from '../../../core/sync/operations.js'
 

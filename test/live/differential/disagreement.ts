@@ -1,4 +1,4 @@
-import { isFields, jsonEqual, own } from '../../../core/objects/json.js'
+import { isFields, jsonEqual, own } from '../../../core/objects/json/fields.js'
 import type { Transcript } from '../../sim/apiserver/recorded/play.js'
 
 export interface Disagreement {

@@ -26,9 +26,9 @@
  *     $ip $port  a cluster IP and a node port (a number) that no other sequence uses
  */
 import { randomBytes } from 'node:crypto'
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { ApiResponse } from '../../../core/runtime/wire.js'
+import type { ApiResponse } from '../../../core/programs/wire.js'
 import { normalise } from '../../sim/apiserver/recorded/normalise.js'
 import { type Side, play } from '../../sim/apiserver/recorded/play.js'
 import type { Place, Sequence } from '../../sim/apiserver/recorded/sequence.js'

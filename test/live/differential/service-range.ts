@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { jsonEqual, valueAt } from '../../../core/objects/json.js'
+import { jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { RealSide } from './real-side.js'
 
 const RANGE = { apiVersion: 'networking.k8s.io/v1', kind: 'ServiceCIDR' }

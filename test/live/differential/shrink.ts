@@ -1,4 +1,4 @@
-import { isFields } from '../../../core/objects/json.js'
+import { isFields } from '../../../core/objects/json/fields.js'
 import type { Step } from '../../sim/apiserver/recorded/sequence.js'
 import type { Harness, Outcome } from './harness.js'
 

@@ -1,4 +1,4 @@
-import { mergePatch } from '../../../core/objects/merge-patch.js'
+import { mergePatch } from '../../../core/objects/json/merge-patch.js'
 import type { Sequence, Step } from '../../sim/apiserver/recorded/sequence.js'
 import { accessSamples } from './samples/access.js'
 import { dataSamples } from './samples/data.js'

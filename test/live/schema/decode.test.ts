@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { type Fields, isFields, valueAt } from '../../../core/objects/json.js'
+import { type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
 import { builtInKinds, definition } from '../../../sim/apiserver/schema/built-in.js'
 import { decodeTyped } from '../../../sim/apiserver/schema/decode.js'
 import { type RawClient, rawClient } from '../servers/http-client.js'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { valueAt } from '../../../core/objects/json.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { simulateScenario } from '../../../sim/scenario/run.js'
 
 const SECRET = { apiVersion: 'v1', kind: 'Secret' }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { deepFreeze } from '../../../core/objects/json.js'
-import { unknownKind } from '../../../core/runtime/wire.js'
+import { deepFreeze } from '../../../core/objects/json/fields.js'
+import { unknownKind } from '../../../core/programs/wire.js'
 import { comparable, resolveRequest } from './recorded-answers.js'
 import { startServer } from './server-under-test.js'
 

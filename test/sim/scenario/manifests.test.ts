@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import * as E from 'fp-ts/lib/Either.js'
 import { describe, expect, test } from 'vitest'
-import { renderError } from '../../../core/errors/render.js'
+import { renderError } from '../../../core/objects/errors/render.js'
 import { parseManifests } from '../../../sim/scenario/manifests.js'
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')

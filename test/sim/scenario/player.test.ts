@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { failureResponse, noAnswer } from '../../../core/runtime/wire.js'
+import { failureResponse, noAnswer } from '../../../core/programs/wire.js'
 import { runScenario } from '../../../sim/index.js'
 import { playScenario } from '../../../sim/scenario/player.js'
 import { createSimulation } from '../../../sim/world/simulation.js'

@@ -1,4 +1,4 @@
-import { type Fields, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, valueAt } from '../../../../core/objects/json/fields.js'
 import { type FieldError, forbidden } from '../../field-error.js'
 import { fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'

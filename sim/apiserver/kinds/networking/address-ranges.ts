@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js'
-import { valueAt } from '../../../../core/objects/json.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, immutable } from '../../field-error.js'
 import { fixedFields } from '../policy/fixed-fields.js'
 import { keepMetadata } from '../policy/status-writes.js'

@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual } from '../../../../core/objects/json.js'
+import { type Fields, jsonEqual } from '../../../../core/objects/json/fields.js'
 import { contentChanged } from '../generic.js'
 import { fixedFields } from '../policy/fixed-fields.js'
 import type { KindRules } from '../rules.js'

@@ -1,4 +1,4 @@
-import { type Fields, compareText, own } from '../../../../core/objects/json.js'
+import { type Fields, compareText, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { type FieldError, invalid, notSupported, required } from '../../field-error.js'
 import { fixedFields } from '../policy/fixed-fields.js'

@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../../../../core/objects/json.js'
+import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import { quote } from '../../field-error.js'
 import { forbiddenRequest } from '../../refusal.js'

@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../../../../core/objects/json.js'
+import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import type { Container, PodSpec, Profile } from './shapes.js'
 

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import type { PodAffinity, PodSpec, PodTerm } from './shapes.js'
 

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import { canonicalQuantity, compareQuantities } from '../../../../core/objects/quantity.js'
 import { type PodSpec, type Resources, lastingContainers } from './shapes.js'
 

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { fieldAt, fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'

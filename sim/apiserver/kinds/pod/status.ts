@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { formatTime } from '../../../../core/objects/time.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
 import { immutable } from '../../field-error.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
 import type { Findings } from './findings.js'

@@ -1,4 +1,4 @@
-import { isFields, valueAt } from '../../../../core/objects/json.js'
+import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
 import { type FieldError, NO_ERRORS } from '../../field-error.js'
 import { validateAnnotations, validateLabels } from '../../validation/metadata.js'

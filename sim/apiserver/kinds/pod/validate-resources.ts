@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { Findings } from './findings.js'

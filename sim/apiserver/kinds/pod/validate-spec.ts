@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js'
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { validateLabels } from '../../validation/metadata.js'
 import {

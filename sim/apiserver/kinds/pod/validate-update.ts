@@ -1,4 +1,4 @@
-import { jsonEqual, own } from '../../../../core/objects/json.js'
+import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import type { Findings } from './findings.js'
 import type { Container, PodSpec, Quantities, Toleration } from './shapes.js'

@@ -1,4 +1,4 @@
-import { valueAt } from '../../../../core/objects/json.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import { fieldsAt } from '../generic.js'
 import type { KindRules } from '../rules.js'
 import { fixedFields } from './fixed-fields.js'

@@ -1,4 +1,4 @@
-import { jsonEqual, valueAt } from '../../../../core/objects/json.js'
+import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS, immutable } from '../../field-error.js'
 import type { KindRules } from '../rules.js'
 

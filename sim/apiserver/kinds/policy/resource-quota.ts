@@ -1,4 +1,4 @@
-import { valueAt } from '../../../../core/objects/json.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, immutable } from '../../field-error.js'
 import type { KindRules } from '../rules.js'
 

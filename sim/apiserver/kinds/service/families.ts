@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS, duplicate, invalid, notSupported, required } from '../../field-error.js'
 import { type Family, parseAddress, validateAddress } from './addresses.js'
 import { type ServiceSpec, isExternalName } from './spec.js'

@@ -1,4 +1,4 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import type { Fields } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS } from '../../field-error.js'
 import { definition } from '../../schema/built-in.js'
 import { decodeTyped } from '../../schema/decode.js'

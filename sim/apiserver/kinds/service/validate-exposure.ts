@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
 import { objectionsAt, validateLabels } from '../../validation/metadata.js'

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { addressWarnings, rangeWarnings } from './addresses.js'
 import { type ServiceStatus, isExternalName, isHeadless, specOf } from './spec.js'

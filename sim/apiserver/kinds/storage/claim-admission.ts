@@ -1,4 +1,4 @@
-import { compareText, own, valueAt } from '../../../../core/objects/json.js'
+import { compareText, own, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import { forbiddenRequest } from '../../refusal.js'

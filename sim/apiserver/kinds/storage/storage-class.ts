@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import { NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { NO_ERRORS, forbidden, invalid, notSupported, required } from '../../field-error.js'
 import type { KindRules } from '../rules.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields } from '../../../../core/objects/json.js'
+import { type Fields, isFields } from '../../../../core/objects/json/fields.js'
 import { type Metric, type MetricSource, SOURCES, type SourceName } from './autoscaler-metrics.js'
 
 /** Whether a metric is a goal from the spec or a reading from the status. */

@@ -1,4 +1,4 @@
-import { type Fields, compareText, isFields, own } from '../../../../core/objects/json.js'
+import { type Fields, compareText, isFields, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { definition } from '../../schema/built-in.js'
 import { decodeTyped } from '../../schema/decode.js'

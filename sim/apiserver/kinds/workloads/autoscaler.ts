@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
 import type { Draft, KindRules, Write } from '../rules.js'

@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS, immutable, invalid, notSupported } from '../../field-error.js'
 
 export type Errors = readonly FieldError[]

@@ -1,4 +1,4 @@
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, invalid, notSupported, quote, required } from '../../field-error.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'

@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, Verbatim, forbidden, invalid, notSupported } from '../../field-error.js'
 import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../rules.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, own } from '../../../../core/objects/json.js'
+import { type Fields, isFields, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 

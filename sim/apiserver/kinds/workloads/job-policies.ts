@@ -1,4 +1,4 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import type { Fields } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, duplicate, invalid, required, tooLong, tooMany } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'

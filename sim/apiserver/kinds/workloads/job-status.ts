@@ -1,4 +1,4 @@
-import { jsonEqual } from '../../../../core/objects/json.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS, duplicate, invalid, required } from '../../field-error.js'
 import { type Errors, noneNegative } from './checks.js'
 import { firstShared, parseIndexes } from './job-indexes.js'

@@ -1,4 +1,4 @@
-import { type Fields, isFields, own, valueAt } from '../../../../core/objects/json.js'
+import { type Fields, isFields, own, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels, ObjectMeta } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, immutable, invalid, required } from '../../field-error.js'
 import { dnsLabelObjections, labelValueObjections } from '../../validation/names.js'

@@ -1,4 +1,4 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import type { Fields } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, Verbatim, forbidden, invalid } from '../../field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsLabelObjections } from '../../validation/names.js'

@@ -1,4 +1,4 @@
-import { formatTime } from '../../../../core/objects/time.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
 import { unlessZero } from '../writes.js'
 import {
   availableOf,

@@ -1,5 +1,5 @@
 import type { Condition } from '../../../../core/conditions/condition.js'
-import { own } from '../../../../core/objects/json.js'
+import { own } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
 import type { Workload, WorkloadSpec } from '../ownership.js'
 import type { Pod } from '../pod.js'

@@ -1,10 +1,10 @@
 import { placementController } from '../../../../core/controllers/placement/controller.js'
 import type { PlacementStatus } from '../../../../core/controllers/placement/status.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import type { Effect } from '../../../../core/runtime/effects.js'
-import { type Program, ProgramFailure } from '../../../../core/runtime/program.js'
-import { describeRequest, requestError } from '../../../../core/runtime/request-error.js'
-import { type ApiRequest, failureResponse, isWrite } from '../../../../core/runtime/wire.js'
+import type { Effect } from '../../../../core/programs/effects.js'
+import { type Program, ProgramFailure } from '../../../../core/programs/program.js'
+import { describeRequest, requestError } from '../../../../core/programs/request-error.js'
+import { type ApiRequest, failureResponse, isWrite } from '../../../../core/programs/wire.js'
 import { simulate, type SimulateOptions } from '../../../../sim/index.js'
 
 export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }

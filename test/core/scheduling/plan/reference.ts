@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { planReplicas } from '../../../../core/index.js'
-import { deepFreeze, own } from '../../../../core/objects/json.js'
+import { deepFreeze, own } from '../../../../core/objects/json/fields.js'
 import type { PlanInput } from '../../../../core/scheduling/plan/input.js'
 
 export const names = ['a', 'b', 'edge-1', 'edge-2', 'zürich', 'constructor', '__proto__', '*']

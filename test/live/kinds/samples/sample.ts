@@ -1,4 +1,4 @@
-import type { Fields } from '../../../../core/objects/json.js'
+import type { Fields } from '../../../../core/objects/json/fields.js'
 
 /** A valid object of one kind, which leaves out as many defaulted fields as it can. */
 export interface Sample {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../../core/objects/json.js'
+import { deepFreeze } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { customKindsOf } from '../../../../sim/apiserver/crd/custom-kinds.js'
 import { createApiServer } from '../../../../sim/apiserver/server.js'

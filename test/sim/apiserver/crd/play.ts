@@ -1,6 +1,6 @@
 import { definitionCases, definitionOf, updateCase, valueCases, version } from './cases.js'
-import { valueAt } from '../../../../core/objects/json.js'
-import type { ApiResponse, ResourceRequest } from '../../../../core/runtime/wire.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
+import type { ApiResponse, ResourceRequest } from '../../../../core/programs/wire.js'
 
 export type Send = (request: ResourceRequest) => Promise<ApiResponse>
 

@@ -1,5 +1,5 @@
-import { type Fields, isFields, valueAt } from '../../../../core/objects/json.js'
-import type { ApiResponse } from '../../../../core/runtime/wire.js'
+import { type Fields, isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import type { ApiResponse } from '../../../../core/programs/wire.js'
 import type { Transcript } from './play.js'
 import { type Place, type Sequence, clusterIpOf, nodePortOf } from './sequence.js'
 

@@ -1,5 +1,5 @@
-import { valueAt } from '../../../../core/objects/json.js'
-import type { ApiResponse, ResourceRequest, WatchRequest } from '../../../../core/runtime/wire.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
+import type { ApiResponse, ResourceRequest, WatchRequest } from '../../../../core/programs/wire.js'
 import { type Place, type Sequence, conversation } from './sequence.js'
 
 /** One of the two servers. */

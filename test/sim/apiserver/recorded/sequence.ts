@@ -1,7 +1,7 @@
-import { isFields } from '../../../../core/objects/json.js'
-import { mergePatch } from '../../../../core/objects/merge-patch.js'
+import { isFields } from '../../../../core/objects/json/fields.js'
+import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import type { ApiResponse, ResourceRequest } from '../../../../core/runtime/wire.js'
+import type { ApiResponse, ResourceRequest } from '../../../../core/programs/wire.js'
 
 /** A request with placeholders, which test/live/differential/harness.ts lists. */
 export interface Step extends ResourceRequest {

@@ -1,5 +1,5 @@
-import { deepFreeze } from '../../../../core/objects/json.js'
-import type { ServedKind } from '../../../../core/runtime/wire.js'
+import { deepFreeze } from '../../../../core/objects/json/fields.js'
+import type { ServedKind } from '../../../../core/programs/wire.js'
 import { createApiServer } from '../../../../sim/apiserver/server.js'
 import { seededRandom } from '../../../../sim/world/random.js'
 import { normalise } from './normalise.js'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { deepFreeze } from '../../../../core/objects/json.js'
+import { deepFreeze } from '../../../../core/objects/json/fields.js'
 import { builtInKinds, definition, objectMetaSchema } from '../../../../sim/apiserver/schema/built-in.js'
 import { decodeTyped } from '../../../../sim/apiserver/schema/decode.js'
 import { valuesOf } from '../../../live/schema/values.js'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { isWrite, succeeded } from '../../../../core/runtime/wire.js'
+import { isWrite, succeeded } from '../../../../core/programs/wire.js'
 import { createSimulation } from '../../../../sim/world/simulation.js'
 import { POD, template, workload } from './manifests.js'
 

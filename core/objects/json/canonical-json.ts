@@ -1,0 +1,63 @@
+import type { Fields } from './fields.js'
+
+/** Stands for a value whose keys no object can hold in sorted order. */
+const UNORDERABLE = Symbol('unorderable')
+
+/**
+ * RFC 8785 JSON: no whitespace, and keys sorted by UTF-16 code unit. As on the wire, an undefined
+ * field is absent and a lone surrogate is escaped. A number that JSON cannot hold throws.
+ */
+export function canonicalJson(value: unknown): string {
+  // The engine's serialiser follows the RFC in all but key order, and is much faster than one of ours.
+  const ordered = inKeyOrder(value)
+  const json = ordered === UNORDERABLE ? serialize(value) : (JSON.stringify(ordered) as string | undefined)
+  if (json === undefined) throw new TypeError('canonicalJson: value is not JSON')
+  return json
+}
+
+/** Objects list keys such as `10` first and by number, and assigning `__proto__` makes no key. */
+const resistsOrder = (key: string): boolean =>
+  (key.charCodeAt(0) <= 57 && /^\d+$/.test(key)) || key === '__proto__'
+
+function sortedKeys(fields: object): string[] {
+  const keys = Object.keys(fields)
+  if (keys.length > 16) return keys.sort()
+  // For the few keys of most objects, insertion beats the built-in sort.
+  for (let i = 1; i < keys.length; i++) {
+    const key = keys[i] as string
+    let at = i
+    for (; at > 0 && (keys[at - 1] as string) > key; at--) keys[at] = keys[at - 1] as string
+    keys[at] = key
+  }
+  return keys
+}
+
+function inKeyOrder(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return checked(value)
+  if (Array.isArray(value)) {
+    const items = value.map(inKeyOrder)
+    return items.includes(UNORDERABLE) ? UNORDERABLE : items
+  }
+  const ordered: Record<string, unknown> = {}
+  for (const key of sortedKeys(value)) {
+    const field = inKeyOrder((value as Fields)[key])
+    if (field === UNORDERABLE || resistsOrder(key)) return UNORDERABLE
+    ordered[key] = field
+  }
+  return ordered
+}
+
+function checked(scalar: unknown): unknown {
+  if (typeof scalar !== 'number' || Number.isFinite(scalar)) return scalar
+  throw new RangeError(`canonicalJson: value holds ${scalar}, which JSON cannot express`)
+}
+
+function serialize(value: unknown): string | undefined {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(checked(value))
+  if (Array.isArray(value)) return `[${Array.from(value, (item) => serialize(item) ?? 'null').join(',')}]`
+  const members = sortedKeys(value).flatMap((key) => {
+    const json = serialize((value as Fields)[key])
+    return json === undefined ? [] : `${JSON.stringify(key)}:${json}`
+  })
+  return `{${members.join(',')}}`
+}

@@ -1,0 +1,28 @@
+import { type Fields, isFields, setOwn } from './fields.js'
+
+/** The fields without these keys; the same object if it has none of them. */
+export function omit(fields: Fields, keys: ReadonlySet<string>): Fields {
+  const present = Object.keys(fields)
+  if (!present.some((key) => keys.has(key))) return fields
+  const rest: Record<string, unknown> = {}
+  for (const key of present) if (!keys.has(key)) setOwn(rest, key, fields[key])
+  return rest
+}
+
+/** Replaces one field, or leaves it out if the value is an empty map or list. */
+export function replaceOrOmit(fields: Fields, key: string, value: object): Fields {
+  if (Object.keys(value).length === 0) return omit(fields, new Set([key]))
+  return fields[key] === value ? fields : { ...fields, [key]: value }
+}
+
+/** Takes keys out of the labels or annotations, and then drops the map if it is empty. */
+export function omitFromMap(
+  metadata: Fields,
+  map: 'labels' | 'annotations',
+  keys: ReadonlySet<string>,
+): Fields {
+  const entries = metadata[map]
+  return entries === undefined
+    ? metadata
+    : replaceOrOmit(metadata, map, isFields(entries) ? omit(entries, keys) : {})
+}

@@ -1,0 +1,51 @@
+import type { EventContent } from '../events/build.js'
+import type { Kind, Reference } from '../objects/object.js'
+import type { Program } from './program.js'
+import type { ApiRequest } from './wire.js'
+
+/** Objects whose changes should run the current target again. */
+export interface Interest extends Kind {
+  /** The hub by default. */
+  readonly cluster?: string
+  readonly namespace?: string
+  readonly name?: string
+  readonly labelSelector?: string
+  /**
+   * Keeps the cache behind it to the objects that match this label selector, where the whole kind
+   * would be too much. It serves only reads whose selector repeats these terms.
+   */
+  readonly cacheSelector?: string
+}
+
+export type LogLevel = 'debug' | 'info' | 'warn' | 'error'
+
+export interface RequestEffect {
+  readonly type: 'request'
+  readonly cluster?: string
+  readonly request: ApiRequest
+  readonly live?: boolean
+  /** Narrows a list to one owner's dependents, which no server can do. */
+  readonly ownerUid?: string
+}
+
+export interface EventEffect {
+  readonly type: 'event'
+  /** The target, if it is missing. */
+  readonly regarding: Reference | undefined
+  readonly content: EventContent
+  readonly cluster?: string
+}
+
+/** What a program can ask of the runtime. */
+export type Effect =
+  | RequestEffect
+  | EventEffect
+  | { readonly type: 'routing' }
+  | { readonly type: 'call'; readonly service: string; readonly input: unknown }
+  | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
+  | { readonly type: 'follow'; readonly interests: readonly Interest[] }
+  | { readonly type: 'fleet' }
+  | { readonly type: 'now' }
+  | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
+  | { readonly type: 'memory'; readonly create: () => unknown }
+  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string }

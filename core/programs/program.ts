@@ -1,0 +1,92 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { type Failure, renderError } from '../objects/errors/render.js'
+import type { EventContent } from '../events/build.js'
+import type { Reference } from '../objects/object.js'
+import type { RoutingTable } from '../routing/table.js'
+import type { Effect, Interest, LogLevel } from './effects.js'
+import type { FleetView } from '../objects/fleet.js'
+import type { RequestError } from '../objects/errors/request.js'
+
+/** A generator that yields requests as data. Run one inside another with `yield*`. */
+export type Program<A> = Generator<Effect, A, unknown>
+
+/** Carries an expected failure up through a program, to `attempt` or to the runtime's retry. */
+export class ProgramFailure extends Error {
+  constructor(readonly failure: Failure) {
+    super(renderError(failure))
+  }
+}
+
+export const isRequestError = (failure: Failure): failure is RequestError => 'request' in failure
+
+/** Gives a failed request as a value. Without it, the failure ends the reconcile, which is retried. */
+export function* attempt<A>(program: Program<A>): Program<E.Either<RequestError, A>> {
+  try {
+    return E.right(yield* program)
+  } catch (thrown) {
+    if (thrown instanceof ProgramFailure && isRequestError(thrown.failure)) return E.left(thrown.failure)
+    throw thrown
+  }
+}
+
+/** Runs programs at once. All of them finish; then the first failure, if any, is passed on. */
+export function* all<A>(programs: readonly Program<A>[]): Program<A[]> {
+  return programs.length === 0 ? [] : ((yield { type: 'all', programs }) as A[])
+}
+
+/** The time, in milliseconds since 1970. */
+export function* now(): Program<number> {
+  return (yield { type: 'now' }) as number
+}
+
+/** The clusters. The target runs again when a member joins, leaves, is relabelled, is lost or returns. */
+export function* fleet(): Program<FleetView> {
+  return (yield { type: 'fleet' }) as FleetView
+}
+
+/**
+ * Runs the target again when one of these objects changes, and caches them for reads. Call it before
+ * the reads, on every pass: an interest ends with the first successful pass that does not repeat it.
+ */
+export function* follow(...interests: readonly Interest[]): Program<void> {
+  yield { type: 'follow', interests }
+}
+
+/** Runs the target again after a delay, or with the growing delay of a failure. The earliest wins. */
+export function* requeue(afterMs: number | 'backoff'): Program<void> {
+  if (afterMs !== 'backoff' && !Number.isFinite(afterMs)) {
+    throw new RangeError(`requeue: afterMs must be a finite number or 'backoff', not ${afterMs}`)
+  }
+  yield { type: 'requeue', afterMs }
+}
+
+/** State that a controller's reconciles share and a crash loses. `create`, a constant, is also its key. */
+export function* memory<A>(create: () => A): Program<A> {
+  return (yield { type: 'memory', create }) as A
+}
+
+/** Calls an outside service through the handler that the driver has under that name. */
+export function* call<A = unknown>(service: string, input?: unknown): Program<A> {
+  return (yield { type: 'call', service, input }) as A
+}
+
+/**
+ * Records a Kubernetes Event in the cluster that is named, or else where the object is written. It
+ * neither waits nor fails. Pass the object itself: routing and `kubectl describe` need more than a name.
+ */
+export function* recordEvent(
+  regarding: Reference | undefined,
+  content: EventContent,
+  options: { readonly cluster?: string } = {},
+): Program<void> {
+  yield { type: 'event', regarding, content, cluster: options.cluster }
+}
+
+/** The fleet's routing table, if it has one. */
+export function* routing(): Program<RoutingTable | undefined> {
+  return (yield { type: 'routing' }) as RoutingTable | undefined
+}
+
+export function* log(level: LogLevel, message: string): Program<void> {
+  yield { type: 'log', level, message }
+}

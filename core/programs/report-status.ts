@@ -1,0 +1,143 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../objects/errors/render.js'
+import { decode, listOf } from '../objects/codecs.js'
+import { isFields, jsonEqual } from '../objects/json/fields.js'
+import { identityOf, kindKey, type KubeObject } from '../objects/object.js'
+import { requireOwner } from './routed/holder.js'
+import { openErrand } from './routed/read-everywhere.js'
+import { get, update } from './client.js'
+import { Recent } from './recent.js'
+import {
+  attempt,
+  fleet,
+  log,
+  memory,
+  now,
+  type Program,
+  ProgramFailure,
+  recordEvent,
+  routing,
+} from './program.js'
+import { Condition, setCondition } from '../conditions/condition.js'
+import type { ConditionEventOptions } from '../conditions/events.js'
+import { conditionsOf, transitionEvents } from '../conditions/transitions.js'
+
+/** What is left out stays as it is. */
+export interface StatusReport {
+  /** `observedGeneration` is the object's generation by default. */
+  readonly conditions?: readonly Omit<Condition, 'lastTransitionTime'>[]
+  readonly phase?: string
+  /** Other fields of the status. Each is replaced whole, and `undefined` or `null` removes it. */
+  readonly fields?: Readonly<Record<string, unknown>>
+}
+
+export interface ReportOptions extends ConditionEventOptions {
+  /** By default the routed cluster that holds the object; the hub if its kind is not in the routing table. */
+  readonly cluster?: string
+}
+
+interface StatusWrite {
+  readonly cluster: string
+  readonly before: KubeObject
+  readonly sent: KubeObject
+  readonly options: ConditionEventOptions
+}
+
+const MAX_UNANSWERED = 4_096
+const Conditions = listOf(Condition)
+
+/** Writes that may have landed, and whose events are owed if they did. */
+const unansweredWrites = (): Recent<StatusWrite> => new Recent(MAX_UNANSWERED)
+const keyOf = ({ cluster, before }: StatusWrite): string => `${cluster}\n${identityOf(before)}`
+
+/** As it would come back from a server, without undefined values. */
+const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value))
+
+function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): unknown {
+  const given = decode(Conditions, asJson(report.conditions ?? []))
+  if (E.isLeft(given)) throw new TypeError(`reportStatus: report.conditions: ${renderError(given.left)}`)
+  const status = new Map(Object.entries(isFields(object.status) ? object.status : {}))
+  for (const [key, value] of Object.entries(report.fields ?? {})) {
+    if (value === undefined || value === null) status.delete(key)
+    else if (!jsonEqual(status.get(key), value)) status.set(key, asJson(value))
+  }
+  const { generation } = object.metadata
+  const observed = generation === undefined ? {} : { observedGeneration: generation }
+  // The last of a type counts, and an earlier one must not move its time.
+  const latest = new Map(given.right.map((condition) => [condition.type, condition]))
+  let conditions = conditionsOf(object)
+  for (const condition of latest.values())
+    conditions = setCondition(conditions, { ...observed, ...condition }, nowMs)
+  if (latest.size > 0) status.set('conditions', conditions)
+  if (report.phase !== undefined) status.set('phase', report.phase)
+  return Object.fromEntries(status)
+}
+
+function* routedCluster(object: KubeObject): Program<string> {
+  const table = yield* routing()
+  if (!table?.kinds.has(kindKey(object))) return (yield* fleet()).hub
+  return yield* requireOwner(yield* openErrand('update status of', object), object)
+}
+
+function* announce({ cluster, before, sent, options }: StatusWrite, stored: KubeObject): Program<void> {
+  for (const event of transitionEvents(before, sent, stored, options))
+    yield* recordEvent(stored, event, { cluster })
+}
+
+/** Asks the server what became of an unanswered write. While the version stands, it may yet land. */
+function* settle(write: StatusWrite): Program<void> {
+  const stored = yield* get(write.before, { cluster: write.cluster, live: true })
+  const { uid, resourceVersion } = write.before.metadata
+  if (stored?.metadata.resourceVersion === resourceVersion) return
+  const unanswered = yield* memory(unansweredWrites)
+  if (unanswered.get(keyOf(write)) !== write) return
+  unanswered.delete(keyOf(write))
+  if (stored && stored.metadata.uid === uid) yield* announce(write, stored)
+}
+
+/**
+ * Whether a transition that shows after this write can only be its own. Behind a stale cache it may
+ * be an earlier one, whose events have been recorded.
+ */
+function* isTraceable({ cluster, before, sent, options }: StatusWrite): Program<boolean> {
+  if (transitionEvents(before, sent, sent, options).length === 0) return false
+  const stored = yield* attempt(get(before, { cluster, live: true }))
+  return E.isRight(stored) && stored.right?.metadata.resourceVersion === before.metadata.resourceVersion
+}
+
+function* send(write: StatusWrite): Program<KubeObject> {
+  const traceable = yield* isTraceable(write)
+  const result = yield* attempt(update(write.sent, { cluster: write.cluster, subresource: 'status' }))
+  const unanswered = yield* memory(unansweredWrites)
+  if (E.isRight(result)) {
+    unanswered.delete(keyOf(write))
+    yield* announce(write, result.right)
+    return result.right
+  }
+  if (traceable && (result.left._tag === 'ServerError' || result.left._tag === 'Unreachable')) {
+    yield* log('debug', 'a status write with a transition got no clear answer')
+    unanswered.set(keyOf(write), write)
+    yield* attempt(settle(write))
+  }
+  throw new ProgramFailure(result.left)
+}
+
+/**
+ * Sets conditions, the phase and other status fields, and gives the object as it is stored. The status
+ * is written only if it changed, and fails with a `Conflict` if the object has changed since it was
+ * read. Each transition's event is recorded once the write is known to have landed, and never twice.
+ */
+export function* reportStatus<A extends KubeObject>(
+  object: A,
+  report: StatusReport,
+  options: ReportOptions = {},
+): Program<A> {
+  if (!(object as A | undefined)?.metadata?.resourceVersion)
+    throw new TypeError('reportStatus: object must have been read from a cluster, with its resourceVersion')
+  const status = nextStatus(object, report, yield* now())
+  const cluster = options.cluster ?? (yield* routedCluster(object))
+  const write = { cluster, before: object, sent: { ...object, status } as KubeObject, options }
+  const earlier = (yield* memory(unansweredWrites)).get(keyOf(write))
+  if (earlier) yield* settle(earlier)
+  return jsonEqual(object.status ?? {}, status) ? object : ((yield* send(write)) as A)
+}

@@ -1,0 +1,92 @@
+import type { KubeObject } from '../../objects/object.js'
+import { get, list, remove } from '../client.js'
+import { all, follow, memory, type Program } from '../program.js'
+import {
+  indexOf,
+  isPrimary,
+  isSnapshotSecret,
+  ownerUidOf,
+  type Owner,
+  SECRET,
+} from '../../snapshots/format.js'
+import { OWNER_KEY_LABEL, OWNER_LABEL } from '../../snapshots/keys.js'
+
+/** What is stored under an owner's name. */
+export interface History {
+  /** The primary part of each revision, newest first. */
+  readonly primaries: readonly KubeObject[]
+  readonly latest: KubeObject | undefined
+  /** The parts and Secrets of those revisions. */
+  readonly stored: readonly KubeObject[]
+  /** What an interrupted write or prune left, and everything of an earlier owner of this name. */
+  readonly leftovers: readonly KubeObject[]
+}
+
+export interface CachedHistory extends History {
+  /** The server has agreed with this view, and we have attempted no write since. */
+  readonly confirmed: boolean
+}
+
+/** Cached primary parts that are known to be the latest. Held weakly, so that owners can come and go. */
+const createConfirmed = (): WeakSet<KubeObject> => new WeakSet()
+
+export function* listParts(owner: Owner, live: boolean): Program<readonly KubeObject[]> {
+  const scope = { namespace: owner.ref.namespace, labelSelector: `${OWNER_KEY_LABEL}=${owner.key}` }
+  if (!live) yield* follow({ ...owner.partKind, ...scope })
+  return yield* list(owner.partKind, { ...scope, live })
+}
+
+export function* listSecrets(owner: Owner, live: boolean): Program<readonly KubeObject[]> {
+  const labelSelector = `${OWNER_KEY_LABEL}=${owner.key},${OWNER_LABEL}`
+  const scope = { namespace: owner.secretNamespace, labelSelector }
+  // The cache is kept to our own Secrets.
+  if (!live) yield* follow({ ...SECRET, ...scope, cacheSelector: OWNER_LABEL })
+  return (yield* list(SECRET, { ...scope, live })).filter(isSnapshotSecret)
+}
+
+function historyOf(owner: Owner, objects: readonly KubeObject[]): History {
+  const isOurs = (object: KubeObject): boolean => ownerUidOf(object) === owner.uid
+  const primaries = objects.filter((x) => isOurs(x) && isPrimary(x)).sort((a, b) => indexOf(b) - indexOf(a))
+  const committed = new Set(primaries.map(indexOf))
+  const stored: KubeObject[] = []
+  const leftovers: KubeObject[] = []
+  for (const object of objects) {
+    if (isOurs(object) && committed.has(indexOf(object))) stored.push(object)
+    else leftovers.push(object)
+  }
+  return { primaries, latest: primaries[0], stored, leftovers }
+}
+
+/** The parts in the cache, without Secrets. */
+export function* readCached(owner: Owner): Program<CachedHistory> {
+  const history = historyOf(owner, yield* listParts(owner, false))
+  const confirmed = yield* memory(createConfirmed)
+  return { ...history, confirmed: history.latest !== undefined && confirmed.has(history.latest) }
+}
+
+/** Asks the server. Writes may follow and their answers be lost, so the cache is doubted until `confirm`. */
+export function* readLive(owner: Owner, cached: History): Program<History> {
+  const confirmed = yield* memory(createConfirmed)
+  for (const primary of cached.primaries) confirmed.delete(primary)
+  return historyOf(owner, (yield* all([listParts(owner, true), listSecrets(owner, true)])).flat())
+}
+
+/** Trusts the cache again if its latest primary part is the server's. */
+export function* confirm(cached: KubeObject | undefined, live: KubeObject | undefined): Program<void> {
+  if (cached && cached.metadata.uid === live?.metadata.uid) (yield* memory(createConfirmed)).add(cached)
+}
+
+/**
+ * The owner as the server has it, unless it is gone or replaced. Asked after `readLive`, it proves
+ * that parts with another uid are a predecessor's and not a successor's.
+ */
+export function* liveOwner(owner: Owner): Program<KubeObject | undefined> {
+  const object = yield* get(owner.ref, { live: true })
+  return object?.metadata.uid === owner.uid ? object : undefined
+}
+
+/** Deletes primary parts first, so that no reader finds half a revision. */
+export function* sweep(objects: readonly KubeObject[]): Program<void> {
+  yield* all(objects.filter(isPrimary).map((object) => remove(object)))
+  yield* all(objects.filter((object) => !isPrimary(object)).map((object) => remove(object)))
+}

@@ -1,0 +1,144 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { type KubeObject, refOf } from '../../objects/object.js'
+import { create, get } from '../client.js'
+import { all, attempt, log, memory, type Program, ProgramFailure } from '../program.js'
+import type { SnapshotError } from '../../objects/errors/snapshots.js'
+import { encodePart, indexOf, type Owner, ownerOf, recordedHash } from '../../snapshots/format.js'
+import { digestOf, hashDigests } from '../../snapshots/hash.js'
+import { confirm, type History, liveOwner, readCached, readLive, sweep } from './history.js'
+import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
+import { requireIndex } from '../../snapshots/name.js'
+import { splitIntoParts } from '../../snapshots/split.js'
+
+export { pruneRevisions } from './prune.js'
+export { readRevision, type Revision } from './read.js'
+
+/** An owner's latest revision. */
+export interface Snapshot {
+  readonly index: number
+  readonly hash: string
+  /** Whether it holds the resources that were passed. */
+  readonly current: boolean
+  /** Whether this call made it. */
+  readonly created: boolean
+}
+
+export interface SnapshotOptions {
+  /**
+   * An index that the owner is known to have used, such as the one in its status. A new revision is
+   * numbered above it, even if somebody has deleted the newest parts.
+   */
+  readonly usedIndex?: number
+}
+
+type Outcome = E.Either<SnapshotError, Snapshot>
+
+/**
+ * Makes a revision if the owner has none, and else reports whether the latest is current.
+ * Like every snapshot program, it must not run twice at once for one owner: call it from the
+ * owner's reconcile. A failed request fails the program, and running it again is safe.
+ */
+export function snapshotIfMissing(
+  owner: KubeObject,
+  resources: readonly KubeObject[],
+  options: SnapshotOptions = {},
+): Program<Outcome> {
+  return snapshot('snapshotIfMissing', owner, resources, options)
+}
+
+/** Makes a revision unless the latest already holds these resources. */
+export function snapshotIfOutdated(
+  owner: KubeObject,
+  resources: readonly KubeObject[],
+  options: SnapshotOptions = {},
+): Program<Outcome> {
+  return snapshot('snapshotIfOutdated', owner, resources, options)
+}
+
+/** The index of the owner's latest revision, or undefined if it has none. It writes nothing. */
+export function* latestRevision(object: KubeObject): Program<number | undefined> {
+  const owner = ownerOf('latestRevision', object)
+  const cached = yield* readCached(owner)
+  const { latest } = cached.confirmed ? cached : yield* readLive(owner, cached)
+  return latest && indexOf(latest)
+}
+
+function* snapshot(
+  caller: 'snapshotIfMissing' | 'snapshotIfOutdated',
+  object: KubeObject,
+  resources: readonly KubeObject[],
+  { usedIndex }: SnapshotOptions,
+): Program<Outcome> {
+  const owner = ownerOf(caller, object)
+  if (usedIndex !== undefined) requireIndex(caller, 'usedIndex', usedIndex)
+  const cached = yield* readCached(owner)
+  const hash = yield* hashBeside(cached.latest, resources)
+  const sufficient = ({ latest }: History): Snapshot | undefined => {
+    if (!latest) return undefined
+    const current = recordedHash(latest) === hash
+    if (!current && caller === 'snapshotIfOutdated') return undefined
+    return { index: indexOf(latest), hash: recordedHash(latest), current, created: false }
+  }
+  const known = cached.confirmed && sufficient(cached)
+  if (known) return E.right(known)
+
+  const live = yield* readLive(owner, cached)
+  const existing = sufficient(live)
+  if ((!existing || live.leftovers.length > 0) && !(yield* liveOwner(owner))) {
+    return E.left({ _tag: 'OwnerGone', owner: refOf(object) })
+  }
+  if (live.leftovers.length > 0) yield* log('debug', 'removing leftover parts of a snapshot')
+  yield* sweep(live.leftovers)
+  if (existing) {
+    yield* confirm(cached.latest, live.latest)
+    return E.right(existing)
+  }
+  const index = Math.max(live.latest ? indexOf(live.latest) : -1, usedIndex ?? -1) + 1
+  return yield* writeRevision(owner, index, hash, resources)
+}
+
+const createHashes = (): WeakMap<KubeObject, { digests: readonly string[]; hash: string }> => new WeakMap()
+
+/** The hash is remembered beside the latest primary part, so it is forgotten together with the owner. */
+function* hashBeside(latest: KubeObject | undefined, resources: readonly KubeObject[]): Program<string> {
+  const digests = resources.map(digestOf)
+  const hashes = yield* memory(createHashes)
+  const last = latest && hashes.get(latest)
+  if (last?.digests.length === digests.length && last.digests.every((x, i) => x === digests[i]))
+    return last.hash
+  const hash = hashDigests(digests)
+  if (latest) hashes.set(latest, { digests, hash })
+  return hash
+}
+
+function* writeRevision(
+  owner: Owner,
+  index: number,
+  hash: string,
+  resources: readonly KubeObject[],
+): Program<Outcome> {
+  const { namespace } = owner.ref
+  const outsider = resources.find(({ metadata }) => metadata.namespace !== namespace)
+  if (namespace && outsider)
+    return E.left({ _tag: 'ResourceOutOfScope', resource: refOf(outsider), namespace })
+  const split = splitIntoParts(resources)
+  if (E.isLeft(split)) return split
+
+  const revision = { index, hash, partCount: split.right.length }
+  const encoded = split.right.map((content, subIndex) => encodePart(owner, revision, subIndex, content))
+  const secrets = encoded.flatMap((entry) => entry.secrets)
+  const parts = encoded.map((entry) => entry.part)
+  if (!namespace && secrets.length > 0) yield* ensureSystemNamespace()
+  yield* all([...secrets, ...parts.slice(1)].map((object) => create(object)))
+  // The primary part commits the revision.
+  const primary = yield* create(parts[0] as KubeObject)
+  yield* confirm(primary, primary)
+  return E.right({ index, hash, current: true, created: true })
+}
+
+function* ensureSystemNamespace(): Program<void> {
+  const namespace = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: SYSTEM_NAMESPACE } }
+  if (yield* get(namespace, { live: true })) return
+  const result = yield* attempt(create(namespace))
+  if (E.isLeft(result) && result.left._tag !== 'Conflict') throw new ProgramFailure(result.left)
+}
