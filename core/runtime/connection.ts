@@ -1,5 +1,5 @@
 import type { Kind } from '../objects/object.js'
-import { backoffMs } from './backoff.js'
+import { backoffMs } from '../objects/backoff.js'
 import type { Cancel, Clock, Transport } from './transport.js'
 import {
   type ApiRequest,
@@ -67,7 +67,7 @@ export class Connection {
 
   // The wait counts from the last attempt's start, so slow time-outs do not stretch the interval.
   private probeLater(sinceMs: number): void {
-    const dueMs = sinceMs + backoffMs(++this.failures + 1, PROBE_BACKOFF_BASE_MS)
+    const dueMs = sinceMs + backoffMs(++this.failures, PROBE_BACKOFF_BASE_MS)
     this.cancelProbe = this.clock.after(dueMs - this.clock.now(), () => {
       const sentMs = this.clock.now()
       this.transport.send(this.cluster, PROBE, (response) => {

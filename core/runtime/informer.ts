@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { deepFreeze } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
-import { backoffMs } from './backoff.js'
+import { backoffMs } from '../objects/backoff.js'
 import type { Connection } from './connection.js'
 import { cacheKey, ObjectCache } from './object-cache.js'
 import { listAll, type Listing } from './paged-list.js'
@@ -162,7 +162,7 @@ export class Informer {
   }
 
   private backOff(retry: () => void, atLeastMs = 0): void {
-    const delayMs = Math.max(atLeastMs, backoffMs(++this.failures, BACKOFF_BASE_MS))
+    const delayMs = Math.max(atLeastMs, backoffMs(this.failures++, BACKOFF_BASE_MS))
     if (delayMs === 0) retry()
     else this.state = { name: 'waiting', cancel: this.clock.after(delayMs, retry) }
   }

@@ -1,4 +1,4 @@
-import { backoffMs } from './backoff.js'
+import { backoffMs } from '../objects/backoff.js'
 import type { Cancel, Clock } from './transport.js'
 
 const BACKOFF_BASE_MS = 20
@@ -73,7 +73,8 @@ export class WorkQueue<A> {
       const failures = backOff ? (this.failures.get(key) ?? 0) + 1 : 0
       if (backOff) this.failures.set(key, failures)
       else this.failures.delete(key)
-      const delayMs = Math.min(afterMs, backOff ? backoffMs(failures, BACKOFF_BASE_MS) : Infinity)
+      // Most first failures are lost races, so they cost no wait.
+      const delayMs = Math.min(afterMs, backOff ? backoffMs(failures - 1, BACKOFF_BASE_MS) : Infinity)
       if (again !== undefined || delayMs <= 0) this.waiting.set(key, again ?? item)
       else if (delayMs < Infinity)
         this.delayed.set(

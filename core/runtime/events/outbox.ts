@@ -1,5 +1,5 @@
 import { renderError } from '../../objects/errors/render.js'
-import { backoffMs } from '../backoff.js'
+import { backoffMs } from '../../objects/backoff.js'
 import type { Exchange } from '../exchange.js'
 import type { Membership } from '../membership.js'
 import { requestError } from '../../programs/request-error.js'
@@ -130,7 +130,7 @@ export class Outbox {
     if (error._tag === 'Unreachable') return
     if (retriable && ++this.failures < MAX_TRIES) {
       exchange.log({ level: 'debug', message: 'an event will be sent again' })
-      const delayMs = Math.max(retryAfterMs, backoffMs(this.failures, BACKOFF_BASE_MS))
+      const delayMs = Math.max(retryAfterMs, backoffMs(this.failures - 1, BACKOFF_BASE_MS))
       if (delayMs > 0) this.cancelWait = clock.after(Math.min(delayMs, MAX_AGE_MS), () => this.hurry())
       return
     }
