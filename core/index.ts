@@ -27,15 +27,16 @@ export { type ReportOptions, reportStatus, type StatusReport } from './programs/
 export type { RevisionError, SelectionError, SnapshotError } from './objects/errors/snapshots.js'
 export { hashResources } from './snapshots/hash.js'
 export {
-  pruneRevisions,
-  readRevision,
   type Snapshot,
   snapshotIfMissing,
   snapshotIfOutdated,
   type SnapshotOptions,
 } from './programs/snapshot-store/write.js'
+export { readRevision } from './programs/snapshot-store/read.js'
+export { pruneRevisions } from './programs/snapshot-store/prune.js'
 export { snapshotName } from './snapshots/name.js'
-export { type ResourceSelector, selectResources } from './programs/snapshot-store/select.js'
+export { selectResources } from './programs/snapshot-store/select.js'
+export { type ResourceSelector } from './snapshots/resource-selector.js'
 export {
   type ClusterOperation,
   type ClusterOperations,

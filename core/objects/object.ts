@@ -73,10 +73,13 @@ export const versionOf = (apiVersion: string): string => apiVersion.slice(apiVer
 /** `apps/v1/Deployment`, as routing tables write it. */
 export const kindKey = ({ apiVersion, kind }: Kind): string => `${apiVersion}/${kind}`
 
+/** `apps/Deployment`, or `/Service` in the core group: the same for every version of one kind. */
+export const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
+
 /** Group, kind, namespace and name: the same for every version of one object. */
 export function identityOf(reference: Reference): string {
   const { name, namespace } = 'metadata' in reference ? reference.metadata : reference
-  return `${groupOf(reference.apiVersion)}/${reference.kind}/${namespace ?? ''}/${name}`
+  return `${groupKind(reference)}/${namespace ?? ''}/${name}`
 }
 
 /** `Deployment shop/web`, for messages. */

@@ -43,7 +43,7 @@ export const PartSpec = struct(
 export type PartSpec = Decoded<typeof PartSpec>
 
 /** An owner, and where its revisions are stored. */
-export interface Owner {
+export interface SnapshotOwner {
   readonly ref: ObjectRef
   readonly uid: string
   readonly key: string
@@ -53,9 +53,9 @@ export interface Owner {
   readonly secretNamespace: string
 }
 
-const owners = new WeakMap<KubeObject, Owner>()
+const owners = new WeakMap<KubeObject, SnapshotOwner>()
 
-export function ownerOf(caller: string, object: KubeObject): Owner {
+export function snapshotOwner(caller: string, object: KubeObject): SnapshotOwner {
   const known = owners.get(object)
   if (known) return known
   const { uid } = object.metadata
@@ -81,11 +81,11 @@ export function ownerOf(caller: string, object: KubeObject): Owner {
 const foreignStem = (name: string, key: string): string =>
   [...(name.toLowerCase().match(/[a-z0-9]+/g) ?? []), key.slice(0, 12)].join('-')
 
-export function partRef({ partKind, ref, stem }: Owner, index: number, subIndex: number): ObjectRef {
+export function partRef({ partKind, ref, stem }: SnapshotOwner, index: number, subIndex: number): ObjectRef {
   return refOf({ ...partKind, namespace: ref.namespace, name: snapshotName(stem, index, subIndex) })
 }
 
-export function secretRef(owner: Owner, index: number, subIndex: number, piece: number): ObjectRef {
+export function secretRef(owner: SnapshotOwner, index: number, subIndex: number, piece: number): ObjectRef {
   const name = `fleetwright-snapshot-${owner.key}-${index}-${subIndex}-${piece}`
   return { ...SECRET, namespace: owner.secretNamespace, name }
 }
@@ -110,7 +110,7 @@ export const ownerUidOf = (object: KubeObject): string | undefined =>
   own(object.metadata.annotations, keys.OWNER_UID_ANNOTATION)
 
 function metadataOf(
-  owner: Owner,
+  owner: SnapshotOwner,
   { name, namespace }: ObjectRef,
   index: number,
   subIndex: number,
@@ -135,7 +135,7 @@ function metadataOf(
  * No digest of them stays behind, since one would let a reader try guesses at each Secret on its own.
  */
 export function encodePart(
-  owner: Owner,
+  owner: SnapshotOwner,
   { index, hash, partCount }: { index: number; hash: string; partCount: number },
   subIndex: number,
   content: readonly KubeObject[],

@@ -1,6 +1,6 @@
 import { memory, type Program } from '../../programs/program.js'
 import type { Reference } from '../../objects/object.js'
-import type { Revision } from '../../programs/snapshot-store/write.js'
+import type { Revision } from '../../snapshots/revision.js'
 import { ownerNameOf, type Placement } from './api.js'
 import type { Rollout } from './intent.js'
 import type { Failures } from './retries.js'

@@ -2,10 +2,11 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Failure } from '../../objects/errors/render.js'
 import { deepFreeze } from '../../objects/json/fields.js'
 import type { Program } from '../../programs/program.js'
-import { indexOf, ownerOf, recordedHash } from '../../snapshots/format.js'
+import { indexOf, snapshotOwner, recordedHash } from '../../snapshots/format.js'
 import { hashResources } from '../../snapshots/hash.js'
 import { readCached } from '../../programs/snapshot-store/history.js'
-import { readRevision, type Revision } from '../../programs/snapshot-store/write.js'
+import { type Revision } from '../../snapshots/revision.js'
+import { readRevision } from '../../programs/snapshot-store/read.js'
 import { selectResources } from '../../programs/snapshot-store/select.js'
 import { splitIntoParts } from '../../snapshots/split.js'
 import type { Placement } from './api.js'
@@ -24,7 +25,7 @@ function* foreseeLatest(placement: Placement, spec: PlacementSpec, usedIndex = -
   const selected = yield* selectResources(spec.resourceSelectors, { namespace, live: true })
   if (E.isLeft(selected)) return selected
   const hash = hashResources(selected.right)
-  const { latest } = yield* readCached(ownerOf('foreseeRevision', placement))
+  const { latest } = yield* readCached(snapshotOwner('foreseeRevision', placement))
   if (latest && recordedHash(latest) === hash) return yield* readRevision(placement, indexOf(latest))
   const parts = splitIntoParts(selected.right)
   if (E.isLeft(parts)) return parts

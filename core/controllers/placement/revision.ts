@@ -3,13 +3,9 @@ import { type Failure, renderError } from '../../objects/errors/render.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
 import type { Member } from '../../objects/fleet.js'
 import { attempt, type Program, ProgramFailure, requeue } from '../../programs/program.js'
-import {
-  latestRevision,
-  readRevision,
-  type Revision,
-  snapshotIfMissing,
-  snapshotIfOutdated,
-} from '../../programs/snapshot-store/write.js'
+import { latestRevision, snapshotIfMissing, snapshotIfOutdated } from '../../programs/snapshot-store/write.js'
+import { type Revision } from '../../snapshots/revision.js'
+import { readRevision } from '../../programs/snapshot-store/read.js'
 import { selectResources } from '../../programs/snapshot-store/select.js'
 import type { Placement } from './api.js'
 import type { PlacementSpec } from './spec.js'

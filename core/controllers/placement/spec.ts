@@ -13,7 +13,7 @@ import {
 } from '../../objects/codecs.js'
 import { LabelSelector } from '../../objects/selectors.js'
 import { ReplicaSpec } from '../../scheduling/policy.js'
-import { ResourceSelector } from '../../programs/snapshot-store/select.js'
+import { ResourceSelector } from '../../snapshots/resource-selector.js'
 
 const patchOperation = struct(
   { op: oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), path: text },

@@ -6,7 +6,7 @@ import {
   isPrimary,
   isSnapshotSecret,
   ownerUidOf,
-  type Owner,
+  type SnapshotOwner,
   SECRET,
 } from '../../snapshots/format.js'
 import { OWNER_KEY_LABEL, OWNER_LABEL } from '../../snapshots/keys.js'
@@ -30,13 +30,13 @@ export interface CachedHistory extends History {
 /** Cached primary parts that are known to be the latest. Held weakly, so that owners can come and go. */
 const createConfirmed = (): WeakSet<KubeObject> => new WeakSet()
 
-export function* listParts(owner: Owner, live: boolean): Program<readonly KubeObject[]> {
+export function* listParts(owner: SnapshotOwner, live: boolean): Program<readonly KubeObject[]> {
   const scope = { namespace: owner.ref.namespace, labelSelector: `${OWNER_KEY_LABEL}=${owner.key}` }
   if (!live) yield* follow({ ...owner.partKind, ...scope })
   return yield* list(owner.partKind, { ...scope, live })
 }
 
-export function* listSecrets(owner: Owner, live: boolean): Program<readonly KubeObject[]> {
+export function* listSecrets(owner: SnapshotOwner, live: boolean): Program<readonly KubeObject[]> {
   const labelSelector = `${OWNER_KEY_LABEL}=${owner.key},${OWNER_LABEL}`
   const scope = { namespace: owner.secretNamespace, labelSelector }
   // The cache is kept to our own Secrets.
@@ -44,7 +44,7 @@ export function* listSecrets(owner: Owner, live: boolean): Program<readonly Kube
   return (yield* list(SECRET, { ...scope, live })).filter(isSnapshotSecret)
 }
 
-function historyOf(owner: Owner, objects: readonly KubeObject[]): History {
+function historyOf(owner: SnapshotOwner, objects: readonly KubeObject[]): History {
   const isOurs = (object: KubeObject): boolean => ownerUidOf(object) === owner.uid
   const primaries = objects.filter((x) => isOurs(x) && isPrimary(x)).sort((a, b) => indexOf(b) - indexOf(a))
   const committed = new Set(primaries.map(indexOf))
@@ -58,14 +58,14 @@ function historyOf(owner: Owner, objects: readonly KubeObject[]): History {
 }
 
 /** The parts in the cache, without Secrets. */
-export function* readCached(owner: Owner): Program<CachedHistory> {
+export function* readCached(owner: SnapshotOwner): Program<CachedHistory> {
   const history = historyOf(owner, yield* listParts(owner, false))
   const confirmed = yield* memory(createConfirmed)
   return { ...history, confirmed: history.latest !== undefined && confirmed.has(history.latest) }
 }
 
 /** Asks the server. Writes may follow and their answers be lost, so the cache is doubted until `confirm`. */
-export function* readLive(owner: Owner, cached: History): Program<History> {
+export function* readLive(owner: SnapshotOwner, cached: History): Program<History> {
   const confirmed = yield* memory(createConfirmed)
   for (const primary of cached.primaries) confirmed.delete(primary)
   return historyOf(owner, (yield* all([listParts(owner, true), listSecrets(owner, true)])).flat())
@@ -80,7 +80,7 @@ export function* confirm(cached: KubeObject | undefined, live: KubeObject | unde
  * The owner as the server has it, unless it is gone or replaced. Asked after `readLive`, it proves
  * that parts with another uid are a predecessor's and not a successor's.
  */
-export function* liveOwner(owner: Owner): Program<KubeObject | undefined> {
+export function* liveOwner(owner: SnapshotOwner): Program<KubeObject | undefined> {
   const object = yield* get(owner.ref, { live: true })
   return object?.metadata.uid === owner.uid ? object : undefined
 }

@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../objects/object.js'
 import type { Program } from '../program.js'
-import { indexOf, ownerOf } from '../../snapshots/format.js'
+import { indexOf, snapshotOwner } from '../../snapshots/format.js'
 import { confirm, type History, liveOwner, readCached, readLive, sweep } from './history.js'
 import { requireIndex } from '../../snapshots/name.js'
 
@@ -13,7 +13,7 @@ export interface PruneOptions {
 
 /** Deletes old revisions, never the latest, and returns their indexes. */
 export function* pruneRevisions(object: KubeObject, { limit, keep = [] }: PruneOptions): Program<number[]> {
-  const owner = ownerOf('pruneRevisions', object)
+  const owner = snapshotOwner('pruneRevisions', object)
   requireIndex('pruneRevisions', 'limit', limit)
   const kept = new Set(keep)
   const surplusOf = ({ primaries }: History): number[] =>

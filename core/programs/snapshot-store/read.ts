@@ -8,22 +8,16 @@ import {
   decodeSecrets,
   hasSecrets,
   indexOf,
-  type Owner,
-  ownerOf,
+  type SnapshotOwner,
+  snapshotOwner,
   ownerUidOf,
 } from '../../snapshots/format.js'
 import { partRef, PartSpec, secretRef } from '../../snapshots/format.js'
 import { hashResources } from '../../snapshots/hash.js'
 import { listParts, listSecrets } from './history.js'
 import { requireIndex } from '../../snapshots/name.js'
+import type { Revision } from '../../snapshots/revision.js'
 import { sortByIdentity } from '../../snapshots/split.js'
-
-export interface Revision {
-  readonly index: number
-  readonly hash: string
-  /** Cleaned, frozen, and ordered by group, kind, namespace and name. */
-  readonly resources: readonly KubeObject[]
-}
 
 type Find = (ref: ObjectRef) => KubeObject | undefined
 
@@ -35,13 +29,17 @@ const createVerified = (): WeakMap<KubeObject, { from: readonly KubeObject[]; re
  * object is returned. An error is the server's word, never just the cache's.
  */
 export function* readRevision(object: KubeObject, index: number): Program<E.Either<RevisionError, Revision>> {
-  const owner = ownerOf('readRevision', object)
+  const owner = snapshotOwner('readRevision', object)
   requireIndex('readRevision', 'index', index)
   const cached = yield* read(owner, index, false)
   return E.isRight(cached) ? cached : yield* read(owner, index, true)
 }
 
-function* read(owner: Owner, index: number, live: boolean): Program<E.Either<RevisionError, Revision>> {
+function* read(
+  owner: SnapshotOwner,
+  index: number,
+  live: boolean,
+): Program<E.Either<RevisionError, Revision>> {
   const belongs = (object: KubeObject): boolean =>
     indexOf(object) === index && ownerUidOf(object) === owner.uid
   const parts = (yield* listParts(owner, live)).filter(belongs)
@@ -64,7 +62,7 @@ function* read(owner: Owner, index: number, live: boolean): Program<E.Either<Rev
 const corrupt = (index: number, part: ObjectRef, flaw: string): E.Either<RevisionError, never> =>
   E.left({ _tag: 'PartCorrupt', index, part, flaw })
 
-function assemble(owner: Owner, index: number, find: Find): E.Either<RevisionError, Revision> {
+function assemble(owner: SnapshotOwner, index: number, find: Find): E.Either<RevisionError, Revision> {
   const primaryRef = partRef(owner, index, 0)
   const primary = find(primaryRef)
   if (!primary) return E.left({ _tag: 'RevisionNotFound', index })
@@ -88,7 +86,7 @@ function assemble(owner: Owner, index: number, find: Find): E.Either<RevisionErr
 }
 
 function readPart(
-  owner: Owner,
+  owner: SnapshotOwner,
   { index, hash }: Omit<Revision, 'resources'>,
   subIndex: number,
   find: Find,

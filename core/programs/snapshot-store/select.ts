@@ -1,51 +1,18 @@
 import * as E from 'fp-ts/lib/Either.js'
-import {
-  type Decoded,
-  decode,
-  described,
-  nonEmptyText,
-  refined,
-  satisfying,
-  struct,
-} from '../../objects/codecs.js'
+import { decode } from '../../objects/codecs.js'
 import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
-import { isDnsLabel } from '../../objects/text/names.js'
-import { compileLabelSelector, formatSelector, LabelSelector } from '../../objects/selectors.js'
+import { compileLabelSelector, formatSelector } from '../../objects/selectors.js'
 import { discover, get, list } from '../client.js'
 import { all, attempt, follow, memory, type Program, ProgramFailure, requeue } from '../program.js'
 import type { ServedKind } from '../wire.js'
 import type { SelectionError } from '../../objects/errors/snapshots.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
 import { isNeverSelected } from '../../snapshots/never-selected.js'
+import { ResourceSelector } from '../../snapshots/resource-selector.js'
 import { sortByIdentity } from '../../snapshots/split.js'
 
 /** Nothing announces a new kind, so an unknown one is asked about again. */
 const UNKNOWN_KIND_RETRY_MS = 15_000
-
-const textLike = (name: string, pattern: Pick<RegExp, 'test'>): typeof nonEmptyText =>
-  satisfying(name, nonEmptyText.jsonSchema, (x) => typeof x === 'string' && pattern.test(x))
-
-const ApiVersion = textLike('a version such as v1 or apps/v1', /^([a-z0-9][a-z0-9.-]*\/)?[a-z][a-z0-9-]*$/)
-const KindName = textLike('a kind such as Deployment', /^[a-z][a-z0-9-]*$/i)
-const ObjectName = textLike('the name of an object', /^(?!\.\.?$)[^/%]+$/)
-const NamespaceName = textLike('the name of a namespace', { test: isDnsLabel })
-
-/** Objects of one kind on the hub: one by name, some by label, or all. */
-export const ResourceSelector = refined(
-  struct(
-    {
-      apiVersion: described('The group and version of the kind, such as apps/v1.', ApiVersion),
-      kind: described('The kind to select, such as Deployment.', KindName),
-    },
-    {
-      name: described('Selects the object of this name. It excludes labelSelector.', ObjectName),
-      namespace: described('Keeps a cluster-wide selection to one namespace.', NamespaceName),
-      labelSelector: described('Selects the objects whose labels match.', LabelSelector),
-    },
-  ),
-  ({ name, labelSelector }) => (name && labelSelector ? 'give name or labelSelector, not both' : undefined),
-)
-export type ResourceSelector = Decoded<typeof ResourceSelector>
 
 export interface SelectOptions {
   /** The owner's namespace, beyond which nothing is reached. Absent for a cluster-wide owner. */

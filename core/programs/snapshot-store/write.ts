@@ -3,15 +3,18 @@ import { type KubeObject, refOf } from '../../objects/object.js'
 import { create, get } from '../client.js'
 import { all, attempt, log, memory, type Program, ProgramFailure } from '../program.js'
 import type { SnapshotError } from '../../objects/errors/snapshots.js'
-import { encodePart, indexOf, type Owner, ownerOf, recordedHash } from '../../snapshots/format.js'
+import {
+  encodePart,
+  indexOf,
+  type SnapshotOwner,
+  snapshotOwner,
+  recordedHash,
+} from '../../snapshots/format.js'
 import { digestOf, hashDigests } from '../../snapshots/hash.js'
 import { confirm, type History, liveOwner, readCached, readLive, sweep } from './history.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
 import { requireIndex } from '../../snapshots/name.js'
 import { splitIntoParts } from '../../snapshots/split.js'
-
-export { pruneRevisions } from './prune.js'
-export { readRevision, type Revision } from './read.js'
 
 /** An owner's latest revision. */
 export interface Snapshot {
@@ -31,7 +34,7 @@ export interface SnapshotOptions {
   readonly usedIndex?: number
 }
 
-type Outcome = E.Either<SnapshotError, Snapshot>
+type SnapshotResult = E.Either<SnapshotError, Snapshot>
 
 /**
  * Makes a revision if the owner has none, and else reports whether the latest is current.
@@ -42,7 +45,7 @@ export function snapshotIfMissing(
   owner: KubeObject,
   resources: readonly KubeObject[],
   options: SnapshotOptions = {},
-): Program<Outcome> {
+): Program<SnapshotResult> {
   return snapshot('snapshotIfMissing', owner, resources, options)
 }
 
@@ -51,13 +54,13 @@ export function snapshotIfOutdated(
   owner: KubeObject,
   resources: readonly KubeObject[],
   options: SnapshotOptions = {},
-): Program<Outcome> {
+): Program<SnapshotResult> {
   return snapshot('snapshotIfOutdated', owner, resources, options)
 }
 
 /** The index of the owner's latest revision, or undefined if it has none. It writes nothing. */
 export function* latestRevision(object: KubeObject): Program<number | undefined> {
-  const owner = ownerOf('latestRevision', object)
+  const owner = snapshotOwner('latestRevision', object)
   const cached = yield* readCached(owner)
   const { latest } = cached.confirmed ? cached : yield* readLive(owner, cached)
   return latest && indexOf(latest)
@@ -68,8 +71,8 @@ function* snapshot(
   object: KubeObject,
   resources: readonly KubeObject[],
   { usedIndex }: SnapshotOptions,
-): Program<Outcome> {
-  const owner = ownerOf(caller, object)
+): Program<SnapshotResult> {
+  const owner = snapshotOwner(caller, object)
   if (usedIndex !== undefined) requireIndex(caller, 'usedIndex', usedIndex)
   const cached = yield* readCached(owner)
   const hash = yield* hashBeside(cached.latest, resources)
@@ -112,11 +115,11 @@ function* hashBeside(latest: KubeObject | undefined, resources: readonly KubeObj
 }
 
 function* writeRevision(
-  owner: Owner,
+  owner: SnapshotOwner,
   index: number,
   hash: string,
   resources: readonly KubeObject[],
-): Program<Outcome> {
+): Program<SnapshotResult> {
   const { namespace } = owner.ref
   const outsider = resources.find(({ metadata }) => metadata.namespace !== namespace)
   if (namespace && outsider)

@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest'
 import { apply, get } from '../../../../core/programs/client.js'
-import {
-  pruneRevisions,
-  readRevision,
-  snapshotIfOutdated,
-} from '../../../../core/programs/snapshot-store/write.js'
+import { snapshotIfOutdated } from '../../../../core/programs/snapshot-store/write.js'
+import { readRevision } from '../../../../core/programs/snapshot-store/read.js'
+import { pruneRevisions } from '../../../../core/programs/snapshot-store/prune.js'
 import { selectResources } from '../../../../core/programs/snapshot-store/select.js'
 import { simulate } from '../../../../sim/index.js'
 import { configMap, secret } from '../../snapshots/resources.js'

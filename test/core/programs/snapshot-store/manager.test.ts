@@ -5,11 +5,11 @@ import { attempt } from '../../../../core/programs/program.js'
 import { digestOf, hashResources } from '../../../../core/snapshots/hash.js'
 import {
   latestRevision,
-  pruneRevisions,
-  readRevision,
   snapshotIfMissing,
   snapshotIfOutdated,
 } from '../../../../core/programs/snapshot-store/write.js'
+import { readRevision } from '../../../../core/programs/snapshot-store/read.js'
+import { pruneRevisions } from '../../../../core/programs/snapshot-store/prune.js'
 import { Hub } from './hub.js'
 import { configMap, configMaps, secret } from '../../snapshots/resources.js'
 

@@ -1,0 +1,61 @@
+import { isFields } from './json/fields.js'
+import { asWireJson } from './json/wire-value.js'
+import type { KubeObject } from './object.js'
+
+const SHAPES = {
+  'a list': Array.isArray,
+  'an object': isFields,
+  'a string': (value: unknown): boolean => typeof value === 'string',
+}
+
+/** Only the sort of value, since the value itself may be a secret. */
+function sortOf(value: unknown): string {
+  if (value === undefined || value === null) return String(value)
+  return Array.isArray(value) ? 'a list' : isFields(value) ? 'an object' : `a ${typeof value}`
+}
+
+/** Throws a TypeError that names the function and the argument. */
+export function requireShape(
+  caller: string,
+  argument: string,
+  value: unknown,
+  shape: keyof typeof SHAPES,
+): void {
+  if (!SHAPES[shape](value))
+    throw new TypeError(`${caller}: ${argument} must be ${shape}, not ${sortOf(value)}`)
+}
+
+/** The items of a server's list lack `apiVersion`, which only some functions can do without. */
+type Needed = readonly ('apiVersion' | 'metadata')[]
+
+/** An argument that must be a Kubernetes object, as `JSON.stringify` would send it. */
+export function requireObject<A extends KubeObject>(
+  caller: string,
+  argument: string,
+  value: A,
+  needed: Needed = ['apiVersion', 'metadata'],
+): A {
+  const object = asWireJson(value, `${caller}: ${argument}`)
+  requireShape(caller, argument, object, 'an object')
+  for (const field of needed) {
+    if (object[field] == null) throw new TypeError(`${caller}: ${argument} has no ${field}`)
+    requireShape(
+      caller,
+      `${argument}.${field}`,
+      object[field],
+      field === 'metadata' ? 'an object' : 'a string',
+    )
+  }
+  return object
+}
+
+/** `requireObject` for each item of a list. An item that is plain JSON comes back as the same object. */
+export function requireObjects(
+  caller: string,
+  argument: string,
+  list: readonly KubeObject[],
+  needed?: Needed,
+): KubeObject[] {
+  requireShape(caller, argument, list, 'a list')
+  return Array.from(list, (item, index) => requireObject(caller, `${argument}[${index}]`, item, needed))
+}

@@ -1,0 +1,44 @@
+import type { Fields } from './fields.js'
+
+/** Anything deeper may be a circle, which is left to the engine's serialiser to find. */
+const MAX_DEPTH = 500
+
+const holdsValue = (container: object, key: string | number): boolean =>
+  Object.getOwnPropertyDescriptor(container, key)?.get === undefined
+
+/** Whether a trip through JSON would give an equal value, and, with `frozen`, always will. */
+function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0)
+  if (typeof value !== 'object' || depth > MAX_DEPTH || (frozen && !Object.isFrozen(value))) return false
+  if (typeof (value as Fields).toJSON === 'function') return false
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      if ((frozen && !holdsValue(value, index)) || !isPlain(value[index], frozen, depth + 1)) return false
+    }
+    return true
+  }
+  if (Object.getPrototypeOf(value) !== Object.prototype) return false
+  for (const key in value) {
+    if ((frozen && !holdsValue(value, key)) || !isPlain((value as Fields)[key], frozen, depth + 1))
+      return false
+  }
+  return true
+}
+
+/**
+ * The value as `JSON.stringify` would send it, or undefined if it would send nothing. Plain JSON comes
+ * back as the very same value. `what` names it in the error for a circle or a BigInt.
+ */
+export function asWireJson<A>(value: A, what: string = 'a value'): A {
+  if (isPlain(value, false, 0)) return value
+  try {
+    const json = JSON.stringify(value) as string | undefined
+    return (json === undefined ? undefined : JSON.parse(json)) as A
+  } catch (cause) {
+    throw new TypeError(`${what} cannot be sent as JSON: ${String(cause).split('\n')[0]}`, { cause })
+  }
+}
+
+/** Whether this is plain JSON that cannot change: frozen throughout, with no getter and no `toJSON`. */
+export const isDeepFrozen = (value: unknown): boolean => isPlain(value, true, 0)
