@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual, valueAt } from '../../core/objects/json/fields.js'
-import type { Cancel } from '../../core/runtime/transport.js'
+import type { Cancel } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,

@@ -1,4 +1,4 @@
-import type { Clock } from '../../core/runtime/transport.js'
+import type { Clock } from '../../core/runtime/io/transport.js'
 
 /** Node fires a longer timer at once. The runtime sets its tick again if it comes early. */
 const MAX_DELAY_MS = 2 ** 31 - 1

@@ -1,6 +1,6 @@
 import { type Kind, kindKey } from '../../core/objects/object.js'
-import { notInFleet } from '../../core/runtime/cluster.js'
-import type { Cancel, Transport } from '../../core/runtime/transport.js'
+import { notInFleet } from '../../core/runtime/clusters/cluster.js'
+import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ClusterClient } from './cluster-client.js'
 import { realClock } from './real-clock.js'

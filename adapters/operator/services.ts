@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { describeUnknown } from '../../core/objects/text/nearest.js'
 import { type Codec, mapOf, satisfying } from '../../core/objects/codecs.js'
 import { own } from '../../core/objects/json/fields.js'
-import type { CallResult } from '../../core/runtime/exchange.js'
+import type { CallResult } from '../../core/runtime/io/exchange.js'
 
 /** The signal aborts when the call times out or the controllers stop. */
 type Service = (input: unknown, call: { readonly signal: AbortSignal }) => unknown

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import type { Timers } from '../../core/runtime/timers.js'
+import type { Timers } from '../../core/runtime/io/timers.js'
 import type { ApiServer } from '../../sim/apiserver/api-server.js'
 import { badRequest, Refusal, refusal } from '../../sim/apiserver/refusal.js'
 import { causeOf } from '../files/file-error.js'

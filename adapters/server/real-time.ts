@@ -1,4 +1,4 @@
-import type { Timers } from '../../core/runtime/timers.js'
+import type { Timers } from '../../core/runtime/io/timers.js'
 
 /** A controller that never rests must still leave turns for requests and signals. */
 const MAX_TIMERS_A_TURN = 1000

@@ -1,6 +1,5 @@
 import type { EventContent } from '../events/build.js'
 import type { Kind, Reference } from '../objects/object.js'
-import type { Program } from './program.js'
 import type { ApiRequest } from './wire.js'
 
 /** Objects whose changes should run the current target again. */
@@ -49,3 +48,6 @@ export type Effect =
   | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
   | { readonly type: 'memory'; readonly create: () => unknown }
   | { readonly type: 'log'; readonly level: LogLevel; readonly message: string }
+
+/** A generator that yields requests as data. Run one inside another with `yield*`. */
+export type Program<A> = Generator<Effect, A, unknown>

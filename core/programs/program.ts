@@ -3,12 +3,11 @@ import { type Failure, renderError } from '../objects/errors/render.js'
 import type { EventContent } from '../events/build.js'
 import type { Reference } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
-import type { Effect, Interest, LogLevel } from './effects.js'
+import type { Interest, LogLevel, Program } from './effects.js'
 import type { FleetView } from '../objects/fleet.js'
 import type { RequestError } from '../objects/errors/request.js'
 
-/** A generator that yields requests as data. Run one inside another with `yield*`. */
-export type Program<A> = Generator<Effect, A, unknown>
+export type { Program }
 
 /** Carries an expected failure up through a program, to `attempt` or to the runtime's retry. */
 export class ProgramFailure extends Error {

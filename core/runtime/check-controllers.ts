@@ -11,7 +11,7 @@ import {
   text,
 } from '../objects/codecs.js'
 import type { Controller } from '../programs/controller.js'
-import { selectorOf } from './query.js'
+import { selectorOf } from './caches/query.js'
 
 const callable = satisfying('a function', {}, (value) => typeof value === 'function')
 

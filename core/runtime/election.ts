@@ -2,9 +2,9 @@ import { renderError } from '../objects/errors/render.js'
 import { isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { formatMicroTime } from '../objects/text/time.js'
-import type { Exchange } from './exchange.js'
+import type { Exchange } from './io/exchange.js'
 import { requestError } from '../programs/request-error.js'
-import type { Cancel, Clock } from './transport.js'
+import type { Cancel, Clock } from './io/transport.js'
 import { type ApiResponse, type ResourceRequest, succeeded } from '../programs/wire.js'
 
 const LEASE_SECONDS = 15

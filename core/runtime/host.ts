@@ -1,7 +1,7 @@
-import type { CallResult, LogEntry, Output, Reply } from './exchange.js'
+import type { CallResult, LogEntry, Output, Reply } from './io/exchange.js'
 import { type Input, Runtime, type RuntimeOptions } from './runtime.js'
-import type { Statistics } from './statistics.js'
-import type { Cancel, Clock, Transport } from './transport.js'
+import type { Statistics } from './io/statistics.js'
+import type { Cancel, Clock, Transport } from './io/transport.js'
 
 /** What a driver supplies: the simulator virtual ones, the adapter real ones. */
 export interface Driver {

@@ -1,9 +1,9 @@
 import type { Labels } from '../objects/object.js'
 import { Election, type LeaseName } from './election.js'
-import { Exchange, type Output, type Reply } from './exchange.js'
-import { emptyTally, type Statistics } from './statistics.js'
+import { Exchange, type Output, type Reply } from './io/exchange.js'
+import { emptyTally, type Statistics } from './io/statistics.js'
 import { Term, type TermOptions } from './term.js'
-import { Timers } from './timers.js'
+import { Timers } from './io/timers.js'
 
 export type Input =
   | Reply

@@ -2,12 +2,12 @@ import type { Labels } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Controller } from '../programs/controller.js'
 import { Recorder } from './events/recorder.js'
-import type { Exchange } from './exchange.js'
-import { Membership } from './membership.js'
-import type { Surroundings } from './pass.js'
-import type { Tally } from './statistics.js'
-import type { Clock } from './transport.js'
-import { Worker } from './worker.js'
+import type { Exchange } from './io/exchange.js'
+import { Membership } from './clusters/membership.js'
+import type { Surroundings } from './passes/pass.js'
+import type { Tally } from './io/statistics.js'
+import type { Clock } from './io/transport.js'
+import { Worker } from './scheduling/worker.js'
 
 export interface TermOptions {
   readonly hub: string

@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../../core/runtime/transport.js'
+import type { Cancel, Clock } from '../../core/runtime/io/transport.js'
 
 /** Passes items on late but in order, even when the delay changes between them. */
 export class DelayLine<A> {

@@ -1,4 +1,4 @@
-import type { Clock, Transport } from '../../core/runtime/transport.js'
+import type { Clock, Transport } from '../../core/runtime/io/transport.js'
 import { DelayLine } from './delay-line.js'
 
 /** A transport whose watches all run late by the same time. */

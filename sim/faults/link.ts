@@ -1,4 +1,4 @@
-import type { Cancel, Clock, Transport } from '../../core/runtime/transport.js'
+import type { Cancel, Clock, Transport } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,

@@ -1,5 +1,5 @@
 import type { Kind } from '../../core/objects/object.js'
-import type { Cancel, Clock, Transport } from '../../core/runtime/transport.js'
+import type { Cancel, Clock, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import { Link } from './link.js'
 

@@ -5,7 +5,7 @@ import { decode, decodeError, nonEmptyText, type Problem, struct, text } from '.
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
 import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/programs/controller.js'
-import { type EventCounts, noEvents } from '../../core/runtime/events/counts.js'
+import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from './controllers.js'

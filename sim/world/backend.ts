@@ -1,4 +1,4 @@
-import type { Clock, Transport } from '../../core/runtime/transport.js'
+import type { Clock, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import type { Actor } from './stage.js'
 

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { own } from '../../core/objects/json/fields.js'
-import type { CallResult } from '../../core/runtime/exchange.js'
+import type { CallResult } from '../../core/runtime/io/exchange.js'
 import type { StageOptions } from './stage.js'
 
 /** Runs a test's handler for an outside service. A handler that throws is a call that failed. */

@@ -1,6 +1,6 @@
 import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.js'
-import { Timers } from '../../core/runtime/timers.js'
-import type { Cancel, Transport } from '../../core/runtime/transport.js'
+import { Timers } from '../../core/runtime/io/timers.js'
+import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ApiServer, StoredChange } from '../apiserver/api-server.js'
 import { createApiServer } from '../apiserver/server.js'

@@ -1,9 +1,9 @@
 import type { Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { Controller } from '../../core/programs/controller.js'
-import type { LogEntry } from '../../core/runtime/exchange.js'
-import type { Statistics } from '../../core/runtime/statistics.js'
-import type { Cancel } from '../../core/runtime/transport.js'
+import type { LogEntry } from '../../core/runtime/io/exchange.js'
+import type { Statistics } from '../../core/runtime/io/statistics.js'
+import type { Cancel } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 

@@ -1,5 +1,5 @@
 import { groupOf, type Kind } from '../../../core/objects/object.js'
-import type { Cancel } from '../../../core/runtime/transport.js'
+import type { Cancel } from '../../../core/runtime/io/transport.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 
 /** Busy or deprecated kinds, which the models do not watch. A namespace is swept of them as it goes. */

@@ -1,6 +1,6 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
-import type { Cancel, Clock, Transport } from '../../../core/runtime/transport.js'
+import type { Cancel, Clock, Transport } from '../../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,

@@ -1,6 +1,6 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import { kindKey } from '../../../core/objects/object.js'
-import type { Cancel, Clock } from '../../../core/runtime/transport.js'
+import type { Cancel, Clock } from '../../../core/runtime/io/transport.js'
 import type { ApiResponse, Collection, WatchRequest } from '../../../core/programs/wire.js'
 
 const CALM_MS = 100

@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../../../core/runtime/transport.js'
+import type { Cancel, Clock } from '../../../core/runtime/io/transport.js'
 import type { Pause, Play } from '../../../sim/world/stage.js'
 import { realClock } from '../real-clock.js'
 

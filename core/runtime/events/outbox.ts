@@ -1,12 +1,12 @@
 import { renderError } from '../../objects/errors/render.js'
 import { backoffMs } from '../../objects/backoff.js'
-import type { Exchange } from '../exchange.js'
-import type { Membership } from '../membership.js'
+import type { Exchange } from '../io/exchange.js'
+import type { Membership } from '../clusters/membership.js'
 import { requestError } from '../../programs/request-error.js'
 import { type RequestError } from '../../objects/errors/request.js'
-import type { Cancel, Clock } from '../transport.js'
+import type { Cancel, Clock } from '../io/transport.js'
 import { succeeded } from '../../programs/wire.js'
-import type { EventCounts } from './counts.js'
+import type { EventCounts } from '../io/statistics.js'
 import { requestFor, type Series } from './series.js'
 
 const MAX_QUEUED = 1_000

@@ -1,6 +1,6 @@
 import { deepFreeze } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
-import type { Cancel } from '../../../core/runtime/transport.js'
+import type { Cancel } from '../../../core/runtime/io/transport.js'
 import type { WatchEvent, WatchRequest } from '../../../core/programs/wire.js'
 import type { KindDefinition } from '../kinds/rules.js'
 import { expired, unclassified } from '../refusal.js'

@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { Cancel } from '../../../core/runtime/transport.js'
+import type { Cancel } from '../../../core/runtime/io/transport.js'
 import type { StoredChange } from '../api-server.js'
 import { type Change, Table } from './table.js'
 

@@ -1,6 +1,6 @@
 import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
-import { MultiMap } from '../../../core/runtime/multi-map.js'
+import { MultiMap } from '../../../core/runtime/caches/multi-map.js'
 import type { BuiltInInvariant, FleetState } from '../invariant.js'
 import {
   annotationOf,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Timers } from '../../../core/runtime/timers.js'
+import { Timers } from '../../../core/runtime/io/timers.js'
 
 test('distant timers that are cancelled do not pile up, and the others still fire in order', () => {
   const timers = new Timers(0)

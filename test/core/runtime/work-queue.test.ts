@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { Timers } from '../../../core/runtime/timers.js'
-import { WorkQueue } from '../../../core/runtime/work-queue.js'
+import { Timers } from '../../../core/runtime/io/timers.js'
+import { WorkQueue } from '../../../core/runtime/scheduling/work-queue.js'
 
 const DONE = { backOff: false, afterMs: Infinity }
 

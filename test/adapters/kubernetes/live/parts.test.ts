@@ -3,7 +3,7 @@ import { sendMutated } from '../../../../adapters/kubernetes/live/mutations.js'
 import { Outbox } from '../../../../adapters/kubernetes/live/outbox.js'
 import { Traffic } from '../../../../adapters/kubernetes/live/traffic.js'
 import { Turns } from '../../../../adapters/kubernetes/live/turns.js'
-import { Timers } from '../../../../core/runtime/timers.js'
+import { Timers } from '../../../../core/runtime/io/timers.js'
 
 const configMap = { apiVersion: 'v1', kind: 'ConfigMap' }
 const OK = { status: 200, body: {} }

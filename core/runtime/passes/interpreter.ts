@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Effect } from '../programs/effects.js'
+import type { Effect } from '../../programs/effects.js'
 import { gather } from './gather.js'
-import type { Program } from '../programs/program.js'
+import type { Program } from '../../programs/program.js'
 
 /** What was thrown, or the value. */
 export type Outcome = E.Either<unknown, unknown>

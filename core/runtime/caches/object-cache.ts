@@ -1,5 +1,5 @@
-import { own } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
+import { own } from '../../objects/json/fields.js'
+import type { KubeObject } from '../../objects/object.js'
 import { MultiMap } from './multi-map.js'
 import { byNamespaceAndName, exactLabels, matchesQuery, type Query } from './query.js'
 

@@ -1,19 +1,19 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze, valueAt } from '../objects/json/fields.js'
-import type { Kind, KubeObject } from '../objects/object.js'
-import type { Cluster } from './cluster.js'
-import { EVERY_KIND } from '../programs/controller.js'
-import type { RequestEffect } from '../programs/effects.js'
+import { deepFreeze, valueAt } from '../../objects/json/fields.js'
+import type { Kind, KubeObject } from '../../objects/object.js'
+import type { Cluster } from '../clusters/cluster.js'
+import { EVERY_KIND } from '../../programs/controller.js'
+import type { RequestEffect } from '../../programs/effects.js'
 import { gather } from './gather.js'
-import { listAll } from './paged-list.js'
-import { byNamespaceAndName, matchesQuery, selectorOf } from './query.js'
+import { listAll } from '../requests/paged-list.js'
+import { byNamespaceAndName, matchesQuery, selectorOf } from '../caches/query.js'
 import {
   type ApiRequest,
   type ApiResponse,
   isWrite,
   type ResourceRequest,
   succeeded,
-} from '../programs/wire.js'
+} from '../../programs/wire.js'
 
 type Done<A> = (result: E.Either<ApiResponse, A>) => void
 

@@ -1,13 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
-import { backoffMs } from '../objects/backoff.js'
-import type { Connection } from './connection.js'
+import { deepFreeze } from '../../objects/json/fields.js'
+import type { KubeObject } from '../../objects/object.js'
+import { backoffMs } from '../../objects/backoff.js'
+import type { Connection } from '../requests/connection.js'
 import { cacheKey, ObjectCache } from './object-cache.js'
-import { listAll, type Listing } from './paged-list.js'
+import { listAll, type Listing } from '../requests/paged-list.js'
 import { matchesQuery, type Query, requireSelector } from './query.js'
-import type { Cancel, Clock } from './transport.js'
-import { type ApiResponse, type Collection, succeeded, type WatchEvent } from '../programs/wire.js'
+import type { Cancel, Clock } from '../io/transport.js'
+import { type ApiResponse, type Collection, succeeded, type WatchEvent } from '../../programs/wire.js'
 
 const BACKOFF_BASE_MS = 500
 /** A watch that ends sooner than this counts as a failure, whatever it ends with. */

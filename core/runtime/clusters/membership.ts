@@ -1,9 +1,9 @@
-import { compareText, deepFreeze } from '../objects/json/fields.js'
-import type { Labels } from '../objects/object.js'
+import { compareText, deepFreeze } from '../../objects/json/fields.js'
+import type { Labels } from '../../objects/object.js'
 import { Cluster } from './cluster.js'
-import type { FleetView } from '../objects/fleet.js'
-import type { Exchange } from './exchange.js'
-import type { Clock } from './transport.js'
+import type { FleetView } from '../../objects/fleet.js'
+import type { Exchange } from '../io/exchange.js'
+import type { Clock } from '../io/transport.js'
 
 /** The clusters of a running fleet, and who wants to hear when they change. */
 export class Membership {

@@ -1,8 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze, isFields, valueAt } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
+import { deepFreeze, isFields, valueAt } from '../../objects/json/fields.js'
+import type { KubeObject } from '../../objects/object.js'
 import type { Connection } from './connection.js'
-import { type ApiResponse, failureResponse, type ResourceRequest, succeeded } from '../programs/wire.js'
+import { type ApiResponse, failureResponse, type ResourceRequest, succeeded } from '../../programs/wire.js'
 
 const PAGE_SIZE = 500
 

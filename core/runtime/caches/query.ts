@@ -1,8 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
-import { matchesSelector, parseLabelSelector, type Requirement, type Selector } from '../objects/selectors.js'
-import { Recent } from '../programs/recent.js'
+import { compareText } from '../../objects/json/fields.js'
+import type { KubeObject } from '../../objects/object.js'
+import {
+  matchesSelector,
+  parseLabelSelector,
+  type Requirement,
+  type Selector,
+} from '../../objects/selectors.js'
+import { Recent } from '../../programs/recent.js'
 
 /** A set of objects of one kind. */
 export interface Query {

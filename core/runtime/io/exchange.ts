@@ -1,9 +1,9 @@
 import type { Either } from 'fp-ts/lib/Either.js'
-import type { Kind } from '../objects/object.js'
-import type { Target } from '../programs/controller.js'
-import type { LogLevel } from '../programs/effects.js'
+import type { Kind } from '../../objects/object.js'
+import type { Target } from '../../programs/controller.js'
+import type { LogLevel } from '../../programs/effects.js'
 import type { Cancel, Transport } from './transport.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../programs/wire.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../programs/wire.js'
 
 export interface LogEntry {
   readonly level: LogLevel

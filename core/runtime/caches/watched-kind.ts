@@ -1,11 +1,11 @@
-import type { KubeObject } from '../objects/object.js'
-import type { Connection } from './connection.js'
+import type { KubeObject } from '../../objects/object.js'
+import type { Connection } from '../requests/connection.js'
 import { Informer, type InformerListener } from './informer.js'
 import { MultiMap } from './multi-map.js'
 import { cacheKey } from './object-cache.js'
 import { covers, exactLabels, matchesQuery, type Query } from './query.js'
-import type { Cancel, Clock } from './transport.js'
-import type { Collection } from '../programs/wire.js'
+import type { Cancel, Clock } from '../io/transport.js'
+import type { Collection } from '../../programs/wire.js'
 
 /** An informer outlives its last user by this long, so that a brief lapse costs no new list. */
 const LINGER_MS = 60_000

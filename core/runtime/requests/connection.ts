@@ -1,13 +1,13 @@
-import type { Kind } from '../objects/object.js'
-import { backoffMs } from '../objects/backoff.js'
-import type { Cancel, Clock, Transport } from './transport.js'
+import type { Kind } from '../../objects/object.js'
+import { backoffMs } from '../../objects/backoff.js'
+import type { Cancel, Clock, Transport } from '../io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,
   NO_ANSWER,
   type WatchEvent,
   type WatchRequest,
-} from '../programs/wire.js'
+} from '../../programs/wire.js'
 
 // Any answer will do, a refusal too, so the probe needs no permission.
 const PROBE: ApiRequest = { verb: 'get', apiVersion: 'v1', kind: 'Namespace', name: 'default' }

@@ -1,5 +1,5 @@
-import { backoffMs } from '../objects/backoff.js'
-import type { Cancel, Clock } from './transport.js'
+import { backoffMs } from '../../objects/backoff.js'
+import type { Cancel, Clock } from '../io/transport.js'
 
 const BACKOFF_BASE_MS = 20
 /** Work starts a moment after it is queued, so that a burst of changes costs one pass. */

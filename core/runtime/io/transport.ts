@@ -1,5 +1,5 @@
-import type { Kind } from '../objects/object.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../programs/wire.js'
+import type { Kind } from '../../objects/object.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../programs/wire.js'
 
 export type Cancel = () => void
 

@@ -1,9 +1,9 @@
-import type { Cluster } from './cluster.js'
-import type { Interest } from '../programs/effects.js'
-import type { Informer } from './informer.js'
-import type { Membership } from './membership.js'
-import { requireSelector } from './query.js'
-import type { Cancel } from './transport.js'
+import type { Cluster } from '../clusters/cluster.js'
+import type { Interest } from '../../programs/effects.js'
+import type { Informer } from '../caches/informer.js'
+import type { Membership } from '../clusters/membership.js'
+import { requireSelector } from '../caches/query.js'
+import type { Cancel } from '../io/transport.js'
 
 interface Held {
   readonly cancel: Cancel

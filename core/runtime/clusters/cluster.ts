@@ -1,11 +1,11 @@
-import { type Kind, kindKey, type Labels } from '../objects/object.js'
-import { renderError } from '../objects/errors/render.js'
-import { Connection } from './connection.js'
-import type { Exchange } from './exchange.js'
-import { requestError } from '../programs/request-error.js'
-import type { Cancel, Clock } from './transport.js'
-import { WatchedKind } from './watched-kind.js'
-import { type ApiResponse, NO_ANSWER, noAnswer } from '../programs/wire.js'
+import { type Kind, kindKey, type Labels } from '../../objects/object.js'
+import { renderError } from '../../objects/errors/render.js'
+import { Connection } from '../requests/connection.js'
+import type { Exchange } from '../io/exchange.js'
+import { requestError } from '../../programs/request-error.js'
+import type { Cancel, Clock } from '../io/transport.js'
+import { WatchedKind } from '../caches/watched-kind.js'
+import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
 
 export const notInFleet = (cluster: string): ApiResponse =>
   noAnswer(`the fleet has no cluster named ${cluster}`)
