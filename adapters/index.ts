@@ -3,7 +3,7 @@ export {
   readManifests,
   runScenarioFile,
   runScenarioFileOnClusters,
-} from './files/run-file.js'
+} from './scenarios/run-file.js'
 export type { ServedFleet } from './server/fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
 export { type RunningFleet, start, type StartOptions } from './operator/start.js'

@@ -1,5 +1,5 @@
 export { type Fleet, simulate, type SimulateOptions } from './scenario/fleet.js'
-export type { LogRecord, ScenarioResult, StepFailure, UnfiredFault } from './scenario/result.js'
+export type { LogRecord, ScenarioResult, StepFailure, UnfiredFault } from './scenario/results/result.js'
 export { type RunOptions, runScenario } from './scenario/run.js'
 export type { Scenario } from './scenario/scenario.js'
 export type { Step } from './scenario/verbs/table.js'

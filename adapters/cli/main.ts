@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { EXIT } from './io.js'
+import { EXIT } from './terminal/io.js'
 import { main } from './program.js'
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

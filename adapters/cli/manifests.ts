@@ -3,7 +3,7 @@ import { isDnsLabel, isDnsSubdomain } from '../../core/objects/text/names.js'
 import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubManifests, memberManifests, toYaml } from '../install/manifests.js'
 import { EVERYTHING, type Placeable } from '../install/rbac.js'
-import { EXIT, type Io } from './io.js'
+import { EXIT, type Io } from './terminal/io.js'
 
 export interface ManifestsFlags {
   readonly image: string

@@ -1,13 +1,13 @@
 import { createRequire } from 'node:module'
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
-import { escapeLines } from '../../sim/scenario/text.js'
-import { withFuzzOptions } from './fuzz-options.js'
-import type { FuzzFlags } from './fuzz.js'
-import { EXIT, type Io } from './io.js'
+import { escapeLines } from '../../core/objects/text/terminal.js'
+import { withFuzzOptions } from './fuzz/fuzz-options.js'
+import type { FuzzFlags } from './fuzz/fuzz.js'
+import { EXIT, type Io } from './terminal/io.js'
 import type { ManifestsFlags } from './manifests.js'
 import type { PlanFlags } from './plan.js'
-import type { RunFlags } from './run.js'
-import type { ServeFlags } from './serve.js'
+import type { RunFlags } from './run/run.js'
+import type { ServeFlags } from './serve/serve.js'
 import type { StartFlags } from './start.js'
 
 const RUN_EXAMPLES = `
@@ -84,7 +84,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
     )
     .addHelpText('after', RUN_EXAMPLES)
     .action(async (files: string[], flags: RunFlags) =>
-      finish(await (await import('./run.js')).run(files, flags, io)),
+      finish(await (await import('./run/run.js')).run(files, flags, io)),
     )
   addFuzz(program, io, finish)
   addServe(program, io, finish)
@@ -106,7 +106,7 @@ function addFuzz(program: Command, io: Io, finish: (status: number) => void): vo
       collect,
     )
     .action(async (file: string | undefined, flags: FuzzFlags) =>
-      finish(await (await import('./fuzz.js')).fuzzCommand(file, flags, io)),
+      finish(await (await import('./fuzz/fuzz.js')).fuzzCommand(file, flags, io)),
     )
 }
 
@@ -125,7 +125,7 @@ function addServe(program: Command, io: Io, finish: (status: number) => void): v
     )
     .addHelpText('after', SERVE_EXAMPLES)
     .action(async (file: string | undefined, flags: ServeFlags) =>
-      finish(await (await import('./serve.js')).serveCommand(file, flags, io)),
+      finish(await (await import('./serve/serve.js')).serveCommand(file, flags, io)),
     )
 }
 

@@ -1,6 +1,6 @@
 import { scenarioCodec } from '../../sim/scenario/scenario.js'
 import { configCodec } from '../operator/config.js'
-import { EXIT, type Io } from './io.js'
+import { EXIT, type Io } from './terminal/io.js'
 
 const FORMATS = {
   scenario: { title: 'Fleetwright scenario', codec: scenarioCodec },

@@ -2,11 +2,11 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderProblem } from '../../core/objects/errors/render.js'
 import { decode, type DecodeError, struct } from '../../core/objects/codecs.js'
 import type { LogLevel } from '../../core/programs/effects.js'
-import { escapeLine } from '../../sim/scenario/text.js'
+import { escapeLine } from '../../core/objects/text/terminal.js'
 import { addressCodec } from '../operator/address.js'
 import { launch } from '../operator/launch.js'
 import type { RunningFleet, StartOptions } from '../operator/start.js'
-import { EXIT, type Io } from './io.js'
+import { EXIT, type Io } from './terminal/io.js'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 const SHOWN_PROBLEMS = 100
@@ -25,7 +25,7 @@ async function loadModules(
   workingFolder: string,
 ): Promise<E.Either<DecodeError, Pick<StartOptions, 'controllers' | 'services'>>> {
   if (!modules) return E.right({})
-  const loaded = await (await import('../files/controller-modules.js')).loadModules(modules, workingFolder)
+  const loaded = await (await import('../modules/controller-modules.js')).loadModules(modules, workingFolder)
   if (E.isLeft(loaded)) return loaded
   const { controllers, services } = loaded.right
   return E.right({ controllers, services })

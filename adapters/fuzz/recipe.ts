@@ -2,8 +2,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import { type Plan, planOf } from '../../sim/fuzz/fuzz.js'
 import { loadOptionsOf } from '../../sim/scenario/run.js'
-import type { Modules } from '../files/controller-modules.js'
-import { Sources } from '../files/sources.js'
+import type { Modules } from '../modules/controller-modules.js'
+import { Sources } from '../scenarios/sources.js'
 import type { Recipe } from './messages.js'
 
 const refusal = (message: string): E.Either<DecodeError, never> =>
@@ -16,7 +16,7 @@ export async function planFrom({
   seed,
 }: Recipe): Promise<E.Either<DecodeError, Plan>> {
   const loaded: E.Either<DecodeError, Partial<Modules>> = modules.length > 0
-    ? await (await import('../files/controller-modules.js')).loadModules(modules, workingFolder)
+    ? await (await import('../modules/controller-modules.js')).loadModules(modules, workingFolder)
     : E.right({})
   if (E.isLeft(loaded)) return loaded
   const { generators = [], ...run } = loaded.right

@@ -1,5 +1,5 @@
-import { explainFailure, type Paint } from '../../sim/scenario/explain.js'
-import { columns, escapeLine, escapeLines, formatDuration } from '../../sim/scenario/text.js'
+import { explainFailure, type Paint } from '../../sim/scenario/results/explain.js'
+import { columns, escapeLine, escapeLines, formatDuration } from '../../core/objects/text/terminal.js'
 import type { Found, Outcome } from './pool.js'
 
 const figure = (value: number): string =>

@@ -1,7 +1,7 @@
 import { decode, nonEmptyText, oneOf, satisfying, struct } from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/programs/controller.js'
 import type { LogLevel } from '../../core/programs/effects.js'
-import { controllerList } from '../../sim/scenario/controllers.js'
+import { controllerList } from '../../core/controllers/registry.js'
 import { orThrow } from '../../sim/scenario/run.js'
 import type { KubeConfigLike } from '../kubernetes/kubeconfig.js'
 import { addressCodec } from './address.js'

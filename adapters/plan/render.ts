@@ -1,5 +1,5 @@
 import { describeRef } from '../../core/objects/object.js'
-import { escapeLine } from '../../sim/scenario/text.js'
+import { escapeLine } from '../../core/objects/text/terminal.js'
 import type { MemberPlan, Plan, PlannedChange } from './plan.js'
 import { type FieldChange, HIDDEN } from './shown-fields.js'
 

@@ -1,4 +1,4 @@
-import { escapeLines } from '../../sim/scenario/text.js'
+import { escapeLines } from '../../core/objects/text/terminal.js'
 
 /** Text as HTML or XML, in content or a quoted attribute. Control characters, which XML forbids, are spelt out. */
 export const escapeMarkup = (text: string): string =>

@@ -1,6 +1,6 @@
 import { renderPath } from '../../core/objects/errors/render.js'
 import { isFields, jsonEqual, own } from '../../core/objects/json/fields.js'
-import { isSecretPath } from '../../sim/scenario/secrets.js'
+import { isSecretPath } from '../../sim/scenario/results/secrets.js'
 
 type Path = readonly (string | number)[]
 

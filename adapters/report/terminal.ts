@@ -1,7 +1,7 @@
 import { own } from '../../core/objects/json/fields.js'
-import { describeStep, explainErrors, explainFailure, type Paint } from '../../sim/scenario/explain.js'
-import type { Holding, ScenarioResult, StepResult } from '../../sim/scenario/result.js'
-import { columns, escapeLine, formatDuration } from '../../sim/scenario/text.js'
+import { describeStep, explainErrors, explainFailure, type Paint } from '../../sim/scenario/results/explain.js'
+import type { Holding, ScenarioResult, StepResult } from '../../sim/scenario/results/result.js'
+import { columns, escapeLine, formatDuration } from '../../core/objects/text/terminal.js'
 
 const SHOWN_CLUSTERS_ACROSS = 8
 const COLOUR_CODES = { red: 31, green: 32, dim: 2 }

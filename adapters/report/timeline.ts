@@ -2,9 +2,9 @@ import { valueAt } from '../../core/objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../core/objects/object.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../core/programs/wire.js'
-import type { Exchange } from '../../sim/scenario/journal.js'
+import type { Exchange } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
-import { Scrubber } from '../../sim/scenario/secrets.js'
+import { Scrubber } from '../../sim/scenario/results/secrets.js'
 
 /** A browser copes with this many, and the last ones explain a failure. */
 const MAX_MARKS = 4_000

@@ -1,9 +1,9 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
-import type { Exchange } from '../../sim/scenario/journal.js'
+import type { Exchange } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
-import { hideSecrets, Scrubber } from '../../sim/scenario/secrets.js'
-import { escapeLine } from '../../sim/scenario/text.js'
+import { hideSecrets, Scrubber } from '../../sim/scenario/results/secrets.js'
+import { escapeLine } from '../../core/objects/text/terminal.js'
 
 function exchangeEntry({ request, response }: Exchange, scrubber: Scrubber): object {
   if (isWrite(request)) scrubber.learn(request)

@@ -1,5 +1,5 @@
 import type { Controller } from '../../core/programs/controller.js'
-import { escapeLine } from '../../sim/scenario/text.js'
+import { escapeLine } from '../../core/objects/text/terminal.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import type { StageOptions } from '../../sim/world/stage.js'
 import { causeOf } from '../files/file-error.js'

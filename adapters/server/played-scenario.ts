@@ -2,10 +2,10 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
 import { playScenario } from '../../sim/scenario/player.js'
-import type { ScenarioResult } from '../../sim/scenario/result.js'
+import type { ScenarioResult } from '../../sim/scenario/results/result.js'
 import { loadOptionsOf, type RunOptions, stageOptionsOf } from '../../sim/scenario/run.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
-import { Sources } from '../files/sources.js'
+import { Sources } from '../scenarios/sources.js'
 import { MODEL_LAG_MS } from './fleet.js'
 
 export interface Played {

@@ -1,13 +1,13 @@
 import { type Fields, deepFreeze } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { trackUpdate } from './fields/field-manager.js'
-import { randomUid } from './generated-values.js'
+import { randomUid } from './storage/generated-values.js'
 import { NAME_LABEL } from './kinds/namespace.js'
 import { SYSTEM_CLASSES } from './kinds/policy/classes.js'
-import type { KindDefinition, RuleContext } from './kinds/rules.js'
+import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
 import { formatAddress } from './kinds/service/addresses.js'
 import { createPools } from './kinds/service/pools.js'
-import type { Backend } from './requests/call.js'
+import type { Backend } from './requests/calls/call.js'
 
 const MANAGER = 'kube-apiserver'
 

@@ -7,16 +7,16 @@ import {
   type WatchRequest,
   unknownKind,
 } from '../../core/programs/wire.js'
-import type { ApiServer, ApiServerOptions } from './api-server.js'
-import { Catalog, isModelled, storedKindOf } from './catalog.js'
+import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
+import { Catalog, isModelled, storedKindOf } from './catalog/catalog.js'
 import { followDefinitions } from './custom-resources.js'
-import { timestamps } from './generated-values.js'
+import { timestamps } from './storage/generated-values.js'
 import { storeInitialObjects } from './initial-objects.js'
-import type { KindDefinition, RuleContext } from './kinds/rules.js'
-import { Refusal, notModelled } from './refusal.js'
-import { type Backend, callOf, present } from './requests/call.js'
+import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
+import { Refusal, notModelled } from './contract/refusal.js'
+import { type Backend, callOf, present } from './requests/calls/call.js'
 import { perform } from './requests/verbs.js'
-import { startWatch } from './requests/watch.js'
+import { startWatch } from './requests/reads/watch.js'
 import { Store } from './storage/store.js'
 
 const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'

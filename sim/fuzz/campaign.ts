@@ -1,10 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { loadScenario } from '../scenario/load.js'
 import type { PlayOptions } from '../scenario/player.js'
-import type { ScenarioResult, StepFailure } from '../scenario/result.js'
+import type { ScenarioResult, StepFailure } from '../scenario/results/result.js'
 import { loadOptionsOf, orThrow, type RunOptions, simulateScenario } from '../scenario/run.js'
 import type { Scenario } from '../scenario/scenario.js'
-import { FAULT_VERBS } from './fault-actions.js'
+import { FAULT_VERBS } from './histories/fault-actions.js'
 import { scenarioYaml } from './scenario-yaml.js'
 import { shrink, type ShrinkDepth } from './shrink.js'
 

@@ -1,5 +1,5 @@
 export type { Checks, FleetState, Invariant, Write } from '../invariants/invariant.js'
 export type { Finding } from './campaign.js'
 export { fuzz, type FuzzOptions } from './fuzz.js'
-export type { HistoryGenerator, Setting } from './generator.js'
+export type { HistoryGenerator, Setting } from './histories/generator.js'
 export type { FuzzResult } from './summary.js'

@@ -1,7 +1,7 @@
 import { Document, isMap, isSeq, visit } from 'yaml'
 import type { Scenario } from '../scenario/scenario.js'
 import { verbsIn } from '../scenario/verbs/table.js'
-import { plainScalar } from '../scenario/yaml/scalars.js'
+import { plainScalar } from '../../core/documents/scalars.js'
 
 const MAX_LINE_LENGTH = 200
 

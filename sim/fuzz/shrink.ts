@@ -1,6 +1,6 @@
 import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Scenario } from '../scenario/scenario.js'
-import { UNTIL_IDLE } from './history.js'
+import { UNTIL_IDLE } from './histories/history.js'
 
 /** The number of the step at which the scenario fails in the same way, or undefined if it does not. */
 export type Reproduce = (scenario: Scenario) => number | undefined

@@ -2,9 +2,9 @@ import { nodeLifecycleController } from '../../core/controllers/node-lifecycle/c
 import { podCidrController } from '../../core/controllers/pod-cidrs/controller.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { garbageCollector } from './garbage-collector.js'
-import { kubelet } from './kubelet.js'
+import { kubelet } from './pods/kubelet.js'
 import { namespaceController } from './namespaces.js'
-import { workloadModels } from './workloads/controllers.js'
+import { workloadModels } from './workload-models.js'
 
 /** The models of Kubernetes' own controllers that run in every cluster. */
 export const modelsFor = (): readonly Controller[] => [garbageCollector, namespaceController]

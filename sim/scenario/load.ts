@@ -9,14 +9,14 @@ import {
 } from '../../core/objects/codecs.js'
 import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import { manifestSource, objectsIn, parseManifests, withoutAllocations } from './manifests.js'
-import { Roster } from './roster.js'
-import { routingProblems } from './routing.js'
-import { invariantsByName } from '../invariants/registry.js'
+import { manifestSource, objectsIn, parseManifests, withoutAllocations } from './format/manifests.js'
+import { Roster } from './format/roster.js'
+import { routingProblems } from '../../core/routing/written-routing.js'
+import { invariantsByName } from './invariants.js'
 import { FORMAT_VERSION, type Scenario, scenarioCodec } from './scenario.js'
-import { asList } from './values.js'
+import { asList } from './format/values.js'
 import { verbNamed, verbsIn } from './verbs/table.js'
-import { parseDocuments, type SourceDocument, type SourceFile } from './yaml/documents.js'
+import { parseDocuments, type SourceDocument, type SourceFile } from '../../core/documents/documents.js'
 
 /** Gives the file at a path, or the manifests in a folder; or else says why it cannot. */
 export type ReadFiles = (path: string) => E.Either<string, readonly SourceFile[]>

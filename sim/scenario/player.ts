@@ -1,11 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText, setOwn } from '../../core/objects/json/fields.js'
 import type { Checker } from '../invariants/checker.js'
-import { ENDS_THE_SAME } from '../invariants/same-end.js'
+import { ENDS_THE_SAME } from './same-end.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
-import { objectKey } from './journal.js'
+import { objectKey } from './results/journal.js'
 import type { LoadedScenario } from './load.js'
-import type { Holding, ScenarioResult, StepFailure, StepResult } from './result.js'
+import type { Holding, ScenarioResult, StepFailure, StepResult } from './results/result.js'
 import {
   failureOf,
   headingOf,

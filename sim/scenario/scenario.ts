@@ -12,8 +12,8 @@ import {
   struct,
 } from '../../core/objects/codecs.js'
 import { type Fields, isFields, own } from '../../core/objects/json/fields.js'
-import { routingCodec } from './routing.js'
-import { clusterSpec, stepOptionCodecs } from './values.js'
+import { routingCodec } from '../../core/routing/written-routing.js'
+import { clusterSpec, stepOptionCodecs } from './format/values.js'
 import { type Step, verbNamed, verbNames, verbsIn } from './verbs/table.js'
 import { COMMON_OPTIONS, type VerbOption } from './verbs/verb.js'
 

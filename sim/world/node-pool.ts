@@ -1,7 +1,7 @@
 import type { Controller } from '../../core/programs/controller.js'
 import type { Host } from '../../core/runtime/host.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
-import { registration } from '../models/kubelet.js'
+import { registration } from '../models/pods/kubelet.js'
 import { nodeModelsFor } from '../models/models.js'
 import type { ClusterSpec } from './stage.js'
 

@@ -2,7 +2,7 @@ import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.j
 import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
-import type { ApiServer, StoredChange } from '../apiserver/api-server.js'
+import type { ApiServer, StoredChange } from '../apiserver/contract/api-server.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served } from '../invariants/invariant.js'
 import type { Backend } from './backend.js'

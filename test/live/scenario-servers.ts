@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { runScenarioFileOnClusters } from '../../adapters/files/run-file.js'
+import { runScenarioFileOnClusters } from '../../adapters/scenarios/run-file.js'
 import { ClusterClient } from '../../adapters/kubernetes/cluster-client.js'
 import { accessFromFile } from '../../adapters/kubernetes/kubeconfig.js'
 import type { KubeObject } from '../../core/objects/object.js'

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { fuzz } from '../../sim/fuzz/index.js'
-import { placementGenerators } from '../../sim/fuzz/placement-generators.js'
+import { placementGenerators } from '../../sim/fuzz/histories/placement/generators.js'
 
 test('a short campaign on the real controller is clean, and reaches every marked branch', () => {
   const { findings, branches } = fuzz({ generators: placementGenerators, runs: 150, seed: 1 })

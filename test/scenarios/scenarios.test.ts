@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { runScenarioFile } from '../../adapters/index.js'
-import { explainFailure } from '../../sim/scenario/explain.js'
+import { explainFailure } from '../../sim/scenario/results/explain.js'
 
 const folder = import.meta.dirname
 const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((x) => /\.ya?ml$/.test(x))

@@ -1,7 +1,7 @@
 import { checkerOfStage } from '../../../sim/invariants/checker.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
 import { type PlayOptions, playScenario } from '../../../sim/scenario/player.js'
-import type { ScenarioResult } from '../../../sim/scenario/result.js'
+import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { type RunOptions, stageOptionsOf } from '../../../sim/scenario/run.js'
 import { World } from '../../../sim/world/world.js'
 import { RealClusters, type Site } from './real-clusters.js'

@@ -16,9 +16,9 @@ import type { Access } from '../kubeconfig.js'
 import type { Actor } from '../../../sim/world/stage.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
-import { Outbox } from './outbox.js'
+import { Outbox } from './requests-in-flight.js'
 import { Traffic } from './traffic.js'
-import { Turns } from './turns.js'
+import { Turns } from './play-driver.js'
 
 /** A cluster that a scenario may use. */
 export interface Site {

@@ -1,12 +1,12 @@
 import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { KindDefinition, KindRules, ScaleRules } from '../kinds/rules.js'
+import type { KindDefinition, KindRules, ScaleRules } from '../contract/kind-rules.js'
 import type { ObjectSchema } from '../schema/schema.js'
-import { applyDefaults } from './defaults.js'
-import type { JsonSchema } from './json-schema.js'
-import { memoisedByJson } from './memo.js'
-import { mergeSchemaOf } from './merge-schema.js'
-import { pruneUnknownFields } from './prune.js'
+import { applyDefaults } from './values/defaults.js'
+import type { JsonSchema } from './values/json-schema.js'
+import { memoisedByJson } from './values/memo.js'
+import { mergeSchemaOf } from './values/merge-schema.js'
+import { pruneUnknownFields } from './values/prune.js'
 import {
   type DefinitionSpec,
   type ScalePaths,
@@ -16,8 +16,8 @@ import {
   specOf,
   splitJsonPath,
   statusOf,
-} from './spec.js'
-import { storedView } from './stored-view.js'
+} from './definitions/spec.js'
+import { storedView } from './values/stored-view.js'
 import { resourceValidator } from './validate-resource.js'
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch']

@@ -1,7 +1,7 @@
 import { type Fields, isFields, own, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type FieldError, duplicate, invalid, quote, required } from '../field-error.js'
-import type { KindRules } from '../kinds/rules.js'
+import { type FieldError, duplicate, invalid, quote, required } from '../contract/field-error.js'
+import type { KindRules } from '../contract/kind-rules.js'
 import {
   type JsonSchema,
   childPath,
@@ -10,10 +10,10 @@ import {
   listKeysOf,
   someSchema,
   valuesOf,
-} from './json-schema.js'
-import { validateEmbeddedMetadata } from './metadata.js'
-import { type ScalePaths, kindNameObjection, splitJsonPath } from './spec.js'
-import { validateValue } from './validate-value.js'
+} from './values/json-schema.js'
+import { validateEmbeddedMetadata } from './values/metadata.js'
+import { type ScalePaths, kindNameObjection, splitJsonPath } from './definitions/spec.js'
+import { validateValue } from './values/validate-value.js'
 
 type Inspection = (schema: JsonSchema, value: unknown, path: string) => readonly FieldError[]
 

@@ -1,6 +1,6 @@
 import { compareText, isFields, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
-import { copyOf, withMetadata } from '../shallow-copy.js'
+import { copyOf, withMetadata } from './shallow-copy.js'
 import {
   difference,
   type FieldNode,

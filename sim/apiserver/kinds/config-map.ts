@@ -1,9 +1,9 @@
 import { isFields } from '../../../core/objects/json/fields.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import { base64Length } from '../../../core/objects/text/base64.js'
-import { invalid, tooLong } from '../field-error.js'
+import { invalid, tooLong } from '../contract/field-error.js'
 import { MAX_DATA_BYTES, dataOf, totalBytes, validateImmutable, validateKeys } from './data-map.js'
-import type { KindRules } from './rules.js'
+import type { KindRules } from '../contract/kind-rules.js'
 
 export const configMapRules: KindRules = {
   validate(object, { old, sent }) {

@@ -1,10 +1,10 @@
 import type { ObjectMeta } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
-import { customResourceDefinitionRules } from '../crd/definition.js'
-import { statusOf } from '../crd/spec.js'
+import { customResourceDefinitionRules } from '../crd/definitions/definition.js'
+import { statusOf } from '../crd/definitions/spec.js'
 import { objectMetaSchema } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
-import type { KindRules } from './rules.js'
+import type { KindRules } from '../contract/kind-rules.js'
 
 /** Keeps a deleted CRD until its resources have gone. */
 export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io'

@@ -1,6 +1,6 @@
 import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden } from '../field-error.js'
+import { type FieldError, NO_ERRORS, forbidden } from '../contract/field-error.js'
 import { objectionsAt } from '../validation/metadata.js'
 import { dataKeyObjections } from '../validation/names.js'
 

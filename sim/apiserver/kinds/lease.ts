@@ -1,6 +1,6 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
-import { NO_ERRORS, invalid } from '../field-error.js'
-import type { KindRules } from './rules.js'
+import { NO_ERRORS, invalid } from '../contract/field-error.js'
+import type { KindRules } from '../contract/kind-rules.js'
 
 export const leaseRules: KindRules = {
   prepare(draft) {

@@ -1,11 +1,11 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type FieldError, invalid } from '../field-error.js'
-import { forbiddenRequest } from '../refusal.js'
+import { type FieldError, invalid } from '../contract/field-error.js'
+import { forbiddenRequest } from '../contract/refusal.js'
 import { NEEDS_DOMAIN, lacksDomain, objectionsAt } from '../validation/metadata.js'
 import { dnsLabelName, qualifiedNameObjections } from '../validation/names.js'
-import { fieldsAt } from './generic.js'
-import type { Draft, KindRules } from './rules.js'
+import { fieldsAt } from './generic/hooks.js'
+import type { Draft, KindRules } from '../contract/kind-rules.js'
 
 export const NAME_LABEL = 'kubernetes.io/metadata.name'
 const IMMORTAL = ['default', 'kube-system', 'kube-public']

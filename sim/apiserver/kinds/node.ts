@@ -11,11 +11,11 @@ import {
   invalid,
   notSupported,
   required,
-} from '../field-error.js'
+} from '../contract/field-error.js'
 import { objectionsAt } from '../validation/metadata.js'
 import { labelValueObjections, qualifiedNameObjections } from '../validation/names.js'
-import { fieldAt } from './generic.js'
-import type { KindRules } from './rules.js'
+import { fieldAt } from './generic/hooks.js'
+import type { KindRules } from '../contract/kind-rules.js'
 import { parseRange, rangeWarnings, validateRange } from './service/addresses.js'
 
 interface Taint {

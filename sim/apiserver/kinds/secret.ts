@@ -1,10 +1,10 @@
 import { compareText, isFields, own } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
 import { base64Length, decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
-import { type FieldError, NO_ERRORS, immutable, invalid, required, tooLong } from '../field-error.js'
+import { type FieldError, NO_ERRORS, immutable, invalid, required, tooLong } from '../contract/field-error.js'
 import { MAX_DATA_BYTES, dataOf, totalBytes, validateImmutable, validateKeys } from './data-map.js'
-import { fieldsAt } from './generic.js'
-import type { KindRules } from './rules.js'
+import { fieldsAt } from './generic/hooks.js'
+import type { KindRules } from '../contract/kind-rules.js'
 
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name'
 

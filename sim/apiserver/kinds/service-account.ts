@@ -1,5 +1,5 @@
 import { own } from '../../../core/objects/json/fields.js'
-import type { KindRules } from './rules.js'
+import type { KindRules } from '../contract/kind-rules.js'
 
 type References = readonly { readonly name?: string }[] | undefined
 

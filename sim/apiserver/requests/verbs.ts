@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ApiResponse } from '../../../core/programs/wire.js'
-import type { Draft } from '../kinds/rules.js'
+import type { Draft } from '../contract/kind-rules.js'
 import {
   badRequest,
   conflict,
@@ -11,18 +11,18 @@ import {
   refusal,
   resourceName,
   unclassified,
-} from '../refusal.js'
+} from '../contract/refusal.js'
 import { pathSegmentName } from '../validation/names.js'
 import { checkWriteOptions } from '../validation/options.js'
-import { bindName, bindNamespace, receive } from './body.js'
-import { type Call, existingObject, findObject } from './call.js'
-import { deleteCollection, deleteOne } from './delete.js'
-import { applied, checkPatchType, patched, sentObject, withOwnership } from './edit.js'
-import { listBody, readPage } from './list.js'
-import { POD_ACTIONS } from './pod-actions.js'
-import { getScale, writeScale } from './scale.js'
-import { checkReached, parseRequestedVersion } from './versions.js'
-import { insert, replace } from './write.js'
+import { bindName, bindNamespace, receive } from './calls/body.js'
+import { type Call, existingObject, findObject } from './calls/call.js'
+import { deleteCollection, deleteOne } from './writes/delete.js'
+import { applied, checkPatchType, patched, sentObject, withOwnership } from './writes/edit.js'
+import { listBody, readPage } from './reads/list.js'
+import { POD_ACTIONS } from './writes/pod-actions.js'
+import { getScale, writeScale } from './writes/scale.js'
+import { checkReached, parseRequestedVersion } from './calls/versions.js'
+import { insert, replace } from './writes/write.js'
 
 function get(call: Call): ApiResponse {
   checkReached(call.backend.store, parseRequestedVersion(call.request.resourceVersion, unclassified))

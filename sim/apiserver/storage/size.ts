@@ -2,8 +2,8 @@ import { isFields } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import { base64Length } from '../../../core/objects/text/base64.js'
-import type { KindDefinition } from '../kinds/rules.js'
-import { type Refusal, unclassified } from '../refusal.js'
+import type { KindDefinition } from '../contract/kind-rules.js'
+import { type Refusal, unclassified } from '../contract/refusal.js'
 import type { Schema } from '../schema/schema.js'
 
 const MAX_STORED_BYTES = 1.5 * 2 ** 20

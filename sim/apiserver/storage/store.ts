@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { Cancel } from '../../../core/runtime/io/transport.js'
-import type { StoredChange } from '../api-server.js'
+import type { StoredChange } from '../contract/api-server.js'
 import { type Change, Table } from './table.js'
 
 /** How long history is kept, as by kube-apiserver's `--etcd-compaction-interval`. */

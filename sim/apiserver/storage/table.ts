@@ -1,6 +1,6 @@
 import { compareText } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import type { StoredChange } from '../api-server.js'
+import type { StoredChange } from '../contract/api-server.js'
 
 /** Between this many changes and twice as many are kept for each resource. */
 export const HISTORY_LENGTH = 5_000

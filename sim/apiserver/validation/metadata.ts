@@ -10,8 +10,8 @@ import {
   quote,
   required,
   tooLong,
-} from '../field-error.js'
-import type { KindDefinition } from '../kinds/rules.js'
+} from '../contract/field-error.js'
+import type { KindDefinition } from '../contract/kind-rules.js'
 import {
   dnsLabelObjections,
   dnsSubdomainName,

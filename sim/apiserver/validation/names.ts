@@ -5,7 +5,7 @@ import {
   isQualifiedName,
 } from '../../../core/objects/text/names.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
-import type { NameRule } from '../kinds/rules.js'
+import type { NameRule } from '../contract/kind-rules.js'
 
 /** Each function here lists what is wrong with a text, in the words that clients get from a real server. */
 type Objections = readonly string[]

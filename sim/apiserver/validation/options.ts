@@ -1,8 +1,8 @@
 import { isFields } from '../../../core/objects/json/fields.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
-import { type FieldError, forbidden, invalid, notSupported, required, tooLong } from '../field-error.js'
-import { badRequest, checkOptions, unclassified } from '../refusal.js'
+import { type FieldError, forbidden, invalid, notSupported, required, tooLong } from '../contract/field-error.js'
+import { badRequest, checkOptions, unclassified } from '../contract/refusal.js'
 
 const FIELD_VALIDATIONS = ['', 'Ignore', 'Strict', 'Warn']
 const POLICIES = ['Foreground', 'Background', 'Orphan']

@@ -5,10 +5,10 @@ import type { Kind } from '../../../core/objects/object.js'
 import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
 import { all, attempt, now, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
-import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from './owned-pods.js'
-import { dependentsSource, oldestFirst, type Workload } from './ownership.js'
-import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from './pod.js'
-import { retryingRaces, unlessZero, writeStatus } from './writes.js'
+import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
+import { dependentsSource, oldestFirst, type Workload } from '../pods/ownership.js'
+import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
+import { retryingRaces, unlessZero, writeStatus } from '../pods/writes.js'
 
 export const REPLICA_SET: Kind = { apiVersion: 'apps/v1', kind: 'ReplicaSet' }
 

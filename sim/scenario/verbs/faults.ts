@@ -12,7 +12,7 @@ import {
 } from '../../../core/objects/codecs.js'
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { Fault, Mutation, RequestFailure } from '../../faults/fault.js'
-import { byShape, duration, durationMs } from '../values.js'
+import { byShape, duration, durationMs } from '../format/values.js'
 import type { Verb } from './verb.js'
 
 function faultVerb<A>(

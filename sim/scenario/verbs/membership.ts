@@ -1,7 +1,7 @@
 import { nonEmptyText } from '../../../core/objects/codecs.js'
 import type { Labels } from '../../../core/objects/object.js'
 import type { ClusterSpec } from '../../world/stage.js'
-import { clusterLabels, clusterSpec } from '../values.js'
+import { clusterLabels, clusterSpec } from '../format/values.js'
 import type { Verb } from './verb.js'
 
 export const join: Verb<ClusterSpec, 'optional'> = {

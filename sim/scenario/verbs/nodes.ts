@@ -4,7 +4,7 @@ import { renderError } from '../../../core/objects/errors/render.js'
 import { NODE } from '../../../core/nodes/node.js'
 import { nonEmptyText, refined } from '../../../core/objects/codecs.js'
 import { isDnsSubdomain } from '../../../core/objects/text/names.js'
-import { KUBELET_ANNOTATION } from '../../models/kubelet.js'
+import { KUBELET_ANNOTATION } from '../../models/pods/kubelet.js'
 import { readCollection, send } from './reads.js'
 import type { Verb } from './verb.js'
 

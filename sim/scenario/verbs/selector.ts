@@ -9,7 +9,7 @@ import {
   type Selector,
   type SelectorError,
 } from '../../../core/objects/selectors.js'
-import { byShape } from '../values.js'
+import { byShape } from '../format/values.js'
 
 type Written = string | LabelSelector
 

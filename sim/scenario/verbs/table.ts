@@ -1,5 +1,5 @@
 import { own } from '../../../core/objects/json/fields.js'
-import type { StepOptions } from '../values.js'
+import type { StepOptions } from '../format/values.js'
 import { expectEvents, expectQuiet, wait } from './activity.js'
 import {
   crash,

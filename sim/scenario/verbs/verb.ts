@@ -2,10 +2,10 @@ import type { Codec } from '../../../core/objects/codecs.js'
 import { describeRef, type KubeObject } from '../../../core/objects/object.js'
 import type { Fuse } from '../../faults/fault.js'
 import type { Play, Stage } from '../../world/stage.js'
-import type { Journal, Subject } from '../journal.js'
-import type { Difference, RequestRecord } from '../result.js'
-import type { Roster } from '../roster.js'
-import type { StepOptions } from '../values.js'
+import type { Journal, Subject } from '../results/journal.js'
+import type { Difference, RequestRecord } from '../results/result.js'
+import type { Roster } from '../format/roster.js'
+import type { StepOptions } from '../format/values.js'
 
 /** What lasts from one step to the next. */
 export interface Session {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { liveRun } from '../../../adapters/cli/run-live.js'
+import { liveRun } from '../../../adapters/cli/run/run-live.js'
 
 async function notesFor(invariants) {
   const notes = []

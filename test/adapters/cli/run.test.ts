@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path'
 import { readManifests, runScenarioFile } from 'fleetwright/node'
 import { afterAll, describe, expect, test } from 'vitest'
 import { main } from '../../../adapters/cli/program.js'
-import { shellQuote } from '../../../adapters/cli/shell.js'
+import { shellQuote } from '../../../adapters/cli/terminal/shell.js'
 
 const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
 afterAll(() => rmSync(folder, { recursive: true }))

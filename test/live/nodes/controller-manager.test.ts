@@ -1,7 +1,7 @@
 import { simulate } from 'fleetwright/sim'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { formatMicroTime } from '../../../core/objects/text/time.js'
-import { registration } from '../../../sim/models/kubelet.js'
+import { registration } from '../../../sim/models/pods/kubelet.js'
 import { startControllerManager } from '../servers/controller-manager.js'
 import { rawClient } from '../servers/http-client.js'
 import { startRealServers } from '../servers/real-servers.js'

@@ -4,7 +4,7 @@ import * as core from 'fleetwright'
 import * as sim from 'fleetwright/sim'
 import { createJiti } from 'jiti'
 import { expect, test } from 'vitest'
-import { stepOptionCodecs } from '../../../sim/scenario/values.js'
+import { stepOptionCodecs } from '../../../sim/scenario/format/values.js'
 import { verbNames } from '../../../sim/scenario/verbs/table.js'
 
 const page = readFileSync(new URL('../../../docs/scenarios.md', import.meta.url), 'utf8')

@@ -1,8 +1,8 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { type FieldError, Verbatim, invalid, notSupported, required } from '../../field-error.js'
+import { type FieldError, Verbatim, invalid, notSupported, required } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, pathSegmentName } from '../../validation/names.js'
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 const GROUP = 'rbac.authorization.k8s.io'
 

@@ -1,7 +1,7 @@
 import { type Fields, valueAt } from '../../../../core/objects/json/fields.js'
-import { type FieldError, forbidden } from '../../field-error.js'
-import { fieldsAt } from '../generic.js'
-import type { KindRules } from '../rules.js'
+import { type FieldError, forbidden } from '../../contract/field-error.js'
+import { fieldsAt } from '../generic/hooks.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 /** The simulator has no users, so every request comes from this administrator. */
 const REQUESTER = { username: 'admin', uid: '1', groups: ['system:masters', 'system:authenticated'] }

@@ -1,5 +1,5 @@
-import { invalid } from '../../field-error.js'
-import type { KindRules } from '../rules.js'
+import { invalid } from '../../contract/field-error.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 interface ApiServiceSpec {
   service?: { port?: number }

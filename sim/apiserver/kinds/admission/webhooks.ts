@@ -1,5 +1,5 @@
 import type { Fields } from '../../../../core/objects/json/fields.js'
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 interface Matching {
   matchPolicy?: string

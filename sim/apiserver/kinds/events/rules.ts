@@ -1,6 +1,6 @@
 import { dnsSubdomainName, pathSegmentName } from '../../validation/names.js'
-import { fieldAt, fieldsAt } from '../generic.js'
-import type { KindRules } from '../rules.js'
+import { fieldAt, fieldsAt } from '../generic/hooks.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 import { validateCoreEvent, validateEvent } from './validate.js'
 import { eventView } from './view.js'
 

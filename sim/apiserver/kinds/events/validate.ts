@@ -1,10 +1,10 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
-import { type FieldError, NO_ERRORS, Verbatim, immutable, invalid, required } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, Verbatim, immutable, invalid, required } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
-import type { Write } from '../rules.js'
+import type { Write } from '../../contract/kind-rules.js'
 import { EVENTS_NAMES } from './view.js'
 
 /** Reads a field by its name in `v1`, which is also the name that errors use in both APIs. */

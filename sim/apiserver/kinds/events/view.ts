@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { definition } from '../../schema/built-in.js'
 import { decodeTyped } from '../../schema/decode.js'
-import type { View } from '../rules.js'
+import type { View } from '../../contract/kind-rules.js'
 
 /** The fields whose name in `events.k8s.io/v1` differs from that in `v1`. */
 const CORE_NAMES = new Map([

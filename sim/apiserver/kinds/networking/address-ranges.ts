@@ -1,9 +1,9 @@
 import ipaddr from 'ipaddr.js'
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, immutable } from '../../field-error.js'
-import { fixedFields } from '../policy/fixed-fields.js'
-import { keepMetadata } from '../policy/status-writes.js'
-import type { KindRules } from '../rules.js'
+import { NO_ERRORS, immutable } from '../../contract/field-error.js'
+import { fixedFields } from '../generic/fixed-fields.js'
+import { keepMetadata } from '../generic/status-writes.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 export const ipAddressRules: KindRules = {
   nameRule: (name) =>

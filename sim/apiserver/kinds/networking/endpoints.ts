@@ -1,7 +1,7 @@
 import { type Fields, jsonEqual } from '../../../../core/objects/json/fields.js'
-import { contentChanged } from '../generic.js'
-import { fixedFields } from '../policy/fixed-fields.js'
-import type { KindRules } from '../rules.js'
+import { contentChanged } from '../generic/hooks.js'
+import { fixedFields } from '../generic/fixed-fields.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 interface Port {
   name?: string

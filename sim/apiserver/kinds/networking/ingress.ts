@@ -1,8 +1,8 @@
 import { type Fields, compareText, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { type FieldError, invalid, notSupported, required } from '../../field-error.js'
-import { fixedFields } from '../policy/fixed-fields.js'
-import type { KindRules } from '../rules.js'
+import { type FieldError, invalid, notSupported, required } from '../../contract/field-error.js'
+import { fixedFields } from '../generic/fixed-fields.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 const CLASSES = { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass' }
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'

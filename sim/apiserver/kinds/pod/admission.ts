@@ -1,9 +1,9 @@
 import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
-import { quote } from '../../field-error.js'
-import { forbiddenRequest } from '../../refusal.js'
-import type { Draft, RuleContext, Write } from '../rules.js'
-import { type PodSpec, type Quantities, type Toleration, specOf } from './shapes.js'
+import { quote } from '../../contract/field-error.js'
+import { forbiddenRequest } from '../../contract/refusal.js'
+import type { Draft, RuleContext, Write } from '../../contract/kind-rules.js'
+import { type PodSpec, type Quantities, type Toleration, specOf } from './spec/shapes.js'
 
 const PRIORITY_CLASS = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass' }
 const RUNTIME_CLASS = { apiVersion: 'node.k8s.io/v1', kind: 'RuntimeClass' }

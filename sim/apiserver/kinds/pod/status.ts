@@ -1,11 +1,11 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { formatTime } from '../../../../core/objects/text/time.js'
-import { immutable } from '../../field-error.js'
+import { immutable } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
-import type { Findings } from './findings.js'
-import { qosClassOf } from './pod-resources.js'
-import { type PodSpec, type PodStatus, specOf, statusOf } from './shapes.js'
-import { addressObjections } from './validate-spec.js'
+import type { Findings } from './validation/findings.js'
+import { qosClassOf } from './spec/pod-resources.js'
+import { type PodSpec, type PodStatus, specOf, statusOf } from './spec/shapes.js'
+import { addressObjections } from './validation/spec.js'
 
 export interface ConditionText {
   readonly type: string

@@ -1,13 +1,13 @@
 import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS } from '../../field-error.js'
+import { type FieldError, NO_ERRORS } from '../../contract/field-error.js'
 import { validateAnnotations, validateLabels } from '../../validation/metadata.js'
-import type { KindRules } from '../rules.js'
-import { defaultPodSpec } from './defaults.js'
-import { Findings } from './findings.js'
-import { dropGatedFields } from './gated-fields.js'
-import { type Struct, specOf } from './shapes.js'
-import { checkPodAnnotations, checkPodSpec } from './validate-spec.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { defaultPodSpec } from './spec/defaults.js'
+import { Findings } from './validation/findings.js'
+import { dropGatedFields } from './spec/gated-fields.js'
+import { type Struct, specOf } from './spec/shapes.js'
+import { checkPodAnnotations, checkPodSpec } from './validation/spec.js'
 
 /** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
 const soundTemplates = new WeakSet<object>()

@@ -1,7 +1,7 @@
-import { forbidden, immutable } from '../../field-error.js'
-import { forbiddenRequest } from '../../refusal.js'
-import type { KindRules } from '../rules.js'
-import { fixedFields } from './fixed-fields.js'
+import { forbidden, immutable } from '../../contract/field-error.js'
+import { forbiddenRequest } from '../../contract/refusal.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { fixedFields } from '../generic/fixed-fields.js'
 
 const MAX_USER_PRIORITY = 1_000_000_000
 

@@ -1,8 +1,8 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import { fieldsAt } from '../generic.js'
-import type { KindRules } from '../rules.js'
-import { fixedFields } from './fixed-fields.js'
-import { keepMetadata } from './status-writes.js'
+import { fieldsAt } from '../generic/hooks.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { fixedFields } from '../generic/fixed-fields.js'
+import { keepMetadata } from '../generic/status-writes.js'
 
 interface Amount {
   allocationMode?: string

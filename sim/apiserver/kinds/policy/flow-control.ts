@@ -1,4 +1,4 @@
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 interface Shares {
   nominalConcurrencyShares?: number

@@ -1,5 +1,5 @@
 import type { Labels } from '../../../../core/objects/object.js'
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 interface Limit {
   type: string

@@ -1,6 +1,6 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, immutable } from '../../field-error.js'
-import type { KindRules } from '../rules.js'
+import { NO_ERRORS, immutable } from '../../contract/field-error.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 const scopesOf = (quota: unknown): readonly string[] | undefined =>
   valueAt(quota, 'spec', 'scopes') as readonly string[] | undefined

@@ -1,7 +1,7 @@
-import { forbidden, immutable } from '../../field-error.js'
-import { specChanged } from '../generic.js'
-import type { KindRules } from '../rules.js'
-import { fixedFields } from './fixed-fields.js'
+import { forbidden, immutable } from '../../contract/field-error.js'
+import { specChanged } from '../generic/hooks.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { fixedFields } from '../generic/fixed-fields.js'
 
 export const csiDriverRules: KindRules = {
   defaults(draft) {

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js'
-import { type FieldError, NO_ERRORS, invalid } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 
 export type Family = 'IPv4' | 'IPv6'
 

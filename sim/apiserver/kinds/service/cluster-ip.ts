@@ -1,4 +1,4 @@
-import { type FieldError, NO_ERRORS, invalid } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 import { pathSegmentName } from '../../validation/names.js'
 import { type Range, formatAddress, inRange, parseAddress } from './addresses.js'
 import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'

@@ -1,4 +1,4 @@
-import type { Draft } from '../rules.js'
+import type { Draft } from '../../contract/kind-rules.js'
 import { type ServiceStatus, isExternalName, isLoadBalancer, isReachableFromOutside, specOf } from './spec.js'
 
 const AFFINITY_SECONDS = 10_800

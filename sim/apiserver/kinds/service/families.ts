@@ -1,5 +1,5 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { type FieldError, NO_ERRORS, duplicate, invalid, notSupported, required } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, duplicate, invalid, notSupported, required } from '../../contract/field-error.js'
 import { type Family, parseAddress, validateAddress } from './addresses.js'
 import { type ServiceSpec, isExternalName } from './spec.js'
 

@@ -1,5 +1,5 @@
-import { type FieldError, NO_ERRORS, invalid } from '../../field-error.js'
-import { unclassified } from '../../refusal.js'
+import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
+import { unclassified } from '../../contract/refusal.js'
 import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
 import { type ServiceSpec, getsNodePorts, hasHealthCheck, mayHaveNodePorts, nodePortsOf } from './spec.js'
 

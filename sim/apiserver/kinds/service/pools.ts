@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Random } from '../../../world/random.js'
-import { type Refusal, refusal } from '../../refusal.js'
-import type { RuleContext, Write } from '../rules.js'
+import { type Refusal, refusal } from '../../contract/refusal.js'
+import type { RuleContext, Write } from '../../contract/kind-rules.js'
 import { type Range, parseAddress, parseRange } from './addresses.js'
 import { nodePortsOf, specOf } from './spec.js'
 

@@ -1,6 +1,6 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
 import { inRange, parseAddress, parseRange, validateAddress, validateRange } from './addresses.js'

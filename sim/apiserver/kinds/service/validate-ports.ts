@@ -7,7 +7,7 @@ import {
   invalid,
   notSupported,
   required,
-} from '../../field-error.js'
+} from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsLabelObjections, qualifiedNameObjections } from '../../validation/names.js'
 import type { ServicePort, ServiceSpec } from './spec.js'

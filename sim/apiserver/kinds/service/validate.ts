@@ -1,6 +1,6 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
+import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
 import { objectionsAt, validateLabels } from '../../validation/metadata.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
 import { validateFamilies } from './families.js'

@@ -1,8 +1,8 @@
 import { compareText, own, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
-import { forbiddenRequest } from '../../refusal.js'
-import type { Draft, RuleContext, Write } from '../rules.js'
+import { forbiddenRequest } from '../../contract/refusal.js'
+import type { Draft, RuleContext, Write } from '../../contract/kind-rules.js'
 import type { ClaimSpec } from './claim-spec.js'
 
 export const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class'

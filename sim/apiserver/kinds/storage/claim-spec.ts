@@ -1,11 +1,11 @@
 import type { Labels } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import type { LabelSelector } from '../../../../core/objects/selectors.js'
-import { NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
+import { NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsLabelObjections, dnsSubdomainObjections } from '../../validation/names.js'
-import { type Errors, oneOf } from '../workloads/checks.js'
-import { validateSelector } from '../workloads/label-selector.js'
+import { type Errors, oneOf } from '../generic/checks.js'
+import { validateSelector } from '../generic/label-selector.js'
 
 export interface DataSource {
   readonly apiGroup?: string | null

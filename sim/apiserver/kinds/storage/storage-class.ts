@@ -1,10 +1,10 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
-import { NO_ERRORS, forbidden, invalid, required } from '../../field-error.js'
+import { NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
-import type { KindRules } from '../rules.js'
-import { type Errors, oneOf, unchanged } from '../workloads/checks.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { type Errors, oneOf, unchanged } from '../generic/checks.js'
 
 interface StorageClass extends KubeObject {
   readonly provisioner: string

@@ -1,11 +1,11 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { NO_ERRORS, forbidden, invalid, notSupported, required } from '../../field-error.js'
-import type { KindRules } from '../rules.js'
-import { type Errors, oneOf, unchanged } from '../workloads/checks.js'
+import { NO_ERRORS, forbidden, invalid, notSupported, required } from '../../contract/field-error.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { type Errors, oneOf, unchanged } from '../generic/checks.js'
 import { protect } from './claim-admission.js'
 import { validateAccessModes, validateClassName, validatePositive, validateVolumeMode } from './claim-spec.js'
-import { HOST_PATH_TYPES } from '../pod/validate-volumes.js'
+import { HOST_PATH_TYPES } from '../pod/validation/volumes.js'
 
 interface VolumeSpec {
   capacity?: Labels

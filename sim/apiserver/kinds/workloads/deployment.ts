@@ -1,7 +1,7 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid, notSupported } from '../../field-error.js'
+import { NO_ERRORS, Verbatim, forbidden, invalid, notSupported } from '../../contract/field-error.js'
 import { defaultPodTemplate } from '../pod/template.js'
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 import {
   type Errors,
   type IntOrPercent,
@@ -11,8 +11,8 @@ import {
   noneNegative,
   notNegative,
   unchanged,
-} from './checks.js'
-import { specDiffers } from './equivalence.js'
+} from '../generic/checks.js'
+import { specDiffers } from '../generic/equivalence.js'
 import { podNameWarnings } from './pod-owner.js'
 import { type CountRules, dropTerminatingReplicas, validateCounts, withinReplicas } from './replica-counts.js'
 import { type ReplicatedSpec, validateReplicatedPods } from './replica-set.js'

@@ -1,10 +1,10 @@
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import type { LabelSelector } from '../../../../core/objects/selectors.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid, required } from '../../field-error.js'
+import { NO_ERRORS, Verbatim, forbidden, invalid, required } from '../../contract/field-error.js'
 import { dnsLabelObjections } from '../../validation/names.js'
-import type { Write } from '../rules.js'
-import { type Errors, oneOf } from './checks.js'
-import { selects, validateSelector } from './label-selector.js'
+import type { Write } from '../../contract/kind-rules.js'
+import { type Errors, oneOf } from '../generic/checks.js'
+import { selects, validateSelector } from '../generic/label-selector.js'
 
 export interface PodTemplate {
   metadata: { labels?: Labels; annotations?: Labels }

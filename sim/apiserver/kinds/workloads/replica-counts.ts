@@ -1,6 +1,6 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { NO_ERRORS, invalid } from '../../field-error.js'
-import { type Errors, noneNegative } from './checks.js'
+import { NO_ERRORS, invalid } from '../../contract/field-error.js'
+import { type Errors, noneNegative } from '../generic/checks.js'
 
 type Counts = Readonly<Record<string, number | undefined>>
 

@@ -1,11 +1,11 @@
-import { NO_ERRORS, Verbatim, invalid, required } from '../../field-error.js'
+import { NO_ERRORS, Verbatim, invalid, required } from '../../contract/field-error.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { fieldAt } from '../generic.js'
+import { fieldAt } from '../generic/hooks.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
-import type { KindRules } from '../rules.js'
-import { type Errors, noneNegative, unchanged } from './checks.js'
-import { specDiffers } from './equivalence.js'
-import { selects } from './label-selector.js'
+import type { KindRules } from '../../contract/kind-rules.js'
+import { type Errors, noneNegative, unchanged } from '../generic/checks.js'
+import { specDiffers } from '../generic/equivalence.js'
+import { selects } from '../generic/label-selector.js'
 import {
   type PodOwnerSpec,
   type PodTemplate,

@@ -1,13 +1,13 @@
 import type { Fields } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid } from '../../field-error.js'
+import { NO_ERRORS, Verbatim, forbidden, invalid } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsLabelObjections } from '../../validation/names.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
-import type { KindRules } from '../rules.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 import { type ClaimSpec, defaultClaim, validateClaimSpec } from '../storage/claim-spec.js'
-import { type Errors, type IntOrPercent, noneNegative, notNegative, oneOf } from './checks.js'
-import { equalExcept, specDiffers } from './equivalence.js'
-import { selects } from './label-selector.js'
+import { type Errors, type IntOrPercent, noneNegative, notNegative, oneOf } from '../generic/checks.js'
+import { equalExcept, specDiffers } from '../generic/equivalence.js'
+import { selects } from '../generic/label-selector.js'
 import {
   type PodTemplate,
   validateLongRunning,

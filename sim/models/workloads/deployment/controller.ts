@@ -2,10 +2,10 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { get, list, update } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
 import { follow, now, type Program, requeue } from '../../../../core/programs/program.js'
-import { dependentsSource, selectorText } from '../ownership.js'
-import { isFinished, isTerminating, POD, type Pod } from '../pod.js'
+import { dependentsSource, selectorText } from '../../pods/ownership.js'
+import { isFinished, isTerminating, POD, type Pod } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
-import { retryingRaces } from '../writes.js'
+import { retryingRaces } from '../../pods/writes.js'
 import {
   DEPLOYMENT,
   type Deployment,

@@ -1,7 +1,7 @@
 import type { Condition } from '../../../../core/conditions/condition.js'
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec } from '../ownership.js'
+import type { Workload, WorkloadSpec } from '../../pods/ownership.js'
 import type { ReplicaSet } from '../replica-set.js'
 
 export const DEPLOYMENT: Kind = { apiVersion: 'apps/v1', kind: 'Deployment' }

@@ -3,10 +3,10 @@ import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { create, get, remove, update } from '../../../../core/programs/client.js'
 import { attempt, type Program, ProgramFailure } from '../../../../core/programs/program.js'
-import { claim, controlledBy, controllerOf, oldestFirst, templateHash } from '../ownership.js'
-import { isTerminating, type PodTemplate } from '../pod.js'
+import { claim, controlledBy, controllerOf, oldestFirst, templateHash } from '../../pods/ownership.js'
+import { isTerminating, type PodTemplate } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
-import { unlessZero, writeStatus } from '../writes.js'
+import { unlessZero, writeStatus } from '../../pods/writes.js'
 import {
   type Deployment,
   DESIRED_REPLICAS,

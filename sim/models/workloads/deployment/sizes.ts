@@ -1,4 +1,4 @@
-import { oldestFirst } from '../ownership.js'
+import { oldestFirst } from '../../pods/ownership.js'
 import type { ReplicaSet } from '../replica-set.js'
 import {
   availableOf,

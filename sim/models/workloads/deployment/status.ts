@@ -1,5 +1,5 @@
 import { formatTime } from '../../../../core/objects/text/time.js'
-import { unlessZero } from '../writes.js'
+import { unlessZero } from '../../pods/writes.js'
 import {
   availableOf,
   type Deployment,

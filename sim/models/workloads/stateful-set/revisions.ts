@@ -3,9 +3,9 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
 import { create, get, remove, update } from '../../../../core/programs/client.js'
 import { attempt, type Program, ProgramFailure } from '../../../../core/programs/program.js'
-import { claim, controlledBy, controllerOf, templateHash } from '../ownership.js'
-import type { Pod, PodTemplate } from '../pod.js'
-import { writeStatus } from '../writes.js'
+import { claim, controlledBy, controllerOf, templateHash } from '../../pods/ownership.js'
+import type { Pod, PodTemplate } from '../../pods/pod.js'
+import { writeStatus } from '../../pods/writes.js'
 import { revisionNameOf, type StatefulSet } from './stateful-set.js'
 
 export const CONTROLLER_REVISION: Kind = { apiVersion: 'apps/v1', kind: 'ControllerRevision' }

@@ -1,8 +1,8 @@
 import type { Condition } from '../../../../core/conditions/condition.js'
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec } from '../ownership.js'
-import type { Pod } from '../pod.js'
+import type { Workload, WorkloadSpec } from '../../pods/ownership.js'
+import type { Pod } from '../../pods/pod.js'
 
 export const STATEFUL_SET: Kind = { apiVersion: 'apps/v1', kind: 'StatefulSet' }
 export const REVISION_LABEL = 'controller-revision-hash'

@@ -1,4 +1,4 @@
-import { availableAtMs, isFinished, isTerminating, type Pod } from '../pod.js'
+import { availableAtMs, isFinished, isTerminating, type Pod } from '../../pods/pod.js'
 import { ordinalOf, revisionNameOf, type StatefulSet } from './stateful-set.js'
 
 const MAX_CREATES_A_PASS = 500

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
-import { sendMutated } from '../../../../adapters/kubernetes/live/mutations.js'
-import { Outbox } from '../../../../adapters/kubernetes/live/outbox.js'
+import { sendMutated } from '../../../../sim/world/webhooks.js'
+import { Outbox } from '../../../../adapters/kubernetes/live/requests-in-flight.js'
 import { Traffic } from '../../../../adapters/kubernetes/live/traffic.js'
-import { Turns } from '../../../../adapters/kubernetes/live/turns.js'
+import { Turns } from '../../../../adapters/kubernetes/live/play-driver.js'
 import { Timers } from '../../../../core/runtime/io/timers.js'
 
 const configMap = { apiVersion: 'v1', kind: 'ConfigMap' }

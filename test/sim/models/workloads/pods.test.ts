@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { simulate } from '../../../../sim/index.js'
-import type { Pod } from '../../../../sim/models/workloads/pod.js'
+import type { Pod } from '../../../../sim/models/pods/pod.js'
 import { replicaSetController } from '../../../../sim/models/workloads/replica-set.js'
 import { POD, REPLICA_SET, workload } from './manifests.js'
 

@@ -1,0 +1,127 @@
+import { availableParallelism, constants } from 'node:os'
+import * as E from 'fp-ts/lib/Either.js'
+import { renderProblem } from '../../../core/objects/errors/render.js'
+import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
+import { noPaint } from '../../../sim/scenario/results/explain.js'
+import { escapeLine, escapeLines } from '../../../core/objects/text/terminal.js'
+import { duration, durationMs as millisecondsIn } from '../../../sim/scenario/format/values.js'
+import { prepareFolder, saveFinding } from '../../fuzz/finding-file.js'
+import { type Outcome, Pool } from '../../fuzz/pool.js'
+import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '../../fuzz/report.js'
+import { type Shard, WHOLE } from '../../fuzz/shard.js'
+import { ansiPaint } from '../../report/terminal.js'
+import { writeCampaignJunit, writeFindingReport } from './fuzz-outputs.js'
+import { EXIT, type Io, wantsColour } from '../terminal/io.js'
+import { shellQuote } from '../terminal/shell.js'
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+/** A shell reports a signal as this plus its number. */
+const SIGNAL_STATUS = 128
+const SHOWN_PROBLEMS = 100
+const DEFAULT_FOLDER = 'findings'
+/** A container sees all of its node's cores, whatever its limits. */
+const MAX_DEFAULT_JOBS = 8
+const REDRAW_MS = 200
+const LOG_LINE_MS = 30_000
+const CLEAR_LINE = '\r\u001b[K'
+
+export interface FuzzFlags {
+  readonly runs?: number
+  readonly duration?: string
+  readonly seed: number
+  readonly jobs?: number
+  readonly shard?: Shard
+  readonly out?: string
+  readonly json?: boolean
+  readonly report?: string
+  readonly junit?: string
+  readonly controller?: readonly string[]
+}
+
+const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
+
+function refuse(problems: readonly Problem[], flags: FuzzFlags, io: Io): number {
+  for (const problem of problems.slice(0, SHOWN_PROBLEMS)) io.err(`${escapeLine(renderProblem(problem))}\n`)
+  if (problems.length > SHOWN_PROBLEMS) io.err(`and ${problems.length - SHOWN_PROBLEMS} more problems\n`)
+  if (flags.json) io.out(jsonText({ passed: false, findings: [], problems }))
+  return EXIT.badInput
+}
+
+/** A terminal gets one line that is redrawn; a log gets a line now and then. */
+async function withProgress(pool: Pool, flags: FuzzFlags, io: Io): Promise<E.Either<DecodeError, Outcome>> {
+  const redraws = io.isTerminal && !flags.json && io.env.TERM !== 'dumb'
+  const line = (): string => progressLine(pool.outcome(), pool.total)
+  const timer = redraws
+    ? setInterval(() => io.out(CLEAR_LINE + line()), REDRAW_MS)
+    : setInterval(() => io.err(`${line()}\n`), LOG_LINE_MS)
+  try {
+    return await pool.run()
+  } finally {
+    clearInterval(timer)
+    if (redraws) io.out(CLEAR_LINE)
+  }
+}
+
+function replayCommand(file: string, { controller = [] }: FuzzFlags): string {
+  const modules = controller.flatMap((module) => ['--controller', module])
+  return ['npx', 'fleetwright', 'run', file.startsWith('-') ? `./${file}` : file, ...modules]
+    .map(shellQuote)
+    .join(' ')
+}
+
+async function conclude(outcome: Outcome, interrupted: boolean, flags: FuzzFlags, io: Io): Promise<void> {
+  const { found, ...counts } = outcome
+  const saved = found && saveFinding(found, outcome.seed, flags.out ?? DEFAULT_FOLDER, io.workingFolder)
+  if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)
+  const file = saved && E.isRight(saved) ? saved.right : undefined
+  const reproduce = file && replayCommand(file, flags)
+  if (file && flags.report !== undefined) await writeFindingReport(file, flags, io)
+  if (flags.json) {
+    const findings = found ? [{ ...found, file, reproduce }] : []
+    const verdict = { passed: !found && !interrupted, interrupted }
+    const unreached = unreachedIn(outcome)
+    return io.out(jsonText({ ...verdict, ...counts, ...ratesOf(outcome), unreached, findings }))
+  }
+  const paint = wantsColour(io) ? ansiPaint : noPaint
+  const ending = found
+    ? [...findingLines(found, paint), ...(reproduce ? [`Reproduce with: ${reproduce}`] : [])]
+    : [`${interrupted ? 'Interrupted' : paint('green', 'Passed')}: no history broke an invariant.`]
+  io.out([...summaryLines(outcome), '', ...ending, ''].join('\n'))
+}
+
+/** `fleetwright fuzz`. Users' code runs only on threads, so a signal is heard even if a controller hangs. */
+export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io: Io): Promise<number> {
+  const durationMs = flags.duration === undefined ? undefined : millisecondsIn(flags.duration)
+  if (flags.duration !== undefined && !(duration.is(flags.duration) && durationMs))
+    return refuse([{ path: [], message: `--duration must be ${duration.name}, and above 0` }], flags, io)
+  const obstacle = flags.out === undefined ? undefined : prepareFolder(flags.out, io.workingFolder)
+  if (obstacle) return refuse([{ path: [], message: obstacle }], flags, io)
+  const interruption = new AbortController()
+  const { signal } = interruption
+  const interrupt = (name: NodeJS.Signals): void =>
+    interruption.abort(SIGNAL_STATUS + constants.signals[name])
+  const pool = new Pool(
+    { workingFolder: io.workingFolder, modules: flags.controller ?? [], file, seed: flags.seed },
+    {
+      runs: flags.runs,
+      durationMs,
+      jobs: flags.jobs ?? Math.min(availableParallelism(), MAX_DEFAULT_JOBS),
+      shard: flags.shard ?? WHOLE,
+      signal,
+      print: (text) => io.err(text),
+    },
+  )
+  // npx passes a terminal's signal on, so it may arrive twice.
+  for (const name of SIGNALS) process.on(name, interrupt)
+  try {
+    const outcome = await withProgress(pool, flags, io)
+    if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io)
+    await conclude(outcome.right, signal.aborted, flags, io)
+    const inputs = [...(flags.controller ?? []), ...(file === undefined ? [] : [file])]
+    if (flags.junit !== undefined) writeCampaignJunit(flags.junit, outcome.right, inputs, io)
+    if (outcome.right.found) return EXIT.failed
+    return signal.aborted ? Number(signal.reason) : EXIT.passed
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt)
+  }
+}

@@ -1,0 +1,97 @@
+import { constants } from 'node:os'
+import { delimiter, resolve } from 'node:path'
+import * as E from 'fp-ts/lib/Either.js'
+import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
+import { doesNotThrow } from '../../../sim/invariants/general.js'
+import type { LoadedScenario } from '../../../sim/scenario/load.js'
+import type { PlayOptions } from '../../../sim/scenario/player.js'
+import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
+import type { RunOptions } from '../../../sim/scenario/run.js'
+import { escapeLine } from '../../../core/objects/text/terminal.js'
+import { playOnSites, preflight } from '../../kubernetes/live/play.js'
+import type { Io } from '../terminal/io.js'
+
+const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+/** A shell reports a signal as this plus its number. */
+const SIGNAL_STATUS = 128
+
+/** Gives the result, the reasons for not playing, or the exit status after a signal. */
+export type Player = (
+  scenario: LoadedScenario,
+  options: RunOptions,
+  observe: PlayOptions['observe'],
+) => Promise<E.Either<DecodeError, ScenarioResult> | number>
+
+export interface LiveRun {
+  readonly files: readonly string[]
+  check(scenarios: readonly LoadedScenario[]): Promise<readonly Problem[]>
+  readonly play: Player
+}
+
+async function untilSignal<A>(action: (signal: AbortSignal) => Promise<A>, io: Io): Promise<A | number> {
+  const interruption = new AbortController()
+  const interrupt = (signal: NodeJS.Signals): void =>
+    interruption.abort(SIGNAL_STATUS + constants.signals[signal])
+  for (const signal of SIGNALS) process.once(signal, interrupt)
+  try {
+    return await action(interruption.signal)
+  } catch (thrown) {
+    if (!interruption.signal.aborted) throw thrown
+    io.err('Interrupted. What the scenario wrote is still in the clusters.\n')
+    return Number(interruption.signal.reason)
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt)
+  }
+}
+
+/** A run in real time can be long, so a terminal is told of each step as it starts. */
+function withProgress(observe: PlayOptions['observe'], io: Io): PlayOptions['observe'] {
+  if (!io.isTerminal) return observe
+  return (moment) => {
+    if (moment.type === 'step') io.err(`step ${moment.number}: ${escapeLine(moment.summary)}\n`)
+    observe?.(moment)
+  }
+}
+
+/** A finding often has no expectation of its own, so its pass could be taken for proof of a fix. */
+function noteUnchecked({ scenario }: LoadedScenario, io: Io): void {
+  const unchecked = (scenario.invariants ?? []).filter((name) => name !== doesNotThrow.name)
+  if (unchecked.length > 0)
+    io.err(`note: these invariants are not checked on real clusters: ${escapeLine(unchecked.join(', '))}\n`)
+}
+
+/** The part of `fleetwright run` that `--kubeconfig` adds. */
+export function liveRun(given: string, io: Io): LiveRun {
+  const files = given.split(delimiter).flatMap((file) => (file ? [resolve(io.workingFolder, file)] : []))
+  const kubeconfig = files.join(delimiter)
+  return {
+    files,
+    async check(scenarios) {
+      if (files.length === 0) return [{ path: [], message: '--kubeconfig needs the path of a kubeconfig' }]
+      for (const scenario of scenarios) noteUnchecked(scenario, io)
+      const problems: Problem[] = []
+      // A single scenario is checked as it starts.
+      for (const scenario of scenarios.length > 1 ? scenarios : []) {
+        const sites = await preflight(scenario, kubeconfig)
+        if (E.isLeft(sites)) problems.push(...sites.left.problems)
+      }
+      return problems
+    },
+    async play(scenario, options, observe) {
+      // An earlier scenario may have left something in the way.
+      const sites = await preflight(scenario, kubeconfig)
+      if (E.isLeft(sites)) return sites
+      for (const { name } of sites.right.filter(({ bare }) => !bare))
+        io.err(
+          `note: ${escapeLine(name)} has a controller manager, so it gets no models and no modelled nodes\n`,
+        )
+      return untilSignal(
+        async (signal) =>
+          E.right(
+            await playOnSites(scenario, sites.right, { ...options, signal }, withProgress(observe, io)),
+          ),
+        io,
+      )
+    },
+  }
+}

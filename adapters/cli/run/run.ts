@@ -1,0 +1,132 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderProblem } from '../../../core/objects/errors/render.js'
+import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
+import type { Controller } from '../../../core/programs/controller.js'
+import { DEFAULT_CONTROLLERS } from '../../../core/controllers/registry.js'
+import { noPaint } from '../../../sim/scenario/results/explain.js'
+import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js'
+import type { PlayOptions } from '../../../sim/scenario/player.js'
+import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
+import { loadOptionsOf, simulateScenario } from '../../../sim/scenario/run.js'
+import { escapeLine, escapeLines } from '../../../core/objects/text/terminal.js'
+import type { Modules } from '../../modules/controller-modules.js'
+import { Sources } from '../../scenarios/sources.js'
+import { ansiPaint, renderRun } from '../../report/terminal.js'
+import { demo } from './demo.js'
+import { EXIT, type Io, wantsColour } from '../terminal/io.js'
+import type { Player } from './run-live.js'
+import { type OutputFlags, RunOutputs } from './run-outputs.js'
+import { shellQuote } from '../terminal/shell.js'
+
+const SHOWN_PROBLEMS = 100
+
+export interface RunFlags extends OutputFlags {
+  readonly seed?: number
+  readonly kubeconfig?: string
+  readonly json?: boolean
+  readonly controller?: readonly string[]
+}
+
+const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
+
+function refuse(
+  problems: readonly Problem[],
+  flags: RunFlags,
+  io: Io,
+  played: readonly ScenarioResult[] = [],
+): number {
+  // A manifest that several steps apply is reported once.
+  const distinct = new Map(problems.map((problem) => [escapeLine(renderProblem(problem)), problem]))
+  const lines = [...distinct.keys()].slice(0, SHOWN_PROBLEMS)
+  if (distinct.size > lines.length) lines.push(`and ${distinct.size - lines.length} more problems`)
+  io.err(`${lines.join('\n')}\n`)
+  if (flags.json) io.out(jsonText({ passed: false, scenarios: played, problems: [...distinct.values()] }))
+  return EXIT.badInput
+}
+
+function reproduceCommand({ file, seed }: ScenarioResult, { controller = [], kubeconfig }: RunFlags): string {
+  const files = file === undefined ? [] : [file.startsWith('-') ? `./${file}` : file]
+  const modules = controller.flatMap((module) => ['--controller', module])
+  const clusters = kubeconfig === undefined ? [] : ['--kubeconfig', kubeconfig]
+  return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules, ...clusters]
+    .map(shellQuote)
+    .join(' ')
+}
+
+export function noteUnused(
+  controllers: readonly Controller[],
+  scenarios: readonly LoadedScenario[],
+  io: Io,
+): void {
+  const listed = new Set(scenarios.flatMap(({ scenario }) => scenario.controllers ?? DEFAULT_CONTROLLERS))
+  for (const { name } of controllers.filter((controller) => !listed.has(controller.name))) {
+    io.err(`note: ${escapeLine(name)} is loaded but does not run; list it in a scenario's controllers\n`)
+  }
+}
+
+function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): number {
+  const failed = results.filter(({ passed }) => !passed)
+  if (flags.json) {
+    const scenarios = results.map((result) => ({ ...result, reproduce: reproduceCommand(result, flags) }))
+    io.out(jsonText({ passed: failed.length === 0, scenarios }))
+  } else if (results.length > 1) {
+    const names = failed.map(({ file, name }) => `  failed: ${escapeLine(file ?? name)}\n`).join('')
+    io.out(`\n${results.length - failed.length} of ${results.length} scenarios passed.\n${names}`)
+  }
+  return failed.length === 0 ? EXIT.passed : EXIT.failed
+}
+
+/** `fleetwright run`. Every file is checked before the first is played. */
+export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
+  const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
+    ? await (await import('../../modules/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    : E.right({})
+  if (E.isLeft(modules)) return refuse(modules.left.problems, flags, io)
+  const { controllers = [], invariants, services } = modules.right
+  const options = { controllers, invariants, services, seed: flags.seed }
+  const { controllerNames, invariantNames } = loadOptionsOf(options)
+  const sources = new Sources(io.workingFolder)
+  const loaded =
+    files.length > 0
+      ? files.flatMap((file) => sources.scenarios(file, controllerNames, invariantNames))
+      : [loadScenario(demo, { controllerNames })]
+  const problems = loaded.flatMap((result) => (E.isLeft(result) ? result.left.problems : []))
+  if (problems.length > 0) return refuse(problems, flags, io)
+  const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
+  noteUnused(controllers, scenarios, io)
+  const live =
+    flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
+  const obstacles = (await live?.check(scenarios)) ?? []
+  if (obstacles.length > 0) return refuse(obstacles, flags, io)
+  const play: Player = live?.play ?? ((...given) => Promise.resolve(E.right(simulateScenario(...given))))
+  const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]
+  return playAll(scenarios, (scenario, observe) => play(scenario, options, observe), inputs, flags, io)
+}
+
+async function playAll(
+  scenarios: readonly LoadedScenario[],
+  play: (scenario: LoadedScenario, observe: PlayOptions['observe']) => ReturnType<Player>,
+  inputs: readonly string[],
+  flags: RunFlags,
+  io: Io,
+): Promise<number> {
+  const outputs = new RunOutputs(flags, io.workingFolder, inputs)
+  const paint = wantsColour(io) ? ansiPaint : noPaint
+  const results: ScenarioResult[] = []
+  try {
+    for (const scenario of scenarios) {
+      const recording = outputs.record(scenario)
+      const outcome = await play(scenario, recording.observe)
+      if (typeof outcome === 'number') return outcome
+      if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io, results)
+      const result = outcome.right
+      const gap = results.push(result) > 1 ? '\n' : ''
+      const reproduce = reproduceCommand(result, flags)
+      recording.finish(result, reproduce)
+      if (!flags.json) io.out(gap + renderRun(result, reproduce, paint))
+    }
+  } finally {
+    outputs.close()
+  }
+  return conclude(results, flags, io)
+}

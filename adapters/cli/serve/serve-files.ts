@@ -1,0 +1,42 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderProblem } from '../../../core/objects/errors/render.js'
+import type { DecodeError } from '../../../core/objects/codecs.js'
+import { escapeLine } from '../../../core/objects/text/terminal.js'
+import type { Simulation } from '../../../sim/world/simulation.js'
+import type { Modules } from '../../modules/controller-modules.js'
+import { bareSimulation } from '../../server/fleet.js'
+import { EXIT, type Io } from '../terminal/io.js'
+import type { ServeFlags } from './serve.js'
+
+const SHOWN_PROBLEMS = 100
+
+function refuse({ problems }: DecodeError, io: Io): number {
+  for (const problem of problems.slice(0, SHOWN_PROBLEMS)) io.err(`${escapeLine(renderProblem(problem))}\n`)
+  if (problems.length > SHOWN_PROBLEMS) io.err(`and ${problems.length - SHOWN_PROBLEMS} more problems\n`)
+  return EXIT.badInput
+}
+
+/** Loads the scenario and the controllers. Gives an exit status if there is nothing to serve. */
+export async function prepare(
+  file: string | undefined,
+  flags: ServeFlags,
+  io: Io,
+): Promise<Simulation | number> {
+  const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
+    ? await (await import('../../modules/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    : E.right({})
+  if (E.isLeft(modules)) return refuse(modules.left, io)
+  const { controllers = [], invariants, services } = modules.right
+  const options = { controllers, invariants, services, seed: flags.seed }
+  if (file === undefined) return bareSimulation(options)
+  const { loadOne, playUntilNow } = await import('../../server/played-scenario.js')
+  const loaded = loadOne(file, io.workingFolder, options)
+  if (E.isLeft(loaded)) return refuse(loaded.left, io)
+  const { noteUnused } = await import('../run/run.js')
+  noteUnused(controllers, [loaded.right], io)
+  const { simulation, result } = playUntilNow(loaded.right, options)
+  if (!result.failure) return simulation
+  const { explainFailure, noPaint } = await import('../../../sim/scenario/results/explain.js')
+  io.err(`${explainFailure(result.failure, noPaint).join('\n')}\nNothing is served.\n`)
+  return EXIT.failed
+}

@@ -1,0 +1,84 @@
+import type { IncomingMessage } from 'node:http'
+import * as E from 'fp-ts/lib/Either.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
+import { badRequest, Refusal, refusal, unclassified } from '../../../sim/apiserver/contract/refusal.js'
+import { duplicateFields } from './duplicate-fields.js'
+import { mediaTypeOf } from '../http/negotiate.js'
+
+const MAX_BODY_BYTES = 3 * 2 ** 20
+const PROTOBUF = 'application/vnd.kubernetes.protobuf'
+
+export interface Body {
+  readonly value: unknown
+  /** The paths of keys that JSON text has twice; the last one counts. */
+  readonly duplicates?: readonly string[]
+}
+
+const tooLarge = (): Refusal =>
+  refusal(413, 'RequestEntityTooLarge', `Request entity too large: limit is ${MAX_BODY_BYTES}`)
+
+/** What exceeds the limit is read and dropped, so that the client gets to see the refusal. */
+export function readBytes(request: IncomingMessage): Promise<Buffer> {
+  if (Number(request.headers['content-length']) > MAX_BODY_BYTES) return Promise.reject(tooLarge())
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = []
+    let size = 0
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length
+      if (size <= MAX_BODY_BYTES) return void chunks.push(chunk)
+      chunks.length = 0
+      reject(tooLarge())
+    })
+    request.on('end', () => resolve(Buffer.concat(chunks)))
+    request.on('error', () => reject(badRequest('the connection ended before the body did')))
+  })
+}
+
+export function parseJson(bytes: Buffer): Body {
+  const text = bytes.toString()
+  let value: unknown
+  try {
+    value = JSON.parse(text)
+  } catch (thrown) {
+    // The parser's own message may quote the body, which may be a Secret.
+    const position = /at position \d+/.exec(String(thrown))?.[0]
+    throw badRequest(`the body is not valid JSON${position ? ` ${position}` : ''}`)
+  }
+  return { value, duplicates: duplicateFields(text) }
+}
+
+/** Most clients send JSON even where YAML is allowed, and so never load the YAML parser. */
+export async function parseYaml(bytes: Buffer): Promise<Body> {
+  const text = bytes.toString()
+  try {
+    return { value: JSON.parse(text), duplicates: duplicateFields(text) }
+  } catch {
+    const { parseDocuments } = await import('../../../core/documents/documents.js')
+    const documents = parseDocuments({ file: 'body', text }, { duplicateKeys: 'last' })
+    if (E.isRight(documents)) return { value: documents.right[0]?.value ?? {} }
+    const [problem] = documents.left.problems
+    throw badRequest(`error decoding YAML: line ${problem?.position?.line}: ${problem?.message}`)
+  }
+}
+
+/** A whole object. As on the real server, only built-in kinds come as protobuf. */
+export async function parseObject(request: IncomingMessage, bytes: Buffer, isCustom: boolean): Promise<Body> {
+  const mediaType = mediaTypeOf(request.headers['content-type'] || 'application/json')
+  if (mediaType === 'application/json') return parseJson(bytes)
+  if (mediaType === 'application/yaml') return parseYaml(bytes)
+  if (mediaType === PROTOBUF && !isCustom)
+    return { value: (await import('./protobuf.js')).decodeProtobuf(bytes) }
+  const accepted = `application/json, application/yaml${isCustom ? '' : `, ${PROTOBUF}`}`
+  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted}`
+  throw refusal(415, 'UnsupportedMediaType', message)
+}
+
+export async function parseDeleteOptions(request: IncomingMessage, bytes: Buffer): Promise<unknown> {
+  try {
+    return (await parseObject(request, bytes, false)).value
+  } catch (thrown) {
+    if (!(thrown instanceof Refusal) || thrown.response.status !== 400) throw thrown
+    // Unreadable options are a 500 on the real server.
+    throw unclassified(String(valueAt(thrown.response.body, 'message')))
+  }
+}

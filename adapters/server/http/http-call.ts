@@ -1,0 +1,61 @@
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { ApiResponse } from '../../../core/programs/wire.js'
+import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
+import type { RealTime } from './real-time.js'
+
+/** One HTTP request to one cluster. */
+export interface Exchange {
+  readonly request: IncomingMessage
+  readonly response: ServerResponse
+  /** Decoded, and without the cluster's prefix. */
+  readonly segments: readonly string[]
+  readonly query: URLSearchParams
+  readonly server: ApiServer
+  readonly time: RealTime
+  /** What all watches of this listener hold back for slow clients. */
+  readonly heldBack: { bytes: number }
+}
+
+/** Clients refuse an answer whose headers are large. */
+const MAX_WARNING_LENGTH = 256
+const MAX_WARNINGS_LENGTH = 4096
+
+function warningHeaders(warnings: readonly string[]): string[] {
+  const isLong = warnings.join('').length > MAX_WARNINGS_LENGTH
+  let room = 2 * MAX_WARNINGS_LENGTH
+  return warnings
+    .map((warning) => (isLong ? warning.slice(0, MAX_WARNING_LENGTH) : warning))
+    .map((warning) => `299 - "${warning.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"`)
+    .map((header) => Buffer.from(header).toString('latin1'))
+    .filter((header) => (room -= header.length + 'Warning: \r\n'.length) >= 0)
+}
+
+export function send(
+  response: ServerResponse,
+  status: number,
+  mediaType: string,
+  body: string | Buffer,
+): void {
+  // As text, the body would share one encoding with the headers, which are bytes.
+  const bytes = typeof body === 'string' ? Buffer.from(body) : body
+  response.writeHead(status, {
+    'Content-Type': mediaType,
+    'Content-Length': bytes.length,
+    'Cache-Control': 'no-cache, private',
+    'X-Content-Type-Options': 'nosniff',
+  })
+  response.end(bytes)
+}
+
+export const sendText = (response: ServerResponse, status: number, text: string): void =>
+  send(response, status, 'text/plain; charset=utf-8', text)
+
+export function setAdvice(response: ServerResponse, { warnings, retryAfterMs }: ApiResponse): void {
+  if (warnings?.length) response.setHeader('Warning', warningHeaders(warnings))
+  if (retryAfterMs !== undefined) response.setHeader('Retry-After', Math.ceil(retryAfterMs / 1000))
+}
+
+export function sendJson(response: ServerResponse, answer: ApiResponse, indent?: number): void {
+  setAdvice(response, answer)
+  send(response, answer.status, 'application/json', `${JSON.stringify(answer.body, undefined, indent)}\n`)
+}

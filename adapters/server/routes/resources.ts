@@ -1,0 +1,126 @@
+import {
+  type ApiResponse,
+  type PatchType,
+  type ResourceRequest,
+  succeeded,
+} from '../../../core/programs/wire.js'
+import { forbidden, invalid } from '../../../sim/apiserver/contract/field-error.js'
+import {
+  badRequest,
+  checkOptions,
+  invalidObject,
+  methodNotAllowed,
+  notModelled,
+} from '../../../sim/apiserver/contract/refusal.js'
+import { type Body, parseDeleteOptions, parseJson, parseObject, parseYaml, readBytes } from '../bodies/body.js'
+import { type Exchange, send, sendJson, setAdvice } from '../http/http-call.js'
+import { type Format, mediaTypeOf, negotiate } from '../http/negotiate.js'
+import { deleteOptions, flagOf, listOptions, textOf, writeOptions } from '../http/parameters.js'
+import type { Target } from '../../../sim/apiserver/discovery/paths.js'
+import { viewOf } from './views.js'
+import { serveWatch } from './watch.js'
+
+type Verb = ResourceRequest['verb']
+type Details = Partial<ResourceRequest> & Pick<Body, 'duplicates'>
+
+const COLLECTION_VERBS = new Map<string, Verb>([
+  ['GET', 'list'],
+  ['POST', 'create'],
+  ['DELETE', 'deleteCollection'],
+])
+const OBJECT_VERBS = new Map<string, Verb>([
+  ['GET', 'get'],
+  ['PUT', 'update'],
+  ['PATCH', 'patch'],
+  ['DELETE', 'delete'],
+])
+const PATCH_TYPES = new Map<string, PatchType>([
+  ['application/json-patch+json', 'json'],
+  ['application/merge-patch+json', 'merge'],
+  ['application/strategic-merge-patch+json', 'strategic'],
+  ['application/apply-patch+yaml', 'apply'],
+])
+/** These are asked for with streams and upgrades, which must not be mistaken for a bad media type. */
+const CONNECTIONS = ['attach', 'exec', 'log', 'portforward', 'proxy']
+
+function verbOf(method: string, { name, subresource }: Target): Verb {
+  const verb = (name === undefined ? COLLECTION_VERBS : OBJECT_VERBS).get(method)
+  if (verb) return verb
+  if (method === 'POST' && subresource) return 'create'
+  throw methodNotAllowed()
+}
+
+async function patchDetails({ request, query }: Exchange, { isCustom }: Target): Promise<Details> {
+  const patchType = PATCH_TYPES.get(mediaTypeOf(request.headers['content-type'] ?? ''))
+  // The server words the refusal, as it knows which types the kind takes.
+  if (!patchType || (isCustom && patchType === 'strategic')) return { patchType }
+  const bytes = await readBytes(request)
+  const isApply = patchType === 'apply'
+  const options = writeOptions('PatchOptions', query, isApply ? undefined : request.headers['user-agent'])
+  const { value, duplicates } = isApply ? await parseYaml(bytes) : parseJson(bytes)
+  return { ...options, patchType, force: flagOf(query, 'force'), body: value, duplicates }
+}
+
+async function detailsOf(exchange: Exchange, target: Target, verb: Verb): Promise<Details> {
+  const { request, query } = exchange
+  if (verb === 'get') return { resourceVersion: textOf(query, 'resourceVersion') }
+  if (verb === 'list') {
+    const field = 'sendInitialEvents'
+    if (query.has(field)) checkOptions('ListOptions', [forbidden(field, `${field} is forbidden for list`)])
+    return listOptions(query)
+  }
+  if (verb === 'patch') return patchDetails(exchange, target)
+  const bytes = await readBytes(request)
+  if (verb === 'delete' || verb === 'deleteCollection') {
+    const body = bytes.length > 0 ? await parseDeleteOptions(request, bytes) : deleteOptions(query)
+    return { ...(verb === 'deleteCollection' && listOptions(query)), body }
+  }
+  const { value, duplicates } = await parseObject(request, bytes, target.isCustom)
+  const kind = verb === 'create' ? 'CreateOptions' : 'UpdateOptions'
+  return { ...writeOptions(kind, query, request.headers['user-agent']), body: value, duplicates }
+}
+
+function duplicateWarnings({ duplicates = [], fieldValidation, patchType }: Details): readonly string[] {
+  if (duplicates.length === 0 || fieldValidation === 'Ignore') return []
+  const complaints = duplicates.map((path) => `duplicate field ${JSON.stringify(path)}`)
+  if (fieldValidation !== 'Strict') return complaints
+  const message = `strict decoding error: ${complaints.join(', ')}`
+  if (!patchType || patchType === 'apply') throw badRequest(message)
+  throw invalidObject({ apiVersion: '', kind: '' }, '', [invalid('patch', '', message)])
+}
+
+async function sendAs(
+  { encoding }: Format,
+  { response, query }: Exchange,
+  answer: ApiResponse,
+): Promise<void> {
+  if (encoding === 'json') return sendJson(response, answer, flagOf(query, 'pretty') ? 2 : undefined)
+  const { stringify } = await import('yaml')
+  setAdvice(response, answer)
+  const text = stringify(answer.body, { version: '1.1', aliasDuplicateObjects: false })
+  send(response, answer.status, 'application/yaml', text)
+}
+
+/** Carries a request for objects to the cluster, and its answer back. */
+export async function serveResource(exchange: Exchange, target: Target): Promise<void> {
+  const { request, query, server, time } = exchange
+  const { served, namespace, name, subresource = '' } = target
+  if (CONNECTIONS.includes(subresource) && served.subresources.includes(subresource)) {
+    throw notModelled(`the subresource ${served.plural}/${subresource}`)
+  }
+  const verb = verbOf(request.method ?? '', target)
+  if (target.isWatchPath && request.method !== 'GET') throw methodNotAllowed()
+  if (target.isWatchPath || (verb === 'list' && flagOf(query, 'watch'))) return serveWatch(exchange, target)
+  const isList = verb === 'list' || verb === 'deleteCollection'
+  const partial = isList ? 'PartialObjectMetadataList' : 'PartialObjectMetadata'
+  const format = negotiate(request.headers.accept, ['Table', partial], ['json', 'yaml'])
+  const view = await viewOf(exchange, target, format)
+  const details = await detailsOf(exchange, target, verb)
+  const duplicates = duplicateWarnings(details)
+  const { apiVersion, kind } = served
+  const answer = time.run(() =>
+    server.handle({ ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource }),
+  )
+  const body = succeeded(answer) ? view(answer.body, isList) : answer.body
+  return sendAs(format, exchange, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
+}

@@ -1,0 +1,40 @@
+import type { KubeObject } from '../../../core/objects/object.js'
+import type { Cancel } from '../../../core/runtime/io/transport.js'
+import type {
+  ApiRequest,
+  ApiResponse,
+  ServedKind,
+  WatchEvent,
+  WatchRequest,
+} from '../../../core/programs/wire.js'
+import type { Random } from '../../world/random.js'
+
+export interface ApiServerOptions {
+  /** Milliseconds since 1970. */
+  readonly now: () => number
+  readonly random: Random
+  /** Where cluster IPs come from; `10.96.0.0/16` by default. */
+  readonly serviceCIDR?: string
+}
+
+/** A stored change: no `before` for a create, no `after` for a delete. */
+export interface StoredChange {
+  readonly before?: KubeObject
+  readonly after?: KubeObject
+}
+
+/** An in-memory kube-apiserver. It neither keeps nor changes a request's body; its objects are frozen. */
+export interface ApiServer {
+  handle(request: ApiRequest): ApiResponse
+  /** Delivers at once: the backlog or a refusal during this call, a change during its write. */
+  watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel
+  /** Reports every stored change, of any kind, in order. */
+  observe(listener: (change: StoredChange) => void): Cancel
+  /** Every stored object, once. */
+  objects(): readonly KubeObject[]
+  servedKinds(): readonly ServedKind[]
+  /** The version of the latest write. */
+  resourceVersion(): string
+  /** Sends bookmarks and compacts old history. Call it about once a minute. */
+  maintain(): void
+}

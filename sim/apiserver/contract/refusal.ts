@@ -1,0 +1,102 @@
+import type { Fields } from '../../../core/objects/json/fields.js'
+import { type Kind, groupOf } from '../../../core/objects/object.js'
+import type { ApiResponse, ServedKind } from '../../../core/programs/wire.js'
+import { type FieldError, quote } from './field-error.js'
+
+/** Thrown to end a request with a failure. It is no `Error`: refusals are routine, and stack traces are slow. */
+export class Refusal {
+  constructor(readonly response: ApiResponse) {}
+}
+
+export const refusal = (code: number, reason: string, message: string, details?: Fields): Refusal =>
+  new Refusal({
+    status: code,
+    body: {
+      kind: 'Status',
+      apiVersion: 'v1',
+      metadata: {},
+      status: 'Failure',
+      message,
+      ...(reason && { reason }),
+      ...(details && { details }),
+      code,
+    },
+  })
+
+export type Resource = Pick<ServedKind, 'apiVersion' | 'plural'>
+
+const qualified = (name: string, apiVersion: string): string =>
+  groupOf(apiVersion) ? `${name}.${groupOf(apiVersion)}` : name
+
+/** `deployments.apps`, or `pods` in the core group. */
+export const resourceName = ({ apiVersion, plural }: Resource): string => qualified(plural, apiVersion)
+
+export function detailsOf({ apiVersion, plural }: Resource, name: string): Record<string, unknown> {
+  const group = groupOf(apiVersion)
+  const details: Record<string, unknown> = {}
+  if (name) details.name = name
+  if (group) details.group = group
+  if (plural) details.kind = plural
+  return details
+}
+
+export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest', message)
+
+/** An error that the real server does not classify: a 500 without a reason. */
+export const unclassified = (message: string): Refusal => refusal(500, '', message)
+
+export const notFound = (resource: Resource, name: string): Refusal =>
+  refusal(404, 'NotFound', `${resourceName(resource)} ${quote(name)} not found`, detailsOf(resource, name))
+
+export const methodNotAllowed = (): Refusal =>
+  refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {})
+
+export const notModelled = (what: string): Refusal =>
+  refusal(501, 'NotImplemented', `${what} is not modelled by the simulator`)
+
+export const alreadyExists = (resource: Resource, name: string, prefix = ''): Refusal =>
+  refusal(
+    409,
+    'AlreadyExists',
+    `${prefix}${resourceName(resource)} ${quote(name)} already exists`,
+    detailsOf(resource, name),
+  )
+
+export const conflict = (resource: Resource, name: string, cause: string): Refusal =>
+  refusal(
+    409,
+    'Conflict',
+    `Operation cannot be fulfilled on ${resourceName(resource)} ${quote(name)}: ${cause}`,
+    detailsOf(resource, name),
+  )
+
+export const forbiddenRequest = (
+  resource: Resource,
+  name: string,
+  cause: string,
+  causes?: readonly Fields[],
+): Refusal =>
+  refusal(403, 'Forbidden', `${resourceName(resource)}${name && ` ${quote(name)}`} is forbidden: ${cause}`, {
+    ...detailsOf(resource, name),
+    ...(causes && { causes }),
+  })
+
+export const expired = (message: string): Refusal => refusal(410, 'Expired', message)
+
+export function invalidObject(
+  { apiVersion, kind }: Kind,
+  name: string,
+  errors: readonly FieldError[],
+): Refusal {
+  const lines = [...new Set(errors.map(({ field, message }) => `${field}: ${message}`))]
+  const summary = lines.length === 1 ? lines.join('') : `[${lines.join(', ')}]`
+  return refusal(422, 'Invalid', `${qualified(kind, apiVersion)} ${quote(name)} is invalid: ${summary}`, {
+    ...detailsOf({ apiVersion, plural: kind }, name),
+    causes: errors,
+  })
+}
+
+/** Refuses the options of a request, such as `PatchOptions`, if there is anything wrong with them. */
+export function checkOptions(kind: string, errors: readonly FieldError[]): void {
+  if (errors.length > 0) throw invalidObject({ apiVersion: 'meta.k8s.io/v1', kind }, '', errors)
+}

@@ -1,0 +1,91 @@
+import * as E from 'fp-ts/lib/Either.js'
+import type { Condition } from '../../../../core/conditions/condition.js'
+import { renderError } from '../../../../core/objects/errors/render.js'
+import { decode } from '../../../../core/objects/codecs.js'
+import { badRequest } from '../../contract/refusal.js'
+import { dns1035LabelObjections } from '../../validation/names.js'
+import { JsonSchema } from '../values/json-schema.js'
+
+// The server has decoded a definition against its built-in schema, so these fields have their types.
+// Any of them may still be missing.
+
+export interface Names {
+  readonly plural?: string
+  readonly singular?: string
+  readonly shortNames?: readonly string[]
+  readonly kind?: string
+  readonly listKind?: string
+  readonly categories?: readonly string[]
+}
+
+export interface ScalePaths {
+  readonly specReplicasPath?: string
+  readonly statusReplicasPath?: string
+  readonly labelSelectorPath?: string
+}
+
+export interface Version {
+  readonly name?: string
+  readonly served?: boolean
+  readonly storage?: boolean
+  readonly deprecated?: boolean
+  readonly deprecationWarning?: string
+  readonly schema?: { readonly openAPIV3Schema?: unknown }
+  readonly subresources?: { readonly status?: object; readonly scale?: ScalePaths }
+  readonly additionalPrinterColumns?: readonly Readonly<
+    Partial<Record<'name' | 'type' | 'format' | 'jsonPath', string>>
+  >[]
+  readonly selectableFields?: readonly { readonly jsonPath?: string }[]
+}
+
+export interface Conversion {
+  readonly strategy?: string
+  readonly webhook?: {
+    readonly clientConfig?: { readonly url?: string; readonly service?: { port?: number } }
+    readonly conversionReviewVersions?: readonly string[]
+  }
+}
+
+export interface DefinitionSpec {
+  readonly group?: string
+  readonly scope?: string
+  readonly names?: Names
+  readonly versions?: readonly Version[] | null
+  readonly conversion?: Conversion
+  readonly preserveUnknownFields?: boolean
+}
+
+export interface DefinitionStatus {
+  readonly acceptedNames?: Names
+  readonly conditions?: readonly Condition[] | null
+  readonly storedVersions?: readonly string[] | null
+}
+
+type Definition = Readonly<Record<string, unknown>>
+
+export const specOf = (definition: Definition): DefinitionSpec => definition.spec ?? {}
+export const statusOf = (definition: Definition | undefined): DefinitionStatus => definition?.status ?? {}
+
+export const isEstablished = ({ conditions }: DefinitionStatus): boolean =>
+  (conditions ?? []).some(({ type, status }) => type === 'Established' && status === 'True')
+
+/** The built-in schema says nothing about what is below `items` and `additionalProperties`. */
+export function schemaOf(version: Version): JsonSchema | undefined {
+  if (version.schema?.openAPIV3Schema == null) return undefined
+  const schema = decode(JsonSchema, version.schema.openAPIV3Schema)
+  if (E.isRight(schema)) return schema.right
+  throw badRequest(
+    `the openAPIV3Schema of version ${version.name} cannot be read: ${renderError(schema.left)}`,
+  )
+}
+
+/** `.spec.replicas` as keys. */
+export const splitJsonPath = (jsonPath: string): readonly string[] => jsonPath.replace(/^\./, '').split('.')
+
+export const resourceNameObjection = (name: string): string | undefined =>
+  dns1035LabelObjections(name).join(',') || undefined
+
+export function kindNameObjection(kind: string): string | undefined {
+  const objection = resourceNameObjection(kind.toLowerCase())
+  return objection && `may have mixed case, but should otherwise match: ${objection}`
+}

@@ -1,0 +1,76 @@
+import { type Fields, isFields, setOwn } from '../../../../core/objects/json/fields.js'
+import type { DecodedObject } from '../../contract/kind-rules.js'
+import { type JsonSchema, childPath, isResourceField, itemsOf, schemaOfKey } from './json-schema.js'
+import { decodeMetadata } from './metadata.js'
+
+interface Findings {
+  readonly unknownFields: string[]
+  readonly errors: string[]
+}
+
+const NOTHING_DECLARED: JsonSchema = {}
+const FREE_FORM: JsonSchema = { 'x-kubernetes-preserve-unknown-fields': true }
+
+function readResourceField(key: string, value: unknown, path: string, findings: Findings): unknown {
+  if (key !== 'metadata') {
+    if (typeof value !== 'string') findings.errors.push(`${path}: Invalid value: must be a string`)
+    return value
+  }
+  const metadata = decodeMetadata(value, path)
+  for (const field of metadata.unknownFields) findings.unknownFields.push(field)
+  for (const error of metadata.errors) findings.errors.push(error)
+  return metadata.value
+}
+
+function pruneFields(
+  schema: JsonSchema,
+  object: Fields,
+  path: string,
+  findings: Findings,
+  keeps: boolean,
+): Fields {
+  const isResource = path === '' || schema['x-kubernetes-embedded-resource']
+  const result: Record<string, unknown> = {}
+  for (const key of Object.keys(object)) {
+    const value = object[key]
+    if (value === undefined) continue
+    const declared = schemaOfKey(schema, key)
+    const field =
+      declared ?? (schema.additionalProperties !== undefined ? NOTHING_DECLARED : keeps && FREE_FORM)
+    if (isResource && isResourceField(key))
+      result[key] = readResourceField(key, value, childPath(path, key), findings)
+    else if (!field) findings.unknownFields.push(childPath(path, key))
+    else
+      setOwn(
+        result,
+        key,
+        typeof value === 'object' ? prune(field, value, childPath(path, key), findings) : value,
+      )
+  }
+  return result
+}
+
+/** A list that preserves unknown fields does so for its items. */
+function prune(
+  schema: JsonSchema,
+  value: unknown,
+  path: string,
+  findings: Findings,
+  inherited = false,
+): unknown {
+  const keeps = inherited || schema['x-kubernetes-preserve-unknown-fields'] === true
+  if (isFields(value)) return pruneFields(schema, value, path, findings, keeps)
+  if (!Array.isArray(value)) return value
+  const items = itemsOf(schema) ?? NOTHING_DECLARED
+  return value.map((item, index) => prune(items, item, `${path}[${index}]`, findings, keeps))
+}
+
+/**
+ * A fresh copy without the fields that the schema does not declare; the empty path is a whole resource.
+ * Values of the wrong type are left for validation, except in metadata.
+ */
+export function pruneUnknownFields(schema: JsonSchema, value: unknown, path = ''): DecodedObject {
+  const findings: Findings = { unknownFields: [], errors: [] }
+  const pruned = prune(schema, value, path, findings)
+  return { value: pruned, unknownFields: findings.unknownFields.sort(), errors: findings.errors }
+}

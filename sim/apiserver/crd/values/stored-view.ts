@@ -1,0 +1,32 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { View } from '../../contract/kind-rules.js'
+import { applyDefaults } from './defaults.js'
+import type { JsonSchema } from './json-schema.js'
+import { pruneUnknownFields } from './prune.js'
+
+/**
+ * Shows a stored object under today's schemas, which may be newer than the object: it is pruned and
+ * defaulted as the storage version says, and then pruned to the version that is read.
+ */
+export function storedView(apiVersion: string, served: JsonSchema, storage: JsonSchema): View {
+  const shown = new WeakMap<KubeObject, KubeObject>()
+  const isSameSchema = jsonEqual(served, storage)
+  return {
+    toStored(object) {
+      // It has just been through this very schema.
+      if (isSameSchema) shown.set(object, object)
+      return object
+    },
+    fromStored(stored) {
+      const known = shown.get(stored)
+      if (known) return known
+      const current = pruneUnknownFields(storage, { ...stored, metadata: undefined }).value
+      applyDefaults(storage, current)
+      const fields = isSameSchema ? current : pruneUnknownFields(served, current).value
+      const object = { ...(fields as KubeObject), apiVersion, metadata: stored.metadata }
+      shown.set(stored, object)
+      return object
+    },
+  }
+}

@@ -1,0 +1,89 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { type FieldError, invalid, notSupported, quote, tooLong, typeInvalid } from '../../contract/field-error.js'
+import { formatCheck } from './formats.js'
+import type { JsonSchema } from './json-schema.js'
+import { compilePattern } from './pattern.js'
+
+/** A value that breaks a rule. The server names the path twice. */
+export const breaks = (path: string, value: unknown, rule: string): FieldError =>
+  invalid(path, value, `${path} in body ${rule}`)
+
+const notOfType = (path: string, type: string, found: string): FieldError =>
+  typeInvalid(path, found, `${path} in body must be of type ${type}: ${quote(found)}`)
+
+function typeOf(value: unknown): string {
+  if (typeof value === 'number')
+    return Number.isInteger(value) && Math.abs(value) <= 2 ** 63 ? 'integer' : 'number'
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
+}
+
+export function checkType(schema: JsonSchema, value: unknown, path: string): FieldError | undefined {
+  const found = typeOf(value)
+  if (found === 'null' && schema.nullable) return undefined
+  if (schema['x-kubernetes-int-or-string']) {
+    return found === 'integer' || found === 'string' ? undefined : notOfType(path, 'integer,string', found)
+  }
+  const { type } = schema
+  if (!type || type === found || (type === 'number' && found === 'integer')) return undefined
+  const { format = '' } = schema
+  const hasFormat = type === 'string' && (format === 'password' || formatCheck(format) !== undefined)
+  if (!hasFormat || found === 'null') return notOfType(path, type, found)
+  // The real server, too, lets a list through in the place of a string with a format.
+  if (found === 'array') return undefined
+  return notOfType(path, format, found === 'integer' ? 'int64' : found === 'number' ? 'float64' : '')
+}
+
+export function checkEnum(schema: JsonSchema, value: unknown, path: string): FieldError | undefined {
+  if (!schema.enum?.length || schema.enum.some((option) => value !== null && jsonEqual(option, value)))
+    return undefined
+  const options = schema.enum.map((option) => (typeof option === 'string' ? option : quote(option)))
+  return notSupported(path, value, options)
+}
+
+/** Only the first of these is reported. */
+function checkLengthAndPattern(schema: JsonSchema, text: string, path: string): FieldError | undefined {
+  const { minLength, maxLength, pattern } = schema
+  if (maxLength !== undefined && text.length > maxLength && [...text].length > maxLength)
+    return tooLong(path, maxLength)
+  if (minLength !== undefined && text.length < 2 * minLength && [...text].length < minLength) {
+    return breaks(path, text, `should be at least ${minLength} chars long`)
+  }
+  const matches = pattern ? compilePattern(pattern) : undefined
+  return typeof matches === 'function' && !matches(text)
+    ? breaks(path, text, `should match '${pattern}'`)
+    : undefined
+}
+
+export function checkText(schema: JsonSchema, text: string, path: string, errors: FieldError[]): void {
+  const error = checkLengthAndPattern(schema, text, path)
+  if (error) errors.push(error)
+  if (schema.format && formatCheck(schema.format)?.(text) === false)
+    errors.push(notOfType(path, schema.format, text))
+}
+
+function isMultiple(value: number, factor: number): boolean {
+  if (Number.isInteger(value) && Number.isInteger(factor)) return value % factor === 0
+  const quotient = value / factor
+  return Math.abs(quotient - Math.round(quotient)) <= 1e-9 * Math.abs(quotient)
+}
+
+export function checkNumber(schema: JsonSchema, value: number, path: string, errors: FieldError[]): void {
+  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema
+  if (multipleOf !== undefined) {
+    // The server checks a whole number against the whole part of the factor.
+    const factor = Number.isInteger(value) ? Math.trunc(multipleOf) : multipleOf
+    if (factor <= 0)
+      errors.push(invalid(path, factor, `factor MultipleOf declared for ${path} must be positive: ${factor}`))
+    else if (!isMultiple(value, factor)) errors.push(breaks(path, value, `should be a multiple of ${factor}`))
+  }
+  if (minimum !== undefined && (exclusiveMinimum ? value <= minimum : value < minimum)) {
+    errors.push(
+      breaks(path, value, `should be greater than ${exclusiveMinimum ? '' : 'or equal to '}${minimum}`),
+    )
+  }
+  if (maximum !== undefined && (exclusiveMaximum ? value >= maximum : value > maximum)) {
+    errors.push(
+      breaks(path, value, `should be less than ${exclusiveMaximum ? '' : 'or equal to '}${maximum}`),
+    )
+  }
+}

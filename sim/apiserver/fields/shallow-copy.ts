@@ -1,0 +1,15 @@
+import type { Fields } from '../../../core/objects/json/fields.js'
+
+// V8 gives a spread's copy a hidden class of its own once it is extended or frozen, and every later reader
+// of that copy is slow. Copies that grow from an empty object share their classes.
+
+/** A shallow copy that is cheap to extend, freeze and read. */
+export const copyOf = <Value extends object>(value: Value): { -readonly [Key in keyof Value]: Value[Key] } =>
+  Object.hasOwn(value, '__proto__') ? { ...value } : Object.assign({}, value)
+
+/** A shallow copy with other metadata. */
+export function withMetadata<Value extends Fields>(object: Value, metadata: Value['metadata']): Value {
+  const copy: Record<string, unknown> = copyOf(object)
+  copy.metadata = metadata
+  return copy as Value
+}

@@ -1,0 +1,75 @@
+import type { Findings } from './findings.js'
+import { type Container, type Handler, PROBES, type Probe } from '../spec/shapes.js'
+
+const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const
+const COUNTS = [
+  'initialDelaySeconds',
+  'timeoutSeconds',
+  'periodSeconds',
+  'successThreshold',
+  'failureThreshold',
+] as const
+const HEADER_RULE =
+  "a valid HTTP header must consist of alphanumeric characters or '-' (e.g. 'X-Header-Name', regex used for validation is '[-A-Za-z0-9]+')"
+
+export function portNameObjections(name: string): readonly string[] {
+  const objections: string[] = []
+  if (name.length > 15) objections.push('must be no more than 15 characters')
+  if (!/^[-a-z0-9]+$/.test(name))
+    objections.push('must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)')
+  if (!/[a-z]/.test(name)) objections.push('must contain at least one letter (a-z)')
+  if (name.includes('--')) objections.push('must not contain consecutive hyphens')
+  if (name.startsWith('-') || name.endsWith('-')) objections.push('must not begin or end with a hyphen')
+  return objections
+}
+
+function checkAction(
+  found: Findings,
+  path: string,
+  handler: Handler,
+  type: (typeof HANDLERS)[number],
+  graceSeconds: number,
+): void {
+  if (type === 'exec') {
+    if (!handler.exec?.command) found.required(`${path}.command`)
+  } else if (type === 'sleep') {
+    const detail = `must be non-negative and less than terminationGracePeriodSeconds (${graceSeconds})`
+    found.between(path, handler.sleep?.seconds, 0, graceSeconds, detail)
+  } else {
+    const port = handler[type]?.port
+    if (typeof port === 'string') found.format(`${path}.port`, port, portNameObjections)
+    else found.between(`${path}.port`, port, 1, 65535)
+  }
+  if (type !== 'httpGet') return
+  found.oneOf(`${path}.scheme`, handler.httpGet?.scheme, ['HTTP', 'HTTPS'])
+  for (const { name } of handler.httpGet?.httpHeaders ?? [])
+    if (!/^[-A-Za-z0-9]+$/.test(name)) found.invalid(`${path}.httpHeaders`, name, HEADER_RULE)
+}
+
+function checkHandler(found: Findings, path: string, handler: Handler, graceSeconds: number): void {
+  const [type, ...others] = HANDLERS.filter((key) => handler[key])
+  if (type) checkAction(found, `${path}.${type}`, handler, type, graceSeconds)
+  else found.required(path, 'must specify a handler type')
+  for (const other of others) found.forbidden(`${path}.${other}`, 'may not specify more than 1 handler type')
+}
+
+function checkProbe(found: Findings, path: string, probe: Probe, isReadiness: boolean): void {
+  checkHandler(found, path, probe, 0)
+  for (const key of COUNTS) found.notNegative(`${path}.${key}`, probe[key])
+  const [gracePath, seconds] = [`${path}.terminationGracePeriodSeconds`, probe.terminationGracePeriodSeconds]
+  found.between(gracePath, seconds, 1, Infinity, 'must be greater than 0')
+  if (!isReadiness) found.between(`${path}.successThreshold`, probe.successThreshold, 1, 1, 'must be 1')
+  else if (seconds !== undefined) found.invalid(gracePath, seconds, 'must not be set for readinessProbes')
+}
+
+/** Checks a container's lifecycle hooks and probes. */
+export function checkProbes(found: Findings, path: string, container: Container, graceSeconds: number): void {
+  for (const key of ['postStart', 'preStop'] as const) {
+    const hook = container.lifecycle?.[key]
+    if (hook) checkHandler(found, `${path}.lifecycle.${key}`, hook, graceSeconds)
+  }
+  for (const key of PROBES) {
+    const probe = container[key]
+    if (probe) checkProbe(found, `${path}.${key}`, probe, key === 'readinessProbe')
+  }
+}

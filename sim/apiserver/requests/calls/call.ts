@@ -1,0 +1,88 @@
+import { type Fields, deepFreeze } from '../../../../core/objects/json/fields.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { ResourceRequest } from '../../../../core/programs/wire.js'
+import type { Catalog } from '../../catalog/catalog.js'
+import type { Draft, KindDefinition, RuleContext } from '../../contract/kind-rules.js'
+import { notFound } from '../../contract/refusal.js'
+import { copyOf, withMetadata } from '../../fields/shallow-copy.js'
+import type { Store } from '../../storage/store.js'
+import type { Table } from '../../storage/table.js'
+import { leaveResidue } from './residue.js'
+
+/** The parts of one server. */
+export interface Backend {
+  readonly store: Store
+  readonly catalog: Catalog
+  readonly context: RuleContext
+  timestamp(): string
+  /** Stores an object that carries the next version, or removes one, with all that follows from it. */
+  commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined): void
+}
+
+/** A request whose kind has been found. */
+export interface Call {
+  readonly backend: Backend
+  readonly definition: KindDefinition
+  readonly table: Table
+  readonly request: ResourceRequest
+  /** Empty for a cluster-scoped kind, and for all namespaces. */
+  readonly namespace: string
+  readonly name: string
+  readonly warnings: string[]
+  /** The object that a write sends or makes, before it is decoded. */
+  sent?: Fields
+  /** What a write stores that no reader will see. */
+  residue: string
+}
+
+export const callOf = (backend: Backend, definition: KindDefinition, request: ResourceRequest): Call => ({
+  backend,
+  definition,
+  table: backend.store.table(definition.storage),
+  request,
+  namespace: definition.served.namespaced ? (request.namespace ?? '') : '',
+  name: request.name ?? '',
+  warnings: [],
+  sent: undefined,
+  residue: '',
+})
+
+/** A stored object as one version of its kind shows it. */
+export function present({ rules, served }: KindDefinition, stored: KubeObject): KubeObject {
+  if (rules.view) return deepFreeze(rules.view.fromStored(stored))
+  const { apiVersion, kind } = served
+  const isSame = stored.apiVersion === apiVersion && stored.kind === kind
+  return isSame ? stored : Object.freeze({ ...stored, apiVersion, kind })
+}
+
+export const shown = ({ rules }: KindDefinition, object: KubeObject): KubeObject =>
+  rules.shown?.(object) ?? object
+
+export function findObject({ definition, table, namespace, name }: Call): KubeObject | undefined {
+  const stored = table.get(namespace, name)
+  return stored && present(definition, stored)
+}
+
+export function existingObject(call: Call): KubeObject {
+  const object = findObject(call)
+  if (!object) throw notFound(call.definition.served, call.name)
+  return object
+}
+
+export const draftOf = (object: KubeObject): Draft => withMetadata(object, copyOf(object.metadata))
+
+export function withVersion(object: KubeObject, version: number): KubeObject {
+  const metadata = copyOf(object.metadata)
+  metadata.resourceVersion = String(version)
+  return Object.freeze(withMetadata(object, Object.freeze(metadata)))
+}
+
+/** Stores a frozen object under the next version, and returns it as stored. */
+export function save({ backend, definition, residue }: Call, object: KubeObject): KubeObject {
+  const versioned = withVersion(object, backend.store.version + 1)
+  const { view } = definition.rules
+  const stored = view ? deepFreeze(view.toStored(versioned)) : versioned
+  leaveResidue(stored, residue)
+  backend.commit(definition, object.metadata.namespace ?? '', object.metadata.name, stored)
+  return present(definition, stored)
+}

@@ -1,0 +1,153 @@
+import type { KubeObject, ObjectMeta } from '../../../../core/objects/object.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
+import type { ApiResponse } from '../../../../core/programs/wire.js'
+import type { Draft, KindRules } from '../../contract/kind-rules.js'
+import { conflict, detailsOf } from '../../contract/refusal.js'
+import { freezeSharing } from '../../storage/sharing.js'
+import { type DeleteOptions, readDeleteOptions } from '../../validation/options.js'
+import { type Call, draftOf, existingObject, findObject, save, withVersion } from '../calls/call.js'
+import { listBody, readPage } from '../reads/list.js'
+import { tidy } from './metadata-shape.js'
+import { blankOf } from './reset-fields.js'
+import { residueOf } from '../calls/residue.js'
+
+const POLICY_FINALIZERS = new Map([
+  ['Orphan', 'orphan'],
+  ['Foreground', 'foregroundDeletion'],
+])
+const isPolicyFinalizer = (name: string): boolean => name === 'orphan' || name === 'foregroundDeletion'
+
+export function checkPreconditions(
+  { definition: { rules, served }, name }: Call,
+  old: ObjectMeta,
+  options: DeleteOptions,
+): void {
+  const refuse = (what: string, wanted: string, actual: string | undefined, cause: string): never => {
+    if (rules.beginDeletion) {
+      throw conflict(
+        served,
+        name,
+        `Precondition failed: ${what} in precondition: ${wanted}, ${what} in object meta: ${actual}`,
+      )
+    }
+    throw conflict(
+      { apiVersion: served.apiVersion, plural: served.kind },
+      name,
+      `the ${what} in the precondition (${wanted}) does not match the ${what} in record (${actual}). The object might have been ${cause}`,
+    )
+  }
+  const { uid, resourceVersion } = options
+  if (uid !== undefined && uid !== old.uid) refuse('UID', uid, old.uid, 'deleted and then recreated')
+  if (resourceVersion !== undefined && resourceVersion !== old.resourceVersion) {
+    refuse('ResourceVersion', resourceVersion, old.resourceVersion, 'modified')
+  }
+}
+
+/** Leaves the finalizer that tells the garbage collector what to do with dependents. */
+function recordPolicy(
+  { defaultPropagation, beginDeletion }: KindRules,
+  { metadata }: Draft,
+  policy: string | undefined,
+): void {
+  const finalizers = metadata.finalizers ?? []
+  const isIgnored = defaultPropagation === 'Unsupported'
+  if (isIgnored ? beginDeletion : !policy && finalizers.some(isPolicyFinalizer)) return
+  const wanted = isIgnored ? undefined : POLICY_FINALIZERS.get(policy ?? defaultPropagation ?? 'Background')
+  const kept = finalizers.filter((name) => name === wanted || !isPolicyFinalizer(name))
+  metadata.finalizers = wanted && !kept.includes(wanted) ? [...kept, wanted] : kept
+}
+
+function markDeleted({ metadata }: Draft, deadlineMs: number, gracePeriodSeconds: number): void {
+  if (!metadata.deletionTimestamp && metadata.generation) metadata.generation++
+  metadata.deletionTimestamp = formatTime(deadlineMs)
+  metadata.deletionGracePeriodSeconds = gracePeriodSeconds
+}
+
+/** Starts or shortens a grace period, and says whether it did. */
+function grantGrace({ definition, backend }: Call, draft: Draft, requested: number | undefined): boolean {
+  const { deletionTimestamp, deletionGracePeriodSeconds: current } = draft.metadata
+  const nowMs = backend.context.now()
+  if (!deletionTimestamp) {
+    const seconds = definition.rules.gracePeriodSeconds?.(draft, requested)
+    if (seconds !== undefined) markDeleted(draft, nowMs + seconds * 1000, seconds)
+    return seconds !== undefined
+  }
+  if (!current || requested === undefined || requested >= current) return false
+  const deadlineMs = Date.parse(deletionTimestamp) + (requested - current) * 1000
+  markDeleted(draft, Math.max(deadlineMs, nowMs), deadlineMs < nowMs ? Math.min(requested, 1) : requested)
+  return true
+}
+
+function finalAnswer({ definition: { rules, served }, name }: Call, object: KubeObject): unknown {
+  if (rules.deleteReturnsObject) return object
+  const details = detailsOf(served, name)
+  details.uid = object.metadata.uid
+  return { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Success', details }
+}
+
+function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiResponse {
+  const { backend, definition } = call
+  const { rules } = definition
+  const draft = draftOf(old)
+  const store = (): KubeObject => {
+    const object = freezeSharing(tidy(draft), old)
+    return (object === old && !residueOf(old)) || options.dryRun ? object : save(call, object)
+  }
+  const waiting = (body: unknown): ApiResponse => ({
+    status: options.orphanDependents === false ? 202 : 200,
+    body,
+  })
+  checkPreconditions(call, old.metadata, options)
+  rules.checkDeletion?.(old)
+  if (rules.beginDeletion && !old.metadata.deletionTimestamp) {
+    draft.metadata.deletionTimestamp = backend.timestamp()
+    rules.beginDeletion(draft, backend.context)
+    // For a namespace alone, not orphaning means deleting in the foreground.
+    const isForeground = options.orphanDependents === false && definition.storage === 'namespaces'
+    recordPolicy(rules, draft, isForeground ? 'Foreground' : options.policy)
+    return waiting(store())
+  }
+  if (rules.holdsDeletion?.(old)) return waiting(old)
+  const isGraceful = grantGrace(call, draft, options.gracePeriodSeconds)
+  if (!isGraceful && old.metadata.deletionGracePeriodSeconds) return waiting(finalAnswer(call, old))
+  recordPolicy(rules, draft, options.policy)
+  const { finalizers = [], deletionTimestamp, deletionGracePeriodSeconds } = draft.metadata
+  if (finalizers.length > 0 && !isGraceful) {
+    markDeleted(
+      draft,
+      Math.min(backend.context.now(), deletionTimestamp ? Date.parse(deletionTimestamp) : Infinity),
+      0,
+    )
+  }
+  if (finalizers.length > 0 || deletionGracePeriodSeconds) return waiting(store())
+  const last = isGraceful ? store() : old
+  if (options.dryRun) {
+    // A dry run that would remove the last finalizer answers with an object that was never filled in.
+    const isBlank = !isGraceful && old.metadata.finalizers !== undefined
+    const blank = definition.custom ? { kind: old.kind, apiVersion: old.apiVersion } : blankOf(definition)
+    return { status: 200, body: isBlank ? blank : finalAnswer(call, last) }
+  }
+  const body = finalAnswer(
+    call,
+    rules.deleteReturnsObject ? withVersion(last, backend.store.version + 1) : last,
+  )
+  backend.commit(definition, call.namespace, call.name, undefined)
+  return { status: 200, body }
+}
+
+export function deleteOne(call: Call): ApiResponse {
+  const options = readDeleteOptions(call.request)
+  return deleteObject(call, existingObject(call), options)
+}
+
+/** Answers with the objects as they were before. */
+export function deleteCollection(call: Call): ApiResponse {
+  const page = readPage(call)
+  const options = readDeleteOptions(call.request)
+  for (const { metadata } of page.objects) {
+    const one = { ...call, namespace: metadata.namespace ?? '', name: metadata.name }
+    const object = findObject(one)
+    if (object) deleteObject(one, object, options)
+  }
+  return { status: 200, body: listBody(call.definition, page) }
+}

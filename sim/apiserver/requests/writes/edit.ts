@@ -1,0 +1,124 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { isFields, jsonEqual } from '../../../../core/objects/json/fields.js'
+import { jsonPatch } from '../../../../core/objects/json/json-patch.js'
+import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { invalid } from '../../contract/field-error.js'
+import { describeKind } from '../../fields/apply-error.js'
+import { configProblems } from '../../fields/check-config.js'
+import { storedEntries, withEntries } from '../../fields/entries.js'
+import { type Writer, serverSideApply, trackUpdate } from '../../fields/field-manager.js'
+import type { Draft } from '../../contract/kind-rules.js'
+import { strategicMergePatch } from '../../patch/strategic.js'
+import { type Refusal, badRequest, invalidObject, refusal, unclassified } from '../../contract/refusal.js'
+import { type Reader, readObject, unreadable } from '../calls/body.js'
+import type { Call } from '../calls/call.js'
+import { resetPaths } from './reset-fields.js'
+import { emptyMetadata } from '../calls/residue.js'
+
+/** A real server would take the name from the User-Agent. */
+const UNNAMED_MANAGER = 'unknown'
+
+const MAX_PATCH_OPERATIONS = 10_000
+
+const MEDIA_TYPES = new Map([
+  ['json', 'application/json-patch+json'],
+  ['merge', 'application/merge-patch+json'],
+  ['apply', 'application/apply-patch+yaml'],
+  ['strategic', 'application/strategic-merge-patch+json'],
+])
+
+export function checkPatchType({ request: { patchType }, definition }: Call): void {
+  const isAccepted = (type = ''): boolean =>
+    MEDIA_TYPES.has(type) && !(definition.custom && type === 'strategic')
+  if (isAccepted(patchType)) return
+  const accepted = [...MEDIA_TYPES].filter(([type]) => isAccepted(type)).map(([, mediaType]) => mediaType)
+  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted.join(', ')}`
+  throw refusal(415, 'UnsupportedMediaType', message)
+}
+
+function writerOf({ request, backend, definition }: Call): Writer {
+  const subresource = request.subresource || undefined
+  return {
+    manager: request.fieldManager || UNNAMED_MANAGER,
+    subresource,
+    time: backend.timestamp(),
+    resetFields: subresource === 'scale' ? undefined : resetPaths(definition, subresource ?? ''),
+  }
+}
+
+/** Whether a part that the write ignores, and so never validates, has the wrong type. */
+function ignoresMisfit({ definition, request }: Call, live: KubeObject | undefined, draft: Draft): boolean {
+  if (!definition.custom || request.subresource === 'scale') return false
+  return resetPaths(definition, request.subresource ?? '').some(([key = '']) => {
+    if (draft[key] === undefined || jsonEqual(draft[key], live?.[key])) return false
+    const part = { apiVersion: draft.apiVersion, kind: draft.kind, [key]: draft[key] } as KubeObject
+    return configProblems(definition.schema(), part).some((problem) => !problem.includes('duplicate'))
+  })
+}
+
+/** Makes the request's manager the owner of what it changed. A misfit leaves ownership as it was. */
+export function withOwnership(call: Call, reader: Reader, live: KubeObject | undefined, draft: Draft): Draft {
+  if (reader.rules.isUntrackable?.(draft)) return withEntries(draft, [])
+  if (ignoresMisfit(call, live, draft)) return withEntries(draft, storedEntries(live))
+  return trackUpdate(reader.schema(), live, draft, writerOf(call))
+}
+
+/** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */
+const unfitPatch = (cause: string): Refusal =>
+  invalidObject({ apiVersion: '', kind: '' }, '', [invalid('patch', '', cause)])
+
+function patchFailure(status: number, message: string): Refusal {
+  if (status === 500) return unclassified(message)
+  return status === 400 ? badRequest(message) : refusal(422, 'Invalid', message, {})
+}
+
+function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch: unknown): unknown {
+  if (request.patchType === 'json') {
+    if (Array.isArray(patch) && patch.length > MAX_PATCH_OPERATIONS) {
+      const cause = `The allowed maximum operations in a JSON patch is ${MAX_PATCH_OPERATIONS}, got ${patch.length}`
+      throw refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${cause}`)
+    }
+    const result = jsonPatch(live, patch)
+    if (E.isRight(result)) return result.right
+    throw patchFailure(result.left.malformed ? 400 : 422, result.left.message)
+  }
+  if (request.patchType === 'strategic') {
+    const result = strategicMergePatch(reader.schema(), live, patch)
+    if (E.isRight(result)) return result.right
+    throw patchFailure(result.left.status, result.left.message)
+  }
+  if (!isFields(patch)) throw badRequest('error decoding patch: a merge patch is a JSON object')
+  return mergePatch(live, patch)
+}
+
+/** What an apply makes of an object, or of none, with its ownership. */
+export function applied(call: Call, reader: Reader, live: KubeObject | undefined, config: unknown): Draft {
+  if (!isFields(config)) throw badRequest('error decoding YAML: an apply patch is an object')
+  const sent = config as KubeObject
+  if (sent.apiVersion !== reader.served.apiVersion || sent.kind !== reader.served.kind) {
+    throw badRequest(`invalid object type: ${describeKind(sent)}`)
+  }
+  const force = call.request.force === true
+  const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
+  if (E.isRight(result)) {
+    if (reader.rules.storesAsApplied && !call.request.subresource) call.residue = emptyMetadata(result.right)
+    return readObject(call, reader, result.right, result.right, unconvertible)
+  }
+  const { status, reason = '', message, causes } = result.left
+  throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)
+}
+
+const unconvertible = (cause: string): Refusal =>
+  unclassified(`failed to convert new object to proper version: ${cause}`)
+
+/** What a patch of any type makes of an object, with its ownership. */
+export function patched(call: Call, reader: Reader, live: KubeObject, patch: unknown): Draft {
+  if (call.request.patchType === 'apply') return applied(call, reader, live, patch)
+  const draft = readObject(call, reader, patchedValue(call, reader, live, patch), live, unfitPatch)
+  return withOwnership(call, reader, live, draft)
+}
+
+/** The whole object that a create or an update sends. */
+export const sentObject = (call: Call, reader: Reader, body: unknown, live?: KubeObject): Draft =>
+  readObject(call, reader, body === null ? {} : body, live, unreadable(reader))

@@ -1,0 +1,54 @@
+import { type Fields, deepFreeze, isFields, own, setOwn, valueAt } from '../../../../core/objects/json/fields.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
+import { copyOf } from '../../fields/shallow-copy.js'
+
+type Paths = readonly (readonly string[])[]
+
+const NOTHING: Paths = []
+const STATUS: Paths = [['status']]
+const SPEC: Paths = [['spec']]
+
+/** The paths that a write through a subresource, or through none, cannot change. */
+export function resetPaths({ rules, served }: KindDefinition, subresource: string): Paths {
+  if (rules.resetFields) return rules.resetFields(subresource)
+  if (!served.subresources.includes('status')) return NOTHING
+  return subresource === 'status' ? SPEC : STATUS
+}
+
+/** A copy with a value under a path, or without one if it is undefined. */
+export function withValueAt(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value
+  const fields: Fields = isFields(root) ? root : {}
+  const child = withValueAt(own(fields, key), rest, value)
+  if (child === own(fields, key)) return root
+  if (child === undefined) return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== key))
+  const copy: Record<string, unknown> = copyOf(fields)
+  setOwn(copy, key, child)
+  return copy
+}
+
+const blanks = new WeakMap<KindDefinition, KubeObject>()
+
+/** The object that an empty body stands for: a built-in kind has zero values where it cannot leave them out. */
+export function blankOf(definition: KindDefinition): KubeObject {
+  let blank = blanks.get(definition)
+  if (!blank) {
+    const { apiVersion, kind } = definition.served
+    const empty = { apiVersion, kind, metadata: {} }
+    blank = deepFreeze(definition.custom ? empty : definition.decode(empty).value) as KubeObject
+    blanks.set(definition, blank)
+  }
+  return blank
+}
+
+/** Gives paths the values that they have in `source`. Ownership records stay the draft's. */
+export function resetTo(draft: Draft, source: KubeObject, paths: Paths): Draft {
+  let result: unknown = draft
+  for (const path of paths) result = withValueAt(result, path, valueAt(source, ...path))
+  const reset = result as Draft
+  if (reset.metadata !== draft.metadata) {
+    reset.metadata = { ...reset.metadata, managedFields: draft.metadata.managedFields }
+  }
+  return reset
+}

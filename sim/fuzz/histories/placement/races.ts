@@ -1,0 +1,117 @@
+import fc, { type Arbitrary } from 'fast-check'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { RequestFailure } from '../../../faults/fault.js'
+import type { Step } from '../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../generator.js'
+import {
+  API_VERSION,
+  CONFIG_MAP,
+  filled,
+  foreign,
+  named,
+  placeEverything,
+  SECRET,
+  WIDE_TEXT,
+} from './objects.js'
+
+const pick = fc.constantFrom
+const value = pick('1', '2', '3')
+
+const overriding = (path: string): object => ({
+  resourceSelectors: [CONFIG_MAP, SECRET],
+  overrides: [{ target: { kind: 'ConfigMap' }, patch: [{ op: 'replace', path, value: 'x' }] }],
+})
+
+/** The steps land in one instant, so that a fault meets the work that the last step causes. */
+const together = (...steps: Step[]): Step[] =>
+  steps.map((step, i) => (i === 0 ? step : { ...step, afterRequests: 0 }))
+
+const failing = (
+  cluster: Arbitrary<string>,
+  ...requests: Pick<RequestFailure, 'verb' | 'kind' | 'applied'>[]
+): Arbitrary<Step> =>
+  fc
+    .tuple(cluster, pick(...requests), pick(500, 503, 0), pick(1, 2, 8))
+    .map(([cluster, request, status, times]) => ({ cluster, failRequests: { ...request, status, times } }))
+
+const hub = fc.constant('hub')
+const holder = pick('eu', 'us')
+const placed = pick(named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b'))
+const unplaced = fc.constant(named(CONFIG_MAP, 'c'))
+const withdrawn = named({ apiVersion: API_VERSION, kind: 'Placement' }, 'p')
+const lag = pick('3s', '40s')
+
+/** Somebody takes a name in a member unseen, just as the hub's object of that name changes. */
+const colliding = (refs: Arbitrary<KubeObject>, edit: (ref: KubeObject) => Step): Arbitrary<Step[]> =>
+  fc
+    .tuple(holder, lag, refs)
+    .map(([cluster, lagWatch, ref]) => [
+      ...together({ cluster, lagWatch }, ...foreign(cluster, ref), edit(ref)),
+      { wait: '1s' },
+    ])
+
+/** Faults aimed at the edits that they matter to. Drawn apart, the two would seldom meet. */
+export const races: HistoryGenerator['actions'] = {
+  collideWithDelete: colliding(placed, (ref) => ({ delete: ref })),
+  collideWithWrite: colliding(fc.oneof({ arbitrary: unplaced, weight: 2 }, placed), (ref) => ({
+    apply: filled(ref, 'k', '4'),
+  })),
+  flicker: fc.oneof(
+    fc
+      .tuple(lag, placed, value)
+      .map(([lagWatch, ref, text]): Step[] => [
+        ...together({ lagWatch }, { delete: ref }),
+        { wait: '2s' },
+        { afterRequests: 0, apply: filled(ref, 'k', text) },
+        { wait: lagWatch },
+      ]),
+    fc
+      .tuple(placed, fc.integer({ min: 4, max: 12 }))
+      .map(([ref, afterRequests]): Step[] => [
+        { delete: ref },
+        { afterRequests, apply: filled(ref, 'k', '0') },
+      ]),
+  ),
+  interruptSnapshot: fc
+    .tuple(
+      fc.oneof(
+        pick(1, 2).map((afterWrites): Step => ({ crash: { afterWrites } })),
+        failing(
+          hub,
+          { verb: 'create', kind: 'PlacementSnapshot' },
+          { verb: 'create', kind: 'Secret', applied: true },
+        ),
+      ),
+      value,
+    )
+    .map(([fault, text]) => [
+      ...together(fault, { apply: filled(named(SECRET, 's'), 'k', text) }),
+      { wait: '1s' },
+    ]),
+  hinderRemoval: fc
+    .tuple(
+      failing(holder, { verb: 'list' }, { verb: 'list' }, {}, { verb: 'delete' }),
+      pick<Step[]>(
+        [{ delete: withdrawn }],
+        [{ delete: withdrawn }],
+        [{ patch: { ...withdrawn, spec: { whenDeleted: 'Orphan' } } }, { delete: withdrawn }],
+        [{ patch: { ...withdrawn, spec: { clusterSelector: { matchLabels: { env: 'dev' } } } } }],
+      ),
+    )
+    .map(([fault, steps]) => [...together(fault, ...steps), { wait: '1s' }, { apply: placeEverything }]),
+  hinderReport: fc
+    .tuple(
+      failing(
+        hub,
+        { verb: 'update' },
+        { verb: 'update', applied: true },
+        { kind: 'Event' },
+        { kind: 'Event', applied: true },
+      ),
+      pick('/data/missing', `/data/${WIDE_TEXT}`),
+    )
+    .map(([fault, path]) => [
+      ...together(fault, { apply: { ...placeEverything, spec: overriding(path) } }),
+      { wait: '1s' },
+    ]),
+}

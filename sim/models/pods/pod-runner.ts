@@ -1,0 +1,75 @@
+import { type Condition, setCondition } from '../../../core/conditions/condition.js'
+import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
+import { identityOf, refOf } from '../../../core/objects/object.js'
+import { formatTime } from '../../../core/objects/text/time.js'
+import { get, remove } from '../../../core/programs/client.js'
+import type { Controller, Target } from '../../../core/programs/controller.js'
+import { follow, memory, now, type Program, requeue } from '../../../core/programs/program.js'
+import { isRunning } from './kubelet.js'
+import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from './pod.js'
+import { retryingRaces, writeStatus } from './writes.js'
+
+/** How long containers take to start or to stop. */
+const TRANSITION_MS = 1000
+
+const gatesAreOpen = (pod: Pod): boolean =>
+  pod.spec.readinessGates?.every(
+    ({ conditionType }) => podCondition(pod, conditionType)?.status === 'True',
+  ) ?? true
+
+function choreOf(pod: Pod): 'start' | 'stop' | undefined {
+  if (!pod.spec.nodeName) return undefined
+  // With no grace left, only a finalizer holds the pod.
+  if (isTerminating(pod)) return pod.metadata.deletionGracePeriodSeconds ? 'stop' : undefined
+  if (isFinished(pod)) return undefined
+  return pod.status?.phase === 'Running' && isPodReady(pod) === gatesAreOpen(pod) ? undefined : 'start'
+}
+
+/** The status of a pod whose containers all run. */
+export function runningStatus(pod: Pod, nowMs: number): Pod['status'] {
+  const startTime = pod.status?.startTime ?? formatTime(nowMs)
+  let conditions: readonly Condition[] | undefined = pod.status?.conditions
+  for (const type of ['PodScheduled', 'PodReadyToStartContainers', 'Initialized', 'ContainersReady']) {
+    conditions = setCondition(conditions, { type, status: 'True' }, nowMs)
+  }
+  const ready = gatesAreOpen(pod)
+    ? ({ status: 'True' } as const)
+    : ({ status: 'False', reason: 'ReadinessGatesNotReady' } as const)
+  conditions = setCondition(conditions, { type: 'Ready', ...ready }, nowMs)
+  const running = {
+    imageID: '',
+    ready: true,
+    started: true,
+    restartCount: 0,
+    state: { running: { startedAt: startTime } },
+  }
+  const containerStatuses = pod.spec.containers.map(({ name, image }) => ({ name, image, ...running }))
+  return { ...pod.status, phase: 'Running', startTime, conditions, containerStatuses }
+}
+
+const choresUnderWay = (): Map<string, { readonly id: string; readonly dueMs: number }> => new Map()
+
+function* reconcile(target: Target): Program<void> {
+  const [underWay, key, pod] = [yield* memory(choresUnderWay), identityOf(target), yield* get<Pod>(target)]
+  const chore = pod && choreOf(pod)
+  if (!pod || !chore) return void underWay.delete(key)
+  const nodeRef = { ...NODE, name: pod.spec.nodeName ?? '' }
+  yield* follow(nodeRef)
+  const node = yield* get<Node>(nodeRef)
+  // Readiness waits for the node's, or the two would be set and unset in turns.
+  if (!node || !isRunning(node) || (chore === 'start' && !isReady(node))) return void underWay.delete(key)
+
+  const [id, nowMs, begun] = [`${chore} ${pod.metadata.uid}`, yield* now(), underWay.get(key)]
+  const dueMs = begun?.id === id ? begun.dueMs : nowMs + TRANSITION_MS
+  underWay.set(key, { id, dueMs })
+  if (nowMs < dueMs) return yield* requeue(dueMs - nowMs)
+  if (chore === 'stop') yield* remove(pod, { gracePeriodSeconds: 0 })
+  else yield* writeStatus(pod, runningStatus(pod, nowMs))
+}
+
+/** The kubelets' work on pods: a running node starts those bound to it, and ends those that are deleted. */
+export const podRunner: Controller = {
+  name: 'kubelet-pods',
+  watches: [{ ...POD, targets: (pod) => (choreOf(pod as Pod) ? [refOf(pod)] : []) }],
+  reconcile: (target) => retryingRaces(reconcile(target)),
+}

@@ -1,0 +1,79 @@
+import { isFields, jsonEqual, own } from '../../../core/objects/json/fields.js'
+import type { Difference } from '../results/result.js'
+import { hideSecrets, hideValues, isSecretPath, type Scrubber } from '../results/secrets.js'
+import type { Setback } from '../verbs/verb.js'
+import type { EndState, Namesakes } from './end-state.js'
+
+const SHOWN_OBJECTS = 5
+
+type Mismatch = Omit<Difference, 'object'>
+
+/** The keys of the objects that are as in none of the baselines. */
+export function strayKeys(actual: EndState, baselines: readonly EndState[]): string[] {
+  const keys = new Set([actual, ...baselines].flatMap((state) => [...state.keys()]))
+  const isAsIn = (baseline: EndState, key: string): boolean =>
+    jsonEqual(baseline.get(key)?.objects ?? [], actual.get(key)?.objects ?? [])
+  return [...keys].filter((key) => !baselines.some((baseline) => isAsIn(baseline, key))).sort()
+}
+
+function mismatches(expected: unknown, actual: unknown, path: Mismatch['path']): Mismatch[] {
+  if (isFields(expected) && isFields(actual)) {
+    const keys = new Set([...Object.keys(expected), ...Object.keys(actual)])
+    return [...keys].flatMap((key) => mismatches(own(expected, key), own(actual, key), [...path, key]))
+  }
+  if (Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length)
+    return expected.flatMap((item, index) => mismatches(item, actual[index], [...path, index]))
+  return jsonEqual(expected, actual) ? [] : [{ path, expected, actual }]
+}
+
+function scrubbed(value: unknown, scrubber: Scrubber): unknown {
+  if (typeof value === 'string') return scrubber.scrub(value)
+  if (Array.isArray(value)) return value.map((item) => scrubbed(item, scrubber))
+  if (!isFields(value)) return value
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, scrubbed(each, scrubber)]))
+}
+
+function complaintAbout(description: string, expected: number, actual: number): string {
+  if (expected === actual) return `${description} differs`
+  if (actual === 0) return `${description} is missing`
+  return expected === 0
+    ? `${description} is left over`
+    : `there are ${actual} of ${description}, not ${expected}`
+}
+
+/** Says how the objects with those keys differ from the baseline's, free of Secret values. */
+export function describeStrays(
+  keys: readonly string[],
+  baseline: EndState,
+  end: EndState,
+  scrubber: Scrubber,
+): Setback {
+  const strays = keys.map((key) => ({
+    ...((end.get(key) ?? baseline.get(key)) as Namesakes),
+    before: baseline.get(key)?.objects ?? [],
+    after: end.get(key)?.objects ?? [],
+  }))
+  const differences = strays.flatMap(({ description: object, kind, before, after }) => {
+    const found =
+      before.length === after.length ? before.flatMap((each, i) => mismatches(each, after[i], [])) : []
+    return found.map(({ path, expected, actual }): Difference => {
+      const hide = isSecretPath(kind, path) ? hideValues : hideSecrets
+      return {
+        object,
+        path,
+        ...(expected !== undefined && { expected: scrubbed(hide(expected), scrubber) }),
+        ...(actual !== undefined && { actual: scrubbed(hide(actual), scrubber) }),
+      }
+    })
+  })
+  const complaints = strays
+    .slice(0, SHOWN_OBJECTS)
+    .map(({ description, before, after }) => complaintAbout(description, before.length, after.length))
+  if (strays.length > SHOWN_OBJECTS) complaints.push(`and ${strays.length - SHOWN_OBJECTS} more`)
+  const [first] = strays
+  return {
+    message: `compared with the same steps without faults, ${complaints.join('; ')}`,
+    differences,
+    subject: first && { cluster: first.cluster, kind: first.kind, name: first.name },
+  }
+}

@@ -1,0 +1,138 @@
+import * as E from 'fp-ts/lib/Either.js'
+import * as t from 'io-ts'
+import { poolsOf } from '../../../core/nodes/pools.js'
+import {
+  anything,
+  type Codec,
+  codec,
+  type Decoded,
+  described,
+  flag,
+  integer,
+  listOf,
+  mapOf,
+  nonEmptyText,
+  refined,
+  satisfying,
+  struct,
+  text,
+} from '../../../core/objects/codecs.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import { podRangesOf } from '../../world/node-pool.js'
+
+const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
+const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
+
+const matching = (name: string, pattern: RegExp): Codec<string> =>
+  satisfying(
+    name,
+    { type: 'string', pattern: pattern.source },
+    (x) => typeof x === 'string' && pattern.test(x),
+  )
+
+export const duration: Codec<string> = matching('a duration such as 500ms, 90s, 5m or 1h', DURATION)
+
+export function durationMs(written: string): number {
+  let total = 0
+  for (const [, amount, unit = ''] of written.matchAll(/([\d.]+)([a-z]+)/g)) {
+    total += Number(amount) * (UNITS_MS[unit] ?? 0)
+  }
+  return Math.round(total)
+}
+
+export type OneOrMany<A> = A | readonly A[]
+
+export const asList = <A>(value: OneOrMany<A>): readonly A[] => (Array.isArray(value) ? value : [value as A])
+
+/** An empty list is refused: an expectation of nothing could not fail. */
+export function oneOrMany<A>(item: Codec<A>): Codec<OneOrMany<A>> {
+  const many = listOf(item)
+  const jsonSchema = { anyOf: [item.jsonSchema, { ...many.jsonSchema, minItems: 1 }] }
+  return codec<OneOrMany<A>>(item.name, jsonSchema, (input, context) => {
+    if (!Array.isArray(input)) return item.validate(input, context)
+    return input.length > 0 ? many.validate(input, context) : t.failure(input, context, 'the list is empty')
+  })
+}
+
+const kindFields = { apiVersion: nonEmptyText, kind: nonEmptyText }
+const namespace = satisfying('a string', { type: ['string', 'null'] }, (x) => x === null || text.is(x))
+
+/** An object or a part of one. All but its name is for the server to judge. */
+export const namedObject = struct(
+  { ...kindFields, metadata: struct({ name: nonEmptyText }, { namespace }, 'keep') },
+  {},
+  'keep',
+) as Codec<KubeObject>
+
+export const stepOptionCodecs = {
+  name: described('What the output calls the step.', text),
+  cluster: described('The hub by default.', nonEmptyText),
+  namespace: described('For namespaced objects that name none; "default" by default.', nonEmptyText),
+  afterRequests: described('Holds the step back for that many requests of the controllers.', integer(0)),
+  manager: described('The field manager.', nonEmptyText),
+  subresource: described('Such as status or scale.', nonEmptyText),
+  within: described('How long the expectation may take to hold; 5m by default.', duration),
+  optional: described(
+    'A refused write, a change that does not apply, or an expectation that is not met in time is passed over.',
+    flag,
+  ),
+}
+
+export type StepOptions = {
+  readonly [K in keyof typeof stepOptionCodecs]?: Decoded<(typeof stepOptionCodecs)[K]>
+}
+
+const each = <A>(keys: readonly string[], value: A): Record<string, A> =>
+  Object.fromEntries(keys.map((key) => [key, value]))
+
+const misplaced = codec('nothing', { not: {} }, (input, context) =>
+  t.failure(input, context, 'this key belongs to the step or to metadata, not to the object'),
+)
+
+const OTHER_METADATA = [
+  ...['generateName', 'labels', 'annotations', 'uid', 'resourceVersion', 'generation', 'selfLink'],
+  ...['creationTimestamp', 'deletionTimestamp', 'deletionGracePeriodSeconds'],
+  ...['finalizers', 'ownerReferences', 'managedFields'],
+]
+
+/** A whole object will do, but a stray `cluster` or `namspace` would make it name another object. */
+export const reference = struct(
+  {
+    ...kindFields,
+    metadata: struct({ name: nonEmptyText }, { namespace, ...each(OTHER_METADATA, anything) }),
+  },
+  each(Object.keys(stepOptionCodecs), misplaced),
+  'keep',
+) as Codec<unknown> as Codec<KubeObject>
+
+export const clusterLabels = mapOf(text)
+
+/** The most that Kubernetes supports in one cluster. */
+const MAX_NODES = 5000
+
+const podCIDR = refined(oneOrMany(text), (ranges) => {
+  const pools = poolsOf(podRangesOf(ranges))
+  return E.isLeft(pools) ? pools.left : undefined
+})
+
+export const clusterSpec = struct(
+  { name: nonEmptyText },
+  {
+    labels: clusterLabels,
+    nodes: described('How many nodes it starts with: node-0, node-1 and so on.', integer(0, MAX_NODES)),
+    podsPerNode: described('110 by default.', integer(0)),
+    podCIDR: described('One range, or one of each family; 10.244.0.0/16 by default.', podCIDR),
+  },
+)
+
+/** Chooses a codec by the shape of the input, so that its errors are not buried under the others'. */
+export function byShape<A>(
+  name: string,
+  choices: readonly Pick<Codec<unknown>, 'jsonSchema'>[],
+  choose: (input: unknown) => t.Decoder<unknown, unknown> | undefined,
+): Codec<A> {
+  return codec(name, { anyOf: choices.map(({ jsonSchema }) => jsonSchema) }, (input, context) => {
+    const result = choose(input)?.validate(input, context) ?? t.failure(input, context)
+    return E.isLeft(result) ? result : t.success(input as A)
+  })
+}

@@ -1,0 +1,43 @@
+import type { Controller } from '../../core/programs/controller.js'
+import { controllersByName } from '../../core/controllers/registry.js'
+import { generalInvariants } from '../invariants/general.js'
+import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
+import { copyInvariants } from '../invariants/placement/copies.js'
+import { reportInvariants } from '../invariants/placement/reports.js'
+import { restInvariants } from '../invariants/placement/rest.js'
+import { snapshotInvariants } from '../invariants/placement/snapshots.js'
+import { ENDS_THE_SAME } from './same-end.js'
+
+const builtIn: readonly BuiltInInvariant[] = [
+  ...generalInvariants,
+  ...copyInvariants,
+  ...snapshotInvariants,
+  ...reportInvariants,
+  ...restInvariants,
+  // It takes a second run, so the player judges it, and only for a scenario that names it.
+  { name: ENDS_THE_SAME, start: () => ({}) },
+]
+
+/** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */
+export function invariantsByName(loaded: readonly Invariant[] = []): ReadonlyMap<string, BuiltInInvariant> {
+  const own = loaded.map((each) => ({
+    name: each.name,
+    start: () => ('start' in each ? each.start() : each),
+  }))
+  return new Map([...builtIn, ...own].map((invariant) => [invariant.name, invariant]))
+}
+
+/** Those that a scenario names, or else all that go with its controllers. */
+export function invariantsFor(
+  named: readonly string[] | undefined,
+  controllers: readonly Controller[],
+  loaded?: readonly Invariant[],
+): readonly BuiltInInvariant[] {
+  const isDefault = ({ name, controller }: BuiltInInvariant): boolean =>
+    controller === undefined
+      ? name !== ENDS_THE_SAME
+      : controllers.length === 1 && controllers[0] === controllersByName().get(controller)
+  return [...invariantsByName(loaded).values()].filter(
+    (each) => named?.includes(each.name) ?? isDefault(each),
+  )
+}

@@ -1,0 +1,84 @@
+import { renderPath, renderPosition } from '../../../core/objects/errors/render.js'
+import type { ControllerError, Difference, LogRecord, StepFailure, StepResult } from './result.js'
+import { columns, escapeLine, formatDuration } from '../../../core/objects/text/terminal.js'
+
+const SHOWN_DIFFERENCES = 30
+const SHOWN_VALUE_LENGTH = 600
+const SHOWN_MESSAGE_LINES = 6
+
+export type Paint = (colour: 'red' | 'green' | 'dim', text: string) => string
+export const noPaint: Paint = (_, text) => text
+
+const section = (title: string, lines: readonly string[]): string[] =>
+  lines.length === 0 ? [] : ['', title, ...lines.map((line) => `  ${line}`)]
+
+export function describeStep({ name, summary, cluster }: StepResult): string {
+  const action = cluster === undefined ? summary : `${summary} in ${cluster}`
+  return escapeLine(name === undefined ? action : `${name} (${action})`)
+}
+
+/** Long values are shown from shortly before the place where they part. */
+function showSides({ expected, actual }: Difference): readonly [string, string] {
+  const [left = '', right = ''] = [expected, actual].map((side) => JSON.stringify(side) ?? '(absent)')
+  let shared = 0
+  while (shared < left.length && left[shared] === right[shared]) shared++
+  const start = shared > SHOWN_VALUE_LENGTH / 2 ? shared - 40 : 0
+  const end = start + SHOWN_VALUE_LENGTH
+  const show = (text: string): string =>
+    escapeLine(`${start > 0 ? '...' : ''}${text.slice(start, end)}${text.length > end ? '...' : ''}`)
+  return [show(left), show(right)]
+}
+
+function differenceLines(differences: readonly Difference[], paint: Paint): string[] {
+  const lines = differences.slice(0, SHOWN_DIFFERENCES).flatMap((difference) => {
+    const [expected, actual] = showSides(difference)
+    const place = [difference.object, renderPath(difference.path)].filter(Boolean).join(': ')
+    return [
+      escapeLine(place),
+      paint('green', `  - expected  ${expected}`),
+      paint('red', `  + actual    ${actual}`),
+    ]
+  })
+  const more = differences.length - SHOWN_DIFFERENCES
+  return more > 0 ? [...lines, `and ${more} more`] : lines
+}
+
+function logLines({
+  atMs,
+  controller,
+  message,
+  count = 1,
+}: LogRecord & { readonly count?: number }): string[] {
+  const [first, ...rest] = message.split('\n').slice(0, SHOWN_MESSAGE_LINES)
+  const times = count > 1 ? ` (${count} times)` : ''
+  const heading = `${formatDuration(atMs)}  ${controller ? `${controller}: ` : ''}${first}${times}`
+  return [heading, ...rest.map((line) => `  ${line}`)].map(escapeLine)
+}
+
+export const explainErrors = (errors: readonly ControllerError[]): string[] =>
+  section('Errors in controllers:', errors.flatMap(logLines))
+
+/** A failure as lines for people: the step, the cause, the fields that differ and the last requests. */
+export function explainFailure(failure: StepFailure, paint: Paint = noPaint): string[] {
+  const { step, message, differences, requests, warnings } = failure
+  const where = step?.position ? `${escapeLine(renderPosition(step.position))}: ` : ''
+  const rows = requests.map(({ atMs, actor, cluster, request, status, message: cause = '' }) => [
+    ...[formatDuration(atMs), actor, cluster, request],
+    `${status || 'no answer'} ${cause}`,
+  ])
+  return [
+    ...(step ? [paint('red', `${where}step ${step.number} failed: ${describeStep(step)}`)] : []),
+    ...(failure.invariant
+      ? [
+          paint(
+            'red',
+            `invariant ${escapeLine(failure.invariant)} is broken${step ? '' : ' after the last step'}`,
+          ),
+        ]
+      : []),
+    escapeLine(message),
+    ...section('Differences:', differenceLines(differences, paint)),
+    ...section('Last relevant requests:', columns(rows)),
+    ...section('Last warnings of controllers:', warnings.flatMap(logLines)),
+  ]
+}

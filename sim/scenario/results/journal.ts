@@ -1,0 +1,150 @@
+import { valueAt } from '../../../core/objects/json/fields.js'
+import { groupOf, type Kind, type KubeObject } from '../../../core/objects/object.js'
+import { describeRequest, requestError } from '../../../core/programs/request-error.js'
+import { isWrite, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
+import type { Happening } from '../../world/stage.js'
+import type { ControllerError, LogRecord, RequestRecord } from './result.js'
+import { Scrubber } from './secrets.js'
+
+const KEPT_ENTRIES = 5000
+const DROPPED_AT_ONCE = 250
+const KEPT_ERRORS = 20
+const SHOWN_REQUESTS = 8
+
+export type Exchange = Extract<Happening, { type: 'request' }>
+
+/** What a failure is about, which decides the requests that are shown with it. */
+export interface Subject {
+  readonly cluster: string
+  readonly kind?: string
+  readonly name?: string
+}
+
+export interface WrittenKind extends Kind {
+  /** By `objectKey`, the uid of each, if the answer came. */
+  readonly objects: Map<string, unknown>
+}
+
+export const objectKey = (cluster: string, namespace: unknown, name: unknown): string =>
+  `${cluster}/${String(namespace ?? '')}/${String(name)}`
+
+export const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
+
+function pushBounded<A>(entries: A[], entry: A): void {
+  if (entries.push(entry) >= KEPT_ENTRIES + DROPPED_AT_ONCE) entries.splice(0, DROPPED_AT_ONCE)
+}
+
+/** Only a failure's body is ever shown, and the others would keep thousands of old objects alive. */
+function withoutBodies(exchange: Exchange, request: ResourceRequest): Exchange {
+  const { response } = exchange
+  if (!succeeded(response)) return exchange
+  return { ...exchange, request: { ...request, body: undefined }, response: { ...response, body: undefined } }
+}
+
+/** The uid of the object that a write has removed for good, if it has. */
+function removedUid({ response }: Exchange, { verb, dryRun }: ResourceRequest): unknown {
+  if (!succeeded(response) || dryRun) return undefined
+  const { body } = response
+  if (valueAt(body, 'kind') === 'Status')
+    return verb === 'delete' ? valueAt(body, 'details', 'uid') : undefined
+  const metadata = valueAt(body, 'metadata') as KubeObject['metadata'] | undefined
+  if (!metadata || metadata.finalizers?.length || valueAt(metadata, 'deletionGracePeriodSeconds'))
+    return undefined
+  // A namespace is held by finalizers in its spec.
+  if (valueAt(body, 'kind') === 'Namespace') return undefined
+  return verb === 'delete' || metadata.deletionTimestamp ? metadata.uid : undefined
+}
+
+/** Remembers enough of a run to explain a failure and to say what was written. */
+export class Journal {
+  readonly scrubber = new Scrubber()
+  readonly written = new Map<string, WrittenKind>()
+  private readonly exchanges: Exchange[] = []
+  private readonly lines: LogRecord[] = []
+  private readonly thrown = new Map<string, ControllerError>()
+
+  /** Only a scenario's result says what was written. */
+  constructor(private readonly notesWritten: boolean = true) {}
+
+  record(happening: Happening): void {
+    if (happening.type === 'log') this.recordLog(happening)
+    if (happening.type !== 'request') return
+    const { actor, request, response } = happening
+    if (request.verb !== 'discover' && isWrite(request)) {
+      this.scrubber.learn(request)
+      if (this.notesWritten) this.recordWrite(happening, request)
+      pushBounded(this.exchanges, withoutBodies(happening, request))
+    } else if (actor === 'controllers' && !succeeded(response) && response.status !== 404) {
+      pushBounded(this.exchanges, happening)
+    }
+  }
+
+  /** Leaves the setting up of the fleet out of what is reported. */
+  forgetRequests(): void {
+    this.exchanges.length = 0
+    this.written.delete('apiextensions.k8s.io/CustomResourceDefinition')
+  }
+
+  logs(): readonly LogRecord[] {
+    return this.lines.slice(-KEPT_ENTRIES).map((line) => this.scrubbed(line))
+  }
+
+  errors(): readonly ControllerError[] {
+    return [...this.thrown.values()].map((error) => this.scrubbed(error))
+  }
+
+  /** The last writes and failed reads: those of the subject first, then failures, then any. */
+  relevantRequests(subject: Subject | undefined): readonly RequestRecord[] {
+    const isAbout = ({ cluster, request }: Exchange): boolean =>
+      request.kind === subject?.kind &&
+      (subject.name === undefined
+        ? cluster === subject.cluster
+        : 'name' in request && request.name === subject.name)
+    const about = this.exchanges.filter(isAbout).slice(-5)
+    const others = this.exchanges.filter((exchange) => exchange.actor !== 'system' && !isAbout(exchange))
+    const failed = others.filter(({ response }) => !succeeded(response)).slice(-3)
+    const chosen = new Set([...about, ...failed])
+    const wanted = about.length > 0 ? about.length + 2 : SHOWN_REQUESTS
+    for (const exchange of others.toReversed()) if (chosen.size < wanted) chosen.add(exchange)
+    return this.exchanges
+      .filter((exchange) => chosen.has(exchange))
+      .map((exchange) => this.describe(exchange))
+  }
+
+  describe({ atMs, actor, cluster, request, response }: Exchange): RequestRecord {
+    const record = { atMs, actor, cluster, request: describeRequest(request), status: response.status }
+    if (succeeded(response)) return record
+    return this.scrubbed({ ...record, message: requestError(cluster, request, response).message })
+  }
+
+  private scrubbed<A extends { readonly message: string }>(record: A): A {
+    return { ...record, message: this.scrubber.scrub(record.message) }
+  }
+
+  private recordLog({ atMs, level, controller, message }: LogRecord): void {
+    const line = { atMs, level, ...(controller !== undefined && { controller }), message }
+    pushBounded(this.lines, line)
+    if (level !== 'error') return
+    const key = `${controller}/${message}`
+    const first = this.thrown.get(key)
+    if (first) this.thrown.set(key, { ...first, count: first.count + 1 })
+    else if (this.thrown.size < KEPT_ERRORS) this.thrown.set(key, { ...line, count: 1 })
+  }
+
+  private recordWrite(exchange: Exchange, request: ResourceRequest): void {
+    const { actor, cluster, response } = exchange
+    if (response.status >= 400 && response.status < 500) return
+    const { apiVersion, kind } = request
+    const entry = this.written.get(groupKind(request)) ?? { apiVersion, kind, objects: new Map() }
+    // The answer knows a generated name, and whether the kind has namespaces; but it may be lost.
+    const stored = valueAt(response.body, 'metadata', 'name') ? valueAt(response.body, 'metadata') : request
+    const key = objectKey(cluster, valueAt(stored, 'namespace'), valueAt(stored, 'name'))
+    const removed = removedUid(exchange, request)
+    if (actor !== 'system') {
+      this.written.set(groupKind(request), entry)
+      if (removed === undefined) entry.objects.set(key, valueAt(stored, 'uid'))
+    }
+    // A late answer must not strike out a successor of the same name.
+    if (removed !== undefined && entry.objects.get(key) === removed) entry.objects.delete(key)
+  }
+}

@@ -1,0 +1,79 @@
+import { isFields, valueAt } from '../../../core/objects/json/fields.js'
+import type { ApiRequest } from '../../../core/programs/wire.js'
+import { decodeBase64 } from '../../../core/documents/scalars.js'
+
+const HIDDEN = '(hidden)'
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
+/** Shorter values occur in ordinary words, and hiding them there would give them away. */
+const MIN_SCRUBBED_LENGTH = 4
+const MAX_SCRUBBED_LENGTH = 16_384
+const MAX_REMEMBERED_VALUES = 10_000
+const HARMLESS_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'type', 'immutable', 'op', 'path', 'from'])
+
+type Path = readonly (string | number)[]
+
+/** Whether a path in an object of that kind may lead to a Secret's value. */
+export function isSecretPath(kind: string, path: Path): boolean {
+  if (path.includes(LAST_APPLIED)) return true
+  if (kind === 'Secret') return path.length > 0 && !HARMLESS_KEYS.has(String(path[0]))
+  // A part of an override does not show whether its target is a Secret.
+  return path.includes('overrides') && path.includes('patch') && !HARMLESS_KEYS.has(String(path.at(-1)))
+}
+
+const mapFields = (value: object, change: (key: string, field: unknown) => unknown): unknown =>
+  Object.fromEntries(Object.entries(value).map(([key, field]) => [key, change(key, field)]))
+
+/** Keeps the keys and hides the values. */
+export function hideValues(value: unknown): unknown {
+  if (value == null) return value
+  return isFields(value) ? mapFields(value, (_, field) => hideValues(field)) : HIDDEN
+}
+
+/** A copy without the values of any Secret in it. Pass `isSecret` for a patch, which names no kind. */
+export function hideSecrets(value: unknown, isSecret = false): unknown {
+  if (Array.isArray(value)) return value.map((item) => hideSecrets(item, isSecret))
+  if (!isFields(value)) return isSecret ? hideValues(value) : value
+  const secret = isSecret || value.kind === 'Secret'
+  return mapFields(value, (key, field) => {
+    if (key === LAST_APPLIED || (secret && !HARMLESS_KEYS.has(key))) return hideValues(field)
+    return hideSecrets(field, key === 'patch' && valueAt(value, 'target', 'kind') === 'Secret')
+  })
+}
+
+/** Takes the Secret values that it has seen written out of free text, such as a server's message. */
+export class Scrubber {
+  private readonly values = new Set<string>()
+  private longestFirst: readonly string[] | undefined
+
+  learn(request: ApiRequest): void {
+    if (request.kind !== 'Secret' || request.verb === 'discover') return
+    for (const field of ['data', 'stringData']) {
+      const values = valueAt(request.body, field)
+      for (const value of isFields(values) ? Object.values(values) : [values]) {
+        if (typeof value !== 'string' && typeof value !== 'number') continue
+        const written = String(value)
+        if (written.length > MAX_SCRUBBED_LENGTH) continue
+        this.remember(written)
+        this.remember(field === 'data' ? decodeBase64(written) : encodeBase64(written))
+      }
+    }
+  }
+
+  scrub(text: string): string {
+    this.longestFirst ??= [...this.values].sort((left, right) => right.length - left.length)
+    return this.longestFirst.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text)
+  }
+
+  private remember(value = ''): void {
+    if (value.length < MIN_SCRUBBED_LENGTH) return
+    // The oldest gives way: a message quotes what was written a moment ago.
+    this.values.delete(value)
+    this.values.add(value)
+    if (this.values.size > MAX_REMEMBERED_VALUES)
+      this.values.delete(this.values.values().next().value ?? value)
+    this.longestFirst = undefined
+  }
+}
+
+const encodeBase64 = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))
