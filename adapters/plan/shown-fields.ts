@@ -1,5 +1,6 @@
 import { type Fields, isFields } from '../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../core/objects/object.js'
+import { encodeBase64 } from '../../core/objects/text/base64.js'
 import { isSecret } from '../../core/snapshots/format.js'
 import * as marks from '../../core/sync/marks.js'
 import { diffFields, type Step } from './field-diff.js'
@@ -38,10 +39,7 @@ function contentOf(object: KubeObject): Fields {
   }
   const { stringData, data = {} } = rest
   if (!isSecret(object) || !isFields(stringData) || !isFields(data)) return content
-  const encoded = Object.entries(stringData).map(([key, text]) => [
-    key,
-    Buffer.from(String(text)).toString('base64'),
-  ])
+  const encoded = Object.entries(stringData).map(([key, text]) => [key, encodeBase64(String(text))])
   return {
     ...content,
     stringData: undefined,

@@ -1,5 +1,5 @@
 import { renderPath } from '../../core/objects/errors/render.js'
-import { isFields, jsonEqual, own } from '../../core/objects/json/fields.js'
+import { walkDifferences } from '../../core/objects/json/differences.js'
 import { isSecretPath } from '../../sim/scenario/results/secrets.js'
 
 type Path = readonly (string | number)[]
@@ -13,10 +13,8 @@ export interface DiffLine {
   readonly text: string
 }
 
-const childrenOf = (value: unknown): Readonly<Record<string, unknown>> | undefined =>
-  (Array.isArray(value) || isFields(value)) && Object.keys(value).length > 0
-    ? (value as Record<string, unknown>)
-    : undefined
+const isLeaf = (value: unknown): boolean =>
+  value !== undefined && (typeof value !== 'object' || Object.keys(value ?? {}).length === 0)
 
 /** A Secret's annotations can hold its values, or a digest to try guesses against. */
 const isHidden = (kind: string, path: Path): boolean =>
@@ -35,17 +33,12 @@ export function diffObjects(
     const shown = full.length > MAX_VALUE_LENGTH ? `${full.slice(0, MAX_VALUE_LENGTH)}...` : full
     lines.push({ sign, text: `${renderPath(path)}: ${isHidden(kind, path) ? '(hidden)' : shown}` })
   }
-  const walk = (path: Path, old: unknown, next: unknown): void => {
-    if (lines.length > MAX_LINES || jsonEqual(old, next)) return
-    if (path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(String(path[1]))) return
-    const [oldChildren, nextChildren] = [childrenOf(old), childrenOf(next)]
-    if (!oldChildren && old !== undefined) show('-', path, old)
-    if (!nextChildren && next !== undefined) show('+', path, next)
-    const isList = Array.isArray(old ?? next)
-    for (const key of new Set([...Object.keys(oldChildren ?? {}), ...Object.keys(nextChildren ?? {})])) {
-      walk([...path, isList ? Number(key) : key], own(oldChildren, key), own(nextChildren, key))
-    }
-  }
-  walk([], before, after)
+  walkDifferences(before, after, (path, old, next) => {
+    const isBookkeeping = path.length === 2 && path[0] === 'metadata' && BOOKKEEPING.has(String(path[1]))
+    if (lines.length > MAX_LINES || isBookkeeping) return false
+    if (isLeaf(old)) show('-', path, old)
+    if (isLeaf(next)) show('+', path, next)
+    return true
+  })
   return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), { sign: ' ', text: 'and more' }] : lines
 }

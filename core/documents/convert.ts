@@ -1,6 +1,7 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml'
 import { type Fields, isFields, setOwn, valueAt } from '../objects/json/fields.js'
-import { decodeBase64, plainScalar } from './scalars.js'
+import { decodeBase64 } from '../objects/text/base64.js'
+import { plainScalar } from './scalars.js'
 
 export const MAX_DEPTH = 200
 export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`

@@ -28,12 +28,3 @@ export function plainScalar(source: string): string | number | boolean | null {
   }
   return /^[-+.\d]/.test(source) ? (numberOf(source) ?? source) : source
 }
-
-/** The text that base64 stands for, or undefined if it is not base64. */
-export function decodeBase64(source: string): string | undefined {
-  try {
-    return new TextDecoder().decode(Uint8Array.from(atob(source), (char) => char.charCodeAt(0)))
-  } catch {
-    return undefined
-  }
-}

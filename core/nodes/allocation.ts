@@ -1,5 +1,5 @@
 import { compareText } from '../objects/json/fields.js'
-import { type Cidr, endOf, overlap, parseCidr } from './cidr.js'
+import { type Cidr, endOf, overlap, parseCidr } from '../objects/text/ip.js'
 import type { Node } from './node.js'
 import { freeBlocks, type Pool } from './pools.js'
 

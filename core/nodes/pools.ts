@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { blockSize, type Cidr, endOf, type Family, parseCidr } from './cidr.js'
+import { blockSize, type Cidr, endOf, type Family, parseCidr } from '../objects/text/ip.js'
 
 /** A range from which each node gets one block. */
 export interface Pool {

@@ -2,28 +2,24 @@ import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { omit, omitFromMap, replaceOrOmit } from '../objects/json/omit.js'
 
-const NODE_PORT = new Set(['nodePort'])
-const SELECTOR = new Set(['selector'])
-const VOLUME_NAME = new Set(['volumeName'])
-const CLAIM_REF = new Set(['claimRef'])
-const CLAIM_INSTANCE = new Set(['uid', 'resourceVersion'])
+const CLAIM_INSTANCE = ['uid', 'resourceVersion']
 
-const JOB_LABELS = new Set([
+const JOB_LABELS = [
   'controller-uid',
   'job-name',
   'batch.kubernetes.io/controller-uid',
   'batch.kubernetes.io/job-name',
-])
+]
 
 const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed'
 const BOUND_BY_CONTROLLER = 'pv.kubernetes.io/bound-by-controller'
-const BINDING_ANNOTATIONS = new Set([
+const BINDING_ANNOTATIONS = [
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,
   'volume.beta.kubernetes.io/storage-provisioner',
   'volume.kubernetes.io/storage-provisioner',
   'volume.kubernetes.io/selected-node',
-])
+]
 
 /** The object without the values that its cluster chose for it, which another would refuse or misread. */
 export function withoutAllocations(object: KubeObject): Fields {
@@ -47,14 +43,14 @@ const ownedUnder = ({ metadata }: KubeObject, ...path: readonly string[]): Field
   (metadata.managedFields ?? []).map(({ fieldsV1 }) => valueAt(fieldsV1, ...path)).filter(isFields)
 
 function withoutAddresses(service: KubeObject, spec: Fields): Fields {
-  const allocated = new Set<string>()
-  if (spec.clusterIP !== 'None') allocated.add('clusterIP')
-  if (!Array.isArray(spec.clusterIPs) || spec.clusterIPs[0] !== 'None') allocated.add('clusterIPs')
+  const allocated: string[] = []
+  if (spec.clusterIP !== 'None') allocated.push('clusterIP')
+  if (!Array.isArray(spec.clusterIPs) || spec.clusterIPs[0] !== 'None') allocated.push('clusterIPs')
   // Without `managedFields` nothing tells a chosen port from an allocated one.
   if (!service.metadata.managedFields?.length) return withParts(service, omit(spec, allocated))
 
   if (ownedUnder(service, 'f:spec', 'f:healthCheckNodePort').length === 0)
-    allocated.add('healthCheckNodePort')
+    allocated.push('healthCheckNodePort')
   const rest = omit(spec, allocated)
   if (!Array.isArray(spec.ports)) return withParts(service, rest)
   const ports = spec.ports.map((port: unknown) => {
@@ -62,14 +58,14 @@ function withoutAddresses(service: KubeObject, spec: Fields): Fields {
     const key = `k:${JSON.stringify({ port: port.port, protocol: port.protocol ?? 'TCP' })}`
     return ownedUnder(service, 'f:spec', 'f:ports', key, 'f:nodePort').length > 0
       ? port
-      : omit(port, NODE_PORT)
+      : omit(port, ['nodePort'])
   })
   return withParts(service, { ...rest, ports })
 }
 
 function withoutSelector(job: KubeObject, spec: Fields): Fields {
   if (spec.manualSelector === true) return job
-  let rest = omit(spec, SELECTOR)
+  let rest = omit(spec, ['selector'])
   const { template } = spec
   if (isFields(template) && isFields(template.metadata)) {
     const cleaned = replaceOrOmit(template, 'metadata', omitFromMap(template.metadata, 'labels', JOB_LABELS))
@@ -90,12 +86,12 @@ function claimSpec(claim: KubeObject, spec: Fields): Fields {
   const allocated =
     isAnnotated(claim, BOUND_BY_CONTROLLER) ||
     (isAnnotated(claim, BIND_COMPLETED) && ownedUnder(claim, 'f:spec', 'f:volumeName').length === 0)
-  return allocated ? omit(spec, VOLUME_NAME) : spec
+  return allocated ? omit(spec, ['volumeName']) : spec
 }
 
 /** The other end of a binding. With the uid of the hub's claim, the copy would count as released. */
 function volumeSpec(volume: KubeObject, spec: Fields): Fields {
-  if (isAnnotated(volume, BOUND_BY_CONTROLLER)) return omit(spec, CLAIM_REF)
+  if (isAnnotated(volume, BOUND_BY_CONTROLLER)) return omit(spec, ['claimRef'])
   return isFields(spec.claimRef) ? replaceOrOmit(spec, 'claimRef', omit(spec.claimRef, CLAIM_INSTANCE)) : spec
 }
 

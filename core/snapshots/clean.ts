@@ -3,9 +3,7 @@ import type { KubeObject } from '../objects/object.js'
 import { withoutAllocations } from './allocations.js'
 import { omit, omitFromMap } from '../objects/json/omit.js'
 
-const STATUS = new Set(['status'])
-
-const SERVER_METADATA = new Set([
+const SERVER_METADATA = [
   'uid',
   'resourceVersion',
   'generation',
@@ -16,12 +14,12 @@ const SERVER_METADATA = new Set([
   'managedFields',
   'ownerReferences',
   'finalizers',
-])
+]
 
-const BOOKKEEPING_ANNOTATIONS = new Set([
+const BOOKKEEPING_ANNOTATIONS = [
   'kubectl.kubernetes.io/last-applied-configuration',
   'deployment.kubernetes.io/revision',
-])
+]
 
 /**
  * The object without what belongs to the cluster that it was read from: status, server metadata and
@@ -29,7 +27,7 @@ const BOOKKEEPING_ANNOTATIONS = new Set([
  * and an object that is already clean is returned as it is.
  */
 export function cleanResource(object: KubeObject): KubeObject {
-  const portable = omit(withoutAllocations(object), STATUS)
+  const portable = omit(withoutAllocations(object), ['status'])
   const metadata = omitFromMap(
     omit(portable.metadata as Fields, SERVER_METADATA),
     'annotations',

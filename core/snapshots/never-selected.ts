@@ -1,4 +1,4 @@
-import { groupOf, type KubeObject } from '../objects/object.js'
+import { groupKind, groupOf, type KubeObject } from '../objects/object.js'
 import { API_GROUP, SECRET_TYPE } from './keys.js'
 
 const SECRET_TYPES = new Set<unknown>([
@@ -9,9 +9,8 @@ const SECRET_TYPES = new Set<unknown>([
 
 /** Our own objects, and what each cluster makes for itself. Not even a selector that names one gets it. */
 export function isNeverSelected(object: KubeObject): boolean {
-  const group = groupOf(object.apiVersion)
   const { name, namespace } = object.metadata
-  switch (`${group}/${object.kind}`) {
+  switch (groupKind(object)) {
     case '/ConfigMap':
       return name === 'kube-root-ca.crt'
     case '/Secret':
@@ -25,6 +24,6 @@ export function isNeverSelected(object: KubeObject): boolean {
     case 'apiextensions.k8s.io/CustomResourceDefinition':
       return name.slice(name.indexOf('.') + 1) === API_GROUP
     default:
-      return group === API_GROUP
+      return groupOf(object.apiVersion) === API_GROUP
   }
 }

@@ -1,5 +1,6 @@
 import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
+import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
 import type { Copy } from './copy.js'
 import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
@@ -31,9 +32,6 @@ function comparableParts(content: KubeObject): { fields: Fields; stringData: Fie
   const kept = Object.entries(isFields(data) ? data : {}).filter(([key]) => !Object.hasOwn(stringData, key))
   return { fields: { ...fields, stringData: undefined, data: filled(Object.fromEntries(kept)) }, stringData }
 }
-
-const encodeBase64 = (text: string): string =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))
 
 /** An edit to `data` takes nothing from whoever applied `stringData`, so the values must tell. */
 function keepsStringData(stringData: Fields, observed: KubeObject, others?: readonly Fields[]): boolean {

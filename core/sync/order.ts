@@ -1,6 +1,4 @@
-import { groupOf, type Kind } from '../objects/object.js'
-
-const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
+import { groupKind, type Kind } from '../objects/object.js'
 
 const CONTAINERS = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
 

@@ -5,7 +5,7 @@ import { randomUid } from './storage/generated-values.js'
 import { NAME_LABEL } from './kinds/namespace.js'
 import { SYSTEM_CLASSES } from './kinds/policy/classes.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
-import { formatAddress } from './kinds/service/addresses.js'
+import { formatIp } from '../../core/objects/text/ip.js'
 import { createPools } from './kinds/service/pools.js'
 import type { Backend } from './requests/calls/call.js'
 
@@ -22,7 +22,7 @@ const namespaceNamed = (name: string): KubeObject => ({
 /** The first address after that of the range itself. */
 function firstAddress(context: RuleContext): string {
   const { family, first } = context.state(createPools).range
-  return formatAddress({ family, value: first + 1n })
+  return formatIp({ family, value: first + 1n })
 }
 
 const serviceAt = (clusterIP: string): KubeObject => ({

@@ -9,7 +9,7 @@ import {
 } from '../../core/objects/codecs.js'
 import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
-import { manifestSource, objectsIn, parseManifests, withoutAllocations } from './format/manifests.js'
+import { manifestSource, objectsIn, parseManifests, applicable } from './format/manifests.js'
 import { Roster } from './format/roster.js'
 import { routingProblems } from '../../core/routing/written-routing.js'
 import { invariantsByName } from './invariants.js'
@@ -75,7 +75,7 @@ export function loadManifests(step: unknown, path: Path, report: Report, readFil
       ? readObjects(source, at, report, readFiles)
       : objectsIn(source, at, report)
   })
-  return { ...step, apply: apply.map(withoutAllocations) }
+  return { ...step, apply: apply.map(applicable) }
 }
 
 /** Works on unchecked input, so that these problems come together with those of its shape. */

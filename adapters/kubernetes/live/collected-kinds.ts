@@ -1,4 +1,4 @@
-import { groupOf, type Kind } from '../../../core/objects/object.js'
+import { groupKind, type Kind } from '../../../core/objects/object.js'
 import type { Cancel } from '../../../core/runtime/io/transport.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 
@@ -10,8 +10,7 @@ export const UNWATCHED_KINDS: readonly Kind[] = [
   { apiVersion: 'v1', kind: 'Endpoints' },
 ]
 
-const keyOf = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
-const UNWATCHED = new Set(UNWATCHED_KINDS.map(keyOf))
+const UNWATCHED = new Set(UNWATCHED_KINDS.map(groupKind))
 
 /**
  * The kinds that one cluster's garbage collector watches: those that the run has written, and from the
@@ -43,7 +42,7 @@ export class CollectedKinds {
   }
 
   private add({ apiVersion, kind }: Kind): void {
-    const key = keyOf({ apiVersion, kind })
+    const key = groupKind({ apiVersion, kind })
     if (this.kinds.has(key) || UNWATCHED.has(key)) return
     this.kinds.set(key, { apiVersion, kind })
     for (const announce of this.listeners) announce({ apiVersion, kind })

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../objects/errors/render.js'
 import { allocateCidrs, type Allocations, NO_ALLOCATIONS, uidOf } from '../../nodes/allocation.js'
-import { type Cidr, formatCidr } from '../../nodes/cidr.js'
+import { type Cidr, formatCidr } from '../../objects/text/ip.js'
 import { NODE, type Node, nodeStatusEvent } from '../../nodes/node.js'
 import { checkedOptions, nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
 import { type Pool, poolsOf } from '../../nodes/pools.js'

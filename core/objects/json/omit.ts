@@ -1,17 +1,17 @@
 import { type Fields, isFields, setOwn } from './fields.js'
 
-/** The fields without these keys; the same object if it has none of them. */
-export function omit(fields: Fields, keys: ReadonlySet<string>): Fields {
-  const present = Object.keys(fields)
-  if (!present.some((key) => keys.has(key))) return fields
+/** The fields without these keys; the same object if it has none of them. What is no map has no fields. */
+export function omit(fields: unknown, keys: readonly string[]): Fields {
+  if (!isFields(fields)) return {}
+  if (!keys.some((key) => Object.hasOwn(fields, key))) return fields
   const rest: Record<string, unknown> = {}
-  for (const key of present) if (!keys.has(key)) setOwn(rest, key, fields[key])
+  for (const key of Object.keys(fields)) if (!keys.includes(key)) setOwn(rest, key, fields[key])
   return rest
 }
 
 /** Replaces one field, or leaves it out if the value is an empty map or list. */
 export function replaceOrOmit(fields: Fields, key: string, value: object): Fields {
-  if (Object.keys(value).length === 0) return omit(fields, new Set([key]))
+  if (Object.keys(value).length === 0) return omit(fields, [key])
   return fields[key] === value ? fields : { ...fields, [key]: value }
 }
 
@@ -19,10 +19,8 @@ export function replaceOrOmit(fields: Fields, key: string, value: object): Field
 export function omitFromMap(
   metadata: Fields,
   map: 'labels' | 'annotations',
-  keys: ReadonlySet<string>,
+  keys: readonly string[],
 ): Fields {
   const entries = metadata[map]
-  return entries === undefined
-    ? metadata
-    : replaceOrOmit(metadata, map, isFields(entries) ? omit(entries, keys) : {})
+  return entries === undefined ? metadata : replaceOrOmit(metadata, map, omit(entries, keys))
 }

@@ -16,7 +16,8 @@ import { objectionsAt } from '../validation/metadata.js'
 import { labelValueObjections, qualifiedNameObjections } from '../validation/names.js'
 import { fieldAt } from './generic/hooks.js'
 import type { KindRules } from '../contract/kind-rules.js'
-import { parseRange, rangeWarnings, validateRange } from './service/addresses.js'
+import { rangeWarnings, validateRange } from './service/addresses.js'
+import { parseCidr } from '../../../core/objects/text/ip.js'
 
 interface Taint {
   readonly key: string
@@ -100,7 +101,7 @@ const validateResources = (status: NodeStatus): readonly FieldError[] =>
 function validatePodCIDRs(ranges: readonly string[]): readonly FieldError[] {
   const field = 'spec.podCIDRs'
   const errors = ranges.flatMap((text, index) => validateRange(`${field}[${index}]`, text))
-  const families = new Set(ranges.map((text) => parseRange(text)?.family))
+  const families = new Set(ranges.map((text) => parseCidr(text)?.family))
   if (ranges.length < 2 || (ranges.length === 2 && families.has('IPv4') && families.has('IPv6')))
     return errors
   if (families.has(undefined))

@@ -1,4 +1,5 @@
-import { isFields, jsonEqual, own } from '../../../core/objects/json/fields.js'
+import { walkDifferences } from '../../../core/objects/json/differences.js'
+import { isFields, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { Difference } from '../results/result.js'
 import { hideSecrets, hideValues, isSecretPath, type Scrubber } from '../results/secrets.js'
 import type { Setback } from '../verbs/verb.js'
@@ -16,14 +17,19 @@ export function strayKeys(actual: EndState, baselines: readonly EndState[]): str
   return [...keys].filter((key) => !baselines.some((baseline) => isAsIn(baseline, key))).sort()
 }
 
-function mismatches(expected: unknown, actual: unknown, path: Mismatch['path']): Mismatch[] {
-  if (isFields(expected) && isFields(actual)) {
-    const keys = new Set([...Object.keys(expected), ...Object.keys(actual)])
-    return [...keys].flatMap((key) => mismatches(own(expected, key), own(actual, key), [...path, key]))
-  }
-  if (Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length)
-    return expected.flatMap((item, index) => mismatches(item, actual[index], [...path, index]))
-  return jsonEqual(expected, actual) ? [] : [{ path, expected, actual }]
+const haveOneShape = (left: unknown, right: unknown): boolean =>
+  Array.isArray(left)
+    ? Array.isArray(right) && left.length === right.length
+    : isFields(left) && isFields(right)
+
+function mismatches(baseline: unknown, end: unknown): Mismatch[] {
+  const found: Mismatch[] = []
+  walkDifferences(baseline, end, (path, expected, actual) => {
+    if (haveOneShape(expected, actual)) return true
+    found.push({ path, expected, actual })
+    return false
+  })
+  return found
 }
 
 function scrubbed(value: unknown, scrubber: Scrubber): unknown {
@@ -55,7 +61,7 @@ export function describeStrays(
   }))
   const differences = strays.flatMap(({ description: object, kind, before, after }) => {
     const found =
-      before.length === after.length ? before.flatMap((each, i) => mismatches(each, after[i], [])) : []
+      before.length === after.length ? before.flatMap((each, i) => mismatches(each, after[i])) : []
     return found.map(({ path, expected, actual }): Difference => {
       const hide = isSecretPath(kind, path) ? hideValues : hideSecrets
       return {

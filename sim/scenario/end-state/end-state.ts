@@ -1,5 +1,5 @@
 import { compareText, type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
-import { describeRef, groupOf, type KubeObject } from '../../../core/objects/object.js'
+import { describeRef, groupKind, groupOf, type KubeObject } from '../../../core/objects/object.js'
 import type { Simulation } from '../../world/simulation.js'
 import { withoutPlacementHistory } from './placement-history.js'
 
@@ -34,8 +34,6 @@ const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)/g
 const NAME = /[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?/g
 const SUFFIX_LENGTH = 5
 const MAX_PREFIX_LENGTH = 58
-
-const groupKind = ({ apiVersion, kind }: KubeObject): string => `${groupOf(apiVersion)}/${kind}`
 
 /** A Deployment keeps these for rollbacks, one for each template that it happened to see. */
 const isRetiredReplicaSet = (object: KubeObject): boolean =>

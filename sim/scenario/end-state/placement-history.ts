@@ -1,13 +1,11 @@
 import { ownerNameOf } from '../../../core/controllers/placement/api.js'
-import { type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { type Fields, valueAt } from '../../../core/objects/json/fields.js'
+import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { API_VERSION, INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../../core/snapshots/keys.js'
 import { DIGEST_ANNOTATION, OWNER_ANNOTATION } from '../../../core/sync/marks.js'
 
 const SHARED_KINDS = new Set(['Deployment', 'ReplicaSet', 'StatefulSet', 'HorizontalPodAutoscaler'])
-
-const omit = (value: unknown, ...keys: readonly string[]): Fields =>
-  Object.fromEntries(Object.entries(isFields(value) ? value : {}).filter(([key]) => !keys.includes(key)))
 
 const labelOf = (object: KubeObject, key: string): string | undefined => object.metadata.labels?.[key]
 
@@ -22,12 +20,12 @@ function unnumbered(placement: KubeObject): KubeObject {
   const plain = (item: unknown): Fields => {
     const message = valueAt(item, 'message')
     return {
-      ...omit(item, 'revision'),
+      ...omit(item, ['revision']),
       ...(typeof message === 'string' && { message: message.replace(/(revision) \d+/gi, '$1 N') }),
     }
   }
   const status = {
-    ...omit(placement.status, 'revision', 'scheduling'),
+    ...omit(placement.status, ['revision', 'scheduling']),
     conditions: itemsOf('conditions').map(plain),
     clusters: itemsOf('clusters').map(plain),
   }
@@ -71,9 +69,9 @@ function withoutShares(objects: readonly KubeObject[], hub: readonly KubeObject[
       if (!isShare(object)) return object
       const metadata = {
         ...object.metadata,
-        annotations: omit(object.metadata.annotations, DIGEST_ANNOTATION),
+        annotations: omit(object.metadata.annotations, [DIGEST_ANNOTATION]),
       }
-      const spec = omit(object.spec, 'replicas', 'minReplicas', 'maxReplicas')
+      const spec = omit(object.spec, ['replicas', 'minReplicas', 'maxReplicas'])
       return { ...object, metadata, spec, status: undefined } as KubeObject
     })
 }

@@ -10,8 +10,9 @@ import {
   type Problem,
   struct,
 } from '../../../core/objects/codecs.js'
-import { type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { type Fields, isFields } from '../../../core/objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject } from '../../../core/objects/object.js'
+import { withoutAllocations } from '../../../core/snapshots/allocations.js'
 import { byShape, namedObject } from './values.js'
 import { parseDocuments, type SourceFile } from '../../../core/documents/documents.js'
 
@@ -68,21 +69,12 @@ export function parseManifests(source: SourceFile): E.Either<DecodeError, readon
   return problems.length > 0 ? E.left(decodeError(problems)) : E.right(objects)
 }
 
-const JOB_UID_LABELS = ['controller-uid', 'batch.kubernetes.io/controller-uid']
-
-const omit = (fields: unknown, keys: readonly string[]): Fields =>
-  Object.fromEntries(Object.entries(isFields(fields) ? fields : {}).filter(([key]) => !keys.includes(key)))
-
-/** An export, known by its uid, holds values that its own cluster chose and that another one refuses. */
-export function withoutAllocations(object: KubeObject): KubeObject {
-  const spec = valueAt(object, 'spec')
-  if (!object.metadata.uid || !isFields(spec)) return object
-  if (kindKey(object) === 'v1/Service' && spec.clusterIP !== 'None') {
-    return { ...object, spec: omit(spec, ['clusterIP', 'clusterIPs']) }
-  }
-  const { template, manualSelector } = spec
-  if (kindKey(object) !== 'batch/v1/Job' || manualSelector === true) return object
-  if (!isFields(template) || !isFields(template.metadata)) return object
-  const metadata = { ...template.metadata, labels: omit(template.metadata.labels, JOB_UID_LABELS) }
-  return { ...object, spec: { ...omit(spec, ['selector']), template: { ...template, metadata } } }
+/**
+ * An export, known by its uid, holds addresses and selectors that another cluster refuses. Its ports
+ * and labels are accepted, so they stay: the metadata, which tells who chose them, is not consulted.
+ */
+export function applicable(object: KubeObject): KubeObject {
+  const { uid, name } = object.metadata
+  if (!uid || !object.spec || !['v1/Service', 'batch/v1/Job'].includes(kindKey(object))) return object
+  return { ...object, spec: withoutAllocations({ ...object, metadata: { name } }).spec }
 }

@@ -1,5 +1,5 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
-import { groupOf, type Kind, type KubeObject } from '../../../core/objects/object.js'
+import { groupKind, type Kind, type KubeObject } from '../../../core/objects/object.js'
 import { describeRequest, requestError } from '../../../core/programs/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
 import type { Happening } from '../../world/stage.js'
@@ -27,8 +27,6 @@ export interface WrittenKind extends Kind {
 
 export const objectKey = (cluster: string, namespace: unknown, name: unknown): string =>
   `${cluster}/${String(namespace ?? '')}/${String(name)}`
-
-export const groupKind = ({ apiVersion, kind }: Kind): string => `${groupOf(apiVersion)}/${kind}`
 
 function pushBounded<A>(entries: A[], entry: A): void {
   if (entries.push(entry) >= KEPT_ENTRIES + DROPPED_AT_ONCE) entries.splice(0, DROPPED_AT_ONCE)

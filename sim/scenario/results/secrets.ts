@@ -1,6 +1,6 @@
 import { isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import type { ApiRequest } from '../../../core/programs/wire.js'
-import { decodeBase64 } from '../../../core/documents/scalars.js'
 
 const HIDDEN = '(hidden)'
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
@@ -74,6 +74,3 @@ export class Scrubber {
     this.longestFirst = undefined
   }
 }
-
-const encodeBase64 = (text: string): string =>
-  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''))

@@ -3,7 +3,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import ipaddr from 'ipaddr.js'
 import { expect, test } from 'vitest'
 import { allocateCidrs, NO_ALLOCATIONS } from '../../../core/nodes/allocation.js'
-import { formatCidr, parseCidr } from '../../../core/nodes/cidr.js'
+import { formatCidr, parseCidr } from '../../../core/objects/text/ip.js'
 import { poolsOf } from '../../../core/nodes/pools.js'
 
 const pools = (...args: Parameters<typeof poolsOf>) => E.getOrElseW(expect.fail)(poolsOf(...args))

@@ -1,4 +1,4 @@
-import ipaddr from 'ipaddr.js'
+import { parseCidr, parseIp, parseIPv6 } from '../../../../core/objects/text/ip.js'
 
 type Check = (text: string) => boolean
 
@@ -23,17 +23,6 @@ const DURATION_UNIT = /^(ns|us|µs|ms|s|m|h|hr|d|w|wk)$|^(nano|micro|milli|sec|m
 const isDuration: Check = (text) =>
   /^[-+]?(0|((\d+(\.\d*)?|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$/.test(text) ||
   [...text.matchAll(/\d\s*([A-Za-zµ]+)/g)].some(([, unit = '']) => DURATION_UNIT.test(unit))
-
-/** Leading zeros are allowed, and mean nothing. */
-const isDottedQuad: Check = (text) =>
-  /^\d+(\.\d+){3}$/.test(text) && text.split('.').every((part) => Number(part) < 256)
-
-const isIpv6: Check = (text) => !text.includes('%') && ipaddr.IPv6.isValid(text)
-
-function isCidr(text: string): boolean {
-  const [, address = '', bits] = /^([^/]+)\/(\d+)$/.exec(text) ?? []
-  return isDottedQuad(address) ? Number(bits) <= 32 : isIpv6(address) && Number(bits) <= 128
-}
 
 function isHostname(text: string): boolean {
   const labels = text.split('.')
@@ -95,7 +84,7 @@ const CHECKS: ReadonlyMap<string, Check> = new Map(
   Object.entries<Check>({
     bsonobjectid: like(/^[\da-f]{24}$/i),
     byte: (text) => text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text),
-    cidr: isCidr,
+    cidr: (text) => parseCidr(text) !== undefined,
     creditcard: isCardNumber,
     date: isDate,
     datetime: isDateTime,
@@ -103,8 +92,8 @@ const CHECKS: ReadonlyMap<string, Check> = new Map(
     email: like(new RegExp(`^ *(${ADDRESS}|[^<>]*<${ADDRESS}>) *$`)),
     hexcolor: like(/^#?([\da-f]{3}){1,2}$/i),
     hostname: isHostname,
-    ipv4: (text) => isDottedQuad(text) || (text.includes('.') && isIpv6(text)),
-    ipv6: isIpv6,
+    ipv4: (text) => text.includes('.') && parseIp(text) !== undefined,
+    ipv6: (text) => parseIPv6(text) !== undefined,
     isbn: (text) => isIsbn10(text) || isIsbn13(text),
     isbn10: isIsbn10,
     isbn13: isIsbn13,

@@ -1,15 +1,14 @@
-import ipaddr from 'ipaddr.js'
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { NO_ERRORS, immutable } from '../../contract/field-error.js'
 import { fixedFields } from '../generic/fixed-fields.js'
 import { keepMetadata } from '../generic/status-writes.js'
 import type { KindRules } from '../../contract/kind-rules.js'
+import { addressObjections, NOT_AN_ADDRESS } from '../service/addresses.js'
 
 export const ipAddressRules: KindRules = {
+  // Unlike older fields, the name may not pad an IPv4 address with zeros.
   nameRule: (name) =>
-    ipaddr.IPv4.isValidFourPartDecimal(name) || ipaddr.IPv6.isValid(name)
-      ? []
-      : ['must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)'],
+    !name.includes(':') && /\b0\d/.test(name) ? [NOT_AN_ADDRESS] : addressObjections(name),
   validate: fixedFields(['spec.parentRef']),
 }
 

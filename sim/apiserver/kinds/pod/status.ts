@@ -5,7 +5,7 @@ import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validatio
 import type { Findings } from './validation/findings.js'
 import { qosClassOf } from './spec/pod-resources.js'
 import { type PodSpec, type PodStatus, specOf, statusOf } from './spec/shapes.js'
-import { addressObjections } from './validation/spec.js'
+import { addressObjections } from '../service/addresses.js'
 
 export interface ConditionText {
   readonly type: string

@@ -1,6 +1,6 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 import { pathSegmentName } from '../../validation/names.js'
-import { type Range, formatAddress, inRange, parseAddress } from './addresses.js'
+import { blockSize, type Cidr, formatIp, inCidr, parseIp } from '../../../../core/objects/text/ip.js'
 import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
 import type { ServiceSpec } from './spec.js'
 
@@ -9,26 +9,28 @@ const MAX_PICKED = 2 ** 32
 const BAD_NAME = 'metadata.name is missing or not valid'
 
 /** The range's own address is never given out, nor is IPv4's broadcast address. */
-const usableCount = ({ family, size }: Range): bigint => size - (family === 'IPv4' ? 2n : 1n)
+const usableCount = ({ family, prefixLength }: Cidr): bigint =>
+  blockSize(family, prefixLength) - (family === 'IPv4' ? 2n : 1n)
 
 function freeAddress({ context, dryRun }: Allocation): string {
   const { range, addresses } = context.state(createPools)
   const { family, first } = range
-  if (dryRun) return formatAddress({ family, value: first })
+  if (dryRun) return formatIp({ family, value: first })
   const count = Math.min(Number(usableCount(range)), MAX_PICKED)
-  const lowCount = count < 16 ? 0 : Math.min(Math.max(16, Number(range.size / 16n)), 256)
+  const lowCount =
+    count < 16 ? 0 : Math.min(Math.max(16, Number(blockSize(family, range.prefixLength) / 16n)), 256)
   const valueAt = (offset: number): bigint => first + BigInt(offset + 1)
   const offset = pickOffset(count, lowCount, context.random, (at) => !addresses.has(valueAt(at)))
   if (offset === undefined) throw allocationFailure('failed to allocate a serviceIP: range is full')
-  return formatAddress({ family, value: valueAt(offset) })
+  return formatIp({ family, value: valueAt(offset) })
 }
 
 function objectionTo(text: string, { context, dryRun }: Allocation): string | undefined {
   const { range, addresses } = context.state(createPools)
-  const address = parseAddress(text)
+  const address = parseIp(text)
   if (
     !address ||
-    !inRange(range, address) ||
+    !inCidr(range, address) ||
     address.value === range.first ||
     address.value - range.first > usableCount(range)
   ) {

@@ -1,6 +1,14 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { type FieldError, NO_ERRORS, duplicate, invalid, notSupported, required } from '../../contract/field-error.js'
-import { type Family, parseAddress, validateAddress } from './addresses.js'
+import {
+  type FieldError,
+  NO_ERRORS,
+  duplicate,
+  invalid,
+  notSupported,
+  required,
+} from '../../contract/field-error.js'
+import { validateAddress } from './addresses.js'
+import { type Family, parseIp } from '../../../../core/objects/text/ip.js'
 import { type ServiceSpec, isExternalName } from './spec.js'
 
 const FAMILIES = ['IPv4', 'IPv6']
@@ -34,7 +42,7 @@ function validateClusterIPs({ clusterIPs = [], ipFamilies = [] }: ServiceSpec): 
   const areAddresses = errors.length === 0
   if (clusterIPs.length > 2) errors.push(invalid(field, clusterIPs, 'may only hold up to 2 values'))
   if (!areAddresses || clusterIPs[0] === 'None') return errors
-  const families = clusterIPs.map((text) => parseAddress(text)?.family)
+  const families = clusterIPs.map((text) => parseIp(text)?.family)
   if (families.length > 1 && new Set(families).size === 1) {
     errors.push(invalid(field, clusterIPs, 'may specify no more than one IP for each IP family'))
   }
@@ -78,7 +86,7 @@ function fitToPolicy(spec: ServiceSpec, old: ServiceSpec | undefined): readonly 
 
 function inferFamilies(spec: ServiceSpec, served: Family): readonly FieldError[] {
   return (spec.clusterIPs ?? []).flatMap((text, index) => {
-    const family = parseAddress(text)?.family
+    const family = parseIp(text)?.family
     if (!family || spec.ipFamilies?.[index]) return []
     spec.ipFamilies = [...(spec.ipFamilies ?? []), family]
     const detail = `${family} is not configured on this cluster`

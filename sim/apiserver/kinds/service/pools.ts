@@ -2,7 +2,7 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Random } from '../../../world/random.js'
 import { type Refusal, refusal } from '../../contract/refusal.js'
 import type { RuleContext, Write } from '../../contract/kind-rules.js'
-import { type Range, parseAddress, parseRange } from './addresses.js'
+import { blockSize, type Cidr, parseCidr, parseIp } from '../../../../core/objects/text/ip.js'
 import { nodePortsOf, specOf } from './spec.js'
 
 /** The write for which something is allocated. */
@@ -10,14 +10,15 @@ export type Allocation = Write & { readonly dryRun?: boolean }
 
 /** What one server's Services hold. */
 export interface Pools {
-  readonly range: Range
+  readonly range: Cidr
   readonly addresses: Set<bigint>
   readonly nodePorts: Set<number>
 }
 
 export function createPools({ serviceCIDR }: RuleContext): Pools {
-  const range = parseRange(serviceCIDR)
-  if (range && range.size >= 4n) return { range, addresses: new Set(), nodePorts: new Set() }
+  const range = parseCidr(serviceCIDR)
+  if (range && blockSize(range.family, range.prefixLength) >= 4n)
+    return { range, addresses: new Set(), nodePorts: new Set() }
   throw new RangeError(
     `createApiServer: serviceCIDR must be a range such as 10.96.0.0/16, not ${JSON.stringify(serviceCIDR)}`,
   )
@@ -25,7 +26,7 @@ export function createPools({ serviceCIDR }: RuleContext): Pools {
 
 function mark(pools: Pools, service: KubeObject, action: 'add' | 'delete'): void {
   const spec = specOf(service)
-  const address = parseAddress(spec.clusterIP ?? '')
+  const address = parseIp(spec.clusterIP ?? '')
   if (address) pools.addresses[action](address.value)
   for (const nodePort of nodePortsOf(spec)) pools.nodePorts[action](nodePort)
   if (spec.healthCheckNodePort) pools.nodePorts[action](spec.healthCheckNodePort)

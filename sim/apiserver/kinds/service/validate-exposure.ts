@@ -1,9 +1,17 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../contract/field-error.js'
+import {
+  type FieldError,
+  NO_ERRORS,
+  forbidden,
+  invalid,
+  notSupported,
+  required,
+} from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
-import { inRange, parseAddress, parseRange, validateAddress, validateRange } from './addresses.js'
+import { validateAddress, validateRange } from './addresses.js'
+import { inCidr, parseIp, parseCidr } from '../../../../core/objects/text/ip.js'
 import {
   type ServiceSpec,
   type ServiceStatus,
@@ -26,7 +34,7 @@ const SPECIAL_RANGES = (
       ...[...'0123456789abcdef'].map((flags) => `ff${flags}2::/16`),
     ],
   ] as const
-).map(([rule, ...ranges]) => ({ rule, ranges: ranges.flatMap((text) => parseRange(text) ?? []) }))
+).map(([rule, ...ranges]) => ({ rule, ranges: ranges.flatMap((text) => parseCidr(text) ?? []) }))
 
 export const oneOf = (
   field: string,
@@ -38,9 +46,9 @@ export const oneOf = (
 export const validateExternalIPs = ({ externalIPs = [] }: ServiceSpec): readonly FieldError[] =>
   externalIPs.flatMap((text, index) => {
     const field = `spec.externalIPs[${index}]`
-    const address = parseAddress(text)
+    const address = parseIp(text)
     if (!address) return validateAddress(field, text)
-    const broken = SPECIAL_RANGES.filter(({ ranges }) => ranges.some((range) => inRange(range, address)))
+    const broken = SPECIAL_RANGES.filter(({ ranges }) => ranges.some((range) => inCidr(range, address)))
     return broken.map(({ rule }) => invalid(field, text, rule.replace('%', text)))
   })
 
@@ -100,7 +108,7 @@ export function validateStatus({ loadBalancer }: ServiceStatus, spec: ServiceSpe
         ? forbidden(`${at}.ipMode`, 'may not be specified when `ip` is not set')
         : oneOf(`${at}.ipMode`, ipMode, ['Proxy', 'VIP']),
       hostname ? objectionsAt(`${at}.hostname`, hostname, dnsSubdomainObjections(hostname)) : NO_ERRORS,
-      hostname && parseAddress(hostname)
+      hostname && parseIp(hostname)
         ? invalid(`${at}.hostname`, hostname, 'must be a DNS name, not an IP address')
         : NO_ERRORS,
     )

@@ -1,4 +1,3 @@
-import ipaddr from 'ipaddr.js'
 import { own } from '../../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../../core/objects/object.js'
 import { validateLabels } from '../../../validation/metadata.js'
@@ -7,6 +6,7 @@ import {
   dnsSubdomainObjections,
   qualifiedNameObjections,
 } from '../../../validation/names.js'
+import { addressObjections } from '../../service/addresses.js'
 import type { Findings } from './findings.js'
 import type { PodSpec } from '../spec/shapes.js'
 import { checkContainers } from './containers.js'
@@ -17,14 +17,6 @@ import { checkVolumes } from './volumes.js'
 
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost'
 export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror'
-
-/** These fields are old enough to allow leading zeros. */
-export function addressObjections(text: string): readonly string[] {
-  const parts = text.split('.')
-  const isIPv4 = parts.length === 4 && parts.every((part) => /^\d+$/.test(part) && Number(part) < 256)
-  const isIPv6 = !isIPv4 && !text.includes('%') && ipaddr.IPv6.isValid(text)
-  return isIPv4 || isIPv6 ? [] : ['must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)']
-}
 
 function checkDns(found: Findings, specPath: string, { dnsPolicy, dnsConfig }: PodSpec): void {
   const path = `${specPath}.dnsConfig`

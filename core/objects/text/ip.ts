@@ -1,5 +1,10 @@
 export type Family = 'IPv4' | 'IPv6'
 
+export interface IpAddress {
+  readonly family: Family
+  readonly value: bigint
+}
+
 /** A block of addresses, aligned to its size. */
 export interface Cidr {
   readonly family: Family
@@ -25,7 +30,7 @@ function parseIPv4(text: string): bigint | undefined {
   return bytes.every((byte) => byte < 256n) ? bytes.reduce((sum, byte) => (sum << 8n) | byte) : undefined
 }
 
-function parseIPv6(text: string): bigint | undefined {
+export function parseIPv6(text: string): bigint | undefined {
   const lastGroupAt = text.lastIndexOf(':') + 1
   const dotted = parseIPv4(text.slice(lastGroupAt))
   const halves = (dotted === undefined ? text : `${text.slice(0, lastGroupAt)}0:0`).split('::')
@@ -37,6 +42,19 @@ function parseIPv6(text: string): bigint | undefined {
   return groups.reduce((sum, group) => (sum << 16n) | BigInt(`0x${group}`), 0n) | (dotted ?? 0n)
 }
 
+/** To Kubernetes, ::ffff:10.0.0.1 is 10.0.0.1. */
+const isMapped = (value: bigint): boolean => value >> 32n === 0xffffn
+
+/** An address of either family, or undefined for text that is none. */
+export function parseIp(text: string): IpAddress | undefined {
+  const hasColons = text.includes(':')
+  const value = hasColons ? parseIPv6(text) : parseIPv4(text)
+  if (value === undefined) return undefined
+  return hasColons && !isMapped(value)
+    ? { family: 'IPv6', value }
+    : { family: 'IPv4', value: value & 0xffffffffn }
+}
+
 /** The block that holds the address, or undefined for text that is no CIDR. */
 export function parseCidr(text: string): Cidr | undefined {
   const [, written = '', length] = /^([^/]+)\/(\d+)$/.exec(text) ?? []
@@ -45,8 +63,7 @@ export function parseCidr(text: string): Cidr | undefined {
   const prefixLength = Number(length)
   if (address === undefined || prefixLength > BITS[family]) return undefined
   const first = address - (address % blockSize(family, prefixLength))
-  // To Kubernetes, ::ffff:10.0.0.0/120 is 10.0.0.0/24.
-  return first >> 32n === 0xffffn
+  return isMapped(first)
     ? { family: 'IPv4', first: first & 0xffffffffn, prefixLength: prefixLength - MAPPED_PREFIX_LENGTH }
     : { family, first, prefixLength }
 }
@@ -69,8 +86,14 @@ function formatIPv6(address: bigint): string {
     : `${groups.slice(0, start).join(':')}::${groups.slice(start + longest).join(':')}`
 }
 
+export const formatIp = ({ family, value }: IpAddress): string =>
+  family === 'IPv4' ? digitsOf(value, 4, 8).join('.') : formatIPv6(value)
+
 export const formatCidr = ({ family, first, prefixLength }: Cidr): string =>
-  `${family === 'IPv4' ? digitsOf(first, 4, 8).join('.') : formatIPv6(first)}/${prefixLength}`
+  `${formatIp({ family, value: first })}/${prefixLength}`
+
+export const inCidr = (cidr: Cidr, { family, value }: IpAddress): boolean =>
+  family === cidr.family && value >= cidr.first && value < endOf(cidr)
 
 export const overlap = (left: Cidr, right: Cidr): boolean =>
   left.family === right.family && left.first < endOf(right) && right.first < endOf(left)
