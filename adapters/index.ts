@@ -6,6 +6,7 @@ export {
 } from './scenarios/run-file.js'
 export type { ServedFleet } from './server/fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
-export { type RunningFleet, start, type StartOptions } from './operator/start.js'
+export { start } from './operator/start.js'
+export type { RunningFleet, StartOptions } from './operator/start-options.js'
 export type { FleetConfigData } from './operator/config.js'
 export type { Services } from './operator/services.js'

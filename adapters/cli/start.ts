@@ -5,7 +5,7 @@ import type { LogLevel } from '../../core/programs/effects.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 import { addressCodec } from '../operator/address.js'
 import { launch } from '../operator/launch.js'
-import type { RunningFleet, StartOptions } from '../operator/start.js'
+import type { RunningFleet, StartOptions } from '../operator/start-options.js'
 import { EXIT, type Io } from './terminal/io.js'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const

@@ -24,7 +24,7 @@ export interface PoolOptions {
 /** Without `failure` if shrinking was interrupted. */
 export type Found = Pick<Finding, 'history' | 'invariant' | 'yaml'> & Partial<Finding>
 
-export interface Outcome extends Omit<FuzzResult, 'findings'> {
+export interface CampaignResult extends Omit<FuzzResult, 'findings'> {
   readonly found?: Found
   /** Spent on playing: neither on starting nor on shrinking. */
   readonly realMs: number
@@ -49,14 +49,14 @@ export class Pool {
   ) {}
 
   /** So far. */
-  outcome(): Outcome {
+  outcome(): CampaignResult {
     const { findings, ...counts } = this.summary.result(this.recipe.seed, [])
     const nowMs = this.endMs ?? performance.now()
     return { ...counts, found: this.found, realMs: nowMs - (this.startMs ?? nowMs) }
   }
 
   /** After the signal, it gives what was played until then. */
-  async run(): Promise<E.Either<DecodeError, Outcome>> {
+  async run(): Promise<E.Either<DecodeError, CampaignResult>> {
     const { signal } = this.options
     const interrupted = new Promise<undefined>((resolve) =>
       signal.addEventListener('abort', () => resolve(undefined), { once: true }),

@@ -16,7 +16,7 @@ export async function planFrom({
   seed,
 }: Recipe): Promise<E.Either<DecodeError, Plan>> {
   const loaded: E.Either<DecodeError, Partial<Modules>> = modules.length > 0
-    ? await (await import('../modules/controller-modules.js')).loadModules(modules, workingFolder)
+    ? await (await import('../modules/simulation-modules.js')).loadSimulationModules(modules, workingFolder)
     : E.right({})
   if (E.isLeft(loaded)) return loaded
   const { generators = [], ...run } = loaded.right

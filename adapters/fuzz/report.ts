@@ -1,6 +1,6 @@
 import { explainFailure, type Paint } from '../../sim/scenario/results/explain.js'
 import { columns, escapeLine, escapeLines, formatDuration } from '../../core/objects/text/terminal.js'
-import type { Found, Outcome } from './pool.js'
+import type { Found, CampaignResult } from './pool.js'
 
 const figure = (value: number): string =>
   value.toLocaleString('en-US', { maximumFractionDigits: value < 100 ? 1 : 0 })
@@ -9,7 +9,7 @@ const histories = (count: number): string => `${figure(count)} ${count === 1 ? '
 const rounded = (durationMs: number, unitMs: number): string =>
   formatDuration(Math.round(durationMs / unitMs) * unitMs)
 
-export function ratesOf({ histories, virtualMs, realMs }: Outcome): {
+export function ratesOf({ histories, virtualMs, realMs }: CampaignResult): {
   historiesPerSecond: number
   virtualOverReal: number
 } {
@@ -17,10 +17,10 @@ export function ratesOf({ histories, virtualMs, realMs }: Outcome): {
   return { historiesPerSecond: perRealMs(histories * 1000), virtualOverReal: perRealMs(virtualMs) }
 }
 
-export const unreachedIn = ({ branches }: Outcome): string[] =>
+export const unreachedIn = ({ branches }: CampaignResult): string[] =>
   Object.entries(branches).flatMap(([branch, count]) => (count === 0 ? [branch] : []))
 
-export function progressLine(outcome: Outcome, total: number): string {
+export function progressLine(outcome: CampaignResult, total: number): string {
   if (outcome.found) return `Shrinking history ${outcome.found.history}`
   const count = Number.isFinite(total)
     ? `${figure(outcome.histories)} of ${histories(total)}`
@@ -33,7 +33,7 @@ function table(heading: string, counts: Readonly<Record<string, number>>): strin
   return rows.length > 0 ? [heading, ...columns(rows, 1).map((line) => `  ${line}`)] : []
 }
 
-export function summaryLines(outcome: Outcome): string[] {
+export function summaryLines(outcome: CampaignResult): string[] {
   const { historiesPerSecond, virtualOverReal } = ratesOf(outcome)
   const unreached = unreachedIn(outcome).map((branch) => `  ${escapeLine(branch)}`)
   return [

@@ -3,16 +3,19 @@ import { resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import { createJiti, type Jiti } from 'jiti'
 import * as core from '../../core/index.js'
-import { decode, type DecodeError, decodeError, struct } from '../../core/objects/codecs.js'
+import {
+  satisfying,
+  type Codec,
+  decode,
+  type DecodeError,
+  decodeError,
+  struct,
+} from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/programs/controller.js'
-import { generatorList } from '../../sim/fuzz/histories/generator-list.js'
 import type { HistoryGenerator } from '../../sim/fuzz/histories/generator.js'
-import * as sim from '../../sim/index.js'
-import { invariantList } from '../../sim/invariants/invariant-list.js'
 import type { Invariant } from '../../sim/invariants/invariant.js'
 import { controllerList } from '../../core/controllers/registry.js'
 import type { RunOptions } from '../../sim/scenario/run.js'
-import * as node from '../index.js'
 import { servicesCodec } from '../operator/services.js'
 import { causeOf } from '../files/file-error.js'
 
@@ -26,18 +29,20 @@ export interface Modules {
 
 type Exports = Partial<Record<keyof Modules, unknown>> & { readonly default?: Exports }
 
-const exportsCodec = struct(
-  {},
-  {
-    controllers: controllerList,
-    invariants: invariantList,
-    generators: generatorList,
-    services: servicesCodec,
-  },
-)
+/** What a command that simulates has loaded anyway. Without it, invariants and generators are passed over. */
+interface Simulator {
+  readonly entryPoints: Readonly<Record<string, unknown>>
+  readonly invariants: Codec<readonly Invariant[]>
+  readonly generators: Codec<readonly HistoryGenerator[]>
+}
+
+const unchecked = <A>(): Codec<A> => satisfying('anything', {}, () => true)
+const NO_SIMULATOR: Simulator = { entryPoints: {}, invariants: unchecked(), generators: unchecked() }
 
 const ON_DEMAND: Readonly<Record<string, () => Promise<unknown>>> = {
+  'fleetwright/sim': () => import('../../sim/index.js'),
   'fleetwright/fuzz': () => import('../../sim/fuzz/index.js'),
+  'fleetwright/node': () => import('../index.js'),
   'fast-check': () => import('fast-check'),
 }
 
@@ -52,26 +57,27 @@ async function evaluate(jiti: Jiti, path: string): Promise<Exports | undefined> 
 }
 
 /** jiti cannot wait for an import. So a module that asks for fast-check fails, and is tried again once it is there. */
-function moduleLoader(): (path: string) => Promise<Exports | undefined> {
-  const virtualModules = { fleetwright: core, 'fleetwright/sim': sim, 'fleetwright/node': node }
-  let isWanted = false
-  for (const name of Object.keys(ON_DEMAND)) {
+function moduleLoader({ entryPoints }: Simulator): (path: string) => Promise<Exports | undefined> {
+  const virtualModules = { fleetwright: core, ...entryPoints }
+  const wanted = new Map<string, () => Promise<unknown>>()
+  for (const [name, load] of Object.entries(ON_DEMAND)) {
     const get = (): never => {
-      isWanted = true
+      wanted.set(name, load)
       throw new Error(`${name} must be imported at the top of a module`)
     }
-    Object.defineProperty(virtualModules, name, { get, configurable: true })
+    if (!(name in virtualModules)) Object.defineProperty(virtualModules, name, { get, configurable: true })
   }
   const jiti = createJiti(import.meta.url, { virtualModules, fsCache: false, interopDefault: true })
   return async (path) => {
-    try {
-      return await evaluate(jiti, path)
-    } catch (thrown) {
-      if (!isWanted) throw thrown
-      isWanted = false
-      for (const [name, load] of Object.entries(ON_DEMAND))
-        Object.defineProperty(virtualModules, name, { value: await load() })
-      return evaluate(jiti, path)
+    for (;;) {
+      try {
+        return await evaluate(jiti, path)
+      } catch (thrown) {
+        if (wanted.size === 0) throw thrown
+        for (const [name, load] of wanted)
+          Object.defineProperty(virtualModules, name, { value: await load() })
+        wanted.clear()
+      }
     }
   }
 }
@@ -79,12 +85,19 @@ function moduleLoader(): (path: string) => Promise<Exports | undefined> {
 const refusal = (message: string): E.Either<DecodeError, never> =>
   E.left(decodeError([{ path: [], message }]))
 
-function checkExports(module: string, loaded: Exports | undefined): E.Either<DecodeError, Partial<Modules>> {
+function checkExports(
+  module: string,
+  loaded: Exports | undefined,
+  { invariants, generators }: Simulator,
+): E.Either<DecodeError, Partial<Modules>> {
   const keys = ['controllers', 'invariants', 'generators', 'services'] as const
   const found: Exports = Object.fromEntries(keys.map((key) => [key, loaded?.[key] ?? loaded?.default?.[key]]))
   if ((found.controllers ?? found.invariants ?? found.generators) === undefined)
     return refusal(`${module} must export a list named controllers`)
-  const checked = decode(exportsCodec, found)
+  const checked = decode(
+    struct({}, { controllers: controllerList, invariants, generators, services: servicesCodec }),
+    found,
+  )
   if (E.isRight(checked)) return E.right(found as Partial<Modules>)
   return E.left(
     decodeError(
@@ -93,14 +106,15 @@ function checkExports(module: string, loaded: Exports | undefined): E.Either<Dec
   )
 }
 
-function combine(parts: readonly Partial<Modules>[]): E.Either<DecodeError, Modules> {
+function combine(parts: readonly Partial<Modules>[], simulator: Simulator): E.Either<DecodeError, Modules> {
   const controllers = decode(
     controllerList,
     parts.flatMap((part) => part.controllers ?? []),
   )
   if (E.isLeft(controllers)) return controllers
-  const invariants = decode(invariantList, [...new Set(parts.flatMap((part) => part.invariants ?? []))])
-  if (E.isLeft(invariants)) return invariants
+  const invariants = [...new Set(parts.flatMap((part) => part.invariants ?? []))]
+  const checked = decode(simulator.invariants, invariants)
+  if (E.isLeft(checked)) return checked
   const services = parts.flatMap((part) => Object.entries(part.services ?? {}))
   const repeated = services.find(([name], index) => services.findIndex(([other]) => other === name) < index)
   if (repeated) {
@@ -109,7 +123,7 @@ function combine(parts: readonly Partial<Modules>[]): E.Either<DecodeError, Modu
   }
   return E.right({
     controllers: controllers.right,
-    invariants: invariants.right,
+    invariants,
     generators: parts.flatMap((part) => part.generators ?? []),
     services: Object.fromEntries(services),
   })
@@ -119,8 +133,9 @@ function combine(parts: readonly Partial<Modules>[]): E.Either<DecodeError, Modu
 export async function loadModules(
   modules: readonly string[],
   workingFolder: string,
+  simulator: Simulator = NO_SIMULATOR,
 ): Promise<E.Either<DecodeError, Modules>> {
-  const load = moduleLoader()
+  const load = moduleLoader(simulator)
   const parts: Partial<Modules>[] = []
   for (const module of modules) {
     const path = resolve(workingFolder, module)
@@ -133,9 +148,9 @@ export async function loadModules(
         `cannot load ${module}: ${causeOf(thrown).split('\nRequire stack')[0]?.replace(/\s+/g, ' ')}`,
       )
     }
-    const checked = checkExports(module, loaded)
+    const checked = checkExports(module, loaded, simulator)
     if (E.isLeft(checked)) return checked
     parts.push(checked.right)
   }
-  return combine(parts)
+  return combine(parts, simulator)
 }

@@ -20,9 +20,8 @@ import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { LeaseName } from '../../core/runtime/election.js'
-import { Roster } from '../../sim/scenario/format/roster.js'
 import { routingCodec, routingProblems, tableOf } from '../../core/routing/written-routing.js'
-import { duration, durationMs } from '../../sim/scenario/format/values.js'
+import { duration, durationMs } from '../../core/objects/duration.js'
 import { parseDocuments, type SourceFile } from '../../core/documents/documents.js'
 import { causeOf } from '../files/file-error.js'
 import { readText } from '../files/text.js'
@@ -149,7 +148,7 @@ function* clusterProblems(input: unknown): Generator<Problem> {
     names.add(name)
     if (!user) contexts.set(context, `member ${JSON.stringify(name)}`)
   }
-  if (isFields(hub)) yield* routingProblems(valueAt(input, 'routing'), new Roster([...names]))
+  if (isFields(hub)) yield* routingProblems(valueAt(input, 'routing'), [...names])
 }
 
 function* controllerProblems(input: unknown, known: readonly string[] | undefined): Generator<Problem> {

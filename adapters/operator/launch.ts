@@ -16,7 +16,7 @@ import { Log } from './log.js'
 import { Operator } from './operator.js'
 import { PLACEMENT_KINDS } from './readiness.js'
 import { type ConfigFile, followEdits } from './reload.js'
-import type { RunningFleet, StartOptions } from './start.js'
+import type { RunningFleet, StartOptions } from './start-options.js'
 
 type Place = Required<Pick<ConnectOptions, 'env' | 'workingFolder'>>
 

@@ -1,5 +1,10 @@
 import { own } from '../../core/objects/json/fields.js'
-import { describeStep, explainErrors, explainFailure, type Paint } from '../../sim/scenario/results/explain.js'
+import {
+  describeStep,
+  explainErrors,
+  explainFailure,
+  type Paint,
+} from '../../sim/scenario/results/explain.js'
 import type { Holding, ScenarioResult, StepResult } from '../../sim/scenario/results/result.js'
 import { columns, escapeLine, formatDuration } from '../../core/objects/text/terminal.js'
 

@@ -2,7 +2,7 @@ import { valueAt } from '../../core/objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../core/objects/object.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../core/programs/wire.js'
-import type { Exchange } from '../../sim/scenario/results/journal.js'
+import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
 import { Scrubber } from '../../sim/scenario/results/secrets.js'
 
@@ -67,7 +67,7 @@ export class Timeline {
     if (FAULTS_IN_A_CLUSTER.includes(verb)) this.add({ atMs, shape: 'fault', cluster: cluster ?? hub, title })
   }
 
-  private write({ atMs, actor, cluster, response }: Exchange, request: ResourceRequest): void {
+  private write({ atMs, actor, cluster, response }: AnsweredRequest, request: ResourceRequest): void {
     const { kind } = request
     this.scrubber.learn(request)
     // Heartbeats would bury everything else, and so would the CRDs that every run installs.

@@ -1,11 +1,11 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
-import type { Exchange } from '../../sim/scenario/results/journal.js'
+import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
 import { hideSecrets, Scrubber } from '../../sim/scenario/results/secrets.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 
-function exchangeEntry({ request, response }: Exchange, scrubber: Scrubber): object {
+function exchangeEntry({ request, response }: AnsweredRequest, scrubber: Scrubber): object {
   if (isWrite(request)) scrubber.learn(request)
   const { body, ...address } = { body: undefined, ...request }
   const items = valueAt(response.body, 'items')

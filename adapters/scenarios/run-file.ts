@@ -5,13 +5,8 @@ import type { KubeObject } from '../../core/objects/object.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
 import { parseManifests } from '../../sim/scenario/format/manifests.js'
 import type { ScenarioResult } from '../../sim/scenario/results/result.js'
-import {
-  loadOptionsOf,
-  orThrow,
-  type RunOptions,
-  runOptions,
-  simulateScenario,
-} from '../../sim/scenario/run.js'
+import { loadOptionsOf, type RunOptions, runOptions, simulateScenario } from '../../sim/scenario/run.js'
+import { orThrow } from '../../core/objects/errors/or-throw.js'
 import { Sources } from './sources.js'
 
 const pathOf = (file: string | URL): string => (file instanceof URL ? fileURLToPath(file) : file)

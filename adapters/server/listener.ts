@@ -5,7 +5,7 @@ import type { Timers } from '../../core/runtime/io/timers.js'
 import type { ApiServer } from '../../sim/apiserver/contract/api-server.js'
 import { badRequest, Refusal, refusal } from '../../sim/apiserver/contract/refusal.js'
 import { causeOf } from '../files/file-error.js'
-import { type Exchange, sendJson } from './http/http-call.js'
+import { type HttpCall, sendJson } from './http/http-call.js'
 import { checkCaller } from './guard.js'
 import { RealTime } from './http/real-time.js'
 import { route } from './routes/routes.js'
@@ -23,10 +23,10 @@ export interface Listener {
   close(): Promise<void>
 }
 
-type Shared = Pick<Exchange, 'time' | 'heldBack'>
+type Shared = Pick<HttpCall, 'time' | 'heldBack'>
 type Servers = ReadonlyMap<string, ApiServer>
 
-function splitTarget(target: string): Pick<Exchange, 'segments' | 'query'> {
+function splitTarget(target: string): Pick<HttpCall, 'segments' | 'query'> {
   const mark = target.indexOf('?')
   const path = mark < 0 ? target : target.slice(0, mark)
   if (!path.startsWith('/')) throw badRequest('the request target must be a path: this server is no proxy')
@@ -43,7 +43,7 @@ function exchangeOf(
   shared: Shared,
   request: IncomingMessage,
   response: ServerResponse,
-): Exchange {
+): HttpCall {
   checkCaller(request)
   const { segments, query } = splitTarget(request.url ?? '')
   const isPrefixed = segments[0] === CLUSTER_PREFIX

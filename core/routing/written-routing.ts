@@ -5,32 +5,32 @@ import { type Codec, codec, type Problem } from '../objects/codecs.js'
 import { isFields, valueAt } from '../objects/json/fields.js'
 import { repetitionsIn, RoutingConfig } from './config.js'
 import { type RoutingTable, routingTable } from './table.js'
-import type { Roster } from '../../sim/scenario/format/roster.js'
+import { describeUnknown } from '../objects/text/nearest.js'
 
 /** An empty map stands for no table. */
-type ScenarioRouting = RoutingConfig | Readonly<Record<string, never>>
+type WrittenRouting = RoutingConfig | Readonly<Record<string, never>>
 
 const isEmptyMap = (value: unknown): value is Record<string, never> =>
   isFields(value) && Object.keys(value).length === 0
 
-export const routingCodec: Codec<ScenarioRouting> = codec<ScenarioRouting>(
+export const routingCodec: Codec<WrittenRouting> = codec<WrittenRouting>(
   RoutingConfig.name,
   { ...RoutingConfig.jsonSchema, required: [] },
   (input, context) => (isEmptyMap(input) ? t.success(input) : RoutingConfig.validate(input, context)),
 )
 
 /** What is wrong beyond the shape. Only home must be known: a remote may join later, or never. */
-export function routingProblems(routing: unknown, roster: Roster): readonly Problem[] {
+export function routingProblems(routing: unknown, clusters: readonly string[]): readonly Problem[] {
   const home = valueAt(routing, 'home', 'name')
-  const message = typeof home === 'string' && home !== '' ? roster.requireKnown(home) : undefined
+  const isUnknown = typeof home === 'string' && home !== '' && !clusters.includes(home)
   return [
-    ...(message ? [{ path: ['home', 'name'], message }] : []),
+    ...(isUnknown ? [{ path: ['home', 'name'], message: describeUnknown('cluster', home, clusters) }] : []),
     ...(RoutingConfig.is(routing) ? repetitionsIn(routing) : []),
   ].map((problem) => ({ ...problem, path: ['routing', ...problem.path] }))
 }
 
-/** The table of a scenario that has been checked. */
-export function tableOf(routing: ScenarioRouting | undefined): RoutingTable | undefined {
+/** The table of a scenario or configuration that has been checked. */
+export function tableOf(routing: WrittenRouting | undefined): RoutingTable | undefined {
   if (routing === undefined || isEmptyMap(routing)) return undefined
   const table = routingTable(routing)
   if (E.isLeft(table)) throw new TypeError(`routing: ${renderError(table.left)}`)

@@ -4,7 +4,8 @@ import { isCountedWrite } from '../world/counted-writes.js'
 import type { Play, Stage } from '../world/stage.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
-import type { BuiltInInvariant, FleetState, Probes, Served, Violation } from './invariant.js'
+import type { BuiltInInvariant, FleetState, Probes, Violation } from './invariant.js'
+import type { Served } from '../world/served.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
 const QUIET_MS = 100_000

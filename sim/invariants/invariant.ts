@@ -1,6 +1,6 @@
 import type { Kind, KubeObject, Labels, Reference } from '../../core/objects/object.js'
-import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
-import type { Actor, Happening } from '../world/stage.js'
+import type { Happening } from '../world/stage.js'
+import type { Served, Write } from '../world/served.js'
 
 /** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */
 export interface FleetState {
@@ -21,15 +21,6 @@ export interface FleetState {
   ): readonly A[]
 }
 
-/** A change that a server stored: no `before` for a create, no `after` for a delete. */
-export interface Write {
-  readonly cluster: string
-  /** `controllers` are the listed ones; `system` is the models of Kubernetes' own. */
-  readonly actor: Actor
-  readonly before?: KubeObject
-  readonly after?: KubeObject
-}
-
 /** Each check returns what is wrong, or nothing. One that throws, as a failed `expect` does, fails too. */
 export interface Checks {
   /** Safety: asked after every stored change, whoever made it. */
@@ -40,15 +31,6 @@ export interface Checks {
 
 /** A rule that holds in every history. One that keeps state gives `start`, which is called once a run. */
 export type Invariant = { readonly name: string } & (Checks | { start(): Checks })
-
-/** A request as its server answered it, whatever became of the answer. */
-export interface Served {
-  readonly cluster: string
-  readonly actor: Actor
-  readonly request: ApiRequest
-  readonly response: ApiResponse
-  readonly writes: readonly Write[]
-}
 
 /** What built-in invariants can see besides. */
 export interface Probes extends Checks {

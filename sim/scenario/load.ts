@@ -105,7 +105,7 @@ function checkClusterNames(input: unknown, report: Report): void {
       if (verb.admit && verb.value.is(step[name])) object(name, verb.admit(step[name], roster, cluster))
     }
   }
-  routingProblems(valueAt(input, 'routing'), roster).forEach((problem) => report(problem))
+  routingProblems(valueAt(input, 'routing'), roster.names()).forEach((problem) => report(problem))
 }
 
 function checkNames(

@@ -1,6 +1,4 @@
-import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../core/objects/errors/render.js'
-import { anything, decode, type DecodeError, struct } from '../../core/objects/codecs.js'
+import { anything, decode, struct } from '../../core/objects/codecs.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { Checker } from '../invariants/checker.js'
 import { invariantList } from '../invariants/invariant-list.js'
@@ -15,7 +13,7 @@ import { type PlayOptions, playScenario } from './player.js'
 import type { ScenarioResult } from './results/result.js'
 import { tableOf } from '../../core/routing/written-routing.js'
 import { type Scenario, seedCodec } from './scenario.js'
-import { escapeLines } from '../../core/objects/text/terminal.js'
+import { orThrow } from '../../core/objects/errors/or-throw.js'
 
 export const DEFAULT_SEED = 1
 
@@ -34,12 +32,6 @@ export const runOptions = struct(
   {},
   { controllers: controllerList, invariants: invariantList, seed: seedCodec, services: anything },
 )
-
-/** Bad input from code is the caller's mistake. */
-export function orThrow<A>(caller: string, result: E.Either<DecodeError, A>): A {
-  if (E.isRight(result)) return result.right
-  throw new TypeError(escapeLines(`${caller}: ${renderError(result.left)}`))
-}
 
 export const controllerNames = ({ controllers }: RunOptions): readonly string[] => [
   ...controllersByName(controllers).keys(),

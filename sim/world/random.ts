@@ -1,5 +1,4 @@
-/** Uniform numbers in [0, 1), the same for the same seed. */
-export type Random = () => number
+import type { Random } from '../apiserver/contract/api-server.js'
 
 /** A Weyl sequence through the MurmurHash3 finaliser. `stream` gives independent sequences from one seed. */
 export function seededRandom(seed: number, stream = ''): Random {

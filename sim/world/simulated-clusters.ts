@@ -2,11 +2,11 @@ import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.j
 import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
-import type { ApiServer, StoredChange } from '../apiserver/contract/api-server.js'
+import type { ApiServer, StoredChange, Random } from '../apiserver/contract/api-server.js'
 import { createApiServer } from '../apiserver/server.js'
-import type { Served } from '../invariants/invariant.js'
+import type { Served } from './served.js'
 import type { Backend } from './backend.js'
-import { type Random, seededRandom } from './random.js'
+import { seededRandom } from './random.js'
 import type { Actor } from './stage.js'
 
 const START_MS = Date.UTC(2030, 0, 1)

@@ -6,29 +6,29 @@ import { strategicMergePatch } from '../apiserver/patch/strategic.js'
 import { builtInKinds } from '../apiserver/schema/built-in.js'
 import type { MutatedRequest } from '../faults/fault.js'
 
-type Send = (request: ApiRequest) => Promise<ApiResponse>
-
 /**
- * Sends a write as if webhooks had patched it. The patches are folded into a body that is an object; a
+ * What to send to a real server, as if webhooks had patched a write. The patches are folded into a body that is an object; a
  * body that is itself a patch lacks the lists to merge with, so there they follow as writes of their own.
  */
-export async function sendMutated(given: ApiRequest | MutatedRequest, send: Send): Promise<ApiResponse> {
-  if (!('mutations' in given)) return send(given)
+export function* mutatedRequests(
+  given: ApiRequest | MutatedRequest,
+): Generator<ApiRequest, ApiResponse, ApiResponse> {
+  if (!('mutations' in given)) return yield given
   const { mutations = [], ...request } = given
   const { apiVersion, kind, namespace, name, fieldManager } = request
   const schema = builtInKinds.find((each) => each.kind === kind && each.apiVersion === apiVersion)?.schema()
   if (request.verb === 'patch' && request.patchType !== 'apply') {
     const target = { apiVersion, kind, namespace, name, fieldManager }
-    let response = await send(request)
+    let response = yield request
     for (const body of request.dryRun ? [] : mutations) {
       if (!succeeded(response)) break
-      const next = await send({ verb: 'patch', patchType: schema ? 'strategic' : 'merge', ...target, body })
+      const next = yield { verb: 'patch', patchType: schema ? 'strategic' : 'merge', ...target, body }
       // The write may have removed the object's last finalizer.
       if (next.status !== 404) response = next
     }
     return response
   }
-  if (!isFields(request.body)) return send(request)
+  if (!isFields(request.body)) return yield request
   let body: Fields = request.body
   for (const patch of mutations) {
     const next = schema
@@ -42,5 +42,5 @@ export async function sendMutated(given: ApiRequest | MutatedRequest, send: Send
       )
     body = next.right
   }
-  return send({ ...request, body })
+  return yield { ...request, body }
 }

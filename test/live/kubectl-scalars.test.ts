@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { findProgram } from './servers/programs.js'
 
 const fixture = (name: string) =>
-  readFileSync(new URL(`../sim/scenario/fixtures/${name}`, import.meta.url), 'utf8')
+  readFileSync(new URL(`../sim/scenario/format/fixtures/${name}`, import.meta.url), 'utf8')
 
 test('the real kubectl still reads scalars, keys and merges as recorded', () => {
   const printed = execFileSync(

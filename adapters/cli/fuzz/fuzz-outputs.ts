@@ -1,6 +1,6 @@
 import { noPaint } from '../../../sim/scenario/results/explain.js'
 import { OutputFile } from '../../files/output-file.js'
-import type { Outcome } from '../../fuzz/pool.js'
+import type { CampaignResult } from '../../fuzz/pool.js'
 import { findingLines } from '../../fuzz/report.js'
 import { renderJunit } from '../../report/junit.js'
 import type { Io } from '../terminal/io.js'
@@ -9,7 +9,7 @@ import type { RunFlags } from '../run/run.js'
 /** A campaign as one JUnit test. */
 export function writeCampaignJunit(
   file: string,
-  { found, seed, histories, realMs }: Outcome,
+  { found, seed, histories, realMs }: CampaignResult,
   inputs: readonly string[],
   io: Io,
 ): void {

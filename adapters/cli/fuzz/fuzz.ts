@@ -4,9 +4,9 @@ import { renderProblem } from '../../../core/objects/errors/render.js'
 import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
 import { escapeLine, escapeLines } from '../../../core/objects/text/terminal.js'
-import { duration, durationMs as millisecondsIn } from '../../../sim/scenario/format/values.js'
+import { duration, durationMs as millisecondsIn } from '../../../core/objects/duration.js'
 import { prepareFolder, saveFinding } from '../../fuzz/finding-file.js'
-import { type Outcome, Pool } from '../../fuzz/pool.js'
+import { type CampaignResult, Pool } from '../../fuzz/pool.js'
 import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '../../fuzz/report.js'
 import { type Shard, WHOLE } from '../../fuzz/shard.js'
 import { ansiPaint } from '../../report/terminal.js'
@@ -48,7 +48,11 @@ function refuse(problems: readonly Problem[], flags: FuzzFlags, io: Io): number 
 }
 
 /** A terminal gets one line that is redrawn; a log gets a line now and then. */
-async function withProgress(pool: Pool, flags: FuzzFlags, io: Io): Promise<E.Either<DecodeError, Outcome>> {
+async function withProgress(
+  pool: Pool,
+  flags: FuzzFlags,
+  io: Io,
+): Promise<E.Either<DecodeError, CampaignResult>> {
   const redraws = io.isTerminal && !flags.json && io.env.TERM !== 'dumb'
   const line = (): string => progressLine(pool.outcome(), pool.total)
   const timer = redraws
@@ -69,7 +73,12 @@ function replayCommand(file: string, { controller = [] }: FuzzFlags): string {
     .join(' ')
 }
 
-async function conclude(outcome: Outcome, interrupted: boolean, flags: FuzzFlags, io: Io): Promise<void> {
+async function conclude(
+  outcome: CampaignResult,
+  interrupted: boolean,
+  flags: FuzzFlags,
+  io: Io,
+): Promise<void> {
   const { found, ...counts } = outcome
   const saved = found && saveFinding(found, outcome.seed, flags.out ?? DEFAULT_FOLDER, io.workingFolder)
   if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)

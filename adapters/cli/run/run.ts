@@ -79,7 +79,9 @@ function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): 
 /** `fleetwright run`. Every file is checked before the first is played. */
 export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
   const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
-    ? await (await import('../../modules/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    ? await (
+        await import('../../modules/simulation-modules.js')
+      ).loadSimulationModules(flags.controller, io.workingFolder)
     : E.right({})
   if (E.isLeft(modules)) return refuse(modules.left.problems, flags, io)
   const { controllers = [], invariants, services } = modules.right

@@ -6,7 +6,6 @@ import type { Simulation } from '../../../sim/world/simulation.js'
 import type { Modules } from '../../modules/controller-modules.js'
 import { bareSimulation } from '../../server/fleet.js'
 import { EXIT, type Io } from '../terminal/io.js'
-import type { ServeFlags } from './serve.js'
 
 const SHOWN_PROBLEMS = 100
 
@@ -19,11 +18,13 @@ function refuse({ problems }: DecodeError, io: Io): number {
 /** Loads the scenario and the controllers. Gives an exit status if there is nothing to serve. */
 export async function prepare(
   file: string | undefined,
-  flags: ServeFlags,
+  flags: { readonly seed?: number; readonly controller?: readonly string[] },
   io: Io,
 ): Promise<Simulation | number> {
   const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
-    ? await (await import('../../modules/controller-modules.js')).loadModules(flags.controller, io.workingFolder)
+    ? await (
+        await import('../../modules/simulation-modules.js')
+      ).loadSimulationModules(flags.controller, io.workingFolder)
     : E.right({})
   if (E.isLeft(modules)) return refuse(modules.left, io)
   const { controllers = [], invariants, services } = modules.right

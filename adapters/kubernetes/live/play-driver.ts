@@ -6,7 +6,7 @@ import { realClock } from '../real-clock.js'
  * Drives a play in real time. What arrives for the controllers waits its turn and is held while the
  * user awaits an answer, so that, as on the simulator, they run only when a step lets time pass.
  */
-export class Turns {
+export class PlayDriver {
   readonly clock: Clock = {
     now: () => realClock.now(),
     after: (delayMs, action) => this.after(delayMs, action),

@@ -16,9 +16,9 @@ import type { Access } from '../kubeconfig.js'
 import type { Actor } from '../../../sim/world/stage.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
-import { Outbox } from './requests-in-flight.js'
+import { RequestsInFlight } from './requests-in-flight.js'
 import { Traffic } from './traffic.js'
-import { Turns } from './play-driver.js'
+import { PlayDriver } from './play-driver.js'
 
 /** A cluster that a scenario may use. */
 export interface Site {
@@ -51,17 +51,17 @@ async function sendAsModel({ direct }: Connection, request: ApiRequest): Promise
 
 /** Real API servers and real time under a stage. */
 export class RealClusters implements Backend {
-  private readonly turns = new Turns()
-  readonly clock: Clock = this.turns.clock
+  private readonly driver = new PlayDriver()
+  readonly clock: Clock = this.driver.clock
   readonly pollMs: number = 500
   private readonly traffic = new Traffic(this.clock)
-  private readonly outbox = new Outbox(this.turns)
+  private readonly inFlight = new RequestsInFlight(this.driver)
   private readonly streams = new RealTransport()
   private readonly connections = new Map<string, Connection>()
   private readonly cancels = new Set<Cancel>()
 
   private readonly controllerTransport: Transport = this.transportOver(
-    ({ controllers }, request) => this.outbox.send(controllers, request),
+    ({ controllers }, request) => this.inFlight.send(controllers, request),
     (cluster, announce) => this.streams.watchKinds(cluster, announce),
   )
   private readonly modelTransport: Transport = this.transportOver(sendAsModel, (cluster, announce) =>
@@ -87,7 +87,7 @@ export class RealClusters implements Backend {
 
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const arrive = isWrite(request) ? this.traffic.begin(request) : undefined
-    this.turns.holdFor(this.connection(cluster).direct.request(request), (response) => {
+    this.driver.holdFor(this.connection(cluster).direct.request(request), (response) => {
       this.note(cluster, request, response)
       arrive?.()
       answer(response)
@@ -99,15 +99,15 @@ export class RealClusters implements Backend {
   }
 
   crashed(): void {
-    this.outbox.crash()
+    this.inFlight.crash()
   }
 
   run<A>(play: Play<A>, signal?: AbortSignal): Promise<A> {
-    return this.turns.run(play, signal)
+    return this.driver.run(play, signal)
   }
 
   close(): void {
-    this.turns.close()
+    this.driver.close()
     for (const cancel of this.cancels) cancel()
     for (const { controllers, kinds } of this.connections.values()) {
       kinds.close()
@@ -131,7 +131,7 @@ export class RealClusters implements Backend {
       send: (cluster, request, answer) => {
         const arrive = this.traffic.begin(request)
         void carry(this.connection(cluster), request).then((response) =>
-          this.turns.post(() => {
+          this.driver.post(() => {
             this.note(cluster, request, response)
             answer(response)
             arrive()
@@ -174,7 +174,7 @@ export class RealClusters implements Backend {
     const cancel = open((item) => {
       const kind = kindOf(item)
       const arrive = kind && this.traffic.begin(kind)
-      this.turns.post(() => {
+      this.driver.post(() => {
         if (this.cancels.has(cancel)) deliver(item)
         arrive?.()
       })

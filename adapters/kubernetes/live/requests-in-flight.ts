@@ -1,6 +1,6 @@
 import type { ApiRequest, ApiResponse } from '../../../core/programs/wire.js'
 import { type ClusterClient, DEFAULT_LIMITS } from '../cluster-client.js'
-import { sendMutated } from '../../../sim/world/webhooks.js'
+import { mutatedRequests } from '../../../sim/world/webhooks.js'
 
 type Client = Pick<ClusterClient, 'request'>
 
@@ -11,18 +11,28 @@ interface Letter {
   withdrawn: boolean
 }
 
+export async function sendMutated(
+  request: ApiRequest,
+  send: (request: ApiRequest) => Promise<ApiResponse>,
+): Promise<ApiResponse> {
+  const requests = mutatedRequests(request)
+  let next = requests.next()
+  while (!next.done) next = requests.next(await send(next.value))
+  return next.value
+}
+
 /** The requests of the listed controllers, and what a crash does to them. */
-export class Outbox {
+export class RequestsInFlight {
   private readonly pending = new Map<Client, Map<Letter, Promise<ApiResponse>>>()
   private last: Letter | undefined
   private aftermath: Promise<unknown> = Promise.resolve()
 
-  constructor(private readonly turns: { readonly number: number }) {}
+  constructor(private readonly driver: { readonly number: number }) {}
 
   send(client: Client, request: ApiRequest): Promise<ApiResponse> {
     const letters = this.pending.get(client) ?? new Map<Letter, Promise<ApiResponse>>()
     const letter = {
-      turn: this.turns.number,
+      turn: this.driver.number,
       queued: letters.size >= DEFAULT_LIMITS.concurrency,
       withdrawn: false,
     }
@@ -40,7 +50,7 @@ export class Outbox {
 
   /** What is queued is never sent, but for the write that set off the crash. The rest lands before a successor reads. */
   crash(): void {
-    const trigger = this.last?.turn === this.turns.number ? this.last : undefined
+    const trigger = this.last?.turn === this.driver.number ? this.last : undefined
     const pending = [...this.pending.values()].flatMap((letters) => [...letters])
     for (const [letter] of pending) if (letter.queued && letter !== trigger) letter.withdrawn = true
     this.aftermath = Promise.all(pending.map(([, response]) => response)).then(() => undefined)

@@ -4,15 +4,10 @@ import { valueAt } from '../../../core/objects/json/fields.js'
 import { badRequest, Refusal, refusal, unclassified } from '../../../sim/apiserver/contract/refusal.js'
 import { duplicateFields } from './duplicate-fields.js'
 import { mediaTypeOf } from '../http/negotiate.js'
+import { type Body, parseJson } from './json-body.js'
 
 const MAX_BODY_BYTES = 3 * 2 ** 20
 const PROTOBUF = 'application/vnd.kubernetes.protobuf'
-
-export interface Body {
-  readonly value: unknown
-  /** The paths of keys that JSON text has twice; the last one counts. */
-  readonly duplicates?: readonly string[]
-}
 
 const tooLarge = (): Refusal =>
   refusal(413, 'RequestEntityTooLarge', `Request entity too large: limit is ${MAX_BODY_BYTES}`)
@@ -32,19 +27,6 @@ export function readBytes(request: IncomingMessage): Promise<Buffer> {
     request.on('end', () => resolve(Buffer.concat(chunks)))
     request.on('error', () => reject(badRequest('the connection ended before the body did')))
   })
-}
-
-export function parseJson(bytes: Buffer): Body {
-  const text = bytes.toString()
-  let value: unknown
-  try {
-    value = JSON.parse(text)
-  } catch (thrown) {
-    // The parser's own message may quote the body, which may be a Secret.
-    const position = /at position \d+/.exec(String(thrown))?.[0]
-    throw badRequest(`the body is not valid JSON${position ? ` ${position}` : ''}`)
-  }
-  return { value, duplicates: duplicateFields(text) }
 }
 
 /** Most clients send JSON even where YAML is allowed, and so never load the YAML parser. */

@@ -3,7 +3,7 @@ import { badRequest } from '../../../sim/apiserver/contract/refusal.js'
 import { kindRows } from '../../../sim/apiserver/schema/kinds.generated.js'
 import { protobufNumbers } from '../../../sim/apiserver/schema/protobuf.generated.js'
 import type { TypeRow } from '../../../sim/apiserver/schema/table.js'
-import { parseJson } from './body.js'
+import { parseJson } from './json-body.js'
 import {
   bytesOf,
   integerOf,

@@ -4,7 +4,7 @@ import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
 import type { RealTime } from './real-time.js'
 
 /** One HTTP request to one cluster. */
-export interface Exchange {
+export interface HttpCall {
   readonly request: IncomingMessage
   readonly response: ServerResponse
   /** Decoded, and without the cluster's prefix. */

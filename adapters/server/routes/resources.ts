@@ -12,8 +12,9 @@ import {
   methodNotAllowed,
   notModelled,
 } from '../../../sim/apiserver/contract/refusal.js'
-import { type Body, parseDeleteOptions, parseJson, parseObject, parseYaml, readBytes } from '../bodies/body.js'
-import { type Exchange, send, sendJson, setAdvice } from '../http/http-call.js'
+import { parseDeleteOptions, parseObject, parseYaml, readBytes } from '../bodies/body.js'
+import { type Body, parseJson } from '../bodies/json-body.js'
+import { type HttpCall, send, sendJson, setAdvice } from '../http/http-call.js'
 import { type Format, mediaTypeOf, negotiate } from '../http/negotiate.js'
 import { deleteOptions, flagOf, listOptions, textOf, writeOptions } from '../http/parameters.js'
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
@@ -50,7 +51,7 @@ function verbOf(method: string, { name, subresource }: Target): Verb {
   throw methodNotAllowed()
 }
 
-async function patchDetails({ request, query }: Exchange, { isCustom }: Target): Promise<Details> {
+async function patchDetails({ request, query }: HttpCall, { isCustom }: Target): Promise<Details> {
   const patchType = PATCH_TYPES.get(mediaTypeOf(request.headers['content-type'] ?? ''))
   // The server words the refusal, as it knows which types the kind takes.
   if (!patchType || (isCustom && patchType === 'strategic')) return { patchType }
@@ -61,15 +62,15 @@ async function patchDetails({ request, query }: Exchange, { isCustom }: Target):
   return { ...options, patchType, force: flagOf(query, 'force'), body: value, duplicates }
 }
 
-async function detailsOf(exchange: Exchange, target: Target, verb: Verb): Promise<Details> {
-  const { request, query } = exchange
+async function detailsOf(call: HttpCall, target: Target, verb: Verb): Promise<Details> {
+  const { request, query } = call
   if (verb === 'get') return { resourceVersion: textOf(query, 'resourceVersion') }
   if (verb === 'list') {
     const field = 'sendInitialEvents'
     if (query.has(field)) checkOptions('ListOptions', [forbidden(field, `${field} is forbidden for list`)])
     return listOptions(query)
   }
-  if (verb === 'patch') return patchDetails(exchange, target)
+  if (verb === 'patch') return patchDetails(call, target)
   const bytes = await readBytes(request)
   if (verb === 'delete' || verb === 'deleteCollection') {
     const body = bytes.length > 0 ? await parseDeleteOptions(request, bytes) : deleteOptions(query)
@@ -91,7 +92,7 @@ function duplicateWarnings({ duplicates = [], fieldValidation, patchType }: Deta
 
 async function sendAs(
   { encoding }: Format,
-  { response, query }: Exchange,
+  { response, query }: HttpCall,
   answer: ApiResponse,
 ): Promise<void> {
   if (encoding === 'json') return sendJson(response, answer, flagOf(query, 'pretty') ? 2 : undefined)
@@ -102,25 +103,25 @@ async function sendAs(
 }
 
 /** Carries a request for objects to the cluster, and its answer back. */
-export async function serveResource(exchange: Exchange, target: Target): Promise<void> {
-  const { request, query, server, time } = exchange
+export async function serveResource(call: HttpCall, target: Target): Promise<void> {
+  const { request, query, server, time } = call
   const { served, namespace, name, subresource = '' } = target
   if (CONNECTIONS.includes(subresource) && served.subresources.includes(subresource)) {
     throw notModelled(`the subresource ${served.plural}/${subresource}`)
   }
   const verb = verbOf(request.method ?? '', target)
   if (target.isWatchPath && request.method !== 'GET') throw methodNotAllowed()
-  if (target.isWatchPath || (verb === 'list' && flagOf(query, 'watch'))) return serveWatch(exchange, target)
+  if (target.isWatchPath || (verb === 'list' && flagOf(query, 'watch'))) return serveWatch(call, target)
   const isList = verb === 'list' || verb === 'deleteCollection'
   const partial = isList ? 'PartialObjectMetadataList' : 'PartialObjectMetadata'
   const format = negotiate(request.headers.accept, ['Table', partial], ['json', 'yaml'])
-  const view = await viewOf(exchange, target, format)
-  const details = await detailsOf(exchange, target, verb)
+  const view = await viewOf(call, target, format)
+  const details = await detailsOf(call, target, verb)
   const duplicates = duplicateWarnings(details)
   const { apiVersion, kind } = served
   const answer = time.run(() =>
     server.handle({ ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource }),
   )
   const body = succeeded(answer) ? view(answer.body, isList) : answer.body
-  return sendAs(format, exchange, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
+  return sendAs(format, call, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
 }

@@ -1,5 +1,5 @@
 import { methodNotAllowed, notModelled } from '../../../sim/apiserver/contract/refusal.js'
-import { type Exchange, sendJson, sendText } from '../http/http-call.js'
+import { type HttpCall, send, sendJson, sendText } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
 import { isBuiltInGroup, noSuchResource, targetOf } from '../../../sim/apiserver/discovery/paths.js'
 import { serveResource } from './resources.js'
@@ -23,40 +23,60 @@ const PROBES = ['healthz', 'livez', 'readyz']
 const UNMODELLED_ROOTS = ['metrics', 'logs', 'debug', 'openid', '.well-known', 'flagz', 'statusz']
 const PATHS = ['/api', '/apis', '/healthz', '/livez', '/openapi/v3', '/readyz', '/version']
 
+/** A protobuf `Document` whose only field, the first, is `swagger`. */
+const EMPTY_VERSION_2 = Buffer.from('\x0a\x032.0', 'latin1')
+
+/**
+ * kubectl gives up on a `List`, or on a kind that is not served yet, unless it can fetch OpenAPI 2.
+ * A document that describes nothing makes it leave validation to the server.
+ */
+function serveVersion2({ request, response }: HttpCall): void {
+  if (!request.headers.accept?.includes('protobuf')) throw notModelled('OpenAPI 2 (use /openapi/v3)')
+  send(response, 200, 'application/com.github.proto-openapi.spec.v2.v1.0+protobuf', EMPTY_VERSION_2)
+}
+
 /** The real server has no Status for a path outside of its built-in groups. */
-function notFound({ response, segments: [root, group = ''] }: Exchange): void {
+function notFound({ response, segments: [root, group = ''] }: HttpCall): void {
   if (root === 'api' || (root === 'apis' && isBuiltInGroup(group))) throw noSuchResource()
   sendText(response, 404, '404 page not found\n')
 }
 
-async function documentAt(exchange: Exchange): Promise<unknown> {
-  const [root, ...rest] = exchange.segments
+async function documentAt(call: HttpCall): Promise<unknown> {
+  const [root, ...rest] = call.segments
   if (root === undefined) return { paths: PATHS }
   if (root === 'version' && rest.length === 0) return VERSION
   if (root === 'openapi' && rest[0] === 'v3') {
-    return (await import('./openapi.js')).openApiDocument(exchange.server, rest.slice(1).join('/'))
+    return (await import('../../../sim/apiserver/discovery/openapi.js')).openApiDocument(
+      call.server,
+      rest.slice(1).join('/'),
+    )
   }
-  if (root === 'api' || root === 'apis') return (await import('./discovery.js')).discoveryDocument(exchange)
+  if (root === 'api' || root === 'apis')
+    return (await import('../../../sim/apiserver/discovery/api-groups.js')).discoveryDocument(
+      call.server,
+      call.segments,
+      call.request.headers.host,
+    )
   if (UNMODELLED_ROOTS.includes(root)) throw notModelled(`the path /${root}`)
   return undefined
 }
 
 /** Answers a request, or throws a `Refusal`. What only some clients ask for is loaded when one does. */
-export async function route(exchange: Exchange): Promise<void> {
-  const { request, response, segments, server } = exchange
+export async function route(call: HttpCall): Promise<void> {
+  const { request, response, segments, server } = call
   const [root = '', second] = segments
   const versionLength = root === 'api' ? 2 : root === 'apis' ? 3 : Infinity
   if (segments.length > versionLength) {
     const target = targetOf(server, segments.slice(1, versionLength).join('/'), segments.slice(versionLength))
-    return target ? serveResource(exchange, target) : notFound(exchange)
+    return target ? serveResource(call, target) : notFound(call)
   }
   if (PROBES.includes(root)) {
     if (second === undefined || second === 'ping') return sendText(response, 200, 'ok')
     throw notModelled(`the health check ${JSON.stringify(second)}`)
   }
-  if (root === 'openapi' && second === 'v2') return (await import('./openapi.js')).serveVersion2(exchange)
-  const body = await documentAt(exchange)
-  if (body === undefined) return notFound(exchange)
+  if (root === 'openapi' && second === 'v2') return serveVersion2(call)
+  const body = await documentAt(call)
+  if (body === undefined) return notFound(call)
   if (request.method !== 'GET' && request.method !== 'HEAD') throw methodNotAllowed()
   negotiate(request.headers.accept, [], ['json'])
   sendJson(response, { status: 200, body })

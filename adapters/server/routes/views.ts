@@ -1,7 +1,7 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { badRequest } from '../../../sim/apiserver/contract/refusal.js'
-import type { Exchange } from '../http/http-call.js'
+import type { HttpCall } from '../http/http-call.js'
 import type { Format } from '../http/negotiate.js'
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
 
@@ -18,7 +18,7 @@ const partial = (apiVersion: string, { metadata }: KubeObject): Fields => ({
 
 const itemsOf = (list: KubeObject): readonly KubeObject[] => list.items as readonly KubeObject[]
 
-async function tableView({ query, server }: Exchange, target: Target, apiVersion: string): Promise<View> {
+async function tableView({ query, server }: HttpCall, target: Target, apiVersion: string): Promise<View> {
   const inclusion = query.get('includeObject') || 'Metadata'
   if (!INCLUSIONS.includes(inclusion))
     throw badRequest(`includeObject must be one of ${INCLUSIONS.join(', ')}`)
@@ -62,11 +62,11 @@ function metadataView(kind: string, apiVersion: string): View {
   }
 }
 
-export async function viewOf(exchange: Exchange, target: Target, { view }: Format): Promise<View> {
+export async function viewOf(call: HttpCall, target: Target, { view }: Format): Promise<View> {
   if (!view) return (body) => body
   const { kind, apiVersion } = view
   const convert =
-    kind === 'Table' ? await tableView(exchange, target, apiVersion) : metadataView(kind, apiVersion)
+    kind === 'Table' ? await tableView(call, target, apiVersion) : metadataView(kind, apiVersion)
   const isStatus = (body: KubeObject): boolean => body.kind === 'Status' && body.apiVersion === 'v1'
   return (body, isList) => (isStatus(body as KubeObject) ? body : convert(body, isList))
 }

@@ -2,7 +2,7 @@ import type { KubeObject } from '../../../core/objects/object.js'
 import { succeeded, type WatchEvent, type WatchRequest } from '../../../core/programs/wire.js'
 import { type FieldError, forbidden, notSupported } from '../../../sim/apiserver/contract/field-error.js'
 import { badRequest, checkOptions, Refusal } from '../../../sim/apiserver/contract/refusal.js'
-import type { Exchange } from '../http/http-call.js'
+import type { HttpCall } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
 import { flagOf, integerOf, listOptions } from '../http/parameters.js'
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
@@ -29,7 +29,7 @@ function checkWatchOptions(query: URLSearchParams): void {
   checkOptions('ListOptions', errors)
 }
 
-function watchRequestOf({ query, server }: Exchange, { served, namespace, name }: Target): WatchRequest {
+function watchRequestOf({ query, server }: HttpCall, { served, namespace, name }: Target): WatchRequest {
   const { labelSelector, fieldSelector, resourceVersion } = listOptions(query)
   const byName = name && `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`
   const request = {
@@ -70,10 +70,10 @@ function* linesOf(events: WatchEvent[], view: View): Generator<string> {
 }
 
 /** Streams changes until the timeout, the end of the kind, or the client's going away. */
-export async function serveWatch(exchange: Exchange, target: Target): Promise<void> {
-  const { request, response, query, server, time, heldBack } = exchange
+export async function serveWatch(call: HttpCall, target: Target): Promise<void> {
+  const { request, response, query, server, time, heldBack } = call
   const format = negotiate(request.headers.accept, ['Table', 'PartialObjectMetadata'], ['json'])
-  const view = await viewOf(exchange, target, format)
+  const view = await viewOf(call, target, format)
   checkWatchOptions(query)
   const timeoutSeconds = integerOf(query, 'timeoutSeconds') || DEFAULT_TIMEOUT_SECONDS
   if (request.socket.destroyed) return
@@ -82,7 +82,7 @@ export async function serveWatch(exchange: Exchange, target: Target): Promise<vo
   const backlog: WatchEvent[] = []
   let deliver = (event: WatchEvent): void => void backlog.push(event)
   const cancel = time.run(() => {
-    const watched = watchRequestOf(exchange, target)
+    const watched = watchRequestOf(call, target)
     const stop = server.watch(watched, (event) => deliver(event))
     if (flagOf(query, 'sendInitialEvents') && watched.allowWatchBookmarks && backlog.at(-1)?.type !== 'END') {
       backlog.push(endOfInitialEvents(watched, server.resourceVersion()))

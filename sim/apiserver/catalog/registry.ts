@@ -13,7 +13,11 @@ import { endpointSliceRules, endpointsRules } from '../kinds/networking/endpoint
 import { ingressClassRules, ingressRules } from '../kinds/networking/ingress.js'
 import { networkPolicyRules } from '../kinds/networking/network-policy.js'
 import { priorityClassRules, runtimeClassRules } from '../kinds/policy/classes.js'
-import { resourceClaimRules, resourceClaimTemplateRules, resourceSliceRules } from '../kinds/policy/devices.js'
+import {
+  resourceClaimRules,
+  resourceClaimTemplateRules,
+  resourceSliceRules,
+} from '../kinds/policy/devices.js'
 import { flowSchemaRules, priorityLevelRules } from '../kinds/policy/flow-control.js'
 import { limitRangeRules } from '../kinds/policy/limit-range.js'
 import { resourceQuotaRules } from '../kinds/policy/resource-quota.js'

@@ -7,7 +7,9 @@ import type {
   WatchEvent,
   WatchRequest,
 } from '../../../core/programs/wire.js'
-import type { Random } from '../../world/random.js'
+
+/** Uniform numbers in [0, 1), the same for the same seed. */
+export type Random = () => number
 
 export interface ApiServerOptions {
   /** Milliseconds since 1970. */

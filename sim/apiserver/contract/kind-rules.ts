@@ -1,6 +1,6 @@
 import type { Kind, KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 import type { ServedKind } from '../../../core/programs/wire.js'
-import type { Random } from '../../world/random.js'
+import type { Random } from './api-server.js'
 import type { FieldError } from './field-error.js'
 import type { ObjectSchema } from '../schema/schema.js'
 

@@ -1,5 +1,5 @@
 import { formatTime } from '../../../core/objects/text/time.js'
-import type { Random } from '../../world/random.js'
+import type { Random } from '../contract/api-server.js'
 
 const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
 const hex16 = (bits: number): string => `${HEX_PAIRS[(bits >>> 8) & 255]}${HEX_PAIRS[bits & 255]}`

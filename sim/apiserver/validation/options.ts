@@ -1,7 +1,14 @@
 import { isFields } from '../../../core/objects/json/fields.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
-import { type FieldError, forbidden, invalid, notSupported, required, tooLong } from '../contract/field-error.js'
+import {
+  type FieldError,
+  forbidden,
+  invalid,
+  notSupported,
+  required,
+  tooLong,
+} from '../contract/field-error.js'
 import { badRequest, checkOptions, unclassified } from '../contract/refusal.js'
 
 const FIELD_VALIDATIONS = ['', 'Ignore', 'Strict', 'Warn']

@@ -1,5 +1,6 @@
 import { describeRef, type KubeObject } from '../../../core/objects/object.js'
-import type { BuiltInInvariant, FleetState, Probes, Served, Write } from '../invariant.js'
+import type { BuiltInInvariant, FleetState, Probes } from '../invariant.js'
+import type { Served, Write } from '../../world/served.js'
 import {
   annotationOf,
   isCopyOf,

@@ -1,6 +1,7 @@
 import { jsonEqual } from '../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject, type Labels, type Reference } from '../../../core/objects/object.js'
-import type { FleetState, Write } from '../invariant.js'
+import type { FleetState } from '../invariant.js'
+import type { Write } from '../../world/served.js'
 
 /** Longer than the way from a confirming read to the write that it allows. */
 const WINDOW_MS = 1_000

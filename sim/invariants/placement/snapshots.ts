@@ -1,6 +1,7 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
-import type { BuiltInInvariant, Write } from '../invariant.js'
+import type { BuiltInInvariant } from '../invariant.js'
+import type { Write } from '../../world/served.js'
 import { annotationOf, isSnapshotPart } from './model.js'
 import { OwnerRecords } from './owner-records.js'
 

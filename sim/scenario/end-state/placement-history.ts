@@ -34,14 +34,18 @@ function unnumbered(placement: KubeObject): KubeObject {
 
 /** Of a placement's revisions, the parts of the latest remain, without its number. */
 function latestRevisionsOnly(objects: readonly KubeObject[]): readonly KubeObject[] {
-  const ownerOf = (part: KubeObject): string => `${part.metadata.namespace}/${labelOf(part, OWNER_KEY_LABEL)}`
+  const ownerKeyOf = (part: KubeObject): string =>
+    `${part.metadata.namespace}/${labelOf(part, OWNER_KEY_LABEL)}`
   const latest = new Map<string, number>()
   for (const part of objects.filter((each) => labelOf(each, INDEX_LABEL) !== undefined))
-    latest.set(ownerOf(part), Math.max(latest.get(ownerOf(part)) ?? 0, Number(labelOf(part, INDEX_LABEL))))
+    latest.set(
+      ownerKeyOf(part),
+      Math.max(latest.get(ownerKeyOf(part)) ?? 0, Number(labelOf(part, INDEX_LABEL))),
+    )
   return objects.flatMap((object) => {
     const index = labelOf(object, INDEX_LABEL)
     if (index === undefined) return [object]
-    if (Number(index) !== latest.get(ownerOf(object))) return []
+    if (Number(index) !== latest.get(ownerKeyOf(object))) return []
     const { apiVersion, kind, metadata } = object
     const name = `${labelOf(object, OWNER_KEY_LABEL)}, latest revision, part ${labelOf(object, SUB_INDEX_LABEL)}`
     const spec = { resources: valueAt(object, 'spec', 'resources') }

@@ -19,26 +19,7 @@ import {
 } from '../../../core/objects/codecs.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { podRangesOf } from '../../world/node-pool.js'
-
-const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
-const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
-
-const matching = (name: string, pattern: RegExp): Codec<string> =>
-  satisfying(
-    name,
-    { type: 'string', pattern: pattern.source },
-    (x) => typeof x === 'string' && pattern.test(x),
-  )
-
-export const duration: Codec<string> = matching('a duration such as 500ms, 90s, 5m or 1h', DURATION)
-
-export function durationMs(written: string): number {
-  let total = 0
-  for (const [, amount, unit = ''] of written.matchAll(/([\d.]+)([a-z]+)/g)) {
-    total += Number(amount) * (UNITS_MS[unit] ?? 0)
-  }
-  return Math.round(total)
-}
+import { duration } from '../../../core/objects/duration.js'
 
 export type OneOrMany<A> = A | readonly A[]
 

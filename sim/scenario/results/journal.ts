@@ -11,7 +11,7 @@ const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
 
-export type Exchange = Extract<Happening, { type: 'request' }>
+export type AnsweredRequest = Extract<Happening, { type: 'request' }>
 
 /** What a failure is about, which decides the requests that are shown with it. */
 export interface Subject {
@@ -33,14 +33,14 @@ function pushBounded<A>(entries: A[], entry: A): void {
 }
 
 /** Only a failure's body is ever shown, and the others would keep thousands of old objects alive. */
-function withoutBodies(exchange: Exchange, request: ResourceRequest): Exchange {
-  const { response } = exchange
-  if (!succeeded(response)) return exchange
-  return { ...exchange, request: { ...request, body: undefined }, response: { ...response, body: undefined } }
+function withoutBodies(answered: AnsweredRequest, request: ResourceRequest): AnsweredRequest {
+  const { response } = answered
+  if (!succeeded(response)) return answered
+  return { ...answered, request: { ...request, body: undefined }, response: { ...response, body: undefined } }
 }
 
 /** The uid of the object that a write has removed for good, if it has. */
-function removedUid({ response }: Exchange, { verb, dryRun }: ResourceRequest): unknown {
+function removedUid({ response }: AnsweredRequest, { verb, dryRun }: ResourceRequest): unknown {
   if (!succeeded(response) || dryRun) return undefined
   const { body } = response
   if (valueAt(body, 'kind') === 'Status')
@@ -57,7 +57,7 @@ function removedUid({ response }: Exchange, { verb, dryRun }: ResourceRequest): 
 export class Journal {
   readonly scrubber = new Scrubber()
   readonly written = new Map<string, WrittenKind>()
-  private readonly exchanges: Exchange[] = []
+  private readonly answeredRequests: AnsweredRequest[] = []
   private readonly lines: LogRecord[] = []
   private readonly thrown = new Map<string, ControllerError>()
 
@@ -71,15 +71,15 @@ export class Journal {
     if (request.verb !== 'discover' && isWrite(request)) {
       this.scrubber.learn(request)
       if (this.notesWritten) this.recordWrite(happening, request)
-      pushBounded(this.exchanges, withoutBodies(happening, request))
+      pushBounded(this.answeredRequests, withoutBodies(happening, request))
     } else if (actor === 'controllers' && !succeeded(response) && response.status !== 404) {
-      pushBounded(this.exchanges, happening)
+      pushBounded(this.answeredRequests, happening)
     }
   }
 
   /** Leaves the setting up of the fleet out of what is reported. */
   forgetRequests(): void {
-    this.exchanges.length = 0
+    this.answeredRequests.length = 0
     this.written.delete('apiextensions.k8s.io/CustomResourceDefinition')
   }
 
@@ -93,23 +93,25 @@ export class Journal {
 
   /** The last writes and failed reads: those of the subject first, then failures, then any. */
   relevantRequests(subject: Subject | undefined): readonly RequestRecord[] {
-    const isAbout = ({ cluster, request }: Exchange): boolean =>
+    const isAbout = ({ cluster, request }: AnsweredRequest): boolean =>
       request.kind === subject?.kind &&
       (subject.name === undefined
         ? cluster === subject.cluster
         : 'name' in request && request.name === subject.name)
-    const about = this.exchanges.filter(isAbout).slice(-5)
-    const others = this.exchanges.filter((exchange) => exchange.actor !== 'system' && !isAbout(exchange))
+    const about = this.answeredRequests.filter(isAbout).slice(-5)
+    const others = this.answeredRequests.filter(
+      (answered) => answered.actor !== 'system' && !isAbout(answered),
+    )
     const failed = others.filter(({ response }) => !succeeded(response)).slice(-3)
     const chosen = new Set([...about, ...failed])
     const wanted = about.length > 0 ? about.length + 2 : SHOWN_REQUESTS
-    for (const exchange of others.toReversed()) if (chosen.size < wanted) chosen.add(exchange)
-    return this.exchanges
-      .filter((exchange) => chosen.has(exchange))
-      .map((exchange) => this.describe(exchange))
+    for (const answered of others.toReversed()) if (chosen.size < wanted) chosen.add(answered)
+    return this.answeredRequests
+      .filter((answered) => chosen.has(answered))
+      .map((answered) => this.describe(answered))
   }
 
-  describe({ atMs, actor, cluster, request, response }: Exchange): RequestRecord {
+  describe({ atMs, actor, cluster, request, response }: AnsweredRequest): RequestRecord {
     const record = { atMs, actor, cluster, request: describeRequest(request), status: response.status }
     if (succeeded(response)) return record
     return this.scrubbed({ ...record, message: requestError(cluster, request, response).message })
@@ -129,15 +131,15 @@ export class Journal {
     else if (this.thrown.size < KEPT_ERRORS) this.thrown.set(key, { ...line, count: 1 })
   }
 
-  private recordWrite(exchange: Exchange, request: ResourceRequest): void {
-    const { actor, cluster, response } = exchange
+  private recordWrite(answered: AnsweredRequest, request: ResourceRequest): void {
+    const { actor, cluster, response } = answered
     if (response.status >= 400 && response.status < 500) return
     const { apiVersion, kind } = request
     const entry = this.written.get(groupKind(request)) ?? { apiVersion, kind, objects: new Map() }
     // The answer knows a generated name, and whether the kind has namespaces; but it may be lost.
     const stored = valueAt(response.body, 'metadata', 'name') ? valueAt(response.body, 'metadata') : request
     const key = objectKey(cluster, valueAt(stored, 'namespace'), valueAt(stored, 'name'))
-    const removed = removedUid(exchange, request)
+    const removed = removedUid(answered, request)
     if (actor !== 'system') {
       this.written.set(groupKind(request), entry)
       if (removed === undefined) entry.objects.set(key, valueAt(stored, 'uid'))

@@ -1,5 +1,5 @@
 import type { Play } from '../../world/stage.js'
-import { durationMs } from '../format/values.js'
+import { durationMs } from '../../../core/objects/duration.js'
 import type { Setback, StepContext } from './verb.js'
 
 export const DEFAULT_WITHIN = '5m'

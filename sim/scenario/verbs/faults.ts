@@ -12,7 +12,8 @@ import {
 } from '../../../core/objects/codecs.js'
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { Fault, Mutation, RequestFailure } from '../../faults/fault.js'
-import { byShape, duration, durationMs } from '../format/values.js'
+import { byShape } from '../format/values.js'
+import { duration, durationMs } from '../../../core/objects/duration.js'
 import type { Verb } from './verb.js'
 
 function faultVerb<A>(

@@ -1,14 +1,14 @@
 import fc from 'fast-check'
 import type { Sequence } from '../../sim/apiserver/recorded/sequence.js'
 import { sequencesByKind } from './generators/kinds.js'
-import type { Harness, Outcome } from './harness.js'
+import type { Harness, Comparison } from './harness.js'
 import { shrink, signatureOf } from './shrink.js'
 
 export interface CampaignOptions {
   readonly requests: number
   readonly seed: number
   readonly kinds?: readonly string[]
-  readonly onFailure?: (failure: Outcome) => void
+  readonly onFailure?: (failure: Comparison) => void
 }
 
 export interface CampaignReport {
@@ -17,11 +17,11 @@ export interface CampaignReport {
   events: number
   readonly statuses: Record<number, number>
   /** Sequences that disagreed and then agreed when played again, with what differed. */
-  readonly unrepeatable: Outcome[]
+  readonly unrepeatable: Comparison[]
   /** Sequences that disagreed every time. */
   disagreeing: number
   /** One shrunk sequence for each way to disagree. */
-  readonly failures: Outcome[]
+  readonly failures: Comparison[]
 }
 
 const CONCURRENT_SEQUENCES = 32

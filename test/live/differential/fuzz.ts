@@ -2,7 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { type CampaignOptions, runCampaign } from './campaign.js'
 import { sequencesByKind } from './generators/kinds.js'
-import { type Outcome, describeOutcome, startHarness } from './harness.js'
+import { type Comparison, describeOutcome, startHarness } from './harness.js'
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number from 1.')
@@ -19,7 +19,7 @@ const options = new Command('npm run fuzz:apiserver --')
   .parse()
   .opts<CampaignOptions & { out?: string }>()
 
-function onFailure(failure: Outcome): void {
+function onFailure(failure: Comparison): void {
   console.log(describeOutcome(failure))
   if (options.out) appendFileSync(options.out, `${JSON.stringify(failure.recording)}\n`)
 }

@@ -39,7 +39,7 @@ import { type Disagreement, disagreementOf } from './disagreement.js'
 import { type RealSide, realSide } from './real-side.js'
 import { useSmallServiceRange } from './service-range.js'
 
-export interface Outcome {
+export interface Comparison {
   readonly recording: Recording
   readonly disagreement?: Disagreement
   /** The real answers as they came, messages included. */
@@ -51,7 +51,7 @@ export interface Harness {
    * Any number may be asked for at once. `watchSeconds` is how long watches get to deliver; 0 skips them.
    * `seed` decides what the simulator allocates.
    */
-  compare(sequence: Sequence, watchSeconds?: number, seed?: number): Promise<Outcome>
+  compare(sequence: Sequence, watchSeconds?: number, seed?: number): Promise<Comparison>
   stop(): Promise<void>
 }
 
@@ -81,7 +81,7 @@ async function compareAt(
   place: Place,
   watchSeconds: number,
   seed: number,
-): Promise<Outcome> {
+): Promise<Comparison> {
   await Promise.all((sequence.definitions ?? []).map(real.install))
   const startMs = Date.now()
   const seconds: number[] = []
@@ -132,7 +132,7 @@ export async function startHarness(): Promise<Harness> {
 }
 
 /** The steps up to the disagreement, and what differs. */
-export function describeOutcome({ recording, disagreement, raw }: Outcome): string {
+export function describeOutcome({ recording, disagreement, raw }: Comparison): string {
   if (!disagreement) return `agreed: ${recording.name}`
   const { step = recording.steps.length, differences } = disagreement
   const steps = recording.steps

@@ -1,13 +1,13 @@
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { Step } from '../../sim/apiserver/recorded/sequence.js'
-import type { Harness, Outcome } from './harness.js'
+import type { Harness, Comparison } from './harness.js'
 
 const MAX_TRIALS = 120
 const TIME_LIMIT_MS = 15_000
 const OPTIONS = ['dryRun', 'force', 'fieldValidation', 'labelSelector', 'fieldSelector', 'limit']
 
 /** Stays the same while a sequence shrinks, or it might turn into another disagreement. */
-export function signatureOf({ recording, disagreement }: Outcome): string | undefined {
+export function signatureOf({ recording, disagreement }: Comparison): string | undefined {
   if (!disagreement) return undefined
   const step = recording.steps[disagreement.step ?? -1]
   const [first = ''] = disagreement.differences
@@ -38,9 +38,9 @@ const simpler = (step: Step): Step[] => [
 ]
 
 /** Drops steps, and then parts of steps. fast-check's own shrinking would not cut at the failing step. */
-export async function shrink(harness: Harness, failure: Outcome): Promise<Outcome> {
+export async function shrink(harness: Harness, failure: Comparison): Promise<Comparison> {
   const { name, definitions } = failure.recording
-  const cut = ({ recording, disagreement }: Outcome) =>
+  const cut = ({ recording, disagreement }: Comparison) =>
     recording.steps.slice(0, (disagreement?.step ?? Infinity) + 1)
   const watchSeconds = failure.disagreement?.step === undefined ? 1 : 0
   const deadlineMs = Date.now() + TIME_LIMIT_MS

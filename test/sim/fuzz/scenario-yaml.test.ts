@@ -4,7 +4,8 @@ import { expect, test } from 'vitest'
 import { campaignOf } from '../../../sim/fuzz/fuzz.js'
 import { scenarioYaml } from '../../../sim/fuzz/scenario-yaml.js'
 import { loadScenario, parseScenario } from '../../../sim/scenario/load.js'
-import { loadOptionsOf, orThrow } from '../../../sim/scenario/run.js'
+import { loadOptionsOf } from '../../../sim/scenario/run.js'
+import { orThrow } from '../../../core/objects/errors/or-throw.js'
 
 function expectRoundTrip(scenario) {
   const options = loadOptionsOf({})

@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { describe, expect, test } from 'vitest'
 import { renderProblem } from '../../../core/objects/errors/render.js'
 import { parseScenario } from '../../../sim/scenario/load.js'
-import { durationMs } from '../../../sim/scenario/format/values.js'
+import { durationMs } from '../../../core/objects/duration.js'
 
 const parse = (text: string) =>
   parseScenario(

@@ -1,6 +1,13 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { type FieldError, forbidden, immutable, invalid, notSupported, required } from '../../contract/field-error.js'
+import {
+  type FieldError,
+  forbidden,
+  immutable,
+  invalid,
+  notSupported,
+  required,
+} from '../../contract/field-error.js'
 import type { Write } from '../../contract/kind-rules.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
 import { APPROVAL_ANNOTATION, APPROVAL_POLICY, approvalOf, isProtectedGroup } from './definition-status.js'

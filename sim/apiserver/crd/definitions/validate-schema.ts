@@ -1,6 +1,13 @@
 import { compareText, own } from '../../../../core/objects/json/fields.js'
 import { type FieldError, forbidden, invalid, notSupported, required } from '../../contract/field-error.js'
-import { type JsonSchema, branchesOf, isResourceField, itemsOf, partsOf, someSchema } from '../values/json-schema.js'
+import {
+  type JsonSchema,
+  branchesOf,
+  isResourceField,
+  itemsOf,
+  partsOf,
+  someSchema,
+} from '../values/json-schema.js'
 import { pruneUnknownFields } from '../values/prune.js'
 import { validateStructure } from './validate-structure.js'
 import { validateValue } from '../values/validate-value.js'

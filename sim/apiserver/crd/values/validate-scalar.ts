@@ -1,5 +1,12 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { type FieldError, invalid, notSupported, quote, tooLong, typeInvalid } from '../../contract/field-error.js'
+import {
+  type FieldError,
+  invalid,
+  notSupported,
+  quote,
+  tooLong,
+  typeInvalid,
+} from '../../contract/field-error.js'
 import { formatCheck } from './formats.js'
 import type { JsonSchema } from './json-schema.js'
 import { compilePattern } from './pattern.js'

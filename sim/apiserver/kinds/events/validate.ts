@@ -1,7 +1,14 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
-import { type FieldError, NO_ERRORS, Verbatim, immutable, invalid, required } from '../../contract/field-error.js'
+import {
+  type FieldError,
+  NO_ERRORS,
+  Verbatim,
+  immutable,
+  invalid,
+  required,
+} from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { Write } from '../../contract/kind-rules.js'

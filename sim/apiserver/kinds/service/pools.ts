@@ -1,5 +1,5 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
-import type { Random } from '../../../world/random.js'
+import type { Random } from '../../contract/api-server.js'
 import { type Refusal, refusal } from '../../contract/refusal.js'
 import type { RuleContext, Write } from '../../contract/kind-rules.js'
 import { blockSize, type Cidr, parseCidr, parseIp } from '../../../../core/objects/text/ip.js'

@@ -3,7 +3,14 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { NO_ERRORS, Verbatim, invalid, notSupported, quote, required } from '../../contract/field-error.js'
 import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type Errors, type IntOrPercent, amountOf, countOrShare, noneNegative, unchanged } from '../generic/checks.js'
+import {
+  type Errors,
+  type IntOrPercent,
+  amountOf,
+  countOrShare,
+  noneNegative,
+  unchanged,
+} from '../generic/checks.js'
 import { equivalent, specDiffers } from '../generic/equivalence.js'
 import {
   type PodOwnerSpec,

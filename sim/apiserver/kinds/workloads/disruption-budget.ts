@@ -1,9 +1,23 @@
 import type { LabelSelector } from '../../../../core/objects/selectors.js'
-import { type FieldError, NO_ERRORS, Verbatim, duplicate, invalid, required } from '../../contract/field-error.js'
+import {
+  type FieldError,
+  NO_ERRORS,
+  Verbatim,
+  duplicate,
+  invalid,
+  required,
+} from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type Errors, type IntOrPercent, countOrShare, noneNegative, notNegative, oneOf } from '../generic/checks.js'
+import {
+  type Errors,
+  type IntOrPercent,
+  countOrShare,
+  noneNegative,
+  notNegative,
+  oneOf,
+} from '../generic/checks.js'
 import { validateSelector } from '../generic/label-selector.js'
 
 interface BudgetSpec {

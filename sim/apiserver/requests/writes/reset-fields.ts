@@ -1,4 +1,11 @@
-import { type Fields, deepFreeze, isFields, own, setOwn, valueAt } from '../../../../core/objects/json/fields.js'
+import {
+  type Fields,
+  deepFreeze,
+  isFields,
+  own,
+  setOwn,
+  valueAt,
+} from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
 import { copyOf } from '../../fields/shallow-copy.js'

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
-import { sendMutated } from '../../../../sim/world/webhooks.js'
-import { Outbox } from '../../../../adapters/kubernetes/live/requests-in-flight.js'
+import { sendMutated, RequestsInFlight } from '../../../../adapters/kubernetes/live/requests-in-flight.js'
 import { Traffic } from '../../../../adapters/kubernetes/live/traffic.js'
-import { Turns } from '../../../../adapters/kubernetes/live/play-driver.js'
+import { PlayDriver } from '../../../../adapters/kubernetes/live/play-driver.js'
 import { Timers } from '../../../../core/runtime/io/timers.js'
 
 const configMap = { apiVersion: 'v1', kind: 'ConfigMap' }
@@ -40,11 +39,11 @@ test('a crash withdraws queued requests but its trigger, and the successor waits
       return OK
     },
   }
-  const outbox = new Outbox({ number: 1 })
-  const send = (name: string) => outbox.send(client, { verb: 'delete', ...configMap, name })
+  const inFlight = new RequestsInFlight({ number: 1 })
+  const send = (name: string) => inFlight.send(client, { verb: 'delete', ...configMap, name })
   const names = Array.from({ length: 20 }, (_, index) => String(index))
   names.forEach(send)
-  outbox.crash()
+  inFlight.crash()
   const successor = send('successor')
   await tick()
   expect(sent).toEqual([...names.slice(0, 16), '19'])
@@ -72,15 +71,15 @@ test('a mutation merges lists by key in an object, and follows a patch', async (
 })
 
 test('nothing reaches the controllers while the user awaits an answer', async () => {
-  const turns = new Turns()
+  const driver = new PlayDriver()
   const order: string[] = []
   function* play() {
-    turns.post(() => order.push('event'))
-    turns.holdFor(tick(), () => order.push('answer'))
+    driver.post(() => order.push('event'))
+    driver.holdFor(tick(), () => order.push('answer'))
     yield { until: () => order.includes('answer'), deadlineMs: Infinity }
     order.push('next step')
     yield { until: () => order.includes('event'), deadlineMs: Infinity }
   }
-  await turns.run(play())
+  await driver.run(play())
   expect(order).toEqual(['answer', 'next step', 'event'])
 })

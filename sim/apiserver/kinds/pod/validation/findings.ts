@@ -1,4 +1,11 @@
-import { type FieldError, duplicate, forbidden, invalid, notSupported, required } from '../../../contract/field-error.js'
+import {
+  type FieldError,
+  duplicate,
+  forbidden,
+  invalid,
+  notSupported,
+  required,
+} from '../../../contract/field-error.js'
 import { dnsLabelObjections } from '../../../validation/names.js'
 
 export type Objector = (text: string) => readonly string[]

@@ -1,5 +1,12 @@
 import { compareQuantities } from '../../../../../core/objects/quantity.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, notSupported, required } from '../../../contract/field-error.js'
+import {
+  type FieldError,
+  NO_ERRORS,
+  forbidden,
+  invalid,
+  notSupported,
+  required,
+} from '../../../contract/field-error.js'
 import { objectionsAt } from '../../../validation/metadata.js'
 import { dnsLabelObjections, pathSegmentName } from '../../../validation/names.js'
 import type { Errors } from '../../generic/checks.js'

@@ -1,4 +1,11 @@
-import { NO_ERRORS, type FieldError, invalid, notSupported, required, tooLong } from '../../../contract/field-error.js'
+import {
+  NO_ERRORS,
+  type FieldError,
+  invalid,
+  notSupported,
+  required,
+  tooLong,
+} from '../../../contract/field-error.js'
 import { objectionsAt } from '../../../validation/metadata.js'
 import { dnsSubdomainObjections } from '../../../validation/names.js'
 import { validatePodTemplate } from '../../pod/template.js'

@@ -1,13 +1,11 @@
 import { type Fields, isFields } from '../../../core/objects/json/fields.js'
 import { groupOf, type Kind, versionOf } from '../../../core/objects/object.js'
-import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
-import { notModelled } from '../../../sim/apiserver/contract/refusal.js'
-import { kindRows } from '../../../sim/apiserver/schema/kinds.generated.js'
-import type { KindRow } from '../../../sim/apiserver/schema/table.js'
-import { type CustomKind, customKinds } from '../../../sim/apiserver/discovery/custom-kinds.js'
-import { type Exchange, send } from '../http/http-call.js'
-import { referenceTo, Schemas } from '../../../sim/apiserver/discovery/openapi-schemas.js'
-import { META } from '../../../sim/apiserver/schema/structs.js'
+import type { ApiServer } from '../contract/api-server.js'
+import { kindRows } from '../schema/kinds.generated.js'
+import type { KindRow } from '../schema/table.js'
+import { type CustomKind, customKinds } from './custom-kinds.js'
+import { referenceTo, Schemas } from './openapi-schemas.js'
+import { META } from '../schema/structs.js'
 
 type Described = KindRow | CustomKind
 
@@ -19,8 +17,6 @@ const WRITE_PARAMETERS = ['dryRun', 'fieldManager', 'fieldValidation'].map((name
   schema: TEXT,
 }))
 const PATCH_TYPES = ['apply-patch+yaml', 'json-patch+json', 'merge-patch+json']
-/** A protobuf `Document` whose only field, the first, is `swagger`. */
-const EMPTY_VERSION_2 = Buffer.from('\x0a\x032.0', 'latin1')
 
 const rootOf = ({ apiVersion }: Kind): string => `${groupOf(apiVersion) ? 'apis' : 'api'}/${apiVersion}`
 
@@ -107,13 +103,4 @@ export function openApiDocument(server: ApiServer, root: string): Fields | undef
     paths: Object.fromEntries(paths),
     components: { schemas: Object.fromEntries(schemas.byName) },
   }
-}
-
-/**
- * kubectl gives up on a `List`, or on a kind that is not served yet, unless it can fetch OpenAPI 2.
- * A document that describes nothing makes it leave validation to the server.
- */
-export function serveVersion2({ request, response }: Exchange): void {
-  if (!request.headers.accept?.includes('protobuf')) throw notModelled('OpenAPI 2 (use /openapi/v3)')
-  send(response, 200, 'application/com.github.proto-openapi.spec.v2.v1.0+protobuf', EMPTY_VERSION_2)
 }

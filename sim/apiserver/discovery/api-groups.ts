@@ -1,8 +1,8 @@
 import { compareText, type Fields, own } from '../../../core/objects/json/fields.js'
 import { groupOf, versionOf } from '../../../core/objects/object.js'
-import { discoveryDocuments } from '../../../sim/apiserver/schema/discovery.generated.js'
-import { type CustomKind, customKinds } from '../../../sim/apiserver/discovery/custom-kinds.js'
-import type { Exchange } from '../http/http-call.js'
+import { discoveryDocuments } from '../schema/discovery.generated.js'
+import { type CustomKind, customKinds } from './custom-kinds.js'
+import type { ApiServer } from '../contract/api-server.js'
 
 interface Group {
   readonly name: string
@@ -60,10 +60,14 @@ function resourcesOf({
 }
 
 /** The document at `/api`, `/apis`, a group or a version, if there is one. */
-export function discoveryDocument({ segments, server, request }: Exchange): unknown {
+export function discoveryDocument(
+  server: ApiServer,
+  segments: readonly string[],
+  host: string | undefined,
+): unknown {
   const [root, group, version] = segments
   if (root === 'api' && group === undefined) {
-    const addresses = [{ clientCIDR: '0.0.0.0/0', serverAddress: request.headers.host }]
+    const addresses = [{ clientCIDR: '0.0.0.0/0', serverAddress: host }]
     return { kind: 'APIVersions', versions: ['v1'], serverAddressByClientCIDRs: addresses }
   }
   if (group === undefined)

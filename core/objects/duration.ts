@@ -1,0 +1,18 @@
+import { type Codec, satisfying } from './codecs.js'
+
+const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
+const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
+
+export const duration: Codec<string> = satisfying(
+  'a duration such as 500ms, 90s, 5m or 1h',
+  { type: 'string', pattern: DURATION.source },
+  (x) => typeof x === 'string' && DURATION.test(x),
+)
+
+export function durationMs(written: string): number {
+  let total = 0
+  for (const [, amount, unit = ''] of written.matchAll(/([\d.]+)([a-z]+)/g)) {
+    total += Number(amount) * (UNITS_MS[unit] ?? 0)
+  }
+  return Math.round(total)
+}

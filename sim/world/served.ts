@@ -1,0 +1,21 @@
+import type { KubeObject } from '../../core/objects/object.js'
+import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
+import type { Actor } from './stage.js'
+
+/** A change that a server stored: no `before` for a create, no `after` for a delete. */
+export interface Write {
+  readonly cluster: string
+  /** `controllers` are the listed ones; `system` is the models of Kubernetes' own. */
+  readonly actor: Actor
+  readonly before?: KubeObject
+  readonly after?: KubeObject
+}
+
+/** A request as its server answered it, whatever became of the answer. */
+export interface Served {
+  readonly cluster: string
+  readonly actor: Actor
+  readonly request: ApiRequest
+  readonly response: ApiResponse
+  readonly writes: readonly Write[]
+}
