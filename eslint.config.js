@@ -2,13 +2,31 @@ import js from '@eslint/js'
 import { builtinModules } from 'node:module'
 import { defineConfig } from 'eslint/config'
 import typescript from 'typescript-eslint'
+import { importGraph } from './eslint.import-graph.js'
+
+/** A folder of core/ imports from its own line and from those above. */
+const pureLines = [
+  ['objects'],
+  ['kinds', 'documents'],
+  ['routing', 'conditions', 'events', 'nodes', 'snapshots', 'scheduling', 'sync'],
+  ['placement'],
+]
+const coreLines = [...pureLines, ['programs'], ['runtime'], ['controllers']]
+
+const neverLoads = [
+  { from: 'core/index.ts', folder: 'core/documents/' },
+  // These import each command when it runs.
+  ...['main', 'program'].map((name) => ({ from: `adapters/cli/${name}.ts`, folder: 'sim/', atOnce: true })),
+  ...['start', 'plan', 'manifests'].map((name) => ({ from: `adapters/cli/${name}.ts`, folder: 'sim/' })),
+]
 
 const ban = (regex, message) => ({ regex, message })
 const brokenInNode = ban('^fp-ts(/(?!lib/.+\\.js$).*)?$', "Only 'fp-ts/lib/Module.js' loads in Node.")
 const nodeModules = (except = '') =>
   ban(`^(?!${except}$)(node:.*|${builtinModules.join('|')})$`, 'I/O belongs in adapters/.')
 const adapters = ban('(^|/)adapters(/|$)|^@kubernetes/|^fleetwright', 'Only adapters/ may import this.')
-const simulator = ban('(^|/)sim(/|$)|^yaml$|^fast-check$', 'core/ does not depend on the simulator.')
+const simulator = ban('(^|/)sim(/|$)|^fast-check$', 'core/ does not depend on the simulator.')
+const yaml = ban('^yaml$', 'Only core/documents/ reads YAML.')
 const imports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns: [brokenInNode, ...patterns] }],
 })
@@ -23,6 +41,16 @@ const impureSyntax = [
   "CallExpression[callee.name='Date']",
   'ImportExpression',
   ':function[async=true]',
+].map((selector) => ({ selector, message: impure }))
+
+const outsideCalls = ':not(:function *, PropertyDefinition[static=false] *)'
+const statefulSyntax = [
+  { selector: ':function[generator=true]', message: 'Generators belong in core/programs/ and below.' },
+  ...[
+    `VariableDeclaration[kind!='const']${outsideCalls}`,
+    `NewExpression[callee.name=/^Weak(Map|Set|Ref)$/]${outsideCalls}`,
+    `NewExpression[callee.name=/^(Map|Set)$/][arguments.length=0]${outsideCalls}`,
+  ].map((selector) => ({ selector, message: 'Pure functions keep nothing. Caches belong to the runtime.' })),
 ]
 
 export default defineConfig(
@@ -41,13 +69,20 @@ export default defineConfig(
   },
   {
     files: ['core/**', 'sim/**', 'adapters/**'],
-    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+    plugins: { graph: importGraph },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      'graph/core-order': ['error', coreLines],
+      'graph/no-file-circle': 'error',
+      'graph/no-folder-circle': 'error',
+      'graph/never-loads': ['error', neverLoads],
+    },
   },
   {
     files: ['core/**', 'sim/**'],
     rules: {
       'no-restricted-globals': ['error', ...impureGlobals.map((name) => ({ name, message: impure }))],
-      'no-restricted-syntax': ['error', ...impureSyntax.map((selector) => ({ selector, message: impure }))],
+      'no-restricted-syntax': ['error', ...impureSyntax],
       'no-restricted-properties': [
         'error',
         { object: 'Date', property: 'now', message: impure },
@@ -56,8 +91,16 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator) },
-  { files: ['core/objects/text/sha256.ts'], rules: imports(nodeModules('node:crypto'), adapters, simulator) },
+  {
+    files: pureLines.flat().map((folder) => `core/${folder}/**`),
+    rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...statefulSyntax] },
+  },
+  { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator, yaml) },
+  { files: ['core/documents/**'], rules: imports(nodeModules(), adapters, simulator) },
+  {
+    files: ['core/objects/text/sha256.ts'],
+    rules: imports(nodeModules('node:crypto'), adapters, simulator, yaml),
+  },
   { files: ['sim/**'], rules: imports(nodeModules(), adapters) },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 )

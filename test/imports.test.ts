@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll, expect, test } from 'vitest'
 
@@ -38,20 +38,29 @@ async function runNode(...args: string[]) {
   )
   const paths = readFileSync(LOADED, 'utf8').replaceAll('\\', '/')
   const names = [...paths.matchAll(/.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/g)].map(([, name]) => name)
-  return { status, packages: [...new Set(names)] }
+  const sources = [...paths.matchAll(/^file:[^?\n]+/gm)].map(([url]) =>
+    relative(root, fileURLToPath(url)).replaceAll('\\', '/'),
+  )
+  return {
+    status,
+    packages: [...new Set(names)],
+    from: (folder) => sources.filter((file) => file.startsWith(folder)),
+  }
 }
 
 test('importing fleetwright loads neither YAML, fast-check nor the Kubernetes client', async () => {
-  const { status, packages } = await runNode('core/index.ts')
+  const { status, packages, from } = await runNode('core/index.ts')
   expect(status).toBe(0)
   expect(packages).toContain('io-ts')
+  expect(from('core/documents/')).toEqual([])
   for (const name of ['yaml', 'fast-check', CLIENT]) expect(packages).not.toContain(name)
 })
 
 test('fleetwright run does not load the Kubernetes client', async () => {
-  const { status, packages } = await runNode('adapters/cli/main.ts', 'run')
+  const { status, packages, from } = await runNode('adapters/cli/main.ts', 'run')
   expect(status).toBe(0)
   expect(packages).toContain('yaml')
+  expect(from('sim/')).not.toEqual([])
   expect(packages).not.toContain(CLIENT)
 })
 
@@ -60,5 +69,57 @@ test('fleetwright run loads the client once it has a kubeconfig to read', async 
   writeFileSync(kubeconfig, '{"apiVersion":"v1","kind":"Config","clusters":[],"users":[],"contexts":[]}')
   const { status, packages } = await runNode('adapters/cli/main.ts', 'run', '--kubeconfig', kubeconfig)
   expect(status).toBe(2)
+  expect(packages).toContain(CLIENT)
+})
+
+function written(name: string, text: string) {
+  writeFileSync(join(scratch, name), text)
+  return join(scratch, name)
+}
+
+// The kubeconfig lacks the hub, so that a command ends when it would first connect.
+written('no-contexts', '{"apiVersion":"v1","kind":"Config","clusters":[],"users":[],"contexts":[]}')
+const config = written(
+  'fleet.yaml',
+  '{ version: 1, kubeconfig: no-contexts, hub: { context: hub }, members: [] }',
+)
+const moduleThat = (name: string, imports: string) =>
+  written(
+    name,
+    `${imports}
+     export const controllers = [{ name: 'idle', watches: [], *reconcile() {} }]
+     export const invariants = [{ name: 'holds', atRest() {} }]`,
+  )
+
+test.each([
+  ['--help', [], 0, 'cli/program.ts'],
+  ['manifests', [], 0, 'install/manifests.ts'],
+  ['plan', ['--config', config], 2, 'kubernetes/kubeconfig.ts'],
+  ['start', ['--config', config], 2, 'kubernetes/kubeconfig.ts'],
+  [
+    'start',
+    ['--config', config, '--controller', moduleThat('plain.ts', "import 'fleetwright'")],
+    2,
+    'operator/launch.ts',
+  ],
+])('fleetwright %s loads nothing of the simulator (%#)', async (command, flags, expected, reached) => {
+  const { status, packages, from } = await runNode('adapters/cli/main.ts', command, ...flags)
+  expect(status).toBe(expected)
+  expect(from('adapters/')).toContain(`adapters/${reached}`)
+  expect(packages.includes(CLIENT)).toBe(flags.length > 0)
+  expect(from('sim/')).toEqual([])
+})
+
+test('fleetwright start loads the simulator for a module that imports it', async () => {
+  const module = moduleThat('simulates.ts', "import 'fleetwright/sim'; import 'fleetwright/node'")
+  const { packages, from } = await runNode(
+    'adapters/cli/main.ts',
+    'start',
+    '--config',
+    config,
+    '--controller',
+    module,
+  )
+  expect(from('sim/')).toContain('sim/index.ts')
   expect(packages).toContain(CLIENT)
 })
