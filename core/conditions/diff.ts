@@ -1,4 +1,6 @@
+import { requireFields, requireShape } from '../objects/arguments.js'
 import { compareText } from '../objects/json/fields.js'
+import { asWireJson } from '../objects/json/wire-value.js'
 import type { Condition } from './condition.js'
 
 /** A condition that appeared has no `before`, and one that vanished has no `after`. */
@@ -9,21 +11,31 @@ export interface ConditionChange {
 }
 
 /** Where a type is listed twice the first counts, as it does for `setCondition` and Kubernetes. */
-const byType = (conditions: readonly Condition[]): ReadonlyMap<string, Condition> =>
-  new Map(conditions.toReversed().map((condition) => [condition.type, condition]))
+function byType(argument: string, conditions: readonly Condition[]): ReadonlyMap<string, Condition> {
+  requireShape('diffConditions', argument, conditions, 'a list')
+  const found = new Map<string, Condition>()
+  for (const [index, condition] of conditions.entries()) {
+    const { type } = requireFields('diffConditions', `${argument}[${index}]`, condition)
+    if (!found.has(type)) found.set(type, condition)
+  }
+  return found
+}
 
-const differ = ({ before, after }: ConditionChange): boolean =>
-  !before || !after || before.status !== after.status || (before.reason ?? '') !== (after.reason ?? '')
+function differ(change: ConditionChange): boolean {
+  const { before, after } = asWireJson(change)
+  return !before || !after || before.status !== after.status || (before.reason ?? '') !== (after.reason ?? '')
+}
 
 /**
  * The conditions that appeared, vanished, or changed status or reason, ordered by type. A new message
- * or timestamp alone is no change.
+ * or timestamp alone is no change. A side that is absent, as in the status of a new object,
+ * has no conditions.
  */
 export function diffConditions(
-  before: readonly Condition[],
-  after: readonly Condition[],
+  before: readonly Condition[] | null | undefined,
+  after: readonly Condition[] | null | undefined,
 ): readonly ConditionChange[] {
-  const [earlier, later] = [byType(before), byType(after)]
+  const [earlier, later] = [byType('before', before ?? []), byType('after', after ?? [])]
   return [...new Set([...earlier.keys(), ...later.keys()])]
     .sort(compareText)
     .map((type) => ({

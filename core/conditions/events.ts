@@ -1,4 +1,5 @@
 import { eventNote } from '../events/note.js'
+import { requireFields, requireShape } from '../objects/arguments.js'
 import { truncateUtf8 } from '../objects/text/utf8.js'
 import type { Condition } from './condition.js'
 import type { ConditionChange } from './diff.js'
@@ -22,18 +23,18 @@ export interface ConditionEventOptions {
 const MAX_REASON_BYTES = 128
 
 function healthOf(condition: Condition | undefined, options: ConditionEventOptions): 'good' | 'bad' | 'open' {
-  if (condition === undefined) return 'open'
+  if (!condition) return 'open'
   const { type, status } = condition
   if (status !== 'True' && status !== 'False') return options.unknownIsBad ? 'bad' : 'open'
   return status === (options.badWhenTrue?.includes(type) ? 'True' : 'False') ? 'bad' : 'good'
 }
 
 /** A server refuses an event without a reason, which a condition may lack. */
-const eventAbout = (condition: Condition, type: TransitionEvent['type'], note: string): TransitionEvent => ({
-  type,
-  reason: truncateUtf8((condition.reason || condition.type || 'Condition').toWellFormed(), MAX_REASON_BYTES),
-  note: eventNote(note),
-})
+function eventAbout(condition: Condition, type: TransitionEvent['type'], note: string): TransitionEvent {
+  const reason = condition.reason || condition.type || 'Condition'
+  requireShape('conditionEvents', 'each reason and type in changes', reason, 'a string')
+  return { type, reason: truncateUtf8(reason.toWellFormed(), MAX_REASON_BYTES), note: eventNote(note) }
+}
 
 /**
  * A Warning for each condition that turned bad or is bad for a new reason, and a Normal event for each
@@ -43,12 +44,20 @@ export function conditionEvents(
   changes: readonly ConditionChange[],
   options: ConditionEventOptions = {},
 ): readonly TransitionEvent[] {
-  const { summary } = options
-  return changes.flatMap(({ before, after }) => {
-    if (after === undefined) return []
+  requireShape('conditionEvents', 'changes', changes, 'a list')
+  requireShape('conditionEvents', 'options', options, 'an object')
+  const { summary, badWhenTrue } = options
+  if (typeof badWhenTrue !== 'string')
+    requireShape('conditionEvents', 'options.badWhenTrue', badWhenTrue ?? [], 'a list')
+  return changes.flatMap((change, index) => {
+    const { before, after } = requireFields('conditionEvents', `changes[${index}]`, change)
+    if (!after) return []
     const health = healthOf(after, options)
     if (health === 'bad') {
-      const note = typeof summary === 'function' ? summary(after) : (summary ?? after.message ?? '')
+      const note =
+        typeof summary === 'function' ? summary(change.after ?? after) : (summary ?? after.message ?? '')
+      const source = summary == null ? `changes[${index}].after.message` : 'the text of options.summary'
+      requireShape('conditionEvents', source, note, 'a string')
       return [eventAbout(after, 'Warning', note)]
     }
     const hasRecovered = health === 'good' && healthOf(before, options) === 'bad'

@@ -28,15 +28,21 @@ export function requireShape(
 /** The items of a server's list lack `apiVersion`, which only some functions can do without. */
 type Needed = readonly ('apiVersion' | 'metadata')[]
 
-/** An argument that must be a Kubernetes object, as `JSON.stringify` would send it. */
+/** An argument that must be an object, as `JSON.stringify` would send it. */
+export function requireFields<A>(caller: string, argument: string, value: A): A {
+  const fields = asWireJson(value, `${caller}: ${argument}`)
+  requireShape(caller, argument, fields, 'an object')
+  return fields
+}
+
+/** `requireFields` for a Kubernetes object. */
 export function requireObject<A extends KubeObject>(
   caller: string,
   argument: string,
   value: A,
   needed: Needed = ['apiVersion', 'metadata'],
 ): A {
-  const object = asWireJson(value, `${caller}: ${argument}`)
-  requireShape(caller, argument, object, 'an object')
+  const object = requireFields(caller, argument, value)
   for (const field of needed) {
     if (object[field] == null) throw new TypeError(`${caller}: ${argument} has no ${field}`)
     requireShape(

@@ -1,6 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { requireShape } from './arguments.js'
 import { type Codec, listOf, mapOf, oneOf, struct, text } from './codecs.js'
 import { compareText, own } from './json/fields.js'
+import { asWireJson } from './json/wire-value.js'
 import { isLabelValue, isQualifiedName } from './text/names.js'
 import type { Labels } from './object.js'
 
@@ -49,7 +51,7 @@ function int64Of(value: string | undefined): bigint | undefined {
   return BigInt.asIntN(64, number) === number ? number : undefined
 }
 
-function objectionTo({ key, operator, values }: Requirement): string | undefined {
+function objectionTo({ key, operator, values = [] }: Requirement): string | undefined {
   if (typeof key !== 'string' || !isQualifiedName(key)) return `${JSON.stringify(key)} is not a label key`
   const illegal = values.findIndex((value) => typeof value !== 'string' || !isLabelValue(value))
   if (illegal >= 0) return `${JSON.stringify(values[illegal])} is not a label value`
@@ -126,6 +128,7 @@ function parseRequirement(tokens: readonly string[]): Requirement | undefined {
 
 /** Reads a selector as `kubectl -l` takes it, such as `env in (dev,prod),!legacy`. */
 export function parseLabelSelector(text: string): E.Either<SelectorError, Selector> {
+  requireShape('parseLabelSelector', 'text', text, 'a string')
   const tokens = text.match(TOKEN)
   if (tokens === null) return E.right([])
   const selector: Requirement[] = []
@@ -144,16 +147,37 @@ export function parseLabelSelector(text: string): E.Either<SelectorError, Select
 
 /** Turns a manifest's selector into requirements, refusing any illegal key, value or operator. */
 export function compileLabelSelector(selector: LabelSelector): E.Either<SelectorError, Selector> {
+  const caller = 'compileLabelSelector'
+  requireShape(caller, 'selector', selector, 'an object')
+  const expressions = selector.matchExpressions ?? []
+  requireShape(caller, 'selector.matchExpressions', expressions, 'a list')
+  // Value by value, so that a label left undefined is refused and does not widen the selection.
+  const sent = (value: string): string => asWireJson(value, `${caller}: selector`)
   const requirements = Object.entries(selector.matchLabels ?? {})
     .sort(([left], [right]) => compareText(left, right))
-    .map(([key, value]): Requirement => ({ key, operator: 'In', values: [value] }))
-  for (const { key, operator, values } of selector.matchExpressions ?? []) {
+    .map(([key, value]): Requirement => ({ key, operator: 'In', values: [sent(value)] }))
+  for (const [index, expression] of expressions.entries()) {
+    requireShape(caller, `selector.matchExpressions[${index}]`, expression, 'an object')
+    const { key, operator, values } = expression
+    requireShape(caller, `selector.matchExpressions[${index}].values`, values ?? [], 'a list')
     if (!MANIFEST_OPERATORS.includes(operator)) {
       return refuse(`${JSON.stringify(operator)} is not one of ${MANIFEST_OPERATORS.join(', ')}`)
     }
-    requirements.push({ key, operator, values: distinctSorted(values ?? []) })
+    requirements.push({ key, operator, values: distinctSorted((values ?? []).map(sent)) })
   }
   return checked(requirements)
+}
+
+const takesNoValues = (each?: Requirement): boolean =>
+  each?.operator === 'Exists' || each?.operator === 'DoesNotExist'
+
+/** Caches match many objects, so names are put together only for a mistake. */
+function requireSelector(caller: string, selector: Selector): void {
+  requireShape(caller, 'selector', selector, 'a list')
+  const index = selector.findIndex(
+    (each?: Requirement) => !Array.isArray(each?.values) && !takesNoValues(each),
+  )
+  if (index >= 0) throw new TypeError(`${caller}: selector[${index}] must have a key, an operator and values`)
 }
 
 function formatRequirement(requirement: Requirement): string {
@@ -179,7 +203,10 @@ function formatRequirement(requirement: Requirement): string {
 }
 
 /** The text of a selector, for a request. It throws rather than write text with another meaning. */
-export const formatSelector = (selector: Selector): string => selector.map(formatRequirement).join(',')
+export function formatSelector(selector: Selector): string {
+  requireSelector('formatSelector', selector)
+  return selector.map(formatRequirement).join(',')
+}
 
 function holds({ operator, values }: Requirement, value: string | undefined): boolean {
   if (value === undefined) return operator === 'NotIn' || operator === 'DoesNotExist'
@@ -191,5 +218,10 @@ function holds({ operator, values }: Requirement, value: string | undefined): bo
 }
 
 /** Whether an object with these labels is selected. */
-export const matchesSelector = (selector: Selector, labels: Labels | undefined): boolean =>
-  selector.every((requirement) => holds(requirement, own(labels, requirement.key)))
+export function matchesSelector(selector: Selector, labels: Labels | undefined): boolean {
+  requireSelector('matchesSelector', selector)
+  return selector.every((requirement) => {
+    const value = own(labels, requirement.key)
+    return holds(requirement, value && asWireJson(value, 'matchesSelector: labels'))
+  })
+}

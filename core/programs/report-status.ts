@@ -1,7 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { requireObject, requireShape } from '../objects/arguments.js'
 import { renderError } from '../objects/errors/render.js'
 import { decode, listOf } from '../objects/codecs.js'
 import { isFields, jsonEqual } from '../objects/json/fields.js'
+import { asWireJson, wireCopy } from '../objects/json/wire-value.js'
 import { identityOf, kindKey, type KubeObject } from '../objects/object.js'
 import { requireOwner } from './routed/holder.js'
 import { openErrand } from './routed/read-everywhere.js'
@@ -50,16 +52,14 @@ const Conditions = listOf(Condition)
 const unansweredWrites = (): Recent<StatusWrite> => new Recent(MAX_UNANSWERED)
 const keyOf = ({ cluster, before }: StatusWrite): string => `${cluster}\n${identityOf(before)}`
 
-/** As it would come back from a server, without undefined values. */
-const asJson = (value: unknown): unknown => JSON.parse(JSON.stringify(value))
-
 function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): unknown {
-  const given = decode(Conditions, asJson(report.conditions ?? []))
+  const given = decode(Conditions, wireCopy(report.conditions ?? [], 'reportStatus: report.conditions'))
   if (E.isLeft(given)) throw new TypeError(`reportStatus: report.conditions: ${renderError(given.left)}`)
   const status = new Map(Object.entries(isFields(object.status) ? object.status : {}))
-  for (const [key, value] of Object.entries(report.fields ?? {})) {
+  for (const [key, field] of Object.entries(report.fields ?? {})) {
+    const value = asWireJson(field, `reportStatus: report.fields.${key}`)
     if (value === undefined || value === null) status.delete(key)
-    else if (!jsonEqual(status.get(key), value)) status.set(key, asJson(value))
+    else if (!jsonEqual(status.get(key), value)) status.set(key, wireCopy(value))
   }
   const { generation } = object.metadata
   const observed = generation === undefined ? {} : { observedGeneration: generation }
@@ -116,8 +116,10 @@ function* send(write: StatusWrite): Program<KubeObject> {
   }
   if (traceable && (result.left._tag === 'ServerError' || result.left._tag === 'Unreachable')) {
     yield* log('debug', 'a status write with a transition got no clear answer')
-    unanswered.set(keyOf(write), write)
-    yield* attempt(settle(write))
+    // It outlives this call, and the caller may go on to edit its object.
+    const kept = { ...write, before: wireCopy(write.before), sent: wireCopy(write.sent) }
+    unanswered.set(keyOf(kept), kept)
+    yield* attempt(settle(kept))
   }
   throw new ProgramFailure(result.left)
 }
@@ -134,10 +136,12 @@ export function* reportStatus<A extends KubeObject>(
 ): Program<A> {
   if (!(object as A | undefined)?.metadata?.resourceVersion)
     throw new TypeError('reportStatus: object must have been read from a cluster, with its resourceVersion')
-  const status = nextStatus(object, report, yield* now())
+  requireShape('reportStatus', 'report', report, 'an object')
+  const before = requireObject('reportStatus', 'object', object)
+  const status = nextStatus(before, report, yield* now())
   const cluster = options.cluster ?? (yield* routedCluster(object))
-  const write = { cluster, before: object, sent: { ...object, status } as KubeObject, options }
+  const write = { cluster, before, sent: { ...before, status } as KubeObject, options }
   const earlier = (yield* memory(unansweredWrites)).get(keyOf(write))
   if (earlier) yield* settle(earlier)
-  return jsonEqual(object.status ?? {}, status) ? object : ((yield* send(write)) as A)
+  return jsonEqual(before.status ?? {}, status) ? object : ((yield* send(write)) as A)
 }

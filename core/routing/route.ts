@@ -1,5 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { requireShape } from '../objects/arguments.js'
 import { own, valueAt } from '../objects/json/fields.js'
+import { asWireJson } from '../objects/json/wire-value.js'
 import { type KubeObject, groupOf, versionOf } from '../objects/object.js'
 import type { Router } from './config.js'
 import type { RoutingError } from '../objects/errors/routing.js'
@@ -15,7 +17,9 @@ export interface GroupVersionKind {
 /** Labels are text, so a number or a flag is compared as it is written. */
 function routedValue({ field, label, value }: Router, object: KubeObject): string | undefined {
   const path = label === undefined ? (field ?? '').split('.') : ['metadata', 'labels', label]
-  const found: unknown = value ? value(object) : valueAt(object, ...path)
+  const found: unknown = value
+    ? asWireJson(value(object), "routeForGVK: the router's value")
+    : valueAt(asWireJson(object, 'routeForGVK: object'), ...path)
   return typeof found === 'string' || typeof found === 'number' || typeof found === 'boolean'
     ? String(found)
     : undefined
@@ -35,6 +39,9 @@ export function routeForGVK(
   gvk: GroupVersionKind,
   object?: KubeObject,
 ): E.Either<RoutingError, string> {
+  if (typeof (table as Partial<RoutingTable> | undefined)?.kinds?.get !== 'function')
+    throw new TypeError('routeForGVK: table must be the `right` of what routingTable returns')
+  requireShape('routeForGVK', 'gvk', gvk, 'an object')
   const kind = `${gvk.group ? `${gvk.group}/` : ''}${gvk.version}/${gvk.kind}`
   const routes = table.kinds.get(kind)
   if (routes === undefined) return E.left({ _tag: 'UnconfiguredKind', kind })

@@ -17,7 +17,7 @@ export interface RoutingTable {
 }
 
 function indexByKind({ home, remotes = [], routers = [] }: RoutingConfig): RoutingTable {
-  const routerByKind = new Map(routers.map((router) => [router.kind, router]))
+  const routerByKind = new Map(routers.map((router) => [router.kind, { ...router }]))
   const kinds = new Map<string, KindRoutes>()
   const routesOf = (kind: string): KindRoutes => {
     const routes = kinds.get(kind) ?? { isServedAtHome: false, remotes: [], router: routerByKind.get(kind) }
@@ -26,7 +26,7 @@ function indexByKind({ home, remotes = [], routers = [] }: RoutingConfig): Routi
   }
   for (const kind of home.kinds ?? []) routesOf(kind).isServedAtHome = true
   for (const { name, labels = {}, kinds: served } of remotes) {
-    for (const kind of new Set(served)) routesOf(kind).remotes.push({ name, labels })
+    for (const kind of new Set(served)) routesOf(kind).remotes.push({ name, labels: { ...labels } })
   }
   return { home: home.name, kinds }
 }

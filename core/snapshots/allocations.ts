@@ -40,7 +40,10 @@ const metadataOf = (object: KubeObject): Fields => object.metadata as unknown as
 
 /** What each manager owns under a path of `managedFields`. A value that the server chose has no owner. */
 const ownedUnder = ({ metadata }: KubeObject, ...path: readonly string[]): Fields[] =>
-  (metadata.managedFields ?? []).map(({ fieldsV1 }) => valueAt(fieldsV1, ...path)).filter(isFields)
+  [metadata.managedFields]
+    .flat()
+    .map((entry) => valueAt(entry, 'fieldsV1', ...path))
+    .filter(isFields)
 
 function withoutAddresses(service: KubeObject, spec: Fields): Fields {
   const allocated: string[] = []

@@ -1,3 +1,4 @@
+import { requireShape } from '../objects/arguments.js'
 import { canonicalJson } from '../objects/json/canonical-json.js'
 import { type Decoded, described, integer, listOf, satisfying, struct, text } from '../objects/codecs.js'
 import { isFields, own, valueAt } from '../objects/json/fields.js'
@@ -53,19 +54,16 @@ export interface SnapshotOwner {
   readonly secretNamespace: string
 }
 
-const owners = new WeakMap<KubeObject, SnapshotOwner>()
-
 export function snapshotOwner(caller: string, object: KubeObject): SnapshotOwner {
-  const known = owners.get(object)
-  if (known) return known
-  const { uid } = object.metadata
+  const uid = (object as Partial<KubeObject> | undefined)?.metadata?.uid
   if (!uid) throw new TypeError(`${caller}: owner has no metadata.uid; pass it as the server returned it`)
   const ref = refOf(object)
+  requireShape(caller, 'owner.apiVersion', ref.apiVersion, 'a string')
   const key = sha256(identityOf(ref)).slice(0, 32)
   const isPlacement =
     groupOf(ref.apiVersion) === keys.API_GROUP &&
     ref.kind === (ref.namespace ? 'Placement' : 'ClusterPlacement')
-  const owner = {
+  return {
     ref,
     uid,
     key,
@@ -73,8 +71,6 @@ export function snapshotOwner(caller: string, object: KubeObject): SnapshotOwner
     partKind: ref.namespace ? NAMESPACED_PART : CLUSTER_PART,
     secretNamespace: ref.namespace ?? keys.SYSTEM_NAMESPACE,
   }
-  if (Object.isFrozen(object)) owners.set(object, owner)
-  return owner
 }
 
 /** Other kinds may share a placement's name, or allow names such as `system:view` that a part cannot have. */

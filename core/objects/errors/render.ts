@@ -30,6 +30,14 @@ export const renderProblem = ({ position, path, message }: Problem): string =>
 
 /** Turns any of the library's tagged errors into text for people. */
 export function renderError(error: Failure): string {
+  try {
+    return inWords(error)
+  } catch (cause) {
+    throw new TypeError("renderError: error must be one of the library's tagged errors", { cause })
+  }
+}
+
+function inWords(error: Failure): string {
   switch (error._tag) {
     case 'DecodeError':
       return error.problems.map(renderProblem).join('\n')

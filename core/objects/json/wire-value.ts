@@ -27,11 +27,10 @@ function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
 }
 
 /**
- * The value as `JSON.stringify` would send it, or undefined if it would send nothing. Plain JSON comes
- * back as the very same value. `what` names it in the error for a circle or a BigInt.
+ * A fresh copy of the value as `JSON.stringify` would send it, or undefined if it would send nothing.
+ * `what` names it in the error for a circle or a BigInt.
  */
-export function asWireJson<A>(value: A, what: string = 'a value'): A {
-  if (isPlain(value, false, 0)) return value
+export function wireCopy<A>(value: A, what: string = 'a value'): A {
   try {
     const json = JSON.stringify(value) as string | undefined
     return (json === undefined ? undefined : JSON.parse(json)) as A
@@ -39,6 +38,10 @@ export function asWireJson<A>(value: A, what: string = 'a value'): A {
     throw new TypeError(`${what} cannot be sent as JSON: ${String(cause).split('\n')[0]}`, { cause })
   }
 }
+
+/** Like `wireCopy`, but plain JSON comes back as the very same value. */
+export const asWireJson = <A>(value: A, what?: string): A =>
+  isPlain(value, false, 0) ? value : wireCopy(value, what)
 
 /** Whether this is plain JSON that cannot change: frozen throughout, with no getter and no `toJSON`. */
 export const isDeepFrozen = (value: unknown): boolean => isPlain(value, true, 0)

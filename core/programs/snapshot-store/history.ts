@@ -1,26 +1,9 @@
 import type { KubeObject } from '../../objects/object.js'
+import { type History, historyOf } from '../../snapshots/history.js'
 import { get, list, remove } from '../client.js'
 import { all, follow, memory, type Program } from '../program.js'
-import {
-  indexOf,
-  isPrimary,
-  isSnapshotSecret,
-  ownerUidOf,
-  type SnapshotOwner,
-  SECRET,
-} from '../../snapshots/format.js'
+import { isPrimary, isSnapshotSecret, type SnapshotOwner, SECRET } from '../../snapshots/format.js'
 import { OWNER_KEY_LABEL, OWNER_LABEL } from '../../snapshots/keys.js'
-
-/** What is stored under an owner's name. */
-export interface History {
-  /** The primary part of each revision, newest first. */
-  readonly primaries: readonly KubeObject[]
-  readonly latest: KubeObject | undefined
-  /** The parts and Secrets of those revisions. */
-  readonly stored: readonly KubeObject[]
-  /** What an interrupted write or prune left, and everything of an earlier owner of this name. */
-  readonly leftovers: readonly KubeObject[]
-}
 
 export interface CachedHistory extends History {
   /** The server has agreed with this view, and we have attempted no write since. */
@@ -42,19 +25,6 @@ export function* listSecrets(owner: SnapshotOwner, live: boolean): Program<reado
   // The cache is kept to our own Secrets.
   if (!live) yield* follow({ ...SECRET, ...scope, cacheSelector: OWNER_LABEL })
   return (yield* list(SECRET, { ...scope, live })).filter(isSnapshotSecret)
-}
-
-function historyOf(owner: SnapshotOwner, objects: readonly KubeObject[]): History {
-  const isOurs = (object: KubeObject): boolean => ownerUidOf(object) === owner.uid
-  const primaries = objects.filter((x) => isOurs(x) && isPrimary(x)).sort((a, b) => indexOf(b) - indexOf(a))
-  const committed = new Set(primaries.map(indexOf))
-  const stored: KubeObject[] = []
-  const leftovers: KubeObject[] = []
-  for (const object of objects) {
-    if (isOurs(object) && committed.has(indexOf(object))) stored.push(object)
-    else leftovers.push(object)
-  }
-  return { primaries, latest: primaries[0], stored, leftovers }
 }
 
 /** The parts in the cache, without Secrets. */

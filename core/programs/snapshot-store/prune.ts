@@ -1,7 +1,8 @@
 import type { KubeObject } from '../../objects/object.js'
 import type { Program } from '../program.js'
 import { indexOf, snapshotOwner } from '../../snapshots/format.js'
-import { confirm, type History, liveOwner, readCached, readLive, sweep } from './history.js'
+import { confirm, liveOwner, readCached, readLive, sweep } from './history.js'
+import { surplusRevisions } from '../../snapshots/history.js'
 import { requireIndex } from '../../snapshots/name.js'
 
 export interface PruneOptions {
@@ -16,17 +17,11 @@ export function* pruneRevisions(object: KubeObject, { limit, keep = [] }: PruneO
   const owner = snapshotOwner('pruneRevisions', object)
   requireIndex('pruneRevisions', 'limit', limit)
   const kept = new Set(keep)
-  const surplusOf = ({ primaries }: History): number[] =>
-    primaries
-      .slice(limit + 1)
-      .map(indexOf)
-      .filter((index) => !kept.has(index))
-
   const cached = yield* readCached(owner)
-  if (cached.confirmed && surplusOf(cached).length === 0) return []
+  if (cached.confirmed && surplusRevisions(cached, limit, kept).length === 0) return []
 
   const live = yield* readLive(owner, cached)
-  const surplus = new Set(surplusOf(live))
+  const surplus = new Set(surplusRevisions(live, limit, kept))
   const unwanted = [...live.leftovers, ...live.stored.filter((part) => surplus.has(indexOf(part)))]
   if (unwanted.length > 0) {
     // A spec that the caller has not seen may pin one of these revisions.

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { requireShape } from '../../objects/arguments.js'
 import { decode } from '../../objects/codecs.js'
 import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
 import { compileLabelSelector, formatSelector } from '../../objects/selectors.js'
@@ -42,6 +43,7 @@ export function* selectResources(
   selectors: readonly ResourceSelector[],
   { namespace, live = false }: SelectOptions = {},
 ): Program<Selected<readonly KubeObject[]>> {
+  requireShape('selectResources', 'selectors', selectors, 'a list')
   const queries = E.sequenceArray(
     yield* all(selectors.map((x, i) => resolve(x, i, namespace || undefined, live))),
   )

@@ -1,4 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { requireObject, requireShape } from '../../objects/arguments.js'
+import { isDeepFrozen, wireCopy } from '../../objects/json/wire-value.js'
 import { type KubeObject, refOf } from '../../objects/object.js'
 import { create, get } from '../client.js'
 import { all, attempt, log, memory, type Program, ProgramFailure } from '../program.js'
@@ -11,7 +13,8 @@ import {
   recordedHash,
 } from '../../snapshots/format.js'
 import { digestOf, hashDigests } from '../../snapshots/hash.js'
-import { confirm, type History, liveOwner, readCached, readLive, sweep } from './history.js'
+import { confirm, liveOwner, readCached, readLive, sweep } from './history.js'
+import { type History, nextIndex } from '../../snapshots/history.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
 import { requireIndex } from '../../snapshots/name.js'
 import { splitIntoParts } from '../../snapshots/split.js'
@@ -69,13 +72,14 @@ export function* latestRevision(object: KubeObject): Program<number | undefined>
 function* snapshot(
   caller: 'snapshotIfMissing' | 'snapshotIfOutdated',
   object: KubeObject,
-  resources: readonly KubeObject[],
+  given: readonly KubeObject[],
   { usedIndex }: SnapshotOptions,
 ): Program<SnapshotResult> {
   const owner = snapshotOwner(caller, object)
   if (usedIndex !== undefined) requireIndex(caller, 'usedIndex', usedIndex)
+  const { resources, digests } = yield* takeResources(caller, given)
   const cached = yield* readCached(owner)
-  const hash = yield* hashBeside(cached.latest, resources)
+  const hash = yield* hashBeside(cached.latest, digests)
   const sufficient = ({ latest }: History): Snapshot | undefined => {
     if (!latest) return undefined
     const current = recordedHash(latest) === hash
@@ -96,15 +100,38 @@ function* snapshot(
     yield* confirm(cached.latest, live.latest)
     return E.right(existing)
   }
-  const index = Math.max(live.latest ? indexOf(live.latest) : -1, usedIndex ?? -1) + 1
-  return yield* writeRevision(owner, index, hash, resources)
+  return yield* writeRevision(owner, nextIndex(live, usedIndex), hash, resources)
+}
+
+const createDigests = (): WeakMap<KubeObject, string> => new WeakMap()
+
+/**
+ * An object that cannot change is hashed only once. Any other is copied, so that what is stored is what
+ * was hashed, whatever its caller does with it while requests are under way.
+ */
+function* takeResources(
+  caller: string,
+  given: readonly KubeObject[],
+): Program<{ resources: KubeObject[]; digests: string[] }> {
+  requireShape(caller, 'resources', given, 'a list')
+  const remembered = yield* memory(createDigests)
+  const resources = [...given]
+  const digests = resources.map((resource, index) => {
+    const known = remembered.get(resource)
+    if (known !== undefined) return known
+    const argument = `resources[${index}]`
+    const fixed = isDeepFrozen(resource) ? resource : wireCopy(resource, `${caller}: ${argument}`)
+    const digest = digestOf((resources[index] = requireObject(caller, argument, fixed)))
+    if (fixed === resource) remembered.set(resource, digest)
+    return digest
+  })
+  return { resources, digests }
 }
 
 const createHashes = (): WeakMap<KubeObject, { digests: readonly string[]; hash: string }> => new WeakMap()
 
 /** The hash is remembered beside the latest primary part, so it is forgotten together with the owner. */
-function* hashBeside(latest: KubeObject | undefined, resources: readonly KubeObject[]): Program<string> {
-  const digests = resources.map(digestOf)
+function* hashBeside(latest: KubeObject | undefined, digests: readonly string[]): Program<string> {
   const hashes = yield* memory(createHashes)
   const last = latest && hashes.get(latest)
   if (last?.digests.length === digests.length && last.digests.every((x, i) => x === digests[i]))

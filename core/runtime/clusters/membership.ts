@@ -49,7 +49,11 @@ export class Membership {
       hub: this.hub,
       members: this.all()
         .filter(({ name }) => name !== this.hub)
-        .map(({ name, labels, connection }) => ({ name, labels, reachable: connection.reachable() }))
+        .map(({ name, labels, connection }) => ({
+          name,
+          labels: { ...labels },
+          reachable: connection.reachable(),
+        }))
         .sort((a, b) => compareText(a.name, b.name)),
     }))
   }

@@ -70,6 +70,7 @@ function checkCounts(argument: string, counts: Readonly<Record<string, number>> 
 
 /** Throws on a caller's mistake, even in an entry for a cluster that is not listed. */
 export function checkPlanInput(input: PlanInput): void {
+  if (!isFields(input as unknown)) throw mistake('input', 'an object', input)
   const { key, replicas, method = 'Webster', rebalance = false } = input
   if (typeof key !== 'string') throw mistake('key', 'a string', key)
   if (!isCount(replicas)) throw mistake('replicas', aCount, replicas)

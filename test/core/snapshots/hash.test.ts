@@ -39,14 +39,12 @@ test.each(['__proto__', 'constructor'])('the key %s counts wherever it stands', 
   expect(new Set(variants.map(digestOf)).size).toBe(6)
 })
 
-test('an object that can change is hashed anew, and a frozen one is not read again', () => {
-  const object = configMap('a', '1')
-  const before = digestOf(object)
+test.each([
+  ['not frozen', (object) => object],
+  ['frozen only at the top', Object.freeze],
+])('an object that is %s is hashed anew after a nested edit', (_, freeze) => {
+  const object = freeze(configMap('a', '1'))
+  hashResources([object])
   object.data.value = '2'
-  expect(digestOf(object)).not.toBe(before)
-
-  const { proxy, revoke } = Proxy.revocable(deepFreeze(configMap('a', '1')), {})
-  digestOf(proxy)
-  revoke()
-  expect(digestOf(proxy)).toBe(before)
+  expect(hashResources([object])).toBe(hashResources([configMap('a', '2')]))
 })

@@ -14,12 +14,13 @@ const MAX_DEPTH = 500
 /** At least the size of a value's JSON. Infinity for one that a JSON round trip would change. */
 function upperBound(value: unknown, depth: number): number {
   if (typeof value === 'string') return 6 * value.length + 3
-  if (value === null || typeof value === 'boolean' || Number.isFinite(value)) return 25
-  if (typeof value !== 'object') return Infinity
+  if (value === null || typeof value === 'boolean') return 25
+  if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0) ? 25 : Infinity
+  if (typeof value !== 'object' || typeof (value as Fields).toJSON === 'function') return Infinity
   if (depth > MAX_DEPTH) throw badRequest(`the body is nested more than ${MAX_DEPTH} levels deep`)
   let bytes = 3
   if (Array.isArray(value)) for (const item of value) bytes += upperBound(item, depth + 1)
-  else if (value instanceof Date) return Infinity
+  else if (Object.getPrototypeOf(value) !== Object.prototype) return Infinity
   else for (const key in value) bytes += 6 * key.length + 3 + upperBound((value as Fields)[key], depth + 1)
   return bytes
 }
