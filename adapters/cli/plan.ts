@@ -40,14 +40,20 @@ export async function plan(flags: PlanFlags, io: Io): Promise<number> {
   const { env, workingFolder } = io
   const clients = await connect(config.right, { kubeconfig: flags.kubeconfig, env, workingFolder })
   if (E.isLeft(clients)) return refuse(clients.left, flags, io)
-  const { hub, members, controllers = [] } = config.right
+  const { hub, members, limits, controllers = [] } = config.right
   for (const name of controllers.filter((each) => each !== placementController.name))
     io.err(`note: the plan leaves out the work of ${escapeLine(name)}\n`)
 
   const transport = new RealTransport()
   for (const [name, client] of clients.right) transport.set(name, client)
   try {
-    const result = await makePlan({ hub: hub.name, members, transport, clock: realClock })
+    const result = await makePlan({
+      hub: hub.name,
+      members,
+      transport,
+      clock: realClock,
+      concurrency: limits.concurrency,
+    })
     io.out(flags.json ? jsonText(result) : renderPlan(result))
     return result.complete ? EXIT.passed : EXIT.failed
   } finally {

@@ -1,11 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual, valueAt } from '../../core/objects/json/fields.js'
+import { DEFAULT_REQUEST_CONCURRENCY, Throttle } from '../../core/runtime/requests/throttle.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,
   failureResponse,
-  NO_ANSWER,
   noAnswer,
   type ServedKind,
   type WatchEvent,
@@ -15,8 +15,8 @@ import { Credentials } from './credentials.js'
 import { Discovery } from './discovery.js'
 import { Deadline, type HttpRequest, lostAnswer, open, readAnswer } from './http.js'
 import type { Access } from './kubeconfig.js'
-import { groupVersionPath, httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
-import { Throttle } from './throttle.js'
+import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
+import { realClock } from './real-clock.js'
 import { readEvents } from './watch-stream.js'
 
 export interface ClientLimits {
@@ -31,17 +31,13 @@ export interface ClientLimits {
 export const DEFAULT_LIMITS: ClientLimits = {
   requestTimeoutMs: 10_000,
   watchTimeoutMs: 60_000,
-  concurrency: 16,
+  concurrency: DEFAULT_REQUEST_CONCURRENCY,
 }
 
-const MAX_THROTTLED_TRIES = 5
-const MAX_PAUSE_MS = 60_000
 const PLUGIN_TIMEOUTS = 3
 /** Nothing else would show a `discover` that its kind has gone. */
 const DISCOVER_FRESH_MS = 1_000
-const LEASES = 'coordination.k8s.io/v1'
 const CLOSED = 'the connection was closed'
-const NOT_SENT = noAnswer('the request was not sent')
 
 /** A missing object is named in the answer. Any other 404 is about the path, and so about the kind. */
 const isPathMissing = ({ status, body }: ApiResponse): boolean =>
@@ -60,25 +56,26 @@ export class ClusterClient {
     private readonly limits: ClientLimits = DEFAULT_LIMITS,
   ) {
     this.credentials = new Credentials(access, limits.requestTimeoutMs * PLUGIN_TIMEOUTS)
-    this.throttle = new Throttle(limits.concurrency)
-    this.discovery = new Discovery((path) =>
-      path === groupVersionPath(LEASES)
-        ? this.exchange({ method: 'GET', path })
-        : this.throttled({ method: 'GET', path }),
+    this.throttle = new Throttle(realClock, limits.concurrency)
+    this.discovery = new Discovery(
+      (path) => this.roundTrip({ method: 'GET', path }),
+      (sendOnce) => this.throttled('', sendOnce),
     )
   }
 
-  /** `stillWanted` is asked when the request's turn comes. */
-  request(request: ApiRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
+  /** For callers outside a runtime, under the runtime's own rules for waiting and trying again. */
+  request(request: ApiRequest): Promise<ApiResponse> {
+    return this.throttled(request.apiVersion, () => this.sendOnce(request))
+  }
+
+  /** For a runtime, which throttles for itself. `stillWanted` is asked at the last moment. */
+  sendOnce(request: ApiRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
     return this.byKind(request, (served) => {
       if (request.verb === 'discover') return Promise.resolve({ status: 200, body: served })
       const http = E.tryCatch(() => httpRequestOf(request, served), String)
       if (E.isLeft(http))
         return Promise.resolve(failureResponse(400, 'BadRequest', 'the body cannot be written as JSON'))
-      // A renewal must not wait behind a rollout.
-      return request.apiVersion === LEASES
-        ? this.exchange(http.right)
-        : this.throttled({ ...http.right, stillWanted })
+      return this.roundTrip({ ...http.right, stillWanted })
     })
   }
 
@@ -132,21 +129,13 @@ export class ClusterClient {
     return failureResponse(404, 'BadAnswer', 'the server does not serve the path of this request')
   }
 
-  private async throttled(request: HttpRequest): Promise<ApiResponse> {
-    const isWanted = (): boolean => request.stillWanted?.() ?? true
-    for (let tries = 1; ; tries++) {
-      if (!(await this.throttle.enter())) return NOT_SENT
-      const response = isWanted() ? await this.exchange(request) : NOT_SENT
-      // Behind a dead server, each waiting request would only take its own time-out.
-      if (response.status === NO_ANSWER && isWanted()) this.throttle.turnAway()
-      const pauseMs = response.status === 429 || response.status === 503 ? response.retryAfterMs : undefined
-      if (pauseMs !== undefined && !this.closed) this.throttle.pauseFor(Math.min(pauseMs, MAX_PAUSE_MS))
-      this.throttle.leave()
-      if (pauseMs === undefined || pauseMs > MAX_PAUSE_MS || tries === MAX_THROTTLED_TRIES) return response
-    }
+  private throttled(apiVersion: string, sendOnce: () => Promise<ApiResponse>): Promise<ApiResponse> {
+    return new Promise((resolve) =>
+      this.throttle.send(apiVersion, (answer) => void sendOnce().then(answer), resolve),
+    )
   }
 
-  private exchange(request: HttpRequest): Promise<ApiResponse> {
+  private roundTrip(request: HttpRequest): Promise<ApiResponse> {
     const deadline = new Deadline()
     return this.guarded(deadline, async () =>
       readAnswer(await open(this.credentials, request, deadline), deadline, this.limits.requestTimeoutMs),

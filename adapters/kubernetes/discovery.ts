@@ -56,7 +56,11 @@ export class Discovery {
   private readonly known = new Map<string, { readonly kinds: readonly ServedKind[]; readonly atMs: number }>()
   private readonly asking = new Map<string, Promise<Kinds>>()
 
-  constructor(private readonly read: (path: string) => Promise<ApiResponse>) {}
+  constructor(
+    private readonly read: (path: string) => Promise<ApiResponse>,
+    /** For reads that serve no request, and so have nobody to try them again. */
+    private readonly throttled: (sendOnce: () => Promise<ApiResponse>) => Promise<ApiResponse>,
+  ) {}
 
   async find(
     { apiVersion, kind }: Kind,
@@ -78,12 +82,18 @@ export class Discovery {
 
   /** Each kind in its preferred version. A group that does not answer is left out. */
   async everyKind(): Promise<readonly ServedKind[]> {
-    const groups = decode(groupList, (await this.read('/apis')).body)
+    const groups = decode(groupList, (await this.throttled(() => this.read('/apis'))).body)
     const versions = E.isLeft(groups)
       ? []
       : groups.right.groups.flatMap((each) => each.preferredVersion?.groupVersion ?? [])
-    const lists = await Promise.all(['v1', ...versions].map((apiVersion) => this.ask(apiVersion)))
-    return lists.flatMap((kinds) => (E.isRight(kinds) ? kinds.right : []))
+    const asResponse = E.match<ApiResponse, unknown, ApiResponse>(
+      (failure) => failure,
+      (body) => ({ status: 200, body }),
+    )
+    const lists = await Promise.all(
+      ['v1', ...versions].map((each) => this.throttled(() => this.ask(each).then(asResponse))),
+    )
+    return lists.filter(succeeded).flatMap(({ body }) => body as readonly ServedKind[])
   }
 
   private ask(apiVersion: string): Promise<Kinds> {

@@ -19,7 +19,7 @@ export interface HttpRequest {
   readonly stillWanted?: () => boolean
 }
 
-/** Ends an exchange that takes too long, or that nobody waits for any more. */
+/** Ends a request that takes too long, or that nobody waits for any more. */
 export class Deadline {
   expired = false
   private timer: NodeJS.Timeout | undefined

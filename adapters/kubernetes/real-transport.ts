@@ -11,7 +11,7 @@ const KIND_POLL_MS = 3_000
 export class RealTransport implements Transport {
   private readonly clients = new Map<string, ClusterClient>()
 
-  /** `stillWanted` lets a process that has crashed or lost its lease hold back what is still queued. */
+  /** `stillWanted` lets a process that has crashed or lost its lease hold back what still waits for credentials. */
   constructor(private readonly stillWanted?: () => boolean) {}
 
   /** Closes the client that the cluster had, if any. */
@@ -27,7 +27,7 @@ export class RealTransport implements Transport {
 
   send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const client = this.clients.get(cluster)
-    void (client?.request(request, this.stillWanted) ?? Promise.resolve(notInFleet(cluster))).then(answer)
+    void (client?.sendOnce(request, this.stillWanted) ?? Promise.resolve(notInFleet(cluster))).then(answer)
   }
 
   watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {

@@ -44,7 +44,7 @@ export class Operator {
     this.readiness = new Readiness(config, log)
     this.calls = new ServiceCalls(parts.services, limits.serviceTimeoutMs)
     this.host = new Host(
-      { hub: hub.name, controllers, instance, lease, routing },
+      { hub: hub.name, controllers, instance, lease, routing, concurrency: limits.concurrency },
       {
         clock: realClock,
         transport: this.observedTransport(),

@@ -28,7 +28,7 @@ export function* attempt<A>(program: Program<A>): Program<E.Either<RequestError,
   }
 }
 
-/** Runs programs at once. All of them finish; then the first failure, if any, is passed on. */
+/** Runs programs at once. All of them finish; then a thrown error, or else the first failure, is passed on. */
 export function* all<A>(programs: readonly Program<A>[]): Program<A[]> {
   return programs.length === 0 ? [] : ((yield { type: 'all', programs }) as A[])
 }
@@ -59,7 +59,7 @@ export function* requeue(afterMs: number | 'backoff'): Program<void> {
   yield { type: 'requeue', afterMs }
 }
 
-/** State that a controller's reconciles share and a crash loses. `create`, a constant, is also its key. */
+/** State that a controller's reconciles share and a crash loses. `create` is also its key, so define it once. */
 export function* memory<A>(create: () => A): Program<A> {
   return (yield { type: 'memory', create }) as A
 }

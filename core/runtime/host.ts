@@ -38,7 +38,7 @@ export class Host {
     this.setBusy(this.runtime?.busy() ?? false)
   }
 
-  /** Whether a request that has waited in a driver's queue may still be sent. */
+  /** Whether it may write: a driver asks again if credentials or discovery have held a request up. */
   leads(): boolean {
     return this.runtime?.leads(this.driver.clock.now()) ?? false
   }

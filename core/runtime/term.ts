@@ -2,7 +2,9 @@ import type { Labels } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Controller } from '../programs/controller.js'
 import { Recorder } from './events/recorder.js'
-import type { Exchange } from './io/exchange.js'
+import { Selectors } from './caches/query.js'
+import { DEFAULT_REQUEST_CONCURRENCY } from './requests/throttle.js'
+import type { Edge } from './io/exchange.js'
 import { Membership } from './clusters/membership.js'
 import type { Surroundings } from './passes/pass.js'
 import type { Tally } from './io/statistics.js'
@@ -15,6 +17,8 @@ export interface TermOptions {
   /** Names this process in its events, and in a Lease. No two processes may share it. */
   readonly instance: string
   readonly routing?: RoutingTable
+  /** Requests under way at once, for each cluster. */
+  readonly concurrency?: number
 }
 
 /** A stretch of running the controllers. Nothing that it knows, caches included, outlives it. */
@@ -22,18 +26,20 @@ export class Term {
   readonly membership: Membership
   readonly workers: readonly Worker[]
   private readonly surroundings: Surroundings
+  private readonly recorder: Recorder
+  private readonly held = { count: 0 }
 
   constructor(
-    { hub, controllers, instance, routing }: TermOptions,
-    exchange: Exchange,
+    { hub, controllers, instance, routing, concurrency = DEFAULT_REQUEST_CONCURRENCY }: TermOptions,
+    edge: Edge,
     clock: Clock,
     tally: Tally,
   ) {
-    const membership = new Membership(hub, exchange, clock)
-    const recorder = new Recorder({ membership, clock, exchange, counts: tally.events }, instance, routing)
+    const membership = new Membership(hub, { edge, clock, concurrency, held: this.held })
     this.membership = membership
-    this.surroundings = { exchange, clock, membership, recorder, routing, tally, ended: false }
-    this.workers = controllers.map((controller) => new Worker(controller, this.surroundings))
+    this.recorder = new Recorder({ membership, clock, edge, counts: tally.events }, instance, routing)
+    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ended: false }
+    this.workers = controllers.map((each) => new Worker(each, this.surroundings, this.recorder, tally))
   }
 
   join(name: string, labels: Labels): void {
@@ -44,22 +50,26 @@ export class Term {
   /** Starts no more passes. */
   windDown(): void {
     for (const worker of this.workers) worker.queue.close()
-    this.surroundings.recorder.flush()
+    this.recorder.flush()
   }
 
   /** After `windDown`: whether the last pass has finished and the last deliverable event is out. */
   woundDown(): boolean {
-    return !this.hasWork() && !this.surroundings.recorder.delivering()
+    return !this.hasPasses() && !this.recorder.delivering()
   }
 
   /** Abandons every pass where it stands, and sends nothing more. */
   end(): void {
     this.surroundings.ended = true
     for (const worker of this.workers) worker.queue.close()
-    for (const { name } of this.membership.all()) this.membership.leave(name)
+    this.membership.close()
   }
 
   hasWork(): boolean {
+    return this.held.count > 0 || this.hasPasses()
+  }
+
+  private hasPasses(): boolean {
     return this.workers.some((worker) => worker.queue.depth() > 0)
   }
 }

@@ -27,6 +27,9 @@ const REASONS: Readonly<Record<number, string>> = {
 }
 const injected = (status: number): ApiResponse =>
   failureResponse(status, REASONS[status] ?? 'InjectedFailure', `injected failure with status ${status}`)
+/** A server that sheds load turns a request away before it has any effect, and says when to come back. */
+const verdictOf = ({ status, applied }: RequestFailure): ApiResponse =>
+  status === 429 && !applied ? { ...injected(status), retryAfterMs: 1_000 } : injected(status)
 const PARTITIONED = noAnswer('the cluster is partitioned')
 const REFUSAL_LATENCY_MS = 1
 
@@ -98,7 +101,7 @@ export class Link {
   send(request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const refusal = this.cutOff()
     const failure = refusal ? undefined : this.takeFailure(request.verb, request.kind)
-    const verdict = refusal ?? (failure && injected(failure.status))
+    const verdict = refusal ?? (failure && verdictOf(failure))
     if (verdict && !failure?.applied) return this.soon(() => answer(verdict))
     const done = (response: ApiResponse): void => answer(this.cutOff() ?? verdict ?? response)
     const version = this.staleVersionFor(request)
@@ -134,7 +137,7 @@ export class Link {
     }
     const refusal = this.cutOff()
     const failure = refusal ? undefined : this.takeFailure('watch', request.kind)
-    const verdict = refusal ?? (failure && injected(failure.status))
+    const verdict = refusal ?? (failure && verdictOf(failure))
     if (verdict) watch.end(verdict)
     else {
       const followsStaleList = this.staleVersions.has(request.resourceVersion)

@@ -11,8 +11,6 @@ export class PlayDriver {
     now: () => realClock.now(),
     after: (delayMs, action) => this.after(delayMs, action),
   }
-  /** Differs from one turn to the next. */
-  number = 0
   private readonly timers = new Set<Cancel>()
   private readonly answers: (() => void)[] = []
   private readonly arrivals: (() => void)[] = []
@@ -46,7 +44,6 @@ export class PlayDriver {
     try {
       for (;;) {
         signal?.throwIfAborted()
-        this.number++
         const step = play.next()
         if (step.done) return step.value
         await this.pass(step.value, signal)
@@ -66,7 +63,6 @@ export class PlayDriver {
   private async pass({ until, deadlineMs }: Pause, signal: AbortSignal | undefined): Promise<void> {
     while (!signal?.aborted && !until() && realClock.now() < deadlineMs) {
       const action = this.answers.shift() ?? this.takeArrival()
-      this.number++
       if (action) action()
       else await this.sleep(deadlineMs)
     }

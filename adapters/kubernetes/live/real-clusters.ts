@@ -41,11 +41,11 @@ type Carry = (connection: Connection, request: ApiRequest) => Promise<ApiRespons
 async function sendAsModel({ direct }: Connection, request: ApiRequest): Promise<ApiResponse> {
   if (request.verb === 'update' && request.kind === 'Namespace' && request.subresource === 'finalize') {
     for (const kind of UNWATCHED_KINDS) {
-      const swept = await direct.request({ verb: 'deleteCollection', ...kind, namespace: request.name })
+      const swept = await direct.sendOnce({ verb: 'deleteCollection', ...kind, namespace: request.name })
       if (!succeeded(swept) && swept.status !== 404) return swept
     }
   }
-  const { warnings, ...response } = await direct.request(request)
+  const { warnings, ...response } = await direct.sendOnce(request)
   return response
 }
 
@@ -55,7 +55,7 @@ export class RealClusters implements Backend {
   readonly clock: Clock = this.driver.clock
   readonly pollMs: number = 500
   private readonly traffic = new Traffic(this.clock)
-  private readonly inFlight = new RequestsInFlight(this.driver)
+  private readonly inFlight = new RequestsInFlight()
   private readonly streams = new RealTransport()
   private readonly connections = new Map<string, Connection>()
   private readonly cancels = new Set<Cancel>()

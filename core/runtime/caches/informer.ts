@@ -21,10 +21,8 @@ export interface InformerListener {
 }
 
 type State =
-  /** `written` holds our own writes since the list began, which the list may not show. */
-  | { readonly name: 'listing'; readonly written: Map<string, KubeObject> }
   | { readonly name: 'watching' | 'waiting'; readonly cancel: Cancel }
-  | { readonly name: 'stopped' }
+  | { readonly name: 'listing' | 'stopped' }
 
 // Versions are compared only as numbers. Were one not a number, it would never count as older.
 const isOlder = (version: string | undefined, than: string | undefined): boolean =>
@@ -37,6 +35,8 @@ export class Informer {
   private state: State = { name: 'stopped' }
   private whole = false
   private resourceVersion: string | undefined
+  /** Our own writes that the list or the watch may yet contradict, also those that the selector leaves out. */
+  private readonly ahead = new Map<string, KubeObject>()
   private failures = 0
   private awaitingFirstList: (() => void)[] | undefined = []
 
@@ -55,11 +55,6 @@ export class Informer {
   /** Whether the cache may answer reads. */
   synced(): boolean {
     return this.whole && this.connection.reachable()
-  }
-
-  /** The first list may come from the server's own cache, which spares its database at start-up. */
-  start(): void {
-    this.list('0')
   }
 
   /** Calls back once the first list has succeeded or failed. */
@@ -84,20 +79,25 @@ export class Informer {
 
   /** Takes in the answer to a write of ours, so that the next read sees it however late the watch is. */
   absorb(object: KubeObject): void {
-    if (!matchesQuery(this.scope, object)) return
+    const { namespace, resourceVersion } = object.metadata
+    if (namespace && this.scope.namespace && namespace !== this.scope.namespace) return
     const key = cacheKey(object.metadata)
-    if (this.state.name === 'listing') this.state.written.set(key, object)
-    if (isOlder(this.resourceVersion, object.metadata.resourceVersion)) this.store(key, object)
+    const isNews = isOlder(this.resourceVersion, resourceVersion)
+    if (this.knowsNewer(key, object) || !(isNews || this.state.name === 'listing')) return
+    this.ahead.set(key, object)
+    if (isNews) this.replace(key, matchesQuery(this.scope, object) ? object : undefined)
   }
 
-  private list(resourceVersion?: string): void {
-    const state = { name: 'listing', written: new Map<string, KubeObject>() } as const
+  /** Starts it, or starts it over. Without a version, the list shows all earlier writes. */
+  list(resourceVersion?: string): void {
+    const state = { name: 'listing' } as const
     this.state = state
+    this.ahead.clear()
     listAll(this.connection, { verb: 'list', ...this.collection, resourceVersion }, (result) => {
       if (this.state !== state) return
       if (E.isLeft(result)) this.recover('list', result.left)
       else {
-        this.swapIn(result.right, state.written)
+        this.swapIn(result.right)
         this.watch()
         if (!this.awaitingFirstList) this.listener.resynced()
       }
@@ -105,14 +105,15 @@ export class Informer {
     })
   }
 
-  private swapIn({ items, resourceVersion }: Listing, written: ReadonlyMap<string, KubeObject>): void {
+  private swapIn({ items, resourceVersion }: Listing): void {
     const listed = new Map(items.map((item) => [cacheKey(item.metadata), item]))
-    for (const [key, object] of written) {
-      if (isOlder(resourceVersion, object.metadata.resourceVersion)) listed.set(key, object)
+    this.reach(resourceVersion)
+    for (const [key, object] of this.ahead) {
+      if (matchesQuery(this.scope, object)) listed.set(key, object)
+      else listed.delete(key)
     }
     for (const [key] of this.cache.entries()) if (!listed.has(key)) this.replace(key, undefined)
     for (const [key, object] of listed) this.replace(key, object)
-    this.resourceVersion = resourceVersion
     this.whole = true
   }
 
@@ -122,6 +123,7 @@ export class Informer {
     const cancel = this.connection.watch(request, (event) => {
       if (event.type !== 'END') return this.receive(event)
       cancel()
+      this.reach(this.resourceVersion)
       if (this.clock.now() - startedMs >= HEALTHY_WATCH_MS) this.failures = 0
       if (succeeded(event.response)) this.backOff(() => this.watch())
       else this.recover('watch', event.response)
@@ -130,21 +132,25 @@ export class Informer {
   }
 
   private receive({ type, object }: Exclude<WatchEvent, { type: 'END' }>): void {
+    if (type === 'BOOKMARK') return this.reach(object.metadata.resourceVersion)
     this.resourceVersion = object.metadata.resourceVersion
-    if (type === 'BOOKMARK') return
     const key = cacheKey(deepFreeze(object).metadata)
-    if (type === 'DELETED' && !this.holdsNewer(key, object)) this.replace(key, undefined)
-    else if (!this.store(key, object)) this.listener.changed(object, undefined)
+    if (this.knowsNewer(key, object)) return this.listener.changed(object, undefined)
+    this.ahead.delete(key)
+    this.replace(key, type === 'DELETED' ? undefined : object)
   }
 
-  private holdsNewer(key: string, { metadata }: KubeObject): boolean {
-    return isOlder(metadata.resourceVersion, this.cache.get(key)?.metadata.resourceVersion)
+  /** Forgets the writes up to that version. One that the selector leaves out may get no event of its own. */
+  private reach(resourceVersion: string | undefined): void {
+    this.resourceVersion = resourceVersion
+    for (const [key, { metadata }] of this.ahead) {
+      if (!isOlder(resourceVersion, metadata.resourceVersion)) this.ahead.delete(key)
+    }
   }
 
-  private store(key: string, object: KubeObject): boolean {
-    if (this.holdsNewer(key, object)) return false
-    this.replace(key, object)
-    return true
+  private knowsNewer(key: string, { metadata }: KubeObject): boolean {
+    const known = this.ahead.get(key) ?? this.cache.get(key)
+    return isOlder(metadata.resourceVersion, known?.metadata.resourceVersion)
   }
 
   private replace(key: string, after: KubeObject | undefined): void {

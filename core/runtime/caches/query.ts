@@ -18,16 +18,24 @@ export interface Query {
 }
 
 const MAX_REMEMBERED_SELECTORS = 1_024
-const parsed = new Recent<Selector>(MAX_REMEMBERED_SELECTORS)
 
-/** Undefined if the text is no label selector. Reconciles repeat their selectors, so they are remembered. */
+/** Undefined if the text is no label selector. */
 export function selectorOf(text = ''): Selector | undefined {
-  const known = parsed.get(text)
-  if (known) return known
   const result = parseLabelSelector(text)
-  if (E.isLeft(result)) return undefined
-  parsed.set(text, result.right)
-  return result.right
+  return E.isRight(result) ? result.right : undefined
+}
+
+/** Reconciles repeat their selectors, so a runtime remembers them. */
+export class Selectors {
+  private readonly parsed = new Recent<Selector>(MAX_REMEMBERED_SELECTORS)
+
+  of(text = ''): Selector | undefined {
+    const known = this.parsed.get(text)
+    if (known) return known
+    const selector = selectorOf(text)
+    if (selector) this.parsed.set(text, selector)
+    return selector
+  }
 }
 
 export function requireSelector(caller: string, text: string | undefined): Selector {

@@ -45,6 +45,7 @@ export class WatchedKind {
   private readonly subscribers = new MultiMap<Subscriber>()
   private readonly bucketedLabels = new Map<string, number>()
   private readonly bucketedNamespaces = new Map<string, number>()
+  private written = false
 
   constructor(
     private readonly connection: Connection,
@@ -94,6 +95,12 @@ export class WatchedKind {
     return undefined
   }
 
+  /** Takes in the answer to a write of ours. */
+  absorb(object: KubeObject): void {
+    this.written = true
+    this.eachInformer((informer) => informer.absorb(object))
+  }
+
   eachInformer(action: (informer: Informer) => void): void {
     for (const { informer } of this.informers.values()) action(informer)
   }
@@ -121,7 +128,8 @@ export class WatchedKind {
     })
     const shared = { informer, users: 0 }
     this.informers.set(key, shared)
-    informer.start()
+    // The server's own cache spares its database at start-up, but may not show what we have written.
+    informer.list(this.written ? undefined : '0')
     return shared
   }
 

@@ -1,9 +1,8 @@
 import { type Kind, kindKey, type Labels } from '../../objects/object.js'
 import { renderError } from '../../objects/errors/render.js'
-import { Connection } from '../requests/connection.js'
-import type { Exchange } from '../io/exchange.js'
+import { Connection, type Wiring } from '../requests/connection.js'
 import { requestError } from '../../programs/request-error.js'
-import type { Cancel, Clock } from '../io/transport.js'
+import type { Cancel } from '../io/transport.js'
 import { WatchedKind } from '../caches/watched-kind.js'
 import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
 
@@ -22,35 +21,34 @@ export class Cluster {
   constructor(
     readonly name: string,
     public labels: Labels,
-    private readonly exchange: Exchange,
-    private readonly clock: Clock,
+    private readonly wiring: Wiring,
     onReachability: () => void,
   ) {
-    this.connection = new Connection(name, exchange, clock, (reachable) => {
+    this.connection = new Connection(name, wiring, (reachable) => {
       const message = `cluster ${name} ${reachable ? 'answers again' : 'does not answer'}`
-      exchange.log({ level: reachable ? 'info' : 'warn', message })
+      wiring.edge.log({ level: reachable ? 'info' : 'warn', message })
       if (reachable) for (const kind of this.kinds.values()) kind.eachInformer((each) => each.retryNow())
       onReachability()
     })
   }
 
-  /** Never starts anything, so reads can use it. */
   watched(kind: Kind): WatchedKind | undefined {
     return this.kinds.get(kindKey(kind))
   }
 
+  /** Nothing is sent until someone subscribes. */
   watch({ apiVersion, kind }: Kind): WatchedKind {
     const known = this.watched({ apiVersion, kind })
     if (known) return known
     let lastMessage = ''
-    const watched = new WatchedKind(this.connection, this.clock, (phase, response) => {
+    const watched = new WatchedKind(this.connection, this.wiring.clock, (phase, response) => {
       // A lost cluster is logged once, not once an informer; an expired watch is routine.
       if (response.status === NO_ANSWER || response.status === 410) return
       const error = requestError(this.name, { verb: 'list', apiVersion, kind }, response)
       const message = renderError({ ...error, request: `${phase} ${kind}` })
       // A kind can stay unknown for good, and saying so once is enough.
       if (error._tag !== 'UnknownKind' || message !== lastMessage)
-        this.exchange.log({ level: 'warn', message })
+        this.wiring.edge.log({ level: 'warn', message })
       lastMessage = message
     })
     this.kinds.set(kindKey({ apiVersion, kind }), watched)

@@ -2,8 +2,7 @@ import { compareText, deepFreeze } from '../../objects/json/fields.js'
 import type { Labels } from '../../objects/object.js'
 import { Cluster } from './cluster.js'
 import type { FleetView } from '../../objects/fleet.js'
-import type { Exchange } from '../io/exchange.js'
-import type { Clock } from '../io/transport.js'
+import type { Wiring } from '../requests/connection.js'
 
 /** The clusters of a running fleet, and who wants to hear when they change. */
 export class Membership {
@@ -13,8 +12,7 @@ export class Membership {
 
   constructor(
     readonly hub: string,
-    private readonly exchange: Exchange,
-    private readonly clock: Clock,
+    private readonly wiring: Wiring,
   ) {}
 
   get(name: string): Cluster | undefined {
@@ -28,7 +26,7 @@ export class Membership {
   /** The new cluster; for one that is already there, only the labels change. */
   join(name: string, labels: Labels): Cluster | undefined {
     const known = this.clusters.get(name)
-    const cluster = known ?? new Cluster(name, labels, this.exchange, this.clock, () => this.changed())
+    const cluster = known ?? new Cluster(name, labels, this.wiring, () => this.changed())
     cluster.labels = { ...labels }
     this.clusters.set(name, cluster)
     this.changed()
@@ -41,6 +39,10 @@ export class Membership {
     this.clusters.delete(name)
     this.changed()
     cluster.close()
+  }
+
+  close(): void {
+    for (const { name } of this.all()) this.leave(name)
   }
 
   /** The same object until something changes. */

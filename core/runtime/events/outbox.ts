@@ -1,6 +1,6 @@
 import { renderError } from '../../objects/errors/render.js'
 import { backoffMs } from '../../objects/backoff.js'
-import type { Exchange } from '../io/exchange.js'
+import type { Edge } from '../io/exchange.js'
 import type { Membership } from '../clusters/membership.js'
 import { requestError } from '../../programs/request-error.js'
 import { type RequestError } from '../../objects/errors/request.js'
@@ -20,7 +20,7 @@ const FLUSH_PATIENCE_MS = 10_000
 export interface Postal {
   readonly membership: Membership
   readonly clock: Clock
-  readonly exchange: Exchange
+  readonly edge: Edge
   readonly counts: EventCounts
 }
 
@@ -121,7 +121,7 @@ export class Outbox {
   }
 
   private failed(series: Series, error: RequestError, retryAfterMs = 0): void {
-    const { counts, clock, exchange } = this.postal
+    const { counts, clock, edge } = this.postal
     // An earlier try landed, though its answer was lost.
     if (error.reason === 'AlreadyExists' && series.mayHaveLanded && series.stored === 0)
       return this.delivered(series, 1)
@@ -129,7 +129,7 @@ export class Outbox {
     const retriable = adapt(series, error) || error._tag === 'ServerError' || error._tag === 'Conflict'
     if (error._tag === 'Unreachable') return
     if (retriable && ++this.failures < MAX_TRIES) {
-      exchange.log({ level: 'debug', message: 'an event will be sent again' })
+      edge.log({ level: 'debug', message: 'an event will be sent again' })
       const delayMs = Math.max(retryAfterMs, backoffMs(this.failures - 1, BACKOFF_BASE_MS))
       if (delayMs > 0) this.cancelWait = clock.after(Math.min(delayMs, MAX_AGE_MS), () => this.hurry())
       return
@@ -137,7 +137,7 @@ export class Outbox {
     this.failures = 0
     this.queue.delete(series)
     counts.droppedAsFailed++
-    exchange.log({ level: 'warn', message: `dropped an event: ${renderError(error)}` })
+    edge.log({ level: 'warn', message: `dropped an event: ${renderError(error)}` })
   }
 
   private keepDeadline(): void {
@@ -154,7 +154,7 @@ export class Outbox {
     this.queue.clear()
     this.hurry()
     this.postal.counts.droppedAsFailed += size
-    this.postal.exchange.log({
+    this.postal.edge.log({
       level: 'warn',
       message: `dropped ${size} undelivered event${size === 1 ? '' : 's'} for ${this.cluster} at shutdown`,
     })

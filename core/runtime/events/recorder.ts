@@ -34,7 +34,20 @@ export class Recorder {
     private readonly routing: RoutingTable | undefined,
   ) {}
 
-  record(controller: string, regarding: Reference, { content, cluster: named }: EventEffect): void {
+  record(controller: string, regarding: Reference, effect: EventEffect): void {
+    try {
+      this.take(controller, regarding, effect)
+    } catch (thrown) {
+      this.postal.counts.droppedAsFailed++
+      this.postal.edge.log({
+        level: 'error',
+        controller,
+        message: `dropped a malformed event: ${String(thrown)}`,
+      })
+    }
+  }
+
+  private take(controller: string, regarding: Reference, { content, cluster: named }: EventEffect): void {
     const { counts, clock } = this.postal
     const nowMs = clock.now()
     // The reason keeps two terms of one process apart, should they record in the same millisecond.
@@ -72,7 +85,7 @@ export class Recorder {
   }
 
   private route(controller: string, regarding: Reference): string {
-    const { membership, counts, exchange } = this.postal
+    const { membership, counts, edge } = this.postal
     const object = 'metadata' in regarding ? regarding : undefined
     if (!this.routing)
       return (object ? undefined : (regarding as { cluster?: string }).cluster) ?? membership.hub
@@ -80,7 +93,7 @@ export class Recorder {
     if (!fallback) return cluster
     counts.fallbacks++
     const cause = fallback._tag === 'MissingRegardingObject' ? 'the object is missing' : renderError(fallback)
-    exchange.log({
+    edge.log({
       level: 'warn',
       controller,
       message: `an event about ${describeRef(regarding)} goes home to ${cluster}: ${cause}`,

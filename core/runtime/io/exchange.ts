@@ -33,8 +33,14 @@ export interface Reply {
   readonly value: ApiResponse | WatchEvent | Kind | CallResult
 }
 
-/** The runtime's edge: its parts' calls become outputs, and replies become their callbacks. */
-export class Exchange implements Transport {
+/** All that the runtime's parts can ask of the outside. */
+export interface Edge extends Transport {
+  call(service: string, input: unknown, answer: (result: CallResult) => void): void
+  log(entry: LogEntry): void
+}
+
+/** The edge of a state machine: its parts' calls become outputs, and replies become their callbacks. */
+export class Exchange implements Edge {
   private outputs: Output[] = []
   private readonly awaited = new Map<number, (value: never) => void>()
   private readonly streams = new Map<number, (value: never) => void>()

@@ -1,13 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Effect } from '../../programs/effects.js'
 import { gather } from './gather.js'
-import type { Program } from '../../programs/program.js'
+import { type Program, ProgramFailure } from '../../programs/program.js'
 
 /** What was thrown, or the value. */
 export type Outcome = E.Either<unknown, unknown>
 export type Resume = (outcome: Outcome) => void
 /** Carries out an effect and resumes the program, during the call or later. */
 export type Perform = (effect: Exclude<Effect, { type: 'all' }>, resume: Resume) => void
+
+export const outcomeOf = <A>(action: () => A): E.Either<unknown, A> => E.tryCatch(action, (thrown) => thrown)
 
 /** A loop over cached reads lets no time pass, so nothing else would ever stop it. */
 const MAX_STEPS_WITHOUT_WAITING = 2_000_000
@@ -58,7 +60,13 @@ function dispatch(effect: Effect, perform: Perform, resume: Resume): void {
   gather<Program<unknown>, Outcome>(
     effect.programs,
     (program, finish) => interpret(program, perform, finish),
-    (outcomes) =>
-      resume(outcomes.find(E.isLeft) ?? E.right(outcomes.map((each) => (each as E.Right<unknown>).right))),
+    (outcomes) => resume(combined(outcomes)),
   )
+}
+
+/** A bug comes before any expected failure, which `attempt` would take for the whole story. */
+function combined(outcomes: readonly Outcome[]): Outcome {
+  const thrown = outcomes.filter(E.isLeft)
+  const worst = thrown.find(({ left }) => !(left instanceof ProgramFailure)) ?? thrown[0]
+  return worst ?? E.right(outcomes.map((each) => (each as E.Right<unknown>).right))
 }

@@ -6,7 +6,7 @@ import { EVERY_KIND } from '../../programs/controller.js'
 import type { RequestEffect } from '../../programs/effects.js'
 import { gather } from './gather.js'
 import { listAll } from '../requests/paged-list.js'
-import { byNamespaceAndName, matchesQuery, selectorOf } from '../caches/query.js'
+import { byNamespaceAndName, matchesQuery, type Query, type Selectors } from '../caches/query.js'
 import {
   type ApiRequest,
   type ApiResponse,
@@ -15,12 +15,22 @@ import {
   succeeded,
 } from '../../programs/wire.js'
 
+/** Without a selector, no cache may answer. */
+type Filter = Partial<Pick<Query, 'selector' | 'ownerUid'>>
 type Done<A> = (result: E.Either<ApiResponse, A>) => void
 
 /** Answers a program's request from a synced cache where it may, and otherwise from the server. */
-export function serve(cluster: Cluster, effect: RequestEffect, done: Done<unknown>): void {
+export function serve(
+  cluster: Cluster,
+  effect: RequestEffect,
+  selectors: Selectors,
+  done: Done<unknown>,
+): void {
   const { request, live } = effect
-  if (request.verb === 'list') return list(cluster, request, effect, done)
+  if (request.verb === 'list') {
+    const selector = live || request.fieldSelector ? undefined : selectors.of(request.labelSelector)
+    return list(cluster, request, { selector, ownerUid: effect.ownerUid }, done)
+  }
   if (request.verb === 'get' && !live && !request.subresource) {
     const cached = cluster.watched(request)?.get(request.namespace, request.name ?? '')
     if (cached) return done(E.right(cached.object))
@@ -40,18 +50,12 @@ export function serve(cluster: Cluster, effect: RequestEffect, done: Done<unknow
 function absorb(cluster: Cluster, request: ApiRequest, body: unknown): void {
   if (request.verb === 'discover' || request.verb === 'delete' || request.dryRun) return
   if (valueAt(body, 'kind') !== request.kind) return
-  cluster.watched(request)?.eachInformer((informer) => informer.absorb(body as KubeObject))
+  cluster.watch(request).absorb(body as KubeObject)
 }
 
-function list(
-  cluster: Cluster,
-  request: ResourceRequest,
-  effect: RequestEffect,
-  done: Done<KubeObject[]>,
-): void {
-  if (request.kind === EVERY_KIND.kind) return listEveryKind(cluster, request, effect, done)
-  const { live, ownerUid } = effect
-  const selector = live || request.fieldSelector ? undefined : selectorOf(request.labelSelector)
+function list(cluster: Cluster, request: ResourceRequest, filter: Filter, done: Done<KubeObject[]>): void {
+  if (request.kind === EVERY_KIND.kind) return listEveryKind(cluster, request, filter, done)
+  const { selector, ownerUid } = filter
   const cached =
     selector && cluster.watched(request)?.select({ namespace: request.namespace, selector, ownerUid })
   if (cached) return done(E.right(cached))
@@ -65,12 +69,12 @@ function list(
 function listEveryKind(
   cluster: Cluster,
   request: ResourceRequest,
-  effect: RequestEffect,
+  filter: Filter,
   done: Done<KubeObject[]>,
 ): void {
   gather<Kind, E.Either<ApiResponse, KubeObject[]>>(
     cluster.announcedKinds,
-    (kind, finish) => list(cluster, { ...request, ...kind }, effect, finish),
+    (kind, finish) => list(cluster, { ...request, ...kind }, filter, finish),
     (results) => {
       const found: KubeObject[] = []
       for (const result of results) {

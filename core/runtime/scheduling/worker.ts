@@ -4,10 +4,13 @@ import { clustersServing } from '../../routing/table.js'
 import type { Cluster } from '../clusters/cluster.js'
 import { type Controller, EVERY_KIND, type Source, type Target } from '../../programs/controller.js'
 import { Interests } from '../passes/interests.js'
-import { interpret, type Outcome } from '../passes/interpreter.js'
+import { interpret, type Outcome, outcomeOf } from '../passes/interpreter.js'
 import { Pass, type Surroundings } from '../passes/pass.js'
 import { ProgramFailure } from '../../programs/program.js'
 import { requireSelector } from '../caches/query.js'
+import type { Recorder } from '../events/recorder.js'
+import type { Tally } from '../io/statistics.js'
+import { Memories } from '../passes/memories.js'
 import { Turns } from './turns.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
 
@@ -25,13 +28,18 @@ function watchesIn(source: Source, cluster: string, { membership: { hub }, routi
 export class Worker {
   readonly queue: WorkQueue<Target>
   private readonly interests = new Map<string, Interests>()
-  private readonly memories = new Map<() => unknown, unknown>()
+  private readonly memories: Memories
   private readonly turns = new Turns()
 
   constructor(
     readonly controller: Controller,
     private readonly surroundings: Surroundings,
+    private readonly recorder: Recorder,
+    private readonly tally: Tally,
   ) {
+    this.memories = new Memories((message) =>
+      surroundings.edge.log({ level: 'warn', controller: controller.name, message }),
+    )
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
     this.queue = new WorkQueue(surroundings.clock, concurrency, (...pass) => this.reconcileInTurn(...pass))
   }
@@ -80,7 +88,8 @@ export class Worker {
   private reconcile(key: string, target: Target, finish: (result: PassResult) => void): void {
     const { membership, clock } = this.surroundings
     const interests = this.interests.get(key) ?? new Interests(membership, () => this.queue.add(key, target))
-    const pass = new Pass(this.surroundings, this.controller.name, this.memories, target, interests)
+    const assignment = { key, target, interests, recorder: this.recorder }
+    const pass = new Pass(this.surroundings, this.controller.name, this.memories, assignment)
     const startedMs = clock.now()
     const done = (outcome: Outcome): void => {
       if (this.surroundings.ended) return
@@ -93,16 +102,13 @@ export class Worker {
     }
     // Should the cluster join again, its sources queue what it then holds.
     if (!membership.get(target.cluster)) return done(E.right(undefined))
-    const program = E.tryCatch(
-      () => this.controller.reconcile(target),
-      (thrown) => thrown,
-    )
+    const program = outcomeOf(() => this.controller.reconcile(target))
     if (E.isLeft(program)) done(program)
     else interpret(program.right, pass.perform, done)
   }
 
   private count(outcome: Outcome, durationMs: number): void {
-    const { passes } = this.surroundings.tally
+    const { passes } = this.tally
     const counts = passes.get(this.controller.name) ?? { succeeded: 0, failed: 0, threw: 0, totalMs: 0 }
     passes.set(this.controller.name, counts)
     counts[E.isRight(outcome) ? 'succeeded' : outcome.left instanceof ProgramFailure ? 'failed' : 'threw']++
@@ -111,17 +117,12 @@ export class Worker {
 
   private report(target: Target, thrown: unknown): void {
     const about = { controller: this.controller.name, target }
-    const { exchange } = this.surroundings
+    const { edge } = this.surroundings
     if (thrown instanceof ProgramFailure) {
-      return exchange.log({ ...about, level: 'warn', message: `${describeRef(target)}: ${thrown.message}` })
+      return edge.log({ ...about, level: 'warn', message: `${describeRef(target)}: ${thrown.message}` })
     }
-    const text = E.getOrElse(() => 'a value with no text')(
-      E.tryCatch(
-        () => String(thrown),
-        () => undefined,
-      ),
-    )
+    const text = E.getOrElse(() => 'a value with no text')(outcomeOf(() => String(thrown)))
     const stack = (thrown instanceof Error && thrown.stack) || text
-    exchange.log({ ...about, level: 'error', message: `${describeRef(target)}: threw ${text}`, stack })
+    edge.log({ ...about, level: 'error', message: `${describeRef(target)}: threw ${text}`, stack })
   }
 }

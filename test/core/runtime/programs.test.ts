@@ -49,6 +49,22 @@ describe('a program', () => {
     },
   )
 
+  const failing = () => get(SECRET, { cluster: 'absent' })
+  function* buggy() {
+    yield* fleet()
+    throw new TypeError('a bug')
+  }
+  it.each([
+    ['after it', () => all([failing(), buggy()])],
+    ['before it', () => all([buggy(), failing()])],
+    ['further in', () => all([failing(), attempt(all([failing(), all([failing(), buggy()])]))])],
+    ['further out', () => all([all([failing(), failing()]), buggy()])],
+  ])('never hides a bug behind a failed request: %s', (_, program) => {
+    const { pass, logs } = started(() => attempt(program()))
+    pass(1)
+    expect(logs[0]).toMatchObject({ level: 'error', message: expect.stringContaining('TypeError: a bug') })
+  })
+
   it('deletes an object that it has read by its uid', () => {
     const { next } = started(function* (target) {
       yield* remove(yield* get(target))

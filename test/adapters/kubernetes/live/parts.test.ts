@@ -28,25 +28,25 @@ test('traffic is not quiet until a write has come back on the watch, and Leases 
   expect(traffic.quiet()).toBe(true)
 })
 
-test('a crash withdraws queued requests but its trigger, and the successor waits for the rest', async () => {
+test('after a crash, the successor waits for the requests that were sent', async () => {
   const sent: string[] = []
   let release = () => {}
   const released = new Promise<void>((resolve) => (release = resolve))
   const client = {
-    async request({ name }: { verb: string; name?: string }, stillWanted) {
-      if (stillWanted()) sent.push(name!)
+    async sendOnce({ name }: { verb: string; name?: string }) {
+      sent.push(name!)
       await released
       return OK
     },
   }
-  const inFlight = new RequestsInFlight({ number: 1 })
+  const inFlight = new RequestsInFlight()
   const send = (name: string) => inFlight.send(client, { verb: 'delete', ...configMap, name })
   const names = Array.from({ length: 20 }, (_, index) => String(index))
   names.forEach(send)
   inFlight.crash()
   const successor = send('successor')
   await tick()
-  expect(sent).toEqual([...names.slice(0, 16), '19'])
+  expect(sent).toEqual(names)
   release()
   await successor
   expect(sent.at(-1)).toBe('successor')
