@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
 import type { ApiRequest, PatchType, ServedKind } from './wire.js'
@@ -87,7 +88,10 @@ export function create<A extends KubeObject>(
   object: A,
   { cluster, ...options }: WriteOptions = {},
 ): Program<A> {
-  return send({ verb: 'create', ...refOf(object), ...options, body: object }, cluster)
+  return send(
+    { verb: 'create', ...refOf(object), ...options, body: detached(object, 'create: object') },
+    cluster,
+  )
 }
 
 /** Replaces the object, if its `resourceVersion` is still current. */
@@ -95,7 +99,10 @@ export function update<A extends KubeObject>(
   object: A,
   { cluster, ...options }: WriteOptions = {},
 ): Program<A> {
-  return send({ verb: 'update', ...refOf(object), ...options, body: object }, cluster)
+  return send(
+    { verb: 'update', ...refOf(object), ...options, body: detached(object, 'update: object') },
+    cluster,
+  )
 }
 
 /** Server-side apply. */
@@ -104,7 +111,14 @@ export function apply<A extends KubeObject>(
   { cluster, force = true, ...options }: ApplyOptions = {},
 ): Program<A> {
   return send(
-    { verb: 'patch', patchType: 'apply', force, ...refOf(object), ...options, body: object },
+    {
+      verb: 'patch',
+      patchType: 'apply',
+      force,
+      ...refOf(object),
+      ...options,
+      body: detached(object, 'apply: object'),
+    },
     cluster,
   )
 }
@@ -115,7 +129,10 @@ export function patch<A extends KubeObject = KubeObject>(
   options: PatchOptions = {},
 ): Program<A> {
   const { cluster, patchType = 'merge', ...rest } = options
-  return send({ verb: 'patch', patchType, ...refOf(reference), ...rest, body }, clusterOf(reference, options))
+  return send(
+    { verb: 'patch', patchType, ...refOf(reference), ...rest, body: detached(body, 'patch: body') },
+    clusterOf(reference, options),
+  )
 }
 
 /** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { detached } from '../../core/objects/json/wire-value.js'
 import { describeUnknown } from '../../core/objects/text/nearest.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import { decode, decodeError, nonEmptyText, type Problem, struct, text } from '../../core/objects/codecs.js'
@@ -128,7 +129,8 @@ function stageOptionsOf({
 }
 
 function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
-  const step = orThrow(`fleet.${verb}`, decode(stepCodec, { ...options, [verb]: value ?? null }))
+  const given = detached({ ...options, [verb]: value ?? null }, `fleet.${verb}: an argument`)
+  const step = orThrow(`fleet.${verb}`, decode(stepCodec, given))
   const problems: Problem[] = []
   const loaded = loadManifests(step, [], (problem) => problems.push(problem)) as Step
   return orThrow(`fleet.${verb}`, problems.length > 0 ? E.left(decodeError(problems)) : E.right(loaded))

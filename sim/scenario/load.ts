@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { detached } from '../../core/objects/json/wire-value.js'
 import { describeUnknown } from '../../core/objects/text/nearest.js'
 import {
   decode,
@@ -147,7 +148,8 @@ function check(input: unknown, options: LoadOptions, report: Report): Scenario |
 /** Checks a scenario that was built in code, and reports all of its problems together. */
 export function loadScenario(input: unknown, options: LoadOptions): E.Either<DecodeError, LoadedScenario> {
   const problems: Problem[] = []
-  const scenario = check(input, options, (problem) => problems.push(problem))
+  const own = isFields(input) && input.steps ? { ...input, steps: detached(input.steps, 'a step') } : input
+  const scenario = check(own, options, (problem) => problems.push(problem))
   return scenario && problems.length === 0 ? E.right({ scenario }) : E.left(decodeError(problems))
 }
 

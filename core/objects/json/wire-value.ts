@@ -1,4 +1,4 @@
-import type { Fields } from './fields.js'
+import { type Fields, setOwn } from './fields.js'
 
 /** Anything deeper may be a circle, which is left to the engine's serialiser to find. */
 const MAX_DEPTH = 500
@@ -45,3 +45,17 @@ export const asWireJson = <A>(value: A, what?: string): A =>
 
 /** Whether this is plain JSON that cannot change: frozen throughout, with no getter and no `toJSON`. */
 export const isDeepFrozen = (value: unknown): boolean => isPlain(value, true, 0)
+
+/**
+ * The value out of its owner's reach: later edits of the original do not show in it. Parts that cannot
+ * change are shared, and a Date or any other instance becomes what would be sent for it.
+ */
+export function detached<A>(value: A, what: string, depth: number = 0): A {
+  if (typeof value !== 'object' || value === null || isDeepFrozen(value)) return value
+  if (depth > MAX_DEPTH || typeof (value as Fields).toJSON === 'function') return wireCopy(value, what)
+  if (Array.isArray(value)) return value.map((item: unknown) => detached(item, what, depth + 1)) as A
+  if (Object.getPrototypeOf(value) !== Object.prototype) return wireCopy(value, what)
+  const copy: Record<string, unknown> = {}
+  for (const key in value) setOwn(copy, key, detached(value[key], what, depth + 1))
+  return copy as A
+}

@@ -246,3 +246,16 @@ test('pruning waits until the caller has seen the newest spec', () => {
   expect(hub.run(pruneRevisions(owner, { limit: 0 }))).toEqual([])
   expect(hub.run(pruneRevisions(edited, { limit: 0 }))).toEqual([0])
 })
+
+test('a nested edit of a shallowly frozen resource, or another Date, makes a revision that reads back', () => {
+  const { snapshot, read } = start()
+  const resource = Object.freeze({ ...configMap('a'), data: { value: new Date(0) } })
+  expect(snapshot([resource]).index).toBe(0)
+  resource.data.value = new Date(1)
+  expect(snapshot([resource]).index).toBe(1)
+  expect(read(1).right.resources[0].data).toEqual({ value: '1970-01-01T00:00:00.001Z' })
+  expect(Object.isFrozen(resource.data)).toBe(false)
+  expect(() => snapshot([{ metadata: { name: 'a' } }])).toThrow(
+    'snapshotIfOutdated: resources[0] has no apiVersion',
+  )
+})

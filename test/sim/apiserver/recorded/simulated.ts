@@ -15,6 +15,9 @@ export interface Recording extends Sequence, Transcript {
 const START_MS = Date.UTC(2040, 0, 1)
 const PLACE = { namespace: 'case-00000000', slot: 0 }
 
+const partsOf = (value: unknown): object[] =>
+  typeof value === 'object' && value !== null ? [value, ...Object.values(value).flatMap(partsOf)] : []
+
 /** Plays a sequence on a new simulated server, whose clock keeps the pace of the real one's. */
 export async function playSimulated(
   sequence: Sequence,
@@ -27,10 +30,16 @@ export async function playSimulated(
     const answer = server.handle({ verb: 'create', apiVersion: body.apiVersion, kind: body.kind, body })
     if (answer.status !== 201) throw new Error(`playSimulated: definitions: ${JSON.stringify(answer)}`)
   }
+  const answered = new WeakSet<object>()
   const side: Side = {
     async send(request, index) {
       if (index !== undefined) nowMs = START_MS + 1000 * (seconds[index] ?? 0)
-      return server.handle(deepFreeze(request))
+      const sent = partsOf(request.body).filter((part) => !answered.has(part))
+      const response = server.handle(deepFreeze(request))
+      if (response.status < 300) for (const part of partsOf(response.body)) answered.add(part)
+      // The server takes a frozen part for its own, and so for frozen throughout.
+      if (sent.some((part) => answered.has(part))) throw new Error('the server kept a part of a body')
+      return response
     },
     async history(request) {
       const events: unknown[] = []
