@@ -1,42 +1,59 @@
-export type { Kind, KubeObject, Labels, ObjectMeta, ObjectRef, Reference } from './objects/object.js'
-export type { DecodeError } from './objects/codecs.js'
-export { renderError } from './objects/errors/render.js'
+export type {
+  Kind,
+  KubeObject,
+  Labels,
+  ManagedFieldsEntry,
+  ObjectMeta,
+  ObjectRef,
+  OwnerReference,
+  Reference,
+} from './objects/object.js'
+export type { DecodeError, Position, Problem } from './objects/codecs.js'
+export { type Failure, renderError } from './objects/errors/render.js'
 export {
   compileLabelSelector,
   formatSelector,
   type LabelSelector,
   matchesSelector,
   parseLabelSelector,
+  type Requirement,
   type Selector,
   type SelectorError,
 } from './objects/selectors.js'
 export { truncateUtf8 } from './objects/text/utf8.js'
 
-export type { RoutingConfig } from './routing/config.js'
-export type { RoutingError } from './objects/errors/routing.js'
-export { routeForGVK } from './routing/route.js'
-export { routed, type RoutedObject } from './programs/routed/routed.js'
+export type { Remote, Router, RoutingConfig } from './routing/config.js'
+export type { CreateRefusal, RoutingError } from './objects/errors/routing.js'
+export { type GroupVersionKind, routeForGVK } from './routing/route.js'
+export { routed, type RoutedClient, type RoutedObject } from './programs/routed/routed.js'
 export type { RoutedList } from './programs/routed/read-everywhere.js'
 export { type RoutingTable, routingTable } from './routing/table.js'
 
 export type { Condition } from './conditions/condition.js'
 export { type ConditionChange, diffConditions } from './conditions/diff.js'
-export { type ConditionEventOptions, conditionEvents } from './conditions/events.js'
+export { type ConditionEventOptions, conditionEvents, type TransitionEvent } from './conditions/events.js'
 export { type ReportOptions, reportStatus, type StatusReport } from './programs/report-status.js'
 
-export type { RevisionError, SelectionError, SnapshotError } from './objects/errors/snapshots.js'
+export type {
+  ResourceTooLarge,
+  RevisionError,
+  SelectionError,
+  SnapshotError,
+} from './objects/errors/snapshots.js'
 export { hashResources } from './snapshots/hash.js'
 export {
   type Snapshot,
   snapshotIfMissing,
   snapshotIfOutdated,
   type SnapshotOptions,
+  type SnapshotResult,
 } from './programs/snapshot-store/write.js'
 export { readRevision } from './programs/snapshot-store/read.js'
-export { pruneRevisions } from './programs/snapshot-store/prune.js'
+export { type PruneOptions, pruneRevisions } from './programs/snapshot-store/prune.js'
 export { snapshotName } from './snapshots/name.js'
-export { selectResources } from './programs/snapshot-store/select.js'
-export { type ResourceSelector } from './snapshots/resource-selector.js'
+export { type SelectOptions, selectResources } from './programs/snapshot-store/select.js'
+export type { ResourceSelector } from './snapshots/resource-selector.js'
+export type { Revision } from './snapshots/revision.js'
 export {
   type ClusterOperation,
   type ClusterOperations,
@@ -75,6 +92,9 @@ export {
   recordEvent,
   requeue,
 } from './programs/program.js'
+export type { Interest, LogLevel } from './programs/effects.js'
+export type { EventContent } from './events/build.js'
+export type { FleetView, Member } from './objects/fleet.js'
 export type { RequestError } from './objects/errors/request.js'
 
 export type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './scheduling/adapter.js'

@@ -1,6 +1,19 @@
-export { type Fleet, simulate, type SimulateOptions } from './scenario/fleet.js'
-export type { LogRecord, ScenarioResult, StepFailure, UnfiredFault } from './scenario/results/result.js'
+export { type Fleet, type FleetReadOptions, simulate, type SimulateOptions } from './scenario/fleet.js'
+export type {
+  ControllerError,
+  Difference,
+  Holding,
+  LogRecord,
+  RequestRecord,
+  ScenarioResult,
+  StepFailure,
+  StepResult,
+  UnfiredFault,
+} from './scenario/results/result.js'
 export { type RunOptions, runScenario } from './scenario/run.js'
 export type { Scenario } from './scenario/scenario.js'
+export type { ObjectList } from './scenario/format/manifests.js'
 export type { Step } from './scenario/verbs/table.js'
-export type { ClusterSpec } from './world/stage.js'
+export type { Crash } from './scenario/verbs/faults.js'
+export type { Actor, ClusterSpec } from './world/stage.js'
+export type { Mutation, RequestFailure } from './faults/fault.js'

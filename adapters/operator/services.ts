@@ -5,7 +5,7 @@ import { own } from '../../core/objects/json/fields.js'
 import type { CallResult } from '../../core/runtime/io/exchange.js'
 
 /** The signal aborts when the call times out or the controllers stop. */
-type Service = (input: unknown, call: { readonly signal: AbortSignal }) => unknown
+export type Service = (input: unknown, call: { readonly signal: AbortSignal }) => unknown
 export type Services = Readonly<Record<string, Service>>
 
 export const servicesCodec: Codec<Services> = mapOf(

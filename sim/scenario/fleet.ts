@@ -47,7 +47,7 @@ export interface SimulateOptions {
   readonly routing?: RoutingConfig
 }
 
-interface Place {
+export interface FleetReadOptions {
   /** The hub by default. */
   readonly cluster?: string
   readonly namespace?: string
@@ -60,11 +60,11 @@ export interface Fleet extends VerbMethods {
   /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). */
   settle(within?: string): void
   /** The object as it is now, or undefined if there is none. No time passes. */
-  get<A extends KubeObject = KubeObject>(reference: Reference, options?: Place): A | undefined
+  get<A extends KubeObject = KubeObject>(reference: Reference, options?: FleetReadOptions): A | undefined
   /** The objects as they are now; of every namespace, unless one is given. No time passes. */
   list<A extends KubeObject = KubeObject>(
     kind: Kind,
-    options?: Place & { readonly labelSelector?: string },
+    options?: FleetReadOptions & { readonly labelSelector?: string },
   ): readonly A[]
   /** The last 5,000 lines that controllers logged, with the errors that they threw. */
   logs(): readonly LogRecord[]
@@ -153,7 +153,11 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     const step = checkedStep(verb, value, stepOptions)
     throwIf(simulation.run(playStep(session, step, headingOf(step, ++stepCount))).failure)
   }
-  const read = <A>(caller: string, place: Place, play: (context: StepContext) => Play<Answer<A>>): A => {
+  const read = <A>(
+    caller: string,
+    place: FleetReadOptions,
+    play: (context: StepContext) => Play<Answer<A>>,
+  ): A => {
     const { cluster = stage.hub, namespace } = place
     const objection = session.roster.requireKnown(cluster)
     if (objection) throw new TypeError(`${caller}: options.cluster: ${objection}`)
@@ -172,12 +176,12 @@ export function simulate(options: SimulateOptions = {}): Fleet {
       const withinMs = durationMs(orThrow('fleet.settle: within', decode(duration, within)))
       if (!simulation.run(stage.settle(withinMs))) throwIf(failureOf(session, neverIdle(within)))
     },
-    get<A>(reference: Reference, place: Place = {}) {
+    get<A>(reference: Reference, place: FleetReadOptions = {}) {
       const ref = refOf(reference)
       orThrow('fleet.get', decode(getArguments, { reference: ref, options: place }))
       return read('fleet.get', place, (context) => readObject(context, ref)).object as A | undefined
     },
-    list<A>(listed: Kind, place: Place & { readonly labelSelector?: string } = {}) {
+    list<A>(listed: Kind, place: FleetReadOptions & { readonly labelSelector?: string } = {}) {
       orThrow('fleet.list', decode(listArguments, { kind: listed, options: place }))
       const { namespace, labelSelector } = place
       const collection = { apiVersion: listed.apiVersion, kind: listed.kind, namespace, labelSelector }

@@ -41,13 +41,17 @@ function commandLines(command: Command, path: string): string[] {
   ]
 }
 
-/** The public surface as it is now, by the name of the report's file. */
-export function currentReports(): Map<string, string> {
+export function publicProgram(): ts.Program {
   const { options } = ts.convertCompilerOptionsFromJson(readJson('tsconfig.json').compilerOptions, ROOT)
-  const program = ts.createProgram(
+  return ts.createProgram(
     entryPoints.map(({ source }) => source),
     options,
   )
+}
+
+/** The public surface as it is now, by the name of the report's file. */
+export function currentReports(): Map<string, string> {
+  const program = publicProgram()
   const ignore = () => undefined
   const cli = buildProgram(
     { workingFolder: ROOT, env: {}, isTerminal: false, out: ignore, err: ignore },

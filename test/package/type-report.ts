@@ -118,22 +118,40 @@ class Printer {
   }
 }
 
-/** A module's exports, and then every other type of ours that they reach. */
-export function typeReport(program: ts.Program, file: string): string {
+function exportsOf(program: ts.Program, file: string): (readonly [ts.Symbol, string])[] {
   const checker = program.getTypeChecker()
-  const printer = new Printer(checker)
-  const exported = new Set<ts.Symbol>()
-  const exports = checker
+  return checker
     .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)!)!)
-    .map((alias) => {
-      const symbol = alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias
-      exported.add(symbol)
-      return `export ${printer.declaration(symbol, alias.name)}`
-    })
-  const others: string[] = []
+    .map((alias) => [
+      alias.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias,
+      alias.name,
+    ])
+}
+
+/** The declarations of these exports, and of the other types that they reach without passing an opaque one. */
+function surfaceOf(program: ts.Program, files: readonly string[], opaque: readonly string[] = []) {
+  const printer = new Printer(program.getTypeChecker())
+  const named = files.flatMap((file) => exportsOf(program, file))
+  const exported = new Set(named.map(([symbol]) => symbol))
+  const exports = named.map(([symbol, name]) => `export ${printer.declaration(symbol, name)}`)
+  const others: { name: string; text: string }[] = []
   // Printing a type adds those that it mentions, and a Set's iterator visits them too.
   for (const symbol of printer.reached) {
-    if (!exported.has(symbol)) others.push(printer.declaration(symbol, symbol.name))
+    const { name } = symbol
+    if (!exported.has(symbol))
+      others.push({ name, text: opaque.includes(name) ? '' : printer.declaration(symbol, name) })
   }
-  return `${[...exports.sort(), ...others.sort()].join('\n\n')}\n`
+  return { exports, others }
 }
+
+/** A module's exports, and then every other type of ours that they reach. */
+export function typeReport(program: ts.Program, file: string): string {
+  const { exports, others } = surfaceOf(program, [file])
+  return `${[...exports.sort(), ...others.map(({ text }) => text).sort()].join('\n\n')}\n`
+}
+
+/** The types that the modules' exports name and that none of them exports. Opaque ones are not looked into. */
+export const unexportedTypes = (program: ts.Program, files: readonly string[], opaque: readonly string[]) =>
+  surfaceOf(program, files, opaque)
+    .others.map(({ name }) => name)
+    .sort()

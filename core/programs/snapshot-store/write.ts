@@ -37,7 +37,7 @@ export interface SnapshotOptions {
   readonly usedIndex?: number
 }
 
-type SnapshotResult = E.Either<SnapshotError, Snapshot>
+export type SnapshotResult = E.Either<SnapshotError, Snapshot>
 
 /**
  * Makes a revision if the owner has none, and else reports whether the latest is current.

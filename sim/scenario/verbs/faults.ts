@@ -50,7 +50,7 @@ export const staleReads: Verb<string, 'optional'> = lasting('staleReads')
 
 const atOnce = oneOf('now')
 const later = struct({ afterWrites: integer(0) }, {})
-type Crash = Decoded<typeof atOnce> | Decoded<typeof later>
+export type Crash = Decoded<typeof atOnce> | Decoded<typeof later>
 
 export const crash: Verb<Crash, 'optional'> = faultVerb(
   byShape<Crash>('now, or { afterWrites: N }', [atOnce, later], (x) =>
