@@ -44,14 +44,13 @@ const impureSyntax = [
 ].map((selector) => ({ selector, message: impure }))
 
 const outsideCalls = ':not(:function *, PropertyDefinition[static=false] *)'
-const statefulSyntax = [
-  { selector: ':function[generator=true]', message: 'Generators belong in core/programs/ and below.' },
-  ...[
-    `VariableDeclaration[kind!='const']${outsideCalls}`,
-    `NewExpression[callee.name=/^Weak(Map|Set|Ref)$/]${outsideCalls}`,
-    `NewExpression[callee.name=/^(Map|Set)$/][arguments.length=0]${outsideCalls}`,
-  ].map((selector) => ({ selector, message: 'Pure functions keep nothing. Caches belong to the runtime.' })),
-]
+const writable = ':not([id.typeAnnotation.typeAnnotation.typeName.name=/^Readonly/])'
+const generators = { selector: ':function[generator=true]', message: 'A pure function is no generator.' }
+const caches = [
+  "VariableDeclaration[kind!='const']",
+  'NewExpression[callee.name=/^Weak(Map|Set|Ref)$/]',
+  `VariableDeclarator${writable} > NewExpression[callee.name=/^(Map|Set)$/][arguments.length=0]`,
+].map((selector) => ({ selector: selector + outsideCalls, message: 'Caches belong to the runtime.' }))
 
 export default defineConfig(
   { ignores: ['dist/', '**/*.generated.ts'] },
@@ -93,7 +92,12 @@ export default defineConfig(
   },
   {
     files: pureLines.flat().map((folder) => `core/${folder}/**`),
-    rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...statefulSyntax] },
+    rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...caches, generators] },
+  },
+  {
+    // The yaml library takes its tokens as a stream, which keeps a large file's memory small.
+    files: ['core/documents/documents.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...caches] },
   },
   { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator, yaml) },
   { files: ['core/documents/**'], rules: imports(nodeModules(), adapters, simulator) },

@@ -2,22 +2,20 @@ import * as E from 'fp-ts/lib/Either.js'
 import { placementController } from '../../core/controllers/placement/controller.js'
 import { renderProblem } from '../../core/objects/errors/render.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
-import { escapeLine, escapeLines } from '../../core/objects/text/terminal.js'
+import { escapeLine } from '../../core/objects/text/terminal.js'
 import { realClock } from '../kubernetes/real-clock.js'
 import { RealTransport } from '../kubernetes/real-transport.js'
 import { type FleetConfig, loadConfig } from '../operator/config.js'
 import { connect } from '../operator/connect.js'
 import { makePlan } from '../plan/plan.js'
 import { renderPlan } from '../plan/render.js'
-import { EXIT, type Io } from './terminal/io.js'
+import { EXIT, type Io, jsonText } from './terminal/io.js'
 
 export interface PlanFlags {
   readonly config: string
   readonly kubeconfig?: string
   readonly json?: boolean
 }
-
-const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
 
 function refuse({ problems }: DecodeError, flags: PlanFlags, io: Io): number {
   for (const problem of problems) io.err(`${escapeLine(renderProblem(problem))}\n`)

@@ -51,7 +51,10 @@ function parseSeed(written: string): number {
 
 const collect = (value: string, earlier: readonly string[] = []): readonly string[] => [...earlier, value]
 
-/** Each command is imported only when it runs, so that none pays for another's libraries. */
+/**
+ * Each command is imported only when it runs, so that none pays for another's libraries.
+ * @internal Exported because the API report lists its flags.
+ */
 export function buildProgram(io: Io, finish: (status: number) => void): Command {
   const { version, description } = createRequire(import.meta.url)('fleetwright/package.json') as {
     version: string

@@ -1,15 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../core/objects/errors/render.js'
 import { decode, type DecodeError, struct } from '../../core/objects/codecs.js'
 import type { LogLevel } from '../../core/programs/effects.js'
-import { escapeLine } from '../../core/objects/text/terminal.js'
 import { addressCodec } from '../operator/address.js'
 import { launch } from '../operator/launch.js'
 import type { RunningFleet, StartOptions } from '../operator/start-options.js'
-import { EXIT, type Io } from './terminal/io.js'
+import { EXIT, type Io, SIGNALS } from './terminal/io.js'
+import { printProblems } from './terminal/problems.js'
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
-const SHOWN_PROBLEMS = 100
 const LINGER_MS = 1_000
 
 export interface StartFlags {
@@ -46,12 +43,7 @@ async function begin(
 /** `fleetwright start`. Runs until it is interrupted or terminated; a second signal ends it at once. */
 export async function startCommand(flags: StartFlags, io: Io): Promise<number> {
   const fleet = await begin(flags, io)
-  if (E.isLeft(fleet)) {
-    const { problems } = fleet.left
-    for (const problem of problems.slice(0, SHOWN_PROBLEMS)) io.err(`${escapeLine(renderProblem(problem))}\n`)
-    if (problems.length > SHOWN_PROBLEMS) io.err(`and ${problems.length - SHOWN_PROBLEMS} more problems\n`)
-    return EXIT.badInput
-  }
+  if (E.isLeft(fleet)) return printProblems(fleet.left.problems, io)
   await new Promise<void>((resolve) => {
     const signalled = (): void => {
       for (const signal of SIGNALS) process.off(signal, signalled)

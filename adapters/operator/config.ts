@@ -4,11 +4,12 @@ import { describeUnknown } from '../../core/objects/text/nearest.js'
 import {
   decode,
   type Decoded,
-  type DecodeError,
   decodeError,
+  type DecodeError,
   integer,
   listOf,
   mapOf,
+  matching,
   nonEmptyText,
   type Problem,
   refined,
@@ -16,7 +17,7 @@ import {
   struct,
   text,
 } from '../../core/objects/codecs.js'
-import { isFields, valueAt } from '../../core/objects/json/fields.js'
+import { isFields, itemsAt, valueAt } from '../../core/objects/json/fields.js'
 import type { Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { LeaseName } from '../../core/runtime/election.js'
@@ -38,11 +39,7 @@ const timeout = refined(duration, (written) =>
 )
 
 const objectName = (name: string, pattern: RegExp) =>
-  satisfying<string>(
-    `${name}: lower-case letters, digits and dashes`,
-    { type: 'string', pattern: pattern.source },
-    (x) => typeof x === 'string' && pattern.test(x),
-  )
+  matching(`${name}: lower-case letters, digits and dashes`, pattern)
 
 const hubCodec = refined(
   struct(
@@ -122,11 +119,6 @@ const textAt = (value: unknown, key: string): string | undefined => {
   return nonEmptyText.is(found) ? found : undefined
 }
 
-const listAt = (value: unknown, key: string): readonly unknown[] => {
-  const found = valueAt(value, key)
-  return Array.isArray(found) ? found : []
-}
-
 const hubName = (hub: unknown): string => textAt(hub, 'name') ?? textAt(hub, 'context') ?? 'hub'
 
 /** Works on unchecked input, so that these problems come together with those of its shape. */
@@ -134,7 +126,7 @@ function* clusterProblems(input: unknown): Generator<Problem> {
   const hub = valueAt(input, 'hub')
   const names = new Set([hubName(hub)])
   const contexts = new Map([[textAt(hub, 'context'), 'the hub']])
-  for (const [index, member] of listAt(input, 'members').entries()) {
+  for (const [index, member] of itemsAt(input, 'members').entries()) {
     const [context, written] = [textAt(member, 'context'), textAt(member, 'name')]
     if (context === undefined) continue
     const [name, user] = [written ?? context, contexts.get(context)]
@@ -152,7 +144,7 @@ function* clusterProblems(input: unknown): Generator<Problem> {
 }
 
 function* controllerProblems(input: unknown, known: readonly string[] | undefined): Generator<Problem> {
-  const names = listAt(input, 'controllers')
+  const names = itemsAt(input, 'controllers')
   for (const [index, name] of names.entries()) {
     const path = ['controllers', index]
     if (!nonEmptyText.is(name)) continue

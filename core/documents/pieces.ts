@@ -6,13 +6,10 @@ import type { JsonDocument } from './json-stream.js'
 export type ReadFully = (text: string) => unknown
 
 /** The starts and ends of the parts of a text between the matches of a pattern. */
-function* between(text: string, separator: RegExp): Generator<readonly [start: number, end: number]> {
-  let start = 0
-  for (const match of text.matchAll(separator)) {
-    yield [start, match.index]
-    start = match.index + match[0].length
-  }
-  yield [start, text.length]
+function between(text: string, separator: RegExp): readonly (readonly [start: number, end: number])[] {
+  const matches = [...text.matchAll(separator)]
+  const starts = [0, ...matches.map((match) => match.index + match[0].length)]
+  return starts.map((start, index) => [start, matches[index]?.index ?? text.length])
 }
 
 /** A `List` as kubectl prints it, item by item, so that one unusual item does not slow the others. */

@@ -37,7 +37,9 @@ export function allocateCidrs(
     .flatMap(({ spec }) => spec?.podCIDRs ?? [])
     .flatMap((text) => parseCidr(text) ?? [])
   const taken = [...held, ...waiting.flatMap((node) => before.reserved.get(uidOf(node)) ?? [])]
-  const supplies = pools.map((pool, index) => freeBlocks(pool, taken, before.cursors[index] ?? 0n))
+  const supplies = pools.map((pool, index) =>
+    freeBlocks(pool, taken, before.cursors[index] ?? 0n, waiting.length).values(),
+  )
   const assignments: { node: Node; cidrs: readonly Cidr[] }[] = []
   const unserved: Node[] = []
   const reserved = new Map<string, readonly Cidr[]>()

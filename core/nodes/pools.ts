@@ -31,27 +31,31 @@ export function poolsOf(
 }
 
 /**
- * The pool's blocks that overlap nothing taken, from an address to the end and then from the start.
+ * Up to `count` of the pool's blocks that overlap nothing taken, from an address to the end and then from the start.
  * It steps over what is taken, so its time does not grow with the size of the range.
  */
-export function* freeBlocks(
+export function freeBlocks(
   { range, maskSize }: Pool,
   taken: readonly Cidr[],
   from: bigint,
-): Generator<Cidr, undefined> {
+  count: number,
+): Cidr[] {
   const { family } = range
   const size = blockSize(family, maskSize)
   const obstacles = taken.filter((each) => each.family === family).sort((a, b) => Number(a.first - b.first))
-  function* between(start: bigint, end: bigint): Generator<Cidr, void> {
+  const blocks: Cidr[] = []
+  function collect(start: bigint, end: bigint): void {
     let first = start
     for (const obstacle of [...obstacles, undefined]) {
       const limit = obstacle && obstacle.first < end ? obstacle.first : end
-      for (; first + size <= limit; first += size) yield { family, first, prefixLength: maskSize }
+      for (; first + size <= limit && blocks.length < count; first += size)
+        blocks.push({ family, first, prefixLength: maskSize })
       const after = obstacle ? ((endOf(obstacle) + size - 1n) / size) * size : end
       if (after > first) first = after
     }
   }
   const start = from > range.first && from < endOf(range) ? from - (from % size) : range.first
-  yield* between(start, endOf(range))
-  yield* between(range.first, start)
+  collect(start, endOf(range))
+  collect(range.first, start)
+  return blocks
 }

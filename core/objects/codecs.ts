@@ -164,3 +164,10 @@ export function decode<A>(type: Codec<A>, input: unknown): E.Either<DecodeError,
   const result = type.decode(input)
   return E.isLeft(result) ? E.left(decodeError(result.left.map(problemOf))) : result
 }
+
+export const matching = (name: string, pattern: RegExp): Codec<string> =>
+  satisfying(
+    name,
+    { type: 'string', pattern: pattern.source },
+    (x) => typeof x === 'string' && pattern.test(x),
+  )

@@ -1,13 +1,9 @@
-import { type Codec, satisfying } from './codecs.js'
+import { type Codec, matching } from './codecs.js'
 
 const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
 
-export const duration: Codec<string> = satisfying(
-  'a duration such as 500ms, 90s, 5m or 1h',
-  { type: 'string', pattern: DURATION.source },
-  (x) => typeof x === 'string' && DURATION.test(x),
-)
+export const duration: Codec<string> = matching('a duration such as 500ms, 90s, 5m or 1h', DURATION)
 
 export function durationMs(written: string): number {
   let total = 0

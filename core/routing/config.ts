@@ -1,9 +1,10 @@
 import {
   type Codec,
-  type Problem,
   listOf,
   mapOf,
+  matching,
   nonEmptyText,
+  type Problem,
   refined,
   satisfying,
   struct,
@@ -39,13 +40,6 @@ export interface RoutingConfig {
   readonly remotes?: readonly Remote[]
   readonly routers?: readonly Router[]
 }
-
-const matching = (name: string, pattern: RegExp): Codec<string> =>
-  satisfying(
-    name,
-    { type: 'string', pattern: pattern.source },
-    (x) => typeof x === 'string' && pattern.test(x),
-  )
 
 const kind = matching(
   'a kind such as v1/ConfigMap or apps/v1/Deployment',

@@ -52,6 +52,7 @@ const fuzzOptions = refined(
   },
 )
 
+/** @internal Exported because tests play single histories. */
 export function campaignOf({
   generators = placementGenerators,
   seed = DEFAULT_SEED,
@@ -77,6 +78,7 @@ export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
   return { campaign, defaultRuns: Math.max(DEFAULT_RUNS, campaign.minimumRuns) }
 }
 
+/** @internal Exported because tests bring their own campaigns. */
 export function runCampaign(campaign: Campaign, runs: number, seed: number): FuzzResult {
   const summary = new Summary(campaign.branches)
   for (let index = 0; index < runs; index++) {

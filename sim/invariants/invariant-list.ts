@@ -1,14 +1,6 @@
-import * as E from 'fp-ts/lib/Either.js'
-import {
-  type Codec,
-  codec,
-  listOf,
-  nonEmptyText,
-  refined,
-  satisfying,
-  struct,
-} from '../../core/objects/codecs.js'
+import { type Codec, nonEmptyText, refined, satisfying, struct } from '../../core/objects/codecs.js'
 import type { Invariant } from './invariant.js'
+import { namedList } from '../../core/objects/named-list.js'
 
 const METHODS = ['afterWrite', 'atRest', 'start'] as const
 
@@ -26,12 +18,6 @@ const shape = refined(
   },
 )
 
-const shapes = refined(listOf(shape), (invariants) => {
-  const names = invariants.map(({ name }) => name)
-  const repeated = names.find((name, index) => names.indexOf(name) < index)
-  return repeated && `two invariants are named ${JSON.stringify(repeated)}`
-})
-
 /** A misspelt check would never run, so a literal may have no other keys. A class may, and inherits its methods. */
 function shapeOf(invariant: unknown): unknown {
   if (typeof invariant !== 'object' || invariant === null) return invariant
@@ -39,12 +25,4 @@ function shapeOf(invariant: unknown): unknown {
   return Object.fromEntries(['name', ...METHODS].map((key) => [key, Reflect.get(invariant, key)]))
 }
 
-/** Checks a user's invariants, and gives the very same objects back. */
-export const invariantList: Codec<readonly Invariant[]> = codec(
-  'a list of invariants',
-  {},
-  (input, context) => {
-    const result = shapes.validate(Array.isArray(input) ? input.map(shapeOf) : input, context)
-    return E.isLeft(result) ? result : E.right(input as readonly Invariant[])
-  },
-)
+export const invariantList: Codec<readonly Invariant[]> = namedList('invariants', shape, shapeOf)

@@ -8,7 +8,7 @@ import {
   type Position,
   type Problem,
 } from '../../core/objects/codecs.js'
-import { isFields, valueAt } from '../../core/objects/json/fields.js'
+import { isFields, itemsAt, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests, applicable } from './format/manifests.js'
 import { Roster } from './format/roster.js'
@@ -40,11 +40,6 @@ export interface LoadedScenario {
 
 type Path = Problem['path']
 type Report = (problem: Problem) => void
-
-function itemsAt(value: unknown, key: string): readonly unknown[] {
-  const items = valueAt(value, key)
-  return Array.isArray(items) ? items : []
-}
 
 function readObjects(
   source: string,

@@ -1,9 +1,8 @@
 import { availableParallelism, constants } from 'node:os'
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../../core/objects/errors/render.js'
 import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
-import { escapeLine, escapeLines } from '../../../core/objects/text/terminal.js'
+import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { duration, durationMs as millisecondsIn } from '../../../core/objects/duration.js'
 import { prepareFolder, saveFinding } from '../../fuzz/finding-file.js'
 import { type CampaignResult, Pool } from '../../fuzz/pool.js'
@@ -11,13 +10,12 @@ import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '
 import { type Shard, WHOLE } from '../../fuzz/shard.js'
 import { ansiPaint } from '../../report/terminal.js'
 import { writeCampaignJunit, writeFindingReport } from './fuzz-outputs.js'
-import { EXIT, type Io, wantsColour } from '../terminal/io.js'
+import { EXIT, type Io, wantsColour, SIGNALS, jsonText } from '../terminal/io.js'
 import { shellQuote } from '../terminal/shell.js'
+import { printProblems } from '../terminal/problems.js'
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 /** A shell reports a signal as this plus its number. */
 const SIGNAL_STATUS = 128
-const SHOWN_PROBLEMS = 100
 const DEFAULT_FOLDER = 'findings'
 /** A container sees all of its node's cores, whatever its limits. */
 const MAX_DEFAULT_JOBS = 8
@@ -38,11 +36,8 @@ export interface FuzzFlags {
   readonly controller?: readonly string[]
 }
 
-const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
-
 function refuse(problems: readonly Problem[], flags: FuzzFlags, io: Io): number {
-  for (const problem of problems.slice(0, SHOWN_PROBLEMS)) io.err(`${escapeLine(renderProblem(problem))}\n`)
-  if (problems.length > SHOWN_PROBLEMS) io.err(`and ${problems.length - SHOWN_PROBLEMS} more problems\n`)
+  printProblems(problems, io)
   if (flags.json) io.out(jsonText({ passed: false, findings: [], problems }))
   return EXIT.badInput
 }

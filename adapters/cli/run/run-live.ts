@@ -9,9 +9,8 @@ import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import type { RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { playOnSites, preflight } from '../../kubernetes/live/play.js'
-import type { Io } from '../terminal/io.js'
+import { type Io, SIGNALS } from '../terminal/io.js'
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 /** A shell reports a signal as this plus its number. */
 const SIGNAL_STATUS = 128
 

@@ -8,17 +8,16 @@ import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { loadOptionsOf, simulateScenario } from '../../../sim/scenario/run.js'
-import { escapeLine, escapeLines } from '../../../core/objects/text/terminal.js'
+import { escapeLine } from '../../../core/objects/text/terminal.js'
 import type { Modules } from '../../modules/controller-modules.js'
 import { Sources } from '../../scenarios/sources.js'
 import { ansiPaint, renderRun } from '../../report/terminal.js'
 import { demo } from './demo.js'
-import { EXIT, type Io, wantsColour } from '../terminal/io.js'
+import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
 import type { Player } from './run-live.js'
 import { type OutputFlags, RunOutputs } from './run-outputs.js'
 import { shellQuote } from '../terminal/shell.js'
-
-const SHOWN_PROBLEMS = 100
+import { printProblems } from '../terminal/problems.js'
 
 export interface RunFlags extends OutputFlags {
   readonly seed?: number
@@ -26,8 +25,6 @@ export interface RunFlags extends OutputFlags {
   readonly json?: boolean
   readonly controller?: readonly string[]
 }
-
-const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
 
 function refuse(
   problems: readonly Problem[],
@@ -37,9 +34,7 @@ function refuse(
 ): number {
   // A manifest that several steps apply is reported once.
   const distinct = new Map(problems.map((problem) => [escapeLine(renderProblem(problem)), problem]))
-  const lines = [...distinct.keys()].slice(0, SHOWN_PROBLEMS)
-  if (distinct.size > lines.length) lines.push(`and ${distinct.size - lines.length} more problems`)
-  io.err(`${lines.join('\n')}\n`)
+  printProblems([...distinct.values()], io)
   if (flags.json) io.out(jsonText({ passed: false, scenarios: played, problems: [...distinct.values()] }))
   return EXIT.badInput
 }

@@ -1,19 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderProblem } from '../../../core/objects/errors/render.js'
 import type { DecodeError } from '../../../core/objects/codecs.js'
-import { escapeLine } from '../../../core/objects/text/terminal.js'
 import type { Simulation } from '../../../sim/world/simulation.js'
 import type { Modules } from '../../modules/controller-modules.js'
 import { bareSimulation } from '../../server/fleet.js'
 import { EXIT, type Io } from '../terminal/io.js'
-
-const SHOWN_PROBLEMS = 100
-
-function refuse({ problems }: DecodeError, io: Io): number {
-  for (const problem of problems.slice(0, SHOWN_PROBLEMS)) io.err(`${escapeLine(renderProblem(problem))}\n`)
-  if (problems.length > SHOWN_PROBLEMS) io.err(`and ${problems.length - SHOWN_PROBLEMS} more problems\n`)
-  return EXIT.badInput
-}
+import { printProblems } from '../terminal/problems.js'
 
 /** Loads the scenario and the controllers. Gives an exit status if there is nothing to serve. */
 export async function prepare(
@@ -26,13 +17,13 @@ export async function prepare(
         await import('../../modules/simulation-modules.js')
       ).loadSimulationModules(flags.controller, io.workingFolder)
     : E.right({})
-  if (E.isLeft(modules)) return refuse(modules.left, io)
+  if (E.isLeft(modules)) return printProblems(modules.left.problems, io)
   const { controllers = [], invariants, services } = modules.right
   const options = { controllers, invariants, services, seed: flags.seed }
   if (file === undefined) return bareSimulation(options)
   const { loadOne, playUntilNow } = await import('../../server/played-scenario.js')
   const loaded = loadOne(file, io.workingFolder, options)
-  if (E.isLeft(loaded)) return refuse(loaded.left, io)
+  if (E.isLeft(loaded)) return printProblems(loaded.left.problems, io)
   const { noteUnused } = await import('../run/run.js')
   noteUnused(controllers, [loaded.right], io)
   const { simulation, result } = playUntilNow(loaded.right, options)

@@ -1,9 +1,7 @@
 import { columns, escapeLine } from '../../../core/objects/text/terminal.js'
 import type { ServedFleet } from '../../server/fleet.js'
-import { EXIT, type Io } from '../terminal/io.js'
+import { EXIT, type Io, SIGNALS } from '../terminal/io.js'
 import { shellQuote } from '../terminal/shell.js'
-
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 
 export interface ServeFlags {
   readonly port?: number

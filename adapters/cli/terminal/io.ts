@@ -1,3 +1,5 @@
+import { escapeLines } from '../../../core/objects/text/terminal.js'
+
 /** What a command uses of its process. */
 export interface Io {
   readonly workingFolder: string
@@ -14,3 +16,7 @@ export function wantsColour({ env, isTerminal }: Io): boolean {
   if (env.NO_COLOR) return false
   return env.FORCE_COLOR ? !['0', 'false'].includes(env.FORCE_COLOR) : isTerminal && env.TERM !== 'dumb'
 }
+
+export const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+
+export const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`

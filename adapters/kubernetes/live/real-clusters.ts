@@ -10,10 +10,9 @@ import {
   type WatchRequest,
 } from '../../../core/programs/wire.js'
 import type { Backend } from '../../../sim/world/backend.js'
-import type { Play } from '../../../sim/world/stage.js'
+import type { Actor, Play } from '../../../sim/world/stage.js'
 import { ClusterClient } from '../cluster-client.js'
 import type { Access } from '../kubeconfig.js'
-import type { Actor } from '../../../sim/world/stage.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
 import { RequestsInFlight } from './requests-in-flight.js'

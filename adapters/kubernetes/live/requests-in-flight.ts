@@ -2,6 +2,7 @@ import type { ApiRequest, ApiResponse } from '../../../core/programs/wire.js'
 import type { ClusterClient } from '../cluster-client.js'
 import { mutatedRequests } from '../../../sim/world/webhooks.js'
 
+/** @internal Exported because tests record what it sends. */
 export async function sendMutated(
   request: ApiRequest,
   send: (request: ApiRequest) => Promise<ApiResponse>,

@@ -45,3 +45,9 @@ export function deepFreeze<A>(value: A): A {
 
 /** Orders by UTF-16 code unit, the same on every machine. */
 export const compareText = (left: string, right: string): number => (left < right ? -1 : left > right ? 1 : 0)
+
+/** The items of the list at a key; none if there is no list. */
+export function itemsAt(value: unknown, key: string): readonly unknown[] {
+  const items = valueAt(value, key)
+  return Array.isArray(items) ? items : []
+}

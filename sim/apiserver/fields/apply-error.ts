@@ -1,6 +1,5 @@
 import { compareText } from '../../../core/objects/json/fields.js'
-import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
-import { groupOf, versionOf } from '../../../core/objects/object.js'
+import { groupOf, type KubeObject, type ManagedFieldsEntry, versionOf } from '../../../core/objects/object.js'
 import { type FieldNode, pathsOf } from './field-set.js'
 import { describeStep } from './steps.js'
 

@@ -208,15 +208,3 @@ function pruned(
   const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
   return prune(schema, merged, former, owners) as KubeObject
 }
-
-/**
- * Whether a write would change nothing but the times in `managedFields`, which the real server does not
- * store. Ask after decoding and defaulting: an applied `cpu: 0.5` differs from a stored `500m` until then.
- */
-export function differsOnlyInTimes(live: KubeObject, next: KubeObject): boolean {
-  const before = live.metadata.managedFields ?? NO_ENTRIES
-  const after = next.metadata.managedFields ?? NO_ENTRIES
-  const isStored = (entry: ManagedFieldsEntry): boolean =>
-    before.some((stored) => stored === entry || jsonEqual({ ...stored, time: entry.time }, entry))
-  return before.length === after.length && after.every(isStored) && jsonEqual(live, withEntries(next, before))
-}

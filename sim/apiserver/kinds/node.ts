@@ -18,13 +18,7 @@ import { fieldAt } from './generic/hooks.js'
 import type { KindRules } from '../contract/kind-rules.js'
 import { rangeWarnings, validateRange } from './service/addresses.js'
 import { parseCidr } from '../../../core/objects/text/ip.js'
-
-interface Taint {
-  readonly key: string
-  readonly value?: string
-  readonly effect: string
-  readonly timeAdded?: string
-}
+import type { Taint } from '../../../core/nodes/node.js'
 
 interface NodeSpec {
   podCIDR?: string

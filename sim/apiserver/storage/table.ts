@@ -2,7 +2,10 @@ import { compareText } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { StoredChange } from '../contract/api-server.js'
 
-/** Between this many changes and twice as many are kept for each resource. */
+/**
+ * Between this many changes and twice as many are kept for each resource.
+ * @internal Exported because tests outrun it.
+ */
 export const HISTORY_LENGTH = 5_000
 
 export interface Row {

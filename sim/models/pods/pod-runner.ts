@@ -25,7 +25,10 @@ function choreOf(pod: Pod): 'start' | 'stop' | undefined {
   return pod.status?.phase === 'Running' && isPodReady(pod) === gatesAreOpen(pod) ? undefined : 'start'
 }
 
-/** The status of a pod whose containers all run. */
+/**
+ * The status of a pod whose containers all run.
+ * @internal Exported because live tests stand in for a kubelet.
+ */
 export function runningStatus(pod: Pod, nowMs: number): Pod['status'] {
   const startTime = pod.status?.startTime ?? formatTime(nowMs)
   let conditions: readonly Condition[] | undefined = pod.status?.conditions

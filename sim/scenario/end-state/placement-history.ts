@@ -2,15 +2,13 @@ import { ownerNameOf } from '../../../core/controllers/placement/api.js'
 import { type Fields, valueAt } from '../../../core/objects/json/fields.js'
 import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { API_VERSION, INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../../core/snapshots/keys.js'
+import { INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../../core/snapshots/keys.js'
 import { DIGEST_ANNOTATION, OWNER_ANNOTATION } from '../../../core/sync/marks.js'
+import { isPlacement } from '../../invariants/placement/model.js'
 
 const SHARED_KINDS = new Set(['Deployment', 'ReplicaSet', 'StatefulSet', 'HorizontalPodAutoscaler'])
 
 const labelOf = (object: KubeObject, key: string): string | undefined => object.metadata.labels?.[key]
-
-const isPlacement = ({ apiVersion, kind }: KubeObject): boolean =>
-  apiVersion === API_VERSION && (kind === 'Placement' || kind === 'ClusterPlacement')
 
 function unnumbered(placement: KubeObject): KubeObject {
   const itemsOf = (key: string): readonly unknown[] => {

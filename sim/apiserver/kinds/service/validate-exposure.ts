@@ -1,13 +1,6 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  forbidden,
-  invalid,
-  notSupported,
-  required,
-} from '../../contract/field-error.js'
+import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
 import { objectionsAt } from '../../validation/metadata.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
 import { validateAddress, validateRange } from './addresses.js'
@@ -20,6 +13,7 @@ import {
   isReachableFromOutside,
 } from './spec.js'
 import { validatePort } from './validate-ports.js'
+import { oneOf } from '../generic/checks.js'
 
 const RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges'
 const ONLY_LOAD_BALANCER = "may only be used when `type` is 'LoadBalancer'"
@@ -35,13 +29,6 @@ const SPECIAL_RANGES = (
     ],
   ] as const
 ).map(([rule, ...ranges]) => ({ rule, ranges: ranges.flatMap((text) => parseCidr(text) ?? []) }))
-
-export const oneOf = (
-  field: string,
-  value: string | undefined,
-  supported: readonly string[],
-): readonly FieldError[] =>
-  value === undefined || supported.includes(value) ? NO_ERRORS : [notSupported(field, value, supported)]
 
 export const validateExternalIPs = ({ externalIPs = [] }: ServiceSpec): readonly FieldError[] =>
   externalIPs.flatMap((text, index) => {

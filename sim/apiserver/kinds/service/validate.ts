@@ -13,7 +13,8 @@ import {
   mayHaveNodePorts,
   specOf,
 } from './spec.js'
-import { oneOf, validateClass, validateExposure, validateExternalIPs } from './validate-exposure.js'
+import { validateClass, validateExposure, validateExternalIPs } from './validate-exposure.js'
+import { oneOf } from '../generic/checks.js'
 import { validateEntries, validateNumbers } from './validate-ports.js'
 
 export const HINTS_ANNOTATION = 'service.kubernetes.io/topology-aware-hints'

@@ -1,11 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deepFreeze } from '../../../../core/objects/json/fields.js'
-import {
-  differsOnlyInTimes,
-  serverSideApply,
-  trackUpdate,
-} from '../../../../sim/apiserver/fields/field-manager.js'
+import { serverSideApply, trackUpdate } from '../../../../sim/apiserver/fields/field-manager.js'
 import { definition, objectMetaSchema } from '../../../../sim/apiserver/schema/built-in.js'
 
 const configMaps = definition('io.k8s.api.core.v1.ConfigMap')
@@ -77,12 +73,4 @@ test('when a map becomes atomic, the owner of one key owns all of it', () => {
     false,
   )
   expect(left.message).toBe('Apply failed with 1 conflict: conflict with "one": .data')
-})
-
-test('a later time alone is no change, but another owner or value is', () => {
-  const created = (values, writer) => trackUpdate(configMaps, undefined, configMap(values), writer)
-  const live = created({ a: '1' }, early)
-  expect(differsOnlyInTimes(live, created({ a: '1' }, late))).toBe(true)
-  expect(differsOnlyInTimes(live, created({ a: '2' }, late))).toBe(false)
-  expect(differsOnlyInTimes(live, created({ a: '1' }, { ...early, manager: 'two' }))).toBe(false)
 })
