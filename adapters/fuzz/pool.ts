@@ -11,7 +11,7 @@ const TASKS_PER_THREAD = 2
 /** How far the threads may run ahead of a slow history. */
 const MAX_UNCOUNTED = 10_000
 
-export interface PoolOptions {
+interface PoolOptions {
   /** Of all shards together. */
   readonly runs?: number
   readonly durationMs?: number

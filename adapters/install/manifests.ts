@@ -5,7 +5,7 @@ import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubGrants, memberGrants, type Placeable } from './rbac.js'
 import { LABELS, NAME, workloadOf } from './workload.js'
 
-export interface Installation {
+interface Installation {
   readonly namespace: string
   readonly placeable: readonly Placeable[]
 }

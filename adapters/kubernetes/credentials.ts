@@ -13,7 +13,7 @@ const IDLE_MS = 30_000
 const LOOPBACK = /^(localhost|\[::1\]|127(\.\d{1,3}){3})$/
 
 /** All that a request needs in order to reach a server and be let in. */
-export interface Route {
+interface Route {
   readonly server: URL
   readonly options: RequestOptions & { readonly agent: Agent; readonly headers: OutgoingHttpHeaders }
 }

@@ -11,7 +11,7 @@ export interface Page {
   readonly contentType?: string
 }
 
-export interface Endpoints {
+interface Endpoints {
   readonly url: string
   close(): Promise<void>
 }

@@ -15,7 +15,7 @@ import { Metrics } from './metrics.js'
 import { Readiness } from './readiness.js'
 import { ServiceCalls, type Services } from './services.js'
 
-export interface OperatorParts {
+interface OperatorParts {
   readonly config: FleetConfig
   readonly accesses: ReadonlyMap<string, ClusterAccess>
   readonly controllers: readonly Controller[]

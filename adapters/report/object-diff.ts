@@ -8,7 +8,7 @@ const MAX_LINES = 200
 const MAX_VALUE_LENGTH = 300
 const BOOKKEEPING = new Set(['managedFields', 'resourceVersion', 'uid', 'creationTimestamp'])
 
-export interface DiffLine {
+interface DiffLine {
   readonly sign: '+' | '-' | ' '
   readonly text: string
 }

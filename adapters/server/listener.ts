@@ -17,7 +17,7 @@ const MAX_CONNECTIONS = 4096
 const KEEP_ALIVE_MS = 120_000
 const MAX_HEADER_BYTES = 2 ** 20
 
-export interface Listener {
+interface Listener {
   readonly url: string
   urlOf(cluster: string): string
   close(): Promise<void>

@@ -8,7 +8,7 @@ import { createSimulation, type Simulation } from '../../sim/world/simulation.js
 import { Sources } from '../scenarios/sources.js'
 import { MODEL_LAG_MS } from './fleet.js'
 
-export interface Played {
+interface Played {
   readonly simulation: Simulation
   readonly result: ScenarioResult
 }

@@ -3,7 +3,7 @@ import { readBlockStyle } from './block-style.js'
 import type { JsonDocument } from './json-stream.js'
 
 /** The one value of a text by the full parser; undefined if it has a problem or an alias. */
-export type ReadFully = (text: string) => unknown
+type ReadFully = (text: string) => unknown
 
 /** The starts and ends of the parts of a text between the matches of a pattern. */
 function between(text: string, separator: RegExp): readonly (readonly [start: number, end: number])[] {

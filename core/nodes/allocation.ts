@@ -10,7 +10,7 @@ export interface Allocations {
   readonly cursors: readonly bigint[]
 }
 
-export interface AllocationPlan extends Allocations {
+interface AllocationPlan extends Allocations {
   readonly assignments: readonly { readonly node: Node; readonly cidrs: readonly Cidr[] }[]
   /** Nodes for which a pool has no block. They take none from the other pool. */
   readonly unserved: readonly Node[]

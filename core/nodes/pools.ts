@@ -7,7 +7,7 @@ export interface Pool {
   readonly maskSize: number
 }
 
-export type MaskSizes = { readonly [F in Family]?: number }
+type MaskSizes = { readonly [F in Family]?: number }
 
 const DEFAULT_MASK_SIZES: Readonly<Record<Family, number>> = { IPv4: 24, IPv6: 64 }
 

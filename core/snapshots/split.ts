@@ -7,8 +7,8 @@ import type { ResourceTooLarge } from '../objects/errors/snapshots.js'
 import { isSecret } from './format.js'
 import { digestOf } from './hash.js'
 
-export const MAX_PART_RESOURCES = 50
-export const MAX_PART_BYTES = 1_258_291
+const MAX_PART_RESOURCES = 50
+const MAX_PART_BYTES = 1_258_291
 /** What a server stores, less room for the part's own fields. */
 const MAX_STORED_BYTES = 1.5 * 2 ** 20 - 16_384
 

@@ -13,7 +13,7 @@ import { placementGenerators } from './histories/placement/generators.js'
 import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 
-export const DEFAULT_RUNS = 200
+const DEFAULT_RUNS = 200
 
 export interface FuzzOptions extends Omit<RunOptions, 'seed'> {
   /** They take turns. Without `controllers`, those for placements are the default. */

@@ -3,7 +3,7 @@ import type { Scenario } from '../scenario/scenario.js'
 import { UNTIL_IDLE } from './histories/history.js'
 
 /** The number of the step at which the scenario fails in the same way, or undefined if it does not. */
-export type Reproduce = (scenario: Scenario) => number | undefined
+type Reproduce = (scenario: Scenario) => number | undefined
 
 /** Whole steps go cheaply. Cutting the values inside them as well takes many more plays. */
 export type ShrinkDepth = 'steps' | 'values'

@@ -63,9 +63,9 @@ export const stepCodec: Codec<Step> = codec(
 
 export const seedCodec: Codec<number> = integer(-Number.MAX_SAFE_INTEGER)
 
-export const instancesCodec: Codec<number> = integer(1, 100)
+const instancesCodec: Codec<number> = integer(1, 100)
 
-export const clustersCodec = refined(listOf(clusterSpec), (clusters) =>
+const clustersCodec = refined(listOf(clusterSpec), (clusters) =>
   clusters.length === 0 ? 'needs at least one cluster, the hub' : undefined,
 )
 

@@ -70,7 +70,7 @@ export function headingOf(step: Step, number: number, position?: Position): Step
   }
 }
 
-export interface PlayedStep {
+interface PlayedStep {
   readonly result: StepResult
   readonly failure?: StepFailure
 }

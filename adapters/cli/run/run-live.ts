@@ -21,7 +21,7 @@ export type Player = (
   observe: PlayOptions['observe'],
 ) => Promise<E.Either<DecodeError, ScenarioResult> | number>
 
-export interface LiveRun {
+interface LiveRun {
   readonly files: readonly string[]
   check(scenarios: readonly LoadedScenario[]): Promise<readonly Problem[]>
   readonly play: Player

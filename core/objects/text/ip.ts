@@ -1,6 +1,6 @@
 export type Family = 'IPv4' | 'IPv6'
 
-export interface IpAddress {
+interface IpAddress {
   readonly family: Family
   readonly value: bigint
 }

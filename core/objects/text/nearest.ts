@@ -20,7 +20,7 @@ function editDistance(left: string, right: string): number {
 }
 
 /** The candidate that a word is most likely a slip for, if any is close. */
-export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+function nearest(word: string, candidates: Iterable<string>): string | undefined {
   if (word.length > MAX_COMPARED_LENGTH) return undefined
   let best: string | undefined
   let limit = Math.max(1, Math.floor(word.length / 3)) + 1

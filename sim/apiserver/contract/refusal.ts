@@ -23,7 +23,7 @@ export const refusal = (code: number, reason: string, message: string, details?:
     },
   })
 
-export type Resource = Pick<ServedKind, 'apiVersion' | 'plural'>
+type Resource = Pick<ServedKind, 'apiVersion' | 'plural'>
 
 const qualified = (name: string, apiVersion: string): string =>
   groupOf(apiVersion) ? `${name}.${groupOf(apiVersion)}` : name

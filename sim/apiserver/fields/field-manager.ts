@@ -41,8 +41,6 @@ import { prune } from './prune.js'
 import { fitToSchema } from './schema-change.js'
 import { isBuiltIn } from './steps.js'
 
-export type { ApplyError }
-
 export interface Writer {
   readonly manager: string
   readonly subresource?: string

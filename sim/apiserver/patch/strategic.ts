@@ -4,7 +4,7 @@ import { type Fields, isFields, own, setOwn } from '../../../core/objects/json/f
 import type { Field, ObjectSchema, Schema } from '../schema/schema.js'
 import { arrange, type Identify, positionsOf } from './list-order.js'
 
-export interface StrategicPatchError extends PatchError {
+interface StrategicPatchError extends PatchError {
   /** What kube-apiserver answers. Many mistakes in a patch get a 500 without a reason. */
   readonly status: 400 | 422 | 500
 }

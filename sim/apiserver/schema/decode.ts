@@ -3,7 +3,7 @@ import { storedScalar } from './scalars.js'
 import type { AnySchema, ListSchema, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 import { structLayout, zeroOf } from './struct-layout.js'
 
-export interface Decoded {
+interface Decoded {
   /** Shares nothing with the input, so the caller may change it. Meaningless if there are errors. */
   readonly value: unknown
   /** Paths such as `spec.containers[0].foo`, in the order of the input. */

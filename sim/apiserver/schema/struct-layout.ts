@@ -2,7 +2,7 @@ import { isFields, jsonEqual, setOwn } from '../../../core/objects/json/fields.j
 import type { Field, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 
 /** One field of a struct, with Go's rules for writing it worked out in advance. */
-export interface Slot {
+interface Slot {
   readonly name: string
   readonly index: number
   readonly schema: Schema
@@ -12,7 +12,7 @@ export interface Slot {
   readonly whenAbsent: (() => unknown) | undefined
 }
 
-export interface StructLayout {
+interface StructLayout {
   readonly slots: readonly Slot[]
   readonly slotByName: ReadonlyMap<string, Slot>
 }

@@ -44,7 +44,7 @@ export function timed(step: Step, random: Random): Step {
 }
 
 /** The kinds that steps write, as targets for faults. */
-export function kindsIn(steps: readonly Step[]): string[] {
+function kindsIn(steps: readonly Step[]): string[] {
   const objects = steps.flatMap((step) =>
     ['apply', 'patch', 'delete'].flatMap((verb) => asList(valueAt(step, verb))),
   )

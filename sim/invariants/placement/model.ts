@@ -63,7 +63,7 @@ export const placementsIn = (fleet: FleetState): Placement[] =>
     fleet.list<Placement>({ apiVersion: API_VERSION, kind }),
   )
 
-export const ownerNameOf = ({ kind, metadata: { namespace, name } }: KubeObject): string =>
+const ownerNameOf = ({ kind, metadata: { namespace, name } }: KubeObject): string =>
   [kind, namespace, name].filter(Boolean).join('/')
 
 export function placementNamed(fleet: FleetState, owner: string): Placement | undefined {

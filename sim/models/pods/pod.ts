@@ -5,7 +5,7 @@ import type { Kind, KubeObject, Labels } from '../../../core/objects/object.js'
 
 export const POD: Kind = { apiVersion: 'v1', kind: 'Pod' }
 
-export interface Toleration {
+interface Toleration {
   readonly key?: string
   readonly operator?: string
   readonly value?: string

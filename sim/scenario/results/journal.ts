@@ -20,7 +20,7 @@ export interface Subject {
   readonly name?: string
 }
 
-export interface WrittenKind extends Kind {
+interface WrittenKind extends Kind {
   /** By `objectKey`, the uid of each, if the answer came. */
   readonly objects: Map<string, unknown>
 }

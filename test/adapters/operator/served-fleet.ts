@@ -5,7 +5,7 @@ import { type KubeObject, placementCrds } from 'fleetwright'
 import { serve, start, type StartOptions } from 'fleetwright/node'
 import { expect, onTestFinished } from 'vitest'
 
-export const MAPS = '/api/v1/namespaces/default/configmaps'
+const MAPS = '/api/v1/namespaces/default/configmaps'
 export const LEASE = '/apis/coordination.k8s.io/v1/namespaces/default/leases/fleetwright'
 export const HEAD = 'version: 1\nhub: { context: hub }\nlease: { namespace: default }\nlisten: 127.0.0.1:0\n'
 

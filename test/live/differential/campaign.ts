@@ -11,7 +11,7 @@ export interface CampaignOptions {
   readonly onFailure?: (failure: Comparison) => void
 }
 
-export interface CampaignReport {
+interface CampaignReport {
   sequences: number
   requests: number
   events: number

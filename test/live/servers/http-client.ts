@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import http from 'node:http'
 import https from 'node:https'
 
-export interface ServerAddress {
+interface ServerAddress {
   readonly url: string
   readonly token?: string
   readonly caFile?: string

@@ -1,7 +1,7 @@
 import { createApiServer } from '../../../sim/apiserver/server.js'
 import { seededRandom } from '../../../sim/world/random.js'
 
-export const configMaps = { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default' }
+const configMaps = { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default' }
 
 /** A server with a clock that the test moves, and shorthands for requests. */
 export function startServer(options = {}) {

@@ -104,7 +104,7 @@ export const schemaOfKey = (schema: JsonSchema, key: string): JsonSchema | undef
   own(schema.properties, key) ?? valuesOf(schema)
 
 /** A schema below another, with the step that error paths take to reach it. */
-export type Child = readonly [step: string, schema: JsonSchema]
+type Child = readonly [step: string, schema: JsonSchema]
 
 /** The schemas of a value's parts. */
 export function partsOf(schema: JsonSchema): readonly Child[] {

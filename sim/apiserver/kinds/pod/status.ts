@@ -7,7 +7,7 @@ import { qosClassOf } from './spec/pod-resources.js'
 import { type PodSpec, type PodStatus, specOf, statusOf } from './spec/shapes.js'
 import { addressObjections } from '../service/addresses.js'
 
-export interface ConditionText {
+interface ConditionText {
   readonly type: string
   readonly status: string
   readonly reason?: string

@@ -9,7 +9,7 @@ import { nodePortsOf, specOf } from './spec.js'
 export type Allocation = Write & { readonly dryRun?: boolean }
 
 /** What one server's Services hold. */
-export interface Pools {
+interface Pools {
   readonly range: Cidr
   readonly addresses: Set<bigint>
   readonly nodePorts: Set<number>

@@ -9,7 +9,7 @@ import { type Call, present, shown } from '../calls/call.js'
 import { filterOf, namesOneObject } from './selection.js'
 import { checkReached, parseRequestedVersion } from '../calls/versions.js'
 
-export interface Page {
+interface Page {
   readonly metadata: Fields
   readonly objects: readonly KubeObject[]
 }

@@ -80,7 +80,7 @@ export function deadlineMs({ spec }: Deployment, status: DeploymentStatus | unde
   return Date.parse(held.lastUpdateTime) + (progressDeadlineSeconds + 1) * 1000
 }
 
-export interface Moment {
+interface Moment {
   readonly generations: Generations
   /** The latest ReplicaSet was made in this pass. */
   readonly created: boolean

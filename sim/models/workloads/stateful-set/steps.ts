@@ -3,7 +3,7 @@ import { ordinalOf, revisionNameOf, type StatefulSet } from './stateful-set.js'
 
 const MAX_CREATES_A_PASS = 500
 
-export interface Steps {
+interface Steps {
   /** Ordinals. */
   readonly create: readonly number[]
   readonly remove: readonly Pod[]

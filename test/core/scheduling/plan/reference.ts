@@ -3,7 +3,7 @@ import { planReplicas } from '../../../../core/index.js'
 import { deepFreeze, own } from '../../../../core/objects/json/fields.js'
 import type { PlanInput } from '../../../../core/scheduling/plan/input.js'
 
-export const names = ['a', 'b', 'edge-1', 'edge-2', 'zürich', 'constructor', '__proto__', '*']
+const names = ['a', 'b', 'edge-1', 'edge-2', 'zürich', 'constructor', '__proto__', '*']
 
 const byName = <A>(value: fc.Arbitrary<A>) =>
   fc.array(fc.tuple(fc.constantFrom(...names), value)).map((entries) => Object.fromEntries(entries))

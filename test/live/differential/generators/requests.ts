@@ -271,7 +271,7 @@ function collectionRequests(subject: Subject): Choice {
   )
 }
 
-export const MAX_STEPS = 40
+const MAX_STEPS = 40
 
 /** Sequences about one kind, which may be served under several versions. Any step can be left out. */
 export function sequencesOf(...versions: Subject[]): fc.Arbitrary<Sequence> {

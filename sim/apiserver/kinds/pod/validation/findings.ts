@@ -8,7 +8,7 @@ import {
 } from '../../../contract/field-error.js'
 import { dnsLabelObjections } from '../../../validation/names.js'
 
-export type Objector = (text: string) => readonly string[]
+type Objector = (text: string) => readonly string[]
 
 /** Gathers the causes of a refusal, with the checks that many fields share. */
 export class Findings {

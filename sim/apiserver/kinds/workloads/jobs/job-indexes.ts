@@ -1,6 +1,6 @@
 import { quote } from '../../../contract/field-error.js'
 
-export type Interval = readonly [first: number, last: number]
+type Interval = readonly [first: number, last: number]
 
 /** Reads a list such as `1,3-5`. A string says what is wrong with it. */
 export function parseIndexes(text: string, completions: number): readonly Interval[] | string {
