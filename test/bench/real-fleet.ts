@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { KubeObject } from '../../core/objects/object.js'
+import { untilServed } from '../live/servers/custom-kinds.js'
 import { type RawClient, rawClient } from '../live/servers/http-client.js'
 import { startRealServers } from '../live/servers/real-servers.js'
 import { builtCore, builtNode } from './package-under-test.js'
@@ -69,6 +70,7 @@ export async function withRealFleet<A>(use: (fleet: RealFleet) => Promise<A>): P
   let running: Awaited<ReturnType<typeof start>> | undefined
   try {
     for (const object of [namespaceNamed('fleetwright-system'), ...placementCrds]) await applyTo(hub, object)
+    await untilServed(hub, placementCrds)
     running = await start({
       config: { version: 1, hub: { context: 'hub' }, members: MEMBERS.map((context) => ({ context })) },
       kubeconfig,

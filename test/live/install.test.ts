@@ -6,12 +6,14 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { main } from '../../adapters/cli/program.js'
 import { hubManifests } from '../../adapters/install/manifests.js'
 import { EVERYTHING } from '../../adapters/install/rbac.js'
+import { untilServed } from './servers/custom-kinds.js'
 import { type RawClient, rawClient } from './servers/http-client.js'
 import { findProgram } from './servers/programs.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
 const MEMBERS = ['eu', 'us']
 const API = 'fleetwright.dev/v1alpha1'
+const CRDS = '/apis/apiextensions.k8s.io/v1/customresourcedefinitions'
 const RBAC = 'rbac.authorization.k8s.io'
 const NAMED = `secrets,deployments.apps,roles.${RBAC},rolebindings.${RBAC}`
 const PATIENCE = { timeout: 90_000, interval: 100 }
@@ -96,7 +98,15 @@ async function install(flags) {
     listen: '127.0.0.1:0',
   }
   writeFileSync(fileNamed('fleet.yaml'), JSON.stringify(config))
-  await vi.waitFor(() => send('hub', 'GET', `/apis/${API}/clusterplacements`), PATIENCE)
+  await untilServed(clients.hub, (await send('hub', 'GET', CRDS)).items)
+  // The authorizer reads roles from a cache, which may not have the new ones yet.
+  for (const [index, server] of real.servers.entries()) {
+    const account = rawClient({ ...server, token: users[index].user.token })
+    await expect
+      .poll(() => account.request('GET', '/api/v1/secrets'), PATIENCE)
+      .toMatchObject({ status: 200 })
+    account.close()
+  }
   return users[0].user.token
 }
 

@@ -1,6 +1,7 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { placementCrds } from '../../core/index.js'
 import { simulate } from '../../sim/index.js'
+import { untilServed } from './servers/custom-kinds.js'
 import { type RawClient, rawClient } from './servers/http-client.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
@@ -42,16 +43,7 @@ beforeAll(async () => {
   real = await startRealServers(['hub'])
   client = rawClient(real.servers[0])
   for (const crd of placementCrds) await send('POST', CRDS + STRICT, crd)
-  await vi.waitFor(
-    async () => {
-      const { items } = await send('GET', CRDS)
-      const established = items.filter(({ status }) =>
-        status.conditions?.some(({ type, status }) => type === 'Established' && status === 'True'),
-      )
-      expect(established).toHaveLength(4)
-    },
-    { timeout: 30_000 },
-  )
+  await untilServed(client, placementCrds)
 })
 
 afterAll(async () => {

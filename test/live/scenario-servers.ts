@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { runScenarioFileOnClusters } from '../../adapters/scenarios/run-file.js'
 import { ClusterClient } from '../../adapters/kubernetes/cluster-client.js'
 import { accessFromFile } from '../../adapters/kubernetes/kubeconfig.js'
-import type { KubeObject } from '../../core/objects/object.js'
+import type { Kind, KubeObject } from '../../core/objects/object.js'
 import { succeeded } from '../../core/programs/wire.js'
 import type { RealServers } from './servers/real-servers.js'
 
@@ -18,10 +18,20 @@ export const isOfScenario = ({ apiVersion, kind, metadata, reportingController }
   !(kind === 'Event' && /^(ip|port)allocator-repair-controller$/.test(String(reportingController))) &&
   !(kind === 'CustomResourceDefinition' && metadata.name.endsWith('.fleetwright.dev'))
 
+/** The server's own race: a custom kind's first list starts its watch cache, and is refused until that is filled. */
+async function listOnceCached(client: ClusterClient, kind: Kind) {
+  for (let looks = 0; ; looks++) {
+    const answer = await client.request({ verb: 'list', ...kind })
+    const isFilling = answer.status === 429 && JSON.stringify(answer.body).includes('(re)initializing')
+    if (!isFilling || looks === 300) return answer
+    await sleep(100)
+  }
+}
+
 async function objectsIn(client: ClusterClient): Promise<KubeObject[]> {
   const kinds = (await client.discovery.everyKind()).filter(({ verbs }) => verbs.includes('list'))
   const lists = kinds.map(async ({ apiVersion, kind }) => {
-    const { status, body } = await client.request({ verb: 'list', apiVersion, kind })
+    const { status, body } = await listOnceCached(client, { apiVersion, kind })
     if (status !== 200 && status !== 404) throw new Error(`list ${kind}: ${JSON.stringify(body)}`)
     return ((body as { items?: KubeObject[] }).items ?? []).map((item) => ({ ...item, apiVersion, kind }))
   })

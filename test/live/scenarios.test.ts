@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { main } from '../../adapters/cli/program.js'
 import { Sources } from '../../adapters/scenarios/sources.js'
 import type { KubeObject } from '../../core/objects/object.js'
@@ -96,6 +96,46 @@ test.each(scenarios)('$title passes, and leaves what it leaves on the simulator'
   expect(result).toMatchObject({ realTime: true, errors: [], unfiredFaults: expected.result.unfiredFaults })
   expect(left.flat().length).toBeGreaterThan(0)
   expect(left.map(comparable)).toEqual(expected.left.map(comparable))
+})
+
+test("the server's own repair events are not among what a scenario leaves, and other events are", async () => {
+  const client = servers.clients[0]!
+  onTestFinished(async () => servers.reset(0, await servers.added(0)))
+  const service = { apiVersion: 'v1', kind: 'Service', namespace: 'default' }
+  const events = { apiVersion: 'events.k8s.io/v1', kind: 'Event', namespace: 'default' }
+  const body = { metadata: { name: 'mended' }, spec: { ports: [{ port: 80 }] } }
+  const { spec } = (await client.request({ verb: 'create', ...service, body })).body
+  const address = { apiVersion: 'networking.k8s.io/v1', kind: 'IPAddress', name: spec.clusterIP }
+  expect((await client.request({ verb: 'delete', ...address })).status).toBe(200)
+
+  // The repair controller now sees what it sees in its race: a Service without an IPAddress.
+  let touches = 0
+  const { type, reason, action, regarding, eventTime } = await vi.waitFor(
+    async () => {
+      const touch = { metadata: { labels: { touch: `${++touches}` } } }
+      await client.request({ verb: 'patch', ...service, name: 'mended', body: touch })
+      const { items } = (await client.request({ verb: 'list', ...events })).body
+      const repair = items.find(({ regarding }) => regarding.name === 'mended')
+      expect(repair).toMatchObject({ reason: 'ClusterIPNotAllocated' })
+      return repair
+    },
+    { timeout: 60_000, interval: 100 },
+  )
+  const reporter = { reportingController: 'other', reportingInstance: 'other' }
+  const lookalike = {
+    metadata: { name: 'mended.other' },
+    type,
+    reason,
+    action,
+    regarding,
+    eventTime,
+    ...reporter,
+  }
+  await client.request({ verb: 'create', ...events, body: lookalike })
+  expect((await servers.added(0)).map(({ kind, metadata }) => `${kind} ${metadata.name}`).sort()).toEqual([
+    'Event mended.other',
+    'Service mended',
+  ])
 })
 
 describe('fleetwright run --kubeconfig', () => {

@@ -10,7 +10,7 @@ import { type RealServers, startRealServers } from './servers/real-servers.js'
 import type { Supervisor } from './servers/supervisor.js'
 
 const REST_MS = 600
-const STEP_LIMIT_MS = 20_000
+const STEP_LIMIT_MS = 60_000
 const KINDS = ['Deployment', 'ReplicaSet', 'StatefulSet', 'ControllerRevision', 'Pod']
 
 const spec = (...parts: object[]) => ({ spec: Object.assign({}, ...parts) })

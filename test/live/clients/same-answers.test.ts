@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { serve } from 'fleetwright/node'
 import { afterAll, expect, it } from 'vitest'
 import { configMap, deployment, template, widget, widgetDefinition } from '../../adapters/server/samples.js'
+import { untilServed } from '../servers/custom-kinds.js'
 import { rawClient } from '../servers/http-client.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { kubectlFor } from './kubectl.js'
@@ -22,7 +23,7 @@ const inDefault = (apiVersion, plural) =>
 const MAPS = inDefault('v1', 'configmaps')
 const WIDGETS = inDefault('example.com/v1', 'widgets')
 await both('POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', { body: widgetDefinition })
-await kubectls[0]!.run('wait --for condition=Established crd/widgets.example.com')
+await untilServed(clients[0]!, [widgetDefinition])
 await both('POST', MAPS, { body: configMap('a') })
 
 const as = (kind) => ({ accept: `application/json;as=${kind};g=meta.k8s.io;v=v1` })

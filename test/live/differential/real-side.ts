@@ -4,6 +4,7 @@ import type { Kind, KubeObject } from '../../../core/objects/object.js'
 import { type ApiResponse, type ResourceRequest, noAnswer } from '../../../core/programs/wire.js'
 import { builtInKinds } from '../../../sim/apiserver/schema/built-in.js'
 import type { Side } from '../../sim/apiserver/recorded/play.js'
+import { untilServed } from '../servers/custom-kinds.js'
 import type { RawClient } from '../servers/http-client.js'
 
 const METHODS = {
@@ -26,7 +27,7 @@ const PARAMETERS =
     ' ',
   )
 /** For this long after a CRD is established, a server delays every create of its kind by 2 s. */
-const SETTLING_MS = 5500
+const SETTLING_MS = 5000
 
 /** A server ignores the query of a delete that has a body. */
 const bodyOf = ({ verb, body, dryRun }: ResourceRequest): unknown =>
@@ -92,11 +93,8 @@ export function realSide(client: RawClient): RealSide {
         namespaced: scope === 'Namespaced',
       })
     }
-    await sleep(SETTLING_MS / 2)
-    // The first request starts the watch cache, which knows nothing older than itself.
-    for (const { name } of versions as { name: string }[])
-      await send({ verb: 'list', apiVersion: `${group}/${name}`, kind: names['kind'] })
-    await sleep(SETTLING_MS / 2)
+    await untilServed(client, [body])
+    await sleep(SETTLING_MS)
   }
 
   return {

@@ -58,7 +58,7 @@ test('a server that cannot start is reported with its log, and etcd is stopped',
   const script = (name: string, body: string) =>
     writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 })
   script('etcd', `echo $$ > '${folder}/id'; exec sleep 100`)
-  script('kube-apiserver', 'sleep 0.3; echo no such flag >&2; exit 3')
+  script('kube-apiserver', `until [ -s '${folder}/id' ]; do sleep 0.05; done; echo no such flag >&2; exit 3`)
   vi.stubEnv('KUBEBUILDER_ASSETS', folder)
   await expect(startRealServers(['hub'])).rejects.toThrow(
     'kube-apiserver-hub ended (exit status 3):\nno such flag',

@@ -1,10 +1,9 @@
 import { generateKeyPairSync, randomBytes } from 'node:crypto'
-import { once } from 'node:events'
-import { writeFileSync } from 'node:fs'
-import { type AddressInfo, createServer } from 'node:net'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type RawClient, rawClient } from './http-client.js'
+import { claimPort } from './ports.js'
 import { findProgram } from './programs.js'
 import { type Supervisor, supervise } from './supervisor.js'
 
@@ -24,24 +23,48 @@ export interface RealServers {
   kill(name: string): Promise<void>
   /** Starts a killed server on its old port and data, and waits until it is ready. */
   restart(name: string): Promise<void>
+  /** The writes that `auditedUser` has sent to one server, each as `verb path`. */
+  auditedWrites(name: string): string[]
   stop(): Promise<void>
+}
+
+export interface RealServerOptions {
+  readonly auditedUser?: string
 }
 
 const startLimitMs = 120_000
 const firstServiceOctet = 96
 
+/** `/readyz` does not wait for these, and a test would otherwise miss them or see them appear. */
+const MADE_IN_BACKGROUND = [
+  ...['default', 'kube-system', 'kube-public', 'kube-node-lease'].map((name) => `/api/v1/namespaces/${name}`),
+  '/api/v1/namespaces/default/services/kubernetes',
+  '/api/v1/namespaces/kube-system/configmaps/kube-apiserver-legacy-service-account-token-tracking',
+  '/apis/networking.k8s.io/v1/servicecidrs/kubernetes',
+  '/openapi/v3/apis/apiextensions.k8s.io/v1',
+]
+
 /** Starts one etcd and a kube-apiserver for each name, on loopback. Server `i` has Services in 10.(96+i).0.0/16. */
-export async function startRealServers(names: readonly string[]): Promise<RealServers> {
+export async function startRealServers(
+  names: readonly string[],
+  { auditedUser }: RealServerOptions = {},
+): Promise<RealServers> {
   checkNames(names)
   const etcd = findProgram('etcd')
   const apiServer = findProgram('kube-apiserver')
-  const [clientPort, peerPort, ...ports] = await freePorts(names.length + 2)
+  const claims = await Promise.all(Array.from({ length: names.length + 2 }, claimPort))
+  const [clientPort, peerPort, ...ports] = claims.map(({ port }) => port)
   const supervisor = supervise()
+  async function stop() {
+    await supervisor.stop()
+    for (const claim of claims) claim.release()
+  }
   try {
     const { folder } = supervisor
     const etcdUrl = `http://127.0.0.1:${clientPort}`
     const token = writeCredentials(folder)
     supervisor.start('etcd', etcd, etcdFlags(folder, etcdUrl, `http://127.0.0.1:${peerPort}`))
+    const auditLog = (name: string) => join(folder, `audit-${name}.jsonl`)
     const flags = new Map<string, string[]>()
     const startServer = (name: string) =>
       supervisor.start(`kube-apiserver-${name}`, apiServer, flags.get(name)!)
@@ -49,6 +72,7 @@ export async function startRealServers(names: readonly string[]): Promise<RealSe
       const certificates = join(folder, 'certificates', name)
       flags.set(name, [
         ...sharedFlags(folder),
+        ...(auditedUser ? auditFlags(auditLog(name), auditedUser) : []),
         `--etcd-servers=${etcdUrl}`,
         `--etcd-prefix=/${name}`,
         `--cert-dir=${certificates}`,
@@ -76,10 +100,11 @@ export async function startRealServers(names: readonly string[]): Promise<RealSe
         startServer(name)
         return untilReady(servers[names.indexOf(name)]!, supervisor)
       },
-      stop: supervisor.stop,
+      auditedWrites: (name) => writesIn(auditLog(name)),
+      stop,
     }
   } catch (error) {
-    await supervisor.stop()
+    await stop()
     throw error
   }
 }
@@ -94,14 +119,20 @@ function checkNames(names: readonly string[]): void {
   }
 }
 
-/** All are held open together, so that none is handed out twice. */
-async function freePorts(count: number): Promise<number[]> {
-  const listeners = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'))
-  await Promise.all(listeners.map((listener) => once(listener, 'listening')))
-  const ports = listeners.map((listener) => (listener.address() as AddressInfo).port)
-  await Promise.all(listeners.map((listener) => once(listener.close(), 'close')))
-  return ports
+/** A request is logged before it is handled, so the log is never behind what a client has seen. */
+function auditFlags(log: string, user: string): string[] {
+  const verbs = ['create', 'update', 'patch', 'delete', 'deletecollection']
+  const rules = [{ level: 'Metadata', users: [user], verbs, omitStages: ['ResponseComplete'] }]
+  writeFileSync(`${log}.policy`, JSON.stringify({ apiVersion: 'audit.k8s.io/v1', kind: 'Policy', rules }))
+  return [`--audit-policy-file=${log}.policy`, `--audit-log-path=${log}`, '--audit-log-mode=blocking']
 }
+
+const writesIn = (log: string) =>
+  readFileSync(log, 'utf8')
+    .split('\n')
+    .slice(0, -1)
+    .map((line) => JSON.parse(line))
+    .map(({ verb, requestURI }) => `${verb} ${requestURI.split('?')[0]}`)
 
 function writeCredentials(folder: string): string {
   const token = randomBytes(16).toString('hex')
@@ -118,6 +149,8 @@ const etcdFlags = (folder: string, clientUrl: string, peerUrl: string) => [
   `--listen-peer-urls=${peerUrl}`,
   `--initial-advertise-peer-urls=${peerUrl}`,
   `--initial-cluster=default=${peerUrl}`,
+  // The data is thrown away, and a busy disk would stall every request.
+  '--unsafe-no-fsync',
 ]
 
 const sharedFlags = (folder: string) => [
@@ -132,31 +165,34 @@ const sharedFlags = (folder: string) => [
   // No controller manager runs to make the `default` ServiceAccount that this plugin asks of every pod.
   '--disable-admission-plugins=ServiceAccount',
   '--allow-privileged',
+  // Makes `/readyz` wait for the watch caches, which answer 429 until they are filled.
+  '--feature-gates=WatchCacheInitializationPostStartHook=true',
 ]
 
 async function untilReady(server: RealServer, supervisor: Supervisor): Promise<void> {
   const deadlineMs = Date.now() + startLimitMs
-  while (!(await isReady(server))) {
+  for (let missing; (missing = await firstMissing(server));) {
     supervisor.assertRunning()
     if (Date.now() > deadlineMs) {
       const label = `kube-apiserver-${server.name}`
-      throw new Error(`${label} is not ready after ${startLimitMs / 1000} s:\n${supervisor.logTail(label)}`)
+      throw new Error(
+        `${label} does not serve ${missing} after ${startLimitMs / 1000} s:\n${supervisor.logTail(label)}`,
+      )
     }
     await sleep(200)
   }
 }
 
-async function isReady(server: RealServer): Promise<boolean> {
+async function firstMissing(server: RealServer): Promise<string | undefined> {
   let client: RawClient | undefined
   try {
     client = rawClient(server)
-    // These two are made in the background, and a test would otherwise see them appear.
-    const paths = ['/readyz', '/api/v1/namespaces/default', '/api/v1/namespaces/default/services/kubernetes']
-    for (const path of paths) if ((await client.request('GET', path)).status !== 200) return false
-    return true
+    for (const path of ['/readyz', ...MADE_IN_BACKGROUND])
+      if ((await client.request('GET', path)).status !== 200) return path
+    return undefined
   } catch {
     // The certificate is not written yet, or the port is not open.
-    return false
+    return 'any request'
   } finally {
     client?.close()
   }

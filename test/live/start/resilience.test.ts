@@ -5,6 +5,8 @@ import { placementCrds } from 'fleetwright'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import type { Answer } from '../../adapters/operator/served-fleet.js'
 import { startProcess } from '../../adapters/operator/start-process.js'
+import { untilServed } from '../servers/custom-kinds.js'
+import { holdConfigMapCreate } from '../servers/held-create.js'
 import { type RawClient, rawClient } from '../servers/http-client.js'
 import { type RealServers, startRealServers } from '../servers/real-servers.js'
 
@@ -118,6 +120,7 @@ it('names what the hub lacks, and carries on once it is there', async () => {
   await eventually(roles).toContainEqual(expect.stringContaining('lacks the CRDs of Placement'))
   for (const crd of placementCrds)
     await ask('hub', 'POST', '/apis/apiextensions.k8s.io/v1/customresourcedefinitions', crd)
+  await untilServed(clients.get('hub')!, placementCrds)
   await leader()
   for (const name of ['kept', 'changed', 'dropped']) await put(name, 'one')
   await place('first')
@@ -162,6 +165,9 @@ it('converges after the leader is killed in mid-rollout', async () => {
     await ask('hub', 'POST', MAPS, { metadata, data: { value: 'four' } })
     wanted.set(metadata.name, 'four')
   }
+  // However late the signal comes, the rollout cannot be over by then.
+  const east = real.servers.find(({ name }) => name === 'east')!
+  const endHold = await holdConfigMapCreate(east, 'many-50')
   const victim = await leader()
   await place('second')
   for await (const event of clients.get('east')!.stream(`${MAPS}?watch=true&labelSelector=set%3Dsecond`)) {
@@ -169,6 +175,7 @@ it('converges after the leader is killed in mid-rollout', async () => {
   }
   await victim.end('SIGKILL')
   const arrived = (await copiesIn('east')).length
+  await endHold()
   expect(arrived).toBeGreaterThan(before)
   expect(arrived).toBeLessThan(wanted.size)
   for (const member of MEMBERS) await expectSameCopies(member)
