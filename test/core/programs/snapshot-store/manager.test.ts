@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { renderError } from '../../../../core/objects/errors/render.js'
+import { deepFreeze } from '../../../../core/objects/json/fields.js'
 import { patch, remove } from '../../../../core/programs/client.js'
 import { attempt } from '../../../../core/programs/program.js'
 import { digestOf, hashResources } from '../../../../core/snapshots/hash.js'
@@ -258,4 +259,12 @@ test('a nested edit of a shallowly frozen resource, or another Date, makes a rev
   expect(() => snapshot([{ metadata: { name: 'a' } }])).toThrow(
     'snapshotIfOutdated: resources[0] has no apiVersion',
   )
+})
+
+test('a resource that cannot change is not read again', () => {
+  const { snapshot } = start()
+  const { proxy, revoke } = Proxy.revocable(deepFreeze(configMap('a')), {})
+  snapshot([proxy])
+  revoke()
+  expect(snapshot([proxy])).toMatchObject({ index: 0, current: true })
 })
