@@ -32,7 +32,7 @@ export { type RoutingTable, routingTable } from './routing/table.js'
 export type { Condition } from './conditions/condition.js'
 export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents, type TransitionEvent } from './conditions/events.js'
-export { type ReportOptions, reportStatus, type StatusReport } from './programs/report-status.js'
+export { type ReportOptions, reportStatus, type StatusReport } from './programs/status/report-status.js'
 
 export type {
   ResourceTooLarge,

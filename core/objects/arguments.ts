@@ -45,12 +45,8 @@ export function requireObject<A extends KubeObject>(
   const object = requireFields(caller, argument, value)
   for (const field of needed) {
     if (object[field] == null) throw new TypeError(`${caller}: ${argument} has no ${field}`)
-    requireShape(
-      caller,
-      `${argument}.${field}`,
-      object[field],
-      field === 'metadata' ? 'an object' : 'a string',
-    )
+    const shape = field === 'metadata' ? 'an object' : 'a string'
+    requireShape(caller, `${argument}.${field}`, object[field], shape)
   }
   return object
 }

@@ -80,16 +80,20 @@ export const placementBugs: readonly PlantedBug[] = [
     name: 'a status rewritten on every pass',
     invariants: ['status-only-on-change'],
     replacements: [
-      { file: 'core/programs/report-status.ts', from: 'jsonEqual(object.status ?? {}, status)', to: 'false' },
+      {
+        file: 'core/programs/status/report-status.ts',
+        from: 'jsonEqual(before.status ?? {}, status)',
+        to: 'false',
+      },
     ],
   },
   {
     name: 'an event before its status write',
     invariants: ['one-event-per-transition'],
     replacements: [
-      { file: 'core/programs/report-status.ts', from: 'yield* announce(write, result.right)', to: '' },
+      { file: 'core/programs/status/report-status.ts', from: 'yield* announce(write, result.right)', to: '' },
       {
-        file: 'core/programs/report-status.ts',
+        file: 'core/programs/status/report-status.ts',
         from: 'const traceable = yield* isTraceable(write)',
         to: 'const traceable = false; yield* announce(write, write.sent)',
       },

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { Condition } from '../../conditions/condition.js'
-import { reportStatus } from '../../programs/report-status.js'
+import { reportStatus } from '../../programs/status/report-status.js'
 import {
   type Codec,
   decode,

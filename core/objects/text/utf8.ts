@@ -1,5 +1,3 @@
-import { requireShape } from '../arguments.js'
-
 /** A lone surrogate counts as three bytes, like the replacement character that is sent for it. */
 const bytesOf = (codePoint: number): number =>
   codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4
@@ -32,12 +30,12 @@ function prefixWithin(text: string, maxBytes: number): string {
  * points that fits together with `suffix`. A suffix that alone does not fit is left out.
  */
 export function truncateUtf8(text: string, maxBytes: number, suffix: string = ''): string {
-  requireShape('truncateUtf8', 'text', text, 'a string')
+  if (typeof text !== 'string') throw new TypeError('truncateUtf8: text must be a string')
   if (!(Number.isInteger(maxBytes) || maxBytes === Infinity) || maxBytes < 0) {
     throw new RangeError(`truncateUtf8: maxBytes must be a whole number of at least 0, not ${maxBytes}`)
   }
   if (prefixWithin(text, maxBytes).length === text.length) return text
-  requireShape('truncateUtf8', 'suffix', suffix, 'a string')
+  if (typeof suffix !== 'string') throw new TypeError('truncateUtf8: suffix must be a string')
   const room = maxBytes - utf8Length(suffix)
   return room < 0 ? prefixWithin(text, maxBytes) : prefixWithin(text, room) + suffix
 }

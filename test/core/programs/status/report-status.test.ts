@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { get, reportStatus, requeue } from '../../../core/index.js'
-import { simulate } from '../../../sim/index.js'
+import { get, reportStatus, requeue } from '../../../../core/index.js'
+import { simulate } from '../../../../sim/index.js'
 
 const KIND = { apiVersion: 'example.com/v1', kind: 'Machine' }
 const MACHINE = { ...KIND, metadata: { name: 'm' } }

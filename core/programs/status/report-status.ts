@@ -1,14 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { requireObject, requireShape } from '../objects/arguments.js'
-import { renderError } from '../objects/errors/render.js'
-import { decode, listOf } from '../objects/codecs.js'
-import { isFields, jsonEqual } from '../objects/json/fields.js'
-import { asWireJson, wireCopy } from '../objects/json/wire-value.js'
-import { identityOf, kindKey, type KubeObject } from '../objects/object.js'
-import { requireOwner } from './routed/holder.js'
-import { openErrand } from './routed/read-everywhere.js'
-import { get, update } from './client.js'
-import { Recent } from './recent.js'
+import { requireObject, requireShape } from '../../objects/arguments.js'
+import { renderError } from '../../objects/errors/render.js'
+import { decode, listOf } from '../../objects/codecs.js'
+import { isFields, jsonEqual } from '../../objects/json/fields.js'
+import { asWireJson, wireCopy } from '../../objects/json/wire-value.js'
+import { identityOf, kindKey, type KubeObject } from '../../objects/object.js'
+import { requireOwner } from '../routed/holder.js'
+import { openErrand } from '../routed/read-everywhere.js'
+import { get, update } from '../client.js'
+import { Recent } from '../recent.js'
 import {
   attempt,
   fleet,
@@ -19,10 +19,10 @@ import {
   ProgramFailure,
   recordEvent,
   routing,
-} from './program.js'
-import { Condition, setCondition } from '../conditions/condition.js'
-import type { ConditionEventOptions } from '../conditions/events.js'
-import { conditionsOf, transitionEvents } from '../conditions/transitions.js'
+} from '../program.js'
+import { Condition, setCondition } from '../../conditions/condition.js'
+import type { ConditionEventOptions } from '../../conditions/events.js'
+import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
 
 /** What is left out stays as it is. */
 export interface StatusReport {
