@@ -54,12 +54,8 @@ export { snapshotName } from './snapshots/name.js'
 export { type SelectOptions, selectResources } from './programs/snapshot-store/select.js'
 export type { ResourceSelector } from './snapshots/resource-selector.js'
 export type { Revision } from './snapshots/revision.js'
-export {
-  type ClusterOperation,
-  type ClusterOperations,
-  type ClusterState,
-  computeClusterOperations,
-} from './sync/operations.js'
+export { type ClusterOperation, type ClusterOperations, computeClusterOperations } from './sync/operations.js'
+export type { ClusterState } from './sync/prepare.js'
 export type { PlanInput, ReplicaPreference } from './scheduling/plan/input.js'
 export { planReplicas, type ReplicaPlan } from './scheduling/plan/plan-replicas.js'
 
@@ -103,7 +99,9 @@ export {
   placementController,
   type PlacementOptions,
 } from './controllers/placement/controller.js'
-export { placementCrds } from './controllers/placement/crds.js'
+export type { PlacementSpec } from './placement/api/spec.js'
+export type { ClusterPlacement, MemberStatus, Placement, PlacementStatus } from './placement/api/status.js'
+export { placementCrds } from './placement/api/crds.js'
 export {
   nodeLifecycleController,
   type NodeLifecycleOptions,

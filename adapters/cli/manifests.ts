@@ -1,4 +1,4 @@
-import { placementCrds } from '../../core/controllers/placement/crds.js'
+import { placementCrds } from '../../core/placement/api/crds.js'
 import { isDnsLabel, isDnsSubdomain } from '../../core/objects/text/names.js'
 import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubManifests, memberManifests, toYaml } from '../install/manifests.js'

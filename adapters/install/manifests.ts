@@ -1,5 +1,5 @@
 import { Document, visit } from 'yaml'
-import { placementCrds } from '../../core/controllers/placement/crds.js'
+import { placementCrds } from '../../core/placement/api/crds.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubGrants, memberGrants, type Placeable } from './rbac.js'

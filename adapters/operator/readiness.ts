@@ -1,4 +1,4 @@
-import { placementCrds } from '../../core/controllers/placement/crds.js'
+import { placementCrds } from '../../core/placement/api/crds.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import { valueAt } from '../../core/objects/json/fields.js'
 import type { Kind } from '../../core/objects/object.js'

@@ -1,11 +1,12 @@
-import { previewFleet } from '../../core/controllers/placement/preview-fleet.js'
-import type { Foreseen } from '../../core/controllers/placement/preview.js'
+import { forecastFleet } from '../../core/controllers/placement/plan.js'
 import { compareText } from '../../core/objects/json/fields.js'
 import type { ObjectRef } from '../../core/objects/object.js'
-import { type ReadableFleet, runReadOnly } from './reader.js'
+import type { Forecast } from '../../core/placement/what-would-change/forecast.js'
+import type { ReadableFleet } from '../../core/runtime/read-once.js'
+import { runReadOnly } from './reader.js'
 import { type FieldChange, shownFields } from './shown-fields.js'
 
-export interface PlannedChange extends Pick<Foreseen, 'action' | 'object' | 'placement' | 'message'> {
+export interface PlannedChange extends Pick<Forecast, 'action' | 'object' | 'placement' | 'message'> {
   readonly fields: readonly FieldChange[]
 }
 
@@ -28,14 +29,14 @@ export interface Plan {
   readonly members: readonly MemberPlan[]
 }
 
-function planned({ action, object, placement, message, body, observed }: Foreseen): PlannedChange {
+function planned({ action, object, placement, message, body, observed }: Forecast): PlannedChange {
   const fields = body && action !== 'conflict' ? shownFields(body, observed) : []
   return { action, object, placement, message, fields }
 }
 
 /** What the placement controller would change in each member. */
 export async function makePlan(fleet: ReadableFleet): Promise<Plan> {
-  const { placements = [], changes, unread } = await runReadOnly(previewFleet(), fleet)
+  const { placements, changes, unread } = await runReadOnly(forecastFleet(), fleet)
   const errors = new Map(unread.toReversed().map(({ cluster, message }) => [cluster, message]))
   const byMember = new Map(fleet.members.map(({ name }) => [name, [] as PlannedChange[]]))
   for (const change of changes) byMember.get(change.cluster)?.push(planned(change))

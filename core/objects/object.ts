@@ -44,6 +44,8 @@ export interface Kind {
   readonly kind: string
 }
 
+export const NAMESPACE: Kind = { apiVersion: 'v1', kind: 'Namespace' }
+
 /** A Kubernetes object as wire JSON. Extend it to type `spec` and `status`. */
 export interface KubeObject extends Kind {
   readonly metadata: ObjectMeta

@@ -116,7 +116,7 @@ function metadataOf(
     name,
     ...(namespace && { namespace }),
     labels: {
-      [keys.OWNER_LABEL]: ownerLabelValue(ref.name),
+      [keys.OWNER_NAME_LABEL]: ownerLabelValue(ref.name),
       [keys.OWNER_KEY_LABEL]: key,
       [keys.INDEX_LABEL]: String(index),
       [keys.SUB_INDEX_LABEL]: String(subIndex),

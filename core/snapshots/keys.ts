@@ -7,7 +7,7 @@ export const API_VERSION = 'fleetwright.dev/v1alpha1'
 export const SYSTEM_NAMESPACE = 'fleetwright-system'
 
 /** The owner's name, shortened if a label cannot hold it. For people: it is not unique. */
-export const OWNER_LABEL = 'fleetwright.dev/snapshot-owner'
+export const OWNER_NAME_LABEL = 'fleetwright.dev/snapshot-owner'
 /** A hash of the owner's group, kind, namespace and name. */
 export const OWNER_KEY_LABEL = 'fleetwright.dev/snapshot-owner-key'
 export const INDEX_LABEL = 'fleetwright.dev/snapshot-index'

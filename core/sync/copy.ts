@@ -1,14 +1,12 @@
 import { canonicalJson } from '../objects/json/canonical-json.js'
-import { deepFreeze, isFields, valueAt } from '../objects/json/fields.js'
+import { isFields, valueAt } from '../objects/json/fields.js'
 import { groupOf, identityOf, type KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { FIELD_MANAGER, type Owner, withMarks } from './marks.js'
-import { waveOf } from './order.js'
 
 /** An object as one owner wants it in a cluster. Clusters that want the same share one. */
 export interface Copy {
   readonly identity: string
-  readonly wave: number
   readonly digest: string
   /** Without marks. */
   readonly content: KubeObject
@@ -34,9 +32,7 @@ export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
   const content = withoutExpiry(cleaned)
   const digest = sha256(canonicalJson(content))
   const body = withMarks(content, owner, digest)
-  // Freezing reaches the parts that the body shares with its input, which may be the caller's.
-  if (Object.isFrozen(cleaned)) deepFreeze(body)
-  return { identity: identityOf(content), wave: waveOf(content), digest, content, body }
+  return { identity: identityOf(content), digest, content, body }
 }
 
 /** No object has this version, and a server ignores it when the apply creates. */

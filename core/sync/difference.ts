@@ -44,7 +44,8 @@ function keepsStringData(stringData: Fields, observed: KubeObject, others?: read
   })
 }
 
-function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
+/** Whether a copy that was made from this content has been edited since. */
+export function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
   const { fields, stringData } = comparableParts(content)
   const entries = observed.metadata.managedFields ?? []
   const ours = ourEntries(entries)
@@ -76,20 +77,14 @@ export function editFingerprint(object: KubeObject): string {
   return sha256(JSON.stringify([uid, evidence]))
 }
 
-/** The digest that was compared is the one in the object's own mark, so the object is the whole key. */
-const drifted = new WeakMap<KubeObject, boolean>()
+/** `hasDrifted`, or a stand-in that remembers its answers. */
+export type DriftCheck = (copy: Copy, observed: KubeObject) => boolean
 
 /** Whether a copy of ours needs a write: it was made from other content, or it has been edited. */
-export function isDifferent(copy: Copy, observed: KubeObject): boolean {
+export function isDifferent(copy: Copy, observed: KubeObject, drifted: DriftCheck = hasDrifted): boolean {
   const { annotations, labels } = observed.metadata
   if (own(annotations, DIGEST_ANNOTATION) !== copy.digest) return true
   if (own(labels, OWNER_LABEL) !== own(copy.body.metadata.labels, OWNER_LABEL)) return true
   const uid = own(copy.body.metadata.annotations, UID_ANNOTATION)
-  if (uid !== undefined && own(annotations, UID_ANNOTATION) !== uid) return true
-  let result = drifted.get(observed)
-  if (result === undefined) {
-    result = hasDrifted(copy, observed)
-    if (Object.isFrozen(observed)) drifted.set(observed, result)
-  }
-  return result
+  return (uid !== undefined && own(annotations, UID_ANNOTATION) !== uid) || drifted(copy, observed)
 }

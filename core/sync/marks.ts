@@ -1,4 +1,5 @@
 import { own, valueAt } from '../objects/json/fields.js'
+import { mergePatch } from '../objects/json/merge-patch.js'
 import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 
@@ -85,3 +86,7 @@ export const unmarkingPatch = ({ metadata: { uid, resourceVersion } }: KubeObjec
     },
   },
 })
+
+/** The copy as `unmarkingPatch` leaves it. */
+export const withoutMarks = (copy: KubeObject): KubeObject =>
+  mergePatch(mergePatch(copy, unmarkingPatch(copy)), { metadata: { managedFields: null } }) as KubeObject

@@ -1,16 +1,13 @@
-import { compareText } from '../objects/json/fields.js'
+import * as N from 'fp-ts/lib/number.js'
+import * as Ord from 'fp-ts/lib/Ord.js'
+import * as S from 'fp-ts/lib/string.js'
+import { valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
-import { cleanResource } from '../snapshots/clean.js'
-import { changesIn, copiesByIdentity } from './changes.js'
-import { type Copy, copyOf, createBody, updateBody } from './copy.js'
-import { ownerNamed } from './marks.js'
-
-export interface ClusterState {
-  readonly name: string
-  readonly desired: readonly KubeObject[]
-  /** `unknown` if the cluster could not be read, which is not the same as empty. */
-  readonly observed: readonly KubeObject[] | 'unknown'
-}
+import { type Copy, createBody, updateBody } from './copy.js'
+import { isDifferent } from './difference.js'
+import { isPlacedBy, type Owner, ownerOf, withoutMarks } from './marks.js'
+import { isContainer, stepOf } from './order.js'
+import { type ClusterState, type PreparedCluster, type PreparedFleet, prepareFleet } from './prepare.js'
 
 export interface ClusterOperation {
   readonly type: 'create' | 'update' | 'delete'
@@ -36,33 +33,71 @@ export interface ClusterOperations {
 export function computeClusterOperations(input: {
   readonly owner: string
   readonly clusters: readonly ClusterState[]
-}): ClusterOperations {
-  if (typeof input.owner !== 'string' || input.owner === '') {
-    throw new TypeError('computeClusterOperations: owner must be a string that is not empty')
-  }
-  const owner = ownerNamed(input.owner)
-  const copies = new Map<KubeObject, Copy>()
-  const copyFor = (object: KubeObject): Copy => {
-    const copy = copies.get(object) ?? copyOf(cleanResource(object), owner)
-    copies.set(object, copy)
-    return copy
-  }
+}): ClusterOperations
+/** @internal The placement controller shapes and hashes each copy once for many passes. */
+// eslint-disable-next-line @typescript-eslint/unified-signatures -- only the first is published
+export function computeClusterOperations(input: { readonly prepared: PreparedFleet }): ClusterOperations
+export function computeClusterOperations(
+  input: Parameters<typeof prepareFleet>[0] | { readonly prepared: PreparedFleet },
+): ClusterOperations {
+  const fleet = isPrepared(input) ? input.prepared : prepareFleet(input)
   const operations: ClusterOperation[] = []
   const conflicts: { cluster: string; object: KubeObject }[] = []
-  const clusters = input.clusters.toSorted((left, right) => compareText(left.name, right.name))
-  for (const [index, { name: cluster, desired, observed }] of clusters.entries()) {
-    if (clusters[index - 1]?.name === cluster) {
-      throw new RangeError(`computeClusterOperations: clusters names ${JSON.stringify(cluster)} twice`)
-    }
-    if (observed === 'unknown') continue
-    for (const change of changesIn(owner, copiesByIdentity(desired.map(copyFor)), observed)) {
-      const { type } = change
-      if (type === 'create') operations.push({ type, cluster, object: createBody(change.copy) })
-      if (type === 'update')
-        operations.push({ type, cluster, object: updateBody(change.copy, change.observed) })
-      if (type === 'delete') operations.push({ type, cluster, object: change.observed })
-      if (type === 'conflict') conflicts.push({ cluster, object: change.observed })
+  for (const cluster of fleet.clusters) {
+    for (const { type, object } of changesIn(fleet, cluster).sort(sendingOrder.compare)) {
+      if (type === 'conflict') conflicts.push({ cluster: cluster.name, object })
+      else operations.push({ type, cluster: cluster.name, object })
     }
   }
   return { operations, conflicts }
 }
+
+const isPrepared = (input: unknown): input is { readonly prepared: PreparedFleet } =>
+  valueAt(input, 'owner') === undefined && valueAt(input, 'prepared') !== undefined
+
+interface Change {
+  readonly type: ClusterOperation['type'] | 'conflict'
+  readonly identity: string
+  readonly object: KubeObject
+}
+
+const sendingOrder: Ord.Ord<Change> = Ord.fromCompare(
+  (left, right) =>
+    N.Ord.compare(stepOf(left.type, left.object), stepOf(right.type, right.object)) ||
+    S.Ord.compare(left.identity, right.identity),
+)
+
+function changesIn(fleet: PreparedFleet, cluster: PreparedCluster): Change[] {
+  const changes: (Change | undefined)[] = []
+  for (const copy of cluster.copies.values()) changes.push(changeOfWanted(fleet, cluster, copy))
+  for (const [identity, object] of cluster.observed)
+    if (!cluster.copies.has(identity)) changes.push(changeOfUnwanted(fleet, identity, object))
+  return changes.filter((change) => change !== undefined)
+}
+
+/** A copy that is being deleted is left to go, and is created once it has. */
+function changeOfWanted(
+  { owner, drifted }: PreparedFleet,
+  cluster: PreparedCluster,
+  copy: Copy,
+): Change | undefined {
+  const { identity } = copy
+  const observed = cluster.observed.get(identity)
+  if (observed === undefined) return { type: 'create', identity, object: createBody(copy) }
+  const isOurs = ownerOf(observed) === owner.name
+  if (!isOurs && !cluster.mayTake?.(observed)) return { type: 'conflict', identity, object: observed }
+  if (observed.metadata.deletionTimestamp || (isOurs && !isDifferent(copy, observed, drifted)))
+    return undefined
+  return { type: 'update', identity, object: updateBody(copy, observed) }
+}
+
+function changeOfUnwanted(fleet: PreparedFleet, identity: string, object: KubeObject): Change | undefined {
+  if (fleet.orphans && ownerOf(object) === fleet.owner.name)
+    return { type: 'update', identity, object: withoutMarks(object) }
+  const isDue = isRemovable(fleet.owner, object) && !object.metadata.deletionTimestamp
+  return isDue ? { type: 'delete', identity, object } : undefined
+}
+
+/** Whether the owner must remove this object once it is unwanted. */
+export const isRemovable = (owner: Owner, object: KubeObject): boolean =>
+  isPlacedBy(owner, object) && !isContainer(object)

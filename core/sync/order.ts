@@ -27,3 +27,9 @@ export const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
 
 /** A Namespace or CRD. Deleting one would delete other people's objects with it. */
 export const isContainer = (kind: Kind): boolean => waveOf(kind) === 0
+
+const LAST_DELETE = 100
+
+/** Operations are made in rising steps: writes first, so that a renamed object is never missing. */
+export const stepOf = (type: string, kind: Kind): number =>
+  type === 'delete' ? LAST_DELETE - waveOf(kind) : waveOf(kind)

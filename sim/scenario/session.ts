@@ -1,4 +1,4 @@
-import { placementCrds } from '../../core/controllers/placement/crds.js'
+import { placementCrds } from '../../core/placement/api/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
 import { valueAt } from '../../core/objects/json/fields.js'
 import type { Fuse } from '../faults/fault.js'

@@ -74,7 +74,11 @@ class Printer {
     if (!(type.flags & ts.TypeFlags.Object)) return this.checker.typeToString(type)
     if (this.checker.isTupleType(type)) return `[${this.argumentsOf(type).map(mention).join(', ')}]`
     if (this.isNominal(type) && !isOurs(type.symbol)) return this.named(type.symbol, this.argumentsOf(type))
-    const calls = type.getCallSignatures().map((signature) => this.signature(signature))
+    const calls = type
+      .getCallSignatures()
+      // The build leaves these out of the declarations.
+      .filter((signature) => !signature.getJsDocTags().some(({ name }) => name === 'internal'))
+      .map((signature) => this.signature(signature))
     const members = this.members(type)
     if (members.length === 0 && calls.length === 1) return calls.join('')
     const lines = [...calls, ...members]

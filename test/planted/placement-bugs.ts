@@ -5,7 +5,7 @@ export const PLACEMENT_SUBJECT = `
   export const options = { generators: placementGenerators }
 `
 
-const PLACEMENT = 'core/controllers/placement'
+const CONTROLLER = 'core/controllers/placement'
 
 export const placementBugs: readonly PlantedBug[] = [
   {
@@ -13,7 +13,7 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['deletion-leaves-nothing', 'members-converge'],
     replacements: [
       {
-        file: `${PLACEMENT}/observe.ts`,
+        file: `${CONTROLLER}/observe/members.ts`,
         from: "if (result.left._tag === 'UnknownKind') return undefined",
         to: "if (result.left._tag === 'UnknownKind' || result.left.request.startsWith('list')) return undefined",
       },
@@ -63,8 +63,8 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['recorded-before-create', 'deletion-leaves-nothing'],
     replacements: [
       {
-        file: `${PLACEMENT}/rollout.ts`,
-        from: 'started ? yield* writeStatus(placement, started) : placement',
+        file: `${CONTROLLER}/execute/pass.ts`,
+        from: 'record ? yield* writeStatus(placement, record) : placement',
         to: 'placement',
       },
     ],
@@ -73,7 +73,7 @@ export const placementBugs: readonly PlantedBug[] = [
     name: 'a finalizer removed early',
     invariants: ['deletion-leaves-nothing'],
     replacements: [
-      { file: `${PLACEMENT}/deletion.ts`, from: 'if (after.status.clusters?.length)', to: 'if (false)' },
+      { file: `${CONTROLLER}/execute/pass.ts`, from: 'if (status.clusters?.length)', to: 'if (false)' },
     ],
   },
   {
@@ -115,11 +115,15 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
-        file: `${PLACEMENT}/claims.ts`,
-        from: "change.type === 'delete' && !free && !withdrawn",
-        to: 'false',
+        file: 'core/placement/what-to-write/decide.ts',
+        from: 'mayDelete(intent, goal, identity, claims)',
+        to: 'true',
       },
-      { file: `${PLACEMENT}/revision.ts`, from: '{ namespace, live: true }', to: '{ namespace }' },
+      {
+        file: `${CONTROLLER}/observe/revisions.ts`,
+        from: 'const live = yield* selectResources(resourceSelectors, { namespace, live: true })',
+        to: 'const live = cached',
+      },
     ],
   },
 ]

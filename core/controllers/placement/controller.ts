@@ -1,94 +1,23 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { CLUSTER_PLACEMENT, isFinished, PLACEMENT } from '../../placement/api/names.js'
 import { get } from '../../programs/client.js'
 import type { Controller, Target } from '../../programs/controller.js'
-import { attempt, fleet, log, now, type Program, ProgramFailure, requeue } from '../../programs/program.js'
+import type { Program } from '../../programs/effects.js'
+import { attempt, log, ProgramFailure, requeue } from '../../programs/program.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
-import { type Revision } from '../../snapshots/revision.js'
-import { pruneRevisions } from '../../programs/snapshot-store/prune.js'
-import { asOwner, CLUSTER_PLACEMENT, FINALIZER, type Placement, PLACEMENT } from './api.js'
-import { withPlainAvailability, withSchedule } from './assessment.js'
-import { finishDeletion, setFinalizers } from './deletion.js'
-import { intentOf, type Rollout } from './intent.js'
-import { forget, type Notes, notesOn } from './notes.js'
-import { type Policy, policyOf } from './policy.js'
-import { droppedObjects, snapshot } from './revision.js'
-import { rollOut } from './rollout.js'
-import { scheduleIntent, scheduleLifetimeMs } from './schedule.js'
-import { DEFAULT_REVISION_HISTORY_LIMIT } from './spec.js'
-import { type PlacementStatus, statusOf, writeStatus } from './status.js'
-import { type Verdict, withVerdicts } from './summary.js'
-import { withSums } from './sums.js'
-import { shaperOf } from './wanted.js'
-
-/** With nothing sure to roll out, the members are left exactly as they are. */
-function* halt(placement: Placement, status: PlacementStatus, cause: Verdict): Program<void> {
-  const synced: Verdict = { ...cause, type: 'Synced', status: 'Unknown', reason: `Not${cause.type}` }
-  yield* writeStatus(
-    placement,
-    withVerdicts(status, [cause, synced], placement.metadata.generation, yield* now()),
-  )
-}
-
-function rolloutOf(placement: Placement, policy: Policy, revision: Revision, notes: Notes): Rollout {
-  if (notes.shaped?.revision === revision) return notes.shaped.rollout
-  const { index, resources } = revision
-  const wantedIn = shaperOf(asOwner(placement), policy, resources)
-  notes.shaped = {
-    revision,
-    rollout: { revision: index, resources, adopt: policy.spec.whenExists === 'Adopt', wantedIn },
-  }
-  return notes.shaped.rollout
-}
-
-function* place(placement: Placement, adapters: readonly SchedulingAdapter[]): Program<void> {
-  const status = statusOf(placement)
-  const policy = policyOf(placement)
-  if (E.isLeft(policy)) return yield* halt(placement, status, policy.left)
-  const { spec } = policy.right
-  const notes = yield* notesOn(placement)
-  const { revision, verdict } = yield* snapshot(placement, spec, status)
-  if (revision === undefined) return yield* halt(placement, status, verdict)
-
-  const rollout = rolloutOf(placement, policy.right, revision, notes)
-  const { members } = yield* fleet()
-  const dropped = yield* droppedObjects(placement, status, members, revision)
-  const scheduled = yield* scheduleIntent(intentOf(placement, status, members, rollout, dropped), {
-    resources: revision.resources,
-    policy: policy.right.replicas,
-    adapters,
-    ledger: status.scheduling,
-    earlierShares: notes.shares,
-  })
-  notes.shares = scheduled.shares
-  const lifetimeMs = scheduleLifetimeMs(scheduled)
-  if (lifetimeMs < Infinity) yield* requeue(lifetimeMs)
-  const { intent } = scheduled
-  const snapshotted = withVerdicts(
-    { ...status, revision: revision.index },
-    [verdict],
-    intent.generation,
-    yield* now(),
-  )
-  const after = yield* rollOut(placement, yield* withSchedule(snapshotted, scheduled), intent, notes)
-  const summed = yield* withSums(after.status, scheduled, spec.mirrorStatus ?? false)
-  const written = yield* writeStatus(after.placement, withPlainAvailability(summed, scheduled, yield* now()))
-
-  const running = (after.status.clusters ?? []).flatMap((entry) => entry.revision ?? [])
-  const limit = spec.revisionHistoryLimit ?? DEFAULT_REVISION_HISTORY_LIMIT
-  yield* pruneRevisions(written, { limit, keep: [revision.index, ...running] })
-}
+import { forgetNotes } from './decide/notes.js'
+import { decidePass } from './decide/pass.js'
+import { holdPlacement } from './execute/hub.js'
+import { executePass } from './execute/pass.js'
+import { storeLatest } from './observe/revisions.js'
 
 function* reconcile(target: Target, adapters: readonly SchedulingAdapter[]): Program<void> {
   // Its status is the record of where copies may be, and an old record would strand some.
-  const placement = yield* get(target, { live: true })
-  if (placement === undefined) return yield* forget(target)
-  const { deletionTimestamp, finalizers = [] } = placement.metadata
-  if (deletionTimestamp) return yield* finishDeletion(placement)
-  yield* place(
-    finalizers.includes(FINALIZER) ? placement : yield* setFinalizers(placement, [...finalizers, FINALIZER]),
-    adapters,
-  )
+  const found = yield* get(target, { live: true })
+  if (found === undefined || isFinished(found)) return yield* forgetNotes(target)
+  const placement = yield* holdPlacement(found, true)
+  yield* executePass(placement, yield* decidePass(placement, { adapters, latestOf: storeLatest }))
 }
 
 export interface PlacementOptions {

@@ -3,7 +3,7 @@ import { type History, historyOf } from '../../snapshots/history.js'
 import { get, list, remove } from '../client.js'
 import { all, follow, memory, type Program } from '../program.js'
 import { isPrimary, isSnapshotSecret, type SnapshotOwner, SECRET } from '../../snapshots/format.js'
-import { OWNER_KEY_LABEL, OWNER_LABEL } from '../../snapshots/keys.js'
+import { OWNER_KEY_LABEL, OWNER_NAME_LABEL } from '../../snapshots/keys.js'
 
 export interface CachedHistory extends History {
   /** The server has agreed with this view, and we have attempted no write since. */
@@ -20,10 +20,10 @@ export function* listParts(owner: SnapshotOwner, live: boolean): Program<readonl
 }
 
 export function* listSecrets(owner: SnapshotOwner, live: boolean): Program<readonly KubeObject[]> {
-  const labelSelector = `${OWNER_KEY_LABEL}=${owner.key},${OWNER_LABEL}`
+  const labelSelector = `${OWNER_KEY_LABEL}=${owner.key},${OWNER_NAME_LABEL}`
   const scope = { namespace: owner.secretNamespace, labelSelector }
   // The cache is kept to our own Secrets.
-  if (!live) yield* follow({ ...SECRET, ...scope, cacheSelector: OWNER_LABEL })
+  if (!live) yield* follow({ ...SECRET, ...scope, cacheSelector: OWNER_NAME_LABEL })
   return (yield* list(SECRET, { ...scope, live })).filter(isSnapshotSecret)
 }
 

@@ -1,4 +1,4 @@
-import { ownerNameOf } from '../../../core/controllers/placement/api.js'
+import { ownerNameOf } from '../../../core/placement/api/names.js'
 import { type Fields, valueAt } from '../../../core/objects/json/fields.js'
 import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import { deepFreeze } from '../../../core/objects/json/fields.js'
 import { isLabelValue } from '../../../core/objects/text/names.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type ClusterState, computeClusterOperations } from '../../../core/sync/operations.js'
+import { computeClusterOperations } from '../../../core/sync/operations.js'
+import { type ClusterState } from '../../../core/sync/prepare.js'
 
 const KINDS = [
   ['v1', 'ConfigMap'],

@@ -1,5 +1,5 @@
 import { placementController } from '../../../../core/controllers/placement/controller.js'
-import type { PlacementStatus } from '../../../../core/controllers/placement/status.js'
+import type { PlacementStatus } from '../../../../core/placement/api/status.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Effect } from '../../../../core/programs/effects.js'
 import { type Program, ProgramFailure } from '../../../../core/programs/program.js'

@@ -1,0 +1,45 @@
+import type { KubeObject, Reference } from '../../../objects/object.js'
+import { ownerNameOf } from '../../../placement/api/names.js'
+import type { DivisionInput } from '../../../placement/how-many-replicas/divide-replicas.js'
+import type { Wanted } from '../../../placement/what-to-hold/wanted.js'
+import type { Attempts } from '../../../placement/when-to-retry/retries.js'
+import type { Program } from '../../../programs/effects.js'
+import { memory } from '../../../programs/program.js'
+import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
+
+/** What saves work between passes over one generation of a placement. A crash may lose all of it. */
+export interface Notes {
+  readonly shapes?: readonly Wanted[]
+  readonly schedule?: DivisionInput['earlier']
+  /** By member. */
+  readonly attempts?: ReadonlyMap<string, Attempts>
+}
+
+const createNotes = (): Map<string, Notes & { readonly version: string }> => new Map()
+
+const versionOf = ({ metadata }: KubeObject): string => `${metadata.uid}/${metadata.generation}`
+
+export function* notesOn(placement: KubeObject): Program<Notes> {
+  const notes = (yield* memory(createNotes)).get(ownerNameOf(placement))
+  return notes?.version === versionOf(placement) ? notes : {}
+}
+
+export function* addNotes(placement: KubeObject, notes: Notes): Program<void> {
+  const all = yield* memory(createNotes)
+  all.set(ownerNameOf(placement), { ...(yield* notesOn(placement)), ...notes, version: versionOf(placement) })
+}
+
+export function* forgetNotes(placement: Reference): Program<void> {
+  const all = yield* memory(createNotes)
+  all.delete(ownerNameOf(placement))
+}
+
+/** The runtime's objects never change, and the digest in an object's own mark fixes what it is compared with. */
+export function createDriftCheck(): DriftCheck {
+  const answers = new WeakMap<KubeObject, boolean>()
+  return (copy, observed) => {
+    const drifted = answers.get(observed) ?? hasDrifted(copy, observed)
+    answers.set(observed, drifted)
+    return drifted
+  }
+}

@@ -1,0 +1,151 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { decode } from '../../../objects/codecs.js'
+import type { Failure } from '../../../objects/errors/render.js'
+import type { KubeObject } from '../../../objects/object.js'
+import { policyOf } from '../../../placement/api/policy.js'
+import { CONFIRMING_DELETE, type Verdict } from '../../../placement/api/problems.js'
+import type { PlacementSpec } from '../../../placement/api/spec.js'
+import { PlacementStatus } from '../../../placement/api/status.js'
+import {
+  divideReplicas,
+  type Schedule,
+  subjectsOf,
+} from '../../../placement/how-many-replicas/divide-replicas.js'
+import { type Goal, type Intent, intentOf, type Rollout } from '../../../placement/what-to-hold/intent.js'
+import {
+  decideMember,
+  type Evidence,
+  type MemberDecision,
+  unreadMember,
+} from '../../../placement/what-to-write/decide.js'
+import {
+  lastRunRevisions,
+  revisionsByMember,
+  snapshottedVerdict,
+} from '../../../placement/which-revision/revisions.js'
+import type { Program } from '../../../programs/effects.js'
+import { all, attempt, fleet, log, memory, now, ProgramFailure } from '../../../programs/program.js'
+import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
+import { readClaims, type RevisionInHand } from '../observe/claims.js'
+import { followCopies, readFurther, readMember } from '../observe/members.js'
+import { type LatestRevision, readRevisions, readRevisionToRun } from '../observe/revisions.js'
+import { readWorkloads } from '../observe/workloads.js'
+import { addNotes, createDriftCheck, notesOn } from './notes.js'
+
+export interface PassOptions {
+  readonly adapters: readonly SchedulingAdapter[]
+  readonly latestOf: LatestRevision
+  readonly thorough?: boolean
+}
+
+/** What to do on each member. */
+export interface FleetDecision {
+  readonly intent: Intent
+  readonly decisions: readonly MemberDecision[]
+}
+
+/** What one pass over a placement is to do. */
+export type PassDecision = { readonly status: PlacementStatus } & (
+  | { readonly course: 'halt'; readonly cause: Verdict; readonly failure?: Failure }
+  | ({ readonly course: 'withdraw' } & FleetDecision)
+  | ({
+      readonly course: 'place'
+      readonly spec: PlacementSpec
+      readonly snapshotted: Verdict
+      readonly schedule: Schedule
+    } & FleetDecision)
+)
+
+interface Decided {
+  readonly decision: MemberDecision
+  readonly evidence?: Evidence
+}
+
+/** Reads a member until its decision has no question left, other than one for the hub. */
+function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Decided> {
+  if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
+  let reading = yield* attempt(readMember(intent, goal))
+  while (E.isRight(reading)) {
+    const evidence = { ...given, reading: reading.right }
+    const decision = decideMember(intent, goal, evidence)
+    if (!decision.question || decision.question.ask === 'hub') return { decision, evidence }
+    reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))
+  }
+  yield* log('debug', 'a member could not be read')
+  return { decision: unreadMember(goal, reading.left._tag === 'Unreachable' ? 'unreachable' : reading.left) }
+}
+
+function* decideFleet(intent: Intent, options: PassOptions, inHand?: RevisionInHand): Program<FleetDecision> {
+  const given = { thorough: options.thorough, drifted: yield* memory(createDriftCheck) }
+  const decided = yield* all(intent.goals.map((goal) => readAndDecide(intent, goal, given)))
+  const claims = yield* readClaims(
+    decided.map(({ decision }) => decision),
+    inHand,
+  )
+  const decisions = decided.map(({ decision, evidence }) =>
+    evidence && decision.question ? decideMember(intent, decision.goal, { ...evidence, claims }) : decision,
+  )
+  if (
+    decisions.some(({ obstacles }) => obstacles.some(({ problem }) => problem.reason === CONFIRMING_DELETE))
+  )
+    yield* log('debug', 'the hub did not confirm a delete')
+  return { intent, decisions }
+}
+
+/** It relies on the status alone: the spec may be invalid, and the snapshots may have gone first. */
+function* decideWithdrawal(
+  placement: KubeObject,
+  status: PlacementStatus,
+  options: PassOptions,
+): Program<PassDecision> {
+  const intent = intentOf(placement, status, (yield* fleet()).members)
+  if (!intent.orphans) yield* followCopies(intent)
+  return { course: 'withdraw', status, ...(yield* decideFleet(intent, options)) }
+}
+
+function* readSchedule(
+  placement: KubeObject,
+  status: PlacementStatus,
+  { policy, revision }: Pick<Rollout, 'policy' | 'revision'>,
+  { adapters }: PassOptions,
+): Program<Schedule> {
+  const notes = yield* notesOn(placement)
+  const { members } = yield* fleet()
+  const others = [...lastRunRevisions(status, members)].filter((index) => index !== revision.index)
+  const lastRun = [revision, ...(yield* readRevisions(placement, others))]
+  const revisions = revisionsByMember(policy, members, revision)
+  const intent = intentOf(placement, status, members, {
+    policy,
+    revision,
+    revisions,
+    lastRun,
+    shapes: notes.shapes,
+  })
+  yield* followCopies(intent)
+  const subjects = subjectsOf(intent, adapters)
+  const readings = yield* readWorkloads(intent, subjects)
+  const stored = { ledger: status.scheduling, earlier: notes.schedule, nowMs: yield* now() }
+  const schedule = divideReplicas({ intent, policy: policy.replicas, subjects, readings, ...stored })
+  const { assignments, looseCopies } = schedule
+  yield* addNotes(placement, { shapes: intent.shapes, schedule: { assignments, looseCopies } })
+  return schedule
+}
+
+/** Observes, and puts what it sees to the decisions of `core/placement`. It writes to no member. */
+export function* decidePass(placement: KubeObject, options: PassOptions): Program<PassDecision> {
+  const decoded = decode(PlacementStatus, placement.status ?? {})
+  // The status is the only record of where the copies are.
+  if (E.isLeft(decoded)) throw new ProgramFailure(decoded.left)
+  const status = decoded.right
+  if (placement.metadata.deletionTimestamp) return yield* decideWithdrawal(placement, status, options)
+  const policy = policyOf(placement)
+  if (E.isLeft(policy)) return { course: 'halt', status, cause: policy.left }
+  const { spec } = policy.right
+  const toRun = yield* readRevisionToRun(placement, spec, status, options.latestOf)
+  if (E.isLeft(toRun))
+    return { course: 'halt', status, cause: snapshottedVerdict(toRun), failure: toRun.left }
+  const { revision, snapshotted } = toRun.right
+  const schedule = yield* readSchedule(placement, status, { policy: policy.right, revision }, options)
+  const decided = yield* decideFleet(schedule.intent, options, { uid: placement.metadata.uid, revision })
+  return { course: 'place', status, spec, snapshotted, schedule, ...decided }
+}

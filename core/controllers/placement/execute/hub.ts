@@ -1,0 +1,41 @@
+import * as E from 'fp-ts/lib/Either.js'
+import type { KubeObject } from '../../../objects/object.js'
+import { FINALIZER } from '../../../placement/api/names.js'
+import type { Verdict } from '../../../placement/api/problems.js'
+import type { PlacementStatus } from '../../../placement/api/status.js'
+import type { Site } from '../../../placement/how-many-replicas/sites.js'
+import { mirroredVerdict, mirrorOf, type Total } from '../../../placement/what-to-report/summed-status.js'
+import { get, patch, update } from '../../../programs/client.js'
+import type { Program } from '../../../programs/effects.js'
+import { all, attempt, fleet, requeue } from '../../../programs/program.js'
+import { reportStatus } from '../../../programs/status/report-status.js'
+import { FIELD_MANAGER } from '../../../sync/marks.js'
+
+/** The one place where a status is written: if it changed, and if the placement has not. */
+export function* writeStatus(placement: KubeObject, next: PlacementStatus): Program<KubeObject> {
+  const { conditions, ...fields } = next
+  return yield* reportStatus(placement, { conditions, fields }, { cluster: (yield* fleet()).hub })
+}
+
+/** The version keeps the patch from overwriting a list that somebody has changed since. */
+export function* holdPlacement(placement: KubeObject, held: boolean): Program<KubeObject> {
+  const { uid, resourceVersion, finalizers: present = [] } = placement.metadata
+  if (present.includes(FINALIZER) === held) return placement
+  const finalizers = held ? [...present, FINALIZER] : present.filter((name) => name !== FINALIZER)
+  return yield* patch(placement, { metadata: { uid, resourceVersion, finalizers } })
+}
+
+/** Writes each total to the hub's object, and gives the `StatusMirrored` condition. */
+export function* mirrorTotals(totals: readonly Total[], sites: readonly Site[]): Program<Verdict> {
+  const { hub: cluster } = yield* fleet()
+  function* mirror(total: Total): Program<Verdict | undefined> {
+    const object = yield* get(total.assignment.object, { cluster })
+    const next = object ? mirrorOf(total, sites, object) : E.right(undefined)
+    if (E.isLeft(next)) return next.left
+    if (next.right) yield* update(next.right, { cluster, subresource: 'status', fieldManager: FIELD_MANAGER })
+    return undefined
+  }
+  const results = yield* all(totals.map((total) => attempt(mirror(total))))
+  if (results.some(E.isLeft)) yield* requeue('backoff')
+  return mirroredVerdict(results)
+}

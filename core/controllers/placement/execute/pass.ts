@@ -1,0 +1,106 @@
+import * as E from 'fp-ts/lib/Either.js'
+import type { KubeObject } from '../../../objects/object.js'
+import type { PlacementStatus } from '../../../placement/api/status.js'
+import { scheduleExpiryMs } from '../../../placement/how-many-replicas/divide-replicas.js'
+import { hasWorkloads, plainAvailability } from '../../../placement/what-to-report/available.js'
+import { withVerdicts } from '../../../placement/what-to-report/conditions.js'
+import {
+  decidedStatus,
+  haltedStatus,
+  statusAfterWrites,
+  statusBeforeWrites,
+} from '../../../placement/what-to-report/next-status.js'
+import { totalsOf, withTotals } from '../../../placement/what-to-report/summed-status.js'
+import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
+import { nextPassMs, orphanWaitsUntilMs, rivalCopies } from '../../../placement/when-to-retry/next-pass.js'
+import {
+  type Attempts,
+  dueWrites,
+  type MemberOutcome,
+  NO_ATTEMPTS,
+  outcomeOf,
+} from '../../../placement/when-to-retry/retries.js'
+import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
+import type { Program } from '../../../programs/effects.js'
+import { all, follow, log, now, requeue } from '../../../programs/program.js'
+import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
+import { OWNER_LABEL } from '../../../sync/marks.js'
+import { addNotes, notesOn } from '../decide/notes.js'
+import type { FleetDecision, PassDecision } from '../decide/pass.js'
+import { readAvailability } from '../observe/workloads.js'
+import { holdPlacement, mirrorTotals, writeStatus } from './hub.js'
+import { writeMember } from './members.js'
+
+type Course<C> = Extract<PassDecision, { course: C }>
+
+function* runAgainAt(atMs: number): Program<void> {
+  if (atMs < Infinity) yield* requeue(atMs - (yield* now()))
+}
+
+function* writeFleet(placement: KubeObject, { decisions }: FleetDecision): Program<MemberOutcome[]> {
+  const { attempts: earlier } = yield* notesOn(placement)
+  const nowMs = yield* now()
+  const attemptsOn = ({ goal }: MemberDecision): Attempts => earlier?.get(goal.member.name) ?? NO_ATTEMPTS
+  const results = yield* all(
+    decisions.map((each) => writeMember(each.goal.member.name, dueWrites(each, attemptsOn(each), nowMs))),
+  )
+  const outcomes = decisions.map((each, i) =>
+    outcomeOf(each, results[i] ?? new Map(), attemptsOn(each), nowMs),
+  )
+  const troubled = outcomes.filter(({ attempts }) => attempts !== NO_ATTEMPTS)
+  yield* addNotes(placement, {
+    attempts: new Map(troubled.map((x) => [x.decision.goal.member.name, x.attempts])),
+  })
+  yield* runAgainAt(nextPassMs(outcomes, nowMs))
+  const rivals = rivalCopies(outcomes).map((copy) => ({ ...copy, cacheSelector: OWNER_LABEL }))
+  if (rivals.length > 0) yield* follow(...rivals)
+  return outcomes
+}
+
+function* withSummedStatus(
+  status: PlacementStatus,
+  { schedule, spec }: Course<'place'>,
+): Program<PlacementStatus> {
+  const totals = totalsOf(schedule)
+  if (totals === undefined) return status
+  const summed = totals.filter(E.isRight).map(({ right }) => right)
+  const written = spec.mirrorStatus ? yield* mirrorTotals(summed, schedule.sites) : undefined
+  return withTotals(status, schedule, totals, written)
+}
+
+function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
+  const { intent, schedule } = pass
+  yield* runAgainAt(scheduleExpiryMs(schedule))
+  const availability = yield* readAvailability(schedule, pass.status.scheduling?.readyDigest)
+  const decided = decidedStatus(pass.status, pass.snapshotted, schedule, availability)
+  const record = statusBeforeWrites(placement, decided, pass, yield* now())
+  const recorded = record ? yield* writeStatus(placement, record) : placement
+  const outcomes = yield* writeFleet(placement, pass)
+  const nowMs = yield* now()
+  const synced = yield* withSummedStatus(statusAfterWrites(record ?? decided, intent, outcomes, nowMs), pass)
+  const plain = hasWorkloads(schedule) ? [] : [plainAvailability(synced)]
+  const written = yield* writeStatus(recorded, withVerdicts(synced, plain, intent.generation, nowMs))
+  yield* pruneRevisions(written, revisionsToKeep(pass.spec, synced))
+}
+
+/** Removes or abandons the copies, and then lets the placement go. */
+function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unknown> {
+  const outcomes = yield* writeFleet(placement, pass)
+  const nowMs = yield* now()
+  if (pass.intent.orphans) {
+    yield* log('debug', 'leaving the copies of a deleted placement')
+    const untilMs = orphanWaitsUntilMs(placement, outcomes)
+    if (nowMs < untilMs) return yield* runAgainAt(untilMs)
+  } else {
+    const status = statusAfterWrites(pass.status, pass.intent, outcomes, nowMs)
+    if (status.clusters?.length) return yield* writeStatus(placement, status)
+  }
+  return yield* holdPlacement(placement, false)
+}
+
+/** Carries out what was decided, and reports on it. */
+export function* executePass(placement: KubeObject, pass: PassDecision): Program<void> {
+  if (pass.course === 'place') yield* place(placement, pass)
+  else if (pass.course === 'withdraw') yield* withdraw(placement, pass)
+  else yield* writeStatus(placement, haltedStatus(placement, pass.status, pass.cause, yield* now()))
+}

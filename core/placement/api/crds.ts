@@ -1,0 +1,65 @@
+import { deepFreeze, type Fields, isFields } from '../../objects/json/fields.js'
+import { groupOf, type Kind, type KubeObject, versionOf } from '../../objects/object.js'
+import { snapshotCrds } from '../../snapshots/crds.js'
+import { CLUSTER_PLACEMENT, PLACEMENT } from './names.js'
+import { PlacementSpec } from './spec.js'
+import { PlacementStatus } from './status.js'
+
+/** Kubernetes takes only structural schemas: it refuses unknown keys itself, and needs a type or a waiver. */
+function structural({ properties, items, additionalProperties, ...rest }: Fields): Fields {
+  const each = (schemas: Fields): Fields =>
+    Object.fromEntries(Object.entries(schemas).map(([key, schema]) => [key, structural(schema as Fields)]))
+  return {
+    ...rest,
+    ...(rest.type === undefined && { 'x-kubernetes-preserve-unknown-fields': true, nullable: true }),
+    ...(isFields(properties) && { properties: each(properties) }),
+    ...(isFields(items) && { items: structural(items) }),
+    ...(isFields(additionalProperties) && { additionalProperties: structural(additionalProperties) }),
+  }
+}
+
+const condition = (type: string, field: string): string => `.status.conditions[?(@.type=="${type}")].${field}`
+
+const COLUMNS = [
+  { name: 'Revision', type: 'integer', jsonPath: '.status.revision' },
+  { name: 'Synced', type: 'string', jsonPath: condition('Synced', 'status') },
+  { name: 'Reason', type: 'string', jsonPath: condition('Synced', 'reason') },
+  { name: 'Available', type: 'string', jsonPath: condition('Available', 'status') },
+  { name: 'Message', type: 'string', jsonPath: condition('Synced', 'message'), priority: 1 },
+  { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
+]
+
+function definition({ apiVersion, kind }: Kind, scope: string, description: string): KubeObject {
+  const singular = kind.toLowerCase()
+  const group = groupOf(apiVersion)
+  const properties = { spec: PlacementSpec.jsonSchema, status: PlacementStatus.jsonSchema }
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${singular}s.${group}` },
+    spec: {
+      group,
+      scope,
+      names: { kind, listKind: `${kind}List`, singular, plural: `${singular}s`, categories: ['fleetwright'] },
+      versions: [
+        {
+          name: versionOf(apiVersion),
+          served: true,
+          storage: true,
+          subresources: { status: {} },
+          additionalPrinterColumns: COLUMNS,
+          schema: {
+            openAPIV3Schema: structural({ type: 'object', description, required: ['spec'], properties }),
+          },
+        },
+      ],
+    },
+  }
+}
+
+/** The CRDs that the hub needs: both kinds of placement, and their snapshots. */
+export const placementCrds: readonly KubeObject[] = deepFreeze([
+  definition(PLACEMENT, 'Namespaced', 'Copies objects from its own namespace to member clusters.'),
+  definition(CLUSTER_PLACEMENT, 'Cluster', 'Copies objects from anywhere on the hub to member clusters.'),
+  ...snapshotCrds,
+])

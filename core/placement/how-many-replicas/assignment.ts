@@ -1,0 +1,111 @@
+import { describeRef, type KubeObject } from '../../objects/object.js'
+import { truncateUtf8 } from '../../objects/text/utf8.js'
+import type { SchedulingAdapter, SchedulingCluster } from '../../scheduling/adapter.js'
+import { autoscalerAdapter } from '../../scheduling/autoscaler.js'
+import { type Estimate, expiryMsOf, nextEstimate } from '../../scheduling/capacity.js'
+import type { ReplicaPolicy } from '../../scheduling/policy.js'
+import { placedBy, replicaAdapter, type ReplicaSchedule } from '../../scheduling/replicas.js'
+import { replicasOf } from '../../scheduling/workload.js'
+import { isSecret } from '../../snapshots/format.js'
+import type { Copy } from '../../sync/copy.js'
+import type { Owner } from '../../sync/marks.js'
+import type { MemberProblem } from '../api/problems.js'
+import { type Memory, parseStored } from './ledger.js'
+import { type Shares, sharesOf } from './shares.js'
+import type { Site } from './sites.js'
+
+/** An object of a kind that has an adapter. */
+export interface Subject {
+  readonly identity: string
+  readonly object: KubeObject
+  readonly adapter: SchedulingAdapter
+}
+
+/** What scheduling made of one object. */
+export interface Assignment extends Subject {
+  readonly before: Memory
+  readonly estimates: ReadonlyMap<string, Estimate>
+  /** Undefined where the object has no schedule, and is copied as it is. */
+  readonly shares?: Shares
+  /** Replicas that fit nowhere. */
+  readonly leftOut: number
+  readonly failure?: MemberProblem
+}
+
+/** What one object is scheduled from. */
+interface Round {
+  readonly owner: Owner
+  readonly policy: ReplicaPolicy
+  /** The members that get a share of it. */
+  readonly sites: readonly Site[]
+  readonly before: Memory
+  readonly earlier: Shares | undefined
+  readonly nowMs: number
+}
+
+function estimatesOf(identity: string, { sites, before, nowMs }: Round): Map<string, Estimate> {
+  const estimates = new Map<string, Estimate>()
+  for (const { name, copies, crowding } of sites) {
+    const copy = copies?.get(identity)
+    const previous = before.estimates.get(name)
+    const estimate = copy ? nextEstimate(previous, copy, crowding?.get(identity), nowMs) : previous
+    if (estimate) estimates.set(name, estimate)
+  }
+  return estimates
+}
+
+function scheduled(blank: Assignment, round: Round): Assignment {
+  const { object, adapter, identity, before } = blank
+  const { owner, policy, sites, nowMs } = round
+  const estimates = estimatesOf(identity, round)
+  const clusters = sites.map(({ name, goal, state, copies }): SchedulingCluster => {
+    const estimate = estimates.get(name)
+    return {
+      name,
+      labels: goal.member.labels,
+      state,
+      observed: copies ? copies.get(identity) : 'unknown',
+      ...(estimate && nowMs < expiryMsOf(estimate) && { capacity: estimate[0] }),
+    }
+  })
+  const schedule = adapter.schedule({ object, policy, clusters, previous: parseStored(before.json) })
+  if (schedule === undefined) return blank
+  const json = JSON.stringify(schedule) as string | undefined
+  if (json === undefined || schedule instanceof Promise) throw new Error('the schedule is not JSON')
+  const bases = new Map<string, Copy>()
+  for (const { name, goal } of sites) {
+    const base = goal.wanted.copies.get(identity)
+    if (base) bases.set(name, base)
+  }
+  const shares = sharesOf({ owner, adapter, json }, bases, round.earlier)
+  // A workload is stopped where its autoscaler is withdrawn, so this would stop it everywhere.
+  const isAutoscaler = adapter === autoscalerAdapter && bases.size === sites.length
+  if (isAutoscaler && ![...shares.byMember.values()].some(({ copy }) => copy))
+    throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
+  const leftOut = adapter === replicaAdapter ? replicasOf(object) - placedBy(schedule as ReplicaSchedule) : 0
+  return { ...blank, estimates, shares, leftOut }
+}
+
+/** An adapter may quote what it was given, so its words about a Secret are left out. */
+export function describeThrown(object: KubeObject, thrown: unknown): string {
+  const words = thrown instanceof Error ? thrown.message : String(thrown)
+  const cause = isSecret(object) ? 'the adapter threw' : words
+  return truncateUtf8(`${describeRef(object)}: ${cause}`.toWellFormed(), 1024, '...')
+}
+
+/** The object's copies then stay as they are, and its last schedule stays on record. */
+export function failedAssignment(assignment: Assignment, cause: unknown): Assignment {
+  const message = describeThrown(assignment.object, cause)
+  const failure = { state: 'Failed', reason: 'SchedulingFailed', message } as const
+  return { ...assignment, estimates: new Map(), shares: undefined, leftOut: 0, failure }
+}
+
+/** Asks the object's adapter for a schedule, and for each member's copy under it. */
+export function assign(subject: Subject, round: Round): Assignment {
+  const blank: Assignment = { ...subject, before: round.before, estimates: new Map(), leftOut: 0 }
+  try {
+    return round.sites.length === 0 ? blank : scheduled(blank, round)
+  } catch (thrown) {
+    return failedAssignment(blank, thrown)
+  }
+}

@@ -1,0 +1,76 @@
+import { integer, listOf, mapOf } from '../../objects/codecs.js'
+import { deepFreeze } from '../../objects/json/fields.js'
+import { identityOf, type KubeObject, refOf } from '../../objects/object.js'
+import { utf8Length } from '../../objects/text/utf8.js'
+import type { Estimate } from '../../scheduling/capacity.js'
+import type { Ledger } from '../api/status.js'
+import { packerOf, unpack } from './packing.js'
+
+/** What is remembered of one object. */
+export interface Memory {
+  readonly json?: string
+  readonly estimates: ReadonlyMap<string, Estimate>
+}
+
+const Estimates = mapOf(listOf(integer(0)))
+const MAX_UNPACKED_MEMBERS = 32
+
+/** Text that somebody has spoilt is forgotten, and planned anew. */
+export function parseStored(json: string | undefined): unknown {
+  try {
+    return json === undefined ? undefined : deepFreeze<unknown>(JSON.parse(json))
+  } catch {
+    return undefined
+  }
+}
+
+export function memoriesIn({ objects = [], names = [] }: Ledger = {}): ReadonlyMap<string, Memory> {
+  return new Map(
+    objects.map(({ schedule, capacities, ...ref }) => {
+      const stored = parseStored(capacities && unpack(capacities, names))
+      const estimates = new Map<string, Estimate>()
+      for (const [name, [capacity = 0, atSeconds = 0]] of Object.entries(Estimates.is(stored) ? stored : {}))
+        estimates.set(name, [capacity, atSeconds])
+      return [identityOf(ref), { json: schedule && unpack(schedule, names), estimates }]
+    }),
+  )
+}
+
+/** With the rest of a status about 1,000 members, it stays below the 1.5 MiB that can be stored. */
+const OBJECTS_BYTES = 800_000
+
+/** One object's place in the ledger. */
+export interface LedgerEntry {
+  readonly object: KubeObject
+  readonly memory: Memory
+  /** What stays on record if there is no room for `memory`. */
+  readonly before: Memory
+}
+
+/** The ledger of as many entries as the status has room for, and the objects that it had none for. */
+export function ledgerOf(
+  members: readonly string[],
+  entries: readonly LedgerEntry[],
+): { readonly ledger: Ledger; readonly overflowing: ReadonlySet<KubeObject> } {
+  const names = members.length > MAX_UNPACKED_MEMBERS ? members : []
+  const pack = packerOf(names)
+  const objects: NonNullable<Ledger['objects']>[number][] = []
+  let usedBytes = 0
+  const fits = (object: KubeObject, { json, estimates }: Memory): boolean => {
+    if (json === undefined) return true
+    const capacities = estimates.size > 0 && pack(JSON.stringify(Object.fromEntries(estimates)))
+    const stored = { ...refOf(object), schedule: pack(json), ...(capacities && { capacities }) }
+    const bytes = usedBytes + utf8Length(JSON.stringify(stored))
+    if (bytes > OBJECTS_BYTES) return false
+    usedBytes = bytes
+    objects.push(stored)
+    return true
+  }
+  const overflowing = new Set<KubeObject>()
+  for (const { object, memory, before } of entries) {
+    if (fits(object, memory)) continue
+    overflowing.add(object)
+    fits(object, before)
+  }
+  return { ledger: objects.length === 0 ? {} : { objects, ...(names.length > 0 && { names }) }, overflowing }
+}

@@ -1,0 +1,54 @@
+import type { KubeObject } from '../../objects/object.js'
+import type { SchedulingAdapter } from '../../scheduling/adapter.js'
+import { replicasOf, withReplicas } from '../../scheduling/workload.js'
+import type { Copy } from '../../sync/copy.js'
+import type { Owner } from '../../sync/marks.js'
+import { objectionTo } from '../what-to-hold/overrides.js'
+import { sharedCopyOf } from '../what-to-hold/wanted.js'
+import { parseStored } from './ledger.js'
+
+/** What one schedule makes of one object. */
+export interface Shares {
+  readonly json: string
+  /** Each member's copy, and the one that it was shaped from. Undefined withdraws the object. */
+  readonly byMember: ReadonlyMap<string, { readonly base: Copy; readonly copy: Copy | undefined }>
+}
+
+/** Members with equal shares get the same copy. It throws what the adapter throws. */
+export function sharesOf(
+  { owner, adapter, json }: { owner: Owner; adapter: SchedulingAdapter; json: string },
+  bases: ReadonlyMap<string, Copy>,
+  earlier: Shares | undefined,
+): Shares {
+  const schedule = parseStored(json)
+  const byContent = new Map<string, Copy>()
+  const shape = (member: string, base: Copy): Copy | undefined => {
+    const shaped = adapter.shape(base.content, schedule, member)
+    if (shaped === undefined) return undefined
+    const objection = objectionTo(shaped, base.content)
+    if (objection !== undefined) throw new Error(`the adapter's shape is refused: ${objection}`)
+    const content = JSON.stringify(shaped)
+    const copy = byContent.get(content) ?? sharedCopyOf(parseStored(content) as KubeObject, owner)
+    byContent.set(content, copy)
+    return copy
+  }
+  const reusable = earlier?.json === json ? earlier.byMember : undefined
+  const byMember = [...bases].map(([member, base]) => {
+    const known = reusable?.get(member)
+    return [member, known?.base === base ? known : { base, copy: shape(member, base) }] as const
+  })
+  return { json, byMember: new Map(byMember) }
+}
+
+/** A workload's copy by who sets its count. It is `nobody` where the placed autoscaler is withdrawn. */
+export type LooseCopies = Readonly<Record<'member' | 'autoscaler' | 'nobody', Copy>>
+
+export function looseCopiesOf({ content }: Copy, owner: Owner): LooseCopies {
+  const uncounted = sharedCopyOf(withReplicas(content, undefined), owner)
+  const initial = replicasOf(content)
+  return {
+    member: { ...uncounted, looseReplicas: { initial, revives: false } },
+    autoscaler: { ...uncounted, looseReplicas: { initial, revives: true } },
+    nobody: sharedCopyOf(withReplicas(content, 0), owner),
+  }
+}

@@ -1,0 +1,165 @@
+import type { Member } from '../../objects/fleet.js'
+import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
+import { matchesSelector } from '../../objects/selectors.js'
+import type { Revision } from '../../snapshots/revision.js'
+import type { Owner } from '../../sync/marks.js'
+import { asOwner } from '../api/names.js'
+import { orphansCopies, type Policy } from '../api/policy.js'
+import type { MemberStatus, PlacementStatus } from '../api/status.js'
+import type { MemberRevisions } from '../which-revision/revisions.js'
+import type { NumberedOverride } from './overrides.js'
+import {
+  distinctKinds,
+  NOTHING_WANTED,
+  plainlyWanted,
+  variantOf,
+  type Wanted,
+  withOverrides,
+} from './wanted.js'
+
+/** What a placement wants of one member. */
+export interface Goal {
+  readonly member: Member
+  readonly selected: boolean
+  readonly wanted: Wanted
+  readonly previous: MemberStatus | undefined
+  readonly mayHoldCopies: boolean
+  /** The status says that the member already has this revision and generation, and nothing else. */
+  readonly settled: boolean
+  /** Kinds that the member should not hold, and of which it may still have copies. */
+  readonly formerKinds: readonly Kind[]
+  /** Objects of the wanted kinds that the member may have from an earlier revision. */
+  readonly dropped: readonly KubeObject[]
+}
+
+/** What a placement wants of the fleet, decided before any member is read. */
+export interface Intent {
+  readonly owner: Owner
+  readonly namespace: string | undefined
+  readonly generation: number | undefined
+  /** Undefined while the placement is being deleted. */
+  readonly revision: number | undefined
+  readonly adopt: boolean
+  /** The placement is being deleted, and leaves its copies. */
+  readonly orphans: boolean
+  /** The kinds that are wanted anywhere. */
+  readonly kinds: readonly Kind[]
+  readonly goals: readonly Goal[]
+  readonly departed: readonly string[]
+  /** Each distinct thing that is wanted, the placement's own revision first. */
+  readonly shapes: readonly Wanted[]
+}
+
+/** What a placement that is not being deleted has to place. */
+export interface Rollout {
+  readonly policy: Policy
+  /** The latest revision, or the pinned one. */
+  readonly revision: Revision
+  readonly revisions: MemberRevisions
+  /** The revisions that members last ran, as far as they could be read. */
+  readonly lastRun: readonly Revision[]
+  /** The `shapes` of an earlier intent for this generation, which saves hashing them again. */
+  readonly shapes?: readonly Wanted[]
+}
+
+/** Members with the same revision and overrides share one answer. */
+function wantedByMember(
+  owner: Owner,
+  members: readonly Member[],
+  { policy, revision, revisions, shapes: earlier = [] }: Rollout,
+): { readonly byMember: ReadonlyMap<string, Wanted>; readonly shapes: readonly Wanted[] } {
+  const keyOf = (index: number | undefined, variant: string): string => `${index}/${variant}`
+  const known = new Map(earlier.map((shape) => [keyOf(shape.revision?.index, shape.variant), shape]))
+  const shapes = new Map<string, Wanted>()
+  const shape = (of: Revision, overrides: readonly NumberedOverride[]): Wanted => {
+    const key = keyOf(of.index, variantOf(overrides))
+    let wanted = shapes.get(key) ?? known.get(key)
+    if (wanted?.revision !== of)
+      wanted =
+        overrides.length > 0 ? withOverrides(owner, shape(of, []), overrides) : plainlyWanted(owner, of)
+    shapes.set(key, wanted)
+    return wanted
+  }
+  shape(revision, [])
+  const numbered = [...policy.overrides.entries()]
+  const byMember = new Map<string, Wanted>()
+  for (const { name, labels } of members) {
+    const own = revisions.get(name)
+    const applies = ([, override]: (typeof numbered)[number]): boolean =>
+      matchesSelector(override.members, labels)
+    if (own) byMember.set(name, shape(own, numbered.filter(applies)))
+  }
+  return { byMember, shapes: [...shapes.values()] }
+}
+
+type Leftovers = Pick<Goal, 'formerKinds' | 'dropped'>
+
+const NO_LEFTOVERS: Leftovers = { formerKinds: [], dropped: [] }
+
+function leftoversBeside(wanted: Wanted, recorded: readonly Kind[], lastRun: readonly Revision[]): Leftovers {
+  const current = new Set(wanted.kinds.map(kindKey))
+  const dropped = new Map<string, KubeObject>()
+  for (const earlier of lastRun) {
+    for (const object of earlier.index === wanted.revision?.index ? [] : earlier.resources) {
+      const identity = identityOf(object)
+      const isWanted = wanted.copies.has(identity) || wanted.failures.has(identity)
+      if (!isWanted && current.has(kindKey(object))) dropped.set(identity, object)
+    }
+  }
+  return {
+    formerKinds: recorded.filter((kind) => !current.has(kindKey(kind))),
+    dropped: [...dropped.values()],
+  }
+}
+
+const MAX_DEPARTED = 1000
+
+/** Without a rollout, the placement is being deleted and wants nothing anywhere. */
+export function intentOf(
+  placement: KubeObject,
+  status: PlacementStatus,
+  members: readonly Member[],
+  rollout?: Rollout,
+): Intent {
+  const { namespace, generation } = placement.metadata
+  const owner = asOwner(placement)
+  const { byMember, shapes = [] } = rollout ? wantedByMember(owner, members, rollout) : {}
+  const kinds = distinctKinds(shapes.flatMap((shape) => shape.kinds))
+  const recorded = distinctKinds([...kinds, ...(status.kinds ?? [])])
+  const leftovers = new Map(
+    [NOTHING_WANTED, ...shapes]
+      .filter(({ variant }) => variant === '')
+      .map((shape) => [shape.revision, leftoversBeside(shape, recorded, rollout?.lastRun ?? [])]),
+  )
+  const entries = new Map(status.clusters?.map((entry) => [entry.name, entry]))
+  const holders = new Set(status.departedClusters)
+  for (const { name, mayHoldCopies } of entries.values()) if (mayHoldCopies) holders.add(name)
+  const goals: Goal[] = []
+  for (const member of members) {
+    const wanted = byMember?.get(member.name) ?? NOTHING_WANTED
+    const selected = wanted.revision !== undefined
+    const mayHoldCopies = holders.delete(member.name)
+    if (!selected && !mayHoldCopies) continue
+    const previous = entries.get(member.name)
+    const settled =
+      selected &&
+      previous?.state === 'Synced' &&
+      previous.revision === wanted.revision.index &&
+      previous.observedGeneration === generation
+    const { formerKinds, dropped } =
+      (mayHoldCopies && !settled && leftovers.get(wanted.revision)) || NO_LEFTOVERS
+    goals.push({ member, selected, wanted, previous, mayHoldCopies, settled, formerKinds, dropped })
+  }
+  return {
+    owner,
+    namespace,
+    generation,
+    revision: rollout?.revision.index,
+    adopt: rollout?.policy.spec.whenExists === 'Adopt',
+    orphans: rollout === undefined && orphansCopies(placement),
+    kinds,
+    goals,
+    departed: [...holders].slice(-MAX_DEPARTED),
+    shapes,
+  }
+}

@@ -1,0 +1,62 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { compareText, deepFreeze } from '../../objects/json/fields.js'
+import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
+import type { Revision } from '../../snapshots/revision.js'
+import { type Copy, copyOf } from '../../sync/copy.js'
+import type { Owner } from '../../sync/marks.js'
+import type { MemberProblem } from '../api/problems.js'
+import { type NumberedOverride, overridden, targets } from './overrides.js'
+
+/** What one member should hold. Its maps are keyed by identity. */
+export interface Wanted {
+  /** Undefined for a member that is not selected. */
+  readonly revision?: Revision
+  /** The positions of the overrides that the member gets. */
+  readonly variant: string
+  readonly kinds: readonly Kind[]
+  readonly copies: ReadonlyMap<string, Copy>
+  /** Objects that are wanted but could not be shaped. Their copies are neither written nor deleted. */
+  readonly failures: ReadonlyMap<string, MemberProblem>
+  /** Objects of the revision that the schedule keeps from this member. */
+  readonly withdrawn?: ReadonlySet<string>
+}
+
+export const NOTHING_WANTED: Wanted = { variant: '', kinds: [], copies: new Map(), failures: new Map() }
+
+export function distinctKinds(objects: readonly Kind[]): Kind[] {
+  const kinds = new Map(
+    objects.map(({ apiVersion, kind }) => [kindKey({ apiVersion, kind }), { apiVersion, kind }]),
+  )
+  return [...kinds].sort(([left], [right]) => compareText(left, right)).map(([, kind]) => kind)
+}
+
+/** Frozen, because many members share it and adapters are shown it. */
+export const sharedCopyOf = (content: KubeObject, owner: Owner): Copy => deepFreeze(copyOf(content, owner))
+
+/** A revision as a member without overrides gets it. */
+export function plainlyWanted(owner: Owner, revision: Revision): Wanted {
+  const copies = revision.resources.map((resource) => sharedCopyOf(resource, owner))
+  return {
+    ...NOTHING_WANTED,
+    revision,
+    kinds: distinctKinds(revision.resources),
+    copies: new Map(copies.map((copy) => [copy.identity, copy])),
+  }
+}
+
+export const variantOf = (overrides: readonly NumberedOverride[]): string =>
+  overrides.map(([index]) => index).join()
+
+export function withOverrides(owner: Owner, plain: Wanted, overrides: readonly NumberedOverride[]): Wanted {
+  const copies = new Map(plain.copies)
+  const failures = new Map<string, MemberProblem>()
+  for (const resource of plain.revision?.resources ?? []) {
+    const own = overrides.filter(([, override]) => targets(override, resource))
+    if (own.length === 0) continue
+    const result = overridden(resource, own)
+    const identity = identityOf(resource)
+    if (E.isRight(result)) copies.set(identity, sharedCopyOf(result.right, owner))
+    else if (copies.delete(identity)) failures.set(identity, result.left)
+  }
+  return { ...plain, variant: variantOf(overrides), copies, failures }
+}

@@ -1,0 +1,159 @@
+import { own } from '../../objects/json/fields.js'
+import { describeRef, type KubeObject } from '../../objects/object.js'
+import { sha256 } from '../../objects/text/sha256.js'
+import { expiryMsOf, isRecent } from '../../scheduling/capacity.js'
+import { replicaAdapter } from '../../scheduling/replicas.js'
+import {
+  isRolledOut,
+  isShortOfReplicas,
+  isStatusCurrent,
+  isWorkload,
+  readyReplicasOf,
+  replicasOf,
+} from '../../scheduling/workload.js'
+import { DIGEST_ANNOTATION } from '../../sync/marks.js'
+import type { Verdict } from '../api/problems.js'
+import type { PlacementStatus } from '../api/status.js'
+import type { Assignment } from '../how-many-replicas/assignment.js'
+import type { Schedule } from '../how-many-replicas/divide-replicas.js'
+import type { Site } from '../how-many-replicas/sites.js'
+
+/** One object on one member that should have it. */
+interface Instance {
+  readonly site: Site
+  readonly copy: KubeObject | undefined
+  /** The copy is the wanted one, and its status is about it. */
+  readonly current: boolean
+}
+
+/** A lost member is left out once the others have taken its share. */
+export function instancesOf({ identity }: Assignment, sites: readonly Site[]): Instance[] {
+  return sites.flatMap((site) => {
+    const { copies, failures } = site.goal.wanted
+    const wanted = copies.get(identity)
+    const idle =
+      wanted && !wanted.looseReplicas && isWorkload(wanted.content) && replicasOf(wanted.content) === 0
+    if (!(wanted ?? failures.has(identity)) || (idle && site.state === 'lost')) return []
+    const copy = site.copies?.get(identity)
+    const current =
+      !!wanted &&
+      !!copy &&
+      own(copy.metadata.annotations, DIGEST_ANNOTATION) === wanted.digest &&
+      isStatusCurrent(copy)
+    return { site, copy, current }
+  })
+}
+
+interface Workload {
+  readonly assignment: Assignment
+  readonly instances: readonly Instance[]
+}
+
+const isUpToDate = ({ copy, current }: Instance): boolean => current && !!copy && isRolledOut(copy)
+const isShort = ({ copy, current }: Instance): boolean => current && !!copy && isShortOfReplicas(copy)
+
+/** Overflow is surplus, so a divided workload that has the hub's count is ready without it. */
+function isReady({ assignment: { adapter, shares, object }, instances }: Workload): boolean {
+  if (!instances.every(isUpToDate)) return false
+  // Pods above a member's count are on their way out.
+  const ready = instances.reduce(
+    (sum, { copy }) => sum + (copy ? Math.min(readyReplicasOf(copy), replicasOf(copy)) : 0),
+    0,
+  )
+  return !instances.some(isShort) || (adapter === replicaAdapter && !!shares && ready >= replicasOf(object))
+}
+
+export const lacksCapacity = ({ leftOut, estimates }: Assignment, nowMs: number): boolean =>
+  leftOut > 0 && [...estimates.values()].some((estimate) => nowMs < expiryMsOf(estimate))
+
+export const describeLeftOut = ({ object, leftOut }: Assignment): string =>
+  `${describeRef(object)}: ${leftOut} of ${replicasOf(object)} replicas fit on no member`
+
+/** Pods that are stuck again when an estimate has just expired were an experiment, and are not reported. */
+function describeStuck({ assignment, instances }: Workload, nowMs: number): string[] {
+  const { identity, object, before, shares } = assignment
+  return instances.flatMap(({ site: { name, crowding } }) => {
+    const stuck = crowding?.get(identity)?.stuck ?? 0
+    if (stuck === 0 || (shares && isRecent(before.estimates.get(name), nowMs))) return []
+    return `${name}: ${describeRef(object)} has ${stuck} unschedulable pod${stuck === 1 ? '' : 's'}`
+  })
+}
+
+function describeInstance({ object }: Assignment, { site, copy, current }: Instance): string {
+  const where = `${site.name}: ${describeRef(object)}`
+  if (site.copies === undefined) return `${where} cannot be read`
+  if (!copy || !current) return `${where} has not reported on this revision`
+  if (!isShortOfReplicas(copy)) return `${where} is being updated`
+  return `${where} has ${readyReplicasOf(copy)} of ${replicasOf(copy)} replicas ready`
+}
+
+/** Any change to a spec changes it, so pods that go unready under the same digest are no rollout's doing. */
+const digestOf = (workloads: readonly Workload[]): string =>
+  sha256(
+    workloads
+      .flatMap(({ instances }) =>
+        instances.map(({ copy }) => `${copy?.metadata.uid}/${copy?.metadata.generation}`),
+      )
+      .join(),
+  ).slice(0, 32)
+
+const available = (status: Verdict['status'], reason: string, message: string): Verdict => ({
+  type: 'Available',
+  status,
+  reason,
+  message,
+})
+
+export interface Availability {
+  /** None if a failed read leaves it open. */
+  readonly verdict?: Verdict
+  readonly readyDigest?: string
+  /** A cache may show a moment from before a copy was ready, so these must be read from their members. */
+  readonly toReread?: readonly { readonly cluster: string; readonly copy: KubeObject }[]
+}
+
+export const hasWorkloads = ({ assignments }: Schedule): boolean =>
+  assignments.some(({ object }) => isWorkload(object))
+
+/** The `Available` condition of the workloads. `reread` answers the `toReread` of an earlier call. */
+export function availabilityOf(
+  schedule: Schedule,
+  readyDigest: string | undefined,
+  reread?: readonly (KubeObject | undefined)[],
+): Availability {
+  const { assignments, sites, nowMs } = schedule
+  if (!hasWorkloads(schedule)) return {}
+  if (sites.length === 0)
+    return { verdict: available('Unknown', 'NoMemberSelected', 'no member is selected') }
+  const workloads = assignments
+    .filter(({ object }) => isWorkload(object))
+    .map((assignment) => ({ assignment, instances: instancesOf(assignment, sites) }))
+  const unready = workloads.filter((workload) => !isReady(workload))
+  const crowded = assignments.find((assignment) => lacksCapacity(assignment, nowMs))
+  const stuck = crowded ? describeLeftOut(crowded) : unready.flatMap((x) => describeStuck(x, nowMs))[0]
+  if (stuck) return { verdict: available('False', 'Unschedulable', stuck) }
+  const [first] = unready
+  const laggard = first?.instances.find((instance) => !isUpToDate(instance) || isShort(instance))
+  if (!first || !laggard) {
+    const verdict = available('True', 'Available', 'all replicas are ready')
+    return { verdict, readyDigest: digestOf(workloads) }
+  }
+  const wasReady = readyDigest !== undefined && readyDigest === digestOf(workloads)
+  const losses = (wasReady ? unready : []).flatMap(({ assignment, instances }) => {
+    const short = instances.find(isShort)
+    if (!short?.copy) return []
+    return { cluster: short.site.name, copy: short.copy, message: describeInstance(assignment, short) }
+  })
+  if (losses.length > 0 && !reread) return { readyDigest, toReread: losses }
+  const loss = losses[reread?.findIndex((copy) => copy && isShortOfReplicas(copy)) ?? -1]
+  if (loss) return { verdict: available('False', 'ReadinessLost', loss.message), readyDigest }
+  if (!laggard.site.copies && laggard.site.state === 'reachable') return { readyDigest }
+  const progress = describeInstance(first.assignment, laggard)
+  return { verdict: available('Unknown', 'Progressing', progress), readyDigest }
+}
+
+/** Objects that run no replicas are available once they are synced. */
+export const plainAvailability = ({ conditions }: PlacementStatus): Verdict =>
+  conditions?.some(({ type, status }) => type === 'Synced' && status === 'True')
+    ? available('True', 'NoWorkloads', 'there are no replicas to wait for')
+    : available('Unknown', 'Progressing', 'not every member is synced')

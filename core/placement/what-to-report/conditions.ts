@@ -1,0 +1,21 @@
+import { setCondition } from '../../conditions/condition.js'
+import type { Verdict } from '../api/problems.js'
+import type { PlacementStatus } from '../api/status.js'
+
+export const countMembers = (count: number): string => `${count} member${count === 1 ? '' : 's'}`
+
+/** Sets conditions. One that is False stays as it is until it is True, or False for another reason. */
+export function withVerdicts(
+  status: PlacementStatus,
+  verdicts: readonly Verdict[],
+  observedGeneration: number | undefined,
+  nowMs: number,
+): PlacementStatus {
+  let { conditions } = status
+  for (const verdict of verdicts) {
+    const previous = conditions?.find(({ type }) => type === verdict.type)
+    const next = previous?.status === 'False' && verdict.status === 'Unknown' ? previous : verdict
+    conditions = setCondition(conditions, { ...next, observedGeneration }, nowMs)
+  }
+  return { ...status, observedGeneration, conditions }
+}

@@ -1,0 +1,102 @@
+import { jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { kindKey, type KubeObject } from '../../objects/object.js'
+import type { Verdict } from '../api/problems.js'
+import type { MemberStatus, PlacementStatus } from '../api/status.js'
+import type { Schedule } from '../how-many-replicas/divide-replicas.js'
+import type { Intent } from '../what-to-hold/intent.js'
+import { distinctKinds } from '../what-to-hold/wanted.js'
+import { type MemberDecision, placesCopy } from '../what-to-write/decide.js'
+import type { MemberOutcome } from '../when-to-retry/retries.js'
+import type { Availability } from './available.js'
+import { withVerdicts } from './conditions.js'
+import { memberStatuses } from './members.js'
+import { scheduledVerdict } from './scheduled.js'
+import { syncedVerdict } from './synced.js'
+
+/** With nothing sure to roll out, the members are left exactly as they are. */
+export function haltedStatus(
+  placement: KubeObject,
+  status: PlacementStatus,
+  cause: Verdict,
+  nowMs: number,
+): PlacementStatus {
+  const synced: Verdict = { ...cause, type: 'Synced', status: 'Unknown', reason: `Not${cause.type}` }
+  return withVerdicts(status, [cause, synced], placement.metadata.generation, nowMs)
+}
+
+/** The status with what was decided before any write: the revision, the schedule and their conditions. */
+export function decidedStatus(
+  status: PlacementStatus,
+  snapshotted: Verdict,
+  schedule: Schedule,
+  { verdict, readyDigest }: Availability,
+): PlacementStatus {
+  const { intent, nowMs } = schedule
+  const ledger = { ...schedule.ledger, ...(readyDigest && { readyDigest }) }
+  const next = {
+    ...status,
+    revision: intent.revision,
+    scheduling: jsonEqual(ledger, {}) ? undefined : ledger,
+  }
+  const scheduled = scheduledVerdict(schedule, status, verdict?.status === 'True')
+  return withVerdicts(next, [snapshotted, scheduled, ...(verdict ? [verdict] : [])], intent.generation, nowMs)
+}
+
+const STARTING: Verdict = {
+  type: 'Synced',
+  status: 'Unknown',
+  reason: 'Progressing',
+  message: 'copies are being written',
+}
+
+/**
+ * What must be stored before the writes: their schedule, members and kinds, so that no crash can lose
+ * track of a copy. Undefined if the stored placement has all of that.
+ */
+export function statusBeforeWrites(
+  stored: KubeObject,
+  status: PlacementStatus,
+  { intent, decisions }: { readonly intent: Intent; readonly decisions: readonly MemberDecision[] },
+  nowMs: number,
+): PlacementStatus | undefined {
+  const writing = decisions.filter(({ writes }) => writes.some(placesCopy)).map(({ goal }) => goal)
+  const known = new Set(status.kinds?.map(kindKey))
+  const recorded = intent.kinds.every((kind) => known.has(kindKey(kind)))
+  const rescheduled =
+    !jsonEqual(valueAt(stored, 'status', 'scheduling', 'objects'), status.scheduling?.objects) &&
+    decisions.some(({ writes }) => writes.length > 0)
+  if (!rescheduled && writing.every(({ previous }) => recorded && previous?.mayHoldCopies)) return undefined
+  const clusters = new Map<string, MemberStatus>(status.clusters?.map((entry) => [entry.name, entry]))
+  for (const { member, previous } of writing) {
+    const state = previous === undefined || previous.state === 'Synced' ? 'Progressing' : previous.state
+    clusters.set(member.name, { ...previous, name: member.name, state, mayHoldCopies: true })
+  }
+  const kinds = distinctKinds([...intent.kinds, ...(status.kinds ?? [])])
+  return withVerdicts(
+    { ...status, clusters: [...clusters.values()], kinds },
+    [STARTING],
+    intent.generation,
+    nowMs,
+  )
+}
+
+/** A kind stays on record until no member can hold a copy of it. */
+export function statusAfterWrites(
+  status: PlacementStatus,
+  intent: Intent,
+  outcomes: readonly MemberOutcome[],
+  nowMs: number,
+): PlacementStatus {
+  const { departed, kinds } = intent
+  const clusters = memberStatuses(intent, outcomes)
+  const mayHoldOthers =
+    departed.length > 0 ||
+    outcomes.some(({ decision }) => decision.goal.mayHoldCopies && decision.hasLeftovers)
+  const next = {
+    ...status,
+    clusters,
+    kinds: mayHoldOthers ? distinctKinds([...kinds, ...(status.kinds ?? [])]) : kinds,
+    departedClusters: departed.length > 0 ? departed : undefined,
+  }
+  return withVerdicts(next, [syncedVerdict(intent, clusters)], intent.generation, nowMs)
+}

@@ -1,0 +1,116 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../../objects/errors/render.js'
+import type { RequestError } from '../../objects/errors/request.js'
+import { type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { describeRef, type KubeObject, refOf } from '../../objects/object.js'
+import { cleanResource } from '../../snapshots/clean.js'
+import { FIELD_MANAGER } from '../../sync/marks.js'
+import type { Verdict } from '../api/problems.js'
+import type { PlacementStatus } from '../api/status.js'
+import { type Assignment, describeThrown } from '../how-many-replicas/assignment.js'
+import type { Schedule } from '../how-many-replicas/divide-replicas.js'
+import type { Site } from '../how-many-replicas/sites.js'
+import { instancesOf } from './available.js'
+import { withVerdicts } from './conditions.js'
+
+/** Keeps the status storable. Objects beyond it are still mirrored. */
+const SUMS_BYTES = 100_000
+
+/** One object, with its members' status added up. */
+export interface Total {
+  readonly assignment: Assignment
+  readonly status: Fields
+}
+
+const mirrored = (status: Verdict['status'], reason: string, message: string): Verdict => ({
+  type: 'StatusMirrored',
+  status,
+  reason,
+  message,
+})
+
+function totalOf(assignment: Assignment, sites: readonly Site[]): E.Either<string, Total>[] {
+  const { adapter, identity, object } = assignment
+  if (!adapter.sumStatus) return []
+  try {
+    const sum = adapter.sumStatus(sites.flatMap(({ copies }) => copies?.get(identity) ?? []))
+    if (!isFields(sum)) throw new Error('the summed status is not an object')
+    return [E.right({ assignment, status: JSON.parse(JSON.stringify(sum)) as Fields })]
+  } catch (thrown) {
+    return [E.left(describeThrown(object, thrown))]
+  }
+}
+
+/** Servers drop zeros from some kinds and add them to others, so they do not count as a difference. */
+function withoutZeros(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? value.map(withoutZeros) : undefined
+  if (!isFields(value))
+    return value === 0 || value === '' || value === false ? undefined : (value ?? undefined)
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutZeros(item)]))
+}
+
+const otherStatusWriter = ({ metadata }: KubeObject): string | undefined =>
+  metadata.managedFields?.find(
+    ({ manager, subresource, fieldsV1 }) =>
+      subresource === 'status' && manager !== FIELD_MANAGER && valueAt(fieldsV1, 'f:status'),
+  )?.manager
+
+/** The totals, or what their adapters threw. Undefined after a read that failed in passing: sums would dip. */
+export function totalsOf({ assignments, sites }: Schedule): E.Either<string, Total>[] | undefined {
+  if (sites.some(({ state, copies }) => state === 'reachable' && !copies)) return undefined
+  return assignments.flatMap((assignment) => totalOf(assignment, sites))
+}
+
+/** The hub's object with the total as its status, or undefined if it has that. Left if it is not ours to write. */
+export function mirrorOf(
+  { assignment, status: sum }: Total,
+  sites: readonly Site[],
+  object: KubeObject,
+): E.Either<Verdict, KubeObject | undefined> {
+  const writer = otherStatusWriter(object)
+  if (writer !== undefined) {
+    const message = `the hub runs ${describeRef(object)} itself: ${writer} writes its status, so mirrorStatus has stopped`
+    return E.left(mirrored('False', 'HubRunsWorkloads', message))
+  }
+  const everywhere =
+    sites.length > 0 &&
+    sites.every(({ goal }) => goal.wanted.revision === sites[0]?.goal.wanted.revision) &&
+    instancesOf(assignment, sites).every(({ current }) => current) &&
+    jsonEqual(cleanResource(object), assignment.object)
+  const observedGeneration = everywhere
+    ? object.metadata.generation
+    : valueAt(object, 'status', 'observedGeneration')
+  const status = { ...sum, ...(observedGeneration !== undefined && { observedGeneration }) }
+  const isShown = jsonEqual(withoutZeros(status), withoutZeros(object.status ?? {}))
+  return E.right(isShown ? undefined : { ...object, status })
+}
+
+/** The `StatusMirrored` condition, from each object's failed request or reason to stop. */
+export function mirroredVerdict(results: readonly E.Either<RequestError, Verdict | undefined>[]): Verdict {
+  for (const result of results) {
+    if (E.isRight(result) && result.right) return result.right
+    if (E.isLeft(result) && result.left._tag === 'Refused')
+      return mirrored('False', 'WriteRefused', renderError(result.left))
+  }
+  return mirrored('True', 'StatusMirrored', "the hub's objects show their members' summed status")
+}
+
+/** The status with the totals. `written` is the verdict on mirroring them, if that is asked for. */
+export function withTotals(
+  status: PlacementStatus,
+  { intent, nowMs }: Schedule,
+  totals: readonly E.Either<string, Total>[],
+  written: Verdict | undefined,
+): PlacementStatus {
+  let bytes = 0
+  const workloads = totals
+    .filter(E.isRight)
+    .map(({ right: total }) => ({ ...refOf(total.assignment.object), status: total.status }))
+    .filter((sum) => (bytes += JSON.stringify(sum).length) <= SUMS_BYTES)
+  const thrown = totals.find(E.isLeft)?.left
+  const stale = status.conditions?.some(({ type }) => type === 'StatusMirrored')
+  const off = stale ? mirrored('True', 'NotRequested', 'mirrorStatus is off') : undefined
+  const verdict = thrown === undefined ? (written ?? off) : mirrored('False', 'AdapterFailed', thrown)
+  const next = { ...status, workloads: workloads.length > 0 ? workloads : undefined }
+  return verdict ? withVerdicts(next, [verdict], intent.generation, nowMs) : next
+}

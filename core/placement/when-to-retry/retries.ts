@@ -1,0 +1,147 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { backoffMs } from '../../objects/backoff.js'
+import type { RequestError } from '../../objects/errors/request.js'
+import type { KubeObject } from '../../objects/object.js'
+import { editFingerprint, isDifferent } from '../../sync/difference.js'
+import { ownerOf } from '../../sync/marks.js'
+import { beingDeleted, failedRequest, inProgress, type MemberProblem, UNREACHABLE } from '../api/problems.js'
+import type { MemberDecision, MemberWrite } from '../what-to-write/decide.js'
+import type { Unread } from '../what-to-write/reading.js'
+
+const FIRST_PASSING_DELAY_MS = 200
+const FIRST_REFUSED_DELAY_MS = 1000
+const MAX_DELAY_MS = 60_000
+/** About 13 s of retries: enough for a CRD to be served, or a server to restart. */
+const PASSING_ATTEMPTS = 6
+
+export const RETRYING = 'Retrying'
+
+/** A request that has failed. */
+interface Retry {
+  readonly failures: number
+  readonly atMs: number
+  readonly passing: boolean
+  readonly problem: MemberProblem
+}
+
+/**
+ * What earlier passes learnt about one member's requests. A placement runs on every event, so its own
+ * backoff would not keep a refused write from being sent each time.
+ */
+export interface Attempts {
+  readonly retries: ReadonlyMap<string, Retry>
+  /** By digest, the state in which a write left its object looking edited, as a webhook can. */
+  readonly futile: ReadonlyMap<string, string>
+}
+
+export const NO_ATTEMPTS: Attempts = { retries: new Map(), futile: new Map() }
+
+/** The object as a write left it, or nothing once it is gone. A failure is a request's, or the write's own. */
+export type WriteResult = E.Either<
+  { readonly problem: MemberProblem; readonly passing: boolean },
+  KubeObject | undefined
+>
+
+/** Whether the same request may well succeed in a moment, or once the object has been read again. */
+const isPassing = ({ _tag, message }: RequestError): boolean =>
+  _tag !== 'Refused' || /metadata\.uid|because it is being terminated/.test(message)
+
+export const refusedWrite = (error: RequestError, object?: KubeObject): WriteResult =>
+  E.left({
+    problem: error._tag === 'Unreachable' ? UNREACHABLE : failedRequest('WriteRefused', error, object),
+    passing: isPassing(error),
+  })
+
+/** One member after a pass. */
+export interface MemberOutcome {
+  readonly decision: MemberDecision
+  readonly problems: readonly MemberProblem[]
+  /** What the next pass starts from. A request that is no longer wanted drops out. */
+  readonly attempts: Attempts
+}
+
+/** New content or a new object is a new request, which need not wait for the last one's backoff. */
+const requestKey = ({ type, identity, copy, observed }: MemberWrite): string =>
+  JSON.stringify([type, identity, copy?.digest, observed?.metadata.uid])
+
+const READ_KEY = 'read'
+
+function isFutile({ copy, observed }: MemberWrite, { futile }: Attempts): boolean {
+  const state = copy && futile.get(copy.digest)
+  return state !== undefined && observed !== undefined && state === editFingerprint(observed)
+}
+
+/** The writes that are neither waiting for a retry nor known to change nothing. */
+export function dueWrites(
+  { writes }: MemberDecision,
+  earlier: Attempts,
+  nowMs: number,
+): readonly MemberWrite[] {
+  if (earlier === NO_ATTEMPTS) return writes
+  return writes.filter(
+    (x) => (earlier.retries.get(requestKey(x))?.atMs ?? 0) <= nowMs && !isFutile(x, earlier),
+  )
+}
+
+/** A passing failure counts as progress until it has lasted. */
+function retryAfter(
+  earlier: Retry | undefined,
+  cause: MemberProblem,
+  passing: boolean,
+  nowMs: number,
+): Retry {
+  const failures = (earlier?.failures ?? 0) + 1
+  const delayMs = backoffMs(failures, passing ? FIRST_PASSING_DELAY_MS : FIRST_REFUSED_DELAY_MS, MAX_DELAY_MS)
+  const problem = passing && failures <= PASSING_ATTEMPTS ? inProgress(RETRYING, cause.message) : cause
+  return { failures, atMs: nowMs + delayMs, passing, problem }
+}
+
+function afterFailedRead(
+  decision: MemberDecision,
+  unread: Unread,
+  earlier: Attempts,
+  nowMs: number,
+): MemberOutcome {
+  if (unread === 'unreachable')
+    return { decision, problems: [UNREACHABLE], attempts: { ...earlier, retries: NO_ATTEMPTS.retries } }
+  const cause = failedRequest('ReadFailed', unread)
+  const retry = retryAfter(earlier.retries.get(READ_KEY), cause, isPassing(unread), nowMs)
+  return {
+    decision,
+    problems: [retry.problem],
+    attempts: { ...earlier, retries: new Map([[READ_KEY, retry]]) },
+  }
+}
+
+/** What became of a member's writes. One without a result was not due, or was not reached. */
+export function outcomeOf(
+  decision: MemberDecision,
+  results: ReadonlyMap<MemberWrite, WriteResult>,
+  earlier: Attempts,
+  nowMs: number,
+): MemberOutcome {
+  if (decision.unread) return afterFailedRead(decision, decision.unread, earlier, nowMs)
+  const problems = decision.obstacles.map(({ problem }) => problem)
+  const retries = new Map<string, Retry>()
+  const futile = new Map<string, string>()
+  for (const write of decision.writes) {
+    const { type, copy, object } = write
+    const result = results.get(write)
+    const state = copy && earlier.futile.get(copy.digest)
+    if (copy && state !== undefined) futile.set(copy.digest, state)
+    if (result && E.isRight(result)) {
+      const stored = result.right
+      if (stored && type === 'delete') problems.push(beingDeleted(stored))
+      if (stored && copy && (isDifferent(copy, stored) || ownerOf(stored) !== ownerOf(object)))
+        futile.set(copy.digest, editFingerprint(stored))
+    } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)
+    else {
+      const last = earlier.retries.get(requestKey(write))
+      const retry = result ? retryAfter(last, result.left.problem, result.left.passing, nowMs) : last
+      if (retry === undefined || retry.atMs <= nowMs) continue
+      retries.set(requestKey(write), retry)
+      problems.push(retry.problem)
+    }
+  }
+  return { decision, problems, attempts: retries.size + futile.size > 0 ? { retries, futile } : NO_ATTEMPTS }
+}

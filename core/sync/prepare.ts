@@ -1,0 +1,85 @@
+import { requireObject, requireObjects, requireShape } from '../objects/arguments.js'
+import { compareText, valueAt } from '../objects/json/fields.js'
+import { identityOf, type KubeObject } from '../objects/object.js'
+import { cleanResource } from '../snapshots/clean.js'
+import { type Copy, copyOf } from './copy.js'
+import type { DriftCheck } from './difference.js'
+import { type Owner, ownerNamed } from './marks.js'
+
+export interface ClusterState {
+  readonly name: string
+  readonly desired: readonly KubeObject[]
+  /** `unknown` if the cluster could not be read, which is not the same as empty. */
+  readonly observed: readonly KubeObject[] | 'unknown'
+}
+
+/** A cluster that could be read. Its maps are keyed by identity. */
+export interface PreparedCluster {
+  readonly name: string
+  readonly copies: ReadonlyMap<string, Copy>
+  readonly observed: ReadonlyMap<string, KubeObject>
+  /** Whether an object that is in the way, and is not the owner's, may be made so. */
+  readonly mayTake?: (observed: KubeObject) => boolean
+}
+
+/** What operations are computed from: cleaned, marked, hashed and indexed. */
+export interface PreparedFleet {
+  readonly owner: Owner
+  readonly clusters: readonly PreparedCluster[]
+  /** Unwanted copies lose their marks, and stay. */
+  readonly orphans?: boolean
+  readonly drifted?: DriftCheck
+}
+
+/** Of one object in several versions it keeps the wanted one, and else the first in the alphabet. */
+export function observedByIdentity(
+  objects: Iterable<KubeObject>,
+  copies: ReadonlyMap<string, Copy>,
+): Map<string, KubeObject> {
+  const observed = new Map<string, KubeObject>()
+  for (const object of objects) {
+    const identity = identityOf(object)
+    const other = observed.get(identity)?.apiVersion
+    const wanted = other && copies.get(identity)?.content.apiVersion
+    if (!other || (other !== wanted && (object.apiVersion === wanted || object.apiVersion < other)))
+      observed.set(identity, object)
+  }
+  return observed
+}
+
+const CALLER = 'computeClusterOperations'
+
+/** Checks a caller's input, and leaves out the clusters that could not be read. */
+export function prepareFleet(input: {
+  readonly owner: string
+  readonly clusters: readonly ClusterState[]
+}): PreparedFleet {
+  const name = valueAt(input, 'owner')
+  if (typeof name !== 'string' || name === '')
+    throw new TypeError(`${CALLER}: owner must be a string that is not empty`)
+  requireShape(CALLER, 'clusters', input.clusters, 'a list')
+  const owner = ownerNamed(name)
+  const shaped = new Map<KubeObject, Copy>()
+  const names = new Set<string>()
+  const clusters = input.clusters.flatMap((cluster, index) => {
+    const at = `clusters[${index}]`
+    requireShape(CALLER, at, cluster, 'an object')
+    const { name, desired, observed } = cluster
+    if (names.has(name)) throw new RangeError(`${CALLER}: clusters names ${JSON.stringify(name)} twice`)
+    names.add(name)
+    if (observed === 'unknown') return []
+    const copies = new Map<string, Copy>()
+    requireShape(CALLER, `${at}.desired`, desired, 'a list')
+    for (const [position, object] of desired.entries()) {
+      const copy =
+        shaped.get(object) ??
+        copyOf(cleanResource(requireObject(CALLER, `${at}.desired[${position}]`, object)), owner)
+      shaped.set(object, copy)
+      // Of two desired objects of one name, the order of the list must not decide.
+      if (copy.digest <= (copies.get(copy.identity) ?? copy).digest) copies.set(copy.identity, copy)
+    }
+    const objects = requireObjects(CALLER, `${at}.observed`, observed)
+    return { name, copies, observed: observedByIdentity(objects, copies) }
+  })
+  return { owner, clusters: clusters.sort((left, right) => compareText(left.name, right.name)) }
+}
