@@ -13,7 +13,7 @@ export interface EventContent {
   readonly action?: string
 }
 
-export interface Reporter {
+interface Reporter {
   readonly controller: string
   readonly instance: string
 }

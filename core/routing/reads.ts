@@ -3,7 +3,7 @@ import { compareText } from '../objects/json/fields.js'
 import { type KubeObject, type ObjectRef, describeRef, identityOf, refOf } from '../objects/object.js'
 import type { CreateRefusal } from '../objects/errors/routing.js'
 
-export interface ClusterAnswer {
+interface ClusterAnswer {
   readonly cluster: string
   readonly objects: readonly KubeObject[] | 'unknown'
 }

@@ -67,7 +67,7 @@ export function routeObject(table: RoutingTable, object: KubeObject): E.Either<R
   return routeForGVK(table, { group: groupOf(apiVersion), version: versionOf(apiVersion), kind }, object)
 }
 
-export interface EventRoute {
+interface EventRoute {
   readonly cluster: string
   /** Why the event goes home for want of a route, to be logged and counted. */
   readonly fallback?: RoutingError | { readonly _tag: 'MissingRegardingObject' }

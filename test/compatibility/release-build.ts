@@ -11,7 +11,7 @@ const checkout = fileURLToPath(new URL('../..', import.meta.url))
 
 export type Release = keyof typeof COMMITS
 
-export interface ReleaseBuild {
+interface ReleaseBuild {
   /** What `FLEETWRIGHT_DIST` takes. */
   readonly dist: string
   /** The command line, to be run by Node. */

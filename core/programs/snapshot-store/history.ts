@@ -5,7 +5,7 @@ import { all, follow, memory, type Program } from '../program.js'
 import { isPrimary, isSnapshotSecret, type SnapshotOwner, SECRET } from '../../snapshots/format.js'
 import { OWNER_KEY_LABEL, OWNER_NAME_LABEL } from '../../snapshots/keys.js'
 
-export interface CachedHistory extends History {
+interface CachedHistory extends History {
   /** The server has agreed with this view, and we have attempted no write since. */
   readonly confirmed: boolean
 }

@@ -8,7 +8,7 @@ import { createServer } from 'node:net'
 const [FIRST_PORT, END_PORT] = [20_000, 32_768]
 const MAX_DRAWS = 1000
 
-export interface PortClaim {
+interface PortClaim {
   readonly port: number
   release(): void
 }

@@ -28,7 +28,7 @@ export interface RealServers {
   stop(): Promise<void>
 }
 
-export interface RealServerOptions {
+interface RealServerOptions {
   readonly auditedUser?: string
 }
 

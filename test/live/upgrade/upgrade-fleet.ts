@@ -17,7 +17,7 @@ const TODAY = ['--import', 'tsx', fileURLToPath(new URL('../../../adapters/cli/m
 
 const accountIn = (cluster: string) => (cluster === 'hub' ? 'fleetwright' : 'fleetwright-member')
 
-export interface UpgradeOptions {
+interface UpgradeOptions {
   readonly release: Release
   readonly members: readonly string[]
   /** Those of kube-controller-manager's controllers that run on each member. With none, it is not started. */
