@@ -12,7 +12,7 @@ export class RealTransport implements Transport {
   private readonly clients = new Map<string, ClusterClient>()
 
   /** `stillWanted` lets a process that has crashed or lost its lease hold back what still waits for credentials. */
-  constructor(private readonly stillWanted?: () => boolean) {}
+  constructor(private readonly stillWanted: (request: ApiRequest) => boolean = () => true) {}
 
   /** Closes the client that the cluster had, if any. */
   set(cluster: string, client: ClusterClient | undefined): void {
@@ -27,7 +27,8 @@ export class RealTransport implements Transport {
 
   send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const client = this.clients.get(cluster)
-    void (client?.sendOnce(request, this.stillWanted) ?? Promise.resolve(notInFleet(cluster))).then(answer)
+    const response = client?.sendOnce(request, () => this.stillWanted(request))
+    void (response ?? Promise.resolve(notInFleet(cluster))).then(answer)
   }
 
   watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {

@@ -14,6 +14,7 @@ import type { Log } from './log.js'
 import { Metrics } from './metrics.js'
 import { Readiness } from './readiness.js'
 import { ServiceCalls, type Services } from './services.js'
+import type { ApiRequest } from '../../core/programs/wire.js'
 
 interface OperatorParts {
   readonly config: FleetConfig
@@ -30,7 +31,7 @@ interface OperatorParts {
 export class Operator {
   /** False while the file holds an edit that was refused. */
   configCurrent = true
-  private readonly transport = new RealTransport(() => this.host.leads())
+  private readonly transport = new RealTransport((request) => this.host.leads() || this.isForLease(request))
   private readonly metrics = new Metrics()
   private readonly members = new Map<string, MemberConfig & { readonly server: string }>()
   private readonly readiness: Readiness
@@ -118,6 +119,17 @@ export class Operator {
     this.transport.close()
     if (inTime) log.write('info', 'stopped')
     else log.write('warn', 'stopped at limits.stopTimeout with work under way; the Lease is left to expire')
+  }
+
+  /** A process that does not lead must still be able to ask for the Lease. */
+  private isForLease(request: ApiRequest): boolean {
+    const { namespace, name } = this.parts.config.lease
+    return (
+      'name' in request &&
+      request.kind === 'Lease' &&
+      request.name === name &&
+      request.namespace === namespace
+    )
   }
 
   private observedTransport(): Transport {
