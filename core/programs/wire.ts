@@ -1,3 +1,4 @@
+import { valueAt } from '../objects/json/fields.js'
 import type { Kind, KubeObject } from '../objects/object.js'
 
 export type PatchType = 'apply' | 'merge' | 'json' | 'strategic'
@@ -75,6 +76,10 @@ export const unknownKind = (kind: Kind): ApiResponse =>
   failureResponse(404, 'UnknownKind', `the server has no kind ${kind.kind} in ${kind.apiVersion}`)
 
 export const succeeded = (response: ApiResponse): boolean => response.status >= 200 && response.status < 300
+
+/** Only the server's own word counts, not a 404 from something on the way. */
+export const isAbsence = ({ status, body }: ApiResponse): boolean =>
+  status === 404 && valueAt(body, 'reason') === 'NotFound'
 
 export const isWrite = ({ verb }: ApiRequest): boolean =>
   verb !== 'get' && verb !== 'list' && verb !== 'discover'

@@ -5,7 +5,7 @@ import { formatMicroTime } from '../objects/text/time.js'
 import type { Exchange } from './io/exchange.js'
 import { requestError } from '../programs/request-error.js'
 import type { Cancel, Clock } from './io/transport.js'
-import { type ApiResponse, type ResourceRequest, succeeded } from '../programs/wire.js'
+import { type ApiResponse, isAbsence, type ResourceRequest, succeeded } from '../programs/wire.js'
 
 const LEASE_SECONDS = 15
 /** A leader stops this long after it sent its last good renewal: well before anyone may take over. */
@@ -71,8 +71,7 @@ export class Election {
 
   private consider(response: ApiResponse): void {
     if (!this.cancelRound) return
-    if (response.status === 404 && valueAt(response.body, 'reason') === 'NotFound')
-      return this.claim(undefined)
+    if (isAbsence(response)) return this.claim(undefined)
     if (!succeeded(response) || !isFields(response.body)) return
     const lease = response.body as KubeObject
     // An answer that was overtaken by a later one.

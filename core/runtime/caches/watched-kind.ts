@@ -10,7 +10,7 @@ import type { Collection } from '../../programs/wire.js'
 /** An informer outlives its last user by this long, so that a brief lapse costs no new list. */
 const LINGER_MS = 60_000
 
-export interface Subscriber {
+interface Subscriber {
   readonly query: Query
   /** Given the old and the new state of a changed object, each if it matches. */
   changed(object: KubeObject): void
@@ -18,22 +18,10 @@ export interface Subscriber {
   resynced?(): void
 }
 
-export interface Subscription {
-  readonly informer: Informer
-  readonly cancel: Cancel
-}
-
 interface Shared {
   readonly informer: Informer
   users: number
   cancelStop?: Cancel
-}
-
-function count(counts: Map<string, number>, key: string | undefined, change: number): void {
-  if (key === undefined) return
-  const total = (counts.get(key) ?? 0) + change
-  if (total === 0) counts.delete(key)
-  else counts.set(key, total)
 }
 
 /**
@@ -43,8 +31,8 @@ function count(counts: Map<string, number>, key: string | undefined, change: num
 export class WatchedKind {
   private readonly informers = new Map<string, Shared>()
   private readonly subscribers = new MultiMap<Subscriber>()
-  private readonly bucketedLabels = new Map<string, number>()
-  private readonly bucketedNamespaces = new Map<string, number>()
+  private readonly byLabel = new MultiMap<Subscriber>()
+  private readonly byNamespace = new MultiMap<Subscriber>()
   private written = false
 
   constructor(
@@ -53,11 +41,11 @@ export class WatchedKind {
     private readonly failed: InformerListener['failed'],
   ) {}
 
-  subscribe(collection: Collection, subscriber: Subscriber): Subscription {
+  subscribe(collection: Collection, subscriber: Subscriber): { informer: Informer; cancel: Cancel } {
     const { bucket, label } = this.bucketOf(subscriber.query)
-    count(this.bucketedLabels, label, 1)
+    if (label) this.byLabel.add(label, subscriber)
     this.subscribers.add(bucket, subscriber)
-    count(this.bucketedNamespaces, subscriber.query.namespace ?? '', 1)
+    this.byNamespace.add(subscriber.query.namespace ?? '', subscriber)
 
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
     const shared = this.informers.get(key) ?? this.startInformer(key, collection)
@@ -65,8 +53,8 @@ export class WatchedKind {
     shared.users++
     const cancel = (): void => {
       this.subscribers.delete(bucket, subscriber)
-      count(this.bucketedLabels, label, -1)
-      count(this.bucketedNamespaces, subscriber.query.namespace ?? '', -1)
+      if (label) this.byLabel.delete(label, subscriber)
+      this.byNamespace.delete(subscriber.query.namespace ?? '', subscriber)
       if (--shared.users > 0) return
       shared.cancelStop = this.clock.after(LINGER_MS, () => {
         this.informers.delete(key)
@@ -136,9 +124,9 @@ export class WatchedKind {
   private announce(object: KubeObject): void {
     const { namespace, name, labels } = object.metadata
     const details = ['', name]
-    for (const key in labels) if (this.bucketedLabels.has(key)) details.push(`${key}=${labels[key]}`)
+    for (const key in labels) if (this.byLabel.get(key).size > 0) details.push(`${key}=${labels[key]}`)
     // As on the server, a namespace in a query says nothing about a cluster-scoped object.
-    for (const scope of namespace ? ['', namespace] : this.bucketedNamespaces.keys()) {
+    for (const scope of namespace ? ['', namespace] : this.byNamespace.keys()) {
       for (const detail of details) {
         for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object)

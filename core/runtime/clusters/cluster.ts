@@ -32,13 +32,10 @@ export class Cluster {
     })
   }
 
-  watched(kind: Kind): WatchedKind | undefined {
-    return this.kinds.get(kindKey(kind))
-  }
-
   /** Nothing is sent until someone subscribes. */
-  watch({ apiVersion, kind }: Kind): WatchedKind {
-    const known = this.watched({ apiVersion, kind })
+  ofKind({ apiVersion, kind }: Kind): WatchedKind {
+    const key = kindKey({ apiVersion, kind })
+    const known = this.kinds.get(key)
     if (known) return known
     let lastMessage = ''
     const watched = new WatchedKind(this.connection, this.wiring.clock, (phase, response) => {
@@ -51,14 +48,14 @@ export class Cluster {
         this.wiring.edge.log({ level: 'warn', message })
       lastMessage = message
     })
-    this.kinds.set(kindKey({ apiVersion, kind }), watched)
+    this.kinds.set(key, watched)
     return watched
   }
 
   onEveryKind(listener: (kind: Kind) => void): void {
     this.kindListeners.push(listener)
     this.announcedKinds.forEach(listener)
-    this.cancelKindWatch ??= this.connection.watchKinds((kind) => {
+    this.cancelKindWatch ??= this.wiring.edge.watchKinds(this.name, (kind) => {
       this.announcedKinds.push(kind)
       for (const each of this.kindListeners) each(kind)
     })

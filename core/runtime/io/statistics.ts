@@ -22,7 +22,7 @@ export const noEvents = (): EventCounts => ({
   droppedAsFailed: 0,
 })
 
-export interface PassCounts {
+interface PassCounts {
   succeeded: number
   /** Ended by a request that failed. */
   failed: number

@@ -45,7 +45,7 @@ export class Interests {
     requireSelector('follow', cacheSelector)
     held?.cancel()
     const { informer, cancel } = cluster
-      .watch(interest)
+      .ofKind(interest)
       .subscribe(
         { apiVersion, kind, labelSelector: cacheSelector },
         { query, changed: this.wake, resynced: this.wake },

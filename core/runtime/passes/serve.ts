@@ -7,13 +7,7 @@ import type { RequestEffect } from '../../programs/effects.js'
 import { gather } from './gather.js'
 import { listAll } from '../requests/paged-list.js'
 import { byNamespaceAndName, matchesQuery, type Query, type Selectors } from '../caches/query.js'
-import {
-  type ApiRequest,
-  type ApiResponse,
-  isWrite,
-  type ResourceRequest,
-  succeeded,
-} from '../../programs/wire.js'
+import { type ApiResponse, isAbsence, isWrite, type ResourceRequest, succeeded } from '../../programs/wire.js'
 
 /** Without a selector, no cache may answer. */
 type Filter = Partial<Pick<Query, 'selector' | 'ownerUid'>>
@@ -32,32 +26,25 @@ export function serve(
     return list(cluster, request, { selector, ownerUid: effect.ownerUid }, done)
   }
   if (request.verb === 'get' && !live && !request.subresource) {
-    const cached = cluster.watched(request)?.get(request.namespace, request.name ?? '')
+    const cached = cluster.ofKind(request).get(request.namespace, request.name ?? '')
     if (cached) return done(E.right(cached.object))
   }
   cluster.connection.send(request, (response) => {
-    if (succeeded(response)) {
-      if (isWrite(request)) absorb(cluster, request, deepFreeze(response.body))
-      return done(E.right(deepFreeze(response.body)))
-    }
-    // Only the server's own word counts as absence, not a 404 from something on the way.
-    const absent =
-      request.verb === 'get' && response.status === 404 && valueAt(response.body, 'reason') === 'NotFound'
-    done(absent ? E.right(undefined) : E.left(response))
+    if (!succeeded(response))
+      return done(request.verb === 'get' && isAbsence(response) ? E.right(undefined) : E.left(response))
+    const body = deepFreeze(response.body)
+    const stored =
+      request.verb !== 'discover' && request.verb !== 'delete' && isWrite(request) && !request.dryRun
+    if (stored && valueAt(body, 'kind') === request.kind) cluster.ofKind(request).absorb(body as KubeObject)
+    done(E.right(body))
   })
-}
-
-function absorb(cluster: Cluster, request: ApiRequest, body: unknown): void {
-  if (request.verb === 'discover' || request.verb === 'delete' || request.dryRun) return
-  if (valueAt(body, 'kind') !== request.kind) return
-  cluster.watch(request).absorb(body as KubeObject)
 }
 
 function list(cluster: Cluster, request: ResourceRequest, filter: Filter, done: Done<KubeObject[]>): void {
   if (request.kind === EVERY_KIND.kind) return listEveryKind(cluster, request, filter, done)
   const { selector, ownerUid } = filter
   const cached =
-    selector && cluster.watched(request)?.select({ namespace: request.namespace, selector, ownerUid })
+    selector && cluster.ofKind(request).select({ namespace: request.namespace, selector, ownerUid })
   if (cached) return done(E.right(cached))
   listAll(cluster.connection, request, (result) => {
     if (E.isLeft(result)) return done(result)

@@ -1,4 +1,3 @@
-import type { Kind } from '../../objects/object.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { Edge } from '../io/exchange.js'
 import type { Cancel, Clock } from '../io/transport.js'
@@ -67,10 +66,6 @@ export class Connection {
 
   watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
     return this.wiring.edge.watch(this.cluster, request, deliver)
-  }
-
-  watchKinds(announce: (kind: Kind) => void): Cancel {
-    return this.wiring.edge.watchKinds(this.cluster, announce)
   }
 
   close(refusal: ApiResponse): void {

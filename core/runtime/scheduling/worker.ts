@@ -52,7 +52,7 @@ export class Worker {
       const changed = (object: KubeObject): void => this.enqueue(source, object, cluster.name)
       const subscribe = ({ apiVersion, kind }: Kind): void =>
         void cluster
-          .watch({ apiVersion, kind })
+          .ofKind({ apiVersion, kind })
           .subscribe({ apiVersion, kind, namespace, labelSelector }, { query, changed })
       if (source.kind === EVERY_KIND.kind) cluster.onEveryKind(subscribe)
       else subscribe(source)
