@@ -189,3 +189,26 @@ test("a caller's mistake is named", () => {
   expect(() => compute([], '')).toThrow(/computeClusterOperations: owner/)
   expect(() => compute([empty, empty])).toThrow(/computeClusterOperations: clusters names "a" twice/)
 })
+
+test('a shallowly frozen input is not frozen further, and a later edit inside it is seen', () => {
+  const wanted = Object.freeze({ ...web, spec: { replicas: 2 } })
+  const operationsOn = (observed: KubeObject[]) =>
+    computeClusterOperations({ owner: 'me', clusters: [{ name: 'a', desired: [wanted], observed }] })
+      .operations
+  const copy = Object.freeze(structuredClone(operationsOn([])[0]!.object))
+  expect(operationsOn([copy])).toEqual([])
+  copy.spec.replicas = 9
+  expect(operationsOn([copy])).toMatchObject([{ type: 'update' }])
+  expect([wanted.spec, wanted.metadata, copy.spec].filter(Object.isFrozen)).toEqual([])
+})
+
+test('a Date counts as the text that is sent for it', () => {
+  const at = (time: unknown) => placed({ ...web, spec: { time } })
+  expect(at(new Date(0))).toEqual(at('1970-01-01T00:00:00.000Z'))
+})
+
+test('a list item without apiVersion is named', () => {
+  const { apiVersion, ...item } = web
+  expect(() => one([web, item])).toThrow('computeClusterOperations: clusters[0].desired[1] has no apiVersion')
+  expect(() => one([], [item])).toThrow('computeClusterOperations: clusters[0].observed[0] has no apiVersion')
+})
