@@ -23,7 +23,7 @@ const WAVES = new Map([
 ])
 
 /** Objects are written in rising waves and deleted in falling ones. Within a wave, any order will do. */
-export const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
+const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
 
 /** A Namespace or CRD. Deleting one would delete other people's objects with it. */
 export const isContainer = (kind: Kind): boolean => waveOf(kind) === 0

@@ -191,7 +191,7 @@ test("a caller's mistake is named", () => {
 })
 
 test('a shallowly frozen input is not frozen further, and a later edit inside it is seen', () => {
-  const wanted = Object.freeze({ ...web, spec: { replicas: 2 } })
+  const wanted = Object.freeze({ ...structuredClone(web), spec: { replicas: 2 } })
   const operationsOn = (observed: KubeObject[]) =>
     computeClusterOperations({ owner: 'me', clusters: [{ name: 'a', desired: [wanted], observed }] })
       .operations
