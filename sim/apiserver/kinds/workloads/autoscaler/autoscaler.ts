@@ -2,13 +2,7 @@ import { type Fields, jsonEqual, valueAt } from '../../../../../core/objects/jso
 import type { KubeObject } from '../../../../../core/objects/object.js'
 import { NO_ERRORS, forbidden, invalid, required } from '../../../contract/field-error.js'
 import type { Draft, KindRules, Write } from '../../../contract/kind-rules.js'
-import {
-  type Metric,
-  type TargetReference,
-  cpuMetric,
-  validateMetric,
-  validateReference,
-} from './metrics.js'
+import { type Metric, type TargetReference, cpuMetric, validateMetric, validateReference } from './metrics.js'
 import { type Errors, noneNegative, oneOf } from '../../generic/checks.js'
 
 export interface ScalingRules {
