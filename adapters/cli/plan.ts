@@ -6,10 +6,11 @@ import { escapeLine } from '../../core/objects/text/terminal.js'
 import { realClock } from '../kubernetes/real-clock.js'
 import { RealTransport } from '../kubernetes/real-transport.js'
 import { type FleetConfig, loadConfig } from '../operator/config.js'
-import { connect } from '../operator/connect.js'
+import { accessesOf } from '../operator/connect.js'
 import { makePlan } from '../plan/plan.js'
 import { renderPlan } from '../plan/render.js'
 import { EXIT, type Io, jsonText } from './terminal/io.js'
+import { ClusterClient } from '../kubernetes/cluster-client.js'
 
 export interface PlanFlags {
   readonly config: string
@@ -36,14 +37,14 @@ export async function plan(flags: PlanFlags, io: Io): Promise<number> {
   const objection = objectionTo(config.right)
   if (objection) return refuse(objection, flags, io)
   const { env, workingFolder } = io
-  const clients = await connect(config.right, { kubeconfig: flags.kubeconfig, env, workingFolder })
-  if (E.isLeft(clients)) return refuse(clients.left, flags, io)
+  const accesses = await accessesOf(config.right, { kubeconfig: flags.kubeconfig, env, workingFolder })
+  if (E.isLeft(accesses)) return refuse(accesses.left, flags, io)
   const { hub, members, limits, controllers = [] } = config.right
   for (const name of controllers.filter((each) => each !== placementController.name))
     io.err(`note: the plan leaves out the work of ${escapeLine(name)}\n`)
 
   const transport = new RealTransport()
-  for (const [name, client] of clients.right) transport.set(name, client)
+  for (const [name, { access }] of accesses.right) transport.set(name, new ClusterClient(access, limits))
   try {
     const result = await makePlan({
       hub: hub.name,

@@ -3,7 +3,6 @@ import { homedir } from 'node:os'
 import { delimiter, join, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import type { DecodeError, Problem } from '../../core/objects/codecs.js'
-import { ClusterClient } from '../kubernetes/cluster-client.js'
 import {
   type Access,
   accessFromFile,
@@ -74,18 +73,4 @@ export async function accessesOf(
     }
   }
   return problems.length > 0 ? E.left(config.refuse(problems)) : E.right(accesses)
-}
-
-/** A client for each cluster by its name, the hub first. The caller closes them. */
-export async function connect(
-  config: FleetConfig,
-  options: ConnectOptions = {},
-): Promise<E.Either<DecodeError, ReadonlyMap<string, ClusterClient>>> {
-  const accesses = await accessesOf(config, options)
-  if (E.isLeft(accesses)) return accesses
-  return E.right(
-    new Map(
-      [...accesses.right].map(([name, { access }]) => [name, new ClusterClient(access, config.limits)]),
-    ),
-  )
 }

@@ -1,4 +1,4 @@
-import { availableParallelism, constants } from 'node:os'
+import { availableParallelism } from 'node:os'
 import * as E from 'fp-ts/lib/Either.js'
 import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
@@ -10,12 +10,11 @@ import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '
 import { type Shard, WHOLE } from '../../fuzz/shard.js'
 import { ansiPaint } from '../../report/terminal.js'
 import { writeCampaignJunit, writeFindingReport } from './fuzz-outputs.js'
-import { EXIT, type Io, wantsColour, SIGNALS, jsonText } from '../terminal/io.js'
-import { shellQuote } from '../terminal/shell.js'
+import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
+import { runCommand } from '../terminal/shell.js'
 import { printProblems } from '../terminal/problems.js'
+import { interruptibly } from '../terminal/signals.js'
 
-/** A shell reports a signal as this plus its number. */
-const SIGNAL_STATUS = 128
 const DEFAULT_FOLDER = 'findings'
 /** A container sees all of its node's cores, whatever its limits. */
 const MAX_DEFAULT_JOBS = 8
@@ -61,13 +60,6 @@ async function withProgress(
   }
 }
 
-function replayCommand(file: string, { controller = [] }: FuzzFlags): string {
-  const modules = controller.flatMap((module) => ['--controller', module])
-  return ['npx', 'fleetwright', 'run', file.startsWith('-') ? `./${file}` : file, ...modules]
-    .map(shellQuote)
-    .join(' ')
-}
-
 async function conclude(
   outcome: CampaignResult,
   interrupted: boolean,
@@ -78,7 +70,7 @@ async function conclude(
   const saved = found && saveFinding(found, outcome.seed, flags.out ?? DEFAULT_FOLDER, io.workingFolder)
   if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)
   const file = saved && E.isRight(saved) ? saved.right : undefined
-  const reproduce = file && replayCommand(file, flags)
+  const reproduce = file && runCommand(file, { controller: flags.controller })
   if (file && flags.report !== undefined) await writeFindingReport(file, flags, io)
   if (flags.json) {
     const findings = found ? [{ ...found, file, reproduce }] : []
@@ -100,24 +92,19 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
     return refuse([{ path: [], message: `--duration must be ${duration.name}, and above 0` }], flags, io)
   const obstacle = flags.out === undefined ? undefined : prepareFolder(flags.out, io.workingFolder)
   if (obstacle) return refuse([{ path: [], message: obstacle }], flags, io)
-  const interruption = new AbortController()
-  const { signal } = interruption
-  const interrupt = (name: NodeJS.Signals): void =>
-    interruption.abort(SIGNAL_STATUS + constants.signals[name])
-  const pool = new Pool(
-    { workingFolder: io.workingFolder, modules: flags.controller ?? [], file, seed: flags.seed },
-    {
-      runs: flags.runs,
-      durationMs,
-      jobs: flags.jobs ?? Math.min(availableParallelism(), MAX_DEFAULT_JOBS),
-      shard: flags.shard ?? WHOLE,
-      signal,
-      print: (text) => io.err(text),
-    },
-  )
   // npx passes a terminal's signal on, so it may arrive twice.
-  for (const name of SIGNALS) process.on(name, interrupt)
-  try {
+  return interruptibly('on', async (signal) => {
+    const pool = new Pool(
+      { workingFolder: io.workingFolder, modules: flags.controller ?? [], file, seed: flags.seed },
+      {
+        runs: flags.runs,
+        durationMs,
+        jobs: flags.jobs ?? Math.min(availableParallelism(), MAX_DEFAULT_JOBS),
+        shard: flags.shard ?? WHOLE,
+        signal,
+        print: (text) => io.err(text),
+      },
+    )
     const outcome = await withProgress(pool, flags, io)
     if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io)
     await conclude(outcome.right, signal.aborted, flags, io)
@@ -125,7 +112,5 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
     if (flags.junit !== undefined) writeCampaignJunit(flags.junit, outcome.right, inputs, io)
     if (outcome.right.found) return EXIT.failed
     return signal.aborted ? Number(signal.reason) : EXIT.passed
-  } finally {
-    for (const name of SIGNALS) process.off(name, interrupt)
-  }
+  })
 }

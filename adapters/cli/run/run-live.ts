@@ -1,4 +1,3 @@
-import { constants } from 'node:os'
 import { delimiter, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
@@ -9,10 +8,8 @@ import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import type { RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { playOnSites, preflight } from '../../kubernetes/live/play.js'
-import { type Io, SIGNALS } from '../terminal/io.js'
-
-/** A shell reports a signal as this plus its number. */
-const SIGNAL_STATUS = 128
+import type { Io } from '../terminal/io.js'
+import { interruptibly } from '../terminal/signals.js'
 
 /** Gives the result, the reasons for not playing, or the exit status after a signal. */
 export type Player = (
@@ -25,22 +22,6 @@ interface LiveRun {
   readonly files: readonly string[]
   check(scenarios: readonly LoadedScenario[]): Promise<readonly Problem[]>
   readonly play: Player
-}
-
-async function untilSignal<A>(action: (signal: AbortSignal) => Promise<A>, io: Io): Promise<A | number> {
-  const interruption = new AbortController()
-  const interrupt = (signal: NodeJS.Signals): void =>
-    interruption.abort(SIGNAL_STATUS + constants.signals[signal])
-  for (const signal of SIGNALS) process.once(signal, interrupt)
-  try {
-    return await action(interruption.signal)
-  } catch (thrown) {
-    if (!interruption.signal.aborted) throw thrown
-    io.err('Interrupted. What the scenario wrote is still in the clusters.\n')
-    return Number(interruption.signal.reason)
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, interrupt)
-  }
 }
 
 /** A run in real time can be long, so a terminal is told of each step as it starts. */
@@ -84,13 +65,17 @@ export function liveRun(given: string, io: Io): LiveRun {
         io.err(
           `note: ${escapeLine(name)} has a controller manager, so it gets no models and no modelled nodes\n`,
         )
-      return untilSignal(
-        async (signal) =>
-          E.right(
+      return interruptibly('once', async (signal) => {
+        try {
+          return E.right(
             await playOnSites(scenario, sites.right, { ...options, signal }, withProgress(observe, io)),
-          ),
-        io,
-      )
+          )
+        } catch (thrown) {
+          if (!signal.aborted) throw thrown
+          io.err('Interrupted. What the scenario wrote is still in the clusters.\n')
+          return Number(signal.reason)
+        }
+      })
     },
   }
 }

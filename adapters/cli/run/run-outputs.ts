@@ -20,17 +20,12 @@ interface Recording {
 }
 
 function testCaseOf({ name, file, failure }: ScenarioResult, reproduce: string, realMs: number): TestCase {
-  const details = failure && [...explainFailure(failure), '', `Reproduce with: ${reproduce}`].join('\n')
-  return {
-    name,
-    group: file ?? 'demo',
-    realMs,
-    failure: failure && {
-      type: failure.invariant ?? 'step',
-      message: failure.message,
-      details: details ?? '',
-    },
+  const failed = failure && {
+    type: failure.invariant ?? 'step',
+    message: failure.message,
+    details: [...explainFailure(failure), '', `Reproduce with: ${reproduce}`].join('\n'),
   }
+  return { name, group: file ?? 'demo', realMs, failure: failed }
 }
 
 /** The files that a run writes. They are opened first, so that a bad path costs no run. */

@@ -1,29 +1,26 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderProblem } from '../../../core/objects/errors/render.js'
-import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
-import type { Controller } from '../../../core/programs/controller.js'
+import type { Problem } from '../../../core/objects/codecs.js'
 import { DEFAULT_CONTROLLERS } from '../../../core/controllers/registry.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
 import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
-import { loadOptionsOf, simulateScenario } from '../../../sim/scenario/run.js'
+import { loadOptionsOf, simulateScenario, type RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
-import type { Modules } from '../../modules/controller-modules.js'
 import { Sources } from '../../scenarios/sources.js'
 import { ansiPaint, renderRun } from '../../report/terminal.js'
 import { demo } from './demo.js'
 import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
 import type { Player } from './run-live.js'
 import { type OutputFlags, RunOutputs } from './run-outputs.js'
-import { shellQuote } from '../terminal/shell.js'
+import { runCommand } from '../terminal/shell.js'
 import { printProblems } from '../terminal/problems.js'
+import { type SimulationFlags, runOptionsOf } from './run-options.js'
 
-export interface RunFlags extends OutputFlags {
-  readonly seed?: number
+export interface RunFlags extends SimulationFlags, OutputFlags {
   readonly kubeconfig?: string
   readonly json?: boolean
-  readonly controller?: readonly string[]
 }
 
 function refuse(
@@ -39,17 +36,11 @@ function refuse(
   return EXIT.badInput
 }
 
-function reproduceCommand({ file, seed }: ScenarioResult, { controller = [], kubeconfig }: RunFlags): string {
-  const files = file === undefined ? [] : [file.startsWith('-') ? `./${file}` : file]
-  const modules = controller.flatMap((module) => ['--controller', module])
-  const clusters = kubeconfig === undefined ? [] : ['--kubeconfig', kubeconfig]
-  return ['npx', 'fleetwright', 'run', ...files, '--seed', String(seed), ...modules, ...clusters]
-    .map(shellQuote)
-    .join(' ')
-}
+const reproduceCommand = ({ file, seed }: ScenarioResult, flags: RunFlags): string =>
+  runCommand(file, { ...flags, seed })
 
 export function noteUnused(
-  controllers: readonly Controller[],
+  { controllers = [] }: RunOptions,
   scenarios: readonly LoadedScenario[],
   io: Io,
 ): void {
@@ -73,14 +64,9 @@ function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): 
 
 /** `fleetwright run`. Every file is checked before the first is played. */
 export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
-  const modules: E.Either<DecodeError, Partial<Modules>> = flags.controller
-    ? await (
-        await import('../../modules/simulation-modules.js')
-      ).loadSimulationModules(flags.controller, io.workingFolder)
-    : E.right({})
-  if (E.isLeft(modules)) return refuse(modules.left.problems, flags, io)
-  const { controllers = [], invariants, services } = modules.right
-  const options = { controllers, invariants, services, seed: flags.seed }
+  const asked = await runOptionsOf(flags, io)
+  if (E.isLeft(asked)) return refuse(asked.left.problems, flags, io)
+  const options = asked.right
   const { controllerNames, invariantNames } = loadOptionsOf(options)
   const sources = new Sources(io.workingFolder)
   const loaded =
@@ -90,7 +76,7 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
   const problems = loaded.flatMap((result) => (E.isLeft(result) ? result.left.problems : []))
   if (problems.length > 0) return refuse(problems, flags, io)
   const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
-  noteUnused(controllers, scenarios, io)
+  noteUnused(options, scenarios, io)
   const live =
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
   const obstacles = (await live?.check(scenarios)) ?? []

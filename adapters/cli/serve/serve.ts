@@ -1,13 +1,14 @@
+import { once } from 'node:events'
 import { columns, escapeLine } from '../../../core/objects/text/terminal.js'
 import type { ServedFleet } from '../../server/fleet.js'
-import { EXIT, type Io, SIGNALS } from '../terminal/io.js'
+import { EXIT, type Io } from '../terminal/io.js'
 import { shellQuote } from '../terminal/shell.js'
+import { interruptibly } from '../terminal/signals.js'
+import type { SimulationFlags } from '../run/run-options.js'
 
-export interface ServeFlags {
+export interface ServeFlags extends SimulationFlags {
   readonly port?: number
   readonly writeKubeconfig?: string
-  readonly seed?: number
-  readonly controller?: readonly string[]
 }
 
 /** Gives an exit status if there is nothing to serve. A bare cluster loads only its bundle. */
@@ -37,10 +38,8 @@ function announcement({ url, clusters }: ServedFleet, kubeconfig: string | undef
 export async function serveCommand(file: string | undefined, flags: ServeFlags, io: Io): Promise<number> {
   const fleet = await startServing(file, flags, io)
   if (typeof fleet === 'number') return fleet
-  let stop = (): void => undefined
-  const stopped = new Promise<void>((resolve) => (stop = resolve))
-  for (const signal of SIGNALS) process.on(signal, stop)
-  try {
+  return interruptibly('on', async (signal) => {
+    const stopped = once(signal, 'abort')
     if (flags.writeKubeconfig !== undefined) {
       const { writeKubeconfig } = await import('../../server/kubeconfig.js')
       await writeKubeconfig(flags.writeKubeconfig, io.workingFolder, fleet.kubeconfig)
@@ -48,8 +47,5 @@ export async function serveCommand(file: string | undefined, flags: ServeFlags, 
     io.out(announcement(fleet, flags.writeKubeconfig))
     await stopped
     return EXIT.passed
-  } finally {
-    for (const signal of SIGNALS) process.off(signal, stop)
-    await fleet.close()
-  }
+  }).finally(() => fleet.close())
 }

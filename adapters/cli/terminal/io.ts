@@ -17,6 +17,4 @@ export function wantsColour({ env, isTerminal }: Io): boolean {
   return env.FORCE_COLOR ? !['0', 'false'].includes(env.FORCE_COLOR) : isTerminal && env.TERM !== 'dumb'
 }
 
-export const SIGNALS = ['SIGINT', 'SIGTERM'] as const
-
 export const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`

@@ -9,3 +9,16 @@ export function shellQuote(word: string): string {
   if (escapeLine(word) === word) return `'${word.replaceAll("'", "'\\''")}'`
   return `$'${word.replace(/[^\w ./-]/gu, byteEscapes)}'`
 }
+
+/** The command that plays a scenario again, or without a file the demo. */
+export function runCommand(
+  file: string | undefined,
+  flags: { readonly seed?: number; readonly controller?: readonly string[]; readonly kubeconfig?: string },
+): string {
+  const words = ['npx', 'fleetwright', 'run']
+  if (file !== undefined) words.push(file.startsWith('-') ? `./${file}` : file)
+  if (flags.seed !== undefined) words.push('--seed', String(flags.seed))
+  for (const module of flags.controller ?? []) words.push('--controller', module)
+  if (flags.kubeconfig !== undefined) words.push('--kubeconfig', flags.kubeconfig)
+  return words.map(shellQuote).join(' ')
+}
