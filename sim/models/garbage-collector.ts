@@ -9,6 +9,7 @@ import {
 import { discover, get, list, patch, remove } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
 import { all, attempt, follow, memory, type Program, ProgramFailure } from '../../core/programs/program.js'
+import { otherOwners } from './pods/ownership.js'
 
 const ORPHAN = 'orphan'
 const FOREGROUND = 'foregroundDeletion'
@@ -21,15 +22,9 @@ const holds = ({ metadata }: KubeObject, finalizer: string): boolean =>
 const isDeletingDependents = (object: KubeObject): boolean =>
   !!object.metadata.deletionTimestamp && holds(object, FOREGROUND)
 const ownersOf = ({ metadata }: KubeObject): readonly OwnerReference[] => metadata.ownerReferences ?? []
-const ownerRef = (
-  { metadata: { namespace } }: KubeObject,
-  { apiVersion, kind, name }: OwnerReference,
-): ObjectRef => ({
-  apiVersion,
-  kind,
-  namespace,
-  name,
-})
+function ownerRef({ metadata }: KubeObject, { apiVersion, kind, name }: OwnerReference): ObjectRef {
+  return { apiVersion, kind, namespace: metadata.namespace, name }
+}
 
 const dependentsOf = ({ metadata: { uid, namespace } }: KubeObject): Program<readonly KubeObject[]> =>
   list(EVERY_KIND, { ownerUid: uid, namespace, live: true })
@@ -89,12 +84,8 @@ function* collect(object: KubeObject): Program<void> {
 }
 
 function* orphanDependents(owner: KubeObject): Program<void> {
-  const release = (dependent: KubeObject): Program<KubeObject> =>
-    setOwners(
-      dependent,
-      ownersOf(dependent).filter(({ uid }) => uid !== owner.metadata.uid),
-    )
-  yield* all((yield* dependentsOf(owner)).map(release))
+  const dependents = yield* dependentsOf(owner)
+  yield* all(dependents.map((dependent) => setOwners(dependent, otherOwners(dependent, owner))))
   yield* dropFinalizer(owner, ORPHAN)
 }
 
@@ -107,23 +98,17 @@ function* awaitDependents(owner: KubeObject): Program<void> {
   if (!(yield* dependentsOf(owner)).some(blocks)) yield* dropFinalizer(owner, FOREGROUND)
 }
 
+/** An object that may need collecting, and the owners whose deletion waits for it. */
+function concernedBy(object: KubeObject): readonly ObjectRef[] {
+  if (!object.metadata.ownerReferences && !object.metadata.deletionTimestamp) return []
+  const blocked = ownersOf(object).filter(({ blockOwnerDeletion }) => blockOwnerDeletion)
+  return [refOf(object), ...blocked.map((owner) => ownerRef(object, owner))]
+}
+
 /** Kubernetes' garbage collector: background, foreground and orphaning deletion. */
 export const garbageCollector: Controller = {
   name: 'generic-garbage-collector',
-  watches: [
-    {
-      ...EVERY_KIND,
-      targets: (object) =>
-        object.metadata.ownerReferences || object.metadata.deletionTimestamp
-          ? [
-              refOf(object),
-              ...ownersOf(object).flatMap((owner) =>
-                owner.blockOwnerDeletion ? [ownerRef(object, owner)] : [],
-              ),
-            ]
-          : [],
-    },
-  ],
+  watches: [{ ...EVERY_KIND, targets: concernedBy }],
   *reconcile(target) {
     const found = yield* attempt(get(target))
     if (E.isLeft(found) && found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)

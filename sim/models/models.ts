@@ -4,7 +4,12 @@ import type { Controller } from '../../core/programs/controller.js'
 import { garbageCollector } from './garbage-collector.js'
 import { kubelet } from './pods/kubelet.js'
 import { namespaceController } from './namespaces.js'
-import { workloadModels } from './workload-models.js'
+import { lostNodeController } from './pods/lost-nodes.js'
+import { podRunner } from './pods/pod-runner.js'
+import { scheduler } from './pods/scheduler.js'
+import { deploymentController } from './workloads/deployment/controller.js'
+import { replicaSetController } from './workloads/replica-set.js'
+import { statefulSetController } from './workloads/stateful-set/controller.js'
 
 /** The models of Kubernetes' own controllers that run in every cluster. */
 export const modelsFor = (): readonly Controller[] => [garbageCollector, namespaceController]
@@ -14,5 +19,10 @@ export const nodeModelsFor = (podRanges: readonly string[]): readonly Controller
   kubelet,
   nodeLifecycleController(),
   podCidrController({ ranges: podRanges }),
-  ...workloadModels,
+  deploymentController,
+  replicaSetController,
+  statefulSetController,
+  scheduler,
+  podRunner,
+  lostNodeController,
 ]

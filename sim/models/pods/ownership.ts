@@ -4,10 +4,12 @@ import { compareText } from '../../../core/objects/json/fields.js'
 import type { Kind, KubeObject, OwnerReference } from '../../../core/objects/object.js'
 import { compileLabelSelector, formatSelector, type LabelSelector } from '../../../core/objects/selectors.js'
 import { sha256 } from '../../../core/objects/text/sha256.js'
-import { get, list, patch } from '../../../core/programs/client.js'
+import { get, list, patch, create } from '../../../core/programs/client.js'
 import type { Source } from '../../../core/programs/controller.js'
-import { follow, type Program } from '../../../core/programs/program.js'
+import { follow, type Program, attempt, ProgramFailure } from '../../../core/programs/program.js'
 import { isTerminating, type PodTemplate } from './pod.js'
+import type { Condition } from '../../../core/conditions/condition.js'
+import { writeStatus } from './writes.js'
 
 export interface WorkloadSpec {
   readonly replicas: number
@@ -16,25 +18,27 @@ export interface WorkloadSpec {
   readonly minReadySeconds?: number
 }
 
+export interface WorkloadStatus {
+  readonly observedGeneration?: number
+  readonly replicas?: number
+  readonly readyReplicas?: number
+  readonly availableReplicas?: number
+  readonly collisionCount?: number
+  readonly conditions?: readonly Condition[]
+}
+
 export interface Workload extends KubeObject {
   readonly spec: WorkloadSpec
+  readonly status?: WorkloadStatus
 }
 
 export const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
   metadata.ownerReferences?.find(({ controller }) => controller)
 
-export const controlledBy = ({
-  apiVersion,
-  kind,
-  metadata: { name, uid = '' },
-}: KubeObject): OwnerReference => ({
-  apiVersion,
-  kind,
-  name,
-  uid,
-  controller: true,
-  blockOwnerDeletion: true,
-})
+export function controlledBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+  const { name, uid = '' } = metadata
+  return { apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true }
+}
 
 /** Watches a kind of dependent for the sake of its controllers of one kind. */
 export const dependentsSource = (dependent: Kind, owner: Kind): Source => ({
@@ -55,6 +59,22 @@ export const oldestFirst = ({ metadata: left }: KubeObject, { metadata: right }:
 export const templateHash = (template: PodTemplate, collisionCount = 0): string =>
   sha256(`${collisionCount}${canonicalJson(template)}`).slice(0, 10)
 
+/** Creates a dependent that is named by `templateHash`. If another holds the name, the next hash differs. */
+export function* createHashed<A extends KubeObject>(
+  owner: Workload,
+  wanted: A,
+  isAlike: (holder: A) => boolean,
+): Program<A> {
+  const { metadata, status } = owner
+  const created = yield* attempt(create(wanted))
+  if (E.isRight(created)) return created.right
+  const holder = created.left._tag === 'Conflict' ? yield* get<A>(wanted, { live: true }) : undefined
+  if (holder && !(controllerOf(holder)?.uid === metadata.uid && isAlike(holder))) {
+    yield* writeStatus(owner, { ...status, collisionCount: (status?.collisionCount ?? 0) + 1 })
+  }
+  throw new ProgramFailure(created.left)
+}
+
 export function selectorText({ spec }: Workload): string | undefined {
   const selector = compileLabelSelector(spec.selector)
   return E.isRight(selector) ? formatSelector(selector.right) : undefined
@@ -64,7 +84,7 @@ function setOwners<A extends KubeObject>(object: A, ownerReferences: readonly Ow
   return patch<A>(object, { metadata: { resourceVersion: object.metadata.resourceVersion, ownerReferences } })
 }
 
-const otherOwners = (object: KubeObject, owner: KubeObject): readonly OwnerReference[] =>
+export const otherOwners = (object: KubeObject, owner: KubeObject): readonly OwnerReference[] =>
   (object.metadata.ownerReferences ?? []).filter(({ uid }) => uid !== owner.metadata.uid)
 
 /** A cache may still show an owner whose deletion made these very orphans. */

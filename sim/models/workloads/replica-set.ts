@@ -6,21 +6,14 @@ import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
 import { all, attempt, now, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
-import { dependentsSource, oldestFirst, type Workload } from '../pods/ownership.js'
+import { dependentsSource, oldestFirst, type Workload, type WorkloadStatus } from '../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus } from '../pods/writes.js'
 
 export const REPLICA_SET: Kind = { apiVersion: 'apps/v1', kind: 'ReplicaSet' }
 
 export interface ReplicaSet extends Workload {
-  readonly status?: {
-    readonly observedGeneration?: number
-    readonly replicas?: number
-    readonly fullyLabeledReplicas?: number
-    readonly readyReplicas?: number
-    readonly availableReplicas?: number
-    readonly conditions?: readonly Condition[]
-  }
+  readonly status?: WorkloadStatus & { readonly fullyLabeledReplicas?: number }
 }
 
 const MAX_WRITES_A_PASS = 500

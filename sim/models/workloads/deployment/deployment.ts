@@ -1,7 +1,7 @@
 import type { Condition } from '../../../../core/conditions/condition.js'
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec } from '../../pods/ownership.js'
+import type { Workload, WorkloadSpec, WorkloadStatus } from '../../pods/ownership.js'
 import type { ReplicaSet } from '../replica-set.js'
 
 export const DEPLOYMENT: Kind = { apiVersion: 'apps/v1', kind: 'Deployment' }
@@ -17,14 +17,9 @@ export interface DeploymentCondition extends Condition {
   readonly lastUpdateTime?: string
 }
 
-export interface DeploymentStatus {
-  readonly observedGeneration?: number
-  readonly replicas?: number
+export interface DeploymentStatus extends WorkloadStatus {
   readonly updatedReplicas?: number
-  readonly readyReplicas?: number
-  readonly availableReplicas?: number
   readonly unavailableReplicas?: number
-  readonly collisionCount?: number
   readonly conditions?: readonly DeploymentCondition[]
 }
 

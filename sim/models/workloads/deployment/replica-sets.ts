@@ -1,12 +1,11 @@
-import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { create, get, remove, update } from '../../../../core/programs/client.js'
-import { attempt, type Program, ProgramFailure } from '../../../../core/programs/program.js'
-import { claim, controlledBy, controllerOf, oldestFirst, templateHash } from '../../pods/ownership.js'
+import { remove, update } from '../../../../core/programs/client.js'
+import type { Program } from '../../../../core/programs/program.js'
+import { claim, controlledBy, oldestFirst, templateHash, createHashed } from '../../pods/ownership.js'
 import { isTerminating, type PodTemplate } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
-import { unlessZero, writeStatus } from '../../pods/writes.js'
+import { unlessZero } from '../../pods/writes.js'
 import {
   type Deployment,
   DESIRED_REPLICAS,
@@ -99,13 +98,7 @@ export function* createLatest(deployment: Deployment, generations: Generations):
       template,
     },
   }
-  const created = yield* attempt(create(wanted))
-  if (E.isRight(created)) return created.right
-  const holder = created.left._tag === 'Conflict' ? yield* get<ReplicaSet>(wanted, { live: true }) : undefined
-  if (holder && !(controllerOf(holder)?.uid === metadata.uid && hasTemplateOf(deployment, holder))) {
-    yield* writeStatus(deployment, { ...status, collisionCount: (status?.collisionCount ?? 0) + 1 })
-  }
-  throw new ProgramFailure(created.left)
+  return yield* createHashed(deployment, wanted, (holder) => hasTemplateOf(deployment, holder))
 }
 
 export function* resize(

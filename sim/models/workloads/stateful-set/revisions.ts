@@ -1,11 +1,9 @@
-import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import { create, get, remove, update } from '../../../../core/programs/client.js'
-import { attempt, type Program, ProgramFailure } from '../../../../core/programs/program.js'
-import { claim, controlledBy, controllerOf, templateHash } from '../../pods/ownership.js'
+import { remove, update } from '../../../../core/programs/client.js'
+import type { Program } from '../../../../core/programs/program.js'
+import { claim, controlledBy, templateHash, createHashed } from '../../pods/ownership.js'
 import type { Pod, PodTemplate } from '../../pods/pod.js'
-import { writeStatus } from '../../pods/writes.js'
 import { revisionNameOf, type StatefulSet } from './stateful-set.js'
 
 export const CONTROLLER_REVISION: Kind = { apiVersion: 'apps/v1', kind: 'ControllerRevision' }
@@ -42,13 +40,7 @@ function* createRevision(set: StatefulSet, revision: number): Program<Revision> 
     data: dataOf(set),
     revision,
   }
-  const created = yield* attempt(create(wanted))
-  if (E.isRight(created)) return created.right
-  const holder = created.left._tag === 'Conflict' ? yield* get<Revision>(wanted, { live: true }) : undefined
-  if (holder && !(controllerOf(holder)?.uid === metadata.uid && jsonEqual(holder.data, wanted.data))) {
-    yield* writeStatus(set, { ...status, collisionCount: (status?.collisionCount ?? 0) + 1 })
-  }
-  throw new ProgramFailure(created.left)
+  return yield* createHashed(set, wanted, (holder) => jsonEqual(holder.data, wanted.data))
 }
 
 /** The set's revisions, with one for its present template as the newest. */

@@ -1,7 +1,6 @@
-import type { Condition } from '../../../../core/conditions/condition.js'
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec } from '../../pods/ownership.js'
+import type { Workload, WorkloadSpec, WorkloadStatus } from '../../pods/ownership.js'
 import type { Pod } from '../../pods/pod.js'
 
 export const STATEFUL_SET: Kind = { apiVersion: 'apps/v1', kind: 'StatefulSet' }
@@ -19,17 +18,11 @@ export interface StatefulSet extends Workload {
     }
     readonly volumeClaimTemplates?: readonly Pick<KubeObject, 'metadata' | 'spec'>[]
   }
-  readonly status?: {
-    readonly observedGeneration?: number
-    readonly replicas?: number
-    readonly readyReplicas?: number
-    readonly availableReplicas?: number
+  readonly status?: WorkloadStatus & {
     readonly currentReplicas?: number
     readonly updatedReplicas?: number
     readonly currentRevision?: string
     readonly updateRevision?: string
-    readonly collisionCount?: number
-    readonly conditions?: readonly Condition[]
   }
 }
 
