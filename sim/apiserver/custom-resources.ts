@@ -1,5 +1,4 @@
 import { jsonEqual } from '../../core/objects/json/fields.js'
-import type { KubeObject } from '../../core/objects/object.js'
 import type { ResourceRequest } from '../../core/programs/wire.js'
 import { customKindsOf } from './crd/custom-kinds.js'
 import { statusOf } from './crd/definitions/spec.js'
@@ -23,20 +22,18 @@ function attempt(backend: Backend, request: ResourceRequest): void {
   }
 }
 
+function patchDefinition(backend: Backend, name: string, body: object, subresource?: string): void {
+  const patch = { verb: 'patch', patchType: 'merge', fieldManager: 'kube-apiserver' } as const
+  attempt(backend, { ...DEFINITION_KIND, ...patch, name, subresource, body })
+}
+
 /** Lets a deleted CRD go once its last resource has gone. */
 function releaseIfEmpty(backend: Backend, name: string): void {
   const { finalizers, deletionTimestamp } = backend.store.table(DEFINITIONS).get('', name)?.metadata ?? {}
   const isEmpty = backend.catalog.isBuiltIn(name) || backend.store.table(name).isEmpty
   if (!deletionTimestamp || !finalizers?.includes(CLEANUP_FINALIZER) || !isEmpty) return
   const body = { metadata: { finalizers: finalizers.filter((finalizer) => finalizer !== CLEANUP_FINALIZER) } }
-  attempt(backend, {
-    ...DEFINITION_KIND,
-    verb: 'patch',
-    patchType: 'merge',
-    fieldManager: 'kube-apiserver',
-    name,
-    body,
-  })
+  patchDefinition(backend, name, body)
 }
 
 function deleteResources(backend: Backend, storage: string): void {
@@ -56,25 +53,12 @@ function deleteResources(backend: Backend, storage: string): void {
 function judgeNamesAgain(backend: Backend): void {
   for (const { object } of backend.store.table(DEFINITIONS).rows('')) {
     const conditions = statusOf(object).conditions ?? []
-    if (!conditions.some(({ type, status }) => type === 'NamesAccepted' && status === 'False')) continue
-    const { name } = object.metadata
-    attempt(backend, {
-      ...DEFINITION_KIND,
-      verb: 'patch',
-      patchType: 'merge',
-      subresource: 'status',
-      fieldManager: 'kube-apiserver',
-      name,
-      body: {},
-    })
+    if (conditions.some(({ type, status }) => type === 'NamesAccepted' && status === 'False'))
+      patchDefinition(backend, object.metadata.name, {}, 'status')
   }
 }
 
-function serveDefinition(
-  backend: Backend,
-  before: KubeObject | undefined,
-  after: KubeObject | undefined,
-): void {
+function serveDefinition(backend: Backend, { before, after }: Change): void {
   const { catalog, store } = backend
   const storage = (after ?? before)?.metadata.name ?? ''
   // A CRD that names a built-in resource is never served, and must not touch that resource's objects.
@@ -95,7 +79,7 @@ export function followDefinitions(
   { storage, custom }: KindDefinition,
   change: Change,
 ): void {
-  if (storage === DEFINITIONS) serveDefinition(backend, change.before, change.after)
+  if (storage === DEFINITIONS) serveDefinition(backend, change)
   else if (custom && !change.after && backend.catalog.isTerminating(storage)) {
     backend.store.later(() => releaseIfEmpty(backend, storage))
   }

@@ -1,16 +1,17 @@
 import type { IncomingMessage } from 'node:http'
 import * as E from 'fp-ts/lib/Either.js'
 import { valueAt } from '../../../core/objects/json/fields.js'
-import { badRequest, Refusal, refusal, unclassified } from '../../../sim/apiserver/contract/refusal.js'
-import { duplicateFields } from './duplicate-fields.js'
+import {
+  badRequest,
+  Refusal,
+  unclassified,
+  unsupportedMediaType,
+} from '../../../sim/apiserver/contract/refusal.js'
 import { mediaTypeOf } from '../http/negotiate.js'
 import { type Body, parseJson } from './json-body.js'
+import { MAX_BODY_BYTES, tooLarge } from '../../../sim/apiserver/requests/calls/body.js'
 
-const MAX_BODY_BYTES = 3 * 2 ** 20
 const PROTOBUF = 'application/vnd.kubernetes.protobuf'
-
-const tooLarge = (): Refusal =>
-  refusal(413, 'RequestEntityTooLarge', `Request entity too large: limit is ${MAX_BODY_BYTES}`)
 
 /** What exceeds the limit is read and dropped, so that the client gets to see the refusal. */
 export function readBytes(request: IncomingMessage): Promise<Buffer> {
@@ -31,12 +32,11 @@ export function readBytes(request: IncomingMessage): Promise<Buffer> {
 
 /** Most clients send JSON even where YAML is allowed, and so never load the YAML parser. */
 export async function parseYaml(bytes: Buffer): Promise<Body> {
-  const text = bytes.toString()
   try {
-    return { value: JSON.parse(text), duplicates: duplicateFields(text) }
+    return parseJson(bytes)
   } catch {
     const { parseDocuments } = await import('../../../core/documents/documents.js')
-    const documents = parseDocuments({ file: 'body', text }, { duplicateKeys: 'last' })
+    const documents = parseDocuments({ file: 'body', text: bytes.toString() }, { duplicateKeys: 'last' })
     if (E.isRight(documents)) return { value: documents.right[0]?.value ?? {} }
     const [problem] = documents.left.problems
     throw badRequest(`error decoding YAML: line ${problem?.position?.line}: ${problem?.message}`)
@@ -50,9 +50,7 @@ export async function parseObject(request: IncomingMessage, bytes: Buffer, isCus
   if (mediaType === 'application/yaml') return parseYaml(bytes)
   if (mediaType === PROTOBUF && !isCustom)
     return { value: (await import('./protobuf.js')).decodeProtobuf(bytes) }
-  const accepted = `application/json, application/yaml${isCustom ? '' : `, ${PROTOBUF}`}`
-  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted}`
-  throw refusal(415, 'UnsupportedMediaType', message)
+  throw unsupportedMediaType(['application/json', 'application/yaml', ...(isCustom ? [] : [PROTOBUF])])
 }
 
 export async function parseDeleteOptions(request: IncomingMessage, bytes: Buffer): Promise<unknown> {

@@ -14,7 +14,7 @@ import {
   unpack,
   type WireValue,
 } from './protobuf-wire.js'
-import { META, structNamed } from '../../../sim/apiserver/schema/structs.js'
+import { META, structNamed } from '../../../sim/apiserver/schema/built-in.js'
 
 const MAGIC = 'k8s\0'
 const MAX_DEPTH = 200

@@ -1,14 +1,8 @@
-import {
-  type ApiResponse,
-  type PatchType,
-  type ResourceRequest,
-  succeeded,
-} from '../../../core/programs/wire.js'
-import { forbidden, invalid } from '../../../sim/apiserver/contract/field-error.js'
+import { type ApiResponse, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
+import { forbidden } from '../../../sim/apiserver/contract/field-error.js'
 import {
   badRequest,
   checkOptions,
-  invalidObject,
   methodNotAllowed,
   notModelled,
 } from '../../../sim/apiserver/contract/refusal.js'
@@ -20,6 +14,8 @@ import { deleteOptions, flagOf, listOptions, textOf, writeOptions } from '../htt
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
 import { viewOf } from './views.js'
 import { serveWatch } from './watch.js'
+import { PATCH_TYPES, unfitPatch } from '../../../sim/apiserver/requests/writes/edit.js'
+import type { KubeObject } from '../../../core/objects/object.js'
 
 type Verb = ResourceRequest['verb']
 type Details = Partial<ResourceRequest> & Pick<Body, 'duplicates'>
@@ -34,12 +30,6 @@ const OBJECT_VERBS = new Map<string, Verb>([
   ['PUT', 'update'],
   ['PATCH', 'patch'],
   ['DELETE', 'delete'],
-])
-const PATCH_TYPES = new Map<string, PatchType>([
-  ['application/json-patch+json', 'json'],
-  ['application/merge-patch+json', 'merge'],
-  ['application/strategic-merge-patch+json', 'strategic'],
-  ['application/apply-patch+yaml', 'apply'],
 ])
 /** These are asked for with streams and upgrades, which must not be mistaken for a bad media type. */
 const CONNECTIONS = ['attach', 'exec', 'log', 'portforward', 'proxy']
@@ -86,8 +76,7 @@ function duplicateWarnings({ duplicates = [], fieldValidation, patchType }: Deta
   const complaints = duplicates.map((path) => `duplicate field ${JSON.stringify(path)}`)
   if (fieldValidation !== 'Strict') return complaints
   const message = `strict decoding error: ${complaints.join(', ')}`
-  if (!patchType || patchType === 'apply') throw badRequest(message)
-  throw invalidObject({ apiVersion: '', kind: '' }, '', [invalid('patch', '', message)])
+  throw !patchType || patchType === 'apply' ? badRequest(message) : unfitPatch(message)
 }
 
 async function sendAs(
@@ -122,6 +111,6 @@ export async function serveResource(call: HttpCall, target: Target): Promise<voi
   const answer = time.run(() =>
     server.handle({ ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource }),
   )
-  const body = succeeded(answer) ? view(answer.body, isList) : answer.body
+  const body = succeeded(answer) ? view(answer.body as KubeObject, isList) : answer.body
   return sendAs(format, call, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
 }

@@ -1,7 +1,7 @@
-import { methodNotAllowed, notModelled } from '../../../sim/apiserver/contract/refusal.js'
+import { methodNotAllowed, notModelled, noSuchResource } from '../../../sim/apiserver/contract/refusal.js'
 import { type HttpCall, send, sendJson, sendText } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
-import { isBuiltInGroup, noSuchResource, targetOf } from '../../../sim/apiserver/discovery/paths.js'
+import { isBuiltInGroup, targetOf } from '../../../sim/apiserver/discovery/paths.js'
 import { serveResource } from './resources.js'
 
 const VERSION = {
@@ -41,22 +41,18 @@ function notFound({ response, segments: [root, group = ''] }: HttpCall): void {
   sendText(response, 404, '404 page not found\n')
 }
 
-async function documentAt(call: HttpCall): Promise<unknown> {
-  const [root, ...rest] = call.segments
+async function documentAt({ request, segments, server }: HttpCall): Promise<unknown> {
+  const [root, ...rest] = segments
   if (root === undefined) return { paths: PATHS }
   if (root === 'version' && rest.length === 0) return VERSION
   if (root === 'openapi' && rest[0] === 'v3') {
-    return (await import('../../../sim/apiserver/discovery/openapi.js')).openApiDocument(
-      call.server,
-      rest.slice(1).join('/'),
-    )
+    const { openApiDocument } = await import('../../../sim/apiserver/discovery/openapi.js')
+    return openApiDocument(server, rest.slice(1).join('/'))
   }
-  if (root === 'api' || root === 'apis')
-    return (await import('../../../sim/apiserver/discovery/api-groups.js')).discoveryDocument(
-      call.server,
-      call.segments,
-      call.request.headers.host,
-    )
+  if (root === 'api' || root === 'apis') {
+    const { discoveryDocument } = await import('../../../sim/apiserver/discovery/api-groups.js')
+    return discoveryDocument(server, segments, request.headers.host)
+  }
   if (UNMODELLED_ROOTS.includes(root)) throw notModelled(`the path /${root}`)
   return undefined
 }

@@ -6,7 +6,7 @@ import type { Format } from '../http/negotiate.js'
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
 
 /** Turns an object, or a list of them, into what the client asked for. */
-export type View = (body: unknown, isList: boolean) => unknown
+export type View = (body: KubeObject, isList: boolean) => unknown
 
 const INCLUSIONS = ['None', 'Metadata', 'Object']
 
@@ -32,8 +32,7 @@ async function tableView({ query, server }: HttpCall, target: Target, apiVersion
       : Object.assign({ kind: served.kind, apiVersion: served.apiVersion }, object)
   }
   let isFirst = true
-  return (body, isList) => {
-    const whole = body as KubeObject
+  return (whole, isList) => {
     const nowMs = Date.now()
     // A bookmark is an object without a name.
     const objects = isList ? itemsOf(whole) : whole.metadata.name ? [whole] : []
@@ -50,15 +49,10 @@ async function tableView({ query, server }: HttpCall, target: Target, apiVersion
 }
 
 function metadataView(kind: string, apiVersion: string): View {
-  return (body, isList) => {
-    const whole = body as KubeObject
+  return (whole, isList) => {
     if (!isList) return partial(apiVersion, whole)
-    return {
-      kind,
-      apiVersion,
-      metadata: whole.metadata,
-      items: itemsOf(whole).map((item) => partial(apiVersion, item)),
-    }
+    const items = itemsOf(whole).map((item) => partial(apiVersion, item))
+    return { kind, apiVersion, metadata: whole.metadata, items }
   }
 }
 
@@ -68,5 +62,5 @@ export async function viewOf(call: HttpCall, target: Target, { view }: Format): 
   const convert =
     kind === 'Table' ? await tableView(call, target, apiVersion) : metadataView(kind, apiVersion)
   const isStatus = (body: KubeObject): boolean => body.kind === 'Status' && body.apiVersion === 'v1'
-  return (body, isList) => (isStatus(body as KubeObject) ? body : convert(body, isList))
+  return (body, isList) => (isStatus(body) ? body : convert(body, isList))
 }

@@ -6,26 +6,19 @@ import { fixedFields } from '../kinds/generic/fixed-fields.js'
 import { statusAlone } from '../kinds/generic/status-writes.js'
 import type { KindRules } from '../contract/kind-rules.js'
 
-const RBAC = ['roles', 'rolebindings', 'clusterroles', 'clusterrolebindings'].map(
-  (plural) => `${plural}.rbac.authorization.k8s.io`,
-)
+const inGroup = (group: string, ...plurals: readonly string[]): readonly string[] =>
+  plurals.map((plural) => `${plural}.${group}.k8s.io`)
+
+const RBAC = inGroup('rbac.authorization', 'roles', 'rolebindings', 'clusterroles', 'clusterrolebindings')
 const ADMISSION = [
-  ...['mutatingwebhookconfigurations', 'validatingwebhookconfigurations'],
-  ...['validatingadmissionpolicies', 'validatingadmissionpolicybindings'],
-].map((plural) => `${plural}.admissionregistration.k8s.io`)
-const STORAGE = [
-  'csidrivers',
-  'csinodes',
-  'storageclasses',
-  'volumeattachments',
-  'volumeattributesclasses',
-].map((plural) => `${plural}.storage.k8s.io`)
-const DEVICES = ['deviceclasses', 'resourceclaims', 'resourceclaimtemplates', 'resourceslices'].map(
-  (plural) => `${plural}.resource.k8s.io`,
-)
-const FLOW_CONTROL = ['flowschemas', 'prioritylevelconfigurations'].map(
-  (plural) => `${plural}.flowcontrol.apiserver.k8s.io`,
-)
+  ...inGroup('admissionregistration', 'mutatingwebhookconfigurations', 'validatingwebhookconfigurations'),
+  ...inGroup('admissionregistration', 'validatingadmissionpolicies', 'validatingadmissionpolicybindings'),
+]
+const FLOW_CONTROL = inGroup('flowcontrol.apiserver', 'flowschemas', 'prioritylevelconfigurations')
+const API_SERVICES = 'apiservices.apiregistration.k8s.io'
+const BUDGETS = 'poddisruptionbudgets.policy'
+const LEASES = 'leases.coordination.k8s.io'
+const RUNTIME_CLASSES = 'runtimeclasses.node.k8s.io'
 
 const NOT_ENFORCED = ['the simulator stores this object but does not enforce it']
 
@@ -35,18 +28,14 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
   [{ nameRule: dnsLabelName }, ['statefulsets.apps']],
   [
     { nameRule: pathSegmentName },
-    [
-      ...RBAC,
-      ...['events', 'poddisruptionbudgets.policy'],
-      ...['certificatesigningrequests.certificates.k8s.io', 'apiservices.apiregistration.k8s.io'],
-    ],
+    [...RBAC, 'events', BUDGETS, 'certificatesigningrequests.certificates.k8s.io', API_SERVICES],
   ],
   [
     { raisesGeneration: specChanged },
     [
       ...['pods', 'replicationcontrollers', 'daemonsets.apps', 'replicasets.apps', 'statefulsets.apps'],
-      ...['jobs.batch', 'cronjobs.batch', 'poddisruptionbudgets.policy'],
-      ...['ingresses', 'ingressclasses', 'networkpolicies'].map((plural) => `${plural}.networking.k8s.io`),
+      ...['jobs.batch', 'cronjobs.batch', BUDGETS],
+      ...inGroup('networking', 'ingresses', 'ingressclasses', 'networkpolicies'),
       ...FLOW_CONTROL,
       ...['deviceclasses.resource.k8s.io', 'resourceslices.resource.k8s.io'],
     ],
@@ -62,51 +51,32 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
   ],
   [
     { createOnUpdate: true },
-    [
-      ...RBAC,
-      'endpoints',
-      'events',
-      'limitranges',
-      'services',
-      'leases.coordination.k8s.io',
-      'runtimeclasses.node.k8s.io',
-    ],
+    [...RBAC, 'endpoints', 'events', 'limitranges', 'services', LEASES, RUNTIME_CLASSES],
   ],
   [
     { unconditionalUpdate: false },
     [
       ...ADMISSION,
-      ...['leases.coordination.k8s.io', 'poddisruptionbudgets.policy', 'runtimeclasses.node.k8s.io'],
-      ...['csidrivers', 'csinodes', 'csistoragecapacities', 'volumeattachments'].map(
-        (x) => `${x}.storage.k8s.io`,
-      ),
-      'apiservices.apiregistration.k8s.io',
+      ...inGroup('storage', 'csidrivers', 'csinodes', 'csistoragecapacities', 'volumeattachments'),
+      ...[LEASES, BUDGETS, RUNTIME_CLASSES, API_SERVICES],
     ],
   ],
   [
     { deleteReturnsObject: true },
     [
-      ...STORAGE,
-      ...DEVICES,
+      ...inGroup('storage', 'csidrivers', 'csinodes', 'storageclasses'),
+      ...inGroup('storage', 'volumeattachments', 'volumeattributesclasses'),
+      ...inGroup('resource', 'deviceclasses', 'resourceclaims', 'resourceclaimtemplates', 'resourceslices'),
       ...['pods', 'podtemplates', 'services', 'serviceaccounts', 'resourcequotas'],
       ...['persistentvolumes', 'persistentvolumeclaims'],
     ],
   ],
-  [
-    { anyFinalizerName: true },
-    [
-      ...ADMISSION,
-      'leases.coordination.k8s.io',
-      'apiservices.apiregistration.k8s.io',
-      'runtimeclasses.node.k8s.io',
-      'poddisruptionbudgets.policy',
-    ],
-  ],
+  [{ anyFinalizerName: true }, [...ADMISSION, LEASES, API_SERVICES, RUNTIME_CLASSES, BUDGETS]],
   [
     statusAlone,
     [
       ...FLOW_CONTROL,
-      'apiservices.apiregistration.k8s.io',
+      API_SERVICES,
       'volumeattachments.storage.k8s.io',
       'validatingadmissionpolicies.admissionregistration.k8s.io',
     ],
@@ -115,7 +85,7 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
   [{ createKeepsStatus: true }, ['nodes']],
   [{ defaultPropagation: 'Orphan' }, ['jobs.batch', 'replicationcontrollers']],
   [{ defaultPropagation: 'Unsupported' }, ['events']],
-  [{ warnings: () => NOT_ENFORCED }, [...ADMISSION, 'apiservices.apiregistration.k8s.io']],
+  [{ warnings: () => NOT_ENFORCED }, [...ADMISSION, API_SERVICES]],
   [
     {
       scale: {

@@ -26,69 +26,55 @@ export const quote = (value: unknown): string =>
     ? JSON.stringify(value.value ?? null)
     : JSON.stringify(value ?? null, typeof value === 'object' ? sortedKeys : undefined)
 
-const explained = (summary: string, detail: string): string => (detail ? `${summary}: ${detail}` : summary)
-
-export const required = (field: string, detail = ''): FieldError => ({
-  reason: 'FieldValueRequired',
-  message: explained('Required value', detail),
+const fieldError = (
+  reason: FieldError['reason'],
+  field: string,
+  summary: string,
+  detail = '',
+): FieldError => ({
+  reason,
+  message: detail ? `${summary}: ${detail}` : summary,
   field,
 })
 
-export const invalid = (field: string, value: unknown, detail: string): FieldError => ({
-  reason: 'FieldValueInvalid',
-  message: explained(`Invalid value: ${quote(value)}`, detail),
-  field,
-})
+const counted = (count: number, unit: string): string => `${count} ${unit}${count === 1 ? '' : 's'}`
 
-export const typeInvalid = (field: string, value: unknown, detail: string): FieldError => ({
-  ...invalid(field, value, detail),
-  reason: 'FieldValueTypeInvalid',
-})
+export const required = (field: string, detail = ''): FieldError =>
+  fieldError('FieldValueRequired', field, 'Required value', detail)
+
+export const invalid = (field: string, value: unknown, detail: string): FieldError =>
+  fieldError('FieldValueInvalid', field, `Invalid value: ${quote(value)}`, detail)
+
+export const typeInvalid = (field: string, value: unknown, detail: string): FieldError =>
+  fieldError('FieldValueTypeInvalid', field, `Invalid value: ${quote(value)}`, detail)
 
 export const immutable = (field: string, value: unknown): FieldError =>
   invalid(field, value, 'field is immutable')
 
-export const forbidden = (field: string, detail: string): FieldError => ({
-  reason: 'FieldValueForbidden',
-  message: explained('Forbidden', detail),
-  field,
-})
+export const forbidden = (field: string, detail: string): FieldError =>
+  fieldError('FieldValueForbidden', field, 'Forbidden', detail)
 
-export const internal = (field: string, detail: string): FieldError => ({
-  reason: 'InternalError',
-  message: `Internal error: ${detail}`,
-  field,
-})
+export const internal = (field: string, detail: string): FieldError =>
+  fieldError('InternalError', field, `Internal error: ${detail}`)
 
-export const notSupported = (field: string, value: unknown, supported: readonly unknown[]): FieldError => ({
-  reason: 'FieldValueNotSupported',
-  message: explained(
-    `Unsupported value: ${quote(value)}`,
-    supported.length > 0 ? `supported values: ${supported.map(quote).join(', ')}` : '',
-  ),
-  field,
-})
+export function notSupported(field: string, value: unknown, supported: readonly unknown[]): FieldError {
+  const detail = supported.length > 0 ? `supported values: ${supported.map(quote).join(', ')}` : ''
+  return fieldError('FieldValueNotSupported', field, `Unsupported value: ${quote(value)}`, detail)
+}
 
-export const duplicate = (field: string, value: unknown): FieldError => ({
-  reason: 'FieldValueDuplicate',
-  message: `Duplicate value: ${quote(value)}`,
-  field,
-})
+export const duplicate = (field: string, value: unknown): FieldError =>
+  fieldError('FieldValueDuplicate', field, `Duplicate value: ${quote(value)}`)
 
-export const valueNotFound = (field: string, value: unknown): FieldError => ({
-  reason: 'FieldValueNotFound',
-  message: `Not found: ${quote(value)}`,
-  field,
-})
+export const valueNotFound = (field: string, value: unknown): FieldError =>
+  fieldError('FieldValueNotFound', field, `Not found: ${quote(value)}`)
 
-export const tooLong = (field: string, maxBytes: number): FieldError => ({
-  reason: 'FieldValueTooLong',
-  message: `Too long: may not be more than ${maxBytes} ${maxBytes === 1 ? 'byte' : 'bytes'}`,
-  field,
-})
+export const tooLong = (field: string, maxBytes: number): FieldError =>
+  fieldError('FieldValueTooLong', field, 'Too long', `may not be more than ${counted(maxBytes, 'byte')}`)
 
-export const tooMany = (field: string, count: number, maxCount: number): FieldError => ({
-  reason: 'FieldValueTooMany',
-  message: `Too many: ${count}: must have at most ${maxCount} ${maxCount === 1 ? 'item' : 'items'}`,
-  field,
-})
+export const tooMany = (field: string, count: number, maxCount: number): FieldError =>
+  fieldError(
+    'FieldValueTooMany',
+    field,
+    `Too many: ${count}`,
+    `must have at most ${counted(maxCount, 'item')}`,
+  )

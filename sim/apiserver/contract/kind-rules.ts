@@ -3,6 +3,7 @@ import type { ServedKind } from '../../../core/programs/wire.js'
 import type { Random } from './api-server.js'
 import type { FieldError } from './field-error.js'
 import type { ObjectSchema } from '../schema/schema.js'
+import type { DecodedObject } from '../schema/decode.js'
 
 /**
  * An object on its way into the store. The draft and its `metadata` may be assigned to. Anything
@@ -144,15 +145,6 @@ export interface KindRules {
   readonly view?: View
   /** The API that a 422 names, where it is not the request's. */
   readonly validatedAs?: Kind
-}
-
-export interface DecodedObject {
-  /** A fresh copy without unknown fields. */
-  readonly value: unknown
-  /** Paths such as `spec.colour`. */
-  readonly unknownFields: readonly string[]
-  /** Why the value cannot be read at all, which is a 400. */
-  readonly errors: readonly string[]
 }
 
 /** One served version of a kind, built in or custom. */

@@ -45,8 +45,13 @@ export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest
 /** An error that the real server does not classify: a 500 without a reason. */
 export const unclassified = (message: string): Refusal => refusal(500, '', message)
 
+const named = (resource: Resource, name: string): string => `${resourceName(resource)} ${quote(name)}`
+
 export const notFound = (resource: Resource, name: string): Refusal =>
-  refusal(404, 'NotFound', `${resourceName(resource)} ${quote(name)} not found`, detailsOf(resource, name))
+  refusal(404, 'NotFound', `${named(resource, name)} not found`, detailsOf(resource, name))
+
+export const noSuchResource = (): Refusal =>
+  refusal(404, 'NotFound', 'the server could not find the requested resource', {})
 
 export const methodNotAllowed = (): Refusal =>
   refusal(405, 'MethodNotAllowed', 'the server does not allow this method on the requested resource', {})
@@ -54,21 +59,17 @@ export const methodNotAllowed = (): Refusal =>
 export const notModelled = (what: string): Refusal =>
   refusal(501, 'NotImplemented', `${what} is not modelled by the simulator`)
 
-export const alreadyExists = (resource: Resource, name: string, prefix = ''): Refusal =>
-  refusal(
-    409,
-    'AlreadyExists',
-    `${prefix}${resourceName(resource)} ${quote(name)} already exists`,
-    detailsOf(resource, name),
-  )
+export const alreadyExists = (resource: Resource, name: string, prefix: string): Refusal =>
+  refusal(409, 'AlreadyExists', `${prefix}${named(resource, name)} already exists`, detailsOf(resource, name))
 
-export const conflict = (resource: Resource, name: string, cause: string): Refusal =>
-  refusal(
-    409,
-    'Conflict',
-    `Operation cannot be fulfilled on ${resourceName(resource)} ${quote(name)}: ${cause}`,
-    detailsOf(resource, name),
-  )
+export function conflict(resource: Resource, name: string, cause: string): Refusal {
+  const message = `Operation cannot be fulfilled on ${named(resource, name)}: ${cause}`
+  return refusal(409, 'Conflict', message, detailsOf(resource, name))
+}
+
+/** The cause of a conflict over a uid or a resource version. */
+export const preconditionFailed = (what: string, wanted: string, actual: string | undefined): string =>
+  `Precondition failed: ${what} in precondition: ${wanted}, ${what} in object meta: ${actual}`
 
 export const forbiddenRequest = (
   resource: Resource,
@@ -80,6 +81,11 @@ export const forbiddenRequest = (
     ...detailsOf(resource, name),
     ...(causes && { causes }),
   })
+
+export function unsupportedMediaType(accepted: readonly string[]): Refusal {
+  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted.join(', ')}`
+  return refusal(415, 'UnsupportedMediaType', message)
+}
 
 export const expired = (message: string): Refusal => refusal(410, 'Expired', message)
 

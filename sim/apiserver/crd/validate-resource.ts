@@ -89,23 +89,17 @@ function checkReplicas(object: KubeObject, jsonPath: string): readonly FieldErro
   return count >= 2 ** 31 ? [invalid(jsonPath, count, `should be less than or equal to ${2 ** 31 - 1}`)] : []
 }
 
-function checkScale(object: KubeObject, scale: ScalePaths, isStatus: boolean): readonly FieldError[] {
-  const { specReplicasPath = '', statusReplicasPath = '', labelSelectorPath } = scale
-  const selector = (labelSelectorPath && valueAt(object, ...splitJsonPath(labelSelectorPath))) ?? ''
-  return [
-    ...(isStatus ? [] : checkReplicas(object, specReplicasPath)),
-    ...checkReplicas(object, statusReplicasPath),
-    ...(labelSelectorPath && typeof selector !== 'string'
-      ? [
-          invalid(
-            labelSelectorPath,
-            '',
-            `${labelSelectorPath} accessor error: ${quote(selector)} is not a string`,
-          ),
-        ]
-      : []),
-  ]
+function checkSelector(object: KubeObject, jsonPath: string): readonly FieldError[] {
+  const selector = valueAt(object, ...splitJsonPath(jsonPath)) ?? ''
+  if (typeof selector === 'string') return []
+  return [invalid(jsonPath, '', `${jsonPath} accessor error: ${quote(selector)} is not a string`)]
 }
+
+const checkScale = (object: KubeObject, scale: ScalePaths, isStatus: boolean): readonly FieldError[] => [
+  ...(isStatus ? [] : checkReplicas(object, scale.specReplicasPath ?? '')),
+  ...checkReplicas(object, scale.statusReplicasPath ?? ''),
+  ...(scale.labelSelectorPath ? checkSelector(object, scale.labelSelectorPath) : []),
+]
 
 /** The server judges `status` as a document of its own, so its messages leave that prefix out. */
 function checkStatus(

@@ -1,6 +1,6 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
 import type { FieldRow, TypeRow } from '../schema/table.js'
-import { structNamed } from '../schema/structs.js'
+import { structNamed } from '../schema/built-in.js'
 
 const TIME = { type: 'string', format: 'date-time' }
 const QUANTITY = { oneOf: [{ type: 'string' }, { type: 'number' }] }

@@ -5,7 +5,7 @@ import { kindRows } from '../schema/kinds.generated.js'
 import type { KindRow } from '../schema/table.js'
 import { type CustomKind, customKinds } from './custom-kinds.js'
 import { referenceTo, Schemas } from './openapi-schemas.js'
-import { META } from '../schema/structs.js'
+import { META } from '../schema/built-in.js'
 
 type Described = KindRow | CustomKind
 

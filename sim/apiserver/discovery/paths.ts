@@ -1,7 +1,6 @@
 import { groupOf } from '../../../core/objects/object.js'
 import type { ServedKind } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../contract/api-server.js'
-import { type Refusal, refusal } from '../contract/refusal.js'
 import { builtInKinds } from '../schema/built-in.js'
 
 /** What a path names. */
@@ -20,9 +19,6 @@ const BUILT_IN_GROUPS = new Set(builtInKinds.map(({ apiVersion }) => groupOf(api
 const NAMESPACE_SUBRESOURCES = ['status', 'finalize']
 
 export const isBuiltInGroup = (group: string): boolean => BUILT_IN_GROUPS.has(group)
-
-export const noSuchResource = (): Refusal =>
-  refusal(404, 'NotFound', 'the server could not find the requested resource', {})
 
 /** Reads the segments that follow the version. */
 export function targetOf(

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Fields, jsonEqual } from '../../../core/objects/json/fields.js'
+import { type Fields, jsonEqual, deepFreeze } from '../../../core/objects/json/fields.js'
 import { type KubeObject, type ManagedFieldsEntry, groupOf } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
@@ -13,7 +13,6 @@ import {
 } from './apply-error.js'
 import { configProblems } from './check-config.js'
 import { type Changes, compareObjects, touched, UNOWNED_METADATA } from './compare.js'
-import { emptyObject } from './empty-object.js'
 import {
   capUpdates,
   type Entries,
@@ -40,6 +39,8 @@ import { merge } from './merge.js'
 import { prune } from './prune.js'
 import { fitToSchema } from './schema-change.js'
 import { isBuiltIn } from './steps.js'
+import { onceEach } from '../schema/once-each.js'
+import { zeroOf } from '../schema/struct-layout.js'
 
 export interface Writer {
   readonly manager: string
@@ -55,6 +56,9 @@ const UNOWNED: FieldSet = [['apiVersion'], ['kind'], ['metadata']]
   .concat([...UNOWNED_METADATA].map((name) => ['metadata', name]))
   .map(setOfPath)
   .reduce<FieldSet>(union, undefined)
+
+/** What a create starts from. A built-in kind's structs exist already, so their creator does not own them. */
+const emptyObject = onceEach((schema: ObjectSchema) => deepFreeze((zeroOf(schema) ?? {}) as Fields))
 
 function ownable(fields: FieldSet, { resetFields }: Writer): FieldSet {
   let rest = fields
@@ -164,13 +168,12 @@ export function serverSideApply(
 
   const before = live ?? emptyObject(schema)
   const claimed = ownable(appliedFields(schema, config), writer)
-  const merged = pruned(
-    schema,
-    merge(schema, before, config) as KubeObject,
-    fieldsOf(previous),
-    claimed,
-    others,
-  )
+  const former = fieldsOf(previous)
+  let merged = merge(schema, before, config) as KubeObject
+  if (former && difference(former, claimed)) {
+    const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
+    merged = prune(schema, merged, former, owners) as KubeObject
+  }
   const changes = changesBy(writer, schema, before, merged)
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
@@ -193,16 +196,4 @@ export function serverSideApply(
     remaining,
   )
   return E.right(manager === KUBECTL ? refreshLastApplied(result, config) : result)
-}
-
-function pruned(
-  schema: ObjectSchema,
-  merged: KubeObject,
-  former: FieldSet,
-  claimed: FieldSet,
-  others: Entries,
-): KubeObject {
-  if (!former || !difference(former, claimed)) return merged
-  const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
-  return prune(schema, merged, former, owners) as KubeObject
 }

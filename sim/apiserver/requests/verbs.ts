@@ -11,6 +11,8 @@ import {
   refusal,
   resourceName,
   unclassified,
+  noSuchResource,
+  preconditionFailed,
 } from '../contract/refusal.js'
 import { pathSegmentName } from '../validation/names.js'
 import { checkWriteOptions } from '../validation/options.js'
@@ -42,18 +44,12 @@ function create(call: Call): ApiResponse {
 }
 
 /** An update's uid is a precondition. */
-function checkUid(
-  { definition, namespace, name }: Call,
-  { metadata }: Draft,
-  old: KubeObject | undefined,
-): void {
+function checkUid({ definition, namespace, name }: Call, { metadata }: Draft, old?: KubeObject): void {
   if (!metadata.uid || metadata.uid === old?.metadata.uid) return
   const key = ['/registry', definition.served.plural, namespace, name].filter(Boolean).join('/')
-  throw conflict(
-    definition.served,
-    name,
-    `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: Precondition failed: UID in precondition: ${metadata.uid}, UID in object meta: ${old?.metadata.uid ?? ''}`,
-  )
+  const failure = preconditionFailed('UID', metadata.uid, old?.metadata.uid ?? '')
+  const cause = `StorageError: invalid object, Code: 4, Key: ${key}, ResourceVersion: 0, AdditionalErrorMsg: ${failure}`
+  throw conflict(definition.served, name, cause)
 }
 
 function update(call: Call): ApiResponse {
@@ -110,10 +106,7 @@ function checkSubresource(
   { definition: { served, custom }, request, name }: Call,
   subresource: string,
 ): void {
-  if (!served.subresources.includes(subresource)) {
-    if (custom) throw notFound(served, name)
-    throw refusal(404, 'NotFound', 'the server could not find the requested resource', {})
-  }
+  if (!served.subresources.includes(subresource)) throw custom ? notFound(served, name) : noSuchResource()
   const verbs = SUBRESOURCE_VERBS.get(subresource)
   if (!verbs) throw notModelled(`the subresource ${served.plural}/${subresource}`)
   if (verbs.includes(request.verb)) return

@@ -1,15 +1,11 @@
 import { own } from '../../../core/objects/json/fields.js'
-import type { ServedKind } from '../../../core/programs/wire.js'
 import { definitionRows } from './definitions.generated.js'
 import { kindRows } from './kinds.generated.js'
 import type { Field, ObjectSchema, Schema } from './schema.js'
-import type { DefinitionRow, FieldRow, TypeRow } from './table.js'
+import type { DefinitionRow, FieldRow, TypeRow, KindRow } from './table.js'
 
 /** A kind that every API server serves, in one version. */
-export interface BuiltInKind extends ServedKind {
-  readonly singular: string
-  readonly shortNames: readonly string[]
-  readonly categories: readonly string[]
+export interface BuiltInKind extends Omit<KindRow, 'definition'> {
   schema(): ObjectSchema
 }
 
@@ -19,15 +15,22 @@ export const builtInKinds: readonly BuiltInKind[] = kindRows.map(({ definition: 
   schema: () => definition(name),
 }))
 
+export const META = 'io.k8s.apimachinery.pkg.apis.meta.v1'
+
+/** A built-in struct by its OpenAPI name, with its references still as names. */
+export function structNamed(name: string): DefinitionRow {
+  const text = own(definitionRows, name)
+  if (text === undefined) throw new Error(`definition: name ${JSON.stringify(name)} is no built-in struct`)
+  return JSON.parse(text) as DefinitionRow
+}
+
 const resolved = new Map<string, ObjectSchema>()
 
 /** The struct with an OpenAPI name such as `io.k8s.api.autoscaling.v1.Scale`; the same object on each call. */
 export function definition(name: string): ObjectSchema {
   const known = resolved.get(name)
   if (known) return known
-  const text = own(definitionRows, name)
-  if (text === undefined) throw new Error(`definition: name ${JSON.stringify(name)} is no built-in struct`)
-  const row = JSON.parse(text) as DefinitionRow
+  const row = structNamed(name)
   const fields = new Map<string, Field>()
   const schema: ObjectSchema = { type: 'object', fields, atomic: row.atomic ?? false }
   // Registered before its fields are read, since they may lead back to it.
@@ -37,8 +40,7 @@ export function definition(name: string): ObjectSchema {
 }
 
 /** The schema of `metadata`, which custom resources share with built-in kinds. */
-export const objectMetaSchema = (): ObjectSchema =>
-  definition('io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta')
+export const objectMetaSchema = (): ObjectSchema => definition(`${META}.ObjectMeta`)
 
 function fieldOf([, type, go, rest]: FieldRow): Field {
   const omit = go.endsWith('empty') ? 'empty' : go.endsWith('zero') ? 'zero' : 'never'

@@ -3,7 +3,7 @@ import { storedScalar } from './scalars.js'
 import type { AnySchema, ListSchema, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 import { structLayout, zeroOf } from './struct-layout.js'
 
-interface Decoded {
+export interface DecodedObject {
   /** Shares nothing with the input, so the caller may change it. Meaningless if there are errors. */
   readonly value: unknown
   /** Paths such as `spec.containers[0].foo`, in the order of the input. */
@@ -24,7 +24,7 @@ const maxReports = 100
 const maxDepth = 1000
 
 /** What a value becomes on its way through a Go struct and storage. Defaults are not applied. */
-export function decodeTyped(schema: Schema, value: unknown): Decoded {
+export function decodeTyped(schema: Schema, value: unknown): DecodedObject {
   const walk: Walk = { path: [], unknownFields: [], errors: [] }
   return { value: decode(schema, value, walk), unknownFields: walk.unknownFields, errors: walk.errors }
 }

@@ -1,5 +1,6 @@
 import { isFields, jsonEqual, setOwn } from '../../../core/objects/json/fields.js'
 import type { Field, ObjectSchema, ScalarSchema, Schema } from './schema.js'
+import { onceEach } from './once-each.js'
 
 /** One field of a struct, with Go's rules for writing it worked out in advance. */
 interface Slot {
@@ -17,17 +18,10 @@ interface StructLayout {
   readonly slotByName: ReadonlyMap<string, Slot>
 }
 
-const layouts = new WeakMap<ObjectSchema, StructLayout>()
-
-export function structLayout(schema: ObjectSchema): StructLayout {
-  let layout = layouts.get(schema)
-  if (!layout) {
-    const slots = [...schema.fields].map(([name, field], index) => slotOf(name, index, field))
-    layout = { slots, slotByName: new Map(slots.map((slot) => [slot.name, slot])) }
-    layouts.set(schema, layout)
-  }
-  return layout
-}
+export const structLayout: (schema: ObjectSchema) => StructLayout = onceEach((schema) => {
+  const slots = [...schema.fields].map(([name, field], index) => slotOf(name, index, field))
+  return { slots, slotByName: new Map(slots.map((slot) => [slot.name, slot])) }
+})
 
 const scalarZeros: Readonly<Record<ScalarSchema['format'], unknown>> = {
   string: '',

@@ -24,16 +24,16 @@ export function approvalOf({ metadata }: KubeObject): 'Missing' | 'Unapproved' |
   return /^[a-z][-a-z\d+.]*:\/\/[^/\s]+/i.test(annotation) ? 'Approved' : 'Invalid'
 }
 
+function conditionOf(type: string, holds: boolean, reason: string, message: string): Condition {
+  return { type, status: holds ? 'True' : 'False', reason, message }
+}
+
 function approvalCondition(definition: KubeObject): Condition {
   const annotation = own(definition.metadata.annotations, APPROVAL_ANNOTATION)
   const approval = approvalOf(definition)
-  return {
-    type: 'KubernetesAPIApprovalPolicyConformant',
-    status: approval === 'Approved' ? 'True' : 'False',
-    reason: `${approval}Annotation`,
-    message:
-      approval === 'Approved' ? `approved in ${annotation}` : `not approved: ${quote(annotation ?? '')}`,
-  }
+  const isApproved = approval === 'Approved'
+  const message = isApproved ? `approved in ${annotation}` : `not approved: ${quote(annotation ?? '')}`
+  return conditionOf('KubernetesAPIApprovalPolicyConformant', isApproved, `${approval}Annotation`, message)
 }
 
 const NAME_CONFLICTS = [
@@ -55,24 +55,14 @@ function acceptNames(
   )
   const kinds = new Set(others.flatMap(({ kind, listKind }) => [kind, listKind]))
   const names: Record<string, unknown> = { ...wanted }
-  let condition: Condition = {
-    type: 'NamesAccepted',
-    status: 'True',
-    reason: 'NoConflicts',
-    message: 'no conflicts found',
-  }
+  let condition = conditionOf('NamesAccepted', true, 'NoConflicts', 'no conflicts found')
   for (const [key, reason] of NAME_CONFLICTS) {
     const inUse = key === 'kind' || key === 'listKind' ? kinds : resources
     const taken = [wanted[key] ?? []].flat().filter((name) => inUse.has(name))
     if (taken.length === 0) continue
     names[key] = held[key] ?? (key === 'plural' || key === 'kind' ? '' : undefined)
     const message = taken.map((name) => `${quote(name)} is already in use`).join(', ')
-    condition = {
-      type: 'NamesAccepted',
-      status: 'False',
-      reason,
-      message: taken.length > 1 ? `[${message}]` : message,
-    }
+    condition = conditionOf('NamesAccepted', false, reason, taken.length > 1 ? `[${message}]` : message)
   }
   return {
     names: Object.fromEntries(Object.entries(names).filter(([, name]) => name !== undefined)),
@@ -82,13 +72,8 @@ function acceptNames(
 
 const established = (isAccepted: boolean): Condition =>
   isAccepted
-    ? {
-        type: 'Established',
-        status: 'True',
-        reason: 'InitialNamesAccepted',
-        message: 'the initial names have been accepted',
-      }
-    : { type: 'Established', status: 'False', reason: 'NotAccepted', message: 'not all names are accepted' }
+    ? conditionOf('Established', true, 'InitialNamesAccepted', 'the initial names have been accepted')
+    : conditionOf('Established', false, 'NotAccepted', 'not all names are accepted')
 
 export function withStorageVersion(
   { versions }: DefinitionSpec,

@@ -63,10 +63,8 @@ function* checkChoice(
 
 /** Errors name the fields as the server holds them inside, not as the request wrote them. */
 function* checkConversion({ strategy, webhook }: Conversion): Iterable<FieldError> {
-  const [configPath, versionsPath] = [
-    'spec.conversion.webhookClientConfig',
-    'spec.conversion.conversionReviewVersions',
-  ]
+  const configPath = 'spec.conversion.webhookClientConfig'
+  const versionsPath = 'spec.conversion.conversionReviewVersions'
   const { clientConfig, conversionReviewVersions: versions = [] } = webhook ?? {}
   yield* checkChoice('spec.conversion.strategy', strategy, ['None', 'Webhook'])
   if (strategy !== 'Webhook') {
@@ -84,22 +82,18 @@ function* checkConversion({ strategy, webhook }: Conversion): Iterable<FieldErro
   }
 }
 
-const checkSpec = memoisedByJson((spec: DefinitionSpec): readonly FieldError[] => [
-  ...checkGroup(spec.group),
-  ...checkChoice('spec.scope', spec.scope, ['Cluster', 'Namespaced']),
-  ...validateVersions(spec.versions ?? []),
-  ...checkNames(spec.names ?? {}),
-  ...checkConversion(spec.conversion ?? { strategy: 'None' }),
-  ...(spec.preserveUnknownFields
-    ? [
-        invalid(
-          'spec.preserveUnknownFields',
-          true,
-          'cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead',
-        ),
-      ]
-    : []),
-])
+function* specErrors(spec: DefinitionSpec): Iterable<FieldError> {
+  yield* checkGroup(spec.group)
+  yield* checkChoice('spec.scope', spec.scope, ['Cluster', 'Namespaced'])
+  yield* validateVersions(spec.versions ?? [])
+  yield* checkNames(spec.names ?? {})
+  yield* checkConversion(spec.conversion ?? { strategy: 'None' })
+  const instead = 'set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead'
+  if (spec.preserveUnknownFields)
+    yield invalid('spec.preserveUnknownFields', true, `cannot set to true, ${instead}`)
+}
+
+const checkSpec = memoisedByJson((spec: DefinitionSpec) => [...specErrors(spec)])
 
 function* checkImmutable(spec: DefinitionSpec, old: KubeObject): Iterable<FieldError> {
   const before = specOf(old)

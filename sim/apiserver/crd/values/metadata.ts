@@ -1,21 +1,8 @@
 import { isFields } from '../../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
 import type { FieldError } from '../../contract/field-error.js'
-import type { DecodedObject } from '../../contract/kind-rules.js'
-import { objectMetaSchema } from '../../schema/built-in.js'
-import { decodeTyped } from '../../schema/decode.js'
 import { objectionsAt, validateAnnotations, validateLabels } from '../../validation/metadata.js'
 import { dnsLabelObjections, pathSegmentName, qualifiedNameObjections } from '../../validation/names.js'
-
-/** Metadata is read like a built-in kind's, whatever the schema says about it. */
-export function decodeMetadata(metadata: unknown, path: string): DecodedObject {
-  const { value, unknownFields, errors } = decodeTyped(objectMetaSchema(), metadata)
-  return {
-    value,
-    unknownFields: unknownFields.map((field) => `${path}.${field}`),
-    errors: errors.map((error) => `${path}: ${error}`),
-  }
-}
 
 /** The decoded metadata of an embedded resource, which needs no name. */
 export function validateEmbeddedMetadata(metadata: unknown, path: string): readonly FieldError[] {

@@ -1,12 +1,9 @@
 import { type Fields, isFields, setOwn } from '../../../../core/objects/json/fields.js'
-import type { DecodedObject } from '../../contract/kind-rules.js'
 import { type JsonSchema, childPath, isResourceField, itemsOf, schemaOfKey } from './json-schema.js'
-import { decodeMetadata } from './metadata.js'
+import { type DecodedObject, decodeTyped } from '../../schema/decode.js'
+import { objectMetaSchema } from '../../schema/built-in.js'
 
-interface Findings {
-  readonly unknownFields: string[]
-  readonly errors: string[]
-}
+type Findings = Omit<DecodedObject, 'value'>
 
 const NOTHING_DECLARED: JsonSchema = {}
 const FREE_FORM: JsonSchema = { 'x-kubernetes-preserve-unknown-fields': true }
@@ -16,9 +13,10 @@ function readResourceField(key: string, value: unknown, path: string, findings: 
     if (typeof value !== 'string') findings.errors.push(`${path}: Invalid value: must be a string`)
     return value
   }
-  const metadata = decodeMetadata(value, path)
-  for (const field of metadata.unknownFields) findings.unknownFields.push(field)
-  for (const error of metadata.errors) findings.errors.push(error)
+  // Metadata is read like a built-in kind's, whatever the schema says about it.
+  const metadata = decodeTyped(objectMetaSchema(), value)
+  for (const field of metadata.unknownFields) findings.unknownFields.push(`${path}.${field}`)
+  for (const error of metadata.errors) findings.errors.push(`${path}: ${error}`)
   return metadata.value
 }
 

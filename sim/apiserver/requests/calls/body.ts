@@ -6,10 +6,15 @@ import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
 import { type Refusal, badRequest, invalidObject, refusal } from '../../contract/refusal.js'
 import { withMetadata } from '../../fields/shallow-copy.js'
 import type { Call } from './call.js'
+import { definition } from '../../schema/built-in.js'
+import { decodeTyped } from '../../schema/decode.js'
 
-const MAX_BODY_BYTES = 3 * 2 ** 20
+export const MAX_BODY_BYTES = 3 * 2 ** 20
 /** Far beyond any real object, and within reach of code that recurses. */
 const MAX_DEPTH = 500
+
+export const tooLarge = (cause = `limit is ${MAX_BODY_BYTES}`): Refusal =>
+  refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${cause}`)
 
 /** At least the size of a value's JSON. Infinity for one that a JSON round trip would change. */
 function upperBound(value: unknown, depth: number): number {
@@ -30,12 +35,19 @@ export function receive(body: unknown): unknown {
   if (body === undefined || upperBound(body, 0) <= MAX_BODY_BYTES) return body
   const json = JSON.stringify(body) ?? 'null'
   if (utf8Length(json) <= MAX_BODY_BYTES) return JSON.parse(json)
-  throw refusal(413, 'RequestEntityTooLarge', `Request entity too large: limit is ${MAX_BODY_BYTES}`)
+  throw tooLarge()
 }
 
 /** What can read a body: a kind, or a subresource's own kind. */
 export type Reader = Pick<KindDefinition, 'decode' | 'schema' | 'custom' | 'rules'> & {
   readonly served: { readonly apiVersion: string; readonly kind: string }
+}
+
+/** The reader of a subresource's own kind, which is a built-in struct without rules. */
+export function structReader(apiVersion: string, kind: string, struct: string): Reader {
+  const schema: Reader['schema'] = () => definition(struct)
+  const decode: Reader['decode'] = (body) => decodeTyped(schema(), body)
+  return { served: { apiVersion, kind }, custom: false, rules: {}, schema, decode }
 }
 
 export const unreadable =

@@ -2,7 +2,7 @@ import type { KubeObject, ObjectMeta } from '../../../../core/objects/object.js'
 import { formatTime } from '../../../../core/objects/text/time.js'
 import type { ApiResponse } from '../../../../core/programs/wire.js'
 import type { Draft, KindRules } from '../../contract/kind-rules.js'
-import { conflict, detailsOf } from '../../contract/refusal.js'
+import { conflict, detailsOf, preconditionFailed } from '../../contract/refusal.js'
 import { freezeSharing } from '../../storage/sharing.js'
 import { type DeleteOptions, readDeleteOptions } from '../../validation/options.js'
 import { type Call, draftOf, existingObject, findObject, save, withVersion } from '../calls/call.js'
@@ -23,13 +23,7 @@ export function checkPreconditions(
   options: DeleteOptions,
 ): void {
   const refuse = (what: string, wanted: string, actual: string | undefined, cause: string): never => {
-    if (rules.beginDeletion) {
-      throw conflict(
-        served,
-        name,
-        `Precondition failed: ${what} in precondition: ${wanted}, ${what} in object meta: ${actual}`,
-      )
-    }
+    if (rules.beginDeletion) throw conflict(served, name, preconditionFailed(what, wanted, actual))
     throw conflict(
       { apiVersion: served.apiVersion, plural: served.kind },
       name,

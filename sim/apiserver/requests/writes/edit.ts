@@ -10,31 +10,37 @@ import { storedEntries, withEntries } from '../../fields/entries.js'
 import { type Writer, serverSideApply, trackUpdate } from '../../fields/field-manager.js'
 import type { Draft } from '../../contract/kind-rules.js'
 import { strategicMergePatch } from '../../patch/strategic.js'
-import { type Refusal, badRequest, invalidObject, refusal, unclassified } from '../../contract/refusal.js'
-import { type Reader, readObject, unreadable } from '../calls/body.js'
+import {
+  type Refusal,
+  badRequest,
+  invalidObject,
+  refusal,
+  unclassified,
+  unsupportedMediaType,
+} from '../../contract/refusal.js'
+import { type Reader, readObject, unreadable, tooLarge } from '../calls/body.js'
 import type { Call } from '../calls/call.js'
 import { resetPaths } from './reset-fields.js'
 import { emptyMetadata } from '../calls/residue.js'
+import type { PatchType } from '../../../../core/programs/wire.js'
 
 /** A real server would take the name from the User-Agent. */
 const UNNAMED_MANAGER = 'unknown'
 
 const MAX_PATCH_OPERATIONS = 10_000
 
-const MEDIA_TYPES = new Map([
-  ['json', 'application/json-patch+json'],
-  ['merge', 'application/merge-patch+json'],
-  ['apply', 'application/apply-patch+yaml'],
-  ['strategic', 'application/strategic-merge-patch+json'],
+/** By media type, in the order in which a refusal lists them. */
+export const PATCH_TYPES: ReadonlyMap<string, PatchType> = new Map([
+  ['application/json-patch+json', 'json'],
+  ['application/merge-patch+json', 'merge'],
+  ['application/apply-patch+yaml', 'apply'],
+  ['application/strategic-merge-patch+json', 'strategic'],
 ])
 
-export function checkPatchType({ request: { patchType }, definition }: Call): void {
-  const isAccepted = (type = ''): boolean =>
-    MEDIA_TYPES.has(type) && !(definition.custom && type === 'strategic')
-  if (isAccepted(patchType)) return
-  const accepted = [...MEDIA_TYPES].filter(([type]) => isAccepted(type)).map(([, mediaType]) => mediaType)
-  const message = `the body of the request was in an unknown format - accepted media types include: ${accepted.join(', ')}`
-  throw refusal(415, 'UnsupportedMediaType', message)
+export function checkPatchType({ request, definition }: Call): void {
+  const isAccepted = (type: PatchType): boolean => !(definition.custom && type === 'strategic')
+  for (const type of PATCH_TYPES.values()) if (type === request.patchType && isAccepted(type)) return
+  throw unsupportedMediaType([...PATCH_TYPES].filter(([, type]) => isAccepted(type)).map(([name]) => name))
 }
 
 function writerOf({ request, backend, definition }: Call): Writer {
@@ -65,7 +71,7 @@ export function withOwnership(call: Call, reader: Reader, live: KubeObject | und
 }
 
 /** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */
-const unfitPatch = (cause: string): Refusal =>
+export const unfitPatch = (cause: string): Refusal =>
   invalidObject({ apiVersion: '', kind: '' }, '', [invalid('patch', '', cause)])
 
 function patchFailure(status: number, message: string): Refusal {
@@ -77,7 +83,7 @@ function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch
   if (request.patchType === 'json') {
     if (Array.isArray(patch) && patch.length > MAX_PATCH_OPERATIONS) {
       const cause = `The allowed maximum operations in a JSON patch is ${MAX_PATCH_OPERATIONS}, got ${patch.length}`
-      throw refusal(413, 'RequestEntityTooLarge', `Request entity too large: ${cause}`)
+      throw tooLarge(cause)
     }
     const result = jsonPatch(live, patch)
     if (E.isRight(result)) return result.right

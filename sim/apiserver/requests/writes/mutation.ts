@@ -12,9 +12,8 @@ const webhookFailure = (cause: string): Refusal =>
   refusal(500, 'InternalError', `Internal error occurred: the patch of a mutating webhook failed: ${cause}`)
 
 function patched({ definition }: Call, object: Fields, patch: Fields): unknown {
-  const schema = definition.schema()
-  if (definition.custom || schema.type !== 'object') return mergePatch(object, patch)
-  const result = strategicMergePatch(schema, object, patch)
+  if (definition.custom) return mergePatch(object, patch)
+  const result = strategicMergePatch(definition.schema(), object, patch)
   if (E.isLeft(result)) throw webhookFailure(result.left.message)
   return result.right
 }

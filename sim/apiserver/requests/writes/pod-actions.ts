@@ -8,12 +8,17 @@ import { type FieldError, notSupported, quote, required } from '../../contract/f
 import { specOf, statusOf } from '../../kinds/pod/spec/shapes.js'
 import { hasFinished, withCondition } from '../../kinds/pod/status.js'
 import type { Draft } from '../../contract/kind-rules.js'
-import { badRequest, conflict, notModelled, refusal, unclassified } from '../../contract/refusal.js'
-import { definition } from '../../schema/built-in.js'
-import { decodeTyped } from '../../schema/decode.js'
+import {
+  badRequest,
+  conflict,
+  notModelled,
+  refusal,
+  unclassified,
+  preconditionFailed,
+} from '../../contract/refusal.js'
 import { freezeSharing } from '../../storage/sharing.js'
 import { checkWriteOptions, readDeleteOptions } from '../../validation/options.js'
-import { type Reader, bindNamespace, receive } from '../calls/body.js'
+import { bindNamespace, receive, structReader } from '../calls/body.js'
 import { type Call, callOf, draftOf, existingObject, save } from '../calls/call.js'
 import { checkPreconditions, deleteOne } from './delete.js'
 import { sentObject, withOwnership } from './edit.js'
@@ -32,16 +37,10 @@ const EVICTED = {
   message: 'Eviction API: evicting',
 }
 
-function readAction(call: Call, apiVersion: string, kind: string, schemaName: string): Draft {
-  const schema = definition(schemaName)
-  const decode: Reader['decode'] = (body) => decodeTyped(schema, body)
+function readAction(call: Call, apiVersion: string, kind: string, struct: string): Draft {
   const body = receive(call.request.body)
   checkWriteOptions('CreateOptions', call.request)
-  const action = sentObject(
-    call,
-    { served: { apiVersion, kind }, custom: false, rules: {}, schema: () => schema, decode },
-    body,
-  )
+  const action = sentObject(call, structReader(apiVersion, kind, struct), body)
   bindNamespace(call, action)
   if (action.metadata.name !== call.name)
     throw badRequest(`name in URL does not match name in ${kind} object`)
@@ -59,15 +58,11 @@ function targetOf({ target }: Draft): string {
 }
 
 function objectionToBinding(pod: KubeObject, { metadata: sent }: Draft): string | undefined {
-  const { name, deletionTimestamp } = pod.metadata
+  const { name, uid, resourceVersion, deletionTimestamp } = pod.metadata
   const { nodeName, schedulingGates } = specOf(pod)
-  for (const [key, what] of [
-    ['uid', 'UID'],
-    ['resourceVersion', 'ResourceVersion'],
-  ] as const) {
-    if (sent[key] && sent[key] !== pod.metadata[key])
-      return `Precondition failed: ${what} in precondition: ${sent[key]}, ${what} in object meta: ${pod.metadata[key]}`
-  }
+  if (sent.uid && sent.uid !== uid) return preconditionFailed('UID', sent.uid, uid)
+  if (sent.resourceVersion && sent.resourceVersion !== resourceVersion)
+    return preconditionFailed('ResourceVersion', sent.resourceVersion, resourceVersion)
   if (deletionTimestamp) return `pod ${name} is being deleted, cannot be assigned to a host`
   if (nodeName) return `pod ${name} is already assigned to node ${quote(nodeName)}`
   return schedulingGates && `pod ${name} has non-empty .spec.schedulingGates`
@@ -117,11 +112,9 @@ function charged(call: Call, pod: KubeObject): KubeObject | undefined {
   if (!budget) return undefined
   const status = budget.status as Fields
   const count = (key: string): number => Number(status[key] ?? 0)
-  const [healthy, wanted, allowed] = [
-    count('currentHealthy'),
-    count('desiredHealthy'),
-    count('disruptionsAllowed'),
-  ]
+  const healthy = count('currentHealthy')
+  const wanted = count('desiredHealthy')
+  const allowed = count('disruptionsAllowed')
   const isReady = statusOf(pod).conditions?.some(
     (condition) => condition.type === 'Ready' && condition.status === 'True',
   )
@@ -159,19 +152,13 @@ function storeBudget({ backend, namespace }: Call, budget: KubeObject): void {
   if (!budgets) throw notModelled('an eviction without disruption budgets')
   const { name } = budget.metadata
   const request = { ...BUDGET, namespace, name, subresource: 'status', fieldManager: 'kube-apiserver' }
-  const call = callOf(backend, budgets, { ...request, verb: 'update' })
+  const call = callOf(backend, budgets, { ...request, verb: 'update', fieldValidation: 'Ignore' })
   const status = statusOf(budget)
   const spent = { ...SPENT, observedGeneration: status.observedGeneration }
   const isSpent = valueAt(status, 'disruptionsAllowed') === 0
   const body = isSpent ? { ...budget, status: withCondition(status, spent, backend.context.now()) } : budget
   const old = existingObject(call)
-  const draft = sentObject(
-    { ...call, request: { ...call.request, fieldValidation: 'Ignore' } },
-    budgets,
-    body,
-    old,
-  )
-  replace(call, withOwnership(call, budgets, old, draft), old)
+  replace(call, withOwnership(call, budgets, old, sentObject(call, budgets, body, old)), old)
 }
 
 /** Deletes a pod if its disruption budget allows it. */

@@ -9,6 +9,8 @@ import {
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
 import { copyOf } from '../../fields/shallow-copy.js'
+import { onceEach } from '../../schema/once-each.js'
+import { omit } from '../../../../core/objects/json/omit.js'
 
 type Paths = readonly (readonly string[])[]
 
@@ -29,25 +31,18 @@ export function withValueAt(root: unknown, [key, ...rest]: readonly string[], va
   const fields: Fields = isFields(root) ? root : {}
   const child = withValueAt(own(fields, key), rest, value)
   if (child === own(fields, key)) return root
-  if (child === undefined) return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== key))
+  if (child === undefined) return omit(fields, [key])
   const copy: Record<string, unknown> = copyOf(fields)
   setOwn(copy, key, child)
   return copy
 }
 
-const blanks = new WeakMap<KindDefinition, KubeObject>()
-
 /** The object that an empty body stands for: a built-in kind has zero values where it cannot leave them out. */
-export function blankOf(definition: KindDefinition): KubeObject {
-  let blank = blanks.get(definition)
-  if (!blank) {
-    const { apiVersion, kind } = definition.served
-    const empty = { apiVersion, kind, metadata: {} }
-    blank = deepFreeze(definition.custom ? empty : definition.decode(empty).value) as KubeObject
-    blanks.set(definition, blank)
-  }
-  return blank
-}
+export const blankOf: (definition: KindDefinition) => KubeObject = onceEach((definition) => {
+  const { apiVersion, kind } = definition.served
+  const empty = { apiVersion, kind, metadata: {} }
+  return deepFreeze(definition.custom ? empty : definition.decode(empty).value) as KubeObject
+})
 
 /** Gives paths the values that they have in `source`. Ownership records stay the draft's. */
 export function resetTo(draft: Draft, source: KubeObject, paths: Paths): Draft {

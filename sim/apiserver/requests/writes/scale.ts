@@ -5,22 +5,21 @@ import { invalid } from '../../contract/field-error.js'
 import { ownersFromScale, ownersToScale } from '../../fields/scale.js'
 import { workloadScale } from '../../kinds/generic/hooks.js'
 import type { ScaleRules } from '../../contract/kind-rules.js'
-import { badRequest, conflict, invalidObject, refusal, unclassified } from '../../contract/refusal.js'
-import { definition } from '../../schema/built-in.js'
-import { decodeTyped } from '../../schema/decode.js'
-import { type Reader, bindName, receive, withoutOwnership } from '../calls/body.js'
+import {
+  badRequest,
+  conflict,
+  invalidObject,
+  refusal,
+  unclassified,
+  preconditionFailed,
+} from '../../contract/refusal.js'
+import { bindName, receive, withoutOwnership, structReader } from '../calls/body.js'
 import { type Call, draftOf, existingObject } from '../calls/call.js'
 import { patched, sentObject, withOwnership } from './edit.js'
 import { withValueAt } from './reset-fields.js'
 import { replace } from './write.js'
 
-const SCALE: Reader = {
-  served: { apiVersion: 'autoscaling/v1', kind: 'Scale' },
-  custom: false,
-  rules: {},
-  schema: () => definition('io.k8s.api.autoscaling.v1.Scale'),
-  decode: (body) => decodeTyped(SCALE.schema(), body),
-}
+const SCALE = structReader('autoscaling/v1', 'Scale', 'io.k8s.api.autoscaling.v1.Scale')
 
 /** A fault of the real server, which controllers meet: it cannot apply to a custom resource's unowned replicas. */
 const UNOWNED_CUSTOM_SCALE =
@@ -46,10 +45,13 @@ function scaleOf(rules: ScaleRules, parent: KubeObject): KubeObject {
 
 const pathText = ({ specReplicasPath }: ScaleRules): string => `".${specReplicasPath.join('.')}"`
 
+const lacksReplicas = (call: Call, parent: KubeObject): boolean =>
+  call.definition.custom && valueAt(parent, ...rulesOf(call).specReplicasPath) === undefined
+
 export function getScale(call: Call): ApiResponse {
   const rules = rulesOf(call)
   const parent = existingObject(call)
-  if (call.definition.custom && valueAt(parent, ...rules.specReplicasPath) === undefined) {
+  if (lacksReplicas(call, parent)) {
     const message = `the spec replicas field ${pathText(rules)} does not exist`
     throw refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })
   }
@@ -58,12 +60,6 @@ export function getScale(call: Call): ApiResponse {
 
 /** What a custom resource without replicas shows to a write, which has to replace it. */
 const UNSET_REPLICAS = -(2 ** 31)
-
-function scaleToWrite(call: Call, rules: ScaleRules, parent: KubeObject): KubeObject {
-  const scale = scaleOf(rules, parent)
-  const isUnset = call.definition.custom && valueAt(parent, ...rules.specReplicasPath) === undefined
-  return isUnset ? { ...scale, spec: { replicas: UNSET_REPLICAS } } : scale
-}
 
 /** The first replicas may bring a `spec` into being, whose defaults appear when it is read. */
 function withDefaults(call: Call, scaled: KubeObject): KubeObject {
@@ -81,20 +77,18 @@ export function writeScale(call: Call): ApiResponse {
   const sent = call.request.verb === 'update' ? sentObject(call, SCALE, body) : undefined
   if (sent) bindName(call, sent)
   const parent = existingObject(call)
-  const live = ownersToScale(parent, path, scaleToWrite(call, rules, parent))
-  if (call.definition.custom && call.request.patchType === 'apply' && !live.metadata.managedFields) {
-    throw unclassified(UNOWNED_CUSTOM_SCALE)
-  }
+  const unset = lacksReplicas(call, parent) && { spec: { replicas: UNSET_REPLICAS } }
+  const live = ownersToScale(parent, path, { ...scaleOf(rules, parent), ...unset })
+  const isCustomApply = call.definition.custom && call.request.patchType === 'apply'
+  if (isCustomApply && !live.metadata.managedFields) throw unclassified(UNOWNED_CUSTOM_SCALE)
   const scale = sent ? withOwnership(call, SCALE, live, sent) : patched(call, SCALE, live, body)
-  if (call.definition.custom && call.request.patchType === 'apply') {
-    if (!jsonEqual(withoutOwnership(call.sent ?? scale), withoutOwnership(live)))
-      throw unclassified(CHANGED_CUSTOM_SCALE)
+  if (isCustomApply && !jsonEqual(withoutOwnership(call.sent ?? scale), withoutOwnership(live))) {
+    throw unclassified(CHANGED_CUSTOM_SCALE)
   }
   bindName(call, scale)
   const { uid, resourceVersion } = scale.metadata
   if (uid && uid !== parent.metadata.uid) {
-    const cause = `Precondition failed: UID in precondition: ${uid}, UID in object meta: ${parent.metadata.uid}`
-    throw conflict(call.definition.served, call.name, cause)
+    throw conflict(call.definition.served, call.name, preconditionFailed('UID', uid, parent.metadata.uid))
   }
   const replicas = Number(valueAt(scale, 'spec', 'replicas') ?? 0)
   if (call.definition.custom && replicas === UNSET_REPLICAS) {
