@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module'
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { escapeLines } from '../../core/objects/text/terminal.js'
-import { withFuzzOptions } from './fuzz/fuzz-options.js'
+import { withFuzzOptions, wholeNumber } from './fuzz/fuzz-options.js'
 import type { FuzzFlags } from './fuzz/fuzz.js'
 import { EXIT, type Io } from './terminal/io.js'
 import type { ManifestsFlags } from './manifests.js'
@@ -38,11 +38,6 @@ const MANIFESTS_EXAMPLES = `
 Examples:
   fleetwright manifests --image team/fleetwright:1 | kubectl --context hub apply -f -
   fleetwright manifests --member --resources services,deployments.apps | kubectl --context eu apply -f -`
-
-function parsePort(written: string): number {
-  if (/^\d+$/.test(written) && Number(written) <= 65535) return Number(written)
-  throw new InvalidArgumentError('Expected a whole number from 0 to 65535.')
-}
 
 function parseSeed(written: string): number {
   if (/^-?\d+$/.test(written) && Number.isSafeInteger(Number(written))) return Number(written)
@@ -118,7 +113,7 @@ function addServe(program: Command, io: Io, finish: (status: number) => void): v
     .command('serve')
     .description('Serve simulated clusters on loopback, to kubectl and any other client.')
     .argument('[FILE]', 'a scenario whose clusters and controllers are served; without it, one bare cluster')
-    .option('--port <N>', 'the port on 127.0.0.1; a free one by default', parsePort)
+    .option('--port <N>', 'the port on 127.0.0.1; a free one by default', wholeNumber(0, 65535))
     .option('--write-kubeconfig <F>', 'write a kubeconfig with one context a cluster')
     .option('--seed <N>', "generated names and the order of delivery, in place of the scenario's", parseSeed)
     .option(

@@ -4,7 +4,7 @@ import { hostname } from 'node:os'
 import { dirname, resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import * as E from 'fp-ts/lib/Either.js'
-import { PLACEMENT } from '../../core/placement/api/names.js'
+import { PLACEMENT, CLUSTER_PLACEMENT } from '../../core/placement/api/names.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import { controllersByName } from '../../core/controllers/registry.js'
@@ -14,9 +14,9 @@ import { accessesOf, type ConnectOptions } from './connect.js'
 import { serveEndpoints } from './endpoints.js'
 import { Log } from './log.js'
 import { Operator } from './operator.js'
-import { PLACEMENT_KINDS } from './readiness.js'
 import { type ConfigFile, followEdits } from './reload.js'
 import type { RunningFleet, StartOptions } from './start-options.js'
+import { CLUSTER_PART, NAMESPACED_PART } from '../../core/snapshots/format.js'
 
 type Place = Required<Pick<ConnectOptions, 'env' | 'workingFolder'>>
 
@@ -74,7 +74,7 @@ export async function launch(
   const places = controllers.some(({ watches }) =>
     watches.some(({ apiVersion }) => apiVersion === PLACEMENT.apiVersion),
   )
-  const neededKinds = places ? PLACEMENT_KINDS : []
+  const neededKinds = places ? [PLACEMENT, CLUSTER_PLACEMENT, NAMESPACED_PART, CLUSTER_PART] : []
   const operator = new Operator({
     config,
     accesses: accesses.right,

@@ -1,4 +1,3 @@
-import { placementCrds } from '../../core/placement/api/crds.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import { valueAt } from '../../core/objects/json/fields.js'
 import type { Kind } from '../../core/objects/object.js'
@@ -11,14 +10,6 @@ import type { Log } from './log.js'
 const CHECK_MS = 2_000
 /** Longer than a round of the election, so that a read that works does not hide a write that does not. */
 const WRITE_FAILURE_MS = 5_000
-
-export const PLACEMENT_KINDS: readonly Kind[] = placementCrds.map(({ spec }) => {
-  const [version] = valueAt(spec, 'versions') as readonly { name: string }[]
-  return {
-    apiVersion: `${String(valueAt(spec, 'group'))}/${version?.name}`,
-    kind: String(valueAt(spec, 'names', 'kind')),
-  }
-})
 
 /** Whether this process could do its job, as leader or standby. The members have no say in that. */
 export class Readiness {

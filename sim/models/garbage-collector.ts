@@ -8,8 +8,9 @@ import {
 } from '../../core/objects/object.js'
 import { discover, get, list, patch, remove } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
-import { all, attempt, follow, memory, type Program, ProgramFailure } from '../../core/programs/program.js'
+import { all, follow, memory, type Program } from '../../core/programs/program.js'
 import { otherOwners } from './pods/ownership.js'
+import { expecting } from './pods/writes.js'
 
 const ORPHAN = 'orphan'
 const FOREGROUND = 'foregroundDeletion'
@@ -44,18 +45,15 @@ const kindsOnceServed = (): Set<string> => new Set()
 function* stateOf(dependent: KubeObject, reference: OwnerReference): Program<OwnerState> {
   const ref = ownerRef(dependent, reference)
   const served = yield* memory(kindsOnceServed)
-  let found = yield* attempt(get(ref))
+  let found = yield* expecting(['UnknownKind'], get(ref))
   if (E.isRight(found)) served.add(kindKey(ref))
   if (E.isRight(found) && found.right?.metadata.uid !== reference.uid) {
     // A cluster-scoped object cannot have a namespaced owner, and is never collected for one.
     if (!ref.namespace && (yield* discover(ref)).namespaced) return 'present'
-    found = yield* attempt(get(ref, { live: true }))
+    found = yield* expecting(['UnknownKind'], get(ref, { live: true }))
   }
-  if (E.isLeft(found)) {
-    // A kind that was never served proves nothing, but a deleted definition took its objects along.
-    if (found.left._tag === 'UnknownKind') return served.has(kindKey(ref)) ? 'gone' : 'present'
-    throw new ProgramFailure(found.left)
-  }
+  // A kind that was never served proves nothing, but a deleted definition took its objects along.
+  if (E.isLeft(found)) return served.has(kindKey(ref)) ? 'gone' : 'present'
   if (found.right?.metadata.uid !== reference.uid) return 'gone'
   return isDeletingDependents(found.right) ? 'waiting' : 'present'
 }
@@ -110,8 +108,7 @@ export const garbageCollector: Controller = {
   name: 'generic-garbage-collector',
   watches: [{ ...EVERY_KIND, targets: concernedBy }],
   *reconcile(target) {
-    const found = yield* attempt(get(target))
-    if (E.isLeft(found) && found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
+    const found = yield* expecting(['UnknownKind'], get(target))
     const object = E.isRight(found) ? found.right : undefined
     if (!object) return
     if (!object.metadata.deletionTimestamp) {

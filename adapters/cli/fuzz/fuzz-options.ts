@@ -13,11 +13,12 @@ Examples:
 
 Exit status: 0 nothing found, 1 a history failed, 2 bad input or usage.`
 
-const wholeUpTo =
-  (maximum: number) =>
+export const wholeNumber =
+  (minimum: number, maximum: number) =>
   (written: string): number => {
-    if (/^\d+$/.test(written) && Number(written) >= 1 && Number(written) <= maximum) return Number(written)
-    throw new InvalidArgumentError(`Expected a whole number from 1 to ${maximum}.`)
+    const value = /^\d+$/.test(written) ? Number(written) : NaN
+    if (value >= minimum && value <= maximum) return value
+    throw new InvalidArgumentError(`Expected a whole number from ${minimum} to ${maximum}.`)
   }
 
 function parseShard(written: string): Shard {
@@ -28,9 +29,9 @@ function parseShard(written: string): Shard {
 
 export const withFuzzOptions = (command: Command): Command =>
   command
-    .option('--runs <N>', 'how many histories, in all shards together; 200 by default', wholeUpTo(1e12))
+    .option('--runs <N>', 'how many histories, in all shards together; 200 by default', wholeNumber(1, 1e12))
     .option('--duration <D>', 'start no history after this long, such as 90s or 10m')
-    .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeUpTo(MAX_JOBS))
+    .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeNumber(1, MAX_JOBS))
     .option('--shard <I/N>', 'play one of N shares; count I from 1 or from 0', parseShard)
     .option('--out <DIR>', 'where a failing scenario is written; findings by default')
     .option('--report <F.html>', 'if a history fails, write a page with its timeline')

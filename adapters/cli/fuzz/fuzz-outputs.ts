@@ -4,7 +4,6 @@ import type { CampaignResult } from '../../fuzz/pool.js'
 import { findingLines } from '../../fuzz/report.js'
 import { renderJunit } from '../../report/junit.js'
 import type { Io } from '../terminal/io.js'
-import type { RunFlags } from '../run/run.js'
 
 /** A campaign as one JUnit test. */
 export function writeCampaignJunit(
@@ -23,14 +22,4 @@ export function writeCampaignJunit(
     renderJunit([{ name: `${histories} histories of seed ${seed}`, group: 'fuzz', realMs, failure }]),
   )
   output.close()
-}
-
-/** Replays a saved finding for its page. */
-export async function writeFindingReport(
-  finding: string,
-  { report, controller }: RunFlags,
-  io: Io,
-): Promise<void> {
-  const { run } = await import('../run/run.js')
-  await run([finding], { report, controller }, { ...io, out: () => undefined })
 }

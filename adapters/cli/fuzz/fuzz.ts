@@ -9,7 +9,7 @@ import { type CampaignResult, Pool } from '../../fuzz/pool.js'
 import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '../../fuzz/report.js'
 import { type Shard, WHOLE } from '../../fuzz/shard.js'
 import { ansiPaint } from '../../report/terminal.js'
-import { writeCampaignJunit, writeFindingReport } from './fuzz-outputs.js'
+import { writeCampaignJunit } from './fuzz-outputs.js'
 import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
 import { runCommand } from '../terminal/shell.js'
 import { printProblems } from '../terminal/problems.js'
@@ -71,7 +71,11 @@ async function conclude(
   if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)
   const file = saved && E.isRight(saved) ? saved.right : undefined
   const reproduce = file && runCommand(file, { controller: flags.controller })
-  if (file && flags.report !== undefined) await writeFindingReport(file, flags, io)
+  if (file && flags.report !== undefined) {
+    // The saved finding is replayed for its page.
+    const { run } = await import('../run/run.js')
+    await run([file], { report: flags.report, controller: flags.controller }, { ...io, out: () => undefined })
+  }
   if (flags.json) {
     const findings = found ? [{ ...found, file, reproduce }] : []
     const verdict = { passed: !found && !interrupted, interrupted }

@@ -102,11 +102,7 @@ const checkScale = (object: KubeObject, scale: ScalePaths, isStatus: boolean): r
 ]
 
 /** The server judges `status` as a document of its own, so its messages leave that prefix out. */
-function checkStatus(
-  root: JsonSchema,
-  object: KubeObject,
-  old: KubeObject | undefined,
-): readonly FieldError[] {
+function checkStatus(root: JsonSchema, object: KubeObject, old?: KubeObject): readonly FieldError[] {
   const schema = own(root.properties, 'status')
   if (!schema || object.status === undefined) return []
   const errors = validateValue(schema, object.status, '', old?.status)

@@ -12,10 +12,8 @@ export interface DecodedObject {
   readonly errors: string[]
 }
 
-interface Walk {
+interface Walk extends Omit<DecodedObject, 'value'> {
   readonly path: (string | number)[]
-  readonly unknownFields: string[]
-  readonly errors: string[]
 }
 
 /** The server, too, reports no more unknown fields than this. */

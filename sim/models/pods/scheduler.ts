@@ -1,21 +1,12 @@
-import * as E from 'fp-ts/lib/Either.js'
 import { setCondition } from '../../../core/conditions/condition.js'
 import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
 import { compareText, own, valueAt } from '../../../core/objects/json/fields.js'
 import { list } from '../../../core/programs/client.js'
 import type { Controller } from '../../../core/programs/controller.js'
-import {
-  all,
-  attempt,
-  follow,
-  memory,
-  now,
-  type Program,
-  ProgramFailure,
-} from '../../../core/programs/program.js'
+import { all, follow, memory, now, type Program } from '../../../core/programs/program.js'
 import { oldestFirst } from './ownership.js'
 import { isFinished, isTerminating, POD, type Pod, podLimitOf, tolerationsOf } from './pod.js'
-import { retryingRaces, writeStatus } from './writes.js'
+import { retryingRaces, writeStatus, expecting } from './writes.js'
 
 const NAME = 'default-scheduler'
 
@@ -91,9 +82,8 @@ function* sendBinding({ metadata: { namespace, name, uid } }: Pod, nodeName: str
 
 /** A binding without an answer may have landed, so it keeps its room and is sent again. */
 function* bind(pod: Pod, binding: Binding): Program<void> {
-  const result = yield* attempt(sendBinding(pod, binding.nodeName))
   // A conflict says that the pod is bound, replaced or being deleted, which the cache will show.
-  if (E.isLeft(result) && result.left._tag !== 'Conflict') throw new ProgramFailure(result.left)
+  yield* expecting(['Conflict'], sendBinding(pod, binding.nodeName))
   binding.confirmed = true
 }
 

@@ -3,14 +3,21 @@ import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { update } from '../../../core/programs/client.js'
 import { attempt, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
+import type { RequestError } from '../../../core/objects/errors/request.js'
+
+/** Like `attempt`, for the named failures only. */
+export function* expecting<A>(
+  tags: readonly RequestError['_tag'][],
+  program: Program<A>,
+): Program<E.Either<RequestError, A>> {
+  const result = yield* attempt(program)
+  if (E.isLeft(result) && !tags.includes(result.left._tag)) throw new ProgramFailure(result.left)
+  return result
+}
 
 /** Models race each other all the time. The loser tries again, and has nothing to report. */
 export function* retryingRaces(program: Program<void>): Program<void> {
-  const result = yield* attempt(program)
-  if (E.isRight(result)) return
-  if (result.left._tag !== 'Conflict' && result.left._tag !== 'NotFound')
-    throw new ProgramFailure(result.left)
-  yield* requeue('backoff')
+  if (E.isLeft(yield* expecting(['Conflict', 'NotFound'], program))) yield* requeue('backoff')
 }
 
 /** Replaces the status of this version of the object, unless it is the same. */

@@ -4,11 +4,11 @@ import { compareText, own } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
 import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
-import { all, attempt, now, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
+import { all, now, type Program, requeue } from '../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
 import { dependentsSource, oldestFirst, type Workload, type WorkloadStatus } from '../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
-import { retryingRaces, unlessZero, writeStatus } from '../pods/writes.js'
+import { retryingRaces, unlessZero, writeStatus, expecting } from '../pods/writes.js'
 
 export const REPLICA_SET: Kind = { apiVersion: 'apps/v1', kind: 'ReplicaSet' }
 
@@ -85,9 +85,8 @@ function* reconcile(target: Target): Program<void> {
   const set = yield* get<ReplicaSet>(target)
   if (!set) return yield* forgetOwner(target)
   const pods = (yield* podsOf(set)).filter((pod) => !isTerminating(pod) && !isFinished(pod))
-  const resized = yield* attempt(resize(set, pods))
+  const resized = yield* expecting(['Refused'], resize(set, pods))
   if (E.isRight(resized)) return yield* report(set, resized.right)
-  if (resized.left._tag !== 'Refused') throw new ProgramFailure(resized.left)
   yield* requeue('backoff')
   const reason = pods.length < set.spec.replicas ? 'FailedCreate' : 'FailedDelete'
   yield* report(set, pods, { reason, message: resized.left.message })

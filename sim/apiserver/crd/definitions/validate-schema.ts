@@ -9,7 +9,7 @@ import {
   someSchema,
 } from '../values/json-schema.js'
 import { pruneUnknownFields } from '../values/prune.js'
-import { validateStructure } from './validate-structure.js'
+import { validateStructure, mustBe } from './validate-structure.js'
 import { validateValue } from '../values/validate-value.js'
 
 const TYPES = ['array', 'boolean', 'integer', 'number', 'object', 'string']
@@ -42,9 +42,6 @@ const BANNED_BESIDE_STATUS = [
   'maxProperties',
   MAP_TYPE,
 ] as const
-
-const mustBe = (path: string, value: string | undefined, detail: string): FieldError =>
-  value ? invalid(path, value, detail) : required(path, detail)
 
 function* checkListKeys(schema: JsonSchema, path: string): Iterable<FieldError> {
   const [keys = [], items] = [schema[LIST_KEYS], itemsOf(schema)]

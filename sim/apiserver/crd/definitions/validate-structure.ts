@@ -23,6 +23,9 @@ const BANNED_IN_BRANCHES = [
   ['x-kubernetes-validations', 'empty'],
 ] as const
 
+export const mustBe = (path: string, value: string | undefined, detail: string): FieldError =>
+  value ? invalid(path, value, detail) : required(path, detail)
+
 function* checkPattern({ pattern }: JsonSchema, path: string): Iterable<FieldError> {
   const compiled = pattern && compilePattern(pattern)
   if (compiled && typeof compiled === 'string') {
@@ -97,8 +100,7 @@ function* checkType(schema: JsonSchema, path: string, place: string): Iterable<F
   if (type === 'array' && !itemsOf(schema)) yield required(`${path}.items`, 'must be specified')
   if (schema['x-kubernetes-embedded-resource']) {
     const because = 'if x-kubernetes-embedded-resource is true'
-    if (!type) yield required(`${path}.type`, `must be object ${because}`)
-    else if (type !== 'object') yield invalid(`${path}.type`, type, `must be object ${because}`)
+    if (type !== 'object') yield mustBe(`${path}.type`, type, `must be object ${because}`)
     if (!keepsUnknown && Object.keys(schema.properties ?? {}).length === 0) {
       yield required(
         `${path}.properties`,
