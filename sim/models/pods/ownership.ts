@@ -32,7 +32,7 @@ export interface Workload extends KubeObject {
   readonly status?: WorkloadStatus
 }
 
-export const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
+const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
   metadata.ownerReferences?.find(({ controller }) => controller)
 
 export function controlledBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
