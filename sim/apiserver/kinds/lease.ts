@@ -1,6 +1,6 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
-import { NO_ERRORS, invalid } from '../contract/field-error.js'
 import type { KindRules } from '../contract/kind-rules.js'
+import { checkedBy } from './generic/findings.js'
 
 export const leaseRules: KindRules = {
   prepare(draft) {
@@ -8,14 +8,9 @@ export const leaseRules: KindRules = {
     const { strategy, preferredHolder, ...spec } = draft.spec as Fields
     draft.spec = spec
   },
-  validate(lease) {
-    const { leaseDurationSeconds: seconds = 1, leaseTransitions: count = 0 } = lease.spec as Record<
-      string,
-      number
-    >
-    return NO_ERRORS.concat(
-      seconds > 0 ? NO_ERRORS : invalid('spec.leaseDurationSeconds', seconds, 'must be greater than 0'),
-      count >= 0 ? NO_ERRORS : invalid('spec.leaseTransitions', count, 'must be greater than or equal to 0'),
-    )
-  },
+  validate: checkedBy((found, lease) => {
+    const spec = lease.spec as Record<string, number>
+    found.positive('spec.leaseDurationSeconds', spec.leaseDurationSeconds)
+    found.notNegative('spec.leaseTransitions', spec.leaseTransitions)
+  }),
 }

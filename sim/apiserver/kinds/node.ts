@@ -1,24 +1,13 @@
-import { type Fields, jsonEqual } from '../../../core/objects/json/fields.js'
+import type { Fields } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
-import { compareQuantities } from '../../../core/objects/quantity.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  Verbatim,
-  duplicate,
-  forbidden,
-  internal,
-  invalid,
-  notSupported,
-  required,
-} from '../contract/field-error.js'
-import { objectionsAt } from '../validation/metadata.js'
+import { Verbatim, duplicate, internal, quote } from '../contract/field-error.js'
 import { labelValueObjections, qualifiedNameObjections } from '../validation/names.js'
 import { fieldAt } from './generic/hooks.js'
 import type { KindRules } from '../contract/kind-rules.js'
-import { rangeWarnings, validateRange } from './service/addresses.js'
+import { rangeWarnings, rangeObjections } from './service/addresses.js'
 import { parseCidr } from '../../../core/objects/text/ip.js'
 import type { Taint } from '../../../core/nodes/node.js'
+import { type Findings, checkedBy } from './generic/findings.js'
 
 interface NodeSpec {
   podCIDR?: string
@@ -46,26 +35,22 @@ const specOf = (node: Fields): NodeSpec => node.spec as NodeSpec
 const statusOf = (node: Fields): NodeStatus => node.status as NodeStatus
 const isLike = (left: Taint, right: Taint): boolean => left.key === right.key && left.effect === right.effect
 
-function validateTaints(taints: readonly Taint[]): readonly FieldError[] {
-  return taints.flatMap((taint, index) => {
+function checkTaints(found: Findings, taints: readonly Taint[]): void {
+  taints.forEach((taint, index) => {
     const { key, value = '', effect, timeAdded = null } = taint
     // The real server names this path, although taints are in the spec.
     const at = `metadata.taints[${index}]`
-    const repeated = duplicate(
+    found.format(`${at}.key`, key, qualifiedNameObjections)
+    const objections = labelValueObjections(value)
+    if (objections.length > 0) found.invalid(`${at}.value`, value, objections.join(';'))
+    if (effect) found.oneOf(`${at}.effect`, effect, EFFECTS)
+    else found.required(`${at}.effect`)
+    if (taints.findIndex((other) => isLike(other, taint)) === index) return
+    const error = duplicate(
       at,
       new Verbatim({ Key: key, Value: value, Effect: effect, TimeAdded: timeAdded }),
     )
-    return NO_ERRORS.concat(
-      objectionsAt(`${at}.key`, key, qualifiedNameObjections(key)),
-      labelValueObjections(value).length > 0
-        ? invalid(`${at}.value`, value, labelValueObjections(value).join(';'))
-        : NO_ERRORS,
-      effect ? NO_ERRORS : required(`${at}.effect`),
-      effect && !EFFECTS.includes(effect) ? notSupported(`${at}.effect`, effect, EFFECTS) : NO_ERRORS,
-      taints.findIndex((other) => isLike(other, taint)) < index
-        ? { ...repeated, message: `${repeated.message}: taints must be unique by key and effect pair` }
-        : NO_ERRORS,
-    )
+    found.add({ ...error, message: `${error.message}: taints must be unique by key and effect pair` })
   })
 }
 
@@ -76,54 +61,42 @@ const isCounted = (name: string): boolean =>
     !name.startsWith('requests.') &&
     qualifiedNameObjections(`requests.${name}`).length === 0)
 
-const validateResources = (status: NodeStatus): readonly FieldError[] =>
-  (['capacity', 'allocatable'] as const).flatMap((list) =>
-    Object.entries(status[list] ?? {}).flatMap(([name, amount]) => {
+function checkResources(found: Findings, status: NodeStatus): void {
+  for (const list of ['capacity', 'allocatable'] as const) {
+    for (const [name, amount] of Object.entries(status[list] ?? {})) {
       const field = `status.${list}.${name}`
-      return NO_ERRORS.concat(
-        (compareQuantities(amount, '0') ?? 0) < 0
-          ? invalid(field, amount, 'must be greater than or equal to 0')
-          : NO_ERRORS,
-        // Stored amounts are canonical and rounded to thousandths, so only a fraction has this suffix.
-        isCounted(name) && /(m|e-\d+)$/.test(amount)
-          ? invalid(field, amount, 'must be an integer')
-          : NO_ERRORS,
-      )
-    }),
-  )
-
-function validatePodCIDRs(ranges: readonly string[]): readonly FieldError[] {
-  const field = 'spec.podCIDRs'
-  const errors = ranges.flatMap((text, index) => validateRange(`${field}[${index}]`, text))
-  const families = new Set(ranges.map((text) => parseCidr(text)?.family))
-  if (ranges.length < 2 || (ranges.length === 2 && families.has('IPv4') && families.has('IPv6')))
-    return errors
-  if (families.has(undefined))
-    errors.push(internal(field, 'the IP families of malformed ranges cannot be told'))
-  return [...errors, invalid(field, ranges, 'may specify no more than one CIDR for each IP family')]
+      found.notNegative(field, amount)
+      // Stored amounts are canonical and rounded to thousandths, so only a fraction has this suffix.
+      if (isCounted(name) && /(m|e-\d+)$/.test(amount)) found.invalid(field, amount, 'must be an integer')
+    }
+  }
 }
 
-function validateChange(node: KubeObject, old: KubeObject): readonly FieldError[] {
-  const [spec, earlier] = [specOf(node), specOf(old)]
-  const { addresses = [] } = statusOf(node)
-  const { podCIDRs = [] } = spec
-  const moved = (earlier.podCIDRs ?? []).filter((text, index, all) =>
-    all.length === podCIDRs.length ? text !== podCIDRs[index] : index === 0,
-  )
-  const setOnce = (field: string, name: string): FieldError =>
-    forbidden(field, `node updates may not change ${name} except from "" to valid`)
-  return NO_ERRORS.concat(
-    addresses.flatMap((entry, index) =>
-      addresses.findIndex((other) => jsonEqual(other, entry)) < index
-        ? duplicate(`status.addresses[${index}]`, new Verbatim({ Type: entry.type, Address: entry.address }))
-        : [],
-    ),
-    moved.map(() => setOnce('spec.podCIDRs', 'podCIDR')),
-    earlier.providerID && earlier.providerID !== spec.providerID
-      ? setOnce('spec.providerID', 'providerID')
-      : NO_ERRORS,
-    earlier.externalID === spec.externalID ? NO_ERRORS : forbidden('spec.externalID', 'may not be updated'),
-  )
+function checkPodCIDRs(found: Findings, ranges: readonly string[]): void {
+  const field = 'spec.podCIDRs'
+  found.formatEach(field, ranges, rangeObjections)
+  const families = new Set(ranges.map((text) => parseCidr(text)?.family))
+  if (ranges.length < 2 || (ranges.length === 2 && families.has('IPv4') && families.has('IPv6'))) return
+  if (families.has(undefined))
+    found.add(internal(field, 'the IP families of malformed ranges cannot be told'))
+  found.invalid(field, ranges, 'may specify no more than one CIDR for each IP family')
+}
+
+function checkChange(found: Findings, node: KubeObject, earlier: NodeSpec): void {
+  const { podCIDRs = [], providerID, externalID } = specOf(node)
+  const seen = new Set<string>()
+  statusOf(node).addresses?.forEach(({ type, address }, index) => {
+    const shown = new Verbatim({ Type: type, Address: address })
+    found.unique(`status.addresses[${index}]`, quote(shown), seen, shown)
+  })
+  const setOnce = (field: string, name: string): void =>
+    found.forbidden(field, `node updates may not change ${name} except from "" to valid`)
+  earlier.podCIDRs?.forEach((text, index, all) => {
+    const isMoved = all.length === podCIDRs.length ? text !== podCIDRs[index] : index === 0
+    if (isMoved) setOnce('spec.podCIDRs', 'podCIDR')
+  })
+  if (earlier.providerID && earlier.providerID !== providerID) setOnce('spec.providerID', 'providerID')
+  if (earlier.externalID !== externalID) found.forbidden('spec.externalID', 'may not be updated')
 }
 
 export const nodeRules: KindRules = {
@@ -148,19 +121,16 @@ export const nodeRules: KindRules = {
     if (configSource) draft.spec = spec
     if (config) draft.status = status
   },
-  validate(node, { old, subresource }) {
+  validate: checkedBy((found, node, { old, subresource }) => {
     const { taints = [], podCIDRs = [] } = specOf(node)
-    const swapBytes = statusOf(node).nodeInfo?.swap?.capacity ?? 1
-    return NO_ERRORS.concat(
-      validateTaints(taints),
-      subresource || swapBytes > 0
-        ? NO_ERRORS
-        : invalid('metadata.nodeSwapStatus.capacity', swapBytes, 'must be greater than zero'),
-      validateResources(statusOf(node)),
-      subresource ? NO_ERRORS : validatePodCIDRs(podCIDRs),
-      old ? validateChange(node, old) : NO_ERRORS,
-    )
-  },
+    const swapBytes = statusOf(node).nodeInfo?.swap?.capacity
+    checkTaints(found, taints)
+    if (!subresource)
+      found.atLeast('metadata.nodeSwapStatus.capacity', swapBytes, 1, 'must be greater than zero')
+    checkResources(found, statusOf(node))
+    if (!subresource) checkPodCIDRs(found, podCIDRs)
+    if (old) checkChange(found, node, specOf(old))
+  }),
   warnings(node, { subresource }) {
     if (subresource) return []
     const { podCIDRs = [], externalID } = specOf(node)

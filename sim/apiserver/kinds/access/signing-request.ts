@@ -2,6 +2,7 @@ import { type Fields, valueAt } from '../../../../core/objects/json/fields.js'
 import { type FieldError, forbidden } from '../../contract/field-error.js'
 import { fieldsAt } from '../generic/hooks.js'
 import type { KindRules } from '../../contract/kind-rules.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
 
 /** The simulator has no users, so every request comes from this administrator. */
 const REQUESTER = { username: 'admin', uid: '1', groups: ['system:masters', 'system:authenticated'] }
@@ -27,7 +28,7 @@ export const signingRequestRules: KindRules = {
     }
     if (!subresource) return
     const earlier = conditionsOf(old)
-    const now = new Date(context.now()).toISOString().replace(/\.\d+/, '')
+    const now = formatTime(context.now())
     const conditions = conditionsOf(draft).map((condition) => {
       const same = earlier.find(({ type, status }) => type === condition.type && status === condition.status)
       return {

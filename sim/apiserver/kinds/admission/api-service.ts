@@ -1,5 +1,6 @@
 import { invalid } from '../../contract/field-error.js'
 import type { KindRules } from '../../contract/kind-rules.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
 
 interface ApiServiceSpec {
   service?: { port?: number }
@@ -17,7 +18,7 @@ export const apiServiceRules: KindRules = {
     const condition = {
       type: 'Available',
       status: 'True',
-      lastTransitionTime: new Date(context.now()).toISOString().replace(/\.\d+/, ''),
+      lastTransitionTime: formatTime(context.now()),
       reason: 'Local',
       message: 'Local APIServices are always available',
     }

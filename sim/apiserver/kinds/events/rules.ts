@@ -1,8 +1,9 @@
 import { dnsSubdomainName, pathSegmentName } from '../../validation/names.js'
 import { fieldAt, fieldsAt } from '../generic/hooks.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { validateCoreEvent, validateEvent } from './validate.js'
+import { checkCoreEvent, checkEvent } from './validate.js'
 import { eventView } from './view.js'
+import { checkedBy } from '../generic/findings.js'
 
 const referenceFields = (field: string): readonly string[] =>
   ['kind', 'namespace', 'name', 'uid', 'apiVersion', 'resourceVersion', 'fieldPath'].map(
@@ -20,7 +21,7 @@ export const coreEventRules: KindRules = {
     ...fieldsAt(...referenceFields('involvedObject'), 'reason', 'reportingComponent', 'type'),
     ['source', (event) => sourceOf(event) || reporterOf(event)],
   ]),
-  validate: validateCoreEvent,
+  validate: checkedBy(checkCoreEvent),
 }
 
 export const eventRules: KindRules = {
@@ -29,5 +30,5 @@ export const eventRules: KindRules = {
   validatedAs: { apiVersion: 'v1', kind: 'Event' },
   nameRule: dnsSubdomainName,
   selectableFields: fieldsAt(...referenceFields('regarding'), 'reason', 'reportingController', 'type'),
-  validate: validateEvent,
+  validate: checkedBy(checkEvent),
 }

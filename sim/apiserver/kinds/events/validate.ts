@@ -1,18 +1,11 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  Verbatim,
-  immutable,
-  invalid,
-  required,
-} from '../../contract/field-error.js'
-import { objectionsAt } from '../../validation/metadata.js'
+import { Verbatim, immutable } from '../../contract/field-error.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { Write } from '../../contract/kind-rules.js'
 import { EVENTS_NAMES } from './view.js'
+import type { Findings } from '../generic/findings.js'
 
 /** Reads a field by its name in `v1`, which is also the name that errors use in both APIs. */
 type Read = (coreName: string) => unknown
@@ -35,54 +28,43 @@ const readerOf =
 const withSentTime = (event: KubeObject, { sent }: Write): KubeObject =>
   !event.eventTime && sent?.eventTime ? { ...event, eventTime: sent.eventTime } : event
 
-function validateNamespace({ metadata }: KubeObject, read: Read): readonly FieldError[] {
+function checkNamespace(found: Findings, { metadata: { namespace } }: KubeObject, read: Read): void {
   const subject = valueAt(read('involvedObject'), 'namespace') ?? ''
-  const { namespace } = metadata
   const fits = read('eventTime')
     ? subject !== '' || namespace === 'default' || namespace === 'kube-system'
     : namespace === (subject || 'default')
-  return fits ? NO_ERRORS : [invalid('involvedObject.namespace', subject, 'does not match event.namespace')]
+  if (!fits) found.invalid('involvedObject.namespace', subject, 'does not match event.namespace')
 }
 
 /** An event without an `eventTime` is one of the old kind, of which hardly anything is asked. */
-function validateShared(event: KubeObject, read: Read, controllerField: string): readonly FieldError[] {
-  const errors = [...validateNamespace(event, read)]
-  if (!read('eventTime')) return errors
+function checkShared(found: Findings, event: KubeObject, read: Read, controllerField: string): void {
+  checkNamespace(found, event, read)
+  if (!read('eventTime')) return
   const text = (field: string): string => String(read(field) ?? '')
   const limit = (field: string, maxBytes: number): void => {
     if (utf8Length(text(field)) > maxBytes)
-      errors.push(invalid(field, '', `can have at most ${maxBytes} characters`))
+      found.invalid(field, '', `can have at most ${maxBytes} characters`)
   }
-  const controller = text(controllerField)
-  if (!controller) errors.push(required(controllerField))
-  errors.push(...objectionsAt(controllerField, controller, qualifiedNameObjections(controller)))
+  if (!read(controllerField)) found.required(controllerField)
+  found.format(controllerField, text(controllerField), qualifiedNameObjections)
   for (const field of ['reportingInstance', 'action', 'reason']) {
-    if (!read(field)) errors.push(required(field))
+    if (!read(field)) found.required(field)
     limit(field, MAX_WORD_BYTES)
   }
   limit('message', MAX_NOTE_BYTES)
-  return errors
 }
 
-function validateSeries(event: KubeObject): readonly FieldError[] {
-  const series = event.series as Fields | undefined
-  if (!series) return NO_ERRORS
-  return NO_ERRORS.concat(
-    Number(series.count ?? 0) < 2 ? invalid('series.count', '', 'should be at least 2') : NO_ERRORS,
-    series.lastObservedTime ? NO_ERRORS : required('series.lastObservedTime'),
-  )
+function checkSeries(found: Findings, series: Fields): void {
+  if (Number(series.count ?? 0) < 2) found.invalid('series.count', '', 'should be at least 2')
+  if (!series.lastObservedTime) found.required('series.lastObservedTime')
 }
 
-function validateNew(event: KubeObject, read: Read): readonly FieldError[] {
-  const isSet = (field: string): boolean => !!read(field) && !jsonEqual(read(field), {})
-  const { type = '' } = event
-  return validateSeries(event).concat(
-    event.eventTime ? NO_ERRORS : required('eventTime'),
-    type === 'Normal' || type === 'Warning'
-      ? NO_ERRORS
-      : invalid('type', '', `has invalid value: ${String(type)}`),
-    OLD_STYLE.filter(isSet).map((field) => invalid(field, '', 'needs to be unset')),
-  )
+function checkNew(found: Findings, read: Read): void {
+  const type = String(read('type') ?? '')
+  if (!read('eventTime')) found.required('eventTime')
+  if (type !== 'Normal' && type !== 'Warning') found.invalid('type', '', `has invalid value: ${type}`)
+  for (const field of OLD_STYLE)
+    if (read(field) && !jsonEqual(read(field), {})) found.invalid(field, '', 'needs to be unset')
 }
 
 /** A value as a message shows it: a struct has all its fields, under the server's own names. */
@@ -96,26 +78,23 @@ function shown(field: string, value: unknown): unknown {
   return field === 'count' ? 0 : field === 'related' ? null : ''
 }
 
-function validateChange(event: KubeObject, read: Read, old: KubeObject): readonly FieldError[] {
-  const readOld = readerOf(old)
-  const changed = FIXED.filter((field) => !jsonEqual(read(field), readOld(field)))
-  return (jsonEqual(event.series, old.series) ? NO_ERRORS : validateSeries(event)).concat(
-    changed.map((field) => immutable(field, shown(field, read(field)))),
-  )
+function checkChange(found: Findings, read: Read, readOld: Read): void {
+  for (const field of FIXED)
+    if (!jsonEqual(read(field), readOld(field))) found.add(immutable(field, shown(field, read(field))))
 }
 
 /** For `v1`, where any field may change. */
-export function validateCoreEvent(decoded: KubeObject, write: Write): readonly FieldError[] {
+export function checkCoreEvent(found: Findings, decoded: KubeObject, write: Write): void {
   const event = withSentTime(decoded, write)
-  return validateShared(event, (name) => event[name], 'reportingComponent')
+  checkShared(found, event, (name) => event[name], 'reportingComponent')
 }
 
 /** For `events.k8s.io/v1`, where only the series and the metadata may change. */
-export function validateEvent(decoded: KubeObject, write: Write): readonly FieldError[] {
+export function checkEvent(found: Findings, decoded: KubeObject, write: Write): void {
   const { old } = write
   const event = withSentTime(decoded, write)
-  const read = readerOf(event)
-  return validateShared(event, read, 'reportingController').concat(
-    old ? validateChange(decoded, readerOf(decoded), old) : validateNew(event, read),
-  )
+  checkShared(found, event, readerOf(event), 'reportingController')
+  if (isFields(event.series) && !jsonEqual(event.series, old?.series)) checkSeries(found, event.series)
+  if (old) checkChange(found, readerOf(decoded), readerOf(old))
+  else checkNew(found, readerOf(event))
 }

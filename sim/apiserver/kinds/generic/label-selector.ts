@@ -5,34 +5,36 @@ import {
   compileLabelSelector,
   matchesSelector,
 } from '../../../../core/objects/selectors.js'
-import { NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
-import { objectionsAt, validateLabels } from '../../validation/metadata.js'
+import { validateLabels } from '../../validation/metadata.js'
 import { labelValueObjections, qualifiedNameObjections } from '../../validation/names.js'
-import type { Errors } from './checks.js'
+import type { Findings } from './findings.js'
 
-function validateOperator(operator: string, hasValues: boolean, path: string): Errors {
+export type Expression = NonNullable<LabelSelector['matchExpressions']>[number]
+
+export function checkExpression(
+  found: Findings,
+  path: string,
+  { key, operator, values }: Expression,
+  ofNode: boolean,
+): void {
+  const field = `${path}.values`
   if (operator === 'In' || operator === 'NotIn') {
-    const detail = "must be specified when `operator` is 'In' or 'NotIn'"
-    return hasValues ? NO_ERRORS : [required(`${path}.values`, detail)]
-  }
-  if (operator === 'Exists' || operator === 'DoesNotExist') {
-    const detail = "may not be specified when `operator` is 'Exists' or 'DoesNotExist'"
-    return hasValues ? [forbidden(`${path}.values`, detail)] : NO_ERRORS
-  }
-  return [invalid(`${path}.operator`, operator, 'not a valid selector operator')]
+    if (!values) found.required(field, "must be specified when `operator` is 'In' or 'NotIn'")
+  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
+    if (values) found.forbidden(field, "may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
+  } else if (ofNode && (operator === 'Gt' || operator === 'Lt')) {
+    if (values?.length !== 1)
+      found.required(field, "must be specified single value when `operator` is 'Lt' or 'Gt'")
+  } else found.invalid(`${path}.operator`, operator, 'not a valid selector operator')
+  found.format(`${path}.key`, key, qualifiedNameObjections)
 }
 
-export function validateSelector(selector: LabelSelector | undefined, path: string): Errors {
-  if (!selector) return NO_ERRORS
-  return validateLabels(selector.matchLabels, `${path}.matchLabels`).concat(
-    (selector.matchExpressions ?? []).flatMap(({ key, operator, values = [] }, index) => {
-      const at = `${path}.matchExpressions[${index}]`
-      return validateOperator(operator, values.length > 0, at).concat(
-        objectionsAt(`${at}.key`, key, qualifiedNameObjections(key)),
-        values.flatMap((value, i) => objectionsAt(`${at}.values[${i}]`, value, labelValueObjections(value))),
-      )
-    }),
-  )
+export function checkSelector(found: Findings, path: string, selector: LabelSelector | undefined): void {
+  found.add(validateLabels(selector?.matchLabels, `${path}.matchLabels`))
+  selector?.matchExpressions?.forEach((expression, index) => {
+    checkExpression(found, `${path}.matchExpressions[${index}]`, expression, false)
+    found.formatEach(`${path}.matchExpressions[${index}].values`, expression.values, labelValueObjections)
+  })
 }
 
 /** Undefined for a selector that cannot be read. An absent one selects nothing. */

@@ -5,7 +5,6 @@ import type { KindRules } from '../../contract/kind-rules.js'
 import { admitPod } from './admission.js'
 import { withAppArmorFields } from './spec/app-armor.js'
 import { defaultPodSpec } from './spec/defaults.js'
-import { Findings } from './validation/findings.js'
 import { dropGatedFields } from './spec/gated-fields.js'
 import { withLabelKeys } from './spec/label-keys.js'
 import { defaultRequests } from './spec/pod-resources.js'
@@ -13,6 +12,7 @@ import { type PodSpec, lastingContainers, specOf, statusOf } from './spec/shapes
 import { alignAddresses, checkStatus, gracePeriodSeconds, initialStatus, withKeptFields } from './status.js'
 import { MIRROR_ANNOTATION, checkPodAnnotations, checkPodSpec } from './validation/spec.js'
 import { checkSpecUpdate, isSameSpec } from './validation/update.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
 
 const KEPT_BY_POD = [['status']]
 const KEPT_BY_STATUS = [['spec'], ['metadata', 'deletionTimestamp'], ['metadata', 'ownerReferences']]
@@ -82,8 +82,7 @@ export const podRules: KindRules = {
     } else if (subresource === 'status') draft.status = withKeptFields(statusOf(draft), statusOf(old))
   },
   raisesGeneration: (next, old) => !isSameSpec(specOf(next), specOf(old)),
-  validate(pod, { old, subresource }) {
-    const found = new Findings()
+  validate: checkedBy((found, pod, { old, subresource }) => {
     const spec = specOf(pod)
     checkPodAnnotations(found, 'metadata.annotations', pod.metadata.annotations, spec)
     if (spec !== old?.spec) checkSpec(found, spec)
@@ -91,7 +90,6 @@ export const podRules: KindRules = {
     if (!old) checkNewPod(found, spec)
     else if (subresource === 'status') checkStatus(found, pod, old)
     else if (spec !== old.spec) checkSpecUpdate(found, spec, specOf(old))
-    return found.errors
-  },
+  }),
   gracePeriodSeconds,
 }

@@ -1,11 +1,12 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { formatTime } from '../../../../core/objects/text/time.js'
-import { immutable } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
-import type { Findings } from './validation/findings.js'
 import { qosClassOf } from './spec/pod-resources.js'
 import { type PodSpec, type PodStatus, specOf, statusOf } from './spec/shapes.js'
 import { addressObjections } from '../service/addresses.js'
+import type { Findings } from '../generic/findings.js'
+
+const NOT_NEGATIVE = 'must be a non-negative integer'
 
 interface ConditionText {
   readonly type: string
@@ -65,34 +66,19 @@ export function checkStatus(found: Findings, pod: KubeObject, old: KubeObject): 
   const status = statusOf(pod)
   status.conditions?.forEach(({ type, observedGeneration }, index) => {
     found.format(`status.conditions[${index}].Type`, type, qualifiedNameObjections)
-    found.between(
-      `status.conditions[${index}].observedGeneration`,
-      observedGeneration,
-      0,
-      Infinity,
-      'must be a non-negative integer',
-    )
+    found.atLeast(`status.conditions[${index}].observedGeneration`, observedGeneration, 0, NOT_NEGATIVE)
   })
   found.format('status.nominatedNodeName', status.nominatedNodeName, dnsSubdomainObjections)
-  found.between(
-    'status.observedGeneration',
-    status.observedGeneration,
-    0,
-    Infinity,
-    'must be a non-negative integer',
-  )
-  if (status.qosClass !== statusOf(old).qosClass) found.add(immutable('status.qosClass', status.qosClass))
+  found.atLeast('status.observedGeneration', status.observedGeneration, 0, NOT_NEGATIVE)
+  found.unchanged('status.qosClass', status.qosClass, statusOf(old).qosClass)
   if (status.hostIPs && status.hostIPs[0]?.ip !== status.hostIP)
     found.invalid('status.hostIPs[0].ip', status.hostIPs[0]?.ip, 'must be equal to `hostIP`')
   for (const list of ['podIPs', 'hostIPs'] as const) {
-    const addresses = status[list] ?? []
-    addresses.forEach(({ ip }, index) => found.format(`status.${list}[${index}]`, ip, addressObjections))
-    if (new Set(addresses.map(({ ip }) => ip.includes(':'))).size < addresses.length)
-      found.invalid(
-        `status.${list}`,
-        addresses.map(({ ip }) => ({ IP: ip })),
-        'may specify no more than one IP for each IP family',
-      )
+    const addresses = status[list]?.map(({ ip }) => ip) ?? []
+    found.formatEach(`status.${list}`, addresses, addressObjections)
+    if (new Set(addresses.map((ip) => ip.includes(':'))).size === addresses.length) continue
+    const shown = addresses.map((IP) => ({ IP }))
+    found.invalid(`status.${list}`, shown, 'may specify no more than one IP for each IP family')
   }
 }
 

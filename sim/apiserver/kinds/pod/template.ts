@@ -1,21 +1,19 @@
 import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS } from '../../contract/field-error.js'
 import { validateAnnotations, validateLabels } from '../../validation/metadata.js'
 import type { KindRules } from '../../contract/kind-rules.js'
 import { defaultPodSpec } from './spec/defaults.js'
-import { Findings } from './validation/findings.js'
 import { dropGatedFields } from './spec/gated-fields.js'
 import { type Struct, specOf } from './spec/shapes.js'
 import { checkPodAnnotations, checkPodSpec } from './validation/spec.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
 
 /** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
 const soundTemplates = new WeakSet<object>()
 
 /** Fills in the defaults of a decoded pod template, in place. */
 export function defaultPodTemplate(template: unknown): void {
-  if (!isFields(template) || !isFields(template.spec)) return
-  defaultPodSpec(specOf(template))
+  if (isFields(template) && isFields(template.spec)) defaultPodSpec(specOf(template))
 }
 
 /**
@@ -31,24 +29,23 @@ export const withTemplateAt = (path: readonly string[], rules: KindRules): KindR
   },
 })
 
-/** What is wrong with a defaulted pod template at a path such as `spec.template`, whatever kind holds it. */
-export function validatePodTemplate(template: unknown, path: string): readonly FieldError[] {
-  if (!isFields(template) || soundTemplates.has(template)) return NO_ERRORS
+/** Checks a defaulted pod template at a path such as `spec.template`, whatever kind holds it. */
+export function checkPodTemplate(found: Findings, path: string, template: unknown): void {
+  if (!isFields(template) || soundTemplates.has(template)) return
   const { labels, annotations } = (template.metadata ?? {}) as Partial<ObjectMeta>
   const spec = specOf(template)
-  const found = new Findings()
+  const errorCount = found.errors.length
   found.add(validateLabels(labels, `${path}.labels`))
   found.add(validateAnnotations(annotations, `${path}.annotations`))
   checkPodAnnotations(found, `${path}.annotations`, annotations, spec)
   checkPodSpec(found, `${path}.spec`, spec, false)
   if (spec.ephemeralContainers)
     found.forbidden(`${path}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template')
-  if (found.errors.length === 0 && Object.isFrozen(template)) soundTemplates.add(template)
-  return found.errors
+  if (found.errors.length === errorCount && Object.isFrozen(template)) soundTemplates.add(template)
 }
 
 export const podTemplateRules: KindRules = {
   defaults: (draft) => defaultPodSpec(specOf(draft.template as Struct)),
   prepare: (draft) => dropGatedFields(specOf(draft.template as Struct)),
-  validate: (object) => validatePodTemplate(object.template, 'template'),
+  validate: checkedBy((found, object) => checkPodTemplate(found, 'template', object.template)),
 }

@@ -2,6 +2,7 @@ import { forbidden, immutable } from '../../contract/field-error.js'
 import { specChanged } from '../generic/hooks.js'
 import type { KindRules } from '../../contract/kind-rules.js'
 import { fixedFields } from '../generic/fixed-fields.js'
+import { protect } from '../storage/claim-admission.js'
 
 export const csiDriverRules: KindRules = {
   defaults(draft) {
@@ -30,9 +31,7 @@ export const volumeAttachmentRules: KindRules = { validate: fixedFields(['spec']
 
 export const volumeAttributesClassRules: KindRules = {
   admit(draft, { old }) {
-    const finalizer = 'kubernetes.io/vac-protection'
-    const { finalizers = [] } = draft.metadata
-    if (!old && !finalizers.includes(finalizer)) draft.metadata.finalizers = [...finalizers, finalizer]
+    if (!old) protect(draft, 'kubernetes.io/vac-protection')
   },
   validate: fixedFields(['driverName', 'parameters'], (path) =>
     forbidden(path, `updates to ${path} are forbidden.`),

@@ -1,17 +1,11 @@
 import { formatCidr, formatIp, parseCidr, parseIp } from '../../../../core/objects/text/ip.js'
-import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 
 export const NOT_AN_ADDRESS = 'must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)'
 
 export const addressObjections = (text: string): readonly string[] => (parseIp(text) ? [] : [NOT_AN_ADDRESS])
 
-export const validateAddress = (field: string, text: string): readonly FieldError[] =>
-  parseIp(text) ? NO_ERRORS : [invalid(field, text, NOT_AN_ADDRESS)]
-
-export const validateRange = (field: string, text: string): readonly FieldError[] =>
-  parseCidr(text)
-    ? NO_ERRORS
-    : [invalid(field, text, 'must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)')]
+export const rangeObjections = (text: string): readonly string[] =>
+  parseCidr(text) ? [] : ['must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)']
 
 export function addressWarnings(field: string, text: string): readonly string[] {
   const address = parseIp(text)

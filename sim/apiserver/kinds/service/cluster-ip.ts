@@ -1,8 +1,9 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 import { pathSegmentName } from '../../validation/names.js'
 import { blockSize, type Cidr, formatIp, inCidr, parseIp } from '../../../../core/objects/text/ip.js'
-import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
+import { allocationFailure, createPools, pickOffset } from './pools.js'
 import type { ServiceSpec } from './spec.js'
+import type { Write } from '../../contract/kind-rules.js'
 
 /** Offsets must stay exact as numbers, however large an IPv6 range is. */
 const MAX_PICKED = 2 ** 32
@@ -12,7 +13,7 @@ const BAD_NAME = 'metadata.name is missing or not valid'
 const usableCount = ({ family, prefixLength }: Cidr): bigint =>
   blockSize(family, prefixLength) - (family === 'IPv4' ? 2n : 1n)
 
-function freeAddress({ context, dryRun }: Allocation): string {
+function freeAddress({ context, dryRun }: Write): string {
   const { range, addresses } = context.state(createPools)
   const { family, first } = range
   if (dryRun) return formatIp({ family, value: first })
@@ -25,7 +26,7 @@ function freeAddress({ context, dryRun }: Allocation): string {
   return formatIp({ family, value: valueAt(offset) })
 }
 
-function objectionTo(text: string, { context, dryRun }: Allocation): string | undefined {
+function objectionTo(text: string, { context, dryRun }: Write): string | undefined {
   const { range, addresses } = context.state(createPools)
   const address = parseIp(text)
   if (
@@ -42,7 +43,7 @@ function objectionTo(text: string, { context, dryRun }: Allocation): string | un
 }
 
 /** For a Service that had no cluster IP. A dry run only checks the range, and gets the range's own address. */
-export function allocateClusterIP(name: string, spec: ServiceSpec, write: Allocation): readonly FieldError[] {
+export function allocateClusterIP(name: string, spec: ServiceSpec, write: Write): readonly FieldError[] {
   if (spec.clusterIP === 'None') return NO_ERRORS
   // Addresses are reserved in the Service's name before that is validated, so each reservation fails.
   const cannotReserve = !write.dryRun && (!name || pathSegmentName(name, false).length > 0)

@@ -1,96 +1,75 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  duplicate,
-  invalid,
-  notSupported,
-  required,
-} from '../../contract/field-error.js'
-import { validateAddress } from './addresses.js'
+import { addressObjections } from './addresses.js'
 import { type Family, parseIp } from '../../../../core/objects/text/ip.js'
 import { type ServiceSpec, isExternalName } from './spec.js'
+import type { Findings } from '../generic/findings.js'
 
 const FAMILIES = ['IPv4', 'IPv6']
 const POLICIES = ['PreferDualStack', 'RequireDualStack', 'SingleStack']
 const POLICY = 'spec.ipFamilyPolicy'
+const IPS = 'spec.clusterIPs'
 const LISTS = [
   ['clusterIPs', 'cluster IP', 'cluster IPs'],
   ['ipFamilies', 'IP family', 'IP families'],
 ] as const
 
-function validatePrimary({ clusterIP, clusterIPs }: ServiceSpec): readonly FieldError[] {
-  const field = 'spec.clusterIPs'
-  if (!clusterIP)
-    return clusterIPs
-      ? [invalid(field, clusterIPs, 'must be empty when `clusterIP` is not specified')]
-      : NO_ERRORS
-  if (!clusterIPs) return [required(field)]
-  return clusterIPs[0] === clusterIP
-    ? NO_ERRORS
-    : [invalid(field, clusterIPs, 'first value must match `clusterIP`')]
-}
-
-function validateClusterIPs({ clusterIPs = [], ipFamilies = [] }: ServiceSpec): readonly FieldError[] {
-  const field = 'spec.clusterIPs'
-  const errors = clusterIPs.flatMap((text, index) => {
-    if (index > 0 || text !== 'None') return validateAddress(`${field}[${index}]`, text)
-    return clusterIPs.length > 1
-      ? invalid(field, clusterIPs, "'None' must be the first and only value")
-      : NO_ERRORS
+function checkClusterIPs(found: Findings, { clusterIPs = [], ipFamilies = [] }: ServiceSpec): void {
+  const errorCount = found.errors.length
+  clusterIPs.forEach((text, index) => {
+    if (index > 0 || text !== 'None') found.format(`${IPS}[${index}]`, text, addressObjections)
+    else if (clusterIPs.length > 1) found.invalid(IPS, clusterIPs, "'None' must be the first and only value")
   })
-  const areAddresses = errors.length === 0
-  if (clusterIPs.length > 2) errors.push(invalid(field, clusterIPs, 'may only hold up to 2 values'))
-  if (!areAddresses || clusterIPs[0] === 'None') return errors
+  const areAddresses = found.errors.length === errorCount
+  if (clusterIPs.length > 2) found.invalid(IPS, clusterIPs, 'may only hold up to 2 values')
+  if (!areAddresses || clusterIPs[0] === 'None') return
   const families = clusterIPs.map((text) => parseIp(text)?.family)
-  if (families.length > 1 && new Set(families).size === 1) {
-    errors.push(invalid(field, clusterIPs, 'may specify no more than one IP for each IP family'))
-  }
+  if (families.length > 1 && new Set(families).size === 1)
+    found.invalid(IPS, clusterIPs, 'may specify no more than one IP for each IP family')
   families.forEach((family, index) => {
     const wanted = ipFamilies[index] ?? ''
     if (!FAMILIES.includes(wanted) || wanted === family) return
     const detail = `expected an ${wanted} value as indicated by \`ipFamilies[${index}]\``
-    errors.push(invalid(`${field}[${index}]`, clusterIPs[index], detail))
+    found.invalid(`${IPS}[${index}]`, clusterIPs[index], detail)
   })
-  return errors
 }
 
 /** Whether the cluster IPs, their families and the policy make sense together. */
-export function validateFamilies(spec: ServiceSpec): readonly FieldError[] {
-  if (isExternalName(spec)) return NO_ERRORS
-  const { ipFamilies = [], ipFamilyPolicy: policy } = spec
-  return validatePrimary(spec).concat(
-    ipFamilies.flatMap((family, index) => [
-      ...(FAMILIES.includes(family) ? [] : [notSupported(`spec.ipFamilies[${index}]`, family, FAMILIES)]),
-      ...(ipFamilies.indexOf(family) < index ? [duplicate(`spec.ipFamilies[${index}]`, family)] : []),
-    ]),
-    policy === undefined || POLICIES.includes(policy) ? NO_ERRORS : notSupported(POLICY, policy, POLICIES),
-    validateClusterIPs(spec),
-  )
+export function checkFamilies(found: Findings, spec: ServiceSpec): void {
+  const { clusterIP, clusterIPs } = spec
+  if (!clusterIP) {
+    if (clusterIPs) found.invalid(IPS, clusterIPs, 'must be empty when `clusterIP` is not specified')
+  } else if (!clusterIPs) found.required(IPS)
+  else if (clusterIPs[0] !== clusterIP) found.invalid(IPS, clusterIPs, 'first value must match `clusterIP`')
+  const seen = new Set<string>()
+  spec.ipFamilies?.forEach((family, index) => {
+    found.oneOf(`spec.ipFamilies[${index}]`, family, FAMILIES)
+    found.unique(`spec.ipFamilies[${index}]`, family, seen)
+  })
+  found.oneOf(POLICY, spec.ipFamilyPolicy, POLICIES)
+  checkClusterIPs(found, spec)
 }
 
 /** Only the policy can turn two families into one, and `SingleStack` allows no second. */
-function fitToPolicy(spec: ServiceSpec, old: ServiceSpec | undefined): readonly FieldError[] {
+function fitToPolicy(found: Findings, spec: ServiceSpec, old: ServiceSpec | undefined): void {
   const policy = spec.ipFamilyPolicy
-  return LISTS.flatMap(([field, one, many]) => {
+  for (const [field, one, many] of LISTS) {
     const values = spec[field] ?? []
-    if (policy !== 'SingleStack') {
-      const isReduced = values.length > 0 && values.length < (old?.[field]?.length ?? 0)
-      return isReduced ? invalid(POLICY, policy, `must be 'SingleStack' to release the secondary ${one}`) : []
-    }
-    if (values.length > 1 && jsonEqual(values, old?.[field])) spec[field] = values.slice(0, 1)
-    const detail = `must be 'RequireDualStack' or 'PreferDualStack' when multiple ${many} are specified`
-    return spec[field]?.length === 2 ? invalid(POLICY, policy, detail) : []
-  })
+    if (policy === 'SingleStack') {
+      if (values.length > 1 && jsonEqual(values, old?.[field])) spec[field] = values.slice(0, 1)
+      const detail = `must be 'RequireDualStack' or 'PreferDualStack' when multiple ${many} are specified`
+      if (spec[field]?.length === 2) found.invalid(POLICY, policy, detail)
+    } else if (values.length > 0 && values.length < (old?.[field]?.length ?? 0))
+      found.invalid(POLICY, policy, `must be 'SingleStack' to release the secondary ${one}`)
+  }
 }
 
-function inferFamilies(spec: ServiceSpec, served: Family): readonly FieldError[] {
-  return (spec.clusterIPs ?? []).flatMap((text, index) => {
+function inferFamilies(found: Findings, spec: ServiceSpec, served: Family): void {
+  spec.clusterIPs?.forEach((text, index) => {
     const family = parseIp(text)?.family
-    if (!family || spec.ipFamilies?.[index]) return []
+    if (!family || spec.ipFamilies?.[index]) return
     spec.ipFamilies = [...(spec.ipFamilies ?? []), family]
-    const detail = `${family} is not configured on this cluster`
-    return family === served ? [] : invalid(`spec.clusterIPs[${index}]`, spec.clusterIPs, detail)
+    if (family !== served)
+      found.invalid(`${IPS}[${index}]`, spec.clusterIPs, `${family} is not configured on this cluster`)
   })
 }
 
@@ -102,29 +81,29 @@ const staysPreferDualStack = (spec: ServiceSpec, old: ServiceSpec | undefined): 
 
 /** Decides the policy and the families, on a cluster that serves one family. */
 export function chooseFamilies(
+  found: Findings,
   spec: ServiceSpec,
   old: ServiceSpec | undefined,
   served: Family,
-): readonly FieldError[] {
-  if (isExternalName(spec) || staysPreferDualStack(spec, old)) return NO_ERRORS
+): void {
+  if (isExternalName(spec) || staysPreferDualStack(spec, old)) return
   // Such a Service is nothing but DNS records, so it may have families that the cluster lacks.
   const isManual = spec.clusterIP === 'None' && !spec.selector
   const policy = (spec.ipFamilyPolicy ??=
     old?.ipFamilyPolicy ?? (isManual ? 'RequireDualStack' : 'SingleStack'))
-  const malformed = validateFamilies(spec)
-  const errors = malformed.length > 0 ? malformed : fitToPolicy(spec, old).concat(inferFamilies(spec, served))
-  if (errors.length > 0) return errors
+  checkFamilies(found, spec)
+  if (found.errors.length > 0) return
+  fitToPolicy(found, spec, old)
+  inferFamilies(found, spec, served)
+  if (found.errors.length > 0) return
   const families = (spec.ipFamilies ??= [served])
   if (isManual) {
     if (policy !== 'SingleStack') spec.ipFamilies = [...new Set([...families, ...FAMILIES])]
-    return NO_ERRORS
+    return
   }
-  return NO_ERRORS.concat(
-    policy === 'RequireDualStack'
-      ? invalid(POLICY, policy, 'this cluster is not configured for dual-stack services')
-      : NO_ERRORS,
-    families.flatMap((family, index) =>
-      family === served ? [] : invalid(`spec.ipFamilies[${index}]`, family, 'not configured on this cluster'),
-    ),
-  )
+  if (policy === 'RequireDualStack')
+    found.invalid(POLICY, policy, 'this cluster is not configured for dual-stack services')
+  for (const [index, family] of families.entries())
+    if (family !== served)
+      found.invalid(`spec.ipFamilies[${index}]`, family, 'not configured on this cluster')
 }

@@ -1,7 +1,8 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 import { unclassified } from '../../contract/refusal.js'
-import { type Allocation, allocationFailure, createPools, pickOffset } from './pools.js'
+import { allocationFailure, createPools, pickOffset } from './pools.js'
 import { type ServiceSpec, getsNodePorts, hasHealthCheck, mayHaveNodePorts, nodePortsOf } from './spec.js'
+import type { Write } from '../../contract/kind-rules.js'
 
 const FIRST_PORT = 30_000
 const LAST_PORT = 32_767
@@ -14,7 +15,7 @@ class Claims {
   private last = 0
 
   constructor(
-    private readonly write: Allocation,
+    private readonly write: Write,
     private readonly named: ReadonlySet<number | undefined>,
   ) {
     this.taken = write.context.state(createPools).nodePorts
@@ -91,7 +92,7 @@ function assignChanged(spec: ServiceSpec, old: ServiceSpec, claims: Claims): rea
 export function allocateNodePorts(
   spec: ServiceSpec,
   old: ServiceSpec | undefined,
-  write: Allocation,
+  write: Write,
 ): readonly FieldError[] {
   if (!mayHaveNodePorts(spec)) return NO_ERRORS
   const claims = new Claims(write, new Set([...nodePortsOf(spec), spec.healthCheckNodePort]))

@@ -1,12 +1,9 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Random } from '../../contract/api-server.js'
 import { type Refusal, refusal } from '../../contract/refusal.js'
-import type { RuleContext, Write } from '../../contract/kind-rules.js'
+import type { RuleContext } from '../../contract/kind-rules.js'
 import { blockSize, type Cidr, parseCidr, parseIp } from '../../../../core/objects/text/ip.js'
 import { nodePortsOf, specOf } from './spec.js'
-
-/** The write for which something is allocated. */
-export type Allocation = Write & { readonly dryRun?: boolean }
 
 /** What one server's Services hold. */
 interface Pools {

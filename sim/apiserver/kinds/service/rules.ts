@@ -11,26 +11,23 @@ import { chooseFamilies } from './families.js'
 import { allocateNodePorts } from './node-ports.js'
 import { createPools, followService } from './pools.js'
 import { type ServiceSpec, type ServiceStatus, isExternalName, isLoadBalancer, specOf } from './spec.js'
-import { validateStatus } from './validate-exposure.js'
-import { validateService } from './validate.js'
+import { checkService } from './validate.js'
 import { serviceWarnings, statusWarnings } from './warnings.js'
+import { Findings, checkedBy } from '../generic/findings.js'
 
 /** A copy in the server's order of keys and without undefined values. */
 const rewritten = (spec: ServiceSpec): ServiceSpec =>
   decodeTyped(definition('io.k8s.api.core.v1.ServiceSpec'), spec).value as ServiceSpec
 
-function assign(
-  name: string,
-  spec: ServiceSpec,
-  old: ServiceSpec | undefined,
-  write: Write,
-): readonly FieldError[] {
+/** Each step runs only if those before it found nothing wrong. */
+function assign(found: Findings, name: string, spec: ServiceSpec, write: Write): void {
+  const old = write.old && specOf(write.old)
   if (old) keepAllocated(spec, old)
   else if (spec.clusterIP) spec.clusterIPs ??= [spec.clusterIP]
-  let errors = chooseFamilies(spec, old, write.context.state(createPools).range.family)
+  chooseFamilies(found, spec, old, write.context.state(createPools).range.family)
   const needsAddress = !isExternalName(spec) && (!old || isExternalName(old))
-  if (errors.length === 0 && needsAddress) errors = allocateClusterIP(name, spec, write)
-  return errors.length > 0 ? errors : allocateNodePorts(spec, old, write)
+  if (found.errors.length === 0 && needsAddress) found.add(allocateClusterIP(name, spec, write))
+  if (found.errors.length === 0) found.add(allocateNodePorts(spec, old, write))
 }
 
 function allocate(draft: Draft, write: Write): readonly FieldError[] {
@@ -38,11 +35,12 @@ function allocate(draft: Draft, write: Write): readonly FieldError[] {
   const sent = specOf(draft)
   const spec = { ...sent, ports: sent.ports?.map((port) => ({ ...port })) }
   const old = write.old && specOf(write.old)
-  const errors = assign(draft.metadata.name ?? '', spec, old, write)
+  const found = new Findings()
+  assign(found, draft.metadata.name ?? '', spec, write)
   if (old) dropLeftovers(spec, old)
   if (old && !isLoadBalancer(spec)) draft.status = { ...(draft.status as Fields), loadBalancer: {} }
   draft.spec = rewritten(spec)
-  return errors
+  return found.errors
 }
 
 export const serviceRules: KindRules = {
@@ -55,10 +53,7 @@ export const serviceRules: KindRules = {
       ? Object.freeze({ ...service, spec: Object.freeze(spec) })
       : service
   },
-  validate: (service, { old, subresource }) =>
-    subresource
-      ? validateStatus(service.status as ServiceStatus, specOf(service))
-      : validateService(service, old),
+  validate: checkedBy(checkService),
   warnings: (service, { subresource }) =>
     subresource ? statusWarnings(service.status as ServiceStatus) : serviceWarnings(service),
   stored: followService,

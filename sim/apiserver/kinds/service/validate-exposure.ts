@@ -1,9 +1,7 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
-import { objectionsAt } from '../../validation/metadata.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
-import { validateAddress, validateRange } from './addresses.js'
+import { NOT_AN_ADDRESS, rangeObjections, addressObjections } from './addresses.js'
 import { inCidr, parseIp, parseCidr } from '../../../../core/objects/text/ip.js'
 import {
   type ServiceSpec,
@@ -12,8 +10,8 @@ import {
   isLoadBalancer,
   isReachableFromOutside,
 } from './spec.js'
-import { validatePort } from './validate-ports.js'
-import { oneOf } from '../generic/checks.js'
+import type { Findings } from '../generic/findings.js'
+import { checkPort } from '../generic/ports.js'
 
 const RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges'
 const ONLY_LOAD_BALANCER = "may only be used when `type` is 'LoadBalancer'"
@@ -30,74 +28,68 @@ const SPECIAL_RANGES = (
   ] as const
 ).map(([rule, ...ranges]) => ({ rule, ranges: ranges.flatMap((text) => parseCidr(text) ?? []) }))
 
-export const validateExternalIPs = ({ externalIPs = [] }: ServiceSpec): readonly FieldError[] =>
-  externalIPs.flatMap((text, index) => {
-    const field = `spec.externalIPs[${index}]`
-    const address = parseIp(text)
-    if (!address) return validateAddress(field, text)
-    const broken = SPECIAL_RANGES.filter(({ ranges }) => ranges.some((range) => inCidr(range, address)))
-    return broken.map(({ rule }) => invalid(field, text, rule.replace('%', text)))
-  })
+export function externalIPObjections(text: string): readonly string[] {
+  const address = parseIp(text)
+  if (!address) return [NOT_AN_ADDRESS]
+  const broken = SPECIAL_RANGES.filter(({ ranges }) => ranges.some((range) => inCidr(range, address)))
+  return broken.map(({ rule }) => rule.replace('%', text))
+}
 
-function validateSourceRanges(spec: ServiceSpec, annotations: Labels | undefined): readonly FieldError[] {
+function checkSourceRanges(found: Findings, spec: ServiceSpec, annotations: Labels | undefined): void {
   const listed = spec.loadBalancerSourceRanges
   const annotated = own(annotations, RANGES_ANNOTATION)?.trim()
-  if (!listed && annotated === undefined) return NO_ERRORS
+  if (!listed && annotated === undefined) return
   const field = listed ? 'spec.LoadBalancerSourceRanges' : `metadata.annotations[${RANGES_ANNOTATION}]`
   const ranges = listed ?? (annotated ? annotated.split(',') : [])
-  return NO_ERRORS.concat(
-    isLoadBalancer(spec) ? NO_ERRORS : forbidden(field, ONLY_LOAD_BALANCER),
-    ranges.flatMap((text, index) => validateRange(listed ? `${field}[${index}]` : field, text.trim())),
-  )
+  if (!isLoadBalancer(spec)) found.forbidden(field, ONLY_LOAD_BALANCER)
+  for (const [index, text] of ranges.entries())
+    found.format(listed ? `${field}[${index}]` : field, text.trim(), rangeObjections)
 }
 
-function validateExternalTraffic(spec: ServiceSpec): readonly FieldError[] {
+function checkExternalTraffic(found: Findings, spec: ServiceSpec): void {
   const { externalTrafficPolicy: policy, healthCheckNodePort: port } = spec
   const [policyField, portField] = ['spec.externalTrafficPolicy', 'spec.healthCheckNodePort']
-  const ofPolicy =
-    policy && !isReachableFromOutside(spec)
-      ? [invalid(policyField, policy, 'may only be set for externally-accessible services')]
-      : oneOf(policyField, policy, ['Cluster', 'Local'])
-  if (!port) return hasHealthCheck(spec) ? ofPolicy.concat(required(portField)) : ofPolicy
+  if (policy && !isReachableFromOutside(spec))
+    found.invalid(policyField, policy, 'may only be set for externally-accessible services')
+  else found.oneOf(policyField, policy, ['Cluster', 'Local'])
   const rule = "may only be set when `type` is 'LoadBalancer' and `externalTrafficPolicy` is 'Local'"
-  return ofPolicy.concat(
-    hasHealthCheck(spec) ? validatePort(portField, port) : invalid(portField, port, rule),
-  )
+  if (hasHealthCheck(spec)) {
+    if (port) checkPort(found, portField, port)
+    else found.required(portField)
+  } else if (port) found.invalid(portField, port, rule)
 }
 
-export function validateClass(spec: ServiceSpec): readonly FieldError[] {
+export function checkClass(found: Findings, spec: ServiceSpec): void {
   const [field, name] = ['spec.loadBalancerClass', spec.loadBalancerClass]
-  if (name === undefined) return NO_ERRORS
-  return isLoadBalancer(spec)
-    ? objectionsAt(field, name, qualifiedNameObjections(name))
-    : [forbidden(field, ONLY_LOAD_BALANCER)]
+  if (isLoadBalancer(spec)) found.format(field, name, qualifiedNameObjections)
+  else if (name !== undefined) found.forbidden(field, ONLY_LOAD_BALANCER)
 }
 
 /** The fields that only some types of Service may have. */
-export const validateExposure = (spec: ServiceSpec, annotations: Labels | undefined): readonly FieldError[] =>
-  validateSourceRanges(spec, annotations).concat(
-    spec.allocateLoadBalancerNodePorts === undefined || isLoadBalancer(spec)
-      ? NO_ERRORS
-      : forbidden('spec.allocateLoadBalancerNodePorts', ONLY_LOAD_BALANCER),
-    validateExternalTraffic(spec),
-    validateClass(spec),
-  )
+export function checkExposure(found: Findings, spec: ServiceSpec, annotations: Labels | undefined): void {
+  checkSourceRanges(found, spec, annotations)
+  if (spec.allocateLoadBalancerNodePorts !== undefined && !isLoadBalancer(spec))
+    found.forbidden('spec.allocateLoadBalancerNodePorts', ONLY_LOAD_BALANCER)
+  checkExternalTraffic(found, spec)
+  checkClass(found, spec)
+}
 
-export function validateStatus({ loadBalancer }: ServiceStatus, spec: ServiceSpec): readonly FieldError[] {
+export function checkServiceStatus(
+  found: Findings,
+  { loadBalancer }: ServiceStatus,
+  spec: ServiceSpec,
+): void {
   const field = 'status.loadBalancer.ingress'
-  if (!loadBalancer?.ingress) return NO_ERRORS
-  if (!isLoadBalancer(spec)) return [forbidden(field, "may only be used when `spec.type` is 'LoadBalancer'")]
-  return loadBalancer.ingress.flatMap(({ ip, ipMode, hostname }, index) => {
+  if (!loadBalancer?.ingress) return
+  if (!isLoadBalancer(spec))
+    return found.forbidden(field, "may only be used when `spec.type` is 'LoadBalancer'")
+  loadBalancer.ingress.forEach(({ ip, ipMode, hostname }, index) => {
     const at = `${field}[${index}]`
-    return NO_ERRORS.concat(
-      ip ? validateAddress(`${at}.ip`, ip) : NO_ERRORS,
-      !ip && ipMode !== undefined
-        ? forbidden(`${at}.ipMode`, 'may not be specified when `ip` is not set')
-        : oneOf(`${at}.ipMode`, ipMode, ['Proxy', 'VIP']),
-      hostname ? objectionsAt(`${at}.hostname`, hostname, dnsSubdomainObjections(hostname)) : NO_ERRORS,
-      hostname && parseIp(hostname)
-        ? invalid(`${at}.hostname`, hostname, 'must be a DNS name, not an IP address')
-        : NO_ERRORS,
-    )
+    if (ip) found.format(`${at}.ip`, ip, addressObjections)
+    if (ip || ipMode === undefined) found.oneOf(`${at}.ipMode`, ipMode, ['Proxy', 'VIP'])
+    else found.forbidden(`${at}.ipMode`, 'may not be specified when `ip` is not set')
+    if (!hostname) return
+    found.format(`${at}.hostname`, hostname, dnsSubdomainObjections)
+    if (parseIp(hostname)) found.invalid(`${at}.hostname`, hostname, 'must be a DNS name, not an IP address')
   })
 }

@@ -1,9 +1,8 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid, required } from '../../contract/field-error.js'
-import { objectionsAt, validateLabels } from '../../validation/metadata.js'
+import { validateLabels } from '../../validation/metadata.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
-import { validateFamilies } from './families.js'
+import { checkFamilies } from './families.js'
 import {
   type ServiceSpec,
   hasHealthCheck,
@@ -12,99 +11,90 @@ import {
   isLoadBalancer,
   mayHaveNodePorts,
   specOf,
+  type ServiceStatus,
 } from './spec.js'
-import { validateClass, validateExposure, validateExternalIPs } from './validate-exposure.js'
-import { oneOf } from '../generic/checks.js'
-import { validateEntries, validateNumbers } from './validate-ports.js'
+import { checkClass, checkServiceStatus, externalIPObjections, checkExposure } from './validate-exposure.js'
+import { checkEntries, checkNumbers } from './validate-ports.js'
+import type { Findings } from '../generic/findings.js'
+import type { Write } from '../../contract/kind-rules.js'
 
 export const HINTS_ANNOTATION = 'service.kubernetes.io/topology-aware-hints'
 export const MODE_ANNOTATION = 'service.kubernetes.io/topology-mode'
 const MAX_AFFINITY_SECONDS = 86_400
 const ONCE = 'may not change once set'
+const DISTRIBUTIONS = ['PreferClose', 'PreferSameZone', 'PreferSameNode']
 
-function validateTopology(annotations: Labels | undefined): readonly FieldError[] {
+function checkTopology(found: Findings, annotations: Labels | undefined): void {
   const [mode, hints] = [own(annotations, MODE_ANNOTATION), own(annotations, HINTS_ANNOTATION)]
-  if (mode === undefined || hints === undefined || mode === hints) return NO_ERRORS
+  if (mode === undefined || hints === undefined || mode === hints) return
   const detail = `must match annotations[${HINTS_ANNOTATION}] when both are specified`
-  return [invalid(`metadata.annotations[${MODE_ANNOTATION}]`, mode, detail)]
+  found.invalid(`metadata.annotations[${MODE_ANNOTATION}]`, mode, detail)
 }
 
-function validateType(spec: ServiceSpec): readonly FieldError[] {
-  if (!isExternalName(spec)) {
-    return NO_ERRORS.concat(
-      spec.ports || isHeadless(spec) ? NO_ERRORS : required('spec.ports'),
-      isHeadless(spec) && mayHaveNodePorts(spec)
-        ? invalid('spec.clusterIPs[0]', 'None', `may not be set to 'None' for ${spec.type} services`)
-        : NO_ERRORS,
-    )
-  }
-  const name = spec.externalName?.replace(/\.$/, '')
-  return (['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'] as const)
-    .filter((field) => spec[field] !== undefined)
-    .map((field) => forbidden(`spec.${field}`, 'may not be set for ExternalName services'))
-    .concat(
-      name
-        ? objectionsAt('spec.externalName', name, dnsSubdomainObjections(name))
-        : required('spec.externalName'),
-    )
+function checkType(found: Findings, spec: ServiceSpec): void {
+  if (isExternalName(spec)) {
+    for (const field of ['clusterIPs', 'ipFamilies', 'ipFamilyPolicy'] as const)
+      if (spec[field] !== undefined)
+        found.forbidden(`spec.${field}`, 'may not be set for ExternalName services')
+    found.requiredFormat('spec.externalName', spec.externalName?.replace(/\.$/, ''), dnsSubdomainObjections)
+  } else if (!spec.ports && !isHeadless(spec)) found.required('spec.ports')
+  if (isHeadless(spec) && mayHaveNodePorts(spec))
+    found.invalid('spec.clusterIPs[0]', 'None', `may not be set to 'None' for ${spec.type} services`)
 }
 
-function validateAffinity({ sessionAffinity, sessionAffinityConfig }: ServiceSpec): readonly FieldError[] {
+function checkAffinity(found: Findings, { sessionAffinity, sessionAffinityConfig }: ServiceSpec): void {
   if (sessionAffinity !== 'ClientIP')
-    return oneOf('spec.sessionAffinity', sessionAffinity, ['ClientIP', 'None'])
+    return found.oneOf('spec.sessionAffinity', sessionAffinity, ['ClientIP', 'None'])
   const seconds = sessionAffinityConfig?.clientIP?.timeoutSeconds ?? 0
-  if (seconds > 0 && seconds <= MAX_AFFINITY_SECONDS) return NO_ERRORS
   const detail = `must be greater than 0 and less than ${MAX_AFFINITY_SECONDS}`
-  return [invalid('spec.sessionAffinityConfig.clientIP.timeoutSeconds', seconds, detail)]
+  found.between(
+    'spec.sessionAffinityConfig.clientIP.timeoutSeconds',
+    seconds,
+    1,
+    MAX_AFFINITY_SECONDS,
+    detail,
+  )
 }
 
 /** A second entry may come and go, but no entry may become another. */
-function validateKept(
+function checkKept(
+  found: Findings,
   field: 'clusterIPs' | 'ipFamilies',
   spec: ServiceSpec,
   old: ServiceSpec,
-): readonly FieldError[] {
+): void {
   const [values = [], earlier = []] = [spec[field], old[field]]
   const compared = values.length === earlier.length ? values : values.slice(0, Math.min(1, earlier.length))
-  return compared.flatMap((value, index) =>
-    value === earlier[index] ? [] : invalid(`spec.${field}[${index}]`, values, ONCE),
-  )
+  for (const [index, value] of compared.entries())
+    if (value !== earlier[index]) found.invalid(`spec.${field}[${index}]`, values, ONCE)
 }
 
-function validateChange(spec: ServiceSpec, old: ServiceSpec): readonly FieldError[] {
-  if (isExternalName(spec) || isExternalName(old)) return validateClass(spec)
-  const changesClass =
-    isLoadBalancer(spec) && isLoadBalancer(old) && spec.loadBalancerClass !== old.loadBalancerClass
-  const movesCheck =
-    hasHealthCheck(spec) && hasHealthCheck(old) && spec.healthCheckNodePort !== old.healthCheckNodePort
-  return NO_ERRORS.concat(
-    validateKept('clusterIPs', spec, old),
-    isHeadless(spec) ? NO_ERRORS : validateKept('ipFamilies', spec, old),
-    changesClass ? invalid('spec.loadBalancerClass', spec.loadBalancerClass, ONCE) : NO_ERRORS,
-    validateClass(spec),
-    movesCheck ? forbidden('spec.healthCheckNodePort', 'field is immutable') : NO_ERRORS,
-  )
+function checkChange(found: Findings, spec: ServiceSpec, old: ServiceSpec): void {
+  if (isExternalName(spec) || isExternalName(old)) return checkClass(found, spec)
+  checkKept(found, 'clusterIPs', spec, old)
+  if (!isHeadless(spec)) checkKept(found, 'ipFamilies', spec, old)
+  if (isLoadBalancer(spec) && isLoadBalancer(old) && spec.loadBalancerClass !== old.loadBalancerClass)
+    found.invalid('spec.loadBalancerClass', spec.loadBalancerClass, ONCE)
+  checkClass(found, spec)
+  if (hasHealthCheck(spec) && hasHealthCheck(old) && spec.healthCheckNodePort !== old.healthCheckNodePort)
+    found.forbidden('spec.healthCheckNodePort', 'field is immutable')
 }
 
-export function validateService(service: KubeObject, old: KubeObject | undefined): readonly FieldError[] {
+export function checkService(found: Findings, service: KubeObject, { old, subresource }: Write): void {
   const spec = specOf(service)
+  if (subresource) return checkServiceStatus(found, service.status as ServiceStatus, spec)
   const { annotations } = service.metadata
-  return (old ? validateChange(spec, specOf(old)) : NO_ERRORS).concat(
-    validateTopology(annotations),
-    validateType(spec),
-    validateEntries(spec.ports ?? []),
-    validateLabels(spec.selector, 'spec.selector'),
-    validateAffinity(spec),
-    validateFamilies(spec),
-    validateExternalIPs(spec),
-    oneOf('spec.type', spec.type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort']),
-    validateNumbers(spec),
-    validateExposure(spec, annotations),
-    oneOf('spec.internalTrafficPolicy', spec.internalTrafficPolicy, ['Cluster', 'Local']),
-    oneOf('spec.trafficDistribution', spec.trafficDistribution, [
-      'PreferClose',
-      'PreferSameZone',
-      'PreferSameNode',
-    ]),
-  )
+  if (old) checkChange(found, spec, specOf(old))
+  checkTopology(found, annotations)
+  checkType(found, spec)
+  checkEntries(found, spec)
+  found.add(validateLabels(spec.selector, 'spec.selector'))
+  checkAffinity(found, spec)
+  if (!isExternalName(spec)) checkFamilies(found, spec)
+  found.formatEach('spec.externalIPs', spec.externalIPs, externalIPObjections)
+  found.oneOf('spec.type', spec.type, ['ClusterIP', 'ExternalName', 'LoadBalancer', 'NodePort'])
+  checkNumbers(found, spec)
+  checkExposure(found, spec, annotations)
+  found.oneOf('spec.internalTrafficPolicy', spec.internalTrafficPolicy, ['Cluster', 'Local'])
+  found.oneOf('spec.trafficDistribution', spec.trafficDistribution, DISTRIBUTIONS)
 }

@@ -1,12 +1,11 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
-import { type FieldError, NO_ERRORS, forbidden, invalid } from '../../contract/field-error.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type Errors, oneOf, unchanged } from '../generic/checks.js'
 import { equalExcept } from '../generic/equivalence.js'
 import { CLASS_ANNOTATION, admitClaim, checkGrowth, isBound, requestOf } from './claim-admission.js'
-import { type ClaimSpec, type DataSource, defaultClaim, validateClaimSpec } from './claim-spec.js'
+import { type ClaimSpec, type DataSource, defaultClaim, checkClaimSpec } from './claim-spec.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
 
 interface ClaimStatus {
   readonly capacity?: Labels
@@ -61,49 +60,34 @@ function mutableKeys(claim: KubeObject, old: KubeObject): readonly string[] {
   ]
 }
 
-function validateChange(claim: KubeObject, old: KubeObject): Errors {
+function checkChange(found: Findings, claim: KubeObject, old: KubeObject): void {
   const [spec, before, status] = [claim.spec as ClaimSpec, old.spec as ClaimSpec, old.status as ClaimStatus]
-  const errors: FieldError[] = []
   const [annotated, wasAnnotated] = [claim, old].map(({ metadata }) =>
     own(metadata.annotations, CLASS_ANNOTATION),
   )
   const movesToSpec =
     before.storageClassName === undefined && wasAnnotated === spec.storageClassName && annotated === undefined
   if (!movesToSpec)
-    errors.push(...unchanged(`metadata.annotations.${CLASS_ANNOTATION}`, annotated ?? '', wasAnnotated ?? ''))
-  if (!equalExcept(spec, before, mutableKeys(claim, old))) errors.push(forbidden('spec', IMMUTABLE_SPEC))
+    found.unchanged(`metadata.annotations.${CLASS_ANNOTATION}`, annotated ?? '', wasAnnotated ?? '')
+  if (!equalExcept(spec, before, mutableKeys(claim, old))) found.forbidden('spec', IMMUTABLE_SPEC)
   const exceeds = (quantity: string): number => compareQuantities(requestOf(claim), quantity) ?? 0
-  if (exceeds(requestOf(old)) < 0 && exceeds(status.capacity?.storage ?? '0') <= 0) {
-    errors.push(forbidden('spec.resources.requests.storage', 'field can not be less than status.capacity'))
-  }
-  if (
-    before.volumeAttributesClassName &&
-    !spec.volumeAttributesClassName &&
-    status.currentVolumeAttributesClassName !== undefined
-  ) {
-    errors.push(
-      forbidden(
-        'spec.volumeAttributesClassName',
-        'update to nil or an empty string is forbidden when status.currentVolumeAttributesClassName is not nil',
-      ),
+  if (exceeds(requestOf(old)) < 0 && exceeds(status.capacity?.storage ?? '0') <= 0)
+    found.forbidden('spec.resources.requests.storage', 'field can not be less than status.capacity')
+  const dropsClass = before.volumeAttributesClassName && !spec.volumeAttributesClassName
+  if (dropsClass && status.currentVolumeAttributesClassName !== undefined)
+    found.forbidden(
+      'spec.volumeAttributesClassName',
+      'update to nil or an empty string is forbidden when status.currentVolumeAttributesClassName is not nil',
     )
-  }
-  return errors.concat(unchanged('volumeMode', spec.volumeMode, before.volumeMode))
+  found.unchanged('volumeMode', spec.volumeMode, before.volumeMode)
 }
 
-function validateStatus(status: ClaimStatus): Errors {
-  const negative = (['capacity', 'allocatedResources'] as const).flatMap((key) =>
-    Object.entries(status[key] ?? {})
-      .filter(([, quantity]) => quantity.startsWith('-'))
-      .map(([name, quantity]) =>
-        invalid(`status.${key}[${name}]`, quantity, 'must be greater than or equal to 0'),
-      ),
-  )
-  return negative.concat(
-    Object.values(status.allocatedResourceStatuses ?? {}).flatMap((state) =>
-      oneOf('status.allocatedResourceStatuses', state, RESIZE_STATES),
-    ),
-  )
+function checkStatus(found: Findings, status: ClaimStatus): void {
+  for (const key of ['capacity', 'allocatedResources'] as const)
+    for (const [name, quantity] of Object.entries(status[key] ?? {}))
+      found.notNegative(`status.${key}[${name}]`, quantity)
+  for (const state of Object.values(status.allocatedResourceStatuses ?? {}))
+    found.oneOf('status.allocatedResourceStatuses', state, RESIZE_STATES)
 }
 
 export const claimRules: KindRules = {
@@ -118,11 +102,9 @@ export const claimRules: KindRules = {
   approve(claim, { old, subresource, context }) {
     if (old && !subresource) checkGrowth(claim, old, context)
   },
-  validate(claim, { old, subresource }) {
-    if (subresource) return validateStatus(claim.status as ClaimStatus)
-    const errors = validateClaimSpec(claim.spec as ClaimSpec, 'spec').concat(
-      old ? validateChange(claim, old) : NO_ERRORS,
-    )
-    return errors
-  },
+  validate: checkedBy((found, claim, { old, subresource }) => {
+    if (subresource) return checkStatus(found, claim.status as ClaimStatus)
+    checkClaimSpec(found, 'spec', claim.spec as ClaimSpec)
+    if (old) checkChange(found, claim, old)
+  }),
 }

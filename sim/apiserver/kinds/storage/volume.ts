@@ -1,11 +1,12 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
-import { NO_ERRORS, forbidden, invalid, notSupported, required } from '../../contract/field-error.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type Errors, oneOf, unchanged } from '../generic/checks.js'
 import { protect } from './claim-admission.js'
-import { validateAccessModes, validateClassName, validatePositive, validateVolumeMode } from './claim-spec.js'
+import { sizeObjections, checkAccessModes, checkClassName, VOLUME_MODES } from './claim-spec.js'
 import { HOST_PATH_TYPES } from '../pod/validation/volumes.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
+import { SOURCE_DEFAULTS } from '../pod/spec/defaults.js'
+import { formatTime } from '../../../../core/objects/text/time.js'
 
 interface VolumeSpec {
   capacity?: Labels
@@ -48,71 +49,49 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
   storageos: ['volumeName'],
   csi: ['driver', 'volumeHandle'],
 }
-const SOURCE_DEFAULTS: Readonly<Record<string, Fields>> = {
-  hostPath: { type: '' },
-  rbd: { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' },
-  iscsi: { iscsiInterface: 'default' },
-  azureDisk: { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' },
-  scaleIO: { storageMode: 'ThinProvisioned', fsType: 'xfs' },
-}
+const RECLAIM_POLICIES = ['Delete', 'Recycle', 'Retain']
 
-function validatePath(source: string, path: unknown): Errors {
-  if (typeof path !== 'string' || path === '') return NO_ERRORS
-  const field = `spec.${source}.path`
-  if (source === 'nfs' && !path.startsWith('/')) return [invalid(field, path, 'must be an absolute path')]
-  const climbs = (source === 'hostPath' || source === 'local') && path.split('/').includes('..')
-  return climbs ? [invalid(field, path, "must not contain '..'")] : NO_ERRORS
-}
-
-function validateSource(spec: VolumeSpec): Errors {
+function checkSource(found: Findings, spec: VolumeSpec): void {
   const [source, ...others] = Object.keys(SOURCES).filter((name) => spec[name])
-  if (!source) return [required('spec', 'must specify a volume type')]
-  return validatePath(source, valueAt(spec, source, 'path')).concat(
-    (SOURCES[source] ?? [])
-      .filter((key) => !valueAt(spec, source, key))
-      .map((key) => required(`spec.${source}.${key}`)),
-    oneOf('spec.hostPath.type', valueAt(spec, 'hostPath', 'type') as string | undefined, HOST_PATH_TYPES),
-    others.map((name) => forbidden(`spec.${name}`, 'may not specify more than 1 volume type')),
-  )
+  if (!source) return found.required('spec', 'must specify a volume type')
+  const path = String(valueAt(spec, source, 'path') ?? '')
+  if (source === 'hostPath' || source === 'local') found.noBacksteps(`spec.${source}.path`, path)
+  if (source === 'nfs' && path && !path.startsWith('/'))
+    found.invalid('spec.nfs.path', path, 'must be an absolute path')
+  for (const key of SOURCES[source] ?? [])
+    if (!valueAt(spec, source, key)) found.required(`spec.${source}.${key}`)
+  found.oneOf('spec.hostPath.type', valueAt(spec, 'hostPath', 'type') as string | undefined, HOST_PATH_TYPES)
+  for (const name of others) found.forbidden(`spec.${name}`, 'may not specify more than 1 volume type')
 }
 
-function validateCapacity(capacity: Labels = {}): Errors {
+function checkCapacity(found: Findings, capacity: Labels = {}): void {
   const names = Object.keys(capacity)
-  return NO_ERRORS.concat(
-    names.length === 0 ? required('spec.capacity') : NO_ERRORS,
-    jsonEqual(names, ['storage']) ? NO_ERRORS : notSupported('spec.capacity', capacity, ['storage']),
-    Object.entries(capacity).flatMap(([name, quantity]) =>
-      validatePositive(`spec.capacity[${name}]`, quantity),
-    ),
-  )
+  if (names.length === 0) found.required('spec.capacity')
+  if (!jsonEqual(names, ['storage'])) found.notSupported('spec.capacity', capacity, ['storage'])
+  for (const name of names) found.format(`spec.capacity[${name}]`, capacity[name], sizeObjections)
 }
 
-function validateAffinity({ nodeAffinity, local }: VolumeSpec): Errors {
-  if (!nodeAffinity)
-    return local ? [required('spec.nodeAffinity', 'Local volume requires node affinity')] : NO_ERRORS
-  if (!nodeAffinity.required)
-    return [required('spec.nodeAffinity.required', 'must specify required node constraints')]
-  return nodeAffinity.required.nodeSelectorTerms?.length
-    ? NO_ERRORS
-    : [required('spec.nodeAffinity.required.nodeSelectorTerms', 'must have at least one node selector term')]
+function checkAffinity(found: Findings, { nodeAffinity, local }: VolumeSpec): void {
+  const path = 'spec.nodeAffinity'
+  if (local && !nodeAffinity) found.required(path, 'Local volume requires node affinity')
+  if (!nodeAffinity) return
+  if (!nodeAffinity.required) found.required(`${path}.required`, 'must specify required node constraints')
+  else if (!nodeAffinity.required.nodeSelectorTerms?.length)
+    found.required(`${path}.required.nodeSelectorTerms`, 'must have at least one node selector term')
 }
 
-function validateChange(spec: VolumeSpec, old: VolumeSpec): Errors {
+function checkChange(found: Findings, spec: VolumeSpec, old: VolumeSpec): void {
   // A volume may gain the secret for expansion that it lacked.
   const mayGainSecret = isFields(spec.csi) && !valueAt(old, 'csi', 'controllerExpandSecretRef')
   const comparable: Fields = mayGainSecret
     ? { ...spec, csi: { ...(spec.csi as Fields), controllerExpandSecretRef: undefined } }
     : spec
-  return NO_ERRORS.concat(
-    Object.keys(SOURCES).every((name) => jsonEqual(comparable[name], old[name]))
-      ? NO_ERRORS
-      : forbidden('spec.persistentvolumesource', 'spec.persistentvolumesource is immutable after creation'),
-    unchanged('volumeMode', spec.volumeMode, old.volumeMode),
-    old.nodeAffinity ? unchanged('nodeAffinity', spec.nodeAffinity, old.nodeAffinity) : NO_ERRORS,
-    old.volumeAttributesClassName && spec.volumeAttributesClassName === undefined
-      ? forbidden('spec.volumeAttributesClassName', 'update from non-nil value to nil is forbidden')
-      : NO_ERRORS,
-  )
+  if (Object.keys(SOURCES).some((name) => !jsonEqual(comparable[name], old[name])))
+    found.forbidden('spec.persistentvolumesource', 'spec.persistentvolumesource is immutable after creation')
+  found.unchanged('volumeMode', spec.volumeMode, old.volumeMode)
+  if (old.nodeAffinity) found.unchanged('nodeAffinity', spec.nodeAffinity, old.nodeAffinity)
+  if (old.volumeAttributesClassName && spec.volumeAttributesClassName === undefined)
+    found.forbidden('spec.volumeAttributesClassName', 'update from non-nil value to nil is forbidden')
 }
 
 /** A time that the client chose stands. Otherwise it is that of the last change of phase. */
@@ -126,7 +105,7 @@ export const volumeRules: KindRules = {
     const spec = draft.spec as VolumeSpec
     spec.persistentVolumeReclaimPolicy ??= 'Retain'
     spec.volumeMode ??= 'Filesystem'
-    for (const [name, defaults] of Object.entries(SOURCE_DEFAULTS)) {
+    for (const [name, defaults] of SOURCE_DEFAULTS) {
       if (isFields(spec[name])) spec[name] = { ...defaults, ...spec[name] }
     }
     ;(draft.status as VolumeStatus).phase ??= 'Pending'
@@ -136,29 +115,22 @@ export const volumeRules: KindRules = {
   },
   prepare(draft, { old, subresource, context }) {
     if (old && !subresource) return
-    const now = `${new Date(context.now()).toISOString().slice(0, 19)}Z`
+    const now = formatTime(context.now())
     const status = old ? (draft.status as VolumeStatus) : { phase: 'Pending' }
     draft.status = { ...status, lastPhaseTransitionTime: transitionTime(status, old?.status ?? {}, now) }
   },
-  validate(volume, { old, subresource }) {
-    if (subresource) return NO_ERRORS
+  validate: checkedBy((found, volume, { old, subresource }) => {
+    if (subresource) return
     const spec = volume.spec as VolumeSpec
-    return NO_ERRORS.concat(
-      spec.accessModes
-        ? validateAccessModes('spec.accessModes', spec.accessModes)
-        : required('spec.accessModes'),
-      validateCapacity(spec.capacity),
-      oneOf('spec.persistentVolumeReclaimPolicy', spec.persistentVolumeReclaimPolicy, [
-        'Delete',
-        'Recycle',
-        'Retain',
-      ]),
-      validateAffinity(spec),
-      validateSource(spec),
-      validateClassName('spec.storageClassName', spec.storageClassName),
-      validateVolumeMode('spec.volumeMode', spec.volumeMode),
-      validateClassName('spec.volumeAttributesClassName', spec.volumeAttributesClassName),
-      old ? validateChange(spec, old.spec as VolumeSpec) : NO_ERRORS,
-    )
-  },
+    if (spec.accessModes) checkAccessModes(found, 'spec.accessModes', spec.accessModes)
+    else found.required('spec.accessModes')
+    checkCapacity(found, spec.capacity)
+    found.oneOf('spec.persistentVolumeReclaimPolicy', spec.persistentVolumeReclaimPolicy, RECLAIM_POLICIES)
+    checkAffinity(found, spec)
+    checkSource(found, spec)
+    checkClassName(found, 'spec.storageClassName', spec.storageClassName)
+    found.oneOf('spec.volumeMode', spec.volumeMode, VOLUME_MODES)
+    checkClassName(found, 'spec.volumeAttributesClassName', spec.volumeAttributesClassName)
+    if (old) checkChange(found, spec, old.spec as VolumeSpec)
+  }),
 }

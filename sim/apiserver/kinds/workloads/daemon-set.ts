@@ -1,30 +1,21 @@
 import { own } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { NO_ERRORS, Verbatim, invalid, notSupported, quote, required } from '../../contract/field-error.js'
-import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
-import type { KindRules } from '../../contract/kind-rules.js'
-import {
-  type Errors,
-  type IntOrPercent,
-  amountOf,
-  countOrShare,
-  noneNegative,
-  unchanged,
-} from '../generic/checks.js'
+import { Verbatim, quote } from '../../contract/field-error.js'
+import { defaultPodTemplate } from '../pod/template.js'
+import type { KindRules, Draft } from '../../contract/kind-rules.js'
 import { equivalent, specDiffers } from '../generic/equivalence.js'
 import {
   type PodOwnerSpec,
-  validateLongRunning,
-  validateOwnerSelector,
-  validateTemplateLabels,
+  checkOwnerSelector,
+  checkTemplateLabels,
+  checkServingTemplate,
 } from './pod-owner.js'
-import { type CountRules, validateCounts } from './replica-counts.js'
+import { type CountRules, workloadValidation } from './replica-counts.js'
+import { type RollingUpdate, checkCountOrShare, amountOf } from './percentages.js'
+import type { Findings } from '../generic/findings.js'
 
 interface DaemonSetSpec extends PodOwnerSpec {
-  updateStrategy: {
-    type?: string
-    rollingUpdate?: { maxUnavailable?: IntOrPercent; maxSurge?: IntOrPercent }
-  }
+  updateStrategy: { type?: string; rollingUpdate?: RollingUpdate }
 }
 
 const TEMPLATE_GENERATION = 'deprecated.daemonset.template.generation'
@@ -52,23 +43,22 @@ function nextTemplateGeneration(next: KubeObject, old: KubeObject | undefined): 
   return templateGenerationOf(old) + (isSame ? 0 : 1)
 }
 
-function validateStrategy({ updateStrategy }: DaemonSetSpec): Errors {
-  if (updateStrategy.type === 'OnDelete') return NO_ERRORS
-  if (updateStrategy.type !== 'RollingUpdate') {
-    return [notSupported('spec.updateStrategy', new Verbatim(updateStrategy), ['RollingUpdate', 'OnDelete'])]
-  }
+function checkStrategy(found: Findings, { updateStrategy: strategy }: DaemonSetSpec): void {
+  if (strategy.type === 'OnDelete') return
+  if (strategy.type !== 'RollingUpdate')
+    return found.notSupported('spec.updateStrategy', new Verbatim(strategy), ['RollingUpdate', 'OnDelete'])
   const path = 'spec.updateStrategy.rollingUpdate'
-  const { maxUnavailable, maxSurge } = updateStrategy.rollingUpdate ?? {}
-  const errors = countOrShare(`${path}.maxUnavailable`, maxUnavailable).concat(
-    countOrShare(`${path}.maxSurge`, maxSurge),
-  )
+  const { maxUnavailable, maxSurge } = strategy.rollingUpdate ?? {}
+  checkCountOrShare(found, `${path}.maxUnavailable`, maxUnavailable)
+  checkCountOrShare(found, `${path}.maxSurge`, maxSurge)
   const surges = amountOf(maxSurge) !== 0
-  if (surges !== (amountOf(maxUnavailable) !== 0)) return errors
-  return errors.concat(
-    surges
-      ? invalid(`${path}.maxSurge`, maxSurge, 'may not be set when maxUnavailable is non-zero')
-      : required(`${path}.maxUnavailable`, 'cannot be 0 when maxSurge is 0'),
-  )
+  if (surges !== (amountOf(maxUnavailable) !== 0)) return
+  if (surges) found.invalid(`${path}.maxSurge`, maxSurge, 'may not be set when maxUnavailable is non-zero')
+  else found.required(`${path}.maxUnavailable`, 'cannot be 0 when maxSurge is 0')
+}
+
+function setTemplateGeneration({ metadata }: Draft, generation: number): void {
+  metadata.annotations = { ...metadata.annotations, [TEMPLATE_GENERATION]: String(generation) }
 }
 
 export const daemonSetRules: KindRules = {
@@ -90,26 +80,15 @@ export const daemonSetRules: KindRules = {
     spec.revisionHistoryLimit ??= 10
     defaultPodTemplate(spec.template)
     // The server keeps this number outside the annotations, and shows it there whenever it writes them.
-    draft.metadata.annotations = {
-      ...draft.metadata.annotations,
-      [TEMPLATE_GENERATION]: String(templateGenerationOf(draft)),
-    }
+    setTemplateGeneration(draft, templateGenerationOf(draft))
   },
-  prepare(draft, { old }) {
-    const generation = String(nextTemplateGeneration(draft, old))
-    draft.metadata.annotations = { ...draft.metadata.annotations, [TEMPLATE_GENERATION]: generation }
-  },
-  validate(object, { old, subresource }) {
-    if (subresource) return validateCounts(object, old, COUNTS)
-    const spec = object.spec as DaemonSetSpec
-    return NO_ERRORS.concat(
-      old ? unchanged('spec.selector', spec.selector, (old.spec as DaemonSetSpec).selector) : NO_ERRORS,
-      spec.selector ? validateOwnerSelector(spec, 'daemonset') : NO_ERRORS,
-      validateTemplateLabels(spec),
-      validatePodTemplate(spec.template, 'spec.template'),
-      validateLongRunning(spec.template, 'DaemonSet'),
-      noneNegative(spec, 'spec', ['minReadySeconds', 'revisionHistoryLimit']),
-      validateStrategy(spec),
-    )
-  },
+  prepare: (draft, { old }) => setTemplateGeneration(draft, nextTemplateGeneration(draft, old)),
+  validate: workloadValidation<DaemonSetSpec>(COUNTS, (found, spec, old) => {
+    if (old) found.unchanged('spec.selector', spec.selector, old.selector)
+    if (spec.selector) checkOwnerSelector(found, spec, 'daemonset')
+    checkTemplateLabels(found, spec)
+    checkServingTemplate(found, spec.template, 'DaemonSet')
+    found.noneNegative('spec', spec, ['minReadySeconds', 'revisionHistoryLimit'])
+    checkStrategy(found, spec)
+  }),
 }

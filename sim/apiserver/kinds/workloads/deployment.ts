@@ -1,24 +1,21 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid, notSupported } from '../../contract/field-error.js'
+import { Verbatim } from '../../contract/field-error.js'
 import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import {
-  type Errors,
-  type IntOrPercent,
-  amountOf,
-  countOrPercent,
-  countOrShare,
-  noneNegative,
-  notNegative,
-  unchanged,
-} from '../generic/checks.js'
 import { specDiffers } from '../generic/equivalence.js'
 import { podNameWarnings } from './pod-owner.js'
-import { type CountRules, dropTerminatingReplicas, validateCounts, withinReplicas } from './replica-counts.js'
-import { type ReplicatedSpec, validateReplicatedPods } from './replica-set.js'
+import {
+  type CountRules,
+  dropTerminatingReplicas,
+  withinReplicas,
+  workloadValidation,
+} from './replica-counts.js'
+import { type ReplicatedSpec, checkReplicatedPods } from './replica-set.js'
+import { type RollingUpdate, checkCountOrShare, checkCountOrPercent, amountOf } from './percentages.js'
+import type { Findings } from '../generic/findings.js'
 
 interface DeploymentSpec extends ReplicatedSpec {
-  strategy: { type?: string; rollingUpdate?: { maxUnavailable?: IntOrPercent; maxSurge?: IntOrPercent } }
+  strategy: { type?: string; rollingUpdate?: RollingUpdate }
   progressDeadlineSeconds?: number
 }
 
@@ -30,22 +27,19 @@ const COUNTS: CountRules = {
 const RESET_BY_MAIN = [['status']]
 const RESET_BY_STATUS = [['spec'], ['metadata', 'labels']]
 
-function validateStrategy({ strategy }: DeploymentSpec): Errors {
+function checkStrategy(found: Findings, { strategy }: DeploymentSpec): void {
   const path = 'spec.strategy.rollingUpdate'
-  if (strategy.type === 'Recreate') {
-    const detail = "may not be specified when strategy `type` is 'Recreate'"
-    return strategy.rollingUpdate ? [forbidden(path, detail)] : NO_ERRORS
+  if (strategy.type === 'RollingUpdate') {
+    const { maxUnavailable, maxSurge } = strategy.rollingUpdate ?? {}
+    checkCountOrShare(found, `${path}.maxUnavailable`, maxUnavailable)
+    checkCountOrPercent(found, `${path}.maxSurge`, maxSurge)
+    if (amountOf(maxUnavailable) === 0 && amountOf(maxSurge) === 0)
+      found.invalid(`${path}.maxUnavailable`, maxUnavailable, 'may not be 0 when `maxSurge` is 0')
+  } else if (strategy.type !== 'Recreate') {
+    found.notSupported('spec.strategy', new Verbatim(strategy), ['Recreate', 'RollingUpdate'])
+  } else if (strategy.rollingUpdate) {
+    found.forbidden(path, "may not be specified when strategy `type` is 'Recreate'")
   }
-  if (strategy.type !== 'RollingUpdate') {
-    return [notSupported('spec.strategy', new Verbatim(strategy), ['Recreate', 'RollingUpdate'])]
-  }
-  const { maxUnavailable, maxSurge } = strategy.rollingUpdate ?? {}
-  return countOrShare(`${path}.maxUnavailable`, maxUnavailable).concat(
-    countOrPercent(`${path}.maxSurge`, maxSurge),
-    amountOf(maxUnavailable) === 0 && amountOf(maxSurge) === 0
-      ? invalid(`${path}.maxUnavailable`, maxUnavailable, 'may not be 0 when `maxSurge` is 0')
-      : NO_ERRORS,
-  )
 }
 
 export const deploymentRules: KindRules = {
@@ -65,22 +59,14 @@ export const deploymentRules: KindRules = {
     defaultPodTemplate(spec.template)
   },
   prepare: dropTerminatingReplicas,
-  validate(object, { old, subresource }) {
-    if (subresource) return validateCounts(object, old, COUNTS)
-    const spec = object.spec as DeploymentSpec
-    const { progressDeadlineSeconds = Infinity, minReadySeconds = 0 } = spec
-    return notNegative('spec.replicas', spec.replicas).concat(
-      validateReplicatedPods(spec),
-      validateStrategy(spec),
-      noneNegative(spec, 'spec', ['minReadySeconds', 'revisionHistoryLimit', 'progressDeadlineSeconds']),
-      progressDeadlineSeconds <= minReadySeconds
-        ? invalid(
-            'spec.progressDeadlineSeconds',
-            progressDeadlineSeconds,
-            'must be greater than minReadySeconds',
-          )
-        : NO_ERRORS,
-      old ? unchanged('spec.selector', spec.selector, (old.spec as DeploymentSpec).selector) : NO_ERRORS,
-    )
-  },
+  validate: workloadValidation<DeploymentSpec>(COUNTS, (found, spec, old) => {
+    const { progressDeadlineSeconds: deadline = Infinity, minReadySeconds = 0 } = spec
+    found.notNegative('spec.replicas', spec.replicas)
+    checkReplicatedPods(found, spec)
+    checkStrategy(found, spec)
+    found.noneNegative('spec', spec, ['minReadySeconds', 'revisionHistoryLimit', 'progressDeadlineSeconds'])
+    if (deadline <= minReadySeconds)
+      found.invalid('spec.progressDeadlineSeconds', deadline, 'must be greater than minReadySeconds')
+    if (old) found.unchanged('spec.selector', spec.selector, old.selector)
+  }),
 }

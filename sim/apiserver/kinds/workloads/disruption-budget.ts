@@ -1,24 +1,11 @@
 import type { LabelSelector } from '../../../../core/objects/selectors.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  Verbatim,
-  duplicate,
-  invalid,
-  required,
-} from '../../contract/field-error.js'
-import { objectionsAt } from '../../validation/metadata.js'
+import { Verbatim } from '../../contract/field-error.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import {
-  type Errors,
-  type IntOrPercent,
-  countOrShare,
-  noneNegative,
-  notNegative,
-  oneOf,
-} from '../generic/checks.js'
-import { validateSelector } from '../generic/label-selector.js'
+import { checkSelector } from '../generic/label-selector.js'
+import { type IntOrPercent, checkCountOrShare } from './percentages.js'
+import type { Fields } from '../../../../core/objects/json/fields.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
 
 interface BudgetSpec {
   readonly minAvailable?: IntOrPercent
@@ -27,11 +14,7 @@ interface BudgetSpec {
   readonly unhealthyPodEvictionPolicy?: string
 }
 
-interface BudgetStatus {
-  readonly disruptionsAllowed: number
-  readonly currentHealthy: number
-  readonly desiredHealthy: number
-  readonly expectedPods: number
+interface BudgetStatus extends Fields {
   readonly conditions?: readonly {
     readonly type: string
     readonly status: string
@@ -41,54 +24,36 @@ interface BudgetStatus {
   }[]
 }
 
+const COUNTS = ['disruptionsAllowed', 'currentHealthy', 'desiredHealthy', 'expectedPods']
+const EVICTION_POLICIES = ['AlwaysAllow', 'IfHealthyBudget']
 const REASON = /^[A-Za-z]([\w,:]*\w)?$/
 const BAD_REASON =
   "a condition reason must start with alphabetic character, optionally followed by a string of alphanumeric characters or '_,:', and must end with an alphanumeric character or '_'"
 
-function validateConditions({ conditions = [] }: BudgetStatus): Errors {
-  const errors: FieldError[] = []
+function checkStatus(found: Findings, budget: BudgetStatus): void {
   const seen = new Set<string>()
-  conditions.forEach(({ type, status, reason, lastTransitionTime, observedGeneration }, index) => {
+  budget.conditions?.forEach(({ type, status, reason, lastTransitionTime, observedGeneration }, index) => {
     const path = `status.conditions[${index}]`
-    if (seen.has(type)) errors.push(duplicate(`${path}.type`, type))
-    seen.add(type)
-    errors.push(
-      ...objectionsAt(`${path}.type`, type, qualifiedNameObjections(type)),
-      ...oneOf(`${path}.status`, status, ['False', 'True', 'Unknown']),
-      ...notNegative(`${path}.observedGeneration`, observedGeneration),
-    )
-    if (!lastTransitionTime) errors.push(required(`${path}.lastTransitionTime`, 'must be set'))
-    if (!reason) errors.push(required(`${path}.reason`, 'must be set'))
-    else if (!REASON.test(reason)) errors.push(invalid(`${path}.reason`, reason, BAD_REASON))
+    found.unique(`${path}.type`, type, seen)
+    found.format(`${path}.type`, type, qualifiedNameObjections)
+    found.oneOf(`${path}.status`, status, ['False', 'True', 'Unknown'])
+    found.notNegative(`${path}.observedGeneration`, observedGeneration)
+    if (!lastTransitionTime) found.required(`${path}.lastTransitionTime`, 'must be set')
+    if (!reason) found.required(`${path}.reason`, 'must be set')
+    else if (!REASON.test(reason)) found.invalid(`${path}.reason`, reason, BAD_REASON)
   })
-  return errors
+  found.noneNegative('status', budget, COUNTS)
 }
 
 export const disruptionBudgetRules: KindRules = {
-  validate(budget, { subresource }) {
-    if (subresource) {
-      const status = budget.status as BudgetStatus
-      return validateConditions(status).concat(
-        noneNegative(status, 'status', [
-          'disruptionsAllowed',
-          'currentHealthy',
-          'desiredHealthy',
-          'expectedPods',
-        ]),
-      )
-    }
+  validate: checkedBy((found, budget, { subresource }) => {
+    if (subresource) return checkStatus(found, budget.status as BudgetStatus)
     const spec = budget.spec as BudgetSpec
-    return NO_ERRORS.concat(
-      spec.minAvailable !== undefined && spec.maxUnavailable !== undefined
-        ? invalid('spec', new Verbatim(spec), 'minAvailable and maxUnavailable cannot be both set')
-        : NO_ERRORS,
-      countOrShare('spec.minAvailable', spec.minAvailable),
-      countOrShare('spec.maxUnavailable', spec.maxUnavailable),
-      validateSelector(spec.selector, 'spec.selector'),
-      oneOf('spec.unhealthyPodEvictionPolicy', spec.unhealthyPodEvictionPolicy, [
-        'AlwaysAllow',
-        'IfHealthyBudget',
-      ]),
-    )
-  },
+    if (spec.minAvailable !== undefined && spec.maxUnavailable !== undefined)
+      found.invalid('spec', new Verbatim(spec), 'minAvailable and maxUnavailable cannot be both set')
+    checkCountOrShare(found, 'spec.minAvailable', spec.minAvailable)
+    checkCountOrShare(found, 'spec.maxUnavailable', spec.maxUnavailable)
+    checkSelector(found, 'spec.selector', spec.selector)
+    found.oneOf('spec.unhealthyPodEvictionPolicy', spec.unhealthyPodEvictionPolicy, EVICTION_POLICIES)
+  }),
 }

@@ -1,10 +1,11 @@
 import type { KubeObject, Labels } from '../../../../core/objects/object.js'
 import type { LabelSelector } from '../../../../core/objects/selectors.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid, required } from '../../contract/field-error.js'
+import { Verbatim, invalid, type FieldError } from '../../contract/field-error.js'
 import { dnsLabelObjections } from '../../validation/names.js'
 import type { Write } from '../../contract/kind-rules.js'
-import { type Errors, oneOf } from '../generic/checks.js'
-import { selects, validateSelector } from '../generic/label-selector.js'
+import { selects, checkSelector } from '../generic/label-selector.js'
+import type { Findings } from '../generic/findings.js'
+import { checkPodTemplate } from '../pod/template.js'
 
 export interface PodTemplate {
   metadata: { labels?: Labels; annotations?: Labels }
@@ -19,29 +20,27 @@ export interface PodOwnerSpec {
   revisionHistoryLimit?: number
 }
 
-export const labelMismatch = ({ metadata }: PodTemplate): Errors => [
-  invalid('spec.template.metadata.labels', metadata.labels, '`selector` does not match template `labels`'),
-]
+export const labelMismatch = ({ metadata }: PodTemplate): FieldError =>
+  invalid('spec.template.metadata.labels', metadata.labels, '`selector` does not match template `labels`')
 
-export const validateTemplateLabels = ({ selector, template }: PodOwnerSpec): Errors =>
-  selects(selector, template.metadata.labels) === false ? labelMismatch(template) : NO_ERRORS
-
-/** A selector must be there, well formed and not empty. */
-export function validateOwnerSelector({ selector }: PodOwnerSpec, noun: string): Errors {
-  if (!selector) return [required('spec.selector')]
-  return selector.matchLabels || selector.matchExpressions
-    ? validateSelector(selector, 'spec.selector')
-    : [invalid('spec.selector', new Verbatim(selector), `empty selector is invalid for ${noun}`)]
+export function checkTemplateLabels(found: Findings, { selector, template }: PodOwnerSpec): void {
+  if (selects(selector, template.metadata.labels) === false) found.add(labelMismatch(template))
 }
 
-/** Pods that serve must restart, and have no deadline. */
-export function validateLongRunning({ spec }: PodTemplate, kind: string): Errors {
-  const detail = `activeDeadlineSeconds in ${kind} is not Supported`
-  return oneOf('spec.template.spec.restartPolicy', spec.restartPolicy, ['Always']).concat(
-    spec.activeDeadlineSeconds === undefined
-      ? NO_ERRORS
-      : forbidden('spec.template.spec.activeDeadlineSeconds', detail),
-  )
+/** A selector must be there, well formed and not empty. */
+export function checkOwnerSelector(found: Findings, { selector }: PodOwnerSpec, noun: string): void {
+  if (!selector) found.required('spec.selector')
+  else if (selector.matchLabels || selector.matchExpressions) checkSelector(found, 'spec.selector', selector)
+  else found.invalid('spec.selector', new Verbatim(selector), `empty selector is invalid for ${noun}`)
+}
+
+/** Checks the template of pods that serve: they must restart, and have no deadline. */
+export function checkServingTemplate(found: Findings, template: PodTemplate, kind: string): void {
+  const path = 'spec.template.spec'
+  checkPodTemplate(found, 'spec.template', template)
+  found.oneOf(`${path}.restartPolicy`, template.spec.restartPolicy, ['Always'])
+  if (template.spec.activeDeadlineSeconds !== undefined)
+    found.forbidden(`${path}.activeDeadlineSeconds`, `activeDeadlineSeconds in ${kind} is not Supported`)
 }
 
 export function podNameWarnings({ metadata }: KubeObject, { old }: Write): readonly string[] {

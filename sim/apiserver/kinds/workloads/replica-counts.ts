@@ -1,6 +1,5 @@
-import type { KubeObject } from '../../../../core/objects/object.js'
-import { NO_ERRORS, invalid } from '../../contract/field-error.js'
-import { type Errors, noneNegative } from '../generic/checks.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
+import type { KindRules } from '../../contract/kind-rules.js'
 
 type Counts = Readonly<Record<string, number | undefined>>
 
@@ -13,22 +12,25 @@ export interface CountRules {
 export const withinReplicas = (...counts: readonly string[]): CountRules['limits'] =>
   counts.map((count) => [count, 'replicas', 'status.replicas'])
 
-/** Checks the numbers in the status of a workload. */
-export function validateCounts(object: KubeObject, old: KubeObject | undefined, rules: CountRules): Errors {
-  const status = object.status as Counts
-  const collisions = (old?.status as Counts | undefined)?.collisionCount
-  const isDecremented = collisions !== undefined && (status.collisionCount ?? -Infinity) < collisions
-  return noneNegative(status, 'status', rules.notNegative).concat(
-    rules.limits
-      .filter(([count, limit]) => (status[count] ?? 0) > (status[limit] ?? 0))
-      .map(([count, , label]) =>
-        invalid(`status.${count}`, status[count] ?? 0, `cannot be greater than ${label}`),
-      ),
-    isDecremented
-      ? invalid('status.collisionCount', status.collisionCount ?? 0, 'cannot be decremented')
-      : NO_ERRORS,
-  )
+function checkCounts(found: Findings, status: Counts, old: Counts | undefined, rules: CountRules): void {
+  found.noneNegative('status', status, rules.notNegative)
+  for (const [key, limit, label] of rules.limits) {
+    const count = status[key] ?? 0
+    if (count > (status[limit] ?? 0)) found.invalid(`status.${key}`, count, `cannot be greater than ${label}`)
+  }
+  if (old?.collisionCount !== undefined && (status.collisionCount ?? -Infinity) < old.collisionCount)
+    found.invalid('status.collisionCount', status.collisionCount ?? 0, 'cannot be decremented')
 }
+
+/** Validates a workload: the numbers of its status on a status write, and otherwise its spec. */
+export const workloadValidation = <Spec>(
+  counts: CountRules,
+  checkSpec: (found: Findings, spec: Spec, old: Spec | undefined) => void,
+): KindRules['validate'] =>
+  checkedBy((found, { spec, status }, { old, subresource }) => {
+    if (subresource) checkCounts(found, status as Counts, old?.status as Counts | undefined, counts)
+    else checkSpec(found, spec as Spec, old?.spec as Spec | undefined)
+  })
 
 /** `terminatingReplicas` is behind a feature gate that is off. */
 export function dropTerminatingReplicas(draft: Record<string, unknown>): void {

@@ -1,9 +1,8 @@
-import { NO_ERRORS, Verbatim, invalid, required } from '../../contract/field-error.js'
+import { Verbatim } from '../../contract/field-error.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { fieldAt } from '../generic/hooks.js'
-import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
+import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type Errors, noneNegative, unchanged } from '../generic/checks.js'
 import { specDiffers } from '../generic/equivalence.js'
 import { selects } from '../generic/label-selector.js'
 import {
@@ -11,10 +10,16 @@ import {
   type PodTemplate,
   labelMismatch,
   podNameWarnings,
-  validateLongRunning,
-  validateOwnerSelector,
+  checkOwnerSelector,
+  checkServingTemplate,
 } from './pod-owner.js'
-import { type CountRules, dropTerminatingReplicas, validateCounts, withinReplicas } from './replica-counts.js'
+import {
+  type CountRules,
+  dropTerminatingReplicas,
+  withinReplicas,
+  workloadValidation,
+} from './replica-counts.js'
+import type { Findings } from '../generic/findings.js'
 
 export interface ReplicatedSpec extends PodOwnerSpec {
   replicas?: number
@@ -33,20 +38,15 @@ const COUNTS: CountRules = {
   limits: [...withinReplicas(...PARTS), ['availableReplicas', 'readyReplicas', 'readyReplicas']],
 }
 
-const selectableFields = new Map([['status.replicas', fieldAt('status.replicas', '0')]])
-
 /** The selector and template of a ReplicaSet, or of the Deployment that will make one. */
-export function validateReplicatedPods(spec: ReplicatedSpec): Errors {
+export function checkReplicatedPods(found: Findings, spec: ReplicatedSpec): void {
   const { selector, template } = spec
-  const errors = validateOwnerSelector(spec, 'deployment')
+  checkOwnerSelector(found, spec, 'deployment')
   const matches = selects(selector, template.metadata.labels)
   if (matches === undefined)
-    return errors.concat(invalid('spec.selector', new Verbatim(selector), 'invalid label selector'))
-  return errors.concat(
-    matches ? NO_ERRORS : labelMismatch(template),
-    validatePodTemplate(template, 'spec.template'),
-    validateLongRunning(template, 'ReplicaSet'),
-  )
+    return found.invalid('spec.selector', new Verbatim(selector), 'invalid label selector')
+  if (!matches) found.add(labelMismatch(template))
+  checkServingTemplate(found, template, 'ReplicaSet')
 }
 
 export const replicaSetRules: KindRules = {
@@ -58,44 +58,33 @@ export const replicaSetRules: KindRules = {
     defaultPodTemplate(spec.template)
   },
   prepare: dropTerminatingReplicas,
-  validate(object, { old, subresource }) {
-    if (subresource) return validateCounts(object, old, COUNTS)
-    const spec = object.spec as ReplicatedSpec
-    return noneNegative(spec, 'spec', ['replicas', 'minReadySeconds']).concat(
-      validateReplicatedPods(spec),
-      old ? unchanged('spec.selector', spec.selector, (old.spec as ReplicatedSpec).selector) : NO_ERRORS,
-    )
-  },
-}
-
-function validateControllerTemplate({ selector = {}, template }: ControllerSpec): Errors {
-  if (!template) return [required('spec.template')]
-  const matches = Object.entries(selector).every(([key, value]) => template.metadata.labels?.[key] === value)
-  return (matches ? NO_ERRORS : labelMismatch(template)).concat(
-    validatePodTemplate(template, 'spec.template'),
-    validateLongRunning(template, 'ReplicationController'),
-  )
+  validate: workloadValidation<ReplicatedSpec>(COUNTS, (found, spec, old) => {
+    found.noneNegative('spec', spec, ['replicas', 'minReadySeconds'])
+    checkReplicatedPods(found, spec)
+    if (old) found.unchanged('spec.selector', spec.selector, old.selector)
+  }),
 }
 
 export const replicationControllerRules: KindRules = {
   raisesGeneration: specDiffers,
-  selectableFields,
+  selectableFields: new Map([['status.replicas', fieldAt('status.replicas', '0')]]),
   warnings: podNameWarnings,
   defaults(draft) {
     const spec = draft.spec as ControllerSpec
     spec.replicas ??= 1
-    if (spec.template) defaultPodTemplate(spec.template)
+    defaultPodTemplate(spec.template)
     const labels = spec.template?.metadata.labels
     if (!labels) return
     spec.selector ??= labels
     draft.metadata.labels ??= labels
   },
-  validate(object, { old, subresource }) {
-    if (subresource) return validateCounts(object, old, COUNTS)
-    const spec = object.spec as ControllerSpec
-    return noneNegative(spec, 'spec', ['minReadySeconds', 'replicas']).concat(
-      spec.selector ? NO_ERRORS : required('spec.selector'),
-      validateControllerTemplate(spec),
-    )
-  },
+  validate: workloadValidation<ControllerSpec>(COUNTS, (found, spec) => {
+    const { selector = {}, template } = spec
+    found.noneNegative('spec', spec, ['minReadySeconds', 'replicas'])
+    if (!spec.selector) found.required('spec.selector')
+    if (!template) return found.required('spec.template')
+    if (Object.entries(selector).some(([key, value]) => template.metadata.labels?.[key] !== value))
+      found.add(labelMismatch(template))
+    checkServingTemplate(found, template, 'ReplicationController')
+  }),
 }

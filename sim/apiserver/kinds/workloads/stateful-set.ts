@@ -1,21 +1,21 @@
 import type { Fields } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, Verbatim, forbidden, invalid } from '../../contract/field-error.js'
-import { objectionsAt } from '../../validation/metadata.js'
+import { Verbatim } from '../../contract/field-error.js'
 import { dnsLabelObjections } from '../../validation/names.js'
-import { defaultPodTemplate, validatePodTemplate } from '../pod/template.js'
+import { defaultPodTemplate } from '../pod/template.js'
 import type { KindRules } from '../../contract/kind-rules.js'
-import { type ClaimSpec, defaultClaim, validateClaimSpec } from '../storage/claim-spec.js'
-import { type Errors, type IntOrPercent, noneNegative, notNegative, oneOf } from '../generic/checks.js'
+import { type ClaimSpec, defaultClaim, checkClaimSpec } from '../storage/claim-spec.js'
 import { equalExcept, specDiffers } from '../generic/equivalence.js'
 import { selects } from '../generic/label-selector.js'
 import {
   type PodTemplate,
-  validateLongRunning,
-  validateOwnerSelector,
-  validateTemplateLabels,
+  checkOwnerSelector,
+  checkTemplateLabels,
+  checkServingTemplate,
 } from './pod-owner.js'
-import { type CountRules, validateCounts, withinReplicas } from './replica-counts.js'
+import { type CountRules, withinReplicas, workloadValidation } from './replica-counts.js'
 import type { ReplicatedSpec } from './replica-set.js'
+import type { IntOrPercent } from './percentages.js'
+import type { Findings } from '../generic/findings.js'
 
 interface StatefulSetSpec extends ReplicatedSpec {
   serviceName: string
@@ -42,30 +42,22 @@ const MUTABLE = [
 ]
 const ONLY_MUTABLE = `updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden`
 
-function validateStrategy({ updateStrategy }: StatefulSetSpec): Errors {
+function checkStrategy(found: Findings, { updateStrategy }: StatefulSetSpec): void {
   const { type, rollingUpdate } = updateStrategy
   const path = 'spec.updateStrategy'
-  if (type === 'RollingUpdate')
-    return notNegative(`${path}.rollingUpdate.partition`, rollingUpdate?.partition)
-  if (type !== 'OnDelete')
-    return [invalid(path, new Verbatim(updateStrategy), "must be 'RollingUpdate' or 'OnDelete'")]
-  return rollingUpdate
-    ? [invalid(`${path}.rollingUpdate`, rollingUpdate, "only allowed for updateStrategy 'RollingUpdate'")]
-    : NO_ERRORS
+  if (type === 'RollingUpdate') found.notNegative(`${path}.rollingUpdate.partition`, rollingUpdate?.partition)
+  else if (type !== 'OnDelete')
+    found.invalid(path, new Verbatim(updateStrategy), "must be 'RollingUpdate' or 'OnDelete'")
+  else if (rollingUpdate)
+    found.invalid(`${path}.rollingUpdate`, rollingUpdate, "only allowed for updateStrategy 'RollingUpdate'")
 }
 
-function validatePolicies({
-  podManagementPolicy,
-  persistentVolumeClaimRetentionPolicy,
-}: StatefulSetSpec): Errors {
-  const retention = Object.entries(persistentVolumeClaimRetentionPolicy ?? {}).flatMap(([key, value]) =>
-    oneOf(`spec.persistentVolumeClaimRetentionPolicy.${key}`, value, ['Retain', 'Delete']),
-  )
-  if (podManagementPolicy === 'OrderedReady' || podManagementPolicy === 'Parallel') return retention
-  return [
-    invalid('spec.podManagementPolicy', podManagementPolicy, "must be 'OrderedReady' or 'Parallel'"),
-    ...retention,
-  ]
+function checkPolicies(found: Findings, spec: StatefulSetSpec): void {
+  const policy = spec.podManagementPolicy
+  if (policy !== 'OrderedReady' && policy !== 'Parallel')
+    found.invalid('spec.podManagementPolicy', policy, "must be 'OrderedReady' or 'Parallel'")
+  for (const [key, value] of Object.entries(spec.persistentVolumeClaimRetentionPolicy ?? {}))
+    found.oneOf(`spec.persistentVolumeClaimRetentionPolicy.${key}`, value, ['Retain', 'Delete'])
 }
 
 /** The template as the controller will complete it: each claim becomes a volume, in place of any namesake. */
@@ -77,12 +69,11 @@ function withClaimedVolumes({ template, volumeClaimTemplates }: StatefulSetSpec)
   return { ...template, spec: { ...template.spec, volumes: [...claimed, ...others] } }
 }
 
-const validateFixedParts = ({ serviceName, volumeClaimTemplates = [] }: StatefulSetSpec): Errors =>
-  objectionsAt('spec.serviceName', serviceName, serviceName ? dnsLabelObjections(serviceName) : []).concat(
-    volumeClaimTemplates.flatMap(({ spec }, index) =>
-      validateClaimSpec(spec, `spec.volumeClaimTemplates[${index}].spec`),
-    ),
-  )
+function checkFixedParts(found: Findings, { serviceName, volumeClaimTemplates }: StatefulSetSpec): void {
+  if (serviceName) found.format('spec.serviceName', serviceName, dnsLabelObjections)
+  for (const [index, { spec }] of (volumeClaimTemplates ?? []).entries())
+    checkClaimSpec(found, `spec.volumeClaimTemplates[${index}].spec`, spec)
+}
 
 export const statefulSetRules: KindRules = {
   raisesGeneration: specDiffers,
@@ -112,23 +103,16 @@ export const statefulSetRules: KindRules = {
     if (maxUnavailable !== undefined)
       draft.spec = { ...spec, updateStrategy: { ...spec.updateStrategy, rollingUpdate } }
   },
-  validate(object, { old, subresource }) {
-    if (subresource) return validateCounts(object, old, COUNTS)
-    const spec = object.spec as StatefulSetSpec
-    return validatePolicies(spec).concat(
-      validateStrategy(spec),
-      old ? NO_ERRORS : validateFixedParts(spec),
-      noneNegative(spec, 'spec', ['replicas', 'minReadySeconds']),
-      notNegative('spec.ordinals.start', spec.ordinals?.start),
-      validateOwnerSelector(spec, 'statefulset'),
-      selects(spec.selector, {}) === undefined
-        ? invalid('spec.selector', new Verbatim(spec.selector), '')
-        : validateTemplateLabels(spec),
-      validatePodTemplate(withClaimedVolumes(spec), 'spec.template'),
-      validateLongRunning(spec.template, 'StatefulSet'),
-      old && !equalExcept(spec, old.spec as StatefulSetSpec, MUTABLE)
-        ? forbidden('spec', ONLY_MUTABLE)
-        : NO_ERRORS,
-    )
-  },
+  validate: workloadValidation<StatefulSetSpec>(COUNTS, (found, spec, old) => {
+    checkPolicies(found, spec)
+    checkStrategy(found, spec)
+    if (!old) checkFixedParts(found, spec)
+    found.noneNegative('spec', spec, ['replicas', 'minReadySeconds'])
+    found.notNegative('spec.ordinals.start', spec.ordinals?.start)
+    checkOwnerSelector(found, spec, 'statefulset')
+    if (selects(spec.selector, {}) !== undefined) checkTemplateLabels(found, spec)
+    else found.invalid('spec.selector', new Verbatim(spec.selector), '')
+    checkServingTemplate(found, withClaimedVolumes(spec), 'StatefulSet')
+    if (old && !equalExcept(spec, old, MUTABLE)) found.forbidden('spec', ONLY_MUTABLE)
+  }),
 }

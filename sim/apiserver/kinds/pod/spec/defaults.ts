@@ -13,7 +13,7 @@ import {
 const FILE_MODE = { defaultMode: 0o644 }
 
 /** By volume source, the values of absent fields. */
-const SOURCE_DEFAULTS = new Map<string, Struct>(
+export const SOURCE_DEFAULTS: ReadonlyMap<string, Struct> = new Map<string, Struct>(
   Object.entries({
     secret: FILE_MODE,
     configMap: FILE_MODE,

@@ -1,4 +1,7 @@
+import type { ClaimSpec } from '../../storage/claim-spec.js'
 import type { Labels } from '../../../../../core/objects/object.js'
+import type { Expression } from '../../generic/label-selector.js'
+import type { LabelSelector } from '../../../../../core/objects/selectors.js'
 
 // The parts of a decoded pod that its rules read. Decoding has checked the types, and has left out zero values.
 
@@ -110,12 +113,6 @@ export interface Projection {
   podCertificate?: Struct
 }
 
-export interface ClaimSpec {
-  accessModes?: string[]
-  resources?: Resources
-  volumeMode?: string
-}
-
 export interface Volume extends Struct {
   name: string
   hostPath?: { path: string; type?: string }
@@ -129,25 +126,14 @@ export interface Volume extends Struct {
   ephemeral?: { volumeClaimTemplate?: { spec: ClaimSpec } }
 }
 
-export interface Expression {
-  key: string
-  operator: string
-  values?: string[]
-}
-
-export interface Selector {
-  matchLabels?: Labels
-  matchExpressions?: Expression[]
-}
-
 export interface NodeTerm {
   matchExpressions?: Expression[]
   matchFields?: Expression[]
 }
 
 export interface PodTerm {
-  labelSelector?: Selector
-  namespaceSelector?: Selector
+  labelSelector?: LabelSelector
+  namespaceSelector?: LabelSelector
   namespaces?: string[]
   topologyKey: string
   matchLabelKeys?: string[]

@@ -1,11 +1,12 @@
-import { duplicate, valueNotFound } from '../../../contract/field-error.js'
-import type { Findings } from './findings.js'
+import { valueNotFound } from '../../../contract/field-error.js'
 import { type Container, PROBES, type PodSpec, type Volume } from '../spec/shapes.js'
 import { checkEnv } from './env.js'
-import { checkProbes, portNameObjections } from './probes.js'
+import { checkProbes } from './probes.js'
 import { checkResources } from './resources.js'
 import { checkContainerSecurity } from './security.js'
 import { checkMounts } from './volumes.js'
+import type { Findings } from '../../generic/findings.js'
+import { portNameObjections, checkPort, PROTOCOLS } from '../../generic/ports.js'
 
 const NOT_EPHEMERAL = ['ports', 'resources', 'resizePolicy', 'restartPolicy', ...PROBES, 'lifecycle'] as const
 
@@ -24,9 +25,9 @@ function checkPorts(found: Findings, path: string, { ports }: Container): void {
     if (name && portNameObjections(name).length === 0) found.unique(`${at}.name`, name, names)
     else found.format(`${at}.name`, name, portNameObjections)
     if (containerPort === 0) found.required(`${at}.containerPort`)
-    else found.between(`${at}.containerPort`, containerPort, 1, 65535)
-    found.between(`${at}.hostPort`, hostPort, 1, 65535)
-    found.oneOf(`${at}.protocol`, protocol, ['SCTP', 'TCP', 'UDP'])
+    else checkPort(found, `${at}.containerPort`, containerPort)
+    checkPort(found, `${at}.hostPort`, hostPort)
+    found.oneOf(`${at}.protocol`, protocol, PROTOCOLS)
   })
 }
 
@@ -74,21 +75,13 @@ function checkContainer(scope: Scope, path: string, container: Container): void 
   resources.claims?.forEach((claim, index) => {
     if (spec.resourceClaims?.some((offered) => offered.name === claim.name)) return
     const error = valueNotFound(`${path}.resources.claims[${index}]`, claim.name)
-    const offered = spec.resourceClaims
-      ? `: ${spec.resourceClaims
-          .map((other) => other.name)
-          .sort()
-          .join(', ')}`
-      : ' which is empty'
-    found.add({
-      ...error,
-      message: `${error.message}: must be one of the names in pod.spec.resourceClaims${offered}`,
-    })
+    const offered = spec.resourceClaims?.map((other) => other.name).sort()
+    const detail = `must be one of the names in pod.spec.resourceClaims${offered ? `: ${offered.join(', ')}` : ' which is empty'}`
+    found.add({ ...error, message: `${error.message}: ${detail}` })
   })
   checkResizePolicy(scope, `${path}.resizePolicy`, container)
   if (securityContext) checkContainerSecurity(found, `${path}.securityContext`, securityContext, spec)
-  if (names.has(name)) found.add(duplicate(`${path}.name`, name))
-  if (name) names.add(name)
+  if (name) found.unique(`${path}.name`, name, names)
 }
 
 function checkInitContainer({ found, spec }: Scope, path: string, container: Container): void {

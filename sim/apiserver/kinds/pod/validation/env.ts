@@ -4,8 +4,8 @@ import {
   dnsSubdomainObjections,
   qualifiedNameObjections,
 } from '../../../validation/names.js'
-import type { Findings } from './findings.js'
 import type { Container, EnvSource, FieldSource } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
 
 const IDENTITY = ['metadata.name', 'metadata.namespace', 'metadata.uid']
 export const FILE_FIELDS: readonly string[] = ['metadata.annotations', 'metadata.labels', ...IDENTITY]

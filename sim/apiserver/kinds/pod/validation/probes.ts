@@ -1,5 +1,6 @@
-import type { Findings } from './findings.js'
 import { type Container, type Handler, PROBES, type Probe } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
+import { checkPort } from '../../generic/ports.js'
 
 const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const
 const COUNTS = [
@@ -11,17 +12,6 @@ const COUNTS = [
 ] as const
 const HEADER_RULE =
   "a valid HTTP header must consist of alphanumeric characters or '-' (e.g. 'X-Header-Name', regex used for validation is '[-A-Za-z0-9]+')"
-
-export function portNameObjections(name: string): readonly string[] {
-  const objections: string[] = []
-  if (name.length > 15) objections.push('must be no more than 15 characters')
-  if (!/^[-a-z0-9]+$/.test(name))
-    objections.push('must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)')
-  if (!/[a-z]/.test(name)) objections.push('must contain at least one letter (a-z)')
-  if (name.includes('--')) objections.push('must not contain consecutive hyphens')
-  if (name.startsWith('-') || name.endsWith('-')) objections.push('must not begin or end with a hyphen')
-  return objections
-}
 
 function checkAction(
   found: Findings,
@@ -35,11 +25,7 @@ function checkAction(
   } else if (type === 'sleep') {
     const detail = `must be non-negative and less than terminationGracePeriodSeconds (${graceSeconds})`
     found.between(path, handler.sleep?.seconds, 0, graceSeconds, detail)
-  } else {
-    const port = handler[type]?.port
-    if (typeof port === 'string') found.format(`${path}.port`, port, portNameObjections)
-    else found.between(`${path}.port`, port, 1, 65535)
-  }
+  } else checkPort(found, `${path}.port`, handler[type]?.port)
   if (type !== 'httpGet') return
   found.oneOf(`${path}.scheme`, handler.httpGet?.scheme, ['HTTP', 'HTTPS'])
   for (const { name } of handler.httpGet?.httpHeaders ?? [])
@@ -55,9 +41,9 @@ function checkHandler(found: Findings, path: string, handler: Handler, graceSeco
 
 function checkProbe(found: Findings, path: string, probe: Probe, isReadiness: boolean): void {
   checkHandler(found, path, probe, 0)
-  for (const key of COUNTS) found.notNegative(`${path}.${key}`, probe[key])
+  found.noneNegative(path, probe, COUNTS)
   const [gracePath, seconds] = [`${path}.terminationGracePeriodSeconds`, probe.terminationGracePeriodSeconds]
-  found.between(gracePath, seconds, 1, Infinity, 'must be greater than 0')
+  found.positive(gracePath, seconds)
   if (!isReadiness) found.between(`${path}.successThreshold`, probe.successThreshold, 1, 1, 'must be 1')
   else if (seconds !== undefined) found.invalid(gracePath, seconds, 'must not be set for readinessProbes')
 }

@@ -1,9 +1,9 @@
 import { own } from '../../../../../core/objects/json/fields.js'
 import { compareQuantities } from '../../../../../core/objects/quantity.js'
 import { qualifiedNameObjections } from '../../../validation/names.js'
-import type { Findings } from './findings.js'
 import { isHugePages, peakRequest } from '../spec/pod-resources.js'
 import type { PodSpec, Quantities, Resources } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
 
 const STANDARD = ['cpu', 'memory', 'ephemeral-storage']
 const QUOTA_NAMES =
@@ -29,7 +29,7 @@ function checkAmounts(found: Findings, path: string, amounts: Quantities): void 
   for (const [name, amount] of Object.entries(amounts)) {
     const field = `${path}[${name}]`
     found.format(field, name, nameObjections)
-    if (amount.startsWith('-')) found.invalid(field, amount, 'must be greater than or equal to 0')
+    found.notNegative(field, amount)
     // The canonical form of a whole number has no negative exponent.
     if (isExtended(name) && /m$|e-/.test(amount)) found.invalid(field, amount, 'must be an integer')
   }

@@ -1,61 +1,23 @@
 import { duplicate } from '../../../contract/field-error.js'
-import { validateLabels } from '../../../validation/metadata.js'
 import {
   dnsLabelObjections,
   dnsSubdomainObjections,
   labelValueObjections,
   qualifiedNameObjections,
 } from '../../../validation/names.js'
-import type { Findings } from './findings.js'
-import type {
-  Affinity,
-  Expression,
-  NodeTerm,
-  PodSpec,
-  PodTerm,
-  Selector,
-  Spread,
-  Toleration,
-} from '../spec/shapes.js'
+import type { Affinity, NodeTerm, PodSpec, PodTerm, Spread, Toleration } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
+import { checkExpression, checkSelector } from '../../generic/label-selector.js'
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution'
 const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution'
 const WEIGHT_RULE = 'must be in the range 1-100'
 
-function checkExpression(
-  found: Findings,
-  path: string,
-  { key, operator, values }: Expression,
-  ofNode: boolean,
-): void {
-  const field = `${path}.values`
-  if (operator === 'In' || operator === 'NotIn') {
-    if (!values) found.required(field, "must be specified when `operator` is 'In' or 'NotIn'")
-  } else if (operator === 'Exists' || operator === 'DoesNotExist') {
-    if (values) found.forbidden(field, "may not be specified when `operator` is 'Exists' or 'DoesNotExist'")
-  } else if (ofNode && (operator === 'Gt' || operator === 'Lt')) {
-    if (values?.length !== 1)
-      found.required(field, "must be specified single value when `operator` is 'Lt' or 'Gt'")
-  } else found.invalid(`${path}.operator`, operator, 'not a valid selector operator')
-  found.format(`${path}.key`, key, qualifiedNameObjections)
-}
-
-function checkValues(found: Findings, path: string, { values }: Expression): void {
-  values?.forEach((value, index) => found.format(`${path}.values[${index}]`, value, labelValueObjections))
-}
-
-function checkSelector(found: Findings, path: string, selector: Selector | undefined): void {
-  found.add(validateLabels(selector?.matchLabels, `${path}.matchLabels`))
-  selector?.matchExpressions?.forEach((expression, index) => {
-    checkExpression(found, `${path}.matchExpressions[${index}]`, expression, false)
-    checkValues(found, `${path}.matchExpressions[${index}]`, expression)
-  })
-}
-
 function checkNodeTerm(found: Findings, path: string, term: NodeTerm, isRequired: boolean): void {
   term.matchExpressions?.forEach((expression, index) => {
-    checkExpression(found, `${path}.matchExpressions[${index}]`, expression, true)
-    if (isRequired) checkValues(found, `${path}.matchExpressions[${index}]`, expression)
+    const at = `${path}.matchExpressions[${index}]`
+    checkExpression(found, at, expression, true)
+    if (isRequired) found.formatEach(`${at}.values`, expression.values, labelValueObjections)
   })
   term.matchFields?.forEach(({ key, operator, values = [] }, index) => {
     const at = `${path}.matchFields[${index}]`
@@ -67,10 +29,7 @@ function checkNodeTerm(found: Findings, path: string, term: NodeTerm, isRequired
         "must be only one value when `operator` is 'In' or 'NotIn' for node field selector",
       )
     if (key !== 'metadata.name') found.invalid(`${at}.key`, key, 'not a valid field selector key')
-    else
-      values.forEach((value, position) =>
-        found.format(`${at}.values[${position}]`, value, dnsSubdomainObjections),
-      )
+    else found.formatEach(`${at}.values`, values, dnsSubdomainObjections)
   })
 }
 
@@ -78,10 +37,7 @@ function checkLabelKeys(found: Findings, path: string, term: PodTerm): void {
   for (const list of ['matchLabelKeys', 'mismatchLabelKeys'] as const) {
     if (term[list] && !term.labelSelector)
       found.forbidden(`${path}.${list}`, 'must not be specified when labelSelector is not set')
-    else
-      term[list]?.forEach((key, index) =>
-        found.format(`${path}.${list}[${index}]`, key, qualifiedNameObjections),
-      )
+    else found.formatEach(`${path}.${list}`, term[list], qualifiedNameObjections)
   }
 }
 
@@ -122,12 +78,12 @@ function checkSpreads(found: Findings, path: string, spreads: readonly Spread[])
   spreads.forEach((spread, index) => {
     const { whenUnsatisfiable, minDomains } = spread
     const at = `${path}[${index}]`
-    found.between(`${at}.maxSkew`, spread.maxSkew, 1, Infinity, 'must be greater than zero')
+    found.atLeast(`${at}.maxSkew`, spread.maxSkew, 1, 'must be greater than zero')
     if (!spread.topologyKey) found.required(`${at}.topologyKey`, 'can not be empty')
     found.oneOf(`${at}.whenUnsatisfiable`, whenUnsatisfiable, ['DoNotSchedule', 'ScheduleAnyway'])
     if (lastIndexes.get(pairOf(spread)) !== index)
       found.add(duplicate(`${at}.{topologyKey, whenUnsatisfiable}`, pairOf(spread)))
-    found.between(`${at}.minDomains`, minDomains, 1, Infinity, 'must be greater than zero')
+    found.atLeast(`${at}.minDomains`, minDomains, 1, 'must be greater than zero')
     if (minDomains !== undefined && whenUnsatisfiable !== 'DoNotSchedule')
       found.invalid(
         `${at}.minDomains`,

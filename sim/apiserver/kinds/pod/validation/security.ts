@@ -1,6 +1,6 @@
-import type { Findings } from './findings.js'
 import { Verbatim } from '../../../contract/field-error.js'
 import type { PodSpec, Profile, SecurityContext } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
 
 const MAX_ID = 2 ** 31 - 1
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined']

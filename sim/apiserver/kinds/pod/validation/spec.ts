@@ -7,13 +7,13 @@ import {
   qualifiedNameObjections,
 } from '../../../validation/names.js'
 import { addressObjections } from '../../service/addresses.js'
-import type { Findings } from './findings.js'
 import type { PodSpec } from '../spec/shapes.js'
 import { checkContainers } from './containers.js'
 import { checkPodResources } from './resources.js'
 import { checkScheduling, checkTolerations } from './scheduling.js'
 import { checkPodSecurity } from './security.js'
 import { checkVolumes } from './volumes.js'
+import type { Findings } from '../../generic/findings.js'
 
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost'
 export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror'
@@ -31,9 +31,7 @@ function checkDns(found: Findings, specPath: string, { dnsPolicy, dnsConfig }: P
     )
   if (nameservers.length > 3)
     found.invalid(`${path}.nameservers`, nameservers, 'must not have more than 3 nameservers')
-  nameservers.forEach((address, index) =>
-    found.format(`${path}.nameservers[${index}]`, address, addressObjections),
-  )
+  found.formatEach(`${path}.nameservers`, nameservers, addressObjections)
   if (searches.length > 32)
     found.invalid(`${path}.searches`, searches, 'must not have more than 32 search paths')
   searches.forEach((domain, index) => {
@@ -111,9 +109,7 @@ export function checkPodSpec(found: Findings, path: string, spec: PodSpec, isPod
   spec.hostAliases?.forEach(({ ip, hostnames }, index) => {
     const at = `${path}.hostAliases[${index}]`
     found.format(`${at}.ip`, ip, addressObjections)
-    hostnames?.forEach((name, position) =>
-      found.format(`${at}.hostnames[${position}]`, name, dnsSubdomainObjections),
-    )
+    found.formatEach(`${at}.hostnames`, hostnames, dnsSubdomainObjections)
   })
   for (const key of ['priorityClassName', 'runtimeClassName'] as const)
     found.format(`${path}.${key}`, spec[key], dnsSubdomainObjections)

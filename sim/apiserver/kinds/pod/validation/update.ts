@@ -1,7 +1,7 @@
 import { jsonEqual, own } from '../../../../../core/objects/json/fields.js'
 import { compareQuantities } from '../../../../../core/objects/quantity.js'
-import type { Findings } from './findings.js'
 import type { Container, PodSpec, Quantities, Toleration } from '../spec/shapes.js'
+import type { Findings } from '../../generic/findings.js'
 
 const CHANGEABLE = [
   '`spec.containers[*].image`',

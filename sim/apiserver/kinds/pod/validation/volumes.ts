@@ -1,8 +1,9 @@
 import { valueNotFound } from '../../../contract/field-error.js'
 import { dnsSubdomainObjections } from '../../../validation/names.js'
-import type { Findings } from './findings.js'
-import type { ClaimSpec, Container, Files, Projection, Struct, Volume } from '../spec/shapes.js'
+import type { Container, Files, Projection, Struct, Volume } from '../spec/shapes.js'
 import { FILE_FIELDS, checkFieldSource } from './env.js'
+import type { Findings } from '../../generic/findings.js'
+import { type ClaimSpec, ACCESS_MODES, VOLUME_MODES } from '../../storage/claim-spec.js'
 
 /** Each source with its required fields, in the order that decides which of two sources is the extra one. */
 const SOURCES: readonly (readonly [string, readonly string[]])[] = Object.entries({
@@ -46,7 +47,6 @@ export const HOST_PATH_TYPES: readonly string[] = [
   'FileOrCreate',
   'Socket',
 ]
-const ACCESS_MODES = ['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce', 'ReadWriteOncePod']
 const MODE_RULE = 'must be a number between 0 and 0777 (octal), both inclusive'
 
 function checkFilePath(found: Findings, field: string, path: string): void {
@@ -88,20 +88,9 @@ function checkProjections(found: Findings, path: string, sources: readonly Proje
     const token = source.serviceAccountToken
     if (token) {
       const field = `${at}.serviceAccountToken.expirationSeconds`
-      found.between(
-        field,
-        token.expirationSeconds,
-        600,
-        Infinity,
-        'may not specify a duration less than 10 minutes',
-      )
-      found.between(
-        field,
-        token.expirationSeconds,
-        -Infinity,
-        2 ** 32,
-        'may not specify a duration larger than 2^32 seconds',
-      )
+      const seconds = token.expirationSeconds
+      found.atLeast(field, seconds, 600, 'may not specify a duration less than 10 minutes')
+      found.between(field, seconds, -Infinity, 2 ** 32, 'may not specify a duration larger than 2^32 seconds')
       checkFilePath(found, `${path}.path`, token.path)
     }
     if (Object.keys(source).length > 1)
@@ -115,7 +104,7 @@ function checkClaim(found: Findings, path: string, { accessModes, resources, vol
   const size = resources?.requests?.storage
   if (size === undefined) found.required(`${path}.resources[storage]`)
   else if (/^[-0]/.test(size)) found.invalid(`${path}.resources[storage]`, size, 'must be greater than zero')
-  found.oneOf(`${path}.volumeMode`, volumeMode, ['Block', 'Filesystem'])
+  found.oneOf(`${path}.volumeMode`, volumeMode, VOLUME_MODES)
 }
 
 function checkSource(found: Findings, path: string, volume: Volume, type: string): void {

@@ -1,9 +1,8 @@
 import { type Fields, jsonEqual, valueAt } from '../../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../../core/objects/object.js'
-import { NO_ERRORS, forbidden, invalid, required } from '../../../contract/field-error.js'
 import type { Draft, KindRules, Write } from '../../../contract/kind-rules.js'
-import { type Metric, type TargetReference, cpuMetric, validateMetric, validateReference } from './metrics.js'
-import { type Errors, noneNegative, oneOf } from '../../generic/checks.js'
+import { type Metric, type TargetReference, cpuMetric, checkReference, checkMetric } from './metrics.js'
+import { type Findings, checkedBy } from '../../generic/findings.js'
 
 export interface ScalingRules {
   stabilizationWindowSeconds?: number
@@ -61,67 +60,58 @@ export function defaultAutoscalerSpec(spec: AutoscalerSpec, sent?: unknown): voi
   }
 }
 
-function within(field: string, value: number | undefined, min: 0 | 1, max = Infinity): Errors {
-  if (value === undefined || (value >= min && value <= max)) return NO_ERRORS
-  const tooLow = min === 0 ? 'must be greater than or equal to zero' : 'must be greater than zero'
-  return [invalid(field, value, value < min ? tooLow : `must be less than or equal to ${max}`)]
+function checkRange(
+  found: Findings,
+  field: string,
+  value: number | undefined,
+  min: 0 | 1,
+  max = Infinity,
+): void {
+  found.atLeast(field, value, min, `must be greater than ${min === 0 ? 'or equal to zero' : 'zero'}`)
+  found.between(field, value, -Infinity, max, `must be less than or equal to ${max}`)
 }
 
-function validateScalingRules(rules: ScalingRules | undefined, path: string): Errors {
-  if (!rules) return NO_ERRORS
-  return within(`${path}.stabilizationWindowSeconds`, rules.stabilizationWindowSeconds, 0, 3600).concat(
-    oneOf(`${path}.selectPolicy`, rules.selectPolicy, ['Disabled', 'Max', 'Min']),
-    rules.policies?.flatMap(({ type, value, periodSeconds }, index) =>
-      oneOf(`${path}.policies[${index}].type`, type, ['Percent', 'Pods']).concat(
-        within(`${path}.policies[${index}].value`, value, 1),
-        within(`${path}.policies[${index}].periodSeconds`, periodSeconds, 1, 1800),
-      ),
-    ) ?? required(`${path}.policies`, 'must specify at least one Policy'),
-  )
+function checkScalingRules(found: Findings, path: string, rules: ScalingRules): void {
+  checkRange(found, `${path}.stabilizationWindowSeconds`, rules.stabilizationWindowSeconds, 0, 3600)
+  found.oneOf(`${path}.selectPolicy`, rules.selectPolicy, ['Disabled', 'Max', 'Min'])
+  if (!rules.policies) found.required(`${path}.policies`, 'must specify at least one Policy')
+  rules.policies?.forEach(({ type, value, periodSeconds }, index) => {
+    found.oneOf(`${path}.policies[${index}].type`, type, ['Percent', 'Pods'])
+    checkRange(found, `${path}.policies[${index}].value`, value, 1)
+    checkRange(found, `${path}.policies[${index}].periodSeconds`, periodSeconds, 1, 1800)
+  })
 }
 
 /** A ReplicationController is the only kind in the core group that can be scaled. */
-function validateTargetGroup({ apiVersion = '', kind }: TargetReference): Errors {
+function checkTargetGroup(found: Findings, { apiVersion = '', kind }: TargetReference): void {
   const field = 'spec.scaleTargetRef.apiVersion'
-  const slashes = apiVersion.split('/').length - 1
-  if (slashes > 1) return [invalid(field, apiVersion, `unexpected GroupVersion string: ${apiVersion}`)]
-  const hasGroup = apiVersion.indexOf('/') > 0
-  return hasGroup || kind === 'ReplicationController'
-    ? NO_ERRORS
-    : [invalid(field, apiVersion, 'apiVersion must specify API group')]
+  if (apiVersion.split('/').length > 2)
+    found.invalid(field, apiVersion, `unexpected GroupVersion string: ${apiVersion}`)
+  else if (apiVersion.indexOf('/') <= 0 && kind !== 'ReplicationController')
+    found.invalid(field, apiVersion, 'apiVersion must specify API group')
 }
 
-export function validateAutoscaler(object: KubeObject, { subresource }: Write): Errors {
+export function checkAutoscaler(found: Findings, { spec, status }: KubeObject, { subresource }: Write): void {
   if (subresource)
-    return noneNegative(object.status as Fields, 'status', ['currentReplicas', 'desiredReplicas'])
-  const {
-    scaleTargetRef,
-    minReplicas = 1,
+    return found.noneNegative('status', status as Fields, ['currentReplicas', 'desiredReplicas'])
+  const { scaleTargetRef, minReplicas = 1, maxReplicas, metrics = [], behavior } = spec as AutoscalerSpec
+  found.atLeast('spec.minReplicas', minReplicas, 1, 'must be greater than or equal to 1')
+  found.positive('spec.maxReplicas', maxReplicas)
+  found.atLeast(
+    'spec.maxReplicas',
     maxReplicas,
-    metrics = [],
-    behavior,
-  } = object.spec as AutoscalerSpec
-  const canWake = metrics.some(({ type }) => type === 'Object' || type === 'External')
-  return NO_ERRORS.concat(
-    minReplicas < 1
-      ? invalid('spec.minReplicas', minReplicas, 'must be greater than or equal to 1')
-      : NO_ERRORS,
-    maxReplicas < 1 ? invalid('spec.maxReplicas', maxReplicas, 'must be greater than 0') : NO_ERRORS,
-    maxReplicas < minReplicas
-      ? invalid('spec.maxReplicas', maxReplicas, 'must be greater than or equal to `minReplicas`')
-      : NO_ERRORS,
-    validateReference(scaleTargetRef, 'spec.scaleTargetRef'),
-    validateTargetGroup(scaleTargetRef),
-    metrics.flatMap((metric, index) => validateMetric(metric, `spec.metrics[${index}]`)),
-    minReplicas === 0 && !canWake
-      ? forbidden(
-          'spec.metrics',
-          'must specify at least one Object or External metric to support scaling to zero replicas',
-        )
-      : NO_ERRORS,
-    validateScalingRules(behavior?.scaleUp, 'spec.behavior.scaleUp'),
-    validateScalingRules(behavior?.scaleDown, 'spec.behavior.scaleDown'),
+    minReplicas,
+    'must be greater than or equal to `minReplicas`',
   )
+  checkReference(found, 'spec.scaleTargetRef', scaleTargetRef)
+  checkTargetGroup(found, scaleTargetRef)
+  metrics.forEach((metric, index) => checkMetric(found, `spec.metrics[${index}]`, metric))
+  if (minReplicas === 0 && !metrics.some(({ type }) => type === 'Object' || type === 'External')) {
+    const detail = 'must specify at least one Object or External metric to support scaling to zero replicas'
+    found.forbidden('spec.metrics', detail)
+  }
+  if (behavior?.scaleUp) checkScalingRules(found, 'spec.behavior.scaleUp', behavior.scaleUp)
+  if (behavior?.scaleDown) checkScalingRules(found, 'spec.behavior.scaleDown', behavior.scaleDown)
 }
 
 const withoutTolerance = ({ tolerance, ...rules }: ScalingRules = {}): ScalingRules => rules
@@ -141,5 +131,5 @@ export const autoscalerRules: KindRules = {
       behavior: { scaleUp: withoutTolerance(scaleUp), scaleDown: withoutTolerance(scaleDown) },
     }
   },
-  validate: validateAutoscaler,
+  validate: checkedBy(checkAutoscaler),
 }

@@ -1,15 +1,6 @@
 import { compareQuantities } from '../../../../../core/objects/quantity.js'
-import {
-  type FieldError,
-  NO_ERRORS,
-  forbidden,
-  invalid,
-  notSupported,
-  required,
-} from '../../../contract/field-error.js'
-import { objectionsAt } from '../../../validation/metadata.js'
 import { dnsLabelObjections, pathSegmentName } from '../../../validation/names.js'
-import type { Errors } from '../../generic/checks.js'
+import type { Findings } from '../../generic/findings.js'
 
 export interface TargetReference {
   readonly kind?: string
@@ -44,102 +35,75 @@ export const cpuMetric = (averageUtilization: number): Metric => ({
   resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization } },
 })
 
-const validateSegment = (field: string, value: string | undefined, detail = ''): Errors =>
-  value ? objectionsAt(field, value, pathSegmentName(value, false)) : [required(field, detail)]
+function checkSegment(found: Findings, field: string, value: string | undefined, detail = ''): void {
+  if (value) found.format(field, value, (text) => pathSegmentName(text, false))
+  else found.required(field, detail)
+}
 
-export const validateReference = ({ kind, name }: TargetReference, path: string): Errors =>
-  validateSegment(`${path}.kind`, kind).concat(validateSegment(`${path}.name`, name))
+export function checkReference(found: Findings, path: string, { kind, name }: TargetReference): void {
+  checkSegment(found, `${path}.kind`, kind)
+  checkSegment(found, `${path}.name`, name)
+}
 
-function validateTarget(target: MetricValues, path: string): Errors {
+function checkTarget(found: Findings, path: string, target: MetricValues): void {
   const { type = '', averageUtilization } = target
-  const errors: FieldError[] = []
-  if (!type) errors.push(required(`${path}.type`, 'must specify a metric target type'))
-  if (!['Utilization', 'Value', 'AverageValue'].includes(type)) {
-    errors.push(invalid(`${path}.type`, type, 'must be either Utilization, Value, or AverageValue'))
-  }
+  if (!type) found.required(`${path}.type`, 'must specify a metric target type')
+  if (!['Utilization', 'Value', 'AverageValue'].includes(type))
+    found.invalid(`${path}.type`, type, 'must be either Utilization, Value, or AverageValue')
   for (const key of ['value', 'averageValue'] as const) {
     if ((compareQuantities(target[key] ?? '1', '0') ?? 1) <= 0)
-      errors.push(invalid(`${path}.${key}`, target[key], 'must be positive'))
+      found.invalid(`${path}.${key}`, target[key], 'must be positive')
   }
-  if (averageUtilization !== undefined && averageUtilization < 1) {
-    errors.push(invalid(`${path}.averageUtilization`, averageUtilization, 'must be greater than 0'))
+  found.positive(`${path}.averageUtilization`, averageUtilization)
+}
+
+function checkResourceSource(found: Findings, path: string, { name, target = {} }: MetricSource): void {
+  if (!name) found.required(`${path}.name`, 'must specify a resource name')
+  const at = `${path}.target`
+  const [isRaw, isRelative] = [target.averageValue !== undefined, target.averageUtilization !== undefined]
+  if (isRaw && isRelative)
+    found.forbidden(`${at}.averageValue`, 'may not set both a target raw value and a target utilization')
+  if (!isRaw && !isRelative)
+    found.required(`${at}.averageUtilization`, 'must set either a target raw value or a target utilization')
+}
+
+function checkContainer(found: Findings, path: string, { name, container }: MetricSource): void {
+  if (name && !/^(cpu|memory|ephemeral-storage)$|^hugepages-|\//.test(name))
+    found.invalid(`${path}.name`, name, 'must be a standard resource for containers')
+  if (container) found.format(`${path}.container`, container, dnsLabelObjections)
+  else found.required(`${path}.container`, 'must specify a container')
+}
+
+function checkSource(found: Findings, path: string, name: SourceName, source: MetricSource): void {
+  if (name === 'resource' || name === 'containerResource') {
+    checkResourceSource(found, path, source)
+    if (name === 'containerResource') checkContainer(found, path, source)
+    return
   }
-  return errors
-}
-
-function validateResourceSource({ name, target = {} }: MetricSource, path: string): Errors {
-  const errors = name ? [] : [required(`${path}.name`, 'must specify a resource name')]
-  const isRaw = target.averageValue !== undefined
-  if (isRaw !== (target.averageUtilization !== undefined)) return errors
-  return errors.concat(
-    isRaw
-      ? forbidden(
-          `${path}.target.averageValue`,
-          'may not set both a target raw value and a target utilization',
-        )
-      : required(
-          `${path}.target.averageUtilization`,
-          'must set either a target raw value or a target utilization',
-        ),
-  )
-}
-
-function validateContainer({ name, container }: MetricSource, path: string): Errors {
-  const isKnown = !name || /^(cpu|memory|ephemeral-storage)$|^hugepages-|\//.test(name)
-  return (
-    isKnown ? NO_ERRORS : [invalid(`${path}.name`, name, 'must be a standard resource for containers')]
-  ).concat(
-    container
-      ? objectionsAt(`${path}.container`, container, dnsLabelObjections(container))
-      : required(`${path}.container`, 'must specify a container'),
-  )
-}
-
-function validateSource(name: SourceName, source: MetricSource, path: string): Errors {
-  if (name === 'resource') return validateResourceSource(source, path)
-  if (name === 'containerResource')
-    return validateResourceSource(source, path).concat(validateContainer(source, path))
   const { value, averageValue } = source.target ?? {}
-  const errors = [
-    ...validateSegment(`${path}.metric.name`, source.metric?.name, 'must specify a metric name'),
-  ]
-  if (name === 'object')
-    errors.push(...validateReference(source.describedObject ?? {}, `${path}.describedObject`))
-  if (!averageValue && (name === 'pods' || !value)) {
-    const detail =
-      name === 'pods'
-        ? 'must specify a positive target averageValue'
-        : 'must set either a target value or averageValue'
-    errors.push(required(`${path}.target.averageValue`, detail))
-  }
-  if (name === 'external' && value && averageValue) {
-    errors.push(
-      forbidden(`${path}.target.value`, 'may not set both a target value for metric and a per-pod target'),
-    )
-  }
-  return errors
+  checkSegment(found, `${path}.metric.name`, source.metric?.name, 'must specify a metric name')
+  if (name === 'object') checkReference(found, `${path}.describedObject`, source.describedObject ?? {})
+  if (name === 'pods' && !averageValue)
+    found.required(`${path}.target.averageValue`, 'must specify a positive target averageValue')
+  else if (!value && !averageValue)
+    found.required(`${path}.target.averageValue`, 'must set either a target value or averageValue')
+  if (name === 'external' && value && averageValue)
+    found.forbidden(`${path}.target.value`, 'may not set both a target value for metric and a per-pod target')
 }
 
-export function validateMetric(metric: Metric, path: string): Errors {
+export function checkMetric(found: Findings, path: string, metric: Metric): void {
   const { type } = metric
-  const errors: FieldError[] = type ? [] : [required(`${path}.type`, 'must specify a metric source type')]
-  if (!TYPES.includes(type)) errors.push(notSupported(`${path}.type`, type, TYPES))
+  if (!type) found.required(`${path}.type`, 'must specify a metric source type')
+  found.oneOf(`${path}.type`, type, TYPES)
   const present = SOURCES.filter((name) => metric[name])
   const [first] = present
-  const source = first && metric[first]
-  if (first && source) {
-    errors.push(
-      ...validateSource(first, source, `${path}.${first}`),
-      ...validateTarget(source.target ?? {}, `${path}.${first}.target`),
-    )
+  if (first && metric[first]) {
+    checkSource(found, `${path}.${first}`, first, metric[first])
+    checkTarget(found, `${path}.${first}.target`, metric[first].target ?? {})
   }
   const expected = SOURCES.find((name) => TYPES.includes(type) && name.toLowerCase() === type.toLowerCase())
-  if (expected && !metric[expected]) {
-    errors.push(required(`${path}.${expected}`, 'must populate information for the given metric source'))
-  }
-  for (const name of present.length > 1 ? present : []) {
-    if (name !== expected)
-      errors.push(forbidden(`${path}.${name}`, 'must populate the given metric source only'))
-  }
-  return errors
+  if (expected && !metric[expected])
+    found.required(`${path}.${expected}`, 'must populate information for the given metric source')
+  for (const name of present.length > 1 ? present : [])
+    if (name !== expected) found.forbidden(`${path}.${name}`, 'must populate the given metric source only')
 }

@@ -10,9 +10,10 @@ import {
   CARRIED,
   type ScalingRules,
   defaultAutoscalerSpec,
-  validateAutoscaler,
   withoutCarried,
+  checkAutoscaler,
 } from './autoscaler.js'
+import { checkedBy } from '../../generic/findings.js'
 
 const decoded = (struct: string, value: unknown): Fields =>
   decodeTyped(definition(`io.k8s.api.autoscaling.${struct}`), value).value as Fields
@@ -160,5 +161,7 @@ export const autoscalerV1Rules: KindRules = {
     const kept = subresource ? { spec: before?.spec } : { status: before?.status ?? { desiredReplicas: 0 } }
     Object.assign(draft, fromStored({ ...next, ...kept }))
   },
-  validate: (object, write) => validateAutoscaler({ ...object, spec: storedSpecOf(object) }, write),
+  validate: checkedBy((found, object, write) =>
+    checkAutoscaler(found, { ...object, spec: storedSpecOf(object) }, write),
+  ),
 }

@@ -1,12 +1,12 @@
-import { NO_ERRORS, Verbatim, invalid, notSupported, required } from '../../../contract/field-error.js'
+import { Verbatim } from '../../../contract/field-error.js'
 import { defaultPodTemplate } from '../../pod/template.js'
 import type { KindRules } from '../../../contract/kind-rules.js'
-import { type Errors, noneNegative, oneOf } from '../../generic/checks.js'
 import { specDiffers } from '../../generic/equivalence.js'
 import { isTimeZone, scheduleObjection } from './cron-schedule.js'
 import { defaultFailurePolicy } from './job-policies.js'
-import { type JobSpec, validateJobSpec } from './job-spec.js'
+import { type JobSpec, checkJobSpec } from './job-spec.js'
 import { podNameWarnings } from '../pod-owner.js'
+import { type Findings, checkedBy } from '../../generic/findings.js'
 
 interface CronJobSpec {
   schedule: string
@@ -21,34 +21,28 @@ interface CronJobSpec {
 
 /** The controller adds 11 characters to make the name of a job. */
 const MAX_NAME_LENGTH = 52
+const COUNTS = ['startingDeadlineSeconds', 'successfulJobsHistoryLimit', 'failedJobsHistoryLimit'] as const
 const JOB_PATH = 'spec.jobTemplate.spec'
 
-function validateSchedule(schedule: string): Errors {
-  if (!schedule) return [required('spec.schedule')]
+function checkSchedule(found: Findings, schedule: string): void {
+  if (!schedule) return found.required('spec.schedule')
   const objection = schedule.includes('TZ')
     ? 'cannot use TZ or CRON_TZ in schedule, use timeZone field instead'
     : scheduleObjection(schedule)
-  return objection ? [invalid('spec.schedule', schedule, objection)] : NO_ERRORS
+  if (objection) found.invalid('spec.schedule', schedule, objection)
 }
 
-function validateTimeZone(name: string | undefined): Errors {
-  if (name === undefined || isTimeZone(name)) return NO_ERRORS
-  return [
-    invalid(
-      'spec.timeZone',
-      name,
-      name ? `unknown time zone ${name}` : 'timeZone must be nil or non-empty string',
-    ),
-  ]
+function timeZoneObjections(name: string): readonly string[] {
+  if (!name) return ['timeZone must be nil or non-empty string']
+  return isTimeZone(name) ? [] : [`unknown time zone ${name}`]
 }
 
-const validateJobTemplate = (spec: JobSpec): Errors =>
-  validateJobSpec(spec, JOB_PATH).concat(
-    spec.selector
-      ? invalid(`${JOB_PATH}.selector`, new Verbatim(spec.selector), '`selector` will be auto-generated')
-      : NO_ERRORS,
-    spec.manualSelector ? notSupported(`${JOB_PATH}.manualSelector`, true, ['nil', 'false']) : NO_ERRORS,
-  )
+function checkJobTemplate(found: Findings, spec: JobSpec): void {
+  checkJobSpec(found, JOB_PATH, spec)
+  if (spec.selector)
+    found.invalid(`${JOB_PATH}.selector`, new Verbatim(spec.selector), '`selector` will be auto-generated')
+  if (spec.manualSelector) found.notSupported(`${JOB_PATH}.manualSelector`, true, ['nil', 'false'])
+}
 
 export const cronJobRules: KindRules = {
   raisesGeneration: specDiffers,
@@ -62,24 +56,17 @@ export const cronJobRules: KindRules = {
     defaultFailurePolicy(spec.jobTemplate.spec.podFailurePolicy)
     defaultPodTemplate(spec.jobTemplate.spec.template)
   },
-  validate(cronJob, { old, subresource }) {
-    if (subresource) return NO_ERRORS
+  validate: checkedBy((found, cronJob, { old, subresource }) => {
+    if (subresource) return
     const spec = cronJob.spec as CronJobSpec
     const { name = '' } = cronJob.metadata
-    return validateSchedule(spec.schedule).concat(
-      noneNegative(spec, 'spec', [
-        'startingDeadlineSeconds',
-        'successfulJobsHistoryLimit',
-        'failedJobsHistoryLimit',
-      ]),
-      spec.timeZone === (old?.spec as CronJobSpec | undefined)?.timeZone
-        ? NO_ERRORS
-        : validateTimeZone(spec.timeZone),
-      oneOf('spec.concurrencyPolicy', spec.concurrencyPolicy, ['Allow', 'Forbid', 'Replace']),
-      validateJobTemplate(spec.jobTemplate.spec),
-      name.length > MAX_NAME_LENGTH
-        ? invalid('metadata.name', name, `must be no more than ${MAX_NAME_LENGTH} characters`)
-        : NO_ERRORS,
-    )
-  },
+    checkSchedule(found, spec.schedule)
+    found.noneNegative('spec', spec, COUNTS)
+    if (spec.timeZone !== (old?.spec as CronJobSpec | undefined)?.timeZone)
+      found.format('spec.timeZone', spec.timeZone, timeZoneObjections)
+    found.oneOf('spec.concurrencyPolicy', spec.concurrencyPolicy, ['Allow', 'Forbid', 'Replace'])
+    checkJobTemplate(found, spec.jobTemplate.spec)
+    if (name.length > MAX_NAME_LENGTH)
+      found.invalid('metadata.name', name, `must be no more than ${MAX_NAME_LENGTH} characters`)
+  }),
 }

@@ -1,22 +1,14 @@
-import {
-  NO_ERRORS,
-  type FieldError,
-  invalid,
-  notSupported,
-  required,
-  tooLong,
-} from '../../../contract/field-error.js'
-import { objectionsAt } from '../../../validation/metadata.js'
+import { tooLong } from '../../../contract/field-error.js'
 import { dnsSubdomainObjections } from '../../../validation/names.js'
-import { validatePodTemplate } from '../../pod/template.js'
-import { type Errors, noneNegative, oneOf } from '../../generic/checks.js'
+import { checkPodTemplate } from '../../pod/template.js'
 import {
   type FailurePolicy,
   type SuccessPolicy,
-  validateFailurePolicy,
-  validateSuccessPolicy,
+  checkSuccessRules,
+  checkFailurePolicy,
 } from './job-policies.js'
 import type { PodOwnerSpec } from '../pod-owner.js'
+import type { Findings } from '../../generic/findings.js'
 
 export interface JobSpec extends PodOwnerSpec {
   parallelism?: number
@@ -37,6 +29,7 @@ export interface JobSpec extends PodOwnerSpec {
 
 const MAX_INDEXES = 100_000
 const MAX_INDEXES_OF_LARGE_JOB = 10_000
+const BAD_PATH = "Invalid path (regex used for validation is '[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+')"
 const COUNTS = [
   'parallelism',
   'completions',
@@ -49,84 +42,62 @@ const COUNTS = [
 
 export const isIndexed = (spec: JobSpec): boolean => spec.completionMode === 'Indexed'
 
-function validateManager(managedBy: string | undefined, field: string): Errors {
-  if (managedBy === undefined) return NO_ERRORS
-  if (managedBy === '') return [required(field)]
+function checkManager(found: Findings, field: string, managedBy: string): void {
+  if (managedBy === '') return found.required(field)
   const [, host, path] = /^([^/]+)\/(.+)$/s.exec(managedBy) ?? []
-  const length = managedBy.length > 63 ? [tooLong(field, 63)] : NO_ERRORS
-  if (!host || !path)
-    return [invalid(field, managedBy, 'must be a domain-prefixed path (such as "acme.io/foo")'), ...length]
-  return objectionsAt(field, host, dnsSubdomainObjections(host)).concat(
-    /^[\w/\-.~%!$&'()*+,;=:]+$/.test(path)
-      ? NO_ERRORS
-      : invalid(
-          field,
-          path,
-          "Invalid path (regex used for validation is '[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+')",
-        ),
-    length,
-  )
+  found.format(field, host, dnsSubdomainObjections)
+  if (!path) found.invalid(field, managedBy, 'must be a domain-prefixed path (such as "acme.io/foo")')
+  else if (!/^[\w/\-.~%!$&'()*+,;=:]+$/.test(path)) found.invalid(field, path, BAD_PATH)
+  if (managedBy.length > 63) found.add(tooLong(field, 63))
 }
 
-function validateIndexed(spec: JobSpec, path: string): Errors {
+function checkIndexed(found: Findings, path: string, spec: JobSpec): void {
   const { completions, maxFailedIndexes, backoffLimitPerIndex } = spec
-  const errors: FieldError[] = []
-  const atMost = (key: 'parallelism' | 'maxFailedIndexes', limit: number, what: string): void => {
-    if ((spec[key] ?? -Infinity) <= limit) return
-    errors.push(invalid(`${path}.${key}`, spec[key], `must be less than or equal to ${what}`))
-  }
-  if (completions === undefined)
-    errors.push(required(`${path}.completions`, 'when completion mode is Indexed'))
+  const atMost = (key: 'parallelism' | 'maxFailedIndexes', limit: number, what: string): void =>
+    found.between(`${path}.${key}`, spec[key], -Infinity, limit, `must be less than or equal to ${what}`)
+  if (completions === undefined) found.required(`${path}.completions`, 'when completion mode is Indexed')
   atMost('parallelism', MAX_INDEXES, `${MAX_INDEXES} when completion mode is Indexed`)
   atMost('maxFailedIndexes', completions ?? Infinity, 'completions')
   atMost('maxFailedIndexes', MAX_INDEXES, `${MAX_INDEXES}`)
-  if ((completions ?? 0) <= MAX_INDEXES || backoffLimitPerIndex === undefined) return errors
-  if (maxFailedIndexes === undefined) {
-    errors.push(
-      required(`${path}.maxFailedIndexes`, `must be specified when completions is above ${MAX_INDEXES}`),
-    )
-  }
+  if ((completions ?? 0) <= MAX_INDEXES || backoffLimitPerIndex === undefined) return
+  if (maxFailedIndexes === undefined)
+    found.required(`${path}.maxFailedIndexes`, `must be specified when completions is above ${MAX_INDEXES}`)
   const limit = `${MAX_INDEXES_OF_LARGE_JOB} when completions are above ${MAX_INDEXES} and used with backoff limit per index`
   atMost('parallelism', MAX_INDEXES_OF_LARGE_JOB, limit)
   atMost('maxFailedIndexes', MAX_INDEXES_OF_LARGE_JOB, limit)
-  return errors
 }
 
-function validateCompletion(spec: JobSpec, path: string): Errors {
+function checkCompletion(found: Findings, path: string, spec: JobSpec): void {
   const { successPolicy, completions = 0 } = spec
   if (isIndexed(spec)) {
-    return validateIndexed(spec, path).concat(
-      successPolicy ? validateSuccessPolicy(successPolicy, completions, `${path}.successPolicy`) : NO_ERRORS,
-    )
+    checkIndexed(found, path, spec)
+    if (successPolicy) checkSuccessRules(found, `${path}.successPolicy.rules`, successPolicy, completions)
+    return
   }
-  return oneOf(`${path}.completionMode`, spec.completionMode, ['NonIndexed', 'Indexed']).concat(
-    (['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'] as const)
-      .filter((key) => spec[key] !== undefined)
-      .map((key) => invalid(`${path}.${key}`, spec[key], 'requires indexed completion mode')),
-  )
+  found.oneOf(`${path}.completionMode`, spec.completionMode, ['NonIndexed', 'Indexed'])
+  for (const key of ['backoffLimitPerIndex', 'maxFailedIndexes', 'successPolicy'] as const)
+    if (spec[key] !== undefined)
+      found.invalid(`${path}.${key}`, spec[key], 'requires indexed completion mode')
 }
 
-function validateRestartPolicy({ template, podFailurePolicy }: JobSpec, field: string): Errors {
+function checkRestartPolicy(found: Findings, field: string, { template, podFailurePolicy }: JobSpec): void {
   const { restartPolicy } = template.spec
-  if (restartPolicy === 'Never') return NO_ERRORS
-  if (restartPolicy === 'Always') return [required(field, 'valid values: "OnFailure", "Never"')]
-  if (restartPolicy !== 'OnFailure') return [notSupported(field, restartPolicy, ['OnFailure', 'Never'])]
-  const detail = 'only "Never" is supported when podFailurePolicy is specified'
-  return podFailurePolicy ? [invalid(field, restartPolicy, detail)] : NO_ERRORS
+  if (restartPolicy === 'Always') found.required(field, 'valid values: "OnFailure", "Never"')
+  else found.oneOf(field, restartPolicy, ['OnFailure', 'Never'])
+  if (restartPolicy === 'OnFailure' && podFailurePolicy)
+    found.invalid(field, restartPolicy, 'only "Never" is supported when podFailurePolicy is specified')
 }
 
 /** What a Job and a CronJob's template share: everything but the selector. */
-export function validateJobSpec(spec: JobSpec, path: string): Errors {
+export function checkJobSpec(found: Findings, path: string, spec: JobSpec): void {
   const replacements = spec.podFailurePolicy ? ['Failed'] : ['Failed', 'TerminatingOrFailed']
-  return noneNegative(spec, path, COUNTS).concat(
-    spec.maxFailedIndexes !== undefined && spec.backoffLimitPerIndex === undefined
-      ? required(`${path}.backoffLimitPerIndex`, 'when maxFailedIndexes is specified')
-      : NO_ERRORS,
-    validateManager(spec.managedBy, `${path}.managedBy`),
-    validateCompletion(spec, path),
-    validateFailurePolicy(spec, `${path}.podFailurePolicy`),
-    oneOf(`${path}.podReplacementPolicy`, spec.podReplacementPolicy, replacements),
-    validatePodTemplate(spec.template, `${path}.template`),
-    validateRestartPolicy(spec, `${path}.template.spec.restartPolicy`),
-  )
+  found.noneNegative(path, spec, COUNTS)
+  if (spec.maxFailedIndexes !== undefined && spec.backoffLimitPerIndex === undefined)
+    found.required(`${path}.backoffLimitPerIndex`, 'when maxFailedIndexes is specified')
+  if (spec.managedBy !== undefined) checkManager(found, `${path}.managedBy`, spec.managedBy)
+  checkCompletion(found, path, spec)
+  checkFailurePolicy(found, `${path}.podFailurePolicy`, spec)
+  found.oneOf(`${path}.podReplacementPolicy`, spec.podReplacementPolicy, replacements)
+  checkPodTemplate(found, `${path}.template`, spec.template)
+  checkRestartPolicy(found, `${path}.template.spec.restartPolicy`, spec)
 }

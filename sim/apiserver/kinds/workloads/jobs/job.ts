@@ -1,17 +1,17 @@
 import { type Fields, isFields, own, valueAt } from '../../../../../core/objects/json/fields.js'
 import type { KubeObject, Labels, ObjectMeta } from '../../../../../core/objects/object.js'
-import { NO_ERRORS, Verbatim, immutable, invalid, required } from '../../../contract/field-error.js'
+import { Verbatim, immutable } from '../../../contract/field-error.js'
 import { dnsLabelObjections, labelValueObjections } from '../../../validation/names.js'
 import { fieldAt } from '../../generic/hooks.js'
 import { defaultPodTemplate } from '../../pod/template.js'
 import type { Draft, KindRules } from '../../../contract/kind-rules.js'
-import { type Errors, unchanged } from '../../generic/checks.js'
 import { equalExcept, equivalent, specDiffers } from '../../generic/equivalence.js'
 import { defaultFailurePolicy } from './job-policies.js'
-import { type JobSpec, isIndexed, validateJobSpec } from './job-spec.js'
-import { type JobStatus, validateJobStatus } from './job-status.js'
-import { selects, validateSelector } from '../../generic/label-selector.js'
-import { type PodTemplate, podNameWarnings, validateTemplateLabels } from '../pod-owner.js'
+import { type JobSpec, isIndexed, checkJobSpec } from './job-spec.js'
+import { type JobStatus, checkJobStatus } from './job-status.js'
+import { selects, checkSelector } from '../../generic/label-selector.js'
+import { type PodTemplate, podNameWarnings, checkTemplateLabels } from '../pod-owner.js'
+import { type Findings, checkedBy } from '../../generic/findings.js'
 
 const UID_LABEL = 'batch.kubernetes.io/controller-uid'
 const MAX_INT32 = 2 ** 31 - 1
@@ -50,24 +50,22 @@ function generateSelector(draft: Draft, isNameGenerated = false): void {
   }
 }
 
-function validateGenerated(metadata: ObjectMeta, { selector, template }: JobSpec): Errors {
-  if (!selector) return NO_ERRORS
+function checkGenerated(found: Findings, metadata: ObjectMeta, { selector, template }: JobSpec): void {
   const expected = generatedLabels(metadata)
   const { labels } = template.metadata
-  const errors = Object.entries(expected).flatMap(([key, value]) => {
-    if (own(labels, key) === value) return NO_ERRORS
+  for (const [key, value] of Object.entries(expected)) {
     const [field, detail] = [`spec.template.metadata.labels[${key}]`, `must be '${value}'`]
-    return own(labels, key) === undefined ? required(field, detail) : invalid(field, labels, detail)
-  })
-  if (selects(selector, expected) !== false) return errors
-  return [...errors, invalid('spec.selector', new Verbatim(selector), '`selector` not auto-generated')]
+    if (own(labels, key) === undefined) found.required(field, detail)
+    else if (own(labels, key) !== value) found.invalid(field, labels, detail)
+  }
+  if (selects(selector, expected) === false)
+    found.invalid('spec.selector', new Verbatim(selector), '`selector` not auto-generated')
 }
 
-function validateHostnames(name: string, spec: JobSpec): Errors {
-  const last = `${name}-${(spec.completions ?? 0) - 1}`
-  if (!isIndexed(spec) || (spec.completions ?? 0) <= 0 || dnsLabelObjections(last).length === 0)
-    return NO_ERRORS
-  return [invalid('metadata.name', name, `will not able to create pod with invalid DNS label: ${last}`)]
+function checkHostnames(found: Findings, name: string, { completions = 0 }: JobSpec): void {
+  const last = `${name}-${completions - 1}`
+  if (completions > 0 && dnsLabelObjections(last).length > 0)
+    found.invalid('metadata.name', name, `will not able to create pod with invalid DNS label: ${last}`)
 }
 
 function differsOnlyInScheduling(template: PodTemplate, old: PodTemplate): boolean {
@@ -79,24 +77,16 @@ function differsOnlyInScheduling(template: PodTemplate, old: PodTemplate): boole
   )
 }
 
-function validateCompletionsChange(spec: JobSpec, old: JobSpec): Errors {
-  const { completions, parallelism } = spec
-  if (!isIndexed(spec)) return unchanged('spec.completions', completions, old.completions)
-  if (completions === undefined || completions === old.completions || completions === parallelism)
-    return NO_ERRORS
-  return [invalid('spec.completions', completions, 'can only be modified in tandem with spec.parallelism')]
-}
-
-function validateChange(spec: JobSpec, old: KubeObject): Errors {
+function checkChange(found: Findings, spec: JobSpec, old: KubeObject): void {
   const before = old.spec as JobSpec
+  const { completions, parallelism, template } = spec
+  if (!isIndexed(spec)) found.unchanged('spec.completions', completions, before.completions)
+  else if (completions !== undefined && completions !== before.completions && completions !== parallelism)
+    found.invalid('spec.completions', completions, 'can only be modified in tandem with spec.parallelism')
   const isWaiting = before.suspend && !valueAt(old, 'status', 'startTime')
   const isAllowed = isWaiting ? differsOnlyInScheduling : equivalent
-  return validateCompletionsChange(spec, before).concat(
-    isAllowed(spec.template, before.template)
-      ? NO_ERRORS
-      : immutable('spec.template', new Verbatim(spec.template)),
-    IMMUTABLE.flatMap((key) => unchanged(`spec.${key}`, spec[key], before[key])),
-  )
+  if (!isAllowed(template, before.template)) found.add(immutable('spec.template', new Verbatim(template)))
+  for (const key of IMMUTABLE) found.unchanged(`spec.${key}`, spec[key], before[key])
 }
 
 export const jobRules: KindRules = {
@@ -119,15 +109,16 @@ export const jobRules: KindRules = {
   prepare(draft, { isNameGenerated, old }) {
     if (!old && !(draft.spec as JobSpec).manualSelector) generateSelector(draft, isNameGenerated)
   },
-  validate(job, { old, subresource }) {
+  validate: checkedBy((found, job, { old, subresource }) => {
     const spec = job.spec as JobSpec
-    if (old && subresource) return validateJobStatus(job.status as JobStatus, old.status as JobStatus, spec)
-    return (spec.manualSelector ? NO_ERRORS : validateGenerated(job.metadata, spec)).concat(
-      validateJobSpec(spec, 'spec'),
-      spec.selector ? validateSelector(spec.selector, 'spec.selector') : required('spec.selector'),
-      validateTemplateLabels(spec),
-      validateHostnames(job.metadata.name ?? '', spec),
-      old ? validateChange(spec, old) : NO_ERRORS,
-    )
-  },
+    if (old && subresource)
+      return checkJobStatus(found, job.status as JobStatus, old.status as JobStatus, spec)
+    if (spec.selector && !spec.manualSelector) checkGenerated(found, job.metadata, spec)
+    checkJobSpec(found, 'spec', spec)
+    if (spec.selector) checkSelector(found, 'spec.selector', spec.selector)
+    else found.required('spec.selector')
+    checkTemplateLabels(found, spec)
+    if (isIndexed(spec)) checkHostnames(found, job.metadata.name ?? '', spec)
+    if (old) checkChange(found, spec, old)
+  }),
 }
