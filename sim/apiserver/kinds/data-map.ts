@@ -1,8 +1,7 @@
 import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
-import { type FieldError, NO_ERRORS, forbidden } from '../contract/field-error.js'
-import { objectionsAt } from '../validation/metadata.js'
 import { dataKeyObjections } from '../validation/names.js'
+import type { Findings } from './generic/findings.js'
 
 /** How much a ConfigMap or a Secret may hold. */
 export const MAX_DATA_BYTES = 2 ** 20
@@ -10,13 +9,9 @@ export const MAX_DATA_BYTES = 2 ** 20
 export const dataOf = (object: KubeObject, field: string): Labels =>
   (object[field] as Labels | undefined) ?? {}
 
-export function validateKeys(data: Labels, field: string): readonly FieldError[] {
-  const errors: FieldError[] = []
-  for (const key in data) {
-    const objections = dataKeyObjections(key)
-    if (objections.length > 0) errors.push(...objectionsAt(`${field}[${key}]`, key, objections))
-  }
-  return errors
+export function checkKeys(found: Findings, field: string, data: Labels): void {
+  for (const key in data)
+    for (const objection of dataKeyObjections(key)) found.invalid(`${field}[${key}]`, key, objection)
 }
 
 export function totalBytes(data: Labels, bytesOf: (value: string) => number): number {
@@ -26,13 +21,8 @@ export function totalBytes(data: Labels, bytesOf: (value: string) => number): nu
 }
 
 /** Once `immutable` is set, neither it nor the data can change. */
-export function validateImmutable(
-  object: KubeObject,
-  old: KubeObject | undefined,
-  fields: readonly string[],
-): readonly FieldError[] {
-  if (old?.immutable !== true) return NO_ERRORS
-  return ['immutable', ...fields]
-    .filter((field) => !jsonEqual(object[field], old[field]))
-    .map((field) => forbidden(field, 'field is immutable when `immutable` is set'))
+export function checkImmutable(found: Findings, object: KubeObject, old: KubeObject, fields: string[]): void {
+  for (const field of ['immutable', ...fields])
+    if (!jsonEqual(object[field], old[field]))
+      found.forbidden(field, 'field is immutable when `immutable` is set')
 }

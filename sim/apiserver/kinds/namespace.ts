@@ -1,13 +1,14 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type FieldError, invalid } from '../contract/field-error.js'
 import { forbiddenRequest } from '../contract/refusal.js'
-import { NEEDS_DOMAIN, lacksDomain, objectionsAt } from '../validation/metadata.js'
+import { NEEDS_DOMAIN, lacksDomain } from '../validation/metadata.js'
 import { dnsLabelName, qualifiedNameObjections } from '../validation/names.js'
 import { fieldsAt } from './generic/hooks.js'
 import type { Draft, KindRules } from '../contract/kind-rules.js'
+import { type Findings, checkedBy } from './generic/findings.js'
 
 export const NAME_LABEL = 'kubernetes.io/metadata.name'
+const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
 const IMMORTAL = ['default', 'kube-system', 'kube-public']
 
 const finalizersOf = (namespace: KubeObject): readonly string[] =>
@@ -17,14 +18,13 @@ function labelWithName({ metadata }: Draft): void {
   if (metadata.name) metadata.labels = { ...metadata.labels, [NAME_LABEL]: metadata.name }
 }
 
-function validatePhase(namespace: KubeObject): readonly FieldError[] {
+function checkPhase(found: Findings, namespace: KubeObject): void {
   const phase = valueAt(namespace, 'status', 'phase')
   const [wanted, state] = namespace.metadata.deletionTimestamp
     ? ['Terminating', 'not empty']
     : ['Active', 'empty']
-  return phase === wanted
-    ? []
-    : [invalid('status.Phase', phase, `may only be '${wanted}' if \`deletionTimestamp\` is ${state}`)]
+  if (phase !== wanted)
+    found.invalid('status.Phase', phase, `may only be '${wanted}' if \`deletionTimestamp\` is ${state}`)
 }
 
 export const namespaceRules: KindRules = {
@@ -47,23 +47,17 @@ export const namespaceRules: KindRules = {
     }
     draft.status = { phase: 'Active' }
   },
-  validate(namespace, { subresource }) {
-    if (subresource === 'status') return validatePhase(namespace)
-    return finalizersOf(namespace).flatMap((name, index) => {
+  validate: checkedBy((found, namespace, { subresource }) => {
+    if (subresource === 'status') return checkPhase(found, namespace)
+    finalizersOf(namespace).forEach((name, index) => {
       const field = subresource ? `spec.finalizers[${index}]` : 'spec.finalizers'
-      const objections = [...qualifiedNameObjections(name), ...(lacksDomain(name) ? [NEEDS_DOMAIN] : [])]
-      return objectionsAt(field, name, objections)
+      found.format(field, name, qualifiedNameObjections)
+      if (lacksDomain(name)) found.invalid(field, name, NEEDS_DOMAIN)
     })
-  },
+  }),
   beginDeletion(draft) {
     const { name } = draft.metadata
-    if (IMMORTAL.includes(name)) {
-      throw forbiddenRequest(
-        { apiVersion: 'v1', plural: 'namespaces' },
-        name,
-        'this namespace may not be deleted',
-      )
-    }
+    if (IMMORTAL.includes(name)) throw forbiddenRequest(NAMESPACES, name, 'this namespace may not be deleted')
     draft.status = { ...(draft.status as object), phase: 'Terminating' }
   },
   holdsDeletion: (namespace) => finalizersOf(namespace).length > 0,

@@ -1,12 +1,14 @@
 import { compareText, isFields, own } from '../../../core/objects/json/fields.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
 import { base64Length, decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
-import { type FieldError, NO_ERRORS, immutable, invalid, required, tooLong } from '../contract/field-error.js'
-import { MAX_DATA_BYTES, dataOf, totalBytes, validateImmutable, validateKeys } from './data-map.js'
+import { tooLong } from '../contract/field-error.js'
+import { MAX_DATA_BYTES, dataOf, totalBytes, checkImmutable, checkKeys } from './data-map.js'
 import { fieldsAt } from './generic/hooks.js'
 import type { KindRules } from '../contract/kind-rules.js'
+import { type Findings, checkedBy } from './generic/findings.js'
 
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name'
+const LOGIN_KEYS = ['username', 'password']
 
 function holdsJsonObject(encoded: string): boolean {
   try {
@@ -17,36 +19,25 @@ function holdsJsonObject(encoded: string): boolean {
   }
 }
 
-const missing = (data: Labels, ...keys: readonly string[]): readonly FieldError[] =>
-  keys.filter((key) => !Object.hasOwn(data, key)).map((key) => required(`data[${key}]`))
-
-function validateRegistryLogin(data: Labels, key: string): readonly FieldError[] {
+function checkRegistryLogin(found: Findings, data: Labels, key: string): void {
   const value = own(data, key)
-  if (value === undefined || holdsJsonObject(value)) return missing(data, key)
-  return [invalid(`data[${key}]`, '<secret contents redacted>', 'must be a JSON object')]
+  if (value === undefined) found.required(`data[${key}]`)
+  else if (!holdsJsonObject(value))
+    found.invalid(`data[${key}]`, '<secret contents redacted>', 'must be a JSON object')
 }
 
-function validateType(secret: KubeObject, data: Labels): readonly FieldError[] {
-  switch (secret.type) {
-    case 'kubernetes.io/service-account-token':
-      return own(secret.metadata.annotations, ACCOUNT_ANNOTATION)
-        ? NO_ERRORS
-        : [required(`metadata.annotations[${ACCOUNT_ANNOTATION}]`)]
-    case 'kubernetes.io/dockercfg':
-      return validateRegistryLogin(data, '.dockercfg')
-    case 'kubernetes.io/dockerconfigjson':
-      return validateRegistryLogin(data, '.dockerconfigjson')
-    case 'kubernetes.io/basic-auth': {
-      const errors = missing(data, 'username', 'password')
-      return errors.length === 2 ? errors : NO_ERRORS
-    }
-    case 'kubernetes.io/ssh-auth':
-      return own(data, 'ssh-privatekey') ? NO_ERRORS : [required('data[ssh-privatekey]')]
-    case 'kubernetes.io/tls':
-      return missing(data, 'tls.crt', 'tls.key')
-    default:
-      return NO_ERRORS
-  }
+function checkType(found: Findings, { type, metadata }: KubeObject, data: Labels): void {
+  const lacks = (key: string): boolean => !Object.hasOwn(data, key)
+  if (type === 'kubernetes.io/service-account-token' && !own(metadata.annotations, ACCOUNT_ANNOTATION))
+    found.required(`metadata.annotations[${ACCOUNT_ANNOTATION}]`)
+  if (type === 'kubernetes.io/dockercfg') checkRegistryLogin(found, data, '.dockercfg')
+  if (type === 'kubernetes.io/dockerconfigjson') checkRegistryLogin(found, data, '.dockerconfigjson')
+  if (type === 'kubernetes.io/basic-auth' && LOGIN_KEYS.every(lacks))
+    for (const key of LOGIN_KEYS) found.required(`data[${key}]`)
+  if (type === 'kubernetes.io/ssh-auth' && !own(data, 'ssh-privatekey'))
+    found.required('data[ssh-privatekey]')
+  if (type === 'kubernetes.io/tls')
+    for (const key of ['tls.crt', 'tls.key'].filter(lacks)) found.required(`data[${key}]`)
 }
 
 export const secretRules: KindRules = {
@@ -61,15 +52,14 @@ export const secretRules: KindRules = {
     draft.data = Object.fromEntries(entries.sort(([left], [right]) => compareText(left, right)))
     delete draft.stringData
   },
-  validate(secret, { old, sent }) {
+  validate: checkedBy((found, secret, { old, sent }) => {
     const data = dataOf(secret, 'data')
-    return NO_ERRORS.concat(
-      old && old.type !== secret.type ? immutable('type', secret.type) : NO_ERRORS,
-      // To this check alone, empty data is not absent data.
-      validateImmutable(isFields(sent?.data) ? { ...secret, data } : secret, old, ['data']),
-      validateKeys(data, 'data'),
-      totalBytes(data, base64Length) > MAX_DATA_BYTES ? tooLong('data', MAX_DATA_BYTES) : NO_ERRORS,
-      validateType(secret, data),
-    )
-  },
+    if (old) found.unchanged('type', secret.type, old.type)
+    // To this check alone, empty data is not absent data.
+    if (old?.immutable)
+      checkImmutable(found, isFields(sent?.data) ? { ...secret, data } : secret, old, ['data'])
+    checkKeys(found, 'data', data)
+    if (totalBytes(data, base64Length) > MAX_DATA_BYTES) found.add(tooLong('data', MAX_DATA_BYTES))
+    checkType(found, secret, data)
+  }),
 }

@@ -1,8 +1,9 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { type FieldError, Verbatim, invalid, notSupported, required } from '../../contract/field-error.js'
+import { Verbatim } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, pathSegmentName } from '../../validation/names.js'
-import type { KindRules } from '../../contract/kind-rules.js'
+import type { KindRules, Write } from '../../contract/kind-rules.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
 
 const GROUP = 'rbac.authorization.k8s.io'
 
@@ -21,60 +22,59 @@ interface Subject {
   namespace?: string
 }
 
-function* validateRule(rule: PolicyRule, path: string, isNamespaced: boolean): Generator<FieldError> {
-  if (!rule.verbs?.length) yield required(`${path}.verbs`, 'verbs must contain at least one value')
+function checkRule(found: Findings, rule: PolicyRule, path: string, isNamespaced: boolean): void {
+  if (!rule.verbs?.length) found.required(`${path}.verbs`, 'verbs must contain at least one value')
   if (rule.nonResourceURLs) {
-    const refuse = (why: string): FieldError => invalid(`${path}.nonResourceURLs`, rule.nonResourceURLs, why)
-    if (isNamespaced) yield refuse('namespaced rules cannot apply to non-resource URLs')
+    const refuse = (why: string): void => found.invalid(`${path}.nonResourceURLs`, rule.nonResourceURLs, why)
+    if (isNamespaced) refuse('namespaced rules cannot apply to non-resource URLs')
     if (rule.apiGroups ?? rule.resources ?? rule.resourceNames)
-      yield refuse('rules cannot apply to both regular resources and non-resource URLs')
+      refuse('rules cannot apply to both regular resources and non-resource URLs')
     return
   }
   if (!rule.apiGroups)
-    yield required(`${path}.apiGroups`, 'resource rules must supply at least one api group')
-  if (!rule.resources) yield required(`${path}.resources`, 'resource rules must supply at least one resource')
+    found.required(`${path}.apiGroups`, 'resource rules must supply at least one api group')
+  if (!rule.resources) found.required(`${path}.resources`, 'resource rules must supply at least one resource')
 }
 
 export const roleRules: KindRules = {
-  validate: (role) =>
-    ((role.rules ?? []) as readonly PolicyRule[]).flatMap((rule, index) => [
-      ...validateRule(rule, `rules[${index}]`, role.kind === 'Role'),
-    ]),
+  validate: checkedBy((found, role) => {
+    for (const [index, rule] of ((role.rules ?? []) as readonly PolicyRule[]).entries())
+      checkRule(found, rule, `rules[${index}]`, role.kind === 'Role')
+  }),
 }
 
-function* validateRoleRef({ apiGroup, kind, name }: RoleRef, isNamespaced: boolean): Generator<FieldError> {
+function checkRoleRef(found: Findings, { apiGroup, kind, name }: RoleRef, isNamespaced: boolean): void {
   const kinds = isNamespaced ? ['Role', 'ClusterRole'] : ['ClusterRole']
-  if (apiGroup !== GROUP) yield notSupported('roleRef.apiGroup', apiGroup, [GROUP])
-  if (!kinds.includes(kind)) yield notSupported('roleRef.kind', kind, kinds)
-  if (!name) yield required('roleRef.name')
-  for (const why of pathSegmentName(name, false)) yield invalid('roleRef.name', name, why)
+  found.oneOf('roleRef.apiGroup', apiGroup, [GROUP])
+  found.oneOf('roleRef.kind', kind, kinds)
+  found.requiredFormat('roleRef.name', name, (text) => pathSegmentName(text, false))
 }
 
 const isPerson = ({ kind }: Subject): boolean => kind === 'User' || kind === 'Group'
 
-function* validateSubject(subject: Subject, path: string, isNamespaced: boolean): Generator<FieldError> {
+function checkSubject(found: Findings, subject: Subject, path: string, isNamespaced: boolean): void {
   const { apiGroup = '', kind, name } = subject
-  if (!name) yield required(`${path}.name`)
+  if (!name) found.required(`${path}.name`)
   if (isPerson(subject)) {
-    if (apiGroup !== GROUP) yield notSupported(`${path}.apiGroup`, apiGroup, [GROUP])
+    found.oneOf(`${path}.apiGroup`, apiGroup, [GROUP])
   } else if (kind === 'ServiceAccount') {
-    if (name) for (const why of dnsSubdomainObjections(name)) yield invalid(`${path}.name`, name, why)
-    if (apiGroup) yield notSupported(`${path}.apiGroup`, apiGroup, [''])
-    if (!isNamespaced && !subject.namespace) yield required(`${path}.namespace`)
+    if (name) found.format(`${path}.name`, name, dnsSubdomainObjections)
+    found.oneOf(`${path}.apiGroup`, apiGroup, [''])
+    if (!isNamespaced && !subject.namespace) found.required(`${path}.namespace`)
   } else {
-    yield notSupported(`${path}.kind`, kind, ['ServiceAccount', 'User', 'Group'])
+    found.notSupported(`${path}.kind`, kind, ['ServiceAccount', 'User', 'Group'])
   }
 }
 
-function* validateBinding(binding: KubeObject, old: KubeObject | undefined): Generator<FieldError> {
+function checkBinding(found: Findings, binding: KubeObject, { old }: Write): void {
   const isNamespaced = binding.kind === 'RoleBinding'
   const roleRef = binding.roleRef as RoleRef
-  yield* validateRoleRef(roleRef, isNamespaced)
+  checkRoleRef(found, roleRef, isNamespaced)
   for (const [index, subject] of ((binding.subjects ?? []) as readonly Subject[]).entries())
-    yield* validateSubject(subject, `subjects[${index}]`, isNamespaced)
+    checkSubject(found, subject, `subjects[${index}]`, isNamespaced)
   if (!old || jsonEqual(roleRef, old.roleRef)) return
   const shown = new Verbatim({ APIGroup: roleRef.apiGroup, Kind: roleRef.kind, Name: roleRef.name })
-  yield invalid('roleRef', shown, 'cannot change roleRef')
+  found.invalid('roleRef', shown, 'cannot change roleRef')
 }
 
 export const bindingRules: KindRules = {
@@ -84,5 +84,5 @@ export const bindingRules: KindRules = {
     for (const subject of (draft.subjects ?? []) as Subject[])
       if (isPerson(subject)) subject.apiGroup ||= GROUP
   },
-  validate: (binding, { old }) => [...validateBinding(binding, old)],
+  validate: checkedBy(checkBinding),
 }

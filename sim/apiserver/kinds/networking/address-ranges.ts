@@ -1,9 +1,10 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import { NO_ERRORS, immutable } from '../../contract/field-error.js'
+import { immutable } from '../../contract/field-error.js'
 import { fixedFields } from '../generic/fixed-fields.js'
 import { keepMetadata } from '../generic/status-writes.js'
 import type { KindRules } from '../../contract/kind-rules.js'
 import { addressObjections, NOT_AN_ADDRESS } from '../service/addresses.js'
+import { checkedBy } from '../generic/findings.js'
 
 export const ipAddressRules: KindRules = {
   // Unlike older fields, the name may not pad an IPv4 address with zeros.
@@ -22,13 +23,10 @@ export const serviceCidrRules: KindRules = {
     keepMetadata(draft, write)
     if (write.old && write.subresource) draft.spec = write.old.spec
   },
-  validate(object, { old }) {
-    if (!old) return NO_ERRORS
+  validate: checkedBy((found, object, { old }) => {
     const [ranges, earlier] = [rangesOf(object), rangesOf(old)]
     // A second family may be added.
-    if (ranges.length < earlier.length) return [immutable('spec.cidrs', ranges)]
-    return earlier.flatMap((range, index) =>
-      range === ranges[index] ? [] : immutable(`spec.cidrs[${index}]`, ranges[index]),
-    )
-  },
+    if (ranges.length < earlier.length) found.add(immutable('spec.cidrs', ranges))
+    else earlier.forEach((range, index) => found.unchanged(`spec.cidrs[${index}]`, ranges[index], range))
+  }),
 }

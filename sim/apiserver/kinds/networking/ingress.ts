@@ -1,8 +1,8 @@
-import { type Fields, compareText, own } from '../../../../core/objects/json/fields.js'
-import type { KubeObject } from '../../../../core/objects/object.js'
-import { type FieldError, invalid, notSupported, required } from '../../contract/field-error.js'
+import { type Fields, own } from '../../../../core/objects/json/fields.js'
 import { fixedFields } from '../generic/fixed-fields.js'
 import type { KindRules } from '../../contract/kind-rules.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
+import { defaultClassName } from '../generic/default-class.js'
 
 const CLASSES = { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass' }
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
@@ -17,20 +17,16 @@ interface IngressSpec {
   }[]
 }
 
-const newestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
-  compareText(right.creationTimestamp ?? '', left.creationTimestamp ?? '') ||
-  compareText(left.name, right.name)
-
-function* validatePaths({ rules = [] }: IngressSpec): Generator<FieldError> {
+function checkPaths(found: Findings, { rules = [] }: IngressSpec): void {
   for (const [ruleIndex, { http }] of rules.entries()) {
     const field = `spec.rules[${ruleIndex}].http.paths`
-    if (http && !http.paths?.length) yield required(field)
+    if (http && !http.paths?.length) found.required(field)
     for (const [index, { path = '', pathType }] of (http?.paths ?? []).entries()) {
       const at = `${field}[${index}]`
-      if (pathType == null) yield required(`${at}.pathType`, 'pathType must be specified')
-      else if (!PATH_TYPES.includes(pathType)) yield notSupported(`${at}.pathType`, pathType, PATH_TYPES)
+      if (pathType == null) found.required(`${at}.pathType`, 'pathType must be specified')
+      else if (!PATH_TYPES.includes(pathType)) found.notSupported(`${at}.pathType`, pathType, PATH_TYPES)
       else if (!path.startsWith('/') && (path || pathType !== 'ImplementationSpecific'))
-        yield invalid(`${at}.path`, path, 'must be an absolute path')
+        found.invalid(`${at}.path`, path, 'must be an absolute path')
     }
   }
 }
@@ -40,17 +36,14 @@ export const ingressRules: KindRules = {
     const spec = draft.spec as IngressSpec
     if (old || (spec.ingressClassName ?? own(draft.metadata.annotations, CLASS_ANNOTATION)) !== undefined)
       return
-    const [chosen] = context
-      .findAll(CLASSES)
-      .filter(({ metadata }) => own(metadata.annotations, DEFAULT_ANNOTATION) === 'true')
-      .sort(newestFirst)
-    if (chosen) draft.spec = { ingressClassName: chosen.metadata.name, ...spec }
+    const ingressClassName = defaultClassName(context.findAll(CLASSES), [DEFAULT_ANNOTATION])
+    if (ingressClassName) draft.spec = { ingressClassName, ...spec }
   },
-  validate(ingress) {
+  validate: checkedBy((found, ingress) => {
     const spec = ingress.spec as IngressSpec
-    if (spec.rules ?? spec.defaultBackend) return [...validatePaths(spec)]
-    return [invalid('spec', null, 'either `defaultBackend` or `rules` must be specified')]
-  },
+    if (spec.rules ?? spec.defaultBackend) checkPaths(found, spec)
+    else found.invalid('spec', null, 'either `defaultBackend` or `rules` must be specified')
+  }),
   warnings({ metadata, spec }, { old }) {
     const isAnnotated = own(metadata.annotations, CLASS_ANNOTATION) !== undefined
     if (old || !isAnnotated || (spec as IngressSpec).ingressClassName !== undefined) return []

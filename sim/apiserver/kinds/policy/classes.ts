@@ -1,7 +1,8 @@
-import { forbidden, immutable } from '../../contract/field-error.js'
 import { forbiddenRequest } from '../../contract/refusal.js'
 import type { KindRules } from '../../contract/kind-rules.js'
 import { fixedFields } from '../generic/fixed-fields.js'
+import { type Findings, checkedBy } from '../generic/findings.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
 
 const MAX_USER_PRIORITY = 1_000_000_000
 
@@ -26,9 +27,16 @@ export const SYSTEM_CLASSES: ReadonlyMap<string, { value: number; description: s
   ],
 ])
 
-const fixedPriority = fixedFields(['value', 'preemptionPolicy'], (path, value) =>
-  path === 'value' ? forbidden(path, 'may not be changed in an update.') : immutable(path, value),
-)
+function checkNewClass(found: Findings, { metadata: { name }, value, globalDefault }: KubeObject): void {
+  if (name?.startsWith('system-')) {
+    if (SYSTEM_CLASSES.get(name)?.value === value && !globalDefault) return
+    found.forbidden(
+      'metadata.name',
+      "priority class names with 'system-' prefix are reserved for system use only",
+    )
+  } else if (Number(value) > MAX_USER_PRIORITY)
+    found.forbidden('value', `maximum allowed value of a user defined priority is ${MAX_USER_PRIORITY}`)
+}
 
 export const priorityClassRules: KindRules = {
   defaults(draft) {
@@ -48,21 +56,11 @@ export const priorityClassRules: KindRules = {
     if (SYSTEM_CLASSES.has(name))
       throw forbiddenRequest(PRIORITY_CLASSES, name, 'this is a system priority class and cannot be deleted')
   },
-  validate(object, write) {
-    if (write.old) return fixedPriority(object, write)
-    if (object.metadata.name?.startsWith('system-')) {
-      const known = SYSTEM_CLASSES.get(object.metadata.name)
-      if (known && known.value === object.value && !object.globalDefault) return []
-      return [
-        forbidden(
-          'metadata.name',
-          "priority class names with 'system-' prefix are reserved for system use only",
-        ),
-      ]
-    }
-    if (Number(object.value) <= MAX_USER_PRIORITY) return []
-    return [forbidden('value', `maximum allowed value of a user defined priority is ${MAX_USER_PRIORITY}`)]
-  },
+  validate: checkedBy((found, object, { old }) => {
+    if (!old) return checkNewClass(found, object)
+    if (object.value !== old.value) found.forbidden('value', 'may not be changed in an update.')
+    found.unchanged('preemptionPolicy', object.preemptionPolicy, old.preemptionPolicy)
+  }),
 }
 
 export const runtimeClassRules: KindRules = { validate: fixedFields(['handler']) }

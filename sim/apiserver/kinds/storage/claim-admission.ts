@@ -1,9 +1,10 @@
-import { compareText, own, valueAt } from '../../../../core/objects/json/fields.js'
+import { own, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { compareQuantities } from '../../../../core/objects/quantity.js'
 import { forbiddenRequest } from '../../contract/refusal.js'
 import type { Draft, RuleContext, Write } from '../../contract/kind-rules.js'
 import type { ClaimSpec } from './claim-spec.js'
+import { defaultClassName } from '../generic/default-class.js'
 
 export const CLASS_ANNOTATION = 'volume.beta.kubernetes.io/storage-class'
 
@@ -22,17 +23,6 @@ export const requestOf = ({ spec }: KubeObject): string =>
 
 export const isBound = (claim: KubeObject): boolean => valueAt(claim, 'status', 'phase') === 'Bound'
 
-/** Of several defaults, the newest wins, and then the first by name. */
-const defaultClass = (context: RuleContext): string | undefined =>
-  context
-    .findAll(STORAGE_CLASS)
-    .map(({ metadata }) => metadata)
-    .filter(({ annotations }) => DEFAULT_MARKS.some((mark) => own(annotations, mark) === 'true'))
-    .sort(
-      (a, b) =>
-        compareText(b.creationTimestamp ?? '', a.creationTimestamp ?? '') || compareText(a.name, b.name),
-    )[0]?.name
-
 export function protect({ metadata }: Draft, finalizer: string): void {
   if (!metadata.finalizers?.includes(finalizer))
     metadata.finalizers = [...(metadata.finalizers ?? []), finalizer]
@@ -41,23 +31,19 @@ export function protect({ metadata }: Draft, finalizer: string): void {
 /** Refuses a valid update that asks for more than the claim's class can give. */
 export function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleContext): void {
   if ((compareQuantities(requestOf(claim), requestOf(old)) ?? 0) <= 0) return
-  const { name } = claim.metadata
   const className = classOf(claim)
-  if (
-    className &&
-    className === classOf(old) &&
-    context.find(STORAGE_CLASS, '', className)?.allowVolumeExpansion
-  )
-    return
+  const keptClass = className && className === classOf(old) && context.find(STORAGE_CLASS, '', className)
+  if (keptClass && keptClass.allowVolumeExpansion) return
   const cause =
     'only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support resize'
-  throw forbiddenRequest(CLAIMS, name, cause)
+  throw forbiddenRequest(CLAIMS, claim.metadata.name, cause)
 }
 
 /** Protects a new claim, and gives it the default class. */
 export function admitClaim(draft: Draft, { old, context }: Write): void {
   if (old) return
   protect(draft, 'kubernetes.io/pvc-protection')
-  const storageClassName = classOf(draft) === undefined ? defaultClass(context) : undefined
+  if (classOf(draft) !== undefined) return
+  const storageClassName = defaultClassName(context.findAll(STORAGE_CLASS), DEFAULT_MARKS)
   if (storageClassName) draft.spec = { ...(draft.spec as ClaimSpec), storageClassName }
 }

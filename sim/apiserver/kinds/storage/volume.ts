@@ -3,9 +3,7 @@ import type { Labels } from '../../../../core/objects/object.js'
 import type { KindRules } from '../../contract/kind-rules.js'
 import { protect } from './claim-admission.js'
 import { sizeObjections, checkAccessModes, checkClassName, VOLUME_MODES } from './claim-spec.js'
-import { HOST_PATH_TYPES } from '../pod/validation/volumes.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
-import { SOURCE_DEFAULTS } from '../pod/spec/defaults.js'
 import { formatTime } from '../../../../core/objects/text/time.js'
 
 interface VolumeSpec {
@@ -49,6 +47,24 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
   storageos: ['volumeName'],
   csi: ['driver', 'volumeHandle'],
 }
+/** The values of absent fields, for the sources that a pod may also name itself. */
+export const STORAGE_DEFAULTS: Readonly<Record<string, Fields>> = {
+  hostPath: { type: '' },
+  rbd: { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' },
+  iscsi: { iscsiInterface: 'default' },
+  azureDisk: { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' },
+  scaleIO: { storageMode: 'ThinProvisioned', fsType: 'xfs' },
+}
+export const HOST_PATH_TYPES: readonly string[] = [
+  '',
+  'BlockDevice',
+  'CharDevice',
+  'Directory',
+  'DirectoryOrCreate',
+  'File',
+  'FileOrCreate',
+  'Socket',
+]
 const RECLAIM_POLICIES = ['Delete', 'Recycle', 'Retain']
 
 function checkSource(found: Findings, spec: VolumeSpec): void {
@@ -105,7 +121,7 @@ export const volumeRules: KindRules = {
     const spec = draft.spec as VolumeSpec
     spec.persistentVolumeReclaimPolicy ??= 'Retain'
     spec.volumeMode ??= 'Filesystem'
-    for (const [name, defaults] of SOURCE_DEFAULTS) {
+    for (const [name, defaults] of Object.entries(STORAGE_DEFAULTS)) {
       if (isFields(spec[name])) spec[name] = { ...defaults, ...spec[name] }
     }
     ;(draft.status as VolumeStatus).phase ??= 'Pending'

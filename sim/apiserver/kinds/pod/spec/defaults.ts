@@ -9,23 +9,16 @@ import {
   type Struct,
   type Volume,
 } from './shapes.js'
+import type { Fields } from '../../../../../core/objects/json/fields.js'
+import { STORAGE_DEFAULTS } from '../../storage/volume.js'
 
 const FILE_MODE = { defaultMode: 0o644 }
 
 /** By volume source, the values of absent fields. */
-export const SOURCE_DEFAULTS: ReadonlyMap<string, Struct> = new Map<string, Struct>(
-  Object.entries({
-    secret: FILE_MODE,
-    configMap: FILE_MODE,
-    downwardAPI: FILE_MODE,
-    projected: FILE_MODE,
-    hostPath: { type: '' },
-    iscsi: { iscsiInterface: 'default' },
-    rbd: { pool: 'rbd', user: 'admin', keyring: '/etc/ceph/keyring' },
-    azureDisk: { cachingMode: 'ReadWrite', fsType: 'ext4', readOnly: false, kind: 'Shared' },
-    scaleIO: { storageMode: 'ThinProvisioned', fsType: 'xfs' },
-  }),
-)
+const SOURCE_DEFAULTS = new Map<string, Fields>([
+  ...Object.entries(STORAGE_DEFAULTS),
+  ...['secret', 'configMap', 'downwardAPI', 'projected'].map((source) => [source, FILE_MODE] as const),
+])
 
 function defaultFieldSource(source: FieldSource | undefined): void {
   if (source?.fieldRef) source.fieldRef.apiVersion ||= 'v1'

@@ -1,7 +1,7 @@
-import type { ClaimSpec } from '../../storage/claim-spec.js'
 import type { Labels } from '../../../../../core/objects/object.js'
 import type { Expression } from '../../generic/label-selector.js'
 import type { LabelSelector } from '../../../../../core/objects/selectors.js'
+import type { ClaimSpec } from '../../storage/claim-spec.js'
 
 // The parts of a decoded pod that its rules read. Decoding has checked the types, and has left out zero values.
 
@@ -23,12 +23,15 @@ export interface Handler {
   sleep?: { seconds: number }
 }
 
-export interface Probe extends Handler {
-  initialDelaySeconds?: number
-  timeoutSeconds?: number
-  periodSeconds?: number
-  successThreshold?: number
-  failureThreshold?: number
+export const PROBE_COUNTS = [
+  'initialDelaySeconds',
+  'timeoutSeconds',
+  'periodSeconds',
+  'successThreshold',
+  'failureThreshold',
+] as const
+
+export interface Probe extends Handler, Partial<Record<(typeof PROBE_COUNTS)[number], number>> {
   terminationGracePeriodSeconds?: number
 }
 

@@ -35,12 +35,8 @@ function checkHostPorts(found: Findings, path: string, containers: readonly Cont
   const taken = new Set<string>()
   containers.forEach(({ ports }, position) =>
     ports?.forEach(({ hostIP = '', protocol, hostPort }, index) => {
-      if (hostPort)
-        found.unique(
-          `${path}[${position}].ports[${index}].hostPort`,
-          `${protocol}/${hostIP}/${hostPort}`,
-          taken,
-        )
+      const field = `${path}[${position}].ports[${index}].hostPort`
+      if (hostPort) found.unique(field, `${protocol}/${hostIP}/${hostPort}`, taken)
     }),
   )
 }

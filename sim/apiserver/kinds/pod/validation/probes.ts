@@ -1,15 +1,8 @@
-import { type Container, type Handler, PROBES, type Probe } from '../spec/shapes.js'
+import { type Container, type Handler, PROBES, type Probe, PROBE_COUNTS } from '../spec/shapes.js'
 import type { Findings } from '../../generic/findings.js'
 import { checkPort } from '../../generic/ports.js'
 
 const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc', 'sleep'] as const
-const COUNTS = [
-  'initialDelaySeconds',
-  'timeoutSeconds',
-  'periodSeconds',
-  'successThreshold',
-  'failureThreshold',
-] as const
 const HEADER_RULE =
   "a valid HTTP header must consist of alphanumeric characters or '-' (e.g. 'X-Header-Name', regex used for validation is '[-A-Za-z0-9]+')"
 
@@ -41,7 +34,7 @@ function checkHandler(found: Findings, path: string, handler: Handler, graceSeco
 
 function checkProbe(found: Findings, path: string, probe: Probe, isReadiness: boolean): void {
   checkHandler(found, path, probe, 0)
-  found.noneNegative(path, probe, COUNTS)
+  found.noneNegative(path, probe, PROBE_COUNTS)
   const [gracePath, seconds] = [`${path}.terminationGracePeriodSeconds`, probe.terminationGracePeriodSeconds]
   found.positive(gracePath, seconds)
   if (!isReadiness) found.between(`${path}.successThreshold`, probe.successThreshold, 1, 1, 'must be 1')

@@ -4,6 +4,7 @@ import type { Container, Files, Projection, Struct, Volume } from '../spec/shape
 import { FILE_FIELDS, checkFieldSource } from './env.js'
 import type { Findings } from '../../generic/findings.js'
 import { type ClaimSpec, ACCESS_MODES, VOLUME_MODES } from '../../storage/claim-spec.js'
+import { HOST_PATH_TYPES } from '../../storage/volume.js'
 
 /** Each source with its required fields, in the order that decides which of two sources is the extra one. */
 const SOURCES: readonly (readonly [string, readonly string[]])[] = Object.entries({
@@ -37,16 +38,6 @@ const SOURCES: readonly (readonly [string, readonly string[]])[] = Object.entrie
   csi: ['driver'],
   ephemeral: ['volumeClaimTemplate'],
 })
-export const HOST_PATH_TYPES: readonly string[] = [
-  '',
-  'BlockDevice',
-  'CharDevice',
-  'Directory',
-  'DirectoryOrCreate',
-  'File',
-  'FileOrCreate',
-  'Socket',
-]
 const MODE_RULE = 'must be a number between 0 and 0777 (octal), both inclusive'
 
 function checkFilePath(found: Findings, field: string, path: string): void {

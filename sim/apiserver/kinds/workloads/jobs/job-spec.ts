@@ -10,14 +10,7 @@ import {
 import type { PodOwnerSpec } from '../pod-owner.js'
 import type { Findings } from '../../generic/findings.js'
 
-export interface JobSpec extends PodOwnerSpec {
-  parallelism?: number
-  completions?: number
-  activeDeadlineSeconds?: number
-  backoffLimit?: number
-  backoffLimitPerIndex?: number
-  maxFailedIndexes?: number
-  ttlSecondsAfterFinished?: number
+export interface JobSpec extends PodOwnerSpec, Partial<Record<(typeof COUNTS)[number], number>> {
   manualSelector?: boolean
   completionMode?: string
   suspend?: boolean

@@ -3,15 +3,12 @@ import { firstShared, parseIndexes } from './job-indexes.js'
 import { type JobSpec, isIndexed } from './job-spec.js'
 import type { Findings } from '../../generic/findings.js'
 
-export interface JobStatus {
+const COUNTS = ['active', 'succeeded', 'failed', 'ready', 'terminating'] as const
+
+export interface JobStatus extends Partial<Record<(typeof COUNTS)[number], number>> {
   readonly conditions?: readonly { readonly type: string; readonly status: string }[]
   readonly startTime?: string
   readonly completionTime?: string
-  readonly active?: number
-  readonly succeeded?: number
-  readonly failed?: number
-  readonly ready?: number
-  readonly terminating?: number
   readonly completedIndexes?: string
   readonly failedIndexes?: string
   readonly uncountedTerminatedPods?: {
@@ -72,7 +69,7 @@ function checkTimes(found: Findings, status: JobStatus, old: JobStatus, spec: Jo
 
 function checkPodCounts(found: Findings, status: JobStatus, old: JobStatus, spec: JobSpec): void {
   const { active = 0, ready, terminating = 0, uncountedTerminatedPods: uncounted } = status
-  found.noneNegative('status', status, ['active', 'succeeded', 'failed', 'ready', 'terminating'])
+  found.noneNegative('status', status, COUNTS)
   if (isFinished(status)) {
     if (active > 0) found.invalid('status.active', active, 'active>0 is invalid for finished job')
     if (terminating > 0)
