@@ -1,20 +1,18 @@
+import type { PathStep } from '../../core/objects/errors/render.js'
 import { type Fields, isFields, jsonEqual, own, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { FIELD_MANAGER } from '../../core/sync/marks.js'
 import { holdsValues } from '../../core/sync/values.js'
 
-/** A key of a map, or a list item by its name or position. */
-export type Step = string | { readonly item: string }
-
-export interface Difference {
-  readonly path: readonly Step[]
+interface Difference {
+  readonly path: readonly PathStep[]
   readonly before?: unknown
   readonly after?: unknown
 }
 
 /** A place in an object, with the parts of `managedFields` that describe it. */
 interface Place {
-  readonly path: readonly Step[]
+  readonly path: readonly PathStep[]
   readonly ours: unknown
   readonly others: readonly unknown[]
   /** Inside a value that an apply replaces whole. */
@@ -24,7 +22,7 @@ interface Place {
 const stepsOf = (node: unknown): string[] => (isFields(node) ? Object.keys(node) : [])
 const isLeaf = (node: unknown): boolean => isFields(node) && stepsOf(node).length === 0
 
-function enter(place: Place, step: Step, fieldStep: string): Place {
+function enter(place: Place, step: PathStep, fieldStep: string): Place {
   const ours = valueAt(place.ours, fieldStep)
   const others = place.others.map((node) => valueAt(node, fieldStep)).filter(isFields)
   const owners = ours === undefined ? others : [ours, ...others]
@@ -32,7 +30,7 @@ function enter(place: Place, step: Step, fieldStep: string): Place {
   return { path: [...place.path, step], ours, others, atomic }
 }
 
-function itemStep(item: unknown, index: number): Step {
+function itemStep(item: unknown, index: number): PathStep {
   const name = valueAt(item, 'name')
   return { item: typeof name === 'string' ? `name=${name}` : String(index) }
 }

@@ -1,9 +1,11 @@
+import * as E from 'fp-ts/lib/Either.js'
 import { forecastFleet } from '../../core/controllers/placement/plan.js'
 import { compareText } from '../../core/objects/json/fields.js'
 import type { ObjectRef } from '../../core/objects/object.js'
 import type { Forecast } from '../../core/placement/what-would-change/forecast.js'
-import type { ReadableFleet } from '../../core/runtime/read-once.js'
-import { runReadOnly } from './reader.js'
+import type { Program } from '../../core/programs/program.js'
+import type { Outcome } from '../../core/runtime/passes/interpreter.js'
+import { type ReadableFleet, readOnce } from '../../core/runtime/read-once.js'
 import { type FieldChange, shownFields } from './shown-fields.js'
 
 export interface PlannedChange extends Pick<Forecast, 'action' | 'object' | 'placement' | 'message'> {
@@ -32,6 +34,13 @@ export interface Plan {
 function planned({ action, object, placement, message, body, observed }: Forecast): PlannedChange {
   const fields = body && action !== 'conflict' ? shownFields(body, observed) : []
   return { action, object, placement, message, fields }
+}
+
+/** @internal Exported so that a test can show that it sends no write. */
+export async function runReadOnly<A>(program: Program<A>, fleet: ReadableFleet): Promise<A> {
+  const outcome = await new Promise<Outcome>((resolve) => readOnce(program, fleet, resolve))
+  if (E.isLeft(outcome)) throw outcome.left
+  return outcome.right as A
 }
 
 /** What the placement controller would change in each member. */

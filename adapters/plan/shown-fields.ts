@@ -1,9 +1,11 @@
+import { type PathStep, renderPath } from '../../core/objects/errors/render.js'
 import { type Fields, isFields } from '../../core/objects/json/fields.js'
-import type { KubeObject, Labels } from '../../core/objects/object.js'
+import { omitFromMap } from '../../core/objects/json/omit.js'
+import type { KubeObject } from '../../core/objects/object.js'
 import { encodeBase64 } from '../../core/objects/text/base64.js'
 import { isSecret } from '../../core/snapshots/format.js'
-import * as marks from '../../core/sync/marks.js'
-import { diffFields, type Step } from './field-diff.js'
+import { MARK_ANNOTATIONS, OWNER_LABEL } from '../../core/sync/marks.js'
+import { diffFields } from './field-diff.js'
 
 export const HIDDEN = '(hidden)'
 
@@ -16,27 +18,14 @@ export interface FieldChange {
   readonly hidden?: true
 }
 
-// The digest must not be shown: it would let a reader try guesses at a Secret.
-const MARKS = new Set<string>([
-  marks.OWNER_LABEL,
-  marks.OWNER_ANNOTATION,
-  marks.OBJECT_ANNOTATION,
-  marks.DIGEST_ANNOTATION,
-  marks.UID_ANNOTATION,
-])
-
-function unmarked(map: Labels | undefined): Labels | undefined {
-  const entries = Object.entries(map ?? {}).filter(([key]) => !MARKS.has(key))
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined
-}
-
 /** What a user wrote, as a server would store it. */
 function contentOf(object: KubeObject): Fields {
   const { apiVersion, kind, metadata, status, ...rest } = object
-  const content = {
-    metadata: { labels: unmarked(metadata.labels), annotations: unmarked(metadata.annotations) },
-    ...rest,
-  }
+  const unlabelled = omitFromMap({ labels: metadata.labels, annotations: metadata.annotations }, 'labels', [
+    OWNER_LABEL,
+  ])
+  // The digest must not be shown: it would let a reader try guesses at a Secret.
+  const content = { metadata: omitFromMap(unlabelled, 'annotations', MARK_ANNOTATIONS), ...rest }
   const { stringData, data = {} } = rest
   if (!isSecret(object) || !isFields(stringData) || !isFields(data)) return content
   const encoded = Object.entries(stringData).map(([key, text]) => [key, encodeBase64(String(text))])
@@ -48,18 +37,11 @@ function contentOf(object: KubeObject): Fields {
 }
 
 /** Tools keep whole manifests in annotations under many names, so all of a Secret's are hidden. */
-function isSensitive(object: KubeObject, [first, second, third]: readonly Step[]): boolean {
+function isSensitive(object: KubeObject, [first, second, third]: readonly PathStep[]): boolean {
   if (isSecret(object))
     return first === 'metadata' ? second !== 'labels' : first !== 'type' && first !== 'immutable'
   return second === 'annotations' && typeof third === 'string' && third.includes('last-applied')
 }
-
-const stepText = (step: Step): string =>
-  typeof step !== 'string'
-    ? `[${step.item}]`
-    : /^[\w-]+$/.test(step)
-      ? `.${step}`
-      : `[${JSON.stringify(step)}]`
 
 /** The fields that applying a body would change, without our own marks and without Secret values. */
 export function shownFields(body: KubeObject, observed?: KubeObject): FieldChange[] {
@@ -68,7 +50,7 @@ export function shownFields(body: KubeObject, observed?: KubeObject): FieldChang
     ({ path, before, after }) => {
       const hidden = isSensitive(body, path)
       return {
-        path: path.map(stepText).join('').replace(/^\./, ''),
+        path: renderPath(path),
         ...(before !== undefined && { before: hidden ? HIDDEN : before }),
         ...(after !== undefined && { after: hidden ? HIDDEN : after }),
         ...(hidden && { hidden }),

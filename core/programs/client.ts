@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
-import type { ApiRequest, PatchType, ServedKind } from './wire.js'
+import type { ApiRequest, PatchType, ResourceRequest, ServedKind } from './wire.js'
 
 export interface ClusterOption {
   /** By default the cluster of the target that is passed, or else the hub. */
@@ -83,56 +83,41 @@ export function discover({ apiVersion, kind }: Kind, options: ClusterOption = {}
   return send({ verb: 'discover', apiVersion, kind }, options.cluster)
 }
 
-/** For a generated name, set `metadata.generateName` and leave the name empty. */
-export function create<A extends KubeObject>(
-  object: A,
-  { cluster, ...options }: WriteOptions = {},
+/** The body is taken as it is now, whatever its caller does with it while the request waits. */
+function write<A>(
+  what: string,
+  reference: Reference,
+  body: unknown,
+  { cluster, ...request }: ClusterOption & Omit<ResourceRequest, keyof Kind>,
 ): Program<A> {
   return send(
-    { verb: 'create', ...refOf(object), ...options, body: detached(object, 'create: object') },
-    cluster,
+    { ...refOf(reference), ...request, body: detached(body, what) },
+    clusterOf(reference, { cluster }),
   )
+}
+
+/** For a generated name, set `metadata.generateName` and leave the name empty. */
+export function create<A extends KubeObject>(object: A, options: WriteOptions = {}): Program<A> {
+  return write('create: object', object, object, { verb: 'create', ...options })
 }
 
 /** Replaces the object, if its `resourceVersion` is still current. */
-export function update<A extends KubeObject>(
-  object: A,
-  { cluster, ...options }: WriteOptions = {},
-): Program<A> {
-  return send(
-    { verb: 'update', ...refOf(object), ...options, body: detached(object, 'update: object') },
-    cluster,
-  )
+export function update<A extends KubeObject>(object: A, options: WriteOptions = {}): Program<A> {
+  return write('update: object', object, object, { verb: 'update', ...options })
 }
 
 /** Server-side apply. */
-export function apply<A extends KubeObject>(
-  object: A,
-  { cluster, force = true, ...options }: ApplyOptions = {},
-): Program<A> {
-  return send(
-    {
-      verb: 'patch',
-      patchType: 'apply',
-      force,
-      ...refOf(object),
-      ...options,
-      body: detached(object, 'apply: object'),
-    },
-    cluster,
-  )
+export function apply<A extends KubeObject>(object: A, options: ApplyOptions = {}): Program<A> {
+  const { force = true, ...rest } = options
+  return write('apply: object', object, object, { verb: 'patch', patchType: 'apply', force, ...rest })
 }
 
 export function patch<A extends KubeObject = KubeObject>(
   reference: Reference,
   body: unknown,
-  options: PatchOptions = {},
+  { patchType = 'merge', ...options }: PatchOptions = {},
 ): Program<A> {
-  const { cluster, patchType = 'merge', ...rest } = options
-  return send(
-    { verb: 'patch', patchType, ...refOf(reference), ...rest, body: detached(body, 'patch: body') },
-    clusterOf(reference, options),
-  )
+  return write('patch: body', reference, body, { verb: 'patch', patchType, ...options })
 }
 
 /** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */

@@ -4,21 +4,16 @@ import { identityOf, type KubeObject } from '../objects/object.js'
 import type { SchedulingAdapter, SchedulingInput } from './adapter.js'
 import { divideMinimum } from './autoscaler-minimum.js'
 import { replicaAdapter } from './replicas.js'
-import { withReplicas } from './workload.js'
+import { numberAt, withReplicas } from './workload.js'
 
 const bounds = struct({ minima: mapOf(integer(0)), maxima: mapOf(integer(0)) }, {})
 
 /** Each member's `minReplicas` and `maxReplicas`. A maximum of 0, or none, means no autoscaler. */
-export type AutoscalerSchedule = Decoded<typeof bounds>
-
-function countAt(object: KubeObject, ...path: readonly string[]): number | undefined {
-  const value = valueAt(object, ...path)
-  return typeof value === 'number' ? value : undefined
-}
+type AutoscalerSchedule = Decoded<typeof bounds>
 
 /** The maximum is divided like a workload's count, so that both meet outages in the same way. */
 const asWorkload = (autoscaler: KubeObject): KubeObject =>
-  withReplicas(autoscaler, countAt(autoscaler, 'spec', 'maxReplicas'))
+  withReplicas(autoscaler, numberAt(autoscaler, 'spec', 'maxReplicas'))
 
 function schedule(input: SchedulingInput<AutoscalerSchedule>): AutoscalerSchedule | undefined {
   const { object, policy, clusters } = input
@@ -36,7 +31,7 @@ function schedule(input: SchedulingInput<AutoscalerSchedule>): AutoscalerSchedul
   const minimum = {
     ...policy,
     key: identityOf(object),
-    replicas: countAt(object, 'spec', 'minReplicas') ?? 1,
+    replicas: numberAt(object, 'spec', 'minReplicas') ?? 1,
     clusters: clusters.map(({ name }) => name),
     current: previous?.minima,
   }
@@ -57,7 +52,7 @@ function shape(
 /** Metrics and conditions describe one cluster's pods, and have no sum. */
 function sumStatus(copies: readonly KubeObject[]): Fields {
   const total = (field: string): number =>
-    copies.reduce((sum, copy) => sum + (countAt(copy, 'status', field) ?? 0), 0)
+    copies.reduce((sum, copy) => sum + (numberAt(copy, 'status', field) ?? 0), 0)
   const lastScaleTime = copies
     .map((copy) => valueAt(copy, 'status', 'lastScaleTime'))
     .filter((time) => typeof time === 'string')

@@ -11,7 +11,7 @@ export const isOneOf = (kinds: readonly Kind[], { apiVersion, kind }: Kind): boo
 
 export const isWorkload = (object: Kind): boolean => isOneOf(WORKLOAD_KINDS, object)
 
-function numberAt(object: KubeObject, ...path: readonly string[]): number | undefined {
+export function numberAt(object: KubeObject, ...path: readonly string[]): number | undefined {
   const value = valueAt(object, ...path)
   return typeof value === 'number' ? value : undefined
 }

@@ -1,11 +1,18 @@
-import { requireShape } from '../objects/arguments.js'
-import { canonicalJson } from '../objects/json/canonical-json.js'
-import { type Decoded, described, integer, listOf, satisfying, struct, text } from '../objects/codecs.js'
-import { isFields, own, valueAt } from '../objects/json/fields.js'
-import { groupOf, identityOf, type Kind, type KubeObject, type ObjectMeta } from '../objects/object.js'
-import { type ObjectRef, refOf } from '../objects/object.js'
-import { sha256 } from '../objects/text/sha256.js'
 import * as keys from './keys.js'
+import { requireShape } from '../objects/arguments.js'
+import { type Decoded, described, integer, listOf, satisfying, struct, text } from '../objects/codecs.js'
+import { canonicalJson } from '../objects/json/canonical-json.js'
+import { isFields, own, valueAt } from '../objects/json/fields.js'
+import {
+  groupOf,
+  identityOf,
+  type Kind,
+  type KubeObject,
+  type ObjectMeta,
+  type ObjectRef,
+  refOf,
+} from '../objects/object.js'
+import { sha256 } from '../objects/text/sha256.js'
 import { ownerLabelValue, snapshotName } from './name.js'
 
 export const SECRET: Kind = { apiVersion: 'v1', kind: 'Secret' }

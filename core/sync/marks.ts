@@ -14,6 +14,13 @@ export const DIGEST_ANNOTATION = 'fleetwright.dev/placed-digest'
 /** Tells an owner's copies from those that an earlier owner of the same name abandoned. */
 export const UID_ANNOTATION = 'fleetwright.dev/placed-by-uid'
 
+export const MARK_ANNOTATIONS: readonly string[] = [
+  OWNER_ANNOTATION,
+  OBJECT_ANNOTATION,
+  DIGEST_ANNOTATION,
+  UID_ANNOTATION,
+]
+
 /** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */
 export const FIELD_MANAGER = 'fleetwright'
 
@@ -78,12 +85,7 @@ export const unmarkingPatch = ({ metadata: { uid, resourceVersion } }: KubeObjec
     uid,
     resourceVersion,
     labels: { [OWNER_LABEL]: null },
-    annotations: {
-      [OWNER_ANNOTATION]: null,
-      [OBJECT_ANNOTATION]: null,
-      [DIGEST_ANNOTATION]: null,
-      [UID_ANNOTATION]: null,
-    },
+    annotations: Object.fromEntries(MARK_ANNOTATIONS.map((key) => [key, null])),
   },
 })
 

@@ -1,16 +1,16 @@
+import { DEFINITION } from '../../core/objects/definition.js'
 import { jsonEqual } from '../../core/objects/json/fields.js'
 import type { ResourceRequest } from '../../core/programs/wire.js'
+import type { KindDefinition } from './contract/kind-rules.js'
+import { Refusal } from './contract/refusal.js'
 import { customKindsOf } from './crd/custom-kinds.js'
 import { statusOf } from './crd/definitions/spec.js'
 import { CLEANUP_FINALIZER } from './kinds/custom-resource-definition.js'
-import type { KindDefinition } from './contract/kind-rules.js'
-import { Refusal } from './contract/refusal.js'
 import { type Backend, callOf } from './requests/calls/call.js'
 import { perform } from './requests/verbs.js'
 import type { Change } from './storage/table.js'
 
 const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io'
-const DEFINITION_KIND = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
 
 /** The server's own request. A refusal leaves things as they are, and is not the client's to hear. */
 function attempt(backend: Backend, request: ResourceRequest): void {
@@ -24,7 +24,7 @@ function attempt(backend: Backend, request: ResourceRequest): void {
 
 function patchDefinition(backend: Backend, name: string, body: object, subresource?: string): void {
   const patch = { verb: 'patch', patchType: 'merge', fieldManager: 'kube-apiserver' } as const
-  attempt(backend, { ...DEFINITION_KIND, ...patch, name, subresource, body })
+  attempt(backend, { ...DEFINITION, ...patch, name, subresource, body })
 }
 
 /** Lets a deleted CRD go once its last resource has gone. */

@@ -12,8 +12,7 @@ import {
   settleRivalries,
 } from '../../placement/what-would-change/forecast.js'
 import { get, list } from '../../programs/client.js'
-import type { Program } from '../../programs/effects.js'
-import { all, attempt, fleet, isRequestError, ProgramFailure } from '../../programs/program.js'
+import { all, attempt, fleet, isRequestError, type Program, ProgramFailure } from '../../programs/program.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
 import { decidePass, type PassOptions } from './decide/pass.js'
 import { foreseeLatest } from './observe/revisions.js'
@@ -30,7 +29,7 @@ interface PlacementForecast {
   readonly halted?: string
 }
 
-export interface FleetForecast {
+interface FleetForecast {
   readonly placements: readonly PlacementForecast[]
   readonly changes: readonly Forecast[]
   /** A cluster may be named more than once. */

@@ -1,8 +1,8 @@
 import type { DecodeError, Position, Problem } from '../codecs.js'
 import { describeRef } from '../object.js'
 import type { SelectorError } from '../selectors.js'
-import type { CreateRefusal, RoutingError } from './routing.js'
 import type { RequestError } from './request.js'
+import type { CreateRefusal, RoutingError } from './routing.js'
 import type { RevisionError, SelectionError, SnapshotError } from './snapshots.js'
 
 /** Every failure that the library expects. */
@@ -16,10 +16,15 @@ export type Failure =
   | RevisionError
   | RequestError
 
+/** A key of a map, or a list item by its position or by what names it. */
+export type PathStep = string | number | { readonly item: string }
+
 /** `steps[2].apply.metadata`. */
-export function renderPath(path: Problem['path']): string {
-  const segment = (key: string | number): string =>
-    typeof key === 'string' && /^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`
+export function renderPath(path: readonly PathStep[]): string {
+  const segment = (key: PathStep): string => {
+    if (typeof key === 'object') return `[${key.item}]`
+    return typeof key === 'string' && /^[\w-]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`
+  }
   return path.map(segment).join('').replace(/^\./, '')
 }
 

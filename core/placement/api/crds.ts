@@ -1,5 +1,6 @@
+import { definitionOf } from '../../objects/definition.js'
 import { deepFreeze, type Fields, isFields } from '../../objects/json/fields.js'
-import { groupOf, type Kind, type KubeObject, versionOf } from '../../objects/object.js'
+import type { Kind, KubeObject } from '../../objects/object.js'
 import { snapshotCrds } from '../../snapshots/crds.js'
 import { CLUSTER_PLACEMENT, PLACEMENT } from './names.js'
 import { PlacementSpec } from './spec.js'
@@ -29,32 +30,13 @@ const COLUMNS = [
   { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
 ]
 
-function definition({ apiVersion, kind }: Kind, scope: string, description: string): KubeObject {
-  const singular = kind.toLowerCase()
-  const group = groupOf(apiVersion)
+function definition(kind: Kind, scope: 'Namespaced' | 'Cluster', description: string): KubeObject {
   const properties = { spec: PlacementSpec.jsonSchema, status: PlacementStatus.jsonSchema }
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `${singular}s.${group}` },
-    spec: {
-      group,
-      scope,
-      names: { kind, listKind: `${kind}List`, singular, plural: `${singular}s`, categories: ['fleetwright'] },
-      versions: [
-        {
-          name: versionOf(apiVersion),
-          served: true,
-          storage: true,
-          subresources: { status: {} },
-          additionalPrinterColumns: COLUMNS,
-          schema: {
-            openAPIV3Schema: structural({ type: 'object', description, required: ['spec'], properties }),
-          },
-        },
-      ],
-    },
+  const schema = {
+    openAPIV3Schema: structural({ type: 'object', description, required: ['spec'], properties }),
   }
+  const version = { subresources: { status: {} }, additionalPrinterColumns: COLUMNS, schema }
+  return definitionOf(kind, scope, version, { categories: ['fleetwright'] })
 }
 
 /** The CRDs that the hub needs: both kinds of placement, and their snapshots. */

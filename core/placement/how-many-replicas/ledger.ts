@@ -40,7 +40,7 @@ export function memoriesIn({ objects = [], names = [] }: Ledger = {}): ReadonlyM
 const OBJECTS_BYTES = 800_000
 
 /** One object's place in the ledger. */
-export interface LedgerEntry {
+interface LedgerEntry {
   readonly object: KubeObject
   readonly memory: Memory
   /** What stays on record if there is no room for `memory`. */

@@ -1,3 +1,4 @@
+import { DEFINITION } from '../../../core/objects/definition.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ServedKind } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../contract/api-server.js'
@@ -9,11 +10,9 @@ export interface CustomKind extends ServedKind {
   readonly version: Version
 }
 
-const DEFINITIONS = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
-
 export function customKinds(server: ApiServer): readonly CustomKind[] {
   const served = new Map(server.servedKinds().map((kind) => [`${kind.apiVersion} ${kind.plural}`, kind]))
-  const { items } = server.handle({ ...DEFINITIONS, verb: 'list' }).body as { items: readonly KubeObject[] }
+  const { items } = server.handle({ ...DEFINITION, verb: 'list' }).body as { items: readonly KubeObject[] }
   return items.flatMap((definition) => {
     const { group, versions } = specOf(definition)
     const names = statusOf(definition).acceptedNames ?? {}

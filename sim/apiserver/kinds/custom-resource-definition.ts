@@ -1,16 +1,50 @@
+import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
-import { customResourceDefinitionRules } from '../crd/definitions/definition.js'
-import { statusOf } from '../crd/definitions/spec.js'
+import type { Draft, KindRules } from '../contract/kind-rules.js'
+import { settledStatus, withStorageVersion } from '../crd/definitions/definition-status.js'
+import { type DefinitionSpec, schemaOf, specOf, statusOf } from '../crd/definitions/spec.js'
+import { validateDefinition } from '../crd/definitions/validate-definition.js'
+import { hasCelRules } from '../crd/values/json-schema.js'
+import { memoisedByJson } from '../crd/values/memo.js'
 import { objectMetaSchema } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
-import type { KindRules } from '../contract/kind-rules.js'
 
 /** Keeps a deleted CRD until its resources have gone. */
 export const CLEANUP_FINALIZER = 'customresourcecleanup.apiextensions.k8s.io'
 
+function defaults(draft: Draft): void {
+  const spec = specOf(draft)
+  const { kind, singular, listKind } = spec.names ?? {}
+  const names = kind
+    ? { ...spec.names, singular: singular || kind.toLowerCase(), listKind: listKind || `${kind}List` }
+    : spec.names
+  const conversion = spec.conversion ?? { strategy: 'None' }
+  const service = conversion.webhook?.clientConfig?.service
+  if (service) service.port ??= 443
+  draft.spec = { ...spec, ...(names && { names }), conversion }
+  const status = statusOf(draft)
+  if (!status.storedVersions?.length)
+    draft.status = { ...status, storedVersions: withStorageVersion(spec, []) }
+}
+
+const unenforcedPartsOf = memoisedByJson(({ versions, conversion }: DefinitionSpec): readonly string[] => [
+  ...((versions ?? []).some((version) => hasCelRules(schemaOf(version) ?? {}))
+    ? ['x-kubernetes-validations: the simulator stores CEL rules but does not enforce them']
+    : []),
+  ...(conversion?.strategy === 'Webhook'
+    ? ['spec.conversion: the simulator never calls a conversion webhook, and converts by changing apiVersion']
+    : []),
+])
+
+/** CustomResourceDefinitions. One is established by the write that stores it, unless its names are taken. */
 export const definitionRules: KindRules = {
-  ...customResourceDefinitionRules,
+  unconditionalUpdate: false,
+  defaults,
+  raisesGeneration: (next, old) => !jsonEqual(next.spec, old.spec),
+  resetFields: (subresource) => (subresource === 'status' ? [['metadata'], ['spec']] : [['status']]),
+  validate: validateDefinition,
+  warnings: (definition, { subresource }) => (subresource ? [] : unenforcedPartsOf(specOf(definition))),
   anyFinalizerName: true,
   defaultPropagation: 'Unsupported',
   prepare(draft, write) {
@@ -20,7 +54,7 @@ export const definitionRules: KindRules = {
       const { labels, annotations, finalizers, ownerReferences } = sent
       Object.assign(draft.metadata, { labels, annotations, finalizers, ownerReferences })
     }
-    customResourceDefinitionRules.prepare?.(draft, write)
+    draft.status = settledStatus(draft, write)
   },
   beginDeletion(draft, context) {
     draft.metadata.finalizers = [...new Set(draft.metadata.finalizers).add(CLEANUP_FINALIZER)]

@@ -5,7 +5,6 @@ import { expect, it, onTestFinished } from 'vitest'
 import { main } from '../../../adapters/cli/program.js'
 import { serve } from '../../../adapters/index.js'
 import { realClock } from '../../../adapters/kubernetes/real-clock.js'
-import { runReadOnly } from '../../../adapters/plan/reader.js'
 import { shownFields } from '../../../adapters/plan/shown-fields.js'
 import {
   attempt,
@@ -17,7 +16,7 @@ import {
   remove,
   update,
 } from '../../../core/index.js'
-import { makePlan } from '../../../adapters/plan/plan.js'
+import { makePlan, runReadOnly } from '../../../adapters/plan/plan.js'
 import { renderPlan } from '../../../adapters/plan/render.js'
 import { Host } from '../../../core/runtime/host.js'
 import { failureResponse, isWrite, noAnswer } from '../../../core/programs/wire.js'

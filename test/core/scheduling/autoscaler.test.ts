@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deepFreeze, own } from '../../../core/objects/json/fields.js'
-import type { SchedulingCluster, SchedulingInput } from '../../../core/scheduling/adapter.js'
-import { autoscalerAdapter, type AutoscalerSchedule } from '../../../core/scheduling/autoscaler.js'
+import type { SchedulingCluster } from '../../../core/scheduling/adapter.js'
+import { autoscalerAdapter } from '../../../core/scheduling/autoscaler.js'
 import { type ReplicaSpec, replicaPolicyOf } from '../../../core/scheduling/policy.js'
 
-type Input = SchedulingInput<AutoscalerSchedule>
+type Input = Parameters<typeof autoscalerAdapter.schedule>[0]
 type Bounds = { minReplicas?: number; maxReplicas: number }
 
 const scaleTargetRef = { apiVersion: 'apps/v1', kind: 'Deployment', name: 'web' }

@@ -3,12 +3,11 @@ import { ownerNameOf } from '../../../placement/api/names.js'
 import type { DivisionInput } from '../../../placement/how-many-replicas/divide-replicas.js'
 import type { Wanted } from '../../../placement/what-to-hold/wanted.js'
 import type { Attempts } from '../../../placement/when-to-retry/retries.js'
-import type { Program } from '../../../programs/effects.js'
-import { memory } from '../../../programs/program.js'
+import { memory, type Program } from '../../../programs/program.js'
 import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
 
 /** What saves work between passes over one generation of a placement. A crash may lose all of it. */
-export interface Notes {
+interface Notes {
   readonly shapes?: readonly Wanted[]
   readonly schedule?: DivisionInput['earlier']
   /** By member. */

@@ -23,8 +23,16 @@ import {
   revisionsByMember,
   snapshottedVerdict,
 } from '../../../placement/which-revision/revisions.js'
-import type { Program } from '../../../programs/effects.js'
-import { all, attempt, fleet, log, memory, now, ProgramFailure } from '../../../programs/program.js'
+import {
+  all,
+  attempt,
+  fleet,
+  log,
+  memory,
+  now,
+  type Program,
+  ProgramFailure,
+} from '../../../programs/program.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
 import { readClaims, type RevisionInHand } from '../observe/claims.js'
 import { followCopies, readFurther, readMember } from '../observe/members.js'

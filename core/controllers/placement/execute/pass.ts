@@ -21,8 +21,7 @@ import {
   outcomeOf,
 } from '../../../placement/when-to-retry/retries.js'
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
-import type { Program } from '../../../programs/effects.js'
-import { all, follow, log, now, requeue } from '../../../programs/program.js'
+import { all, follow, log, now, type Program, requeue } from '../../../programs/program.js'
 import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
 import { OWNER_LABEL } from '../../../sync/marks.js'
 import { addNotes, notesOn } from '../decide/notes.js'

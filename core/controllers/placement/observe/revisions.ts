@@ -6,8 +6,7 @@ import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementSpec } from '../../../placement/api/spec.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { snapshottedVerdict } from '../../../placement/which-revision/revisions.js'
-import type { Program } from '../../../programs/effects.js'
-import { all, attempt, ProgramFailure, requeue } from '../../../programs/program.js'
+import { all, attempt, type Program, ProgramFailure, requeue } from '../../../programs/program.js'
 import { readCached } from '../../../programs/snapshot-store/history.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
 import { selectResources } from '../../../programs/snapshot-store/select.js'
@@ -18,6 +17,7 @@ import {
 } from '../../../programs/snapshot-store/write.js'
 import { indexOf, recordedHash, snapshotOwner } from '../../../snapshots/format.js'
 import { hashResources } from '../../../snapshots/hash.js'
+import { nextIndex } from '../../../snapshots/history.js'
 import type { Revision } from '../../../snapshots/revision.js'
 import { splitIntoParts } from '../../../snapshots/split.js'
 
@@ -45,16 +45,17 @@ export const storeLatest: LatestRevision = function* (placement, { resourceSelec
 }
 
 /** What `storeLatest` would give, without its writes. */
-export const foreseeLatest: LatestRevision = function* (placement, { resourceSelectors }, usedIndex = -1) {
+export const foreseeLatest: LatestRevision = function* (placement, { resourceSelectors }, usedIndex) {
   const { namespace } = placement.metadata
   const selected = yield* selectResources(resourceSelectors, { namespace, live: true })
   if (E.isLeft(selected)) return selected
   const hash = hashResources(selected.right)
-  const { latest } = yield* readCached(snapshotOwner('plan', placement))
+  const history = yield* readCached(snapshotOwner('plan', placement))
+  const { latest } = history
   if (latest && recordedHash(latest) === hash) return E.right({ index: indexOf(latest) })
   const parts = splitIntoParts(selected.right)
   if (E.isLeft(parts)) return parts
-  const index = Math.max(latest ? indexOf(latest) : -1, usedIndex) + 1
+  const index = nextIndex(history, usedIndex)
   return E.right({ index, unstored: deepFreeze({ index, hash, resources: parts.right.flat() }) })
 }
 
