@@ -34,12 +34,7 @@ export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents, type TransitionEvent } from './conditions/events.js'
 export { type ReportOptions, reportStatus, type StatusReport } from './programs/status/report-status.js'
 
-export type {
-  ResourceTooLarge,
-  RevisionError,
-  SelectionError,
-  SnapshotError,
-} from './objects/errors/snapshots.js'
+export type * from './objects/errors/snapshots.js'
 export { hashResources } from './snapshots/hash.js'
 export {
   type Snapshot,

@@ -78,29 +78,14 @@ const encode = (body: unknown): string =>
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )
 
+const WRITE_OPTIONS = ['fieldManager', 'fieldValidation'] as const
+const READ_OPTIONS = ['limit', 'resourceVersion', 'resourceVersionMatch', 'continue'] as const
+
 export function httpRequestOf(request: ResourceRequest, served: ServedKind): HttpRequest {
-  const {
-    verb,
-    name,
-    subresource,
-    patchType = 'merge',
-    dryRun,
-    fieldManager,
-    fieldValidation,
-    limit,
-    resourceVersion,
-    resourceVersionMatch,
-  } = request
+  const { verb, name, subresource, patchType = 'merge', dryRun } = request
   const method = METHODS[verb]
   const query = {
-    ...{
-      fieldManager,
-      fieldValidation,
-      limit,
-      resourceVersion,
-      resourceVersionMatch,
-      continue: request.continue,
-    },
+    ...Object.fromEntries([...WRITE_OPTIONS, ...READ_OPTIONS].map((option) => [option, request[option]])),
     force: patchType === 'apply' ? request.force : undefined,
     dryRun: dryRun ? 'All' : undefined,
   }

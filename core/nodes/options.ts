@@ -1,6 +1,4 @@
-import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../objects/errors/render.js'
-import { type Codec, decode, nonEmptyText, satisfying } from '../objects/codecs.js'
+import { type Codec, nonEmptyText, satisfying } from '../objects/codecs.js'
 
 type Clusters = 'hub' | 'members' | 'all' | readonly string[]
 
@@ -16,10 +14,4 @@ export const nodeControllerFields: { readonly clusters: Codec<Clusters>; readonl
     Array.isArray(value) ? value.every(nonEmptyText.is) : ['hub', 'members', 'all'].includes(value as string),
   ),
   name: nonEmptyText,
-}
-
-export function checkedOptions<A>(caller: string, codec: Codec<A>, options: unknown): A {
-  const result = decode(codec, options)
-  if (E.isLeft(result)) throw new TypeError(`${caller}: options: ${renderError(result.left)}`)
-  return result.right
 }

@@ -3,8 +3,8 @@ import { requireShape } from './arguments.js'
 import { type Codec, listOf, mapOf, oneOf, struct, text } from './codecs.js'
 import { compareText, own } from './json/fields.js'
 import { asWireJson } from './json/wire-value.js'
-import { isLabelValue, isQualifiedName } from './text/names.js'
 import type { Labels } from './object.js'
+import { isLabelValue, isQualifiedName } from './text/names.js'
 
 export interface Requirement {
   readonly key: string
@@ -172,7 +172,7 @@ const takesNoValues = (each?: Requirement): boolean =>
   each?.operator === 'Exists' || each?.operator === 'DoesNotExist'
 
 /** Caches match many objects, so names are put together only for a mistake. */
-function requireSelector(caller: string, selector: Selector): void {
+function requireRequirements(caller: string, selector: Selector): void {
   requireShape(caller, 'selector', selector, 'a list')
   const index = selector.findIndex(
     (each?: Requirement) => !Array.isArray(each?.values) && !takesNoValues(each),
@@ -204,7 +204,7 @@ function formatRequirement(requirement: Requirement): string {
 
 /** The text of a selector, for a request. It throws rather than write text with another meaning. */
 export function formatSelector(selector: Selector): string {
-  requireSelector('formatSelector', selector)
+  requireRequirements('formatSelector', selector)
   return selector.map(formatRequirement).join(',')
 }
 
@@ -219,7 +219,7 @@ function holds({ operator, values }: Requirement, value: string | undefined): bo
 
 /** Whether an object with these labels is selected. */
 export function matchesSelector(selector: Selector, labels: Labels | undefined): boolean {
-  requireSelector('matchesSelector', selector)
+  requireRequirements('matchesSelector', selector)
   return selector.every((requirement) => {
     const value = own(labels, requirement.key)
     return holds(requirement, value && asWireJson(value, 'matchesSelector: labels'))

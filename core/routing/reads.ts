@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText } from '../objects/json/fields.js'
-import { type KubeObject, type ObjectRef, describeRef, identityOf, refOf } from '../objects/object.js'
 import type { CreateRefusal } from '../objects/errors/routing.js'
+import { groupBy } from '../objects/group-by.js'
+import { compareText } from '../objects/json/fields.js'
+import { describeRef, identityOf, type KubeObject, type ObjectRef, refOf } from '../objects/object.js'
 
 interface ClusterAnswer {
   readonly cluster: string
@@ -23,17 +24,14 @@ export function mergeReads(answers: readonly ClusterAnswer[]): RoutedRead {
   const found = ordered.flatMap(({ cluster, objects }) =>
     objects === 'unknown' ? [] : objects.map((object) => ({ cluster, object })),
   )
-  const holders = new Map<string, { ref: ObjectRef; clusters: string[] }>()
-  for (const { cluster, object } of found) {
-    const identity = identityOf(object)
-    const entry = holders.get(identity) ?? { ref: refOf(object), clusters: [] }
-    if (entry.clusters.at(-1) !== cluster) entry.clusters.push(cluster)
-    holders.set(identity, entry)
-  }
+  const duplicates = [...groupBy(found, ({ object }) => identityOf(object)).values()].flatMap((copies) => {
+    const clusters = [...new Set(copies.map(({ cluster }) => cluster))]
+    return copies[0] && clusters.length > 1 ? { ref: refOf(copies[0].object), clusters } : []
+  })
   return {
     found,
     unanswered: ordered.filter(({ objects }) => objects === 'unknown').map(({ cluster }) => cluster),
-    duplicates: [...holders.values()].filter(({ clusters }) => clusters.length > 1),
+    duplicates,
   }
 }
 

@@ -1,11 +1,10 @@
-import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
-import { renderError } from '../objects/errors/render.js'
 import { type Codec, codec, type Problem } from '../objects/codecs.js'
+import { orThrow } from '../objects/errors/or-throw.js'
 import { isFields, valueAt } from '../objects/json/fields.js'
+import { describeUnknown } from '../objects/text/nearest.js'
 import { repetitionsIn, RoutingConfig } from './config.js'
 import { type RoutingTable, routingTable } from './table.js'
-import { describeUnknown } from '../objects/text/nearest.js'
 
 /** An empty map stands for no table. */
 type WrittenRouting = RoutingConfig | Readonly<Record<string, never>>
@@ -30,9 +29,5 @@ export function routingProblems(routing: unknown, clusters: readonly string[]): 
 }
 
 /** The table of a scenario or configuration that has been checked. */
-export function tableOf(routing: WrittenRouting | undefined): RoutingTable | undefined {
-  if (routing === undefined || isEmptyMap(routing)) return undefined
-  const table = routingTable(routing)
-  if (E.isLeft(table)) throw new TypeError(`routing: ${renderError(table.left)}`)
-  return table.right
-}
+export const tableOf = (routing: WrittenRouting | undefined): RoutingTable | undefined =>
+  routing === undefined || isEmptyMap(routing) ? undefined : orThrow('routing', routingTable(routing))

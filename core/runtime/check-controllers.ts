@@ -1,5 +1,3 @@
-import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../objects/errors/render.js'
 import {
   decode,
   integer,
@@ -10,6 +8,7 @@ import {
   struct,
   text,
 } from '../objects/codecs.js'
+import { orThrow } from '../objects/errors/or-throw.js'
 import type { Controller } from '../programs/controller.js'
 import { selectorOf } from './caches/query.js'
 
@@ -38,8 +37,7 @@ export function checkControllers(controllers: readonly Controller[]): void {
   for (const controller of controllers) {
     // Named one by one, as a class keeps its methods on the prototype.
     const { name, watches, reconcile, concurrency } = (controller as Controller | undefined) ?? {}
-    const result = decode(shape, { name, watches, reconcile, concurrency })
-    if (E.isLeft(result)) throw new TypeError(`controller ${name ?? names.size}: ${renderError(result.left)}`)
+    orThrow(`controller ${name ?? names.size}`, decode(shape, { name, watches, reconcile, concurrency }))
     if (names.has(controller.name)) throw new TypeError(`controllers: two are named ${name}`)
     names.add(controller.name)
   }

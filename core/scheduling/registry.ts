@@ -1,21 +1,17 @@
-import { valueAt } from '../objects/json/fields.js'
+import { requireShape } from '../objects/arguments.js'
+import { listOf, struct, text } from '../objects/codecs.js'
 import type { SchedulingAdapter } from './adapter.js'
 import { autoscalerAdapter } from './autoscaler.js'
 import { replicaAdapter } from './replicas.js'
 
-const isKind = (kind: unknown): boolean =>
-  ['apiVersion', 'kind'].every((key) => typeof valueAt(kind, key) === 'string')
-
 const isAdapter = (adapter: Partial<SchedulingAdapter> | undefined): boolean =>
-  Array.isArray(adapter?.kinds) &&
-  adapter.kinds.every(isKind) &&
-  typeof adapter.schedule === 'function' &&
+  listOf(struct({ apiVersion: text, kind: text }, {}, 'keep')).is(adapter?.kinds) &&
+  typeof adapter?.schedule === 'function' &&
   typeof adapter.shape === 'function'
 
 /** A user's adapters, checked, ahead of the built-in ones. */
 export function withBuiltInAdapters(adapters: readonly SchedulingAdapter[]): readonly SchedulingAdapter[] {
-  if (!Array.isArray(adapters as unknown))
-    throw new TypeError('createPlacementController: adapters must be a list')
+  requireShape('createPlacementController', 'adapters', adapters, 'a list')
   const broken = adapters.findIndex((adapter) => !isAdapter(adapter))
   if (broken >= 0) {
     throw new TypeError(

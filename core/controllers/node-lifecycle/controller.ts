@@ -7,9 +7,10 @@ import {
   silentAtMs,
   silentConditions,
 } from '../../nodes/health.js'
-import { type Lease, NODE, NODE_LEASES, type Node, nodeStatusEvent } from '../../nodes/node.js'
-import { checkedOptions, nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
-import { integer, struct } from '../../objects/codecs.js'
+import { type Lease, type Node, NODE, NODE_LEASES, nodeStatusEvent } from '../../nodes/node.js'
+import { nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
+import { decode, integer, struct } from '../../objects/codecs.js'
+import { orThrow } from '../../objects/errors/or-throw.js'
 import { get, patch } from '../../programs/client.js'
 import type { Controller, Target } from '../../programs/controller.js'
 import {
@@ -103,7 +104,7 @@ function* monitor(vigil: Vigil, gracePeriodMs: number): Program<boolean> {
  * `NodeNotReady` Warning an outage in the node's own cluster.
  */
 export function nodeLifecycleController(options: NodeLifecycleOptions = {}): Controller {
-  const checked = checkedOptions('nodeLifecycleController', optionsCodec, options)
+  const checked = orThrow('nodeLifecycleController: options', decode(optionsCodec, options))
   const { name = 'node-lifecycle', clusters = 'all', gracePeriodMs = DEFAULT_GRACE_PERIOD_MS } = checked
   return {
     name,

@@ -1,11 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../objects/errors/render.js'
 import { allocateCidrs, type Allocations, NO_ALLOCATIONS, uidOf } from '../../nodes/allocation.js'
-import { type Cidr, formatCidr } from '../../objects/text/ip.js'
-import { NODE, type Node, nodeStatusEvent } from '../../nodes/node.js'
-import { checkedOptions, nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
+import { type Node, NODE, nodeStatusEvent } from '../../nodes/node.js'
+import { nodeControllerFields, type NodeControllerOptions } from '../../nodes/options.js'
 import { type Pool, poolsOf } from '../../nodes/pools.js'
-import { integer, listOf, struct, text } from '../../objects/codecs.js'
+import { decode, integer, listOf, struct, text } from '../../objects/codecs.js'
+import { orThrow } from '../../objects/errors/or-throw.js'
+import { renderError } from '../../objects/errors/render.js'
+import { type Cidr, formatCidr } from '../../objects/text/ip.js'
 import { list, patch } from '../../programs/client.js'
 import type { Controller } from '../../programs/controller.js'
 import { all, attempt, log, memory, type Program, recordEvent, requeue } from '../../programs/program.js'
@@ -74,7 +75,7 @@ function* allocate(ledger: Ledger, pools: readonly Pool[]): Program<void> {
  * Warnings `CIDRNotAvailable` and `CIDRAssignmentFailed` in the node's own cluster.
  */
 export function podCidrController(options: PodCidrOptions): Controller {
-  const checked = checkedOptions('podCidrController', optionsCodec, options)
+  const checked = orThrow('podCidrController: options', decode(optionsCodec, options))
   const { name = 'pod-cidrs', clusters = 'all', ranges, maskSizes } = checked
   const pools = poolsOf(ranges, maskSizes)
   if (E.isLeft(pools)) throw new RangeError(`podCidrController: options: ranges: ${pools.left}`)

@@ -1,14 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { Condition, setCondition } from '../../conditions/condition.js'
+import type { ConditionEventOptions } from '../../conditions/events.js'
+import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
 import { requireObject, requireShape } from '../../objects/arguments.js'
-import { renderError } from '../../objects/errors/render.js'
 import { decode, listOf } from '../../objects/codecs.js'
+import { orThrow } from '../../objects/errors/or-throw.js'
 import { isFields, jsonEqual } from '../../objects/json/fields.js'
 import { asWireJson, wireCopy } from '../../objects/json/wire-value.js'
 import { identityOf, kindKey, type KubeObject } from '../../objects/object.js'
-import { requireOwner } from '../routed/holder.js'
-import { openErrand } from '../routed/read-everywhere.js'
 import { get, update } from '../client.js'
-import { Recent } from '../recent.js'
 import {
   attempt,
   fleet,
@@ -20,9 +20,9 @@ import {
   recordEvent,
   routing,
 } from '../program.js'
-import { Condition, setCondition } from '../../conditions/condition.js'
-import type { ConditionEventOptions } from '../../conditions/events.js'
-import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
+import { Recent } from '../recent.js'
+import { requireOwner } from '../routed/holder.js'
+import { openErrand } from '../routed/read-everywhere.js'
 
 /** What is left out stays as it is. */
 export interface StatusReport {
@@ -53,8 +53,8 @@ const unansweredWrites = (): Recent<StatusWrite> => new Recent(MAX_UNANSWERED)
 const keyOf = ({ cluster, before }: StatusWrite): string => `${cluster}\n${identityOf(before)}`
 
 function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): unknown {
-  const given = decode(Conditions, wireCopy(report.conditions ?? [], 'reportStatus: report.conditions'))
-  if (E.isLeft(given)) throw new TypeError(`reportStatus: report.conditions: ${renderError(given.left)}`)
+  const what = 'reportStatus: report.conditions'
+  const given = orThrow(what, decode(Conditions, wireCopy(report.conditions ?? [], what)))
   const status = new Map(Object.entries(isFields(object.status) ? object.status : {}))
   for (const [key, field] of Object.entries(report.fields ?? {})) {
     const value = asWireJson(field, `reportStatus: report.fields.${key}`)
@@ -64,7 +64,7 @@ function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): un
   const { generation } = object.metadata
   const observed = generation === undefined ? {} : { observedGeneration: generation }
   // The last of a type counts, and an earlier one must not move its time.
-  const latest = new Map(given.right.map((condition) => [condition.type, condition]))
+  const latest = new Map(given.map((condition) => [condition.type, condition]))
   let conditions = conditionsOf(object)
   for (const condition of latest.values())
     conditions = setCondition(conditions, { ...observed, ...condition }, nowMs)

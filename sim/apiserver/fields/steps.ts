@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/objects/group-by.js'
 import { compareText, type Fields, isFields, own } from '../../../core/objects/json/fields.js'
 import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
@@ -63,16 +64,8 @@ export function itemStep({ listType, keys, items }: ListSchema, item: unknown): 
 }
 
 /** Stored lists may hold several items with one key. */
-export function itemsByStep(schema: ListSchema, list: unknown): Map<string, unknown[]> {
-  const groups = new Map<string, unknown[]>()
-  for (const item of Array.isArray(list) ? list : []) {
-    const step = itemStep(schema, item)
-    const group = groups.get(step)
-    if (group) group.push(item)
-    else groups.set(step, [item])
-  }
-  return groups
-}
+export const itemsByStep = (schema: ListSchema, list: unknown): Map<string, unknown[]> =>
+  groupBy<string, unknown>(Array.isArray(list) ? list : [], (item) => itemStep(schema, item))
 
 /** `.name`, `[port=80,protocol="TCP"]` or `[="value"]`, as the real server's messages write a step. */
 export function describeStep(step: string): string {

@@ -100,17 +100,6 @@ function* decideFleet(intent: Intent, options: PassOptions, inHand?: RevisionInH
   return { intent, decisions }
 }
 
-/** It relies on the status alone: the spec may be invalid, and the snapshots may have gone first. */
-function* decideWithdrawal(
-  placement: KubeObject,
-  status: PlacementStatus,
-  options: PassOptions,
-): Program<PassDecision> {
-  const intent = intentOf(placement, status, (yield* fleet()).members)
-  if (!intent.orphans) yield* followCopies(intent)
-  return { course: 'withdraw', status, ...(yield* decideFleet(intent, options)) }
-}
-
 function* readSchedule(
   placement: KubeObject,
   status: PlacementStatus,
@@ -145,7 +134,12 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
   // The status is the only record of where the copies are.
   if (E.isLeft(decoded)) throw new ProgramFailure(decoded.left)
   const status = decoded.right
-  if (placement.metadata.deletionTimestamp) return yield* decideWithdrawal(placement, status, options)
+  if (placement.metadata.deletionTimestamp) {
+    // This relies on the status alone: the spec may be invalid, and the snapshots may have gone first.
+    const intent = intentOf(placement, status, (yield* fleet()).members)
+    if (!intent.orphans) yield* followCopies(intent)
+    return { course: 'withdraw', status, ...(yield* decideFleet(intent, options)) }
+  }
   const policy = policyOf(placement)
   if (E.isLeft(policy)) return { course: 'halt', status, cause: policy.left }
   const { spec } = policy.right

@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
+import { groupBy } from '../../../objects/group-by.js'
 import { NAMESPACE } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { MemberWrite } from '../../../placement/what-to-write/decide.js'
@@ -38,15 +39,6 @@ function* send(cluster: string, { type, object, observed }: MemberWrite): Progra
 const namespaceNeededBy = ({ type, object }: MemberWrite): string =>
   (type === 'create' && object.metadata.namespace) || ''
 
-function inSteps(writes: readonly MemberWrite[]): Iterable<MemberWrite[]> {
-  const steps = new Map<number, MemberWrite[]>()
-  for (const write of writes) {
-    const step = stepOf(write.type, write.object)
-    if (!steps.get(step)?.push(write)) steps.set(step, [write])
-  }
-  return steps.values()
-}
-
 /** Makes a member's writes. One that fails holds up no other. */
 export function* writeMember(
   cluster: string,
@@ -61,7 +53,7 @@ export function* writeMember(
     results.set(write, result)
     return result
   }
-  for (const step of inSteps(writes)) {
+  for (const step of groupBy(writes, ({ type, object }) => stepOf(type, object)).values()) {
     const unseen = [...new Set(step.map(namespaceNeededBy))].filter((name) => !namespaces.has(name))
     const errors = yield* all(unseen.map((name) => ensureNamespace(cluster, name)))
     unseen.forEach((name, index) => namespaces.set(name, errors[index]))
