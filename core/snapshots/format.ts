@@ -14,6 +14,7 @@ import {
 } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { ownerLabelValue, snapshotName } from './name.js'
+import { encodeSources, type Sources } from './sources.js'
 
 export const SECRET: Kind = { apiVersion: 'v1', kind: 'Secret' }
 export const NAMESPACED_PART: Kind = { apiVersion: keys.API_VERSION, kind: 'PlacementSnapshot' }
@@ -139,7 +140,7 @@ function metadataOf(
  */
 export function encodePart(
   owner: SnapshotOwner,
-  { index, hash, partCount }: { index: number; hash: string; partCount: number },
+  { index, hash, partCount, sources }: { index: number; hash: string; partCount: number; sources: Sources },
   subIndex: number,
   content: readonly KubeObject[],
 ): { part: KubeObject; secrets: KubeObject[] } {
@@ -160,7 +161,9 @@ export function encodePart(
     resources: content.filter((resource) => !isSecret(resource)),
   }
   const metadata = metadataOf(owner, partRef(owner, index, subIndex), index, subIndex)
-  return { part: { ...owner.partKind, metadata, spec }, secrets }
+  const listed = encodeSources([...spec.resources, ...content.filter(isSecret)], sources)
+  const annotations = { ...metadata.annotations, [keys.SOURCES_ANNOTATION]: listed }
+  return { part: { ...owner.partKind, metadata: { ...metadata, annotations }, spec }, secrets }
 }
 
 function encodeSecrets(secrets: readonly KubeObject[]): string[] {

@@ -4,8 +4,10 @@ import type { KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { cleanResource } from './clean.js'
 
+export const digestAsIs = (object: KubeObject): string => sha256(canonicalJson(object))
+
 /** The hex SHA-256 of the cleaned object's RFC 8785 JSON. The object must be plain JSON. */
-export const digestOf = (object: KubeObject): string => sha256(canonicalJson(cleanResource(object)))
+export const digestOf = (object: KubeObject): string => digestAsIs(cleanResource(object))
 
 export const hashDigests = (list: readonly string[]): string => sha256([...new Set(list)].sort().join('\n'))
 

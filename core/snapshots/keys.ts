@@ -15,6 +15,8 @@ export const SUB_INDEX_LABEL = 'fleetwright.dev/snapshot-sub-index'
 
 /** Tells an owner from an earlier one of its name, even after an orphaning delete took the references. */
 export const OWNER_UID_ANNOTATION = 'fleetwright.dev/snapshot-owner-uid'
+/** On a part: the uid and creation time that each of its resources had on the hub. */
+export const SOURCES_ANNOTATION = 'fleetwright.dev/snapshot-sources'
 
 export const SECRET_TYPE = 'fleetwright.dev/snapshot'
 export const SECRET_DATA_KEY = 'resources'

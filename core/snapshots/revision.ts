@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RevisionError } from '../objects/errors/snapshots.js'
 import { describeRef, type KubeObject, type ObjectRef, refOf } from '../objects/object.js'
-import { cleanResource } from './clean.js'
 import { decodeSecrets, partRef, PartSpec, secretRef, type SnapshotOwner } from './format.js'
-import { digestOf, hashDigests } from './hash.js'
+import { digestAsIs, hashDigests } from './hash.js'
+import { decodeSources, type Source, type Sources } from './sources.js'
 import { sortByIdentity } from './split.js'
 
 /** One stored version of an owner's resources. */
@@ -14,12 +14,29 @@ export interface Revision {
   readonly resources: readonly KubeObject[]
 }
 
+/** Not enumerable, since the fields of a revision are public and this is not. */
+const SOURCES = Symbol('sources')
+
+const recordedSources = (revision: Revision & { readonly [SOURCES]?: Sources }): Sources | undefined =>
+  revision[SOURCES]
+
+export const withSources = (revision: Revision, sources: Sources): Revision =>
+  Object.defineProperty({ ...revision }, SOURCES, { value: sources })
+
+const NO_SOURCES: Sources = new Map()
+
+/** The hub's objects as they were when the revision was made. Release 0.1.0 recorded none. */
+export const sourcesOf = (revision: Revision): Sources => recordedSources(revision) ?? NO_SOURCES
+
 type Find = (ref: ObjectRef) => KubeObject | undefined
 
 const corrupt = (index: number, part: ObjectRef, flaw: string): E.Either<RevisionError, never> =>
   E.left({ _tag: 'PartCorrupt', index, part, flaw })
 
-/** Puts a revision together from its parts and Secrets, and checks it against its count and hash. */
+/**
+ * Puts a revision together from its parts and Secrets, and checks it against its count and hash. What is
+ * stored is hashed as it is, so the check holds whichever rules cleaned it.
+ */
 export function assembleRevision(
   owner: SnapshotOwner,
   index: number,
@@ -35,18 +52,22 @@ export function assembleRevision(
   if (partCount === undefined) return corrupt(index, primaryRef, 'it has no count of parts')
 
   const resources: KubeObject[] = []
+  let sources: Map<string, Source> | undefined
   for (let subIndex = 0; subIndex < partCount; subIndex++) {
     const content = readPart(owner, { index, hash }, subIndex, find)
     if (E.isLeft(content)) return content
-    // The hash covers only what cleaning leaves, so nothing else may be handed on.
-    for (const resource of content.right) resources.push(cleanResource(resource))
+    resources.push(...content.right.resources)
+    const recorded = decodeSources(content.right.part, content.right.resources)
+    if (recorded) sources ??= new Map()
+    recorded?.forEach((source, identity) => sources?.set(identity, source))
   }
-  if (hashDigests(resources.map(digestOf)) !== hash)
+  if (hashDigests(resources.map(digestAsIs)) !== hash)
     return corrupt(index, primaryRef, 'the resources do not match its hash')
   const { namespace } = owner.ref
   const outsider = namespace && resources.find(({ metadata }) => metadata.namespace !== namespace)
   if (outsider) return corrupt(index, primaryRef, `${describeRef(outsider)} is outside its namespace`)
-  return E.right({ index, hash, resources: sortByIdentity(resources) })
+  const revision = { index, hash, resources: sortByIdentity(resources) }
+  return E.right(sources ? withSources(revision, sources) : revision)
 }
 
 function readPart(
@@ -54,7 +75,7 @@ function readPart(
   { index, hash }: Omit<Revision, 'resources'>,
   subIndex: number,
   find: Find,
-): E.Either<RevisionError, readonly KubeObject[]> {
+): E.Either<RevisionError, { part: KubeObject; resources: readonly KubeObject[] }> {
   const ref = partRef(owner, index, subIndex)
   const part = find(ref)
   if (!part) return E.left({ _tag: 'PartMissing', index, part: ref })
@@ -68,8 +89,8 @@ function readPart(
     if (!secret) return E.left({ _tag: 'PartMissing', index, part: wanted })
     pieces.push(secret)
   }
-  if (!pieces[0]) return E.right(part.spec.resources)
+  if (!pieces[0]) return E.right({ part, resources: part.spec.resources })
   const secrets = decodeSecrets(pieces)
   if (!secrets) return corrupt(index, refOf(pieces[0]), 'its data is not a list of resources')
-  return E.right([...part.spec.resources, ...secrets])
+  return E.right({ part, resources: [...part.spec.resources, ...secrets] })
 }

@@ -17,6 +17,7 @@ import { confirm, liveOwner, readCached, readLive, sweep } from './history.js'
 import { type History, nextIndex } from '../../snapshots/history.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
 import { requireIndex } from '../../snapshots/name.js'
+import { sourcesIn } from '../../snapshots/sources.js'
 import { splitIntoParts } from '../../snapshots/split.js'
 
 /** An owner's latest revision. */
@@ -154,7 +155,7 @@ function* writeRevision(
   const split = splitIntoParts(resources)
   if (E.isLeft(split)) return split
 
-  const revision = { index, hash, partCount: split.right.length }
+  const revision = { index, hash, partCount: split.right.length, sources: sourcesIn(resources) }
   const encoded = split.right.map((content, subIndex) => encodePart(owner, revision, subIndex, content))
   const secrets = encoded.flatMap((entry) => entry.secrets)
   const parts = encoded.map((entry) => entry.part)

@@ -18,7 +18,8 @@ import {
 import { indexOf, recordedHash, snapshotOwner } from '../../../snapshots/format.js'
 import { hashResources } from '../../../snapshots/hash.js'
 import { nextIndex } from '../../../snapshots/history.js'
-import type { Revision } from '../../../snapshots/revision.js'
+import { type Revision, withSources } from '../../../snapshots/revision.js'
+import { sourcesIn } from '../../../snapshots/sources.js'
 import { splitIntoParts } from '../../../snapshots/split.js'
 
 /** The latest revision of what a placement selects. Its content is given only if it is not stored. */
@@ -56,7 +57,8 @@ export const foreseeLatest: LatestRevision = function* (placement, { resourceSel
   const parts = splitIntoParts(selected.right)
   if (E.isLeft(parts)) return parts
   const index = nextIndex(history, usedIndex)
-  return E.right({ index, unstored: deepFreeze({ index, hash, resources: parts.right.flat() }) })
+  const unstored = withSources({ index, hash, resources: parts.right.flat() }, sourcesIn(selected.right))
+  return E.right({ index, unstored: deepFreeze(unstored) })
 }
 
 /** A refusal will last, so it belongs in the status. Other failed requests end the pass. */

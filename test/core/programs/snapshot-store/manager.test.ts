@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
 import { renderError } from '../../../../core/objects/errors/render.js'
+import { identityOf } from '../../../../core/objects/object.js'
 import { deepFreeze } from '../../../../core/objects/json/fields.js'
 import { patch, remove } from '../../../../core/programs/client.js'
 import { attempt } from '../../../../core/programs/program.js'
@@ -11,6 +13,7 @@ import {
 } from '../../../../core/programs/snapshot-store/write.js'
 import { readRevision } from '../../../../core/programs/snapshot-store/read.js'
 import { pruneRevisions } from '../../../../core/programs/snapshot-store/prune.js'
+import { sourcesOf } from '../../../../core/snapshots/revision.js'
 import { Hub } from './hub.js'
 import { configMap, configMaps, secret } from '../../snapshots/resources.js'
 
@@ -200,6 +203,12 @@ describe('a damaged revision is an error', () => {
     ['a missing Secret', 'PartMissing', vault, undefined],
     ['other resources', 'PartCorrupt', middle, (part) => ({ spec: { ...part.spec, resources: B } })],
     ['a nameless resource', 'PartCorrupt', middle, (part) => ({ spec: { ...part.spec, resources: [{}] } })],
+    [
+      'an addition that cleaning would remove',
+      'PartCorrupt',
+      middle,
+      ({ spec }) => ({ spec: { ...spec, resources: spec.resources.map((x) => ({ ...x, status: {} })) } }),
+    ],
     ['a garbled Secret', 'PartCorrupt', vault, () => ({ data: { resources: btoa('hunter2') } })],
   ])('%s', (_name, tag, find, damage) => {
     const { hub, snapshot, read } = start()
@@ -267,4 +276,42 @@ test('a resource that cannot change is not read again', () => {
   snapshot([proxy])
   revoke()
   expect(snapshot([proxy])).toMatchObject({ index: 0, current: true })
+})
+
+test('a revision knows which object each resource came from, outside its hash and its fields', () => {
+  const { hub, snapshot, read } = start()
+  const sourceOf = ({ metadata }) => ({ uid: `uid-${metadata.name}`, createdAt: '2030-01-01T00:00:00Z' })
+  const resources = [...threeParts('a'), { ...configMap('last'), apiVersion: 'example.com/v1' }]
+  const served = resources.map((each) => {
+    const { uid, createdAt } = sourceOf(each)
+    return { ...each, metadata: { ...each.metadata, uid, creationTimestamp: createdAt } }
+  })
+  expect(snapshot([...served, configMap('from-a-file')]).hash).toBe(
+    hashResources([...resources, configMap('from-a-file')]),
+  )
+  const revision = read(0).right
+  expect(sourcesOf(revision)).toEqual(new Map(resources.map((each) => [identityOf(each), sourceOf(each)])))
+  expect(Object.keys(revision)).toEqual(['index', 'hash', 'resources'])
+  expect(read(0).right).toBe(revision)
+
+  for (const { apiVersion, kind, metadata } of hub.list('PlacementSnapshot')) {
+    const annotations = { 'fleetwright.dev/snapshot-sources': '[{' }
+    hub.run(patch({ apiVersion, kind, metadata }, { metadata: { annotations } }))
+  }
+  expect(read(0).right).toEqual(revision)
+  expect(sourcesOf(read(0).right).size).toBe(0)
+})
+
+test('a revision that other rules cleaned is read as it was stored', () => {
+  const { hub, snapshot, read } = start()
+  snapshot(A)
+  const [part] = hub.list('PlacementSnapshot')
+  const json =
+    '{"apiVersion":"v1","kind":"Service","metadata":{"name":"a","namespace":"shop"},"spec":{"clusterIP":"10.0.0.1"}}'
+  const sha256 = (text) => createHash('sha256').update(text).digest('hex')
+  const stored = { hash: sha256(sha256(json)), resources: [JSON.parse(json)] }
+  hub.run(remove(part))
+  const metadata = { ...part.metadata, resourceVersion: undefined, uid: undefined }
+  hub.create({ ...part, metadata, spec: { ...part.spec, ...stored } })
+  expect(read(0).right).toEqual({ index: 0, ...stored })
 })
