@@ -99,6 +99,11 @@ export default defineConfig(
     files: ['core/documents/documents.ts'],
     rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...caches] },
   },
+  {
+    // Its table only makes equal integers identical, and holds nothing that others have let go.
+    files: ['core/objects/json/large-integer.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...impureSyntax, generators] },
+  },
   { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator, yaml) },
   { files: ['core/documents/**'], rules: imports(nodeModules(), adapters, simulator) },
   {

@@ -20,6 +20,8 @@ export {
   type Selector,
   type SelectorError,
 } from './objects/selectors.js'
+export { parseJson, stringifyJson } from './objects/json/json-text.js'
+export { exactInteger } from './objects/json/large-integer.js'
 export { truncateUtf8 } from './objects/text/utf8.js'
 
 export type { Remote, Router, RoutingConfig } from './routing/config.js'

@@ -1,6 +1,7 @@
 import http, { type IncomingMessage } from 'node:http'
 import https from 'node:https'
 import { valueAt } from '../../core/objects/json/fields.js'
+import { parseJson } from '../../core/objects/json/json-text.js'
 import { type ApiResponse, failureResponse, noAnswer } from '../../core/programs/wire.js'
 import type { Credentials } from './credentials.js'
 import { KubeconfigError } from './kubeconfig.js'
@@ -122,9 +123,9 @@ function retryAfterMs({ headers }: IncomingMessage): number | undefined {
   return Number.isNaN(delayMs) ? undefined : Math.max(0, delayMs)
 }
 
-export function parseJson(text: string): unknown {
+export function jsonOrNothing(text: string): unknown {
   try {
-    return JSON.parse(text)
+    return parseJson(text)
   } catch {
     return undefined
   }
@@ -147,7 +148,7 @@ export async function readAnswer(
     deadline.set(patienceMs)
   }
   const status = answer.statusCode ?? 502
-  const body = parseJson(Buffer.concat(chunks).toString('utf8'))
+  const body = jsonOrNothing(Buffer.concat(chunks).toString('utf8'))
   // A gateway's own JSON has no kind, and may quote the request's headers.
   const kind = valueAt(body, 'kind')
   const response = (status < 300 ? typeof kind === 'string' : status >= 400 && kind === 'Status')

@@ -1,4 +1,5 @@
 import { isFields } from '../../core/objects/json/fields.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 import type {
   Collection,
   PatchType,
@@ -73,7 +74,7 @@ function pathOf(
 
 /** An apply is parsed as YAML, which refuses or folds some characters that JSON leaves bare. */
 const encode = (body: unknown): string =>
-  JSON.stringify(body).replace(
+  stringifyJson(body).replace(
     /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   )

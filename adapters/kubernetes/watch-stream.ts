@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import { isFields, valueAt } from '../../core/objects/json/fields.js'
 import { type ApiResponse, failureResponse, type WatchEvent } from '../../core/programs/wire.js'
-import { parseJson } from './http.js'
+import { jsonOrNothing } from './http.js'
 
 const MAX_EVENT_LENGTH = 32 * 2 ** 20
 const TYPES: readonly unknown[] = ['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK']
@@ -18,7 +18,7 @@ export async function readEvents(
     lines[0] = partial + lines[0]
     partial = lines.pop() ?? ''
     for (const line of lines.filter((each) => each.trim() !== '')) {
-      const event = parseJson(line)
+      const event = jsonOrNothing(line)
       const [type, object] = [valueAt(event, 'type'), valueAt(event, 'object')]
       if (type === 'ERROR')
         return { status: Math.max(400, Number(valueAt(object, 'code')) || 500), body: object }

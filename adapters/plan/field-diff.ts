@@ -1,5 +1,14 @@
 import type { PathStep } from '../../core/objects/errors/render.js'
-import { type Fields, isFields, jsonEqual, own, valueAt } from '../../core/objects/json/fields.js'
+import {
+  type Fields,
+  isFields,
+  jsonEqual,
+  own,
+  valueAt,
+  isContainer,
+} from '../../core/objects/json/fields.js'
+import { parseJson, withRoundedIntegers } from '../../core/objects/json/json-text.js'
+import { isLargeInteger } from '../../core/objects/json/large-integer.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { FIELD_MANAGER } from '../../core/sync/marks.js'
 import { holdsValues } from '../../core/sync/values.js'
@@ -47,21 +56,29 @@ function diffMaps(place: Place, before: Fields, after: Fields): Difference[] {
 function diffLists(place: Place, before: readonly unknown[], after: readonly unknown[]): Difference[] {
   const keys = [...new Set([place.ours, ...place.others].flatMap(stepsOf))]
     .filter((step) => step.startsWith('k:'))
-    .map((step) => ({ step, key: Object.entries(fieldsOf(JSON.parse(step.slice(2)))) }))
+    .map((step) => ({ step, key: Object.entries(fieldsOf(parseJson(step.slice(2)))) }))
   // A key may hold a default that a wanted item lacks, such as a port's protocol.
+  const stepOf = (item: unknown, read: (value: unknown) => unknown): string | undefined =>
+    keys.find(({ key }) => key.every(([name, value]) => read(valueAt(item, name) ?? value) === read(value)))
+      ?.step
+  // A server rounds the large integers in a key whenever another manager writes.
   const keyOf = (item: unknown, index: number): string | undefined =>
-    keys.length === 0
-      ? String(index)
-      : keys.find(({ key }) => key.every(([name, value]) => (valueAt(item, name) ?? value) === value))?.step
-  const unmatched = new Map(before.map((item, index) => [keyOf(item, index) ?? `#${index}`, { item, index }]))
+    keys.length === 0 ? String(index) : (stepOf(item, (value) => value) ?? stepOf(item, withRoundedIntegers))
+  const identityOf = (item: unknown, index: number): string =>
+    [
+      keyOf(item, index) ?? `#${index}`,
+      ...(keys[0]?.key ?? []).map(([name]) => valueAt(item, name)).filter(isLargeInteger),
+    ].join()
+  const unmatched = new Map(before.map((item, index) => [identityOf(item, index), { item, index }]))
   const changed = after.flatMap((item, index) => {
     const key = keyOf(item, index) ?? ''
-    const present = unmatched.get(key)?.item
-    unmatched.delete(key)
+    const identity = key && identityOf(item, index)
+    const present = unmatched.get(identity)?.item
+    unmatched.delete(identity)
     return diff(enter(place, itemStep(item, index), key), present, item, place.atomic)
   })
-  const dropped = [...unmatched].flatMap(([key, { item, index }]) =>
-    diff(enter(place, itemStep(item, index), key), item, undefined, place.atomic),
+  const dropped = [...unmatched.values()].flatMap(({ item, index }) =>
+    diff(enter(place, itemStep(item, index), keyOf(item, index) ?? ''), item, undefined, place.atomic),
   )
   return [...changed, ...dropped]
 }
@@ -81,8 +98,7 @@ function diff(place: Place, before: unknown, after: unknown, replaced: boolean):
     return diffLists(inner, itemsOf(before), itemsOf(after))
   if (after === undefined) return removed ? [{ path, before }] : []
   const [field, parent] = [path.at(-1), path.at(-2)].map((step) => (typeof step === 'string' ? step : ''))
-  const rewritten =
-    typeof after !== 'object' && before !== undefined && holdsValues(before, after, field, parent)
+  const rewritten = !isContainer(after) && before !== undefined && holdsValues(before, after, field, parent)
   return rewritten ? [] : [{ path, before, after }]
 }
 

@@ -2,12 +2,13 @@ import { describeRef } from '../../core/objects/object.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 import type { MemberPlan, Plan, PlannedChange } from './plan.js'
 import { type FieldChange, HIDDEN } from './shown-fields.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 
 const SIGNS = { create: '+', update: '~', delete: '-', release: '~', conflict: '!', blocked: '!' } as const
 
 function fieldLines({ path, before, after, hidden }: FieldChange): string[] {
   const line = (sign: string, value: unknown): string[] =>
-    value === undefined ? [] : [`      ${sign} ${path}: ${hidden ? HIDDEN : JSON.stringify(value)}`]
+    value === undefined ? [] : [`      ${sign} ${path}: ${hidden ? HIDDEN : stringifyJson(value)}`]
   return [...line('-', before), ...line('+', after)]
 }
 

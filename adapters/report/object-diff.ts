@@ -1,5 +1,7 @@
 import { renderPath } from '../../core/objects/errors/render.js'
 import { walkDifferences } from '../../core/objects/json/differences.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
+import { isContainer } from '../../core/objects/json/fields.js'
 import { isSecretPath } from '../../sim/scenario/results/secrets.js'
 
 type Path = readonly (string | number)[]
@@ -14,7 +16,7 @@ interface DiffLine {
 }
 
 const isLeaf = (value: unknown): boolean =>
-  value !== undefined && (typeof value !== 'object' || Object.keys(value ?? {}).length === 0)
+  value !== undefined && (!isContainer(value) || Object.keys(value).length === 0)
 
 /** A Secret's annotations can hold its values, or a digest to try guesses against. */
 const isHidden = (kind: string, path: Path): boolean =>
@@ -29,7 +31,7 @@ export function diffObjects(
 ): DiffLine[] {
   const lines: DiffLine[] = []
   const show = (sign: '+' | '-', path: Path, value: unknown): void => {
-    const full = JSON.stringify(typeof value === 'string' ? scrub(value) : value)
+    const full = stringifyJson(typeof value === 'string' ? scrub(value) : value)
     const shown = full.length > MAX_VALUE_LENGTH ? `${full.slice(0, MAX_VALUE_LENGTH)}...` : full
     lines.push({ sign, text: `${renderPath(path)}: ${isHidden(kind, path) ? '(hidden)' : shown}` })
   }

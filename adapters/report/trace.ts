@@ -1,4 +1,5 @@
 import { valueAt } from '../../core/objects/json/fields.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
@@ -40,7 +41,7 @@ function detailsOf(moment: Moment, scrubber: Scrubber): object {
 /** Turns one run into JSON lines. They hold no Secret value, and no path or stack of this machine. */
 export function traceRun(name: string, write: (line: string) => void): (moment: Moment) => void {
   const scrubber = new Scrubber()
-  const emit = (entry: object): void => write(`${escapeLine(JSON.stringify(entry))}\n`)
+  const emit = (entry: object): void => write(`${escapeLine(stringifyJson(entry))}\n`)
   emit({ atMs: 0, type: 'scenario', name })
   return (moment) => {
     const actor = 'actor' in moment ? moment.actor : undefined

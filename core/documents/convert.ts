@@ -1,5 +1,6 @@
 import { type Alias, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml'
-import { type Fields, isFields, setOwn, valueAt } from '../objects/json/fields.js'
+import { type Fields, isContainer, isFields, setOwn, valueAt } from '../objects/json/fields.js'
+import { isLargeInteger } from '../objects/json/large-integer.js'
 import { decodeBase64 } from '../objects/text/base64.js'
 import { plainScalar } from './scalars.js'
 
@@ -112,7 +113,7 @@ export class Converter {
     const value = plainScalar(source)
     if (wantsText && value !== null) return source
     if (Number.isNaN(value)) this.complain(offsetOf(node), `JSON has no number ${source}; quote it`)
-    return value
+    return tag === 'float' && isLargeInteger(value) ? Number(value) : value
   }
 
   private map(node: YAMLMap, schema: unknown, depth: number): Fields {
@@ -125,7 +126,7 @@ export class Converter {
       }
       const keySchema = valueAt(schema, 'additionalProperties') === undefined ? undefined : { type: 'string' }
       const key = this.value(keyNode, keySchema, depth + 1)
-      if (typeof key === 'object') {
+      if (key === null || isContainer(key)) {
         const advice = isMap(keyNode) ? '; is this a template that was not rendered?' : ''
         this.complain(offsetOf(keyNode ?? node), `a key must be text${advice}`)
         continue

@@ -1,15 +1,10 @@
 import { MAX_DEPTH } from './convert.js'
+import { parseJson, endOfString } from '../objects/json/json-text.js'
 
 export interface JsonDocument {
   readonly value: unknown
   readonly start: number
   readonly end: number
-}
-
-function endOfString(text: string, opening: number): number {
-  let index = opening + 1
-  while (index < text.length && text[index] !== '"') index += text[index] === '\\' ? 2 : 1
-  return index
 }
 
 /**
@@ -26,7 +21,7 @@ export function parseJsonStream(text: string): readonly JsonDocument[] | undefin
     else if ((char === '{' || char === '[') && ++depth > MAX_DEPTH) return undefined
     else if ((char === '}' || char === ']') && --depth === 0) {
       try {
-        documents.push({ value: JSON.parse(text.slice(start, index + 1)), start, end: index + 1 })
+        documents.push({ value: parseJson(text.slice(start, index + 1)), start, end: index + 1 })
       } catch {
         return undefined
       }

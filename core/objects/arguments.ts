@@ -1,5 +1,6 @@
 import { isFields } from './json/fields.js'
 import { asWireJson } from './json/wire-value.js'
+import { jsonTypeOf } from './json/large-integer.js'
 import type { KubeObject } from './object.js'
 
 const SHAPES = {
@@ -11,7 +12,7 @@ const SHAPES = {
 /** Only the sort of value, since the value itself may be a secret. */
 function sortOf(value: unknown): string {
   if (value === undefined || value === null) return String(value)
-  return Array.isArray(value) ? 'a list' : isFields(value) ? 'an object' : `a ${typeof value}`
+  return Array.isArray(value) ? 'a list' : isFields(value) ? 'an object' : `a ${jsonTypeOf(value)}`
 }
 
 /** Throws a TypeError that names the function and the argument. */
@@ -28,7 +29,7 @@ export function requireShape(
 /** The items of a server's list lack `apiVersion`, which only some functions can do without. */
 type Needed = readonly ('apiVersion' | 'metadata')[]
 
-/** An argument that must be an object, as `JSON.stringify` would send it. */
+/** An argument that must be an object, as it would be sent. */
 export function requireFields<A>(caller: string, argument: string, value: A): A {
   const fields = asWireJson(value, `${caller}: ${argument}`)
   requireShape(caller, argument, fields, 'an object')

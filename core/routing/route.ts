@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { requireShape } from '../objects/arguments.js'
 import { own, valueAt } from '../objects/json/fields.js'
 import { asWireJson } from '../objects/json/wire-value.js'
+import { isNumeric } from '../objects/json/large-integer.js'
 import { type KubeObject, groupOf, versionOf } from '../objects/object.js'
 import type { Router } from './config.js'
 import type { RoutingError } from '../objects/errors/routing.js'
@@ -20,7 +21,7 @@ function routedValue({ field, label, value }: Router, object: KubeObject): strin
   const found: unknown = value
     ? asWireJson(value(object), "routeForGVK: the router's value")
     : valueAt(asWireJson(object, 'routeForGVK: object'), ...path)
-  return typeof found === 'string' || typeof found === 'number' || typeof found === 'boolean'
+  return typeof found === 'string' || isNumeric(found) || typeof found === 'boolean'
     ? String(found)
     : undefined
 }

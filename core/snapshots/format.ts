@@ -3,6 +3,7 @@ import { requireShape } from '../objects/arguments.js'
 import { type Decoded, described, integer, listOf, satisfying, struct, text } from '../objects/codecs.js'
 import { canonicalJson } from '../objects/json/canonical-json.js'
 import { isFields, own, valueAt } from '../objects/json/fields.js'
+import { parseJson } from '../objects/json/json-text.js'
 import {
   groupOf,
   identityOf,
@@ -180,7 +181,7 @@ function encodeSecrets(secrets: readonly KubeObject[]): string[] {
 export function decodeSecrets(pieces: readonly KubeObject[]): readonly KubeObject[] | undefined {
   try {
     const encoded = pieces.map((piece) => valueAt(piece.data, keys.SECRET_DATA_KEY)).join('')
-    const secrets: unknown = JSON.parse(atob(encoded))
+    const secrets: unknown = parseJson(atob(encoded))
     return Resources.is(secrets) ? secrets : undefined
   } catch {
     return undefined

@@ -12,7 +12,7 @@ export const digestOf = (object: KubeObject): string => digestAsIs(cleanResource
 export const hashDigests = (list: readonly string[]): string => sha256([...new Set(list)].sort().join('\n'))
 
 /**
- * One hash for a set of resources, each taken as `JSON.stringify` would send it. It ignores their
+ * One hash for a set of resources, each taken as it would be sent. It ignores their
  * order, repeats, and whatever cleaning removes.
  */
 export function hashResources(resources: readonly KubeObject[]): string {

@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText } from '../objects/json/fields.js'
+import { stringifyJson } from '../objects/json/json-text.js'
 import { describeRef, identityOf, type KubeObject, refOf } from '../objects/object.js'
 import { utf8Length } from '../objects/text/utf8.js'
 import { cleanResource } from './clean.js'
@@ -37,7 +38,7 @@ export function splitIntoParts(resources: readonly KubeObject[]): E.Either<Resou
   let partBytes = 1
   const parts = [part]
   for (const resource of distinct(resources).map(cleanResource)) {
-    const json = JSON.stringify(resource)
+    const json = stringifyJson(resource)
     const bytes = utf8Length(json)
     const storedBytes = isSecret(resource) ? bytes : bytes + escapeGrowthBytes(json)
     if (bytes > MAX_PART_BYTES || storedBytes > MAX_STORED_BYTES) {

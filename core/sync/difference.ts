@@ -1,4 +1,5 @@
 import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
+import { stringifyJson } from '../objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
@@ -74,7 +75,7 @@ export function editFingerprint(object: KubeObject): string {
   ]
   // An edit to `data` takes nothing from whoever applied `stringData`.
   const evidence = ours.length > 0 ? [ours, marks, content.data] : [content, labels, annotations]
-  return sha256(JSON.stringify([uid, evidence]))
+  return sha256(stringifyJson([uid, evidence]))
 }
 
 /** `hasDrifted`, or a stand-in that remembers its answers. */

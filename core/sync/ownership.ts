@@ -1,4 +1,6 @@
-import { compareText, type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
+import { compareText, type Fields, isFields, own, valueAt, isContainer } from '../objects/json/fields.js'
+import { parseJson, stringifyJson, withRoundedIntegers } from '../objects/json/json-text.js'
+import { isLargeInteger } from '../objects/json/large-integer.js'
 import { isDroppable } from './values.js'
 
 // A field set, as in `managedFields`, is a tree of `f:name`, `k:{key fields}` and `v:value` steps.
@@ -15,20 +17,25 @@ const hasChildren = (node: unknown): boolean =>
 const othersHere = ({ others, path }: Walk): unknown[] =>
   others.map((fields) => valueAt(fields, ...path)).filter(isFields)
 
-/** Servers escape JSON in different ways, so steps are compared as values. */
+/**
+ * Servers escape JSON in different ways, so steps are compared as values. They also round the large
+ * integers in them whenever another manager writes, so both sides are compared rounded.
+ */
 function parseStep(step: string): unknown {
   try {
-    return JSON.parse(step.slice(2))
+    return withRoundedIntegers(parseJson(step.slice(2)))
   } catch {
     return undefined
   }
 }
 
+const keyAt = (item: unknown, name: string): unknown => withRoundedIntegers(valueAt(item, name))
+
 const keyText = (item: unknown, names: readonly string[]): string =>
-  JSON.stringify(names.map((name) => valueAt(item, name)))
+  stringifyJson(names.map((name) => keyAt(item, name)))
 
 const agrees = (key: Fields, item: unknown): boolean =>
-  Object.keys(key).every((name) => (valueAt(item, name) ?? key[name]) === key[name])
+  Object.keys(key).every((name) => (keyAt(item, name) ?? key[name]) === key[name])
 
 /**
  * The step of each item. A key may hold a default that the item lacks, such as a port's protocol, so
@@ -51,16 +58,33 @@ function stepsOfItems(owned: Fields, items: readonly unknown[]): (string | undef
   })
 }
 
+/** Neighbouring large integers share a rounded step, so only the list shows that one of them has gone. */
+function hasExactKey(step: string, item: unknown, present: readonly unknown[]): boolean {
+  if (!/\d{16}/.test(step)) return true
+  const names = Object.keys(parseStep(step) as Fields).filter((name) => isLargeInteger(valueAt(item, name)))
+  return (
+    names.length === 0 ||
+    present.some((other) => names.every((name) => valueAt(other, name) === valueAt(item, name)))
+  )
+}
+
 function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observed: unknown): boolean {
+  const present: readonly unknown[] = Array.isArray(observed) ? observed : []
   const values = Object.keys(owned).filter((step) => step.startsWith('v:'))
   if (values.length > 0) {
-    const ours = new Set(values.map((step) => JSON.stringify(parseStep(step))))
-    return wanted.every((item) => ours.has(JSON.stringify(item)))
+    const ours = new Set(values.map((step) => stringifyJson(parseStep(step))))
+    return wanted.every(
+      (item) =>
+        ours.has(stringifyJson(withRoundedIntegers(item))) &&
+        (!isLargeInteger(item) || present.includes(item)),
+    )
   }
-  const present: readonly unknown[] = Array.isArray(observed) ? observed : []
   const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
   return stepsOfItems(owned, wanted).every(
-    (step, index) => step !== undefined && ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
+    (step, index) =>
+      step !== undefined &&
+      hasExactKey(step, wanted[index], present) &&
+      ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
   )
 }
 
@@ -80,7 +104,7 @@ function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): b
     return owned !== undefined || isDroppable(observed) || othersHere(walk).every(hasChildren)
   }
   if (!isFields(owned)) return isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
-  if (typeof wanted !== 'object' || wanted === null || Object.keys(wanted).length === 0) return true
+  if (!isContainer(wanted) || Object.keys(wanted).length === 0) return true
   if (!hasChildren(owned)) return isDroppable(wanted) || ownsWhole(walk, wanted, observed)
   if (Array.isArray(wanted)) return ownsItems(walk, owned, wanted, observed)
   return ownsFields(walk, owned, wanted as Fields, observed)

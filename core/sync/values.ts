@@ -1,4 +1,5 @@
 import { isFields, own } from '../objects/json/fields.js'
+import { isNumeric } from '../objects/json/large-integer.js'
 import { compareQuantities, roundQuantityUpToMilli } from '../objects/quantity.js'
 
 /** Maps whose values, and fields whose value, a server rewrites: `0.5` comes back as `500m`. */
@@ -17,8 +18,7 @@ export function isDroppable(value: unknown): boolean {
   return isFields(value) ? Object.values(value).every(isDroppable) : !value
 }
 
-const isScalar = (value: unknown): value is string | number =>
-  typeof value === 'string' || typeof value === 'number'
+const isScalar = (value: unknown): boolean => typeof value === 'string' || isNumeric(value)
 
 const sameQuantity = (observed: string, wanted: string): boolean =>
   compareQuantities(observed, wanted) === 0 || observed === roundQuantityUpToMilli(wanted)

@@ -16,6 +16,7 @@ import { type Random } from '../apiserver/contract/api-server.js'
 import type { Campaign } from './campaign.js'
 import { faultActions } from './histories/fault-actions.js'
 import { clustersIn, draw, drawSeed, swarm, timed } from './histories/history.js'
+import { copyJson } from '../../core/objects/json/json-text.js'
 
 const MAX_ADDED_FAULTS = 4
 const CONTENDED_SHARE = 0.15
@@ -150,7 +151,6 @@ export function scenarioCampaign(
     branches: [],
     minimumRuns: writes,
     // As a file would hold it, so that what is played is what is saved.
-    history: (index) =>
-      JSON.parse(JSON.stringify(index < writes ? crashing(index + 1) : disturbed(index))) as Scenario,
+    history: (index) => copyJson(index < writes ? crashing(index + 1) : disturbed(index)) as Scenario,
   }
 }

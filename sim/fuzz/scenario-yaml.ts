@@ -2,6 +2,7 @@ import { Document, isMap, isSeq, visit } from 'yaml'
 import type { Scenario } from '../scenario/scenario.js'
 import { verbsIn } from '../scenario/verbs/table.js'
 import { plainScalar } from '../../core/documents/scalars.js'
+import { integerIn } from '../../core/objects/json/large-integer.js'
 
 const MAX_LINE_LENGTH = 200
 
@@ -13,6 +14,8 @@ export function scenarioYaml({ steps, ...setting }: Scenario): string {
   }))
   const document = new Document(
     { ...setting, steps: verbFirst },
+    // The library prints a BigInt with every digit.
+    (_, value: unknown) => integerIn(value) ?? value,
     { compat: 'yaml-1.1', aliasDuplicateObjects: false },
   )
   visit(document, {

@@ -86,7 +86,6 @@ describe('a mistake names the function and the argument', () => {
     ['hashResources: resources[1] has no metadata', () => api.hashResources([widget(), { kind: 'A' }])],
     ['hashResources: resources must be a list, not an object', () => api.hashResources({ items: [] })],
     ['hashResources: resources[0] cannot be sent as JSON', () => api.hashResources([circle])],
-    ['hashResources: resources[0] cannot be sent as JSON', () => api.hashResources([widget(1n)])],
     ['diffConditions: after[0] must be an object, not null', () => api.diffConditions([], [null])],
     ['routeForGVK: table must be', () => api.routeForGVK(api.routingTable({ home: { name: 'a' } }), gvk)],
   ])('%s', (message, call) => expect(call).toThrow(message))

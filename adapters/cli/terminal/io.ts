@@ -1,4 +1,5 @@
 import { escapeLines } from '../../../core/objects/text/terminal.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
 /** What a command uses of its process. */
 export interface Io {
@@ -17,4 +18,4 @@ export function wantsColour({ env, isTerminal }: Io): boolean {
   return env.FORCE_COLOR ? !['0', 'false'].includes(env.FORCE_COLOR) : isTerminal && env.TERM !== 'dumb'
 }
 
-export const jsonText = (value: unknown): string => `${escapeLines(JSON.stringify(value, null, 2))}\n`
+export const jsonText = (value: unknown): string => `${escapeLines(stringifyJson(value, 2))}\n`

@@ -8,7 +8,7 @@ import {
   unsupportedMediaType,
 } from '../../../sim/apiserver/contract/refusal.js'
 import { mediaTypeOf } from '../http/negotiate.js'
-import { type Body, parseJson } from './json-body.js'
+import { type Body, parseJsonBody } from './json-body.js'
 import { MAX_BODY_BYTES, tooLarge } from '../../../sim/apiserver/requests/calls/body.js'
 
 const PROTOBUF = 'application/vnd.kubernetes.protobuf'
@@ -33,7 +33,7 @@ export function readBytes(request: IncomingMessage): Promise<Buffer> {
 /** Most clients send JSON even where YAML is allowed, and so never load the YAML parser. */
 export async function parseYaml(bytes: Buffer): Promise<Body> {
   try {
-    return parseJson(bytes)
+    return parseJsonBody(bytes)
   } catch {
     const { parseDocuments } = await import('../../../core/documents/documents.js')
     const documents = parseDocuments({ file: 'body', text: bytes.toString() }, { duplicateKeys: 'last' })
@@ -46,7 +46,7 @@ export async function parseYaml(bytes: Buffer): Promise<Body> {
 /** A whole object. As on the real server, only built-in kinds come as protobuf. */
 export async function parseObject(request: IncomingMessage, bytes: Buffer, isCustom: boolean): Promise<Body> {
   const mediaType = mediaTypeOf(request.headers['content-type'] || 'application/json')
-  if (mediaType === 'application/json') return parseJson(bytes)
+  if (mediaType === 'application/json') return parseJsonBody(bytes)
   if (mediaType === 'application/yaml') return parseYaml(bytes)
   if (mediaType === PROTOBUF && !isCustom)
     return { value: (await import('./protobuf.js')).decodeProtobuf(bytes) }

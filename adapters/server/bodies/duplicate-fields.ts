@@ -1,3 +1,5 @@
+import { endOfString } from '../../../core/objects/json/json-text.js'
+
 const MAX_REPORTED = 100
 /** Deeper bodies are refused by the server anyway. */
 const MAX_DEPTH = 1000
@@ -10,12 +12,6 @@ const pathOf = (levels: readonly Level[]): string =>
     .map((level) => ('index' in level ? `[${level.index}]` : `.${level.key}`))
     .join('')
     .replace(/^\./, '')
-
-function endOfString(json: string, start: number): number {
-  let at = start + 1
-  while (at < json.length && json[at] !== '"') at += json[at] === '\\' ? 2 : 1
-  return at
-}
 
 /** The paths of repeated keys in valid JSON, which `JSON.parse` passes over in silence. */
 export function duplicateFields(json: string): readonly string[] {

@@ -1,5 +1,6 @@
 import { badRequest } from '../../../sim/apiserver/contract/refusal.js'
 import { duplicateFields } from './duplicate-fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 
 export interface Body {
   readonly value: unknown
@@ -7,11 +8,11 @@ export interface Body {
   readonly duplicates?: readonly string[]
 }
 
-export function parseJson(bytes: Buffer): Body {
+export function parseJsonBody(bytes: Buffer): Body {
   const text = bytes.toString()
   let value: unknown
   try {
-    value = JSON.parse(text)
+    value = parseJson(text)
   } catch (thrown) {
     // The parser's own message may quote the body, which may be a Secret.
     const position = /at position \d+/.exec(String(thrown))?.[0]

@@ -45,10 +45,12 @@ export function bytesOf(value: WireValue | undefined): Buffer {
   return value ?? Buffer.alloc(0)
 }
 
-export function integerOf(value: WireValue | undefined = 0n): number {
+export function signedOf(value: WireValue | undefined = 0n): bigint {
   if (typeof value !== 'bigint') throw malformed('bytes stand where a number is expected')
-  return Number(BigInt.asIntN(64, value))
+  return BigInt.asIntN(64, value)
 }
+
+export const integerOf = (value: WireValue | undefined): number => Number(signedOf(value))
 
 /** Repeated numbers may come packed into one field. */
 export function unpack(value: WireValue): readonly WireValue[] {

@@ -1,9 +1,10 @@
 import { type Fields, own } from '../../../core/objects/json/fields.js'
+import { jsonInteger } from '../../../core/objects/json/large-integer.js'
 import { badRequest } from '../../../sim/apiserver/contract/refusal.js'
 import { kindRows } from '../../../sim/apiserver/schema/kinds.generated.js'
 import { protobufNumbers } from '../../../sim/apiserver/schema/protobuf.generated.js'
 import type { TypeRow } from '../../../sim/apiserver/schema/table.js'
-import { parseJson } from './json-body.js'
+import { parseJsonBody } from './json-body.js'
 import {
   bytesOf,
   integerOf,
@@ -11,6 +12,7 @@ import {
   malformed,
   type Message,
   messageOf,
+  signedOf,
   unpack,
   type WireValue,
 } from './protobuf-wire.js'
@@ -64,7 +66,7 @@ function scalarOf(type: Extract<TypeRow, string>, value: WireValue | undefined):
   if (type === 'string') return textOf(value)
   if (type === 'bytes') return bytesOf(value).toString('base64')
   if (type === 'boolean') return integerOf(value) !== 0
-  if (type === 'int32' || type === 'int64') return integerOf(value)
+  if (type === 'int32' || type === 'int64') return jsonInteger(signedOf(value))
   if (type === 'number') {
     if (bytesOf(value).length !== 8) throw malformed('a floating-point number has not 8 bytes')
     return bytesOf(value).readDoubleLE()
@@ -79,7 +81,7 @@ function scalarOf(type: Extract<TypeRow, string>, value: WireValue | undefined):
 function freeFormOf(message: Message, [schema, other]: readonly TypeRow[], depth: number): unknown {
   if (!schema || !other) {
     const raw = bytesOf(last(message, 1))
-    return raw.length > 0 ? parseJson(raw).value : null
+    return raw.length > 0 ? parseJsonBody(raw).value : null
   }
   const [schemaNumber, otherNumber] = other === 'boolean' ? [2, 1] : [1, 2]
   return message.has(schemaNumber)

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ApiResponse } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
 import type { RealTime } from './real-time.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
 /** One HTTP request to one cluster. */
 export interface HttpCall {
@@ -57,5 +58,5 @@ export function setAdvice(response: ServerResponse, { warnings, retryAfterMs }: 
 
 export function sendJson(response: ServerResponse, answer: ApiResponse, indent?: number): void {
   setAdvice(response, answer)
-  send(response, answer.status, 'application/json', `${JSON.stringify(answer.body, undefined, indent)}\n`)
+  send(response, answer.status, 'application/json', `${stringifyJson(answer.body, indent)}\n`)
 }

@@ -7,7 +7,7 @@ import {
   notModelled,
 } from '../../../sim/apiserver/contract/refusal.js'
 import { parseDeleteOptions, parseObject, parseYaml, readBytes } from '../bodies/body.js'
-import { type Body, parseJson } from '../bodies/json-body.js'
+import { type Body, parseJsonBody } from '../bodies/json-body.js'
 import { type HttpCall, send, sendJson, setAdvice } from '../http/http-call.js'
 import { type Format, mediaTypeOf, negotiate } from '../http/negotiate.js'
 import { deleteOptions, flagOf, listOptions, textOf, writeOptions } from '../http/parameters.js'
@@ -48,7 +48,7 @@ async function patchDetails({ request, query }: HttpCall, { isCustom }: Target):
   const bytes = await readBytes(request)
   const isApply = patchType === 'apply'
   const options = writeOptions('PatchOptions', query, isApply ? undefined : request.headers['user-agent'])
-  const { value, duplicates } = isApply ? await parseYaml(bytes) : parseJson(bytes)
+  const { value, duplicates } = isApply ? await parseYaml(bytes) : parseJsonBody(bytes)
   return { ...options, patchType, force: flagOf(query, 'force'), body: value, duplicates }
 }
 

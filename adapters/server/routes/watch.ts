@@ -8,6 +8,7 @@ import { flagOf, integerOf, listOptions } from '../http/parameters.js'
 import type { Target } from '../../../sim/apiserver/discovery/paths.js'
 import { type View, viewOf } from './views.js'
 import { WatchStream } from './watch-stream.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
 const DEFAULT_TIMEOUT_SECONDS = 1800
 const MAX_TIMER_MS = 2 ** 31 - 1
@@ -59,10 +60,8 @@ function endOfInitialEvents({ apiVersion, kind }: WatchRequest, resourceVersion:
 
 function lineOf(event: WatchEvent, view: View): string {
   if (event.type !== 'END')
-    return `${JSON.stringify({ type: event.type, object: view(event.object, false) })}\n`
-  return succeeded(event.response)
-    ? ''
-    : `${JSON.stringify({ type: 'ERROR', object: event.response.body })}\n`
+    return `${stringifyJson({ type: event.type, object: view(event.object, false) })}\n`
+  return succeeded(event.response) ? '' : `${stringifyJson({ type: 'ERROR', object: event.response.body })}\n`
 }
 
 function* linesOf(events: WatchEvent[], view: View): Generator<string> {

@@ -1,16 +1,18 @@
-import type { Fields } from './fields.js'
+import { type Fields, isContainer } from './fields.js'
+import { stringifyJson } from './json-text.js'
 
-/** Stands for a value whose keys no object can hold in sorted order. */
-const UNORDERABLE = Symbol('unorderable')
+/** Stands for a value that the engine cannot print: a large integer, or keys that no object holds in order. */
+const UNPRINTABLE = Symbol('unprintable')
 
 /**
  * RFC 8785 JSON: no whitespace, and keys sorted by UTF-16 code unit. As on the wire, an undefined
- * field is absent and a lone surrogate is escaped. A number that JSON cannot hold throws.
+ * field is absent and a lone surrogate is escaped. A number that JSON cannot hold throws. A large integer,
+ * which the RFC would round, keeps its digits.
  */
 export function canonicalJson(value: unknown): string {
   // The engine's serialiser follows the RFC in all but key order, and is much faster than one of ours.
   const ordered = inKeyOrder(value)
-  const json = ordered === UNORDERABLE ? serialize(value) : (JSON.stringify(ordered) as string | undefined)
+  const json = ordered === UNPRINTABLE ? serialize(value) : (JSON.stringify(ordered) as string | undefined)
   if (json === undefined) throw new TypeError('canonicalJson: value is not JSON')
   return json
 }
@@ -33,15 +35,16 @@ function sortedKeys(fields: object): string[] {
 }
 
 function inKeyOrder(value: unknown): unknown {
-  if (typeof value !== 'object' || value === null) return checked(value)
+  if (!isContainer(value))
+    return value instanceof String || typeof value === 'bigint' ? UNPRINTABLE : checked(value)
   if (Array.isArray(value)) {
     const items = value.map(inKeyOrder)
-    return items.includes(UNORDERABLE) ? UNORDERABLE : items
+    return items.includes(UNPRINTABLE) ? UNPRINTABLE : items
   }
   const ordered: Record<string, unknown> = {}
   for (const key of sortedKeys(value)) {
     const field = inKeyOrder((value as Fields)[key])
-    if (field === UNORDERABLE || resistsOrder(key)) return UNORDERABLE
+    if (field === UNPRINTABLE || resistsOrder(key)) return UNPRINTABLE
     ordered[key] = field
   }
   return ordered
@@ -53,7 +56,7 @@ function checked(scalar: unknown): unknown {
 }
 
 function serialize(value: unknown): string | undefined {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(checked(value))
+  if (!isContainer(value)) return stringifyJson(checked(value))
   if (Array.isArray(value)) return `[${Array.from(value, (item) => serialize(item) ?? 'null').join(',')}]`
   const members = sortedKeys(value).flatMap((key) => {
     const json = serialize((value as Fields)[key])

@@ -1,8 +1,8 @@
-import { type Fields, jsonEqual, own } from './fields.js'
+import { type Fields, isContainer, jsonEqual, own } from './fields.js'
 
 type Path = readonly (string | number)[]
 
-const childrenOf = (value: unknown): Fields => (typeof value === 'object' && value ? (value as Fields) : {})
+const childrenOf = (value: unknown): Fields => (isContainer(value) ? (value as Fields) : {})
 
 /**
  * Visits each place where two JSON values differ, outermost first. An absent side is undefined. The

@@ -1,8 +1,11 @@
 /** A JSON object. Its keys are users' text, so read it with `own` and write it with `setOwn`. */
 export type Fields = Readonly<Record<string, unknown>>
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
+/** Whether this is a map or a list. `typeof` cannot tell, since a large integer is a boxed string. */
+export const isContainer = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !(value instanceof String)
+
+export const isFields = (value: unknown): value is Fields => isContainer(value) && !Array.isArray(value)
 
 /** Reads a key without falling through to `constructor` and the rest of the prototype. */
 export const own = <A>(record: Readonly<Record<string, A>> | undefined, key: string): A | undefined =>

@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Fields, isFields, jsonEqual, own, setOwn } from './fields.js'
+import { type Fields, isContainer, isFields, jsonEqual, own, setOwn } from './fields.js'
+import { parseJson, stringifyJson } from './json-text.js'
 
 export interface PatchError {
   readonly _tag: 'PatchError'
@@ -74,16 +75,15 @@ class Draft {
   }
 
   duplicate(value: unknown): unknown {
-    const text = JSON.stringify(value)
+    const text = stringifyJson(value)
     this.copiedCharacters += text.length
     if (this.copiedCharacters > MAX_COPIED_CHARACTERS) refuse('the copies add more than 3 MiB')
-    return JSON.parse(text)
+    return parseJson(text)
   }
 
   private writable(value: unknown, key: string): Container {
     if (this.copies.has(value)) return value as Container
-    if (typeof value !== 'object' || value === null)
-      refuse(`there is no map or list at ${JSON.stringify(key)}`)
+    if (!isContainer(value)) refuse(`there is no map or list at ${JSON.stringify(key)}`)
     const copy: Container = Array.isArray(value) ? [...value] : { ...value }
     this.copies.add(copy)
     return copy
@@ -104,7 +104,7 @@ function perform(draft: Draft, operation: Fields): void {
       return void remove(draft.locate(path))
     case 'replace':
       if (path !== '') return replace(draft.locate(path), value)
-      if (typeof value !== 'object' || value === null) refuse('the document must be a map or a list')
+      if (!isContainer(value)) refuse('the document must be a map or a list')
       draft.root = value
       return
     case 'move': {

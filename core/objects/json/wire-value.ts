@@ -1,4 +1,6 @@
 import { type Fields, setOwn } from './fields.js'
+import { parseJson, stringifyJson } from './json-text.js'
+import { isLargeInteger, jsonInteger } from './large-integer.js'
 
 /** Anything deeper may be a circle, which is left to the engine's serialiser to find. */
 const MAX_DEPTH = 500
@@ -11,7 +13,7 @@ function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return true
   if (typeof value === 'number') return Number.isFinite(value) && !Object.is(value, -0)
   if (typeof value !== 'object' || depth > MAX_DEPTH || (frozen && !Object.isFrozen(value))) return false
-  if (typeof (value as Fields).toJSON === 'function') return false
+  if (typeof (value as Fields).toJSON === 'function') return isLargeInteger(value)
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
       if ((frozen && !holdsValue(value, index)) || !isPlain(value[index], frozen, depth + 1)) return false
@@ -27,13 +29,13 @@ function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
 }
 
 /**
- * A fresh copy of the value as `JSON.stringify` would send it, or undefined if it would send nothing.
- * `what` names it in the error for a circle or a BigInt.
+ * A fresh copy of the value as it would be sent, or undefined if nothing would be.
+ * `what` names it in the error for a circle.
  */
 export function wireCopy<A>(value: A, what: string = 'a value'): A {
   try {
-    const json = JSON.stringify(value) as string | undefined
-    return (json === undefined ? undefined : JSON.parse(json)) as A
+    const json = stringifyJson(value) as string | undefined
+    return (json === undefined ? undefined : parseJson(json)) as A
   } catch (cause) {
     throw new TypeError(`${what} cannot be sent as JSON: ${String(cause).split('\n')[0]}`, { cause })
   }
@@ -51,6 +53,7 @@ export const isDeepFrozen = (value: unknown): boolean => isPlain(value, true, 0)
  * change are shared, and a Date or any other instance becomes what would be sent for it.
  */
 export function detached<A>(value: A, what: string, depth: number = 0): A {
+  if (typeof value === 'bigint') return jsonInteger(value) as A
   if (typeof value !== 'object' || value === null || isDeepFrozen(value)) return value
   if (depth > MAX_DEPTH || typeof (value as Fields).toJSON === 'function') return wireCopy(value, what)
   if (Array.isArray(value)) return value.map((item: unknown) => detached(item, what, depth + 1)) as A

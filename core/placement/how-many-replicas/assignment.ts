@@ -13,6 +13,7 @@ import type { MemberProblem } from '../api/problems.js'
 import { type Memory, parseStored } from './ledger.js'
 import { type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
+import { stringifyJson } from '../../objects/json/json-text.js'
 
 /** An object of a kind that has an adapter. */
 export interface Subject {
@@ -70,7 +71,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
   })
   const schedule = adapter.schedule({ object, policy, clusters, previous: parseStored(before.json) })
   if (schedule === undefined) return blank
-  const json = JSON.stringify(schedule) as string | undefined
+  const json = stringifyJson(schedule) as string | undefined
   if (json === undefined || schedule instanceof Promise) throw new Error('the schedule is not JSON')
   const bases = new Map<string, Copy>()
   for (const { name, goal } of sites) {

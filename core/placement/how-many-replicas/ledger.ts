@@ -1,5 +1,6 @@
 import { integer, listOf, mapOf } from '../../objects/codecs.js'
 import { deepFreeze } from '../../objects/json/fields.js'
+import { parseJson } from '../../objects/json/json-text.js'
 import { identityOf, type KubeObject, refOf } from '../../objects/object.js'
 import { utf8Length } from '../../objects/text/utf8.js'
 import type { Estimate } from '../../scheduling/capacity.js'
@@ -18,7 +19,7 @@ const MAX_UNPACKED_MEMBERS = 32
 /** Text that somebody has spoilt is forgotten, and planned anew. */
 export function parseStored(json: string | undefined): unknown {
   try {
-    return json === undefined ? undefined : deepFreeze<unknown>(JSON.parse(json))
+    return json === undefined ? undefined : deepFreeze<unknown>(parseJson(json))
   } catch {
     return undefined
   }

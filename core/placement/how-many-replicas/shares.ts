@@ -6,6 +6,7 @@ import type { Owner } from '../../sync/marks.js'
 import { objectionTo } from '../what-to-hold/overrides.js'
 import { sharedCopyOf } from '../what-to-hold/wanted.js'
 import { parseStored } from './ledger.js'
+import { stringifyJson } from '../../objects/json/json-text.js'
 
 /** What one schedule makes of one object. */
 export interface Shares {
@@ -27,7 +28,7 @@ export function sharesOf(
     if (shaped === undefined) return undefined
     const objection = objectionTo(shaped, base.content)
     if (objection !== undefined) throw new Error(`the adapter's shape is refused: ${objection}`)
-    const content = JSON.stringify(shaped)
+    const content = stringifyJson(shaped)
     const copy = byContent.get(content) ?? sharedCopyOf(parseStored(content) as KubeObject, owner)
     byContent.set(content, copy)
     return copy

@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../objects/errors/render.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import { type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { copyJson, stringifyJson } from '../../objects/json/json-text.js'
 import { describeRef, type KubeObject, refOf } from '../../objects/object.js'
 import { cleanResource } from '../../snapshots/clean.js'
 import { FIELD_MANAGER } from '../../sync/marks.js'
@@ -35,7 +36,7 @@ function totalOf(assignment: Assignment, sites: readonly Site[]): E.Either<strin
   try {
     const sum = adapter.sumStatus(sites.flatMap(({ copies }) => copies?.get(identity) ?? []))
     if (!isFields(sum)) throw new Error('the summed status is not an object')
-    return [E.right({ assignment, status: JSON.parse(JSON.stringify(sum)) as Fields })]
+    return [E.right({ assignment, status: copyJson(sum) as Fields })]
   } catch (thrown) {
     return [E.left(describeThrown(object, thrown))]
   }
@@ -106,7 +107,7 @@ export function withTotals(
   const workloads = totals
     .filter(E.isRight)
     .map(({ right: total }) => ({ ...refOf(total.assignment.object), status: total.status }))
-    .filter((sum) => (bytes += JSON.stringify(sum).length) <= SUMS_BYTES)
+    .filter((sum) => (bytes += stringifyJson(sum).length) <= SUMS_BYTES)
   const thrown = totals.find(E.isLeft)?.left
   const stale = status.conditions?.some(({ type }) => type === 'StatusMirrored')
   const off = stale ? mirrored('True', 'NotRequested', 'mirrorStatus is off') : undefined

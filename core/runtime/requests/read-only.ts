@@ -1,5 +1,6 @@
 import { describeRequest } from '../../programs/request-error.js'
 import { type ApiRequest, type ApiResponse, failureResponse, isWrite } from '../../programs/wire.js'
+import { stringifyJson } from '../../objects/json/json-text.js'
 
 export type Send = (request: ApiRequest, answer: (response: ApiResponse) => void) => void
 
@@ -10,7 +11,7 @@ export function readOnly(send: Send): Send {
   return (request, answer) => {
     if (isWrite(request))
       return answer(failureResponse(405, 'ReadOnly', `a plan may not ${describeRequest(request)}`))
-    const key = JSON.stringify(request)
+    const key = stringifyJson(request)
     const known = answered.get(key)
     if (known) return answer(known)
     if (asking.get(key)?.push(answer)) return

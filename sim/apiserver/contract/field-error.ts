@@ -1,4 +1,5 @@
 import { compareText, isFields } from '../../../core/objects/json/fields.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
 /** One cause of a 422, exactly as a Status lists it. */
 export interface FieldError {
@@ -12,8 +13,12 @@ export interface FieldError {
 
 export const NO_ERRORS: readonly FieldError[] = Object.freeze([])
 
-const sortedKeys = (_key: string, value: unknown): unknown =>
-  isFields(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value
+function withSortedKeys(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSortedKeys)
+  if (!isFields(value)) return value
+  const keys = Object.keys(value).sort(compareText)
+  return Object.fromEntries(keys.map((key) => [key, withSortedKeys(value[key])]))
+}
 
 /** Marks a decoded struct, whose fields a message shows in their own order. */
 export class Verbatim {
@@ -22,9 +27,7 @@ export class Verbatim {
 
 /** A value as the server's messages show it. Keys are sorted as a map's are, unless it is `Verbatim`. */
 export const quote = (value: unknown): string =>
-  value instanceof Verbatim
-    ? JSON.stringify(value.value ?? null)
-    : JSON.stringify(value ?? null, typeof value === 'object' ? sortedKeys : undefined)
+  stringifyJson((value instanceof Verbatim ? value.value : withSortedKeys(value)) ?? null)
 
 const fieldError = (
   reason: FieldError['reason'],

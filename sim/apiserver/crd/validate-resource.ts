@@ -1,4 +1,5 @@
 import { type Fields, isFields, own, valueAt } from '../../../core/objects/json/fields.js'
+import { isInt64 } from '../../../core/objects/json/large-integer.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { type FieldError, duplicate, invalid, quote, required } from '../contract/field-error.js'
 import type { KindRules } from '../contract/kind-rules.js'
@@ -82,7 +83,7 @@ const checkEmbedded: Inspection = (_schema, resource, path) =>
 function checkReplicas(object: KubeObject, jsonPath: string): readonly FieldError[] {
   const count = valueAt(object, ...splitJsonPath(jsonPath))
   if (count === undefined) return []
-  if (typeof count !== 'number' || !Number.isInteger(count)) {
+  if (!isInt64(count)) {
     return [invalid(jsonPath, 0, `${jsonPath} accessor error: ${quote(count)} is not an integer`)]
   }
   if (count < 0) return [invalid(jsonPath, count, 'should be a non-negative integer')]

@@ -1,4 +1,5 @@
-import { isFields } from '../../../core/objects/json/fields.js'
+import { isFields, isContainer } from '../../../core/objects/json/fields.js'
+import { isNumeric, jsonTypeOf } from '../../../core/objects/json/large-integer.js'
 import type { ListSchema, ObjectSchema, ScalarSchema, Schema } from '../schema/schema.js'
 import { describeStep, itemStep, NO_KEYS } from './steps.js'
 
@@ -6,7 +7,7 @@ const NO_PROBLEMS: readonly string[] = []
 
 /** The real server quotes the value. It may be a Secret's, so only its type is named here. */
 const mismatch = (expected: string, value: unknown): readonly string[] => [
-  `: expected ${expected}, got ${Array.isArray(value) ? 'list' : isFields(value) ? 'map' : typeof value}`,
+  `: expected ${expected}, got ${Array.isArray(value) ? 'list' : isFields(value) ? 'map' : jsonTypeOf(value)}`,
 ]
 
 function scalarProblems({ format }: ScalarSchema, value: unknown): readonly string[] {
@@ -19,16 +20,16 @@ function scalarProblems({ format }: ScalarSchema, value: unknown): readonly stri
     case 'int32':
     case 'int64':
     case 'number':
-      return typeof value === 'number' ? NO_PROBLEMS : mismatch('numeric (int or float)', value)
+      return isNumeric(value) ? NO_PROBLEMS : mismatch('numeric (int or float)', value)
     default:
-      return typeof value === 'object' ? mismatch('any scalar', value) : NO_PROBLEMS
+      return isContainer(value) ? mismatch('any scalar', value) : NO_PROBLEMS
   }
 }
 
 function identityProblem(schema: ListSchema, item: unknown, step: string): string | undefined {
   if (schema.listType === 'set') {
     if (item === null) return "associative list without keys has an element that's an explicit null"
-    if (typeof item !== 'object') return undefined
+    if (!isContainer(item)) return undefined
     return `associative list without keys has an element that's a ${isFields(item) ? 'map' : 'list'} type`
   }
   if (!isFields(item)) {

@@ -1,4 +1,5 @@
 import { compareText, isFields, jsonEqual } from '../../../core/objects/json/fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
 import { copyOf, withMetadata } from './shallow-copy.js'
 import {
@@ -121,7 +122,7 @@ function parseFields(value: unknown): FieldSet {
     if (step[1] !== ':') throw new SyntaxError('a step of fieldsV1 has a prefix')
     if (step[0] === 'f') children = grow(children, step, parseFields(value[step]))
     else if (/^[kvi]/.test(step)) {
-      const identity: unknown = JSON.parse(step.slice(2))
+      const identity: unknown = parseJson(step.slice(2))
       if (step[0] === 'k' && !isFields(identity)) throw new SyntaxError("an item's key is a map")
       children = grow(children, step.slice(0, 2) + canonicalJson(identity), parseFields(value[step]))
     }

@@ -1,4 +1,5 @@
 import { isFields, own } from '../../../core/objects/json/fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
@@ -14,7 +15,7 @@ const MAX_ANNOTATIONS_BYTES = 256 * 1024
 
 function lastApplied(object: KubeObject): unknown {
   try {
-    return JSON.parse(own(object.metadata.annotations, ANNOTATION) ?? 'null')
+    return parseJson(own(object.metadata.annotations, ANNOTATION) ?? 'null')
   } catch {
     return undefined
   }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/objects/group-by.js'
 import { compareText, type Fields, isFields, own } from '../../../core/objects/json/fields.js'
+import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
 const FREE_FORM: AnySchema = { type: 'any', atomic: false }
@@ -14,7 +15,7 @@ export function canonicalJson(value: unknown): string {
     return `{${pairs.join(',')}}`
   }
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(value ?? null).replace(ESCAPED_BY_GO, escape)
+  return stringifyJson(value ?? null).replace(ESCAPED_BY_GO, escape)
 }
 
 const MAX_KNOWN_STEPS = 4096
@@ -72,9 +73,9 @@ export function describeStep(step: string): string {
   const text = step.slice(2)
   if (step.startsWith('f:')) return `.${text}`
   if (step.startsWith('i:')) return `[${text}]`
-  const value: unknown = JSON.parse(text)
-  if (step.startsWith('v:')) return `[=${JSON.stringify(value)}]`
-  const pairs = Object.entries(value as Fields).map(([key, part]) => `${key}=${JSON.stringify(part)}`)
+  const value: unknown = parseJson(text)
+  if (step.startsWith('v:')) return `[=${stringifyJson(value)}]`
+  const pairs = Object.entries(value as Fields).map(([key, part]) => `${key}=${stringifyJson(part)}`)
   return `[${pairs.join(',')}]`
 }
 

@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { PatchError } from '../../../core/objects/json/json-patch.js'
 import { type Fields, isFields, own, setOwn } from '../../../core/objects/json/fields.js'
+import { jsonTypeOf } from '../../../core/objects/json/large-integer.js'
 import type { Field, ObjectSchema, Schema } from '../schema/schema.js'
 import { arrange, type Identify, positionsOf } from './list-order.js'
 
@@ -54,7 +55,9 @@ function identifyBy(mergeKey: string | undefined): Identify {
 
 function checkItemTypes(items: List): void {
   if (Array.isArray(items[0])) throw new Refusal(422, 'lists of lists are not supported')
-  if (items.some((item) => item === null || Array.isArray(item) || typeof item !== typeof items[0])) {
+  if (
+    items.some((item) => item === null || Array.isArray(item) || jsonTypeOf(item) !== jsonTypeOf(items[0]))
+  ) {
     throw new Refusal(500, 'list element types are not identical')
   }
 }

@@ -1,4 +1,5 @@
 import { type Fields, isFields, setOwn } from '../../../core/objects/json/fields.js'
+import { jsonTypeOf } from '../../../core/objects/json/large-integer.js'
 import { storedScalar } from './scalars.js'
 import type { AnySchema, ListSchema, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 import { structLayout, zeroOf } from './struct-layout.js'
@@ -139,7 +140,7 @@ const expectations: Readonly<Record<ScalarSchema['format'], string>> = {
 
 function refuse(expected: string, value: unknown, walk: Walk): null {
   if (walk.errors.length < maxReports) {
-    const found = Array.isArray(value) ? 'list' : typeof value
+    const found = Array.isArray(value) ? 'list' : jsonTypeOf(value)
     const place = walk.path.length > 0 ? `${pathText(walk.path)}: ` : ''
     walk.errors.push(`${place}cannot read this ${found}: expected ${expected}`)
   }

@@ -1,5 +1,6 @@
 import { canonicalQuantity, roundQuantityUpToMilli } from '../../../core/objects/quantity.js'
 import type { ScalarSchema } from './schema.js'
+import { isLargeInteger, isNumeric, isInt64 } from '../../../core/objects/json/large-integer.js'
 
 /** The stored form of a value that is not null, or undefined if the type cannot hold it. */
 export function storedScalar(schema: ScalarSchema, value: unknown): unknown {
@@ -11,10 +12,9 @@ export function storedScalar(schema: ScalarSchema, value: unknown): unknown {
     case 'int32':
       return storedInteger(value, 2 ** 31 - 1, -(2 ** 31))
     case 'int64':
-      // The largest int64 is parsed to 2^63, the nearest double.
-      return storedInteger(value, 2 ** 63, -(2 ** 63))
+      return isInt64(value) ? value || 0 : undefined // -0 becomes 0.
     case 'number':
-      return Number.isFinite(value) ? value : undefined
+      return isLargeInteger(value) || Number.isFinite(value) ? Number(value) : undefined
     case 'intOrString':
       return typeof value === 'string' ? value.toWellFormed() : storedInteger(value, 2 ** 31 - 1, -(2 ** 31))
     case 'quantity':
@@ -36,7 +36,7 @@ const storedInteger = (value: unknown, largest: number, smallest: number): numbe
 const plainQuantity = /^[1-9]\d{0,2}(?:m|[kMG]|[KMG]i)?$/
 
 function storedQuantity(value: unknown, roundsToMilli: boolean): string | undefined {
-  if (typeof value !== 'string' && typeof value !== 'number') return undefined
+  if (typeof value !== 'string' && !isNumeric(value)) return undefined
   const text = String(value)
   if (plainQuantity.test(text)) return text
   // The server trims the text while it is still escaped, so a tab or a newline stays and is refused.

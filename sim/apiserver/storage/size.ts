@@ -1,4 +1,5 @@
-import { isFields } from '../../../core/objects/json/fields.js'
+import { isFields, isContainer } from '../../../core/objects/json/fields.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import { base64Length } from '../../../core/objects/text/base64.js'
@@ -14,14 +15,14 @@ const FRAMING_BYTES = 2
 /** At least the size of a value in any encoding, and much cheaper to find. */
 function upperBound(value: unknown): number {
   if (typeof value === 'string') return 6 * value.length + 3
-  if (typeof value !== 'object' || value === null) return 25
+  if (!isContainer(value)) return 25
   let bytes = 3
   if (Array.isArray(value)) for (const item of value) bytes += upperBound(item)
   else if (isFields(value)) for (const key in value) bytes += 6 * key.length + 3 + upperBound(value[key])
   return bytes
 }
 
-const jsonBytes = (value: unknown): number => utf8Length(JSON.stringify(value ?? null))
+const jsonBytes = (value: unknown): number => utf8Length(stringifyJson(value ?? null))
 
 /** Close to the size in protobuf, which has no field names, escapes or base64. */
 function protobufBytes(value: unknown, schema: Schema | undefined): number {

@@ -1,5 +1,6 @@
 import { canonicalJson } from '../../../core/objects/json/canonical-json.js'
 import { own } from '../../../core/objects/json/fields.js'
+import { isLargeInteger } from '../../../core/objects/json/large-integer.js'
 import { kindKey } from '../../../core/objects/object.js'
 import type { ApiServer } from '../contract/api-server.js'
 import type { Version } from '../crd/definitions/spec.js'
@@ -22,6 +23,7 @@ function customCell(type: string, value: unknown, nowMs: number): unknown {
   if (value == null) return null
   if (type === 'string') return typeof value === 'string' ? value : canonicalJson(value)
   if (type === 'date') return typeof value === 'string' ? since(value, nowMs) : null
+  if (isLargeInteger(value)) return type === 'integer' ? value : type === 'number' ? Number(value) : null
   if (type === 'integer') return typeof value === 'number' ? Math.trunc(value) : null
   return typeof value === type ? value : null
 }

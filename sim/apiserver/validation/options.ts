@@ -1,4 +1,5 @@
 import { isFields } from '../../../core/objects/json/fields.js'
+import { isInt64 } from '../../../core/objects/json/large-integer.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import {
@@ -87,7 +88,7 @@ export function readDeleteOptions(request: ResourceRequest): DeleteOptions {
   const preconditions = optional<typeof body>('preconditions', body.preconditions, isFields)
   const policy = optional<string>('propagationPolicy', body.propagationPolicy, isText)
   const orphan = optional<boolean>('orphanDependents', body.orphanDependents, (x) => typeof x === 'boolean')
-  const seconds = optional<number>('gracePeriodSeconds', body.gracePeriodSeconds, Number.isInteger)
+  const seconds = optional<number>('gracePeriodSeconds', body.gracePeriodSeconds, isInt64)
   const dryRun = optional<readonly unknown[]>('dryRun', body.dryRun, Array.isArray) ?? []
   const errors: FieldError[] = []
   if (policy !== undefined && orphan !== undefined) {

@@ -1,5 +1,6 @@
 import fc, { type Arbitrary } from 'fast-check'
 import { valueAt } from '../../../core/objects/json/fields.js'
+import { copyJson } from '../../../core/objects/json/json-text.js'
 import { FORMAT_VERSION, type Scenario } from '../../scenario/scenario.js'
 import { asList } from '../../scenario/format/values.js'
 import { type Step, verbNamed, verbsIn } from '../../scenario/verbs/table.js'
@@ -87,5 +88,5 @@ export function generateHistory(generator: HistoryGenerator, seed: number, index
     steps: [...opening, ...steps],
   }
   // As a file would hold it, so that what is played is what is saved.
-  return JSON.parse(JSON.stringify(scenario)) as Scenario
+  return copyJson(scenario) as Scenario
 }

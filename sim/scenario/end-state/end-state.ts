@@ -1,4 +1,5 @@
 import { compareText, type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { describeRef, groupKind, groupOf, type KubeObject } from '../../../core/objects/object.js'
 import type { Simulation } from '../../world/simulation.js'
 import { withoutPlacementHistory } from './placement-history.js'
@@ -56,7 +57,7 @@ function standIns(objects: readonly KubeObject[]): ReadonlyMap<string, string> {
 
 const inTextOrder = <A>(items: readonly A[]): A[] =>
   items
-    .map((item) => [JSON.stringify(item), item] as const)
+    .map((item) => [stringifyJson(item), item] as const)
     .sort(([left], [right]) => compareText(left, right))
     .map(([, item]) => item)
 

@@ -1,6 +1,7 @@
 import { renderPath, renderPosition } from '../../../core/objects/errors/render.js'
 import type { ControllerError, Difference, LogRecord, StepFailure, StepResult } from './result.js'
 import { columns, escapeLine, formatDuration } from '../../../core/objects/text/terminal.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
 const SHOWN_DIFFERENCES = 30
 const SHOWN_VALUE_LENGTH = 600
@@ -19,7 +20,7 @@ export function describeStep({ name, summary, cluster }: StepResult): string {
 
 /** Long values are shown from shortly before the place where they part. */
 function showSides({ expected, actual }: Difference): readonly [string, string] {
-  const [left = '', right = ''] = [expected, actual].map((side) => JSON.stringify(side) ?? '(absent)')
+  const [left = '', right = ''] = [expected, actual].map((side) => stringifyJson(side) ?? '(absent)')
   let shared = 0
   while (shared < left.length && left[shared] === right[shared]) shared++
   const start = shared > SHOWN_VALUE_LENGTH / 2 ? shared - 40 : 0

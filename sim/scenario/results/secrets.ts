@@ -1,4 +1,5 @@
 import { isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { isNumeric } from '../../../core/objects/json/large-integer.js'
 import { decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import type { ApiRequest } from '../../../core/programs/wire.js'
 
@@ -50,7 +51,7 @@ export class Scrubber {
     for (const field of ['data', 'stringData']) {
       const values = valueAt(request.body, field)
       for (const value of isFields(values) ? Object.values(values) : [values]) {
-        if (typeof value !== 'string' && typeof value !== 'number') continue
+        if (typeof value !== 'string' && !isNumeric(value)) continue
         const written = String(value)
         if (written.length > MAX_SCRUBBED_LENGTH) continue
         this.remember(written)

@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../../core/objects/errors/render.js'
 import { valueAt } from '../../../core/objects/json/fields.js'
+import { copyJson } from '../../../core/objects/json/json-text.js'
 import { kindKey, type KubeObject, type ObjectRef, refOf } from '../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import type { Play } from '../../world/stage.js'
@@ -18,7 +19,7 @@ type Write = Omit<ResourceRequest, 'apiVersion' | 'kind'>
 
 /** The body that JSON would carry, addressed to the place where it goes. The caller keeps the original. */
 function bodyOf(object: KubeObject, { namespace }: ObjectRef): KubeObject {
-  return JSON.parse(JSON.stringify({ ...object, metadata: { ...object.metadata, namespace } })) as KubeObject
+  return copyJson({ ...object, metadata: { ...object.metadata, namespace } }) as KubeObject
 }
 
 /** An export from another cluster carries that cluster's bookkeeping, for which an apply is refused. */

@@ -1,8 +1,8 @@
 import { isFields, own, setOwn } from '../../../../core/objects/json/fields.js'
+import { copyJson } from '../../../../core/objects/json/json-text.js'
 import { type JsonSchema, itemsOf, schemaOfKey } from './json-schema.js'
 
-const copyOf = (value: unknown): unknown =>
-  typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value
+const copyOf = (value: unknown): unknown => (typeof value === 'object' ? copyJson(value) : value)
 
 /**
  * Fills in defaults, in place. A null that its schema does not allow counts as absent, except in a

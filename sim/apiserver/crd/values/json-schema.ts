@@ -11,6 +11,7 @@ import {
   text,
 } from '../../../../core/objects/codecs.js'
 import { type Fields, isFields, own } from '../../../../core/objects/json/fields.js'
+import { isInt64, isNumeric } from '../../../../core/objects/json/large-integer.js'
 
 /** A node of a CRD's `openAPIV3Schema`. */
 export interface JsonSchema {
@@ -69,7 +70,7 @@ const schemaOr = <A>(other: Codec<A>): Codec<unknown> =>
     (isFields(input) ? JsonSchema : other).validate(input, context),
   )
 
-const count = satisfying('a whole number', {}, Number.isInteger)
+const count = satisfying('a whole number', {}, isInt64)
 
 const node = struct(
   {},
@@ -79,7 +80,7 @@ const node = struct(
     ...keywords(flag, 'nullable', 'exclusiveMinimum', 'exclusiveMaximum', 'uniqueItems'),
     ...keywords(flag, 'x-kubernetes-preserve-unknown-fields'),
     ...keywords(flag, 'x-kubernetes-embedded-resource', 'x-kubernetes-int-or-string'),
-    ...keywords(satisfying('a number', {}, Number.isFinite), 'minimum', 'maximum', 'multipleOf'),
+    ...keywords(satisfying('a number', {}, isNumeric), 'minimum', 'maximum', 'multipleOf'),
     ...keywords(count, 'minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'),
     ...keywords(anything, 'default'),
     ...keywords(listOf(anything), 'enum', 'x-kubernetes-validations'),

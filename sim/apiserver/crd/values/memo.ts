@@ -1,13 +1,15 @@
+import { parseJson, stringifyJson } from '../../../../core/objects/json/json-text.js'
+
 const CAPACITY = 256
 
 /** Remembers a pure function by its argument's JSON, since many servers install the same definition. */
 export function memoisedByJson<Input, Output>(compute: (input: Input) => Output): (input: Input) => Output {
   const results = new Map<string, Output>()
   return (input) => {
-    const key = JSON.stringify(input)
+    const key = stringifyJson(input)
     if (results.has(key)) return results.get(key) as Output
     // A private copy, so that no result is tied to an object that its caller may still change.
-    const result = compute(JSON.parse(key) as Input)
+    const result = compute(parseJson(key) as Input)
     if (results.size >= CAPACITY) results.delete(results.keys().next().value ?? '')
     results.set(key, result)
     return result

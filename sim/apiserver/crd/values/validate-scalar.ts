@@ -1,4 +1,5 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { isInt64, isNumeric } from '../../../../core/objects/json/large-integer.js'
 import {
   type FieldError,
   invalid,
@@ -19,8 +20,7 @@ const notOfType = (path: string, type: string, found: string): FieldError =>
   typeInvalid(path, found, `${path} in body must be of type ${type}: ${quote(found)}`)
 
 function typeOf(value: unknown): string {
-  if (typeof value === 'number')
-    return Number.isInteger(value) && Math.abs(value) <= 2 ** 63 ? 'integer' : 'number'
+  if (isNumeric(value)) return isInt64(value) ? 'integer' : 'number'
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value
 }
 
@@ -68,27 +68,39 @@ export function checkText(schema: JsonSchema, text: string, path: string, errors
     errors.push(notOfType(path, schema.format, text))
 }
 
-function isMultiple(value: number, factor: number): boolean {
-  if (Number.isInteger(value) && Number.isInteger(factor)) return value % factor === 0
-  const quotient = value / factor
+type Amount = number | bigint
+
+function isMultiple(value: Amount, factor: Amount): boolean {
+  if (typeof value === 'bigint' && typeof factor === 'bigint') return value % factor === 0n
+  const quotient = Number(value) / Number(factor)
   return Math.abs(quotient - Math.round(quotient)) <= 1e-9 * Math.abs(quotient)
 }
 
+/** A schema's numbers are doubles. Go on amd64 turns one beyond 64 bits into the least integer. */
+const wholePartOf = (limit: number): bigint =>
+  Math.abs(limit) < 2 ** 63 ? BigInt(Math.trunc(limit)) : -(2n ** 63n)
+
 export function checkNumber(schema: JsonSchema, value: number, path: string, errors: FieldError[]): void {
-  const { minimum, maximum, exclusiveMinimum, exclusiveMaximum, multipleOf } = schema
-  if (multipleOf !== undefined) {
-    // The server checks a whole number against the whole part of the factor.
-    const factor = Number.isInteger(value) ? Math.trunc(multipleOf) : multipleOf
+  const { exclusiveMinimum, exclusiveMaximum } = schema
+  if ((schema.minimum ?? schema.maximum ?? schema.multipleOf) === undefined) return
+  // The server checks a whole number against the whole part of each limit.
+  const isWhole: boolean = isInt64(value)
+  const amount = isWhole ? BigInt(String(value)) : value
+  const [minimum, maximum, factor] = [schema.minimum, schema.maximum, schema.multipleOf].map((limit) =>
+    limit !== undefined && isWhole ? wholePartOf(limit) : limit,
+  )
+  if (factor !== undefined) {
     if (factor <= 0)
       errors.push(invalid(path, factor, `factor MultipleOf declared for ${path} must be positive: ${factor}`))
-    else if (!isMultiple(value, factor)) errors.push(breaks(path, value, `should be a multiple of ${factor}`))
+    else if (!isMultiple(amount, factor))
+      errors.push(breaks(path, value, `should be a multiple of ${factor}`))
   }
-  if (minimum !== undefined && (exclusiveMinimum ? value <= minimum : value < minimum)) {
+  if (minimum !== undefined && (exclusiveMinimum ? amount <= minimum : amount < minimum)) {
     errors.push(
       breaks(path, value, `should be greater than ${exclusiveMinimum ? '' : 'or equal to '}${minimum}`),
     )
   }
-  if (maximum !== undefined && (exclusiveMaximum ? value >= maximum : value > maximum)) {
+  if (maximum !== undefined && (exclusiveMaximum ? amount >= maximum : amount > maximum)) {
     errors.push(
       breaks(path, value, `should be less than ${exclusiveMaximum ? '' : 'or equal to '}${maximum}`),
     )

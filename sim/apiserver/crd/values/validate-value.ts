@@ -1,4 +1,5 @@
 import { type Fields, isFields, jsonEqual, own } from '../../../../core/objects/json/fields.js'
+import { isNumeric } from '../../../../core/objects/json/large-integer.js'
 import { type FieldError, invalid, quote, required, tooMany } from '../../contract/field-error.js'
 import { type JsonSchema, childPath, itemsOf, listKeysOf, schemaOfKey } from './json-schema.js'
 import { breaks, checkEnum, checkNumber, checkText, checkType } from './validate-scalar.js'
@@ -98,7 +99,7 @@ function check(schema: JsonSchema, subject: Subject, errors: FieldError[]): void
   if (value !== null && (schema.anyOf || schema.oneOf || schema.allOf || schema.not))
     checkBranches(schema, subject, errors)
   if (typeof value === 'string') checkText(schema, value, path, errors)
-  else if (typeof value === 'number') checkNumber(schema, value, path, errors)
+  else if (isNumeric(value)) checkNumber(schema, value, path, errors)
   else if (Array.isArray(value)) checkList(schema, { value, path, old }, errors)
   const enumError = checkEnum(schema, value, path)
   if (enumError) errors.push(enumError)

@@ -1,4 +1,5 @@
 import { type Fields, isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import { parseJson, stringifyJson } from '../../../../core/objects/json/json-text.js'
 import { type KubeObject, versionOf } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
 import { invalid, quote } from '../../contract/field-error.js'
@@ -33,8 +34,8 @@ function upperBound(value: unknown, depth: number): number {
 /** A body as it would arrive over the wire. It may be the body itself, so it must not be kept or changed. */
 export function receive(body: unknown): unknown {
   if (body === undefined || upperBound(body, 0) <= MAX_BODY_BYTES) return body
-  const json = JSON.stringify(body) ?? 'null'
-  if (utf8Length(json) <= MAX_BODY_BYTES) return JSON.parse(json)
+  const json = stringifyJson(body) ?? 'null'
+  if (utf8Length(json) <= MAX_BODY_BYTES) return parseJson(json)
   throw tooLarge()
 }
 

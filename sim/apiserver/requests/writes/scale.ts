@@ -1,4 +1,5 @@
 import { deepFreeze, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { copyJson } from '../../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ApiResponse } from '../../../../core/programs/wire.js'
 import { invalid } from '../../contract/field-error.js'
@@ -63,7 +64,7 @@ const UNSET_REPLICAS = -(2 ** 31)
 
 /** The first replicas may bring a `spec` into being, whose defaults appear when it is read. */
 function withDefaults(call: Call, scaled: KubeObject): KubeObject {
-  const copy = JSON.parse(JSON.stringify(scaled)) as KubeObject
+  const copy = copyJson(scaled) as KubeObject
   call.definition.rules.defaults?.(copy)
   if (!jsonEqual(copy, scaled)) call.residue = 'defaults'
   return copy
