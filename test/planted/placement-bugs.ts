@@ -1,7 +1,7 @@
 import type { PlantedBug } from './harness.js'
 
 export const PLACEMENT_SUBJECT = `
-  import { placementGenerators } from './sim/fuzz/placement-generators.js'
+  import { placementGenerators } from './sim/fuzz/histories/placement/generators.js'
   export const options = { generators: placementGenerators }
 `
 

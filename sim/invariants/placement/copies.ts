@@ -3,14 +3,17 @@ import type { BuiltInInvariant, FleetState, Probes } from '../invariant.js'
 import type { Served, Write } from '../../world/served.js'
 import {
   annotationOf,
+  isContainer,
   isCopyOf,
   isModelled,
   isOrdinary,
   isPlacement,
+  isUninstalled,
   markedOwner,
   matches,
   type Placement,
   placementNamed,
+  placementsIn,
   plainObjectsIn,
   selects,
 } from './model.js'
@@ -94,13 +97,21 @@ const foreignUntouched = judging('foreign-untouched', ({ cluster, before }, flee
   const body = 'body' in served.request ? served.request.body : undefined
   const writer = annotationOf(body, 'placed-by') ?? undefined
   const what = `${describeRef(before)} in ${cluster}`
-  if (writer === undefined)
-    return owner === undefined
+  const isAdopting = (placement: Placement | undefined): boolean => placement?.spec.whenExists === 'Adopt'
+  if (writer === undefined) {
+    // An adoption's first write may carry no marks.
+    const mayBeAdopted =
+      !isDelete(served) &&
+      placementsIn(fleet).some((each) => past.objectStates<Placement>(each, fleet).some(isAdopting))
+    return owner === undefined && !mayBeAdopted
       ? `${what} is not a copy, and was ${isDelete(served) ? 'deleted' : 'changed'}`
       : undefined
-  if (writer === owner) return undefined
-  const adopts = writerEver(body, fleet, past, ({ spec }) => spec.whenExists === 'Adopt')
-  if (!adopts) return `${writer} overwrote ${what}, which is not its own`
+  }
+  if (writer === (owner ?? annotationOf(before, 'orphaned-by'))) return undefined
+  const isHandedOver =
+    owner !== undefined && (isContainer(before) || placementStates(owner, fleet, past).some(Boolean))
+  if (!isHandedOver && !writerEver(body, fleet, past, isAdopting))
+    return `${writer} overwrote ${what}, which is not its own`
   return wasWanted(before, cluster, fleet, past, false)
     ? `${writer} adopted ${what} while ${owner} wanted it`
     : undefined
@@ -108,8 +119,9 @@ const foreignUntouched = judging('foreign-untouched', ({ cluster, before }, flee
 
 const deletesOnlyUnwanted = judging('deletes-only-unwanted', ({ cluster, before }, fleet, past, served) => {
   if (cluster === fleet.hub || !before || !isDelete(served)) return undefined
-  const isContainer = before.kind === 'Namespace' || before.kind === 'CustomResourceDefinition'
-  return isContainer || wasWanted(before, cluster, fleet, past, true)
+  const sourceUid = annotationOf(before, 'source-uid')
+  const isReplaced = sourceUid !== undefined && sourceUid !== fleet.get(before)?.metadata.uid
+  return isContainer(before) || (!isReplaced && wasWanted(before, cluster, fleet, past, true))
     ? `${describeRef(before)} was deleted from ${cluster} although it had to stay`
     : undefined
 })
@@ -151,7 +163,7 @@ const leavingNothing =
   (counts: ReadonlyMap<string, number>): Judge =>
   ({ before, after }, fleet, past) => {
     if (!before || !isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
-    if ((before as Placement).spec.whenDeleted === 'Orphan') return undefined
+    if ((before as Placement).spec.whenDeleted === 'Orphan' || isUninstalled(before, fleet)) return undefined
     for (const { name } of fleet.clusters()) {
       if (name === fleet.hub || !counts.has(`${name} ${before.metadata.uid}`)) continue
       if (past.labelStates(name, fleet).includes(undefined)) continue

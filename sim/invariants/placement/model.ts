@@ -2,7 +2,7 @@
 // says "cannot tell" for whatever it does not cover.
 
 import { isFields, own, valueAt } from '../../../core/objects/json/fields.js'
-import { identityOf, type KubeObject, type Labels } from '../../../core/objects/object.js'
+import { groupKind, identityOf, type KubeObject, type Labels } from '../../../core/objects/object.js'
 import type { FleetState } from '../invariant.js'
 
 export const API_VERSION = 'fleetwright.dev/v1alpha1'
@@ -29,6 +29,7 @@ export interface Placement extends KubeObject {
       readonly target: { readonly kind: string }
     }[]
     readonly replicas?: { readonly mode?: string; readonly method?: string; readonly preferences?: object }
+    readonly ignoreFields?: readonly { readonly target: { readonly kind: string } }[]
     readonly whenExists?: string
     readonly whenDeleted?: string
     readonly revision?: number
@@ -54,6 +55,17 @@ const KEY = /^([a-z0-9]+(\.[a-z0-9]+)*\/)?[a-z0-9]([\w.-]{0,40}[a-z0-9])?$/
 
 export const isPlacement = ({ apiVersion, kind }: KubeObject): boolean =>
   apiVersion === API_VERSION && (kind === 'Placement' || kind === 'ClusterPlacement')
+
+export const isContainer = (object: KubeObject): boolean =>
+  ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition'].includes(groupKind(object))
+
+/** Whether the placement goes because its CRD does. */
+export const isUninstalled = ({ kind }: KubeObject, fleet: FleetState): boolean =>
+  !!fleet.get({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    name: `${kind.toLowerCase()}s.fleetwright.dev`,
+  })?.metadata.deletionTimestamp
 
 export const isSnapshotPart = ({ apiVersion, kind }: KubeObject): boolean =>
   apiVersion === API_VERSION && kind.endsWith('Snapshot')

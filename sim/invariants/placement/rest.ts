@@ -9,6 +9,7 @@ import {
   isModelled,
   isOrdinary,
   isPlacement,
+  isUninstalled,
   markedOwner,
   matches,
   type Placement,
@@ -27,7 +28,6 @@ const COPIED_FIELDS = [['data'], ['metadata', 'labels'], ['spec', 'template', 's
 interface Holding {
   readonly held: ReadonlyMap<string, KubeObject>
   readonly byPlacementUid: MultiMap<KubeObject>
-  readonly isDeletingCopies: boolean
 }
 
 function holdingOf(fleet: FleetState, cluster: string): Holding {
@@ -37,9 +37,6 @@ function holdingOf(fleet: FleetState, cluster: string): Holding {
   return {
     held: new Map(objects.map((each) => [identityOf(each), each])),
     byPlacementUid,
-    isDeletingCopies: objects.some(
-      (each) => annotationOf(each, 'placed-by') && each.metadata.deletionTimestamp,
-    ),
   }
 }
 
@@ -48,6 +45,7 @@ interface Pair extends Holding {
   readonly placement: Placement
   readonly cluster: string
   readonly wanted: readonly KubeObject[]
+  readonly isDeletingCopies: boolean
   /** Whether the member's server has refused the object, or a webhook has had it. */
   isSpecial(object: KubeObject): boolean
 }
@@ -61,10 +59,16 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
   start() {
     const owners = new OwnerRecords(() => ({ excused: false }))
     const special = new Set<string>()
+    /** Copies of any kind that wait for a finalizer, each with its member. */
+    const terminating = new Map<string, string>()
     return {
       afterWrite(write, fleet) {
         if (write.after && isPlacement(write.after)) owners.of(write.after.metadata.uid ?? '')
         owners.noteWrite(write, fleet.now())
+        const key = `${write.cluster} ${write.before?.metadata.uid}`
+        if (write.after?.metadata.deletionTimestamp && markedOwner(write.after))
+          terminating.set(key, write.cluster)
+        else terminating.delete(key)
         const tampered = tamperedOwner(write)
         if (tampered !== undefined) owners.of(tampered).excused = true
       },
@@ -85,7 +89,11 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
             (spec.revision !== undefined && !metadata.deletionTimestamp)
           )
             continue
-          if (metadata.deletionTimestamp && spec.whenDeleted === 'Orphan') continue
+          if (
+            metadata.deletionTimestamp &&
+            (spec.whenDeleted === 'Orphan' || isUninstalled(placement, fleet))
+          )
+            continue
           const selected = metadata.deletionTimestamp
             ? []
             : sources.filter((source) => selects(placement, source))
@@ -100,6 +108,7 @@ const resting = (name: string, judge: Judge): BuiltInInvariant => ({
             cluster,
             wanted: matches(spec.clusterSelector, labels) ? selected : [],
             ...holding,
+            isDeletingCopies: [...terminating.values()].includes(cluster),
             isSpecial: ({ kind, metadata }: KubeObject) => special.has(`${cluster} ${kind} ${metadata.name}`),
           }))
           const complaint = judge(pairs, placement, fleet)
@@ -121,7 +130,7 @@ function contains(actual: unknown, wanted: unknown): boolean {
 
 /** Overrides and replica preferences can fail or reshape an object, which the model does not follow. */
 const isReshaped = ({ spec }: Placement, { kind }: KubeObject): boolean =>
-  !!spec.overrides?.some(({ target }) => target.kind === kind) ||
+  [...(spec.overrides ?? []), ...(spec.ignoreFields ?? [])].some(({ target }) => target.kind === kind) ||
   (spec.replicas?.preferences !== undefined && (kind === 'Deployment' || kind === 'StatefulSet'))
 
 function shortfallIn({
@@ -131,6 +140,7 @@ function shortfallIn({
   held,
   byPlacementUid,
   isSpecial,
+  isDeletingCopies,
 }: Pair): string | undefined {
   for (const source of wanted.filter((each) => !isSpecial(each) && !isReshaped(placement, each))) {
     const copy = held.get(identityOf(source))
@@ -148,7 +158,8 @@ function shortfallIn({
     (copy) =>
       isCopyOf(placement, copy) && !identities.has(identityOf(copy)) && !copy.metadata.deletionTimestamp,
   )
-  return surplus && `${cluster} still holds ${describeRef(surplus)}`
+  // Other objects wait for custom resources to go.
+  return surplus && !isDeletingCopies ? `${cluster} still holds ${describeRef(surplus)}` : undefined
 }
 
 const membersConverge = resting('members-converge', (pairs, placement, fleet) => {

@@ -23,7 +23,13 @@ const TRANSIENT_KINDS = new Set([
   'coordination.k8s.io/Lease',
   'apps/ControllerRevision',
 ])
-const BOOKKEEPING = new Set(['resourceVersion', 'managedFields', 'deployment.kubernetes.io/revision'])
+const BOOKKEEPING = new Set([
+  'resourceVersion',
+  'managedFields',
+  'deployment.kubernetes.io/revision',
+  // It hashes what is compared anyway, and what may differ: uids and shares.
+  'fleetwright.dev/placed-digest',
+])
 const UNORDERED = new Set(['conditions', 'finalizers', 'ownerReferences'])
 const ALLOCATED = new Map([
   ['Service', ['clusterIP', 'clusterIPs', 'nodePort', 'healthCheckNodePort']],

@@ -3,7 +3,7 @@ import { type Fields, valueAt } from '../../../core/objects/json/fields.js'
 import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../../core/snapshots/keys.js'
-import { DIGEST_ANNOTATION, OWNER_ANNOTATION } from '../../../core/sync/marks.js'
+import { OWNER_ANNOTATION } from '../../../core/sync/marks.js'
 import { isPlacement } from '../../invariants/placement/model.js'
 
 const SHARED_KINDS = new Set(['Deployment', 'ReplicaSet', 'StatefulSet', 'HorizontalPodAutoscaler'])
@@ -69,12 +69,8 @@ function withoutShares(objects: readonly KubeObject[], hub: readonly KubeObject[
     .filter((object) => !isOwned(object))
     .map((object) => {
       if (!isShare(object)) return object
-      const metadata = {
-        ...object.metadata,
-        annotations: omit(object.metadata.annotations, [DIGEST_ANNOTATION]),
-      }
       const spec = omit(object.spec, ['replicas', 'minReplicas', 'maxReplicas'])
-      return { ...object, metadata, spec, status: undefined } as KubeObject
+      return { ...object, spec, status: undefined } as KubeObject
     })
 }
 
