@@ -5,8 +5,9 @@ import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
 import type { Copy } from './copy.js'
 import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
-import { ownsEveryField } from './ownership.js'
-import { holdsValues } from './values.js'
+import { ownsEveryField, unownedPaths } from './fields/ownership.js'
+import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
+import { holdsValues, unheldPaths } from './values.js'
 
 /**
  * Our applies, under our own name or else under whichever name wrote the digest: callers of
@@ -58,6 +59,60 @@ export function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
       keepsStringData(stringData, observed, others)
     )
   })
+}
+
+/** A wanted field that an edit took or removed. */
+export interface LostField {
+  /** Such as `spec.template.spec.containers[name=c].image`. It holds no Secret's value. */
+  readonly path: string
+  /** Who holds it now. Nobody holds a field that was removed. */
+  readonly manager?: string
+}
+
+/** A loss inside a value that somebody holds whole is the loss of that value. */
+function lossAt(path: FieldPath, others: readonly ManagedFieldsEntry[]): LostField {
+  for (let length = 1; length <= path.length; length++) {
+    const place = path.slice(0, length)
+    const holders = others.filter(({ fieldsV1 }) => valueAt(fieldsV1, ...place))
+    const manager = holders.at(-1)?.manager
+    const isWhole = !holders.some(({ fieldsV1 }) => hasChildren(valueAt(fieldsV1, ...place)))
+    if (manager !== undefined && (length === path.length || isWhole))
+      return { path: describePath(place), manager }
+  }
+  return { path: describePath(path) }
+}
+
+/** Our marks that are missing, or that somebody has changed. A digest that we wrote is only out of date. */
+function lostMarks({ body, content }: Copy, observed: KubeObject, ours: Fields | undefined): FieldPath[] {
+  return (['labels', 'annotations'] as const).flatMap((map) =>
+    Object.entries(body.metadata[map] ?? {}).flatMap(([key, value]) => {
+      const path = ['f:metadata', `f:${map}`, `f:${key}`]
+      const present = own(observed.metadata[map], key)
+      const isOutdated = ours ? valueAt(ours, ...path) : key === DIGEST_ANNOTATION
+      const isKept = present === value || (present !== undefined && isOutdated)
+      return isKept || own(content.metadata[map], key) === value ? [] : [path]
+    }),
+  )
+}
+
+/**
+ * What edits have taken from a copy, marks included. Of a copy that was made from other content, the
+ * fields that are new to it are listed too.
+ */
+export function lostFields(copy: Copy, observed: KubeObject): readonly LostField[] {
+  const { fields, stringData } = comparableParts(copy.content)
+  const entries = observed.metadata.managedFields ?? []
+  const [ours] = ourEntries(entries)
+  const others = entries.filter((entry) => entry !== ours)
+  const sets = others.map(({ fieldsV1 }) => fieldsV1 ?? {})
+  const paths = [
+    ...(ours ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed) : unheldPaths(observed, fields)),
+    ...Object.entries(stringData).flatMap(([key, text]) =>
+      keepsStringData({ [key]: text }, observed, ours && sets) ? [] : [['f:data', `f:${key}`]],
+    ),
+    ...lostMarks(copy, observed, ours?.fieldsV1),
+  ]
+  return [...new Map(paths.map((path) => lossAt(path, others)).map((loss) => [loss.path, loss])).values()]
 }
 
 /**

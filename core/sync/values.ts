@@ -1,4 +1,4 @@
-import { isFields, own } from '../objects/json/fields.js'
+import { isFields, own, valueAt } from '../objects/json/fields.js'
 import { isNumeric } from '../objects/json/large-integer.js'
 import { compareQuantities, roundQuantityUpToMilli } from '../objects/quantity.js'
 
@@ -47,4 +47,13 @@ export function holdsValues(observed: unknown, wanted: unknown, field = '', pare
   }
   const isQuantity = QUANTITY_MAPS.has(parent) || QUANTITY_FIELDS.has(field)
   return isQuantity && isScalar(observed) && isScalar(wanted) && sameQuantity(`${observed}`, `${wanted}`)
+}
+
+/** The fields that `holdsValues` misses, as steps of a field set. A list counts as one field. */
+export function unheldPaths(observed: unknown, wanted: unknown, field = '', parent = ''): string[][] {
+  if (holdsValues(observed, wanted, field, parent)) return []
+  if (!isFields(wanted) || Object.keys(wanted).length === 0) return [[]]
+  return Object.keys(wanted).flatMap((key) =>
+    unheldPaths(valueAt(observed, key), wanted[key], key, field).map((path) => [`f:${key}`, ...path]),
+  )
 }

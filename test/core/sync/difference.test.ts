@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { deepFreeze } from '../../../core/objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../core/objects/object.js'
+import { copyOf } from '../../../core/sync/copy.js'
+import { lostFields } from '../../../core/sync/difference.js'
+import { ownerNamed } from '../../../core/sync/marks.js'
 import { computeClusterOperations } from '../../../core/sync/operations.js'
 
 const operations = (desired: KubeObject, ...observed: KubeObject[]) =>
@@ -31,6 +34,13 @@ describe.each(edits)('$name', ({ different, desired, observed, repaired }) => {
   test(different ? 'is repaired by one write' : 'needs no write', () => {
     expect(types(desired, observed)).toEqual(different ? ['update'] : [])
     expect(types(desired, repaired ?? observed)).toEqual([])
+  })
+
+  test('has lost fields only if it differs', () => {
+    const copy = copyOf(desired, ownerNamed('me'))
+    expect(lostFields(copy, observed).length > 0).toBe(different)
+    expect(lostFields(copy, managedBy(observed)).length > 0).toBe(different)
+    expect(lostFields(copy, repaired ?? observed)).toEqual([])
   })
 
   test('is judged alike without managedFields', () => {
@@ -70,4 +80,24 @@ describe('a custom resource, whose maps may be atomic or not', () => {
 test('text that looks like a quantity is compared as text', () => {
   const desired = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'c' }, data: { capacity: '1.0' } }
   expect(types(desired, { ...operations(desired)[0]!.object, data: { capacity: '1' } })).toEqual(['update'])
+})
+
+const CONTAINER = 'spec.template.spec.containers[name=web]'
+
+test.each([
+  ['an edited image', { path: `${CONTAINER}.image`, manager: 'kubectl-patch' }],
+  ['an edited atomic list', { path: `${CONTAINER}.args`, manager: 'kubectl-patch' }],
+  ['edited data behind stringData', { path: 'data.word', manager: 'kubectl-patch' }],
+  ['a removed empty value', { path: 'data.empty' }],
+])('%s is named, with whoever holds it', (name, lost) => {
+  const { desired, observed } = edits.find((edit) => edit.name === name)!
+  expect(lostFields(copyOf(desired, ownerNamed('me')), observed)).toEqual([lost])
+})
+
+test('a lost mark is a lost field', () => {
+  const { desired, observed } = edits.find(({ different }) => !different)!
+  const unlabelled = { ...observed, metadata: { ...observed.metadata, labels: desired.metadata.labels } }
+  expect(lostFields(copyOf(desired, ownerNamed('me')), unlabelled)).toEqual([
+    { path: 'metadata.labels["fleetwright.dev/placed-by"]' },
+  ])
 })

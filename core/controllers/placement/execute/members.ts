@@ -11,6 +11,7 @@ import { all, attempt, type Program } from '../../../programs/program.js'
 import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
 import { FIELD_MANAGER, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
+import { applyCopy } from './apply-copy.js'
 
 /** Creates a namespace if it is missing, and gives the error if it then still is. */
 function* ensureNamespace(cluster: string, name: string): Program<RequestError | undefined> {
@@ -23,7 +24,8 @@ function* ensureNamespace(cluster: string, name: string): Program<RequestError |
   return E.isLeft(created) && created.left._tag !== 'Conflict' ? created.left : undefined
 }
 
-function* send(cluster: string, { type, object, observed }: MemberWrite): Program<WriteResult> {
+function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
+  const { type, object, observed } = write
   const options = { cluster, fieldManager: FIELD_MANAGER }
   const { namespace, resourceVersion } = object.metadata
   if (type === 'delete')
@@ -33,7 +35,7 @@ function* send(cluster: string, { type, object, observed }: MemberWrite): Progra
   // A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it.
   if (namespace && !observed?.metadata.namespace && !(yield* discover(object, { cluster })).namespaced)
     return E.left({ problem: outOfScope(object), passing: false })
-  return E.right(yield* apply(object, options))
+  return E.right(yield* applyCopy(cluster, write))
 }
 
 const namespaceNeededBy = ({ type, object }: MemberWrite): string =>

@@ -1,61 +1,28 @@
-import { compareText, type Fields, isFields, own, valueAt, isContainer } from '../objects/json/fields.js'
-import { parseJson, stringifyJson, withRoundedIntegers } from '../objects/json/json-text.js'
-import { isLargeInteger } from '../objects/json/large-integer.js'
-import { isDroppable } from './values.js'
-
-// A field set, as in `managedFields`, is a tree of `f:name`, `k:{key fields}` and `v:value` steps.
+import { type Fields, isContainer, isFields, own, valueAt } from '../../objects/json/fields.js'
+import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
+import { isLargeInteger } from '../../objects/json/large-integer.js'
+import { isDroppable } from '../values.js'
+import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
 
 interface Walk {
   /** The other managers' field sets. */
   readonly others: readonly Fields[]
   readonly path: string[]
+  /** With this list, the walk notes each loss there and goes on, where it would otherwise stop. */
+  readonly lost?: FieldPath[]
 }
 
-const hasChildren = (node: unknown): boolean =>
-  isFields(node) && Object.keys(node).some((step) => step !== '.')
+const othersHere = ({ others, path }: Walk): Fields[] => nodesAt(others, ...path)
 
-const othersHere = ({ others, path }: Walk): unknown[] =>
-  others.map((fields) => valueAt(fields, ...path)).filter(isFields)
+/** Whether the walk goes on after a loss at this step. */
+const noteLoss = ({ lost, path }: Walk, step: string): boolean => !!lost?.push([...path, step])
 
-/**
- * Servers escape JSON in different ways, so steps are compared as values. They also round the large
- * integers in them whenever another manager writes, so both sides are compared rounded.
- */
-function parseStep(step: string): unknown {
-  try {
-    return withRoundedIntegers(parseJson(step.slice(2)))
-  } catch {
-    return undefined
-  }
-}
-
-const keyAt = (item: unknown, name: string): unknown => withRoundedIntegers(valueAt(item, name))
-
-const keyText = (item: unknown, names: readonly string[]): string =>
-  stringifyJson(names.map((name) => keyAt(item, name)))
-
-const agrees = (key: Fields, item: unknown): boolean =>
-  Object.keys(key).every((name) => (keyAt(item, name) ?? key[name]) === key[name])
-
-/**
- * The step of each item. A key may hold a default that the item lacks, such as a port's protocol, so
- * items that spell out their key choose first.
- */
-function stepsOfItems(owned: Fields, items: readonly unknown[]): (string | undefined)[] {
-  const keys = new Map<string, Fields>()
-  for (const step of Object.keys(owned)) {
-    const key = step.startsWith('k:') ? parseStep(step) : undefined
-    if (isFields(key)) keys.set(step, key)
-  }
-  const names = [...new Set([...keys.values()].flatMap(Object.keys))].sort(compareText)
-  const byText = new Map([...keys].map(([step, key]) => [keyText(key, names), step]))
-  const spelledOut = items.map((item) => byText.get(keyText(item, names)))
-  for (const step of spelledOut) if (step !== undefined) keys.delete(step)
-  return spelledOut.map((known, index) => {
-    if (known !== undefined) return known
-    for (const [step, key] of keys) if (agrees(key, items[index]) && keys.delete(step)) return step
-    return undefined
-  })
+/** Names an item that we no longer own by the item that has taken its place, or else by its name or position. */
+function stepOfLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): string {
+  const name = valueAt(item, 'name')
+  const heir = name === undefined ? item : (present.find((each) => valueAt(each, 'name') === name) ?? item)
+  const [step] = stepsAmong(othersHere(walk), [heir])
+  return step ?? (name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`)
 }
 
 /** Neighbouring large integers share a rounded step, so only the list shows that one of them has gone. */
@@ -80,11 +47,10 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
     )
   }
   const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
-  return stepsOfItems(owned, wanted).every(
-    (step, index) =>
-      step !== undefined &&
-      hasExactKey(step, wanted[index], present) &&
-      ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
+  return stepsOfItems(owned, wanted).every((step, index) =>
+    step === undefined || !hasExactKey(step, wanted[index], present)
+      ? walk.lost && noteLoss(walk, stepOfLostItem(walk, wanted[index], index, present))
+      : ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
   )
 }
 
@@ -105,7 +71,10 @@ function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): b
   }
   if (!isFields(owned)) return isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   if (!isContainer(wanted) || Object.keys(wanted).length === 0) return true
-  if (!hasChildren(owned)) return isDroppable(wanted) || ownsWhole(walk, wanted, observed)
+  if (!hasChildren(owned)) {
+    if (isDroppable(wanted) || ownsWhole(walk, wanted, observed)) return true
+    return !!walk.lost && isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
+  }
   if (Array.isArray(wanted)) return ownsItems(walk, owned, wanted, observed)
   return ownsFields(walk, owned, wanted as Fields, observed)
 }
@@ -127,7 +96,7 @@ function ownsChild(
   walk.path.push(step)
   const result = owns(walk, own(parent, step), wanted, observed)
   walk.path.pop()
-  return result
+  return result || noteLoss(walk, step)
 }
 
 /** Whether a manager's field set still covers all that it applied. It needs no schema. */
@@ -137,3 +106,15 @@ export const ownsEveryField = (
   wanted: Fields,
   observed: Fields,
 ): boolean => ownsFields({ others, path: [] }, ours, wanted, observed)
+
+/** The applied fields that `ownsEveryField` misses. */
+export function unownedPaths(
+  ours: Fields,
+  others: readonly Fields[],
+  wanted: Fields,
+  observed: Fields,
+): FieldPath[] {
+  const lost: FieldPath[] = []
+  ownsFields({ others, path: [], lost }, ours, wanted, observed)
+  return lost
+}

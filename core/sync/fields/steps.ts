@@ -1,0 +1,79 @@
+import { compareText, type Fields, isFields, valueAt } from '../../objects/json/fields.js'
+import { parseJson, stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
+
+// A field set, as in `managedFields`, is a tree of `f:name`, `k:{key fields}` and `v:value` steps. A node
+// is itself in the set if it has no children, or has the step `.`.
+
+/** The steps from an object's root to one of its fields or list items. */
+export type FieldPath = readonly string[]
+
+export const hasChildren = (node: unknown): boolean =>
+  isFields(node) && Object.keys(node).some((step) => step !== '.')
+
+/** The nodes that these field sets have at a path. */
+export const nodesAt = (sets: readonly unknown[], ...path: FieldPath): Fields[] =>
+  sets.map((set) => valueAt(set, ...path)).filter(isFields)
+
+/**
+ * Servers escape JSON in different ways, so steps are compared as values. They also round the large
+ * integers in them whenever another manager writes, so both sides are compared rounded.
+ */
+export function parseStep(step: string): unknown {
+  try {
+    return withRoundedIntegers(parseJson(step.slice(2)))
+  } catch {
+    return undefined
+  }
+}
+
+const keyAt = (item: unknown, name: string): unknown => withRoundedIntegers(valueAt(item, name))
+
+const keyText = (item: unknown, names: readonly string[]): string =>
+  stringifyJson(names.map((name) => keyAt(item, name)))
+
+const agrees = (key: Fields, item: unknown): boolean =>
+  Object.keys(key).every((name) => (keyAt(item, name) ?? key[name]) === key[name])
+
+/**
+ * The step of each item. A key may hold a default that the item lacks, such as a port's protocol, so
+ * items that spell out their key choose first.
+ */
+export function stepsOfItems(owned: Fields, items: readonly unknown[]): (string | undefined)[] {
+  const keys = new Map<string, Fields>()
+  for (const step of Object.keys(owned)) {
+    const key = step.startsWith('k:') ? parseStep(step) : undefined
+    if (isFields(key)) keys.set(step, key)
+  }
+  const names = [...new Set([...keys.values()].flatMap(Object.keys))].sort(compareText)
+  const byText = new Map([...keys].map(([step, key]) => [keyText(key, names), step]))
+  const spelledOut = items.map((item) => byText.get(keyText(item, names)))
+  for (const step of spelledOut) if (step !== undefined) keys.delete(step)
+  return spelledOut.map((known, index) => {
+    if (known !== undefined) return known
+    for (const [step, key] of keys) if (agrees(key, items[index]) && keys.delete(step)) return step
+    return undefined
+  })
+}
+
+/** The step by which any of a list's owners knows each item. An atomic list has none. */
+export function stepsAmong(owners: readonly Fields[], items: readonly unknown[]): (string | undefined)[] {
+  const steps = owners.flatMap(Object.keys)
+  const values = new Map(steps.filter((x) => x.startsWith('v:')).map((x) => [stringifyJson(parseStep(x)), x]))
+  if (values.size > 0) return items.map((item) => values.get(stringifyJson(withRoundedIntegers(item))))
+  return stepsOfItems(Object.fromEntries(steps.map((step) => [step, {}])), items)
+}
+
+const quoted = (value: unknown): string =>
+  typeof value === 'string' && /^[\w./-]+$/.test(value) ? value : stringifyJson(value)
+
+function describeStep(step: string): string {
+  const text = step.slice(2)
+  if (step.startsWith('f:')) return /^[\w-]+$/.test(text) ? `.${text}` : `[${stringifyJson(text)}]`
+  const key = step.startsWith('k:') ? parseStep(step) : undefined
+  if (!isFields(key)) return `[${text}]`
+  const parts = Object.entries(key).map(([name, value]) => `${name}=${quoted(value)}`)
+  return `[${parts.join()}]`
+}
+
+/** `spec.containers[name=c].image`. */
+export const describePath = (path: FieldPath): string => path.map(describeStep).join('').replace(/^\./, '')
