@@ -1,8 +1,9 @@
 import { canonicalJson } from '../objects/json/canonical-json.js'
-import { isFields, valueAt } from '../objects/json/fields.js'
+import { isFields } from '../objects/json/fields.js'
 import { groupOf, identityOf, type KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
-import { FIELD_MANAGER, type Owner, withMarks } from './marks.js'
+import { type LooseCount, withLooseCount } from './loose-count.js'
+import { type Owner, withMarks } from './marks.js'
 
 /** An object as one owner wants it in a cluster. Clusters that want the same share one. */
 export interface Copy {
@@ -12,11 +13,7 @@ export interface Copy {
   readonly content: KubeObject
   /** With marks. */
   readonly body: KubeObject
-  /**
-   * Set when `spec.replicas` is left to the member, and so is not part of the content. `revives` lifts
-   * a zero of our own to the initial count, since an autoscaler leaves a workload at zero alone.
-   */
-  readonly looseReplicas?: { readonly initial: number; readonly revives: boolean }
+  readonly looseReplicas?: LooseCount
 }
 
 /** A Job that deleted itself would be created, and run, again. */
@@ -38,20 +35,8 @@ export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
 /** No object has this version, and a server ignores it when the apply creates. */
 export const ONLY_IF_ABSENT = '1'
 
-const othersOwnReplicas = ({ metadata }: KubeObject): boolean =>
-  metadata.managedFields?.some(
-    ({ manager, operation, fieldsV1 }) =>
-      (manager !== FIELD_MANAGER || operation !== 'Apply') && valueAt(fieldsV1, 'f:spec', 'f:replicas'),
-  ) ?? false
-
-/** A loose count is sent until another manager owns it: leaving it out sooner would reset it to 1. */
-function bodyFor({ body, looseReplicas }: Copy, observed?: KubeObject): KubeObject {
-  if (looseReplicas === undefined || (observed && othersOwnReplicas(observed))) return body
-  const running = valueAt(observed, 'spec', 'replicas')
-  const replicas =
-    running === undefined || (running === 0 && looseReplicas.revives) ? looseReplicas.initial : running
-  return { ...body, spec: { ...(isFields(body.spec) && body.spec), replicas } }
-}
+const bodyFor = ({ body, looseReplicas }: Copy, observed?: KubeObject): KubeObject =>
+  withLooseCount(body, looseReplicas, observed)
 
 /** An apply that is refused, even with force, if the object exists. */
 export const createBody = (copy: Copy): KubeObject => ({

@@ -4,6 +4,7 @@ import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
 import type { Copy } from './copy.js'
+import { awaitsResumption } from './loose-count.js'
 import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
 import { ownsEveryField, unownedPaths } from './fields/ownership.js'
 import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
@@ -141,6 +142,7 @@ export function isDifferent(copy: Copy, observed: KubeObject, drifted: DriftChec
   const { annotations, labels } = observed.metadata
   if (own(annotations, DIGEST_ANNOTATION) !== copy.digest) return true
   if (own(labels, OWNER_LABEL) !== own(copy.body.metadata.labels, OWNER_LABEL)) return true
+  if (awaitsResumption(copy.looseReplicas, observed)) return true
   const uid = own(copy.body.metadata.annotations, UID_ANNOTATION)
   return (uid !== undefined && own(annotations, UID_ANNOTATION) !== uid) || drifted(copy, observed)
 }
