@@ -1,5 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
+import { countPlacements } from './placement-counts.js'
 
 const BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10]
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
@@ -15,6 +16,9 @@ export class Metrics {
   )
   private readonly reachable = new Gauge(
     this.named('cluster_reachable', '1 if the leader gets answers from the cluster.', 'cluster'),
+  )
+  private readonly placements = new Gauge(
+    this.named('placements', 'Placements of both kinds, as the leader sees them.', 'condition', 'status'),
   )
   private readonly queueDepth = new Gauge(
     this.named('queue_depth', 'Targets queued or running.', 'controller'),
@@ -43,6 +47,9 @@ export class Metrics {
     this.leader.set(Number(statistics?.leading ?? false))
     this.members.set(members)
     this.configCurrent.set(Number(configCurrent))
+    this.placements.reset()
+    for (const { labels, count } of statistics ? countPlacements(statistics.cachedOnHub) : [])
+      this.placements.set(labels, count)
     if (statistics) this.copy(statistics)
     return this.registry.metrics()
   }

@@ -23,13 +23,13 @@ export function transitionEvents(
   before: KubeObject,
   sent: KubeObject,
   stored: KubeObject,
-  options: ConditionEventOptions,
+  options: ConditionEventOptions & { readonly silent?: readonly string[] },
 ): readonly TransitionEvent[] {
   const typesChanged = (from: KubeObject): Set<string> =>
     new Set(diffConditions(conditionsOf(from), conditionsOf(stored)).map(({ type }) => type))
   const [moved, missed] = [typesChanged(before), typesChanged(sent)]
   const changes = diffConditions(conditionsOf(before), conditionsOf(sent)).filter(
-    ({ type }) => moved.has(type) && !missed.has(type),
+    ({ type }) => moved.has(type) && !missed.has(type) && !options.silent?.includes(type),
   )
   return [
     ...conditionEvents(changes, options),

@@ -2,8 +2,8 @@ import type { Labels } from '../objects/object.js'
 import { Election, type LeaseName } from './election.js'
 import { Exchange, type Output, type Reply } from './io/exchange.js'
 import { emptyTally, type Statistics } from './io/statistics.js'
-import { Term, type TermOptions } from './term.js'
 import { Timers } from './io/timers.js'
+import { Term, type TermOptions } from './term.js'
 
 export type Input =
   | Reply
@@ -69,6 +69,7 @@ export class Runtime {
     return {
       ...this.tally,
       leading: term !== undefined,
+      cachedOnHub: (kind) => term?.membership.get(this.options.hub)?.ofKind(kind).select({ selector: [] }),
       queueDepths: new Map(term?.workers.map(({ controller, queue }) => [controller.name, queue.depth()])),
       reachable: new Map(
         term?.membership.all().map(({ name, connection }) => [name, connection.reachable()]),

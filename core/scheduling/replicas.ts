@@ -17,7 +17,7 @@ const total = (counts: Counts): number => Object.values(counts).reduce((sum, cou
 export const placedBy = ({ plan }: ReplicaSchedule): number => total(plan)
 
 /** The key that KubeFed hashes, so that `Federation` breaks ties as it does. */
-const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`
+export const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`
 
 /** Without a stored plan, what members run will do, unless it is more than there is to divide. */
 function currentCounts({ object, clusters, previous }: Input): Counts {

@@ -64,6 +64,9 @@ test.each(['Placement', 'ClusterPlacement'])('a %s and its snapshot are stored a
   expect(await printed(placement)).toMatchObject({
     Name: 'app',
     Revision: 0,
+    Pinned: null,
+    Matched: 'True',
+    Members: '1/1',
     Synced: 'True',
     Reason: 'Synced',
   })

@@ -23,6 +23,9 @@ const condition = (type: string, field: string): string => `.status.conditions[?
 
 const COLUMNS = [
   { name: 'Revision', type: 'integer', jsonPath: '.status.revision' },
+  { name: 'Pinned', type: 'integer', jsonPath: '.spec.revision' },
+  { name: 'Matched', type: 'string', jsonPath: condition('Matched', 'status') },
+  { name: 'Members', type: 'string', jsonPath: '.status.syncedClusters' },
   { name: 'Synced', type: 'string', jsonPath: condition('Synced', 'status') },
   { name: 'Reason', type: 'string', jsonPath: condition('Synced', 'reason') },
   { name: 'Available', type: 'string', jsonPath: condition('Available', 'status') },

@@ -1,9 +1,9 @@
 import type { Condition } from '../../conditions/condition.js'
-import { renderError } from '../../objects/errors/render.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
 import { isSecret } from '../../snapshots/format.js'
 import { ownerOf } from '../../sync/marks.js'
+import { about, causeFirst } from './messages.js'
 import { placementNamed } from './names.js'
 
 /** A condition before it is dated. */
@@ -34,29 +34,29 @@ export function conflictWith(observed: KubeObject): MemberProblem {
   const why = owner
     ? `belongs to ${describeRef(owner)}`
     : 'exists and is not ours; delete it, or set whenExists to Adopt'
-  return { state: 'Conflict', reason: 'Conflict', message: `${describeRef(observed)} ${why}` }
+  return { state: 'Conflict', reason: 'Conflict', message: about(why, describeRef(observed)) }
 }
 
 /** A server or webhook may quote what it refuses, so its words about a Secret are left out. */
 export function failedRequest(reason: string, error: RequestError, object?: KubeObject): MemberProblem {
   const hidden = object !== undefined && isSecret(object)
-  const message = renderError(hidden ? { ...error, message: `status ${error.status}` } : error)
+  const message = causeFirst(hidden ? { ...error, message: `status ${error.status}` } : error)
   return { state: 'Failed', reason, message }
 }
 
 export const CONFIRMING_DELETE = 'ConfirmingDelete'
 
 export const unconfirmedDelete = (copy: KubeObject): MemberProblem =>
-  inProgress(CONFIRMING_DELETE, `${describeRef(copy)} stays until the hub confirms that it is unwanted`)
+  inProgress(CONFIRMING_DELETE, about('stays until the hub confirms that it is unwanted', describeRef(copy)))
 
 export function beingDeleted(copy: KubeObject): MemberProblem {
   const { finalizers = [], deletionTimestamp } = copy.metadata
   const held = deletionTimestamp && finalizers.length > 0 ? `, and waits for ${finalizers.join(', ')}` : ''
-  return inProgress('Deleting', `${describeRef(copy)} is being deleted${held}`)
+  return inProgress('Deleting', about(`is being deleted${held}`, describeRef(copy)))
 }
 
 export const outOfScope = (object: KubeObject): MemberProblem => ({
   state: 'Failed',
   reason: 'OutOfScope',
-  message: `${describeRef(object)} has a namespace, but its kind is cluster-scoped on this member`,
+  message: about('has a namespace, but its kind is cluster-scoped on this member', describeRef(object)),
 })

@@ -20,7 +20,10 @@ const ledgerEntry = struct(
   {
     namespace: text,
     schedule: described("The adapter's schedule, as JSON.", text),
-    capacities: described('By member, how many replicas fitted and when, as JSON.', text),
+    capacities: described(
+      'By member, how many replicas fitted, when, and since when it refuses, as JSON.',
+      text,
+    ),
   },
 )
 
@@ -53,7 +56,10 @@ const memberStatus = struct(
   {
     reason: described('Why the member is not synced, in one word.', text),
     message: described('Why the member is not synced, and for which object.', text),
-    revision: described('The last revision that was rolled out to the member.', integer(0)),
+    revision: described(
+      'The last revision that was rolled out to the member, unless it has none of it.',
+      integer(0),
+    ),
     observedGeneration: described("The placement's generation at that time.", integer(0)),
     mayHoldCopies: described('Set before the first write to the member. Deletion waits for these.', flag),
   },
@@ -66,10 +72,11 @@ const status = struct(
     observedGeneration: described('The generation that this status is about.', integer(0)),
     revision: described('The revision that the members should run.', integer(0)),
     conditions: described(
-      'Snapshotted, Scheduled, Synced, Available and, if asked for, StatusMirrored.',
+      'Snapshotted, Matched, Scheduled, Synced, Available and, if asked for, StatusMirrored.',
       listOf(Condition),
     ),
     clusters: described('Each member that is selected or may hold copies.', listOf(memberStatus)),
+    syncedClusters: described('How many of the selected members are synced, such as 2/3.', text),
     workloads: described("Each scheduled kind's objects, with their members' summed status.", listOf(sum)),
     scheduling: described('What scheduling remembers. It is stored before it is acted on.', ledger),
     kinds: described(

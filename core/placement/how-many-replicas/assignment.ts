@@ -1,19 +1,20 @@
+import { stringifyJson } from '../../objects/json/json-text.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
-import { truncateUtf8 } from '../../objects/text/utf8.js'
 import type { SchedulingAdapter, SchedulingCluster } from '../../scheduling/adapter.js'
 import { autoscalerAdapter } from '../../scheduling/autoscaler.js'
 import { type Estimate, expiryMsOf, nextEstimate } from '../../scheduling/capacity.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'
+import { heedsRefusals, type Refusals, scheduleAroundRefusals } from '../../scheduling/refusals.js'
 import { placedBy, replicaAdapter, type ReplicaSchedule } from '../../scheduling/replicas.js'
 import { replicasOf } from '../../scheduling/workload.js'
 import { isSecret } from '../../snapshots/format.js'
 import type { Copy } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
+import { about, fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
-import { type Memory, parseStored } from './ledger.js'
+import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
 import { type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
-import { stringifyJson } from '../../objects/json/json-text.js'
 
 /** An object of a kind that has an adapter. */
 export interface Subject {
@@ -26,6 +27,11 @@ export interface Subject {
 export interface Assignment extends Subject {
   readonly before: Memory
   readonly estimates: ReadonlyMap<string, Estimate>
+  readonly refusals: Refusals
+  /** The members that have lost their shares by refusing them. */
+  readonly displaced: readonly string[]
+  /** The schedule to store. */
+  readonly json?: string
   /** Undefined where the object has no schedule, and is copied as it is. */
   readonly shares?: Shares
   /** Replicas that fit nowhere. */
@@ -69,7 +75,11 @@ function scheduled(blank: Assignment, round: Round): Assignment {
       ...(estimate && nowMs < expiryMsOf(estimate) && { capacity: estimate[0] }),
     }
   })
-  const schedule = adapter.schedule({ object, policy, clusters, previous: parseStored(before.json) })
+  const refusals = new Map(
+    [...before.refusals].filter(([name]) => heedsRefusals(adapter) && sites.some((x) => x.name === name)),
+  )
+  const input = { object, policy, clusters, previous: parseStored(before.json) }
+  const { schedule, asked, displaced } = scheduleAroundRefusals(adapter, input, refusals, nowMs)
   if (schedule === undefined) return blank
   const json = stringifyJson(schedule) as string | undefined
   if (json === undefined || schedule instanceof Promise) throw new Error('the schedule is not JSON')
@@ -78,32 +88,36 @@ function scheduled(blank: Assignment, round: Round): Assignment {
     const base = goal.wanted.copies.get(identity)
     if (base) bases.set(name, base)
   }
-  const shares = sharesOf({ owner, adapter, json }, bases, round.earlier)
+  const shares = sharesOf(
+    { owner, adapter, json: asked === schedule ? json : JSON.stringify(asked) },
+    bases,
+    round.earlier,
+  )
   // A workload is stopped where its autoscaler is withdrawn, so this would stop it everywhere.
   const isAutoscaler = adapter === autoscalerAdapter && bases.size === sites.length
   if (isAutoscaler && ![...shares.byMember.values()].some(({ copy }) => copy))
     throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
   const leftOut = adapter === replicaAdapter ? replicasOf(object) - placedBy(schedule as ReplicaSchedule) : 0
-  return { ...blank, estimates, shares, leftOut }
+  return { ...blank, estimates, refusals, displaced, json, shares, leftOut }
 }
 
 /** An adapter may quote what it was given, so its words about a Secret are left out. */
 export function describeThrown(object: KubeObject, thrown: unknown): string {
   const words = thrown instanceof Error ? thrown.message : String(thrown)
   const cause = isSecret(object) ? 'the adapter threw' : words
-  return truncateUtf8(`${describeRef(object)}: ${cause}`.toWellFormed(), 1024, '...')
+  return fitMessage(about(cause, describeRef(object)), NOTE_BYTES)
 }
 
 /** The object's copies then stay as they are, and its last schedule stays on record. */
 export function failedAssignment(assignment: Assignment, cause: unknown): Assignment {
   const message = describeThrown(assignment.object, cause)
   const failure = { state: 'Failed', reason: 'SchedulingFailed', message } as const
-  return { ...assignment, estimates: new Map(), shares: undefined, leftOut: 0, failure }
+  return { ...assignment, ...NO_MEMORY, displaced: [], shares: undefined, leftOut: 0, failure }
 }
 
 /** Asks the object's adapter for a schedule, and for each member's copy under it. */
 export function assign(subject: Subject, round: Round): Assignment {
-  const blank: Assignment = { ...subject, before: round.before, estimates: new Map(), leftOut: 0 }
+  const blank: Assignment = { ...subject, ...NO_MEMORY, before: round.before, displaced: [], leftOut: 0 }
   try {
     return round.sites.length === 0 ? blank : scheduled(blank, round)
   } catch (thrown) {

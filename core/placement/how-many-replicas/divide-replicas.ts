@@ -1,17 +1,19 @@
+import { own } from '../../objects/json/fields.js'
 import { identityOf } from '../../objects/object.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
-import { type Estimate, expiryMsOf } from '../../scheduling/capacity.js'
+import { expiryMsOf } from '../../scheduling/capacity.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'
+import { patienceEndMsOf } from '../../scheduling/refusals.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
-import { autoscalersByTarget, isOneOf } from '../../scheduling/workload.js'
+import { autoscalersByTarget, isOneOf, replicasOf } from '../../scheduling/workload.js'
 import type { Revision } from '../../snapshots/revision.js'
 import type { Copy } from '../../sync/copy.js'
 import type { Ledger } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
 import type { Wanted } from '../what-to-hold/wanted.js'
 import { assign, type Assignment, failedAssignment, type Subject } from './assignment.js'
-import { ledgerOf, memoriesIn } from './ledger.js'
-import { type LooseCopies, looseCopiesOf } from './shares.js'
+import { ledgerOf, memoriesIn, NO_MEMORY } from './ledger.js'
+import { type LooseCopies, looseCopiesOf, looseCopyOn, startingShares } from './loose-copies.js'
 import { graceEndMsOf, type Site, sitesOf, type WorkloadReadings } from './sites.js'
 
 /** One view of the fleet, and what was decided from it. */
@@ -72,6 +74,19 @@ function scalersIn({ intent, policy }: DivisionInput): ScalerOf {
   }
 }
 
+export const ledgerOfAssignments = (
+  sites: readonly Site[],
+  assignments: readonly Assignment[],
+): ReturnType<typeof ledgerOf> =>
+  ledgerOf(
+    sites.map(({ name }) => name),
+    assignments.map(({ object, before, json, estimates, refusals, failure }) => ({
+      object,
+      before,
+      memory: failure ? before : { json, estimates, refusals },
+    })),
+  )
+
 /** The assignments, with those failed that the status has no room to store. */
 function assignAll(
   input: DivisionInput,
@@ -85,18 +100,11 @@ function assignAll(
     const { identity } = subject
     const getsShare = ({ goal: { wanted } }: Site): boolean =>
       (wanted.copies.has(identity) || wanted.failures.has(identity)) && !scalerOf(subject, wanted)
-    const before = memories.get(identity) ?? { estimates: new Map<string, Estimate>() }
+    const before = memories.get(identity) ?? NO_MEMORY
     const round = { owner: intent.owner, policy, sites: sites.filter(getsShare), before, nowMs }
     return assign(subject, { ...round, earlier: earlier.get(identity) })
   })
-  const { ledger, overflowing } = ledgerOf(
-    sites.map(({ name }) => name),
-    assignments.map(({ object, before, shares, estimates, failure }) => ({
-      object,
-      before,
-      memory: failure ? before : { json: shares?.json, estimates },
-    })),
-  )
+  const { ledger, overflowing } = ledgerOfAssignments(sites, assignments)
   const fitted = assignments.map((assignment) =>
     overflowing.has(assignment.object) && !assignment.failure
       ? failedAssignment(assignment, 'the status has no room for its schedule; split the placement')
@@ -105,12 +113,40 @@ function assignAll(
   return { assignments: fitted, ledger }
 }
 
+/** A workload's copy on a member where this scaler sets its count, or where it is withdrawn. */
+type Loosen = (site: Site, workload: Subject, base: Copy, scaler: string | undefined) => Copy
+
+function loosenerOf(
+  { intent, policy, earlier }: DivisionInput,
+  assignments: readonly Assignment[],
+  looseCopies: Map<Copy, LooseCopies>,
+): Loosen {
+  const starts = new Map<string, ReturnType<typeof startingShares>>()
+  return (site, { identity, object }, base, scaler) => {
+    const copies =
+      looseCopies.get(base) ?? earlier?.looseCopies.get(base) ?? looseCopiesOf(base, intent.owner)
+    looseCopies.set(base, copies)
+    if (scaler === undefined) return copies.stopped
+    if (policy.mode === 'Divide' && !starts.has(identity)) {
+      const autoscaler = assignments.find((each) => each.identity === scaler)
+      starts.set(identity, autoscaler && startingShares(object, autoscaler, policy))
+    }
+    const share = own(starts.get(identity), site.name)
+    const initial =
+      share === undefined ? replicasOf(base.content) : Math.max(share, Math.min(1, replicasOf(object)))
+    const scaling = { initial, autoscaled: scaler !== MEMBER, followsZero: policy.mode !== 'Member' }
+    return looseCopyOn(site, copies, scaling, intent.generation)
+  }
+}
+
 function withShares(
-  { name, goal: { wanted } }: Site,
+  site: Site,
   assignments: readonly Assignment[],
   scalerOf: ScalerOf,
-  loosened: (base: Copy) => LooseCopies,
+  loosen: Loosen,
 ): Wanted {
+  const { name, goal } = site
+  const { wanted } = goal
   if (!assignments.some((each) => each.shares ?? each.failure ?? scalerOf(each, wanted))) return wanted
   const copies = new Map(wanted.copies)
   const failures = new Map(wanted.failures)
@@ -128,11 +164,23 @@ function withShares(
     if (scaler === undefined || base === undefined) continue
     // Without its autoscaler's share, there is no telling whether the workload should run here.
     const failure = failures.get(scaler)
-    const by = scaler === MEMBER ? MEMBER : withdrawn.has(scaler) ? 'nobody' : 'autoscaler'
-    if (failure === undefined) copies.set(identity, loosened(base)[by])
+    if (failure === undefined)
+      copies.set(identity, loosen(site, assignment, base, withdrawn.has(scaler) ? undefined : scaler))
     else if (copies.delete(identity)) failures.set(identity, failure)
   }
   return { ...wanted, copies, failures, withdrawn }
+}
+
+/** By member, the objects whose shares it has lost. A workload goes with its autoscaler. */
+function forfeitsIn(assignments: readonly Assignment[]): Map<string, Set<string>> {
+  const forfeits = new Map<string, Set<string>>()
+  for (const { identity, object, displaced } of assignments) {
+    for (const name of displaced) {
+      const lost = [identity, ...autoscalersByTarget([object]).keys()]
+      forfeits.set(name, new Set([...(forfeits.get(name) ?? []), ...lost]))
+    }
+  }
+  return forfeits
 }
 
 /** Gives each member its share of every scheduled object. `planReplicas` does the arithmetic. */
@@ -144,15 +192,13 @@ export function divideReplicas(input: DivisionInput): Schedule {
   const found = sitesOf(intent, input.readings, input.ledger ?? {}, nowMs)
   const scalerOf = scalersIn(input)
   const { assignments, ledger } = assignAll(input, found, scalerOf)
-  const loosened = (base: Copy): LooseCopies => {
-    const copies =
-      looseCopies.get(base) ?? input.earlier?.looseCopies.get(base) ?? looseCopiesOf(base, intent.owner)
-    looseCopies.set(base, copies)
-    return copies
-  }
+  const loosen = loosenerOf(input, assignments, looseCopies)
+  const forfeits = forfeitsIn(assignments)
   const sites = found.map((site) => {
-    const wanted = withShares(site, assignments, scalerOf, loosened)
-    return wanted === site.goal.wanted ? site : { ...site, goal: { ...site.goal, wanted } }
+    const wanted = withShares(site, assignments, scalerOf, loosen)
+    return wanted === site.goal.wanted
+      ? site
+      : { ...site, goal: { ...site.goal, wanted }, forfeited: forfeits.get(site.name) }
   })
   const goals = new Map(sites.map(({ name, goal }) => [name, goal]))
   const outages = sites.flatMap(({ name, outageSince: since }) =>
@@ -174,6 +220,7 @@ export function scheduleExpiryMs({ sites, assignments, nowMs }: Schedule): numbe
     ...sites.map(graceEndMsOf),
     ...sites.flatMap(({ crowding }) => [...(crowding?.values() ?? [])].map(({ recheckAtMs }) => recheckAtMs)),
     ...assignments.flatMap(({ estimates }) => [...estimates.values()].map(expiryMsOf)),
+    ...assignments.flatMap(({ refusals }) => [...refusals.values()].map(patienceEndMsOf)),
   ]
   return moments.reduce((next, atMs) => (atMs > nowMs ? Math.min(next, atMs) : next), Infinity)
 }

@@ -1,9 +1,10 @@
 import { integer, listOf, mapOf } from '../../objects/codecs.js'
-import { deepFreeze } from '../../objects/json/fields.js'
+import { compareText, deepFreeze } from '../../objects/json/fields.js'
 import { parseJson } from '../../objects/json/json-text.js'
 import { identityOf, type KubeObject, refOf } from '../../objects/object.js'
 import { utf8Length } from '../../objects/text/utf8.js'
 import type { Estimate } from '../../scheduling/capacity.js'
+import type { Refusals } from '../../scheduling/refusals.js'
 import type { Ledger } from '../api/status.js'
 import { packerOf, unpack } from './packing.js'
 
@@ -11,8 +12,15 @@ import { packerOf, unpack } from './packing.js'
 export interface Memory {
   readonly json?: string
   readonly estimates: ReadonlyMap<string, Estimate>
+  readonly refusals: Refusals
 }
 
+export const NO_MEMORY: Memory = { estimates: new Map(), refusals: new Map() }
+
+/**
+ * By member: its estimate, or two zeros, and then when its refusal began, if it refuses. They share a
+ * field because the CRDs of release 0.1.0 would prune another.
+ */
 const Estimates = mapOf(listOf(integer(0)))
 const MAX_UNPACKED_MEMBERS = 32
 
@@ -30,9 +38,13 @@ export function memoriesIn({ objects = [], names = [] }: Ledger = {}): ReadonlyM
     objects.map(({ schedule, capacities, ...ref }) => {
       const stored = parseStored(capacities && unpack(capacities, names))
       const estimates = new Map<string, Estimate>()
-      for (const [name, [capacity = 0, atSeconds = 0]] of Object.entries(Estimates.is(stored) ? stored : {}))
-        estimates.set(name, [capacity, atSeconds])
-      return [identityOf(ref), { json: schedule && unpack(schedule, names), estimates }]
+      const refusals = new Map<string, number>()
+      for (const [name, row] of Object.entries(Estimates.is(stored) ? stored : {})) {
+        const [capacity = 0, atSeconds = 0, refusedSince] = row
+        if (atSeconds > 0 || refusedSince === undefined) estimates.set(name, [capacity, atSeconds])
+        if (refusedSince !== undefined) refusals.set(name, refusedSince)
+      }
+      return [identityOf(ref), { json: schedule && unpack(schedule, names), estimates, refusals }]
     }),
   )
 }
@@ -57,9 +69,12 @@ export function ledgerOf(
   const pack = packerOf(names)
   const objects: NonNullable<Ledger['objects']>[number][] = []
   let usedBytes = 0
-  const fits = (object: KubeObject, { json, estimates }: Memory): boolean => {
+  const fits = (object: KubeObject, { json, estimates, refusals }: Memory): boolean => {
     if (json === undefined) return true
-    const capacities = estimates.size > 0 && pack(JSON.stringify(Object.fromEntries(estimates)))
+    const rows = new Map<string, readonly number[]>(estimates)
+    for (const [name, since] of refusals) rows.set(name, [...(estimates.get(name) ?? [0, 0]), since])
+    const sorted = [...rows].sort(([left], [right]) => compareText(left, right))
+    const capacities = rows.size > 0 && pack(JSON.stringify(Object.fromEntries(sorted)))
     const stored = { ...refOf(object), schedule: pack(json), ...(capacities && { capacities }) }
     const bytes = usedBytes + utf8Length(JSON.stringify(stored))
     if (bytes > OBJECTS_BYTES) return false

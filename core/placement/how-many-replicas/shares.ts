@@ -1,15 +1,15 @@
+import { stringifyJson } from '../../objects/json/json-text.js'
 import type { KubeObject } from '../../objects/object.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
-import { replicasOf, withReplicas } from '../../scheduling/workload.js'
 import type { Copy } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
 import { objectionTo } from '../what-to-hold/overrides.js'
 import { sharedCopyOf } from '../what-to-hold/wanted.js'
 import { parseStored } from './ledger.js'
-import { stringifyJson } from '../../objects/json/json-text.js'
 
 /** What one schedule makes of one object. */
 export interface Shares {
+  /** The schedule that the copies are shaped by. */
   readonly json: string
   /** Each member's copy, and the one that it was shaped from. Undefined withdraws the object. */
   readonly byMember: ReadonlyMap<string, { readonly base: Copy; readonly copy: Copy | undefined }>
@@ -39,17 +39,4 @@ export function sharesOf(
     return [member, known?.base === base ? known : { base, copy: shape(member, base) }] as const
   })
   return { json, byMember: new Map(byMember) }
-}
-
-/** A workload's copy by who sets its count. It is `nobody` where the placed autoscaler is withdrawn. */
-export type LooseCopies = Readonly<Record<'member' | 'autoscaler' | 'nobody', Copy>>
-
-export function looseCopiesOf({ content }: Copy, owner: Owner): LooseCopies {
-  const uncounted = sharedCopyOf(withReplicas(content, undefined), owner)
-  const initial = replicasOf(content)
-  return {
-    member: { ...uncounted, looseReplicas: { initial, revives: false } },
-    autoscaler: { ...uncounted, looseReplicas: { initial, revives: true } },
-    nobody: sharedCopyOf(withReplicas(content, 0), owner),
-  }
 }

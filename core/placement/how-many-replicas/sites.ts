@@ -30,6 +30,8 @@ export interface Site {
   readonly copies?: ReadonlyMap<string, KubeObject>
   readonly crowding?: ReadonlyMap<string, Crowding>
   readonly outageSince?: string
+  /** The objects whose shares it has lost by refusing them. */
+  readonly forfeited?: ReadonlySet<string>
 }
 
 /** The selector of the pods to read. Pods are many and busy, so only a workload that is short has one. */

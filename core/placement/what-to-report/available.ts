@@ -26,7 +26,7 @@ interface Instance {
   readonly current: boolean
 }
 
-/** A lost member is left out once the others have taken its share. */
+/** A member that is lost, or refuses and runs nothing, is left out once the others have taken its share. */
 export function instancesOf({ identity }: Assignment, sites: readonly Site[]): Instance[] {
   return sites.flatMap((site) => {
     const { copies, failures } = site.goal.wanted
@@ -35,6 +35,7 @@ export function instancesOf({ identity }: Assignment, sites: readonly Site[]): I
       wanted && !wanted.looseReplicas && isWorkload(wanted.content) && replicasOf(wanted.content) === 0
     if (!(wanted ?? failures.has(identity)) || (idle && site.state === 'lost')) return []
     const copy = site.copies?.get(identity)
+    if (site.forfeited?.has(identity) && (!copy || replicasOf(copy) === 0)) return []
     const current =
       !!wanted &&
       !!copy &&
@@ -97,6 +98,13 @@ const digestOf = (workloads: readonly Workload[]): string =>
       .join(),
   ).slice(0, 32)
 
+/** A read that fails in passing says nothing new, unless there is a new revision to tell of. */
+const isBrieflyUnread = ({ copies, state, goal: { previous, wanted } }: Site): boolean =>
+  !copies &&
+  state === 'reachable' &&
+  previous?.state !== 'Failed' &&
+  previous?.revision === wanted.revision?.index
+
 const available = (status: Verdict['status'], reason: string, message: string): Verdict => ({
   type: 'Available',
   status,
@@ -147,7 +155,7 @@ export function availabilityOf(
   if (losses.length > 0 && !reread) return { readyDigest, toReread: losses }
   const loss = losses[reread?.findIndex((copy) => copy && isShortOfReplicas(copy)) ?? -1]
   if (loss) return { verdict: available('False', 'ReadinessLost', loss.message), readyDigest }
-  if (!laggard.site.copies && laggard.site.state === 'reachable') return { readyDigest }
+  if (isBrieflyUnread(laggard.site)) return { readyDigest }
   const progress = describeInstance(first.assignment, laggard)
   return { verdict: available('Unknown', 'Progressing', progress), readyDigest }
 }

@@ -1,22 +1,22 @@
-import { truncateUtf8 } from '../../objects/text/utf8.js'
+import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
-import { placesCopy } from '../what-to-write/decide.js'
-import { type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
+import { isConflict, placesCopy } from '../what-to-write/decide.js'
+import { hasFailed, type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
 
 /** A member takes the first of these states that one of its problems has. */
 const GRAVITY: readonly MemberProblem['state'][] = ['Unreachable', 'Failed', 'Conflict', 'Progressing']
 
 /** For all members' messages together. JSON's escapes can make six times as much, which still fits. */
 const MESSAGES_BYTES = 128_000
-const MESSAGE_BYTES = 1024
 
-function gravest(problems: readonly MemberProblem[]): MemberProblem | undefined {
+function gravest(problems: readonly MemberProblem[], maxBytes: number): MemberProblem | undefined {
   for (const state of GRAVITY) {
     const [first, ...others] = problems.filter((problem) => problem.state === state)
     if (first === undefined) continue
-    return others.length === 0 ? first : { ...first, message: `${first.message} (and ${others.length} more)` }
+    const more = others.length > 0 ? ` (and ${others.length} more)` : ''
+    return { ...first, message: fitMessage(first.message, Math.max(0, maxBytes - more.length)) + more }
   }
   return undefined
 }
@@ -30,7 +30,17 @@ function standsThroughRetry({ decision: { goal, unread }, problems }: MemberOutc
   )
 }
 
-function entryOf(intent: Intent, outcome: MemberOutcome): MemberStatus | undefined {
+/** Whether each wanted object is somebody else's or could not be made, and nothing older is left either. */
+function hasNoCopy(outcome: MemberOutcome): boolean {
+  const { goal, writes, obstacles, holding, unread } = outcome.decision
+  if (outcome.problems.length === 0 || unread || holding === 'copies') return false
+  const refused = writes.filter((write) => placesCopy(write) && hasFailed(outcome, write))
+  const lacking = obstacles.filter(isConflict).length + refused.length
+  return lacking > 0 && lacking >= goal.wanted.copies.size + goal.wanted.failures.size
+}
+
+/** A member's entry in `status.clusters`, with a message of at most that size. */
+export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number): MemberStatus | undefined {
   const { goal, writes, holding, hasLeftovers } = outcome.decision
   const { member, selected, wanted, previous } = goal
   const objects = wanted.copies.size + wanted.failures.size + (wanted.withdrawn?.size ?? 0)
@@ -41,12 +51,18 @@ function entryOf(intent: Intent, outcome: MemberOutcome): MemberStatus | undefin
   if (!selected && emptied) return undefined
   const record = { name: member.name, ...(mayHoldCopies && { mayHoldCopies }) }
   const problems = [...wanted.failures.values(), ...outcome.problems]
-  const problem = gravest(problems)
+  const problem = gravest(problems, maxBytes)
   if (previous && problem?.state === 'Progressing' && standsThroughRetry(outcome))
-    return { ...previous, ...record }
+    return {
+      ...previous,
+      ...record,
+      ...(previous.message && { message: fitMessage(previous.message, maxBytes) }),
+    }
   const rolledOut = selected && problems.every(({ state }) => state === 'Conflict')
-  const revision = rolledOut ? wanted.revision?.index : previous?.revision
-  const observedGeneration = rolledOut ? intent.generation : previous?.observedGeneration
+  const last = rolledOut
+    ? { revision: wanted.revision?.index, observedGeneration: intent.generation }
+    : previous
+  const { revision, observedGeneration } = (!hasNoCopy(outcome) && last) || {}
   const state = selected || problem?.state === 'Failed' ? (problem?.state ?? 'Synced') : 'Pending'
   return {
     ...record,
@@ -59,10 +75,20 @@ function entryOf(intent: Intent, outcome: MemberOutcome): MemberStatus | undefin
 
 /** `status.clusters`. Its messages get shorter as the fleet grows, so that the status can be stored. */
 export function memberStatuses(intent: Intent, outcomes: readonly MemberOutcome[]): MemberStatus[] {
-  const maxBytes = Math.min(MESSAGE_BYTES, Math.floor(MESSAGES_BYTES / Math.max(1, outcomes.length)))
-  return outcomes.flatMap((outcome) => {
-    const entry = entryOf(intent, outcome)
-    if (entry?.message === undefined) return entry ?? []
-    return { ...entry, message: truncateUtf8(entry.message.toWellFormed(), maxBytes, '...') }
-  })
+  const maxBytes = Math.min(NOTE_BYTES, Math.floor(MESSAGES_BYTES / Math.max(1, outcomes.length)))
+  return outcomes.flatMap((outcome) => entryOf(intent, outcome, maxBytes) ?? [])
+}
+
+/** `status.syncedClusters`: how many of the selected members have their revision. */
+export function countSynced(
+  { goals, revision }: Intent,
+  clusters: readonly MemberStatus[],
+): string | undefined {
+  if (revision === undefined) return undefined
+  const wanted = new Map<string, number>()
+  for (const { member, wanted: own } of goals) if (own.revision) wanted.set(member.name, own.revision.index)
+  const synced = clusters.filter(
+    (x) => x.state === 'Synced' && wanted.has(x.name) && x.revision === wanted.get(x.name),
+  )
+  return `${synced.length}/${wanted.size}`
 }

@@ -9,25 +9,44 @@ import { type MemberDecision, placesCopy } from '../what-to-write/decide.js'
 import type { MemberOutcome } from '../when-to-retry/retries.js'
 import type { Availability } from './available.js'
 import { withVerdicts } from './conditions.js'
-import { memberStatuses } from './members.js'
+import { MATCHED } from './matched.js'
+import { countSynced, memberStatuses } from './members.js'
 import { scheduledVerdict } from './scheduled.js'
 import { syncedVerdict } from './synced.js'
+
+/** What is no longer looked at must not stay True. */
+const unwatched = ({ conditions }: PlacementStatus, verdict: Verdict): Verdict[] =>
+  conditions?.some(({ type }) => type === verdict.type) ? [verdict] : []
+
+const DELETING: Verdict = {
+  type: 'Available',
+  status: 'Unknown',
+  reason: 'Deleting',
+  message: 'the copies are being removed',
+}
 
 /** With nothing sure to roll out, the members are left exactly as they are. */
 export function haltedStatus(
   placement: KubeObject,
   status: PlacementStatus,
   cause: Verdict,
+  matched: Verdict | undefined,
   nowMs: number,
 ): PlacementStatus {
-  const synced: Verdict = { ...cause, type: 'Synced', status: 'Unknown', reason: `Not${cause.type}` }
-  return withVerdicts(status, [cause, synced], placement.metadata.generation, nowMs)
+  const open = (type: string): Verdict => ({ ...cause, type, status: 'Unknown', reason: `Not${cause.type}` })
+  const verdicts = [cause, matched ?? open(MATCHED), open('Synced'), ...unwatched(status, open('Available'))]
+  return withVerdicts(
+    { ...status, syncedClusters: undefined },
+    verdicts,
+    placement.metadata.generation,
+    nowMs,
+  )
 }
 
 /** The status with what was decided before any write: the revision, the schedule and their conditions. */
 export function decidedStatus(
   status: PlacementStatus,
-  snapshotted: Verdict,
+  observed: readonly Verdict[],
   schedule: Schedule,
   { verdict, readyDigest }: Availability,
 ): PlacementStatus {
@@ -39,7 +58,7 @@ export function decidedStatus(
     scheduling: jsonEqual(ledger, {}) ? undefined : ledger,
   }
   const scheduled = scheduledVerdict(schedule, status, verdict?.status === 'True')
-  return withVerdicts(next, [snapshotted, scheduled, ...(verdict ? [verdict] : [])], intent.generation, nowMs)
+  return withVerdicts(next, [...observed, scheduled, ...(verdict ? [verdict] : [])], intent.generation, nowMs)
 }
 
 const STARTING: Verdict = {
@@ -72,8 +91,9 @@ export function statusBeforeWrites(
     clusters.set(member.name, { ...previous, name: member.name, state, mayHoldCopies: true })
   }
   const kinds = distinctKinds([...intent.kinds, ...(status.kinds ?? [])])
+  const entries = [...clusters.values()]
   return withVerdicts(
-    { ...status, clusters: [...clusters.values()], kinds },
+    { ...status, clusters: entries, syncedClusters: countSynced(intent, entries), kinds },
     [STARTING],
     intent.generation,
     nowMs,
@@ -95,8 +115,22 @@ export function statusAfterWrites(
   const next = {
     ...status,
     clusters,
+    syncedClusters: countSynced(intent, clusters),
     kinds: mayHoldOthers ? distinctKinds([...kinds, ...(status.kinds ?? [])]) : kinds,
     departedClusters: departed.length > 0 ? departed : undefined,
   }
-  return withVerdicts(next, [syncedVerdict(intent, clusters)], intent.generation, nowMs)
+  const deleting = intent.revision === undefined ? unwatched(status, DELETING) : []
+  return withVerdicts(
+    next,
+    [syncedVerdict(intent, clusters, outcomes), ...deleting],
+    intent.generation,
+    nowMs,
+  )
 }
+
+/**
+ * Whether the stored status lacks only the count of synced members. The CRDs of release 0.1.0 prune that,
+ * so it is never the sole reason for a write.
+ */
+export const lacksOnlyCount = ({ status }: KubeObject, next: PlacementStatus): boolean =>
+  valueAt(status, 'syncedClusters') === undefined && jsonEqual(status, { ...next, syncedClusters: undefined })

@@ -1,11 +1,11 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { renderError } from '../../objects/errors/render.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import { type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { copyJson, stringifyJson } from '../../objects/json/json-text.js'
 import { describeRef, type KubeObject, refOf } from '../../objects/object.js'
 import { cleanResource } from '../../snapshots/clean.js'
 import { FIELD_MANAGER } from '../../sync/marks.js'
+import { causeFirst, fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { Verdict } from '../api/problems.js'
 import type { PlacementStatus } from '../api/status.js'
 import { type Assignment, describeThrown } from '../how-many-replicas/assignment.js'
@@ -91,7 +91,7 @@ export function mirroredVerdict(results: readonly E.Either<RequestError, Verdict
   for (const result of results) {
     if (E.isRight(result) && result.right) return result.right
     if (E.isLeft(result) && result.left._tag === 'Refused')
-      return mirrored('False', 'WriteRefused', renderError(result.left))
+      return mirrored('False', 'WriteRefused', fitMessage(causeFirst(result.left), NOTE_BYTES))
   }
   return mirrored('True', 'StatusMirrored', "the hub's objects show their members' summed status")
 }

@@ -1,16 +1,29 @@
+import { truncateUtf8, utf8Length } from '../../objects/text/utf8.js'
+import { NOTE_BYTES } from '../api/messages.js'
 import type { Verdict } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
+import type { MemberOutcome } from '../when-to-retry/retries.js'
 import { countMembers } from './conditions.js'
+import { entryOf } from './members.js'
 
-function describeFirst(entries: readonly MemberStatus[]): string {
-  const more = entries.length > 1 ? `; see status.clusters for ${countMembers(entries.length - 1)} more` : ''
-  return `${entries[0]?.name}: ${entries[0]?.message}${more}`
-}
+const NAME_BYTES = 253
 
 /** The `Synced` condition. */
-export function syncedVerdict({ revision }: Intent, clusters: readonly MemberStatus[]): Verdict {
+export function syncedVerdict(
+  intent: Intent,
+  clusters: readonly MemberStatus[],
+  outcomes: readonly MemberOutcome[],
+): Verdict {
+  const { revision } = intent
   const type = 'Synced'
+  // The entries' own messages may have been cut to make room for a large fleet.
+  const describeFirst = ([first, ...others]: readonly MemberStatus[]): string => {
+    const more = others.length > 0 ? `; see status.clusters for ${countMembers(others.length)} more` : ''
+    const where = ` on ${truncateUtf8(first?.name ?? '', NAME_BYTES, '...')}${more}`
+    const outcome = outcomes.find(({ decision }) => decision.goal.member.name === first?.name)
+    return `${outcome && entryOf(intent, outcome, NOTE_BYTES - utf8Length(where))?.message}${where}`
+  }
   for (const state of ['Failed', 'Conflict', 'Unreachable']) {
     const entries = clusters.filter((entry) => entry.state === state)
     if (entries[0])

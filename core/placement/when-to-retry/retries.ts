@@ -64,6 +64,10 @@ export interface MemberOutcome {
 const requestKey = ({ type, identity, copy, observed }: MemberWrite): string =>
   JSON.stringify([type, identity, copy?.digest, observed?.metadata.uid])
 
+/** Whether the write failed, in this pass or in an earlier one whose retry is not yet due. */
+export const hasFailed = ({ attempts }: MemberOutcome, write: MemberWrite): boolean =>
+  attempts.retries.has(requestKey(write))
+
 const READ_KEY = 'read'
 
 function isFutile({ copy, observed }: MemberWrite, { futile }: Attempts): boolean {

@@ -1,8 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Failure, renderError } from '../../objects/errors/render.js'
+import type { Failure } from '../../objects/errors/render.js'
 import type { Member } from '../../objects/fleet.js'
 import { matchesSelector } from '../../objects/selectors.js'
 import type { Revision } from '../../snapshots/revision.js'
+import { causeFirst, fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { Policy } from '../api/policy.js'
 import type { Verdict } from '../api/problems.js'
 import { DEFAULT_REVISION_HISTORY_LIMIT, type PlacementSpec } from '../api/spec.js'
@@ -43,6 +44,11 @@ export const revisionsToKeep = (
 export function snapshottedVerdict(latest: E.Either<Failure, { readonly index: number }>): Verdict {
   const type = 'Snapshotted'
   return E.isLeft(latest)
-    ? { type, status: 'False', reason: latest.left._tag, message: renderError(latest.left) }
+    ? {
+        type,
+        status: 'False',
+        reason: latest.left._tag,
+        message: fitMessage(causeFirst(latest.left), NOTE_BYTES),
+      }
     : { type, status: 'True', reason: type, message: `the latest revision is ${latest.right.index}` }
 }

@@ -36,13 +36,15 @@ export interface StatusReport {
 export interface ReportOptions extends ConditionEventOptions {
   /** By default the routed cluster that holds the object; the hub if its kind is not in the routing table. */
   readonly cluster?: string
+  /** @internal Types of condition whose changes record no event. */
+  readonly silent?: readonly string[]
 }
 
 interface StatusWrite {
   readonly cluster: string
   readonly before: KubeObject
   readonly sent: KubeObject
-  readonly options: ConditionEventOptions
+  readonly options: ReportOptions
 }
 
 const MAX_UNANSWERED = 4_096

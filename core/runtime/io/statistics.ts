@@ -1,3 +1,5 @@
+import type { Kind, KubeObject } from '../../objects/object.js'
+
 /** What became of the events that controllers recorded. */
 export interface EventCounts {
   recorded: number
@@ -46,4 +48,6 @@ export interface Statistics extends Tally {
   readonly queueDepths: ReadonlyMap<string, number>
   /** By cluster; empty unless it is leading. */
   readonly reachable: ReadonlyMap<string, boolean>
+  /** The hub's objects of a kind, if it is leading and has all of them cached. */
+  readonly cachedOnHub: (kind: Kind) => readonly KubeObject[] | undefined
 }

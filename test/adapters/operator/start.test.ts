@@ -36,6 +36,9 @@ it("hands over to a ready standby without deleting anything, on the user's own K
   await eventually(() => second.page('/readyz')).toBe('200 standby')
   expect(await first.page('/readyz')).toBe('200 leader')
   expect(await second.page('/metrics')).toContain('fleetwright_leader 0')
+  const synced = 'fleetwright_placements{condition="Synced",status="True"}'
+  await eventually(() => first.page('/metrics')).toContain(`${synced} 1`)
+  expect(await second.page('/metrics')).not.toContain('fleetwright_placements{')
 
   await first.stop()
   expect((await fleet.ask('hub', LEASE)).spec.holderIdentity).not.toBe(
@@ -49,6 +52,15 @@ it("hands over to a ready standby without deleting anything, on the user's own K
   expect(metrics).toContain('fleetwright_requests_total{cluster="east"')
   expect(metrics).not.toContain('verb="delete"')
   expect(kubeconfig.getCurrentContext()).toBe('west')
+
+  expect(metrics).toContain('fleetwright_placements{condition="Matched",status="True"} 1')
+  await fleet.ask(
+    'hub',
+    '/apis/fleetwright.dev/v1alpha1/namespaces/default/placements/maps',
+    undefined,
+    'DELETE',
+  )
+  await eventually(() => second.page('/metrics')).toContain('{condition="Matched",status="True"} 0')
 })
 
 it("says that the Lease's namespace and the CRDs are missing, and recovers", async () => {

@@ -17,6 +17,7 @@ test('a dozen plans, with an estimate for each of 1,000 long-named members, leav
   const names = Array.from({ length: 1000 }, (_, index) => String(index).padStart(63, 'm'))
   const memory = {
     json: JSON.stringify({ plan: Object.fromEntries(names.map((name) => [name, 100])) }),
+    refusals: new Map(),
     estimates: new Map(names.map((name) => [name, [100, 1_800_000_000] as const])),
   }
   const entries = Array.from({ length: 12 }, (_, index) => ({

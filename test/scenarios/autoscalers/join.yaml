@@ -82,7 +82,7 @@ steps:
         metadata: { name: web },
         spec: { minReplicas: 2, maxReplicas: 4 },
       }
-  # An autoscaler never wakes a workload that has no replicas, so it starts with the hub's count.
+  # An autoscaler never wakes a workload that has no replicas, so it starts with its share.
   - cluster: asia
-    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 6 } }
+    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 2 } }
   - expectQuiet: 10m

@@ -79,4 +79,4 @@ steps:
         spec: { minReplicas: 1, maxReplicas: 4 },
       }
   - cluster: us
-    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 6 } }
+    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 2 } }

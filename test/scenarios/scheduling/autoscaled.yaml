@@ -55,7 +55,7 @@ steps:
   - cluster: eu
     expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 5 } }
   - cluster: us
-    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 2 } }
+    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 1 } }
   - patch:
       apiVersion: fleetwright.dev/v1alpha1
       kind: Placement
@@ -69,7 +69,7 @@ steps:
   - cluster: eu
     expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 5 } }
   - cluster: us
-    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 2 } }
+    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 1 } }
   - patch:
       apiVersion: fleetwright.dev/v1alpha1
       kind: Placement
@@ -101,5 +101,5 @@ steps:
         spec: { minReplicas: 1, maxReplicas: 5 },
       }
   - cluster: eu
-    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 2 } }
+    expect: { apiVersion: apps/v1, kind: Deployment, metadata: { name: web }, spec: { replicas: 1 } }
   - expectQuiet: 30m

@@ -35,6 +35,7 @@ import {
 } from '../../../programs/program.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
 import { readClaims, type RevisionInHand } from '../observe/claims.js'
+import { readMatched } from '../observe/matches.js'
 import { followCopies, readFurther, readMember } from '../observe/members.js'
 import { type LatestRevision, readRevisions, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
@@ -54,12 +55,18 @@ export interface FleetDecision {
 
 /** What one pass over a placement is to do. */
 export type PassDecision = { readonly status: PlacementStatus } & (
-  | { readonly course: 'halt'; readonly cause: Verdict; readonly failure?: Failure }
+  | {
+      readonly course: 'halt'
+      readonly cause: Verdict
+      readonly matched?: Verdict
+      readonly failure?: Failure
+    }
   | ({ readonly course: 'withdraw' } & FleetDecision)
   | ({
       readonly course: 'place'
       readonly spec: PlacementSpec
-      readonly snapshotted: Verdict
+      /** The conditions that tell of the hub. */
+      readonly observed: readonly Verdict[]
       readonly schedule: Schedule
     } & FleetDecision)
 )
@@ -144,10 +151,19 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
   if (E.isLeft(policy)) return { course: 'halt', status, cause: policy.left }
   const { spec } = policy.right
   const toRun = yield* readRevisionToRun(placement, spec, status, options.latestOf)
-  if (E.isLeft(toRun))
-    return { course: 'halt', status, cause: snapshottedVerdict(toRun), failure: toRun.left }
-  const { revision, snapshotted } = toRun.right
+  if (E.isLeft(toRun)) {
+    const matched = yield* readMatched(placement, status, policy.right, {})
+    return { course: 'halt', status, cause: snapshottedVerdict(toRun), matched, failure: toRun.left }
+  }
+  const { revision, snapshotted, selected } = toRun.right
   const schedule = yield* readSchedule(placement, status, { policy: policy.right, revision }, options)
   const decided = yield* decideFleet(schedule.intent, options, { uid: placement.metadata.uid, revision })
-  return { course: 'place', status, spec, snapshotted, schedule, ...decided }
+  const scheduled = schedule.assignments.some(({ shares }) => shares)
+  const matched = yield* readMatched(placement, status, policy.right, {
+    selected,
+    placed: revision.resources,
+    scheduled,
+  })
+  const observed = matched ? [snapshotted, matched] : [snapshotted]
+  return { course: 'place', status, spec, observed, schedule, ...decided }
 }

@@ -4,6 +4,8 @@ import { FINALIZER } from '../../../placement/api/names.js'
 import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import type { Site } from '../../../placement/how-many-replicas/sites.js'
+import { MATCHED } from '../../../placement/what-to-report/matched.js'
+import { lacksOnlyCount } from '../../../placement/what-to-report/next-status.js'
 import { mirroredVerdict, mirrorOf, type Total } from '../../../placement/what-to-report/summed-status.js'
 import { get, patch, update } from '../../../programs/client.js'
 import { all, attempt, fleet, type Program, requeue } from '../../../programs/program.js'
@@ -12,8 +14,14 @@ import { FIELD_MANAGER } from '../../../sync/marks.js'
 
 /** The one place where a status is written: if it changed, and if the placement has not. */
 export function* writeStatus(placement: KubeObject, next: PlacementStatus): Program<KubeObject> {
-  const { conditions, ...fields } = next
-  return yield* reportStatus(placement, { conditions, fields }, { cluster: (yield* fleet()).hub })
+  const { conditions, ...fields } = lacksOnlyCount(placement, next)
+    ? { ...next, syncedClusters: undefined }
+    : next
+  return yield* reportStatus(
+    placement,
+    { conditions, fields },
+    { cluster: (yield* fleet()).hub, silent: [MATCHED] },
+  )
 }
 
 /** The version keeps the patch from overwriting a list that somebody has changed since. */

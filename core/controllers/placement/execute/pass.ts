@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { KubeObject } from '../../../objects/object.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { scheduleExpiryMs } from '../../../placement/how-many-replicas/divide-replicas.js'
+import { withRefusals } from '../../../placement/how-many-replicas/who-refuses.js'
 import { hasWorkloads, plainAvailability } from '../../../placement/what-to-report/available.js'
 import { withVerdicts } from '../../../placement/what-to-report/conditions.js'
 import {
@@ -71,12 +72,13 @@ function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
   const { intent, schedule } = pass
   yield* runAgainAt(scheduleExpiryMs(schedule))
   const availability = yield* readAvailability(schedule, pass.status.scheduling?.readyDigest)
-  const decided = decidedStatus(pass.status, pass.snapshotted, schedule, availability)
+  const decided = decidedStatus(pass.status, pass.observed, schedule, availability)
   const record = statusBeforeWrites(placement, decided, pass, yield* now())
   const recorded = record ? yield* writeStatus(placement, record) : placement
   const outcomes = yield* writeFleet(placement, pass)
   const nowMs = yield* now()
-  const synced = yield* withSummedStatus(statusAfterWrites(record ?? decided, intent, outcomes, nowMs), pass)
+  const reported = statusAfterWrites(record ?? decided, intent, outcomes, nowMs)
+  const synced = yield* withSummedStatus(withRefusals(reported, schedule, outcomes, nowMs), pass)
   const plain = hasWorkloads(schedule) ? [] : [plainAvailability(synced)]
   const written = yield* writeStatus(recorded, withVerdicts(synced, plain, intent.generation, nowMs))
   yield* pruneRevisions(written, revisionsToKeep(pass.spec, synced))
@@ -101,5 +103,9 @@ function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unk
 export function* executePass(placement: KubeObject, pass: PassDecision): Program<void> {
   if (pass.course === 'place') yield* place(placement, pass)
   else if (pass.course === 'withdraw') yield* withdraw(placement, pass)
-  else yield* writeStatus(placement, haltedStatus(placement, pass.status, pass.cause, yield* now()))
+  else
+    yield* writeStatus(
+      placement,
+      haltedStatus(placement, pass.status, pass.cause, pass.matched, yield* now()),
+    )
 }

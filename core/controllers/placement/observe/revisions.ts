@@ -22,12 +22,17 @@ import { type Revision, withSources } from '../../../snapshots/revision.js'
 import { sourcesIn } from '../../../snapshots/sources.js'
 import { splitIntoParts } from '../../../snapshots/split.js'
 
+/** The hub's objects that a revision was found to hold, uncleaned. */
+interface Selection {
+  readonly selected?: readonly KubeObject[]
+}
+
 /** The latest revision of what a placement selects. Its content is given only if it is not stored. */
 export type LatestRevision = (
   placement: KubeObject,
   spec: PlacementSpec,
   usedIndex: number | undefined,
-) => Program<E.Either<Failure, { readonly index: number; readonly unstored?: Revision }>>
+) => Program<E.Either<Failure, Selection & { readonly index: number; readonly unstored?: Revision }>>
 
 /**
  * A cache can replay states that the hub has left, and a snapshot of one would roll the members back.
@@ -39,10 +44,12 @@ export const storeLatest: LatestRevision = function* (placement, { resourceSelec
   if (E.isLeft(cached)) return cached
   if ((yield* latestRevision(placement)) !== undefined) {
     const latest = yield* snapshotIfMissing(placement, cached.right, { usedIndex })
-    if (E.isRight(latest) && latest.right.current) return latest
+    if (E.isRight(latest) && latest.right.current) return E.right({ ...latest.right, selected: cached.right })
   }
   const live = yield* selectResources(resourceSelectors, { namespace, live: true })
-  return E.isLeft(live) ? live : yield* snapshotIfOutdated(placement, live.right, { usedIndex })
+  if (E.isLeft(live)) return live
+  const stored = yield* snapshotIfOutdated(placement, live.right, { usedIndex })
+  return E.isLeft(stored) ? stored : E.right({ ...stored.right, selected: live.right })
 }
 
 /** What `storeLatest` would give, without its writes. */
@@ -53,12 +60,13 @@ export const foreseeLatest: LatestRevision = function* (placement, { resourceSel
   const hash = hashResources(selected.right)
   const history = yield* readCached(snapshotOwner('plan', placement))
   const { latest } = history
-  if (latest && recordedHash(latest) === hash) return E.right({ index: indexOf(latest) })
+  if (latest && recordedHash(latest) === hash)
+    return E.right({ index: indexOf(latest), selected: selected.right })
   const parts = splitIntoParts(selected.right)
   if (E.isLeft(parts)) return parts
   const index = nextIndex(history, usedIndex)
   const unstored = withSources({ index, hash, resources: parts.right.flat() }, sourcesIn(selected.right))
-  return E.right({ index, unstored: deepFreeze(unstored) })
+  return E.right({ index, selected: selected.right, unstored: deepFreeze(unstored) })
 }
 
 /** A refusal will last, so it belongs in the status. Other failed requests end the pass. */
@@ -80,13 +88,16 @@ export function* readRevisionToRun(
   spec: PlacementSpec,
   status: PlacementStatus,
   latestOf: LatestRevision,
-): Program<E.Either<Failure, { readonly revision: Revision; readonly snapshotted: Verdict }>> {
+): Program<E.Either<Failure, Selection & { readonly revision: Revision; readonly snapshotted: Verdict }>> {
   const latest = yield* orRefusal(latestOf(placement, spec, status.revision))
   const index = spec.revision === undefined ? latest : E.right({ index: spec.revision })
   if (E.isLeft(index)) return index
   const unstored = E.isRight(latest) && latest.right.index === index.right.index && latest.right.unstored
   const read = unstored ? E.right(unstored) : yield* orRefusal(readRevision(placement, index.right.index))
-  return E.isLeft(read) ? read : E.right({ revision: read.right, snapshotted: snapshottedVerdict(latest) })
+  const selected = E.isRight(latest) ? latest.right.selected : undefined
+  return E.isLeft(read)
+    ? read
+    : E.right({ revision: read.right, snapshotted: snapshottedVerdict(latest), selected })
 }
 
 /** Those of these revisions that can be read. */

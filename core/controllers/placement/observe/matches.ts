@@ -1,0 +1,61 @@
+import * as E from 'fp-ts/lib/Either.js'
+import type { KubeObject } from '../../../objects/object.js'
+import type { Policy } from '../../../placement/api/policy.js'
+import type { Verdict } from '../../../placement/api/problems.js'
+import type { PlacementStatus } from '../../../placement/api/status.js'
+import { MATCHED, matchedVerdict, namedObjectsAmiss } from '../../../placement/what-to-report/matched.js'
+import { get } from '../../../programs/client.js'
+import { all, attempt, fleet, type Program, requeue } from '../../../programs/program.js'
+import { selectResources } from '../../../programs/snapshot-store/select.js'
+import { isSecret } from '../../../snapshots/format.js'
+
+/** What the pass has read already. */
+interface Known {
+  readonly selected?: readonly KubeObject[]
+  readonly placed?: readonly KubeObject[]
+  readonly scheduled?: boolean
+}
+
+/** Undefined if the hub cannot tell. A kind that it does not have has no objects, and the others' are still read. */
+function* readSelected(
+  { spec }: Policy,
+  namespace: string | undefined,
+  live: boolean,
+): Program<readonly KubeObject[] | undefined> {
+  let selectors = spec.resourceSelectors
+  for (;;) {
+    const read = yield* attempt(selectResources(selectors, { namespace, live }))
+    if (E.isLeft(read)) yield* requeue('backoff')
+    const result = E.flattenW(read)
+    if (E.isRight(result)) return result.right
+    if (result.left._tag !== 'UnknownSelectedKind') return undefined
+    selectors = selectors.toSpliced(result.left.selector, 1)
+  }
+}
+
+/** The `Matched` condition, or undefined if the hub's objects cannot be read. */
+export function* readMatched(
+  { metadata: { namespace } }: KubeObject,
+  { conditions }: PlacementStatus,
+  policy: Policy,
+  known: Known,
+): Program<Verdict | undefined> {
+  const { members } = yield* fleet()
+  function* judge(live: boolean): Program<Verdict | undefined> {
+    const selected = (!live && known.selected) || (yield* readSelected(policy, namespace, live))
+    if (!selected) return undefined
+    const input = { policy, namespace, members, selected, placed: known.placed ?? selected }
+    const verdict = matchedVerdict({ ...input, scheduled: known.scheduled ?? false })
+    if (verdict.status === 'True') return verdict
+    // Whether a Secret is ever copied depends on its type, which its name does not tell.
+    const secrets = namedObjectsAmiss(input).filter((x) => isSecret(x) && x.metadata.namespace)
+    const found = yield* all(secrets.map((secret) => attempt(get(secret, { live }))))
+    const passedOver = found.flatMap((each) => (E.isRight(each) && each.right) || [])
+    return matchedVerdict({ ...input, scheduled: known.scheduled ?? false, passedOver })
+  }
+  const verdict = yield* judge(false)
+  const stored = conditions?.find(({ type }) => type === MATCHED)
+  // A cache can replay states that the hub has left, as it does after a restart.
+  const isNews = stored && verdict && stored.reason !== verdict.reason
+  return isNews && policy.spec.resourceSelectors.some(({ name }) => name) ? yield* judge(true) : verdict
+}

@@ -1,0 +1,131 @@
+import { own, valueAt } from '../objects/json/fields.js'
+import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
+import { autoscalerAdapter } from './autoscaler.js'
+import { replicaAdapter } from './replicas.js'
+
+const PATIENCE_MS = 300_000
+/** Each offer of its own takes a plan. More members than this share one. */
+const MAX_OWN_OFFERS = 8
+
+/** By member, since when it has refused an object or had a conflict on it, in seconds. */
+export type Refusals = ReadonlyMap<string, number>
+
+export const patienceEndMsOf = (sinceSeconds: number): number => sinceSeconds * 1000 + PATIENCE_MS
+
+/** A built-in adapter's schedule: some tables of counts by member. */
+type Tables = Readonly<Record<string, Readonly<Record<string, number>> | undefined>>
+
+/** Each table, and the field of `spec` that it sets. The first holds the shares. */
+type Layout = readonly (readonly [table: string, field: string])[]
+
+function layoutOf(adapter: SchedulingAdapter): Layout | undefined {
+  if (adapter === replicaAdapter) return [['plan', 'replicas']]
+  if (adapter !== autoscalerAdapter) return undefined
+  return [
+    ['maxima', 'maxReplicas'],
+    ['minima', 'minReplicas'],
+  ]
+}
+
+/** Users' adapters were promised that only a member which does not answer is lost. */
+export const heedsRefusals = (adapter: SchedulingAdapter): boolean => layoutOf(adapter) !== undefined
+
+function runningOn({ observed }: SchedulingCluster, field: string): number {
+  const count = valueAt(observed, 'spec', field)
+  return typeof count === 'number' ? count : 0
+}
+
+export interface ScheduleAroundRefusals {
+  /** The schedule to store. */
+  readonly schedule: unknown
+  /** The schedule to shape the copies by. It gives no member less than the stored one. */
+  readonly asked: unknown
+  /** The members whose shares the others have taken. */
+  readonly displaced: readonly string[]
+}
+
+/** By member, its count in each table of the layout. */
+type Rows = Map<string, readonly number[]>
+
+const rowOf = (schedule: unknown, layout: Layout, name: string): number[] =>
+  layout.map(([table]) => own((schedule as Tables)[table], name) ?? 0)
+
+const shareIn = (row: readonly number[] | undefined): number => row?.[0] ?? 0
+
+/** Replicas keep running where they are until the members that are to run them have accepted them. */
+function keptRows(
+  input: SchedulingInput<unknown>,
+  schedule: unknown,
+  layout: Layout,
+  refusals: Refusals,
+): Rows {
+  const members = input.clusters
+    .filter(({ observed }) => observed !== 'unknown')
+    .map((cluster) => ({
+      name: cluster.name,
+      share: shareIn(rowOf(schedule, layout, cluster.name)),
+      running: layout.map(([, field]) => runningOn(cluster, field)),
+    }))
+    // Those that refuse come first, since they may go on running their replicas in any case.
+    .sort((left, right) => Number(refusals.has(right.name)) - Number(refusals.has(left.name)))
+  let missing = members.reduce((sum, { share, running }) => sum + Math.max(0, share - shareIn(running)), 0)
+  const rows: Rows = new Map()
+  for (const { name, share, running } of members) {
+    const extra = Math.min(missing, shareIn(running) - share)
+    if (extra <= 0) continue
+    missing -= extra
+    rows.set(
+      name,
+      running.map((count) => Math.min(count, share + extra)),
+    )
+  }
+  return rows
+}
+
+function withRows(schedule: unknown, layout: Layout, rows: Rows): Tables {
+  const tables = layout.map(([table], index) => {
+    const counts = [...rows].map(([name, row]) => [name, row[index] ?? 0] as const)
+    return [table, { ...(schedule as Tables)[table], ...Object.fromEntries(counts) }] as const
+  })
+  return { ...(schedule as Tables), ...Object.fromEntries(tables) }
+}
+
+/**
+ * Gives the shares of members that have refused for 5 minutes to those that do not refuse. Such a member
+ * is still asked for what it would get once repaired. Accepting a smaller share would prove nothing,
+ * and the replicas would go back and forth.
+ */
+export function scheduleAroundRefusals(
+  adapter: SchedulingAdapter,
+  input: SchedulingInput<unknown>,
+  refusals: Refusals,
+  nowMs: number,
+): ScheduleAroundRefusals {
+  const layout = refusals.size > 0 ? layoutOf(adapter) : undefined
+  const overdue = new Set(
+    [...refusals].filter(([, since]) => nowMs >= patienceEndMsOf(since)).map(([x]) => x),
+  )
+  const hasTaker = input.clusters.some(({ name, state }) => state === 'reachable' && !refusals.has(name))
+  const seenAs = (cluster: SchedulingCluster): SchedulingCluster => {
+    if (cluster.state === 'lost' || !refusals.has(cluster.name)) return cluster
+    return { ...cluster, state: hasTaker && overdue.has(cluster.name) ? 'lost' : 'unreachable' }
+  }
+  const scheduleWith = (isTrusted: (name: string) => boolean, previous: unknown): unknown =>
+    adapter.schedule({
+      ...input,
+      previous,
+      clusters: input.clusters.map((x) => (isTrusted(x.name) ? x : seenAs(x))),
+    })
+  const schedule =
+    layout && overdue.size > 0 ? scheduleWith(() => false, input.previous) : adapter.schedule(input)
+  if (!layout || schedule === undefined) return { schedule, asked: schedule, displaced: [] }
+
+  const rows = keptRows(input, schedule, layout, refusals)
+  const shared = !hasTaker || overdue.size > MAX_OWN_OFFERS ? scheduleWith(() => true, schedule) : undefined
+  for (const name of overdue) {
+    const offer = rowOf(shared ?? scheduleWith((other) => other === name, schedule), layout, name)
+    if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
+  }
+  const displaced = [...overdue].filter((name) => hasTaker && shareIn(rowOf(schedule, layout, name)) === 0)
+  return { schedule, asked: withRows(schedule, layout, rows), displaced }
+}
