@@ -2,6 +2,7 @@ import js from '@eslint/js'
 import { builtinModules } from 'node:module'
 import { defineConfig } from 'eslint/config'
 import typescript from 'typescript-eslint'
+import { exactJson } from './eslint.exact-json.js'
 import { importGraph } from './eslint.import-graph.js'
 
 /** A folder of core/ imports from its own line and from those above. */
@@ -76,6 +77,12 @@ export default defineConfig(
       'graph/no-folder-circle': 'error',
       'graph/never-loads': ['error', neverLoads],
     },
+  },
+  {
+    files: ['{core,sim,adapters}/**/*.ts'],
+    ignores: ['core/objects/json/{json-text,canonical-json}.ts'],
+    plugins: { json: exactJson },
+    rules: { 'json/keeps-digits': 'error' },
   },
   {
     files: ['core/**', 'sim/**'],

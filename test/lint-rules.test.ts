@@ -49,6 +49,9 @@ it.each([
   ['core/nodes/a.ts', 'export const a = new Map()', 'no-restricted-syntax'],
   ['core/routing/a.ts', 'let a = 0\nexport const next = (): number => a++', 'no-restricted-syntax'],
   ['core/sync/a.ts', 'new Date()', 'no-restricted-syntax'],
+  ['adapters/a.ts', "JSON.parse('1')", 'json/keeps-digits'],
+  ['sim/a.ts', 'JSON.stringify({ a: String.spec })', 'json/keeps-digits'],
+  ['core/a.ts', 'export const a = `${JSON.stringify(String.body)}`', 'json/keeps-digits'],
 ])('the linter refuses in %s: %s', async (file, code, rule) => {
   expect(await brokenRules(file, code)).toEqual([rule])
 })

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { isFields, jsonEqual, valueAt } from '../../core/objects/json/fields.js'
+import { parseJson } from '../../core/objects/json/json-text.js'
 import { causeOf } from '../files/file-error.js'
 
 const USER = 'fleetwright'
@@ -26,7 +27,7 @@ export function kubeconfigOf(clusters: readonly { readonly name: string; readonl
 
 async function parse(text: string): Promise<unknown> {
   try {
-    return JSON.parse(text)
+    return parseJson(text)
   } catch {
     const { parseDocument } = await import('yaml')
     const document = parseDocument(text)

@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
 import { describeUnknown } from './text/nearest.js'
 import { type Fields, isFields, own, setOwn } from './json/fields.js'
+import { stringifyJson } from './json/json-text.js'
 
 /** An io-ts codec that also carries its JSON Schema, so that type, check and schema have one source. */
 export type Codec<A> = t.Type<A, A, unknown> & { readonly jsonSchema: Fields }
@@ -146,7 +147,7 @@ function describeValue(value: unknown): string {
   if (Array.isArray(value)) return 'a list'
   if (isFields(value)) return 'a map'
   if (typeof value !== 'string') return typeof value === 'function' ? 'a function' : String(value)
-  return value.length > 60 ? 'a long string' : JSON.stringify(value)
+  return value.length > 60 ? 'a long string' : stringifyJson(value)
 }
 
 function problemOf({ context, message, value }: t.ValidationError): Problem {

@@ -1,4 +1,5 @@
 import { isFields, own } from '../objects/json/fields.js'
+import { parseJson } from '../objects/json/json-text.js'
 import { identityOf, type KubeObject } from '../objects/object.js'
 import { SOURCES_ANNOTATION } from './keys.js'
 
@@ -44,7 +45,7 @@ export function decodeSources(part: KubeObject, resources: readonly KubeObject[]
 
 function parseList(text: string): readonly unknown[] {
   try {
-    const value: unknown = JSON.parse(text)
+    const value: unknown = parseJson(text)
     return Array.isArray(value) ? value : []
   } catch {
     return []

@@ -3,6 +3,7 @@ import type { Scenario } from '../scenario/scenario.js'
 import { verbsIn } from '../scenario/verbs/table.js'
 import { plainScalar } from '../../core/documents/scalars.js'
 import { integerIn } from '../../core/objects/json/large-integer.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 
 const MAX_LINE_LENGTH = 200
 
@@ -33,7 +34,7 @@ export function scenarioYaml({ steps, ...setting }: Scenario): string {
     const list = document.get(key)
     if (!isSeq(list)) continue
     list.flow = key === 'controllers' || key === 'invariants'
-    for (const item of list.items) if (isMap(item)) item.flow = JSON.stringify(item).length <= MAX_LINE_LENGTH
+    for (const item of list.items) if (isMap(item)) item.flow = stringifyJson(item).length <= MAX_LINE_LENGTH
   }
   return document.toString({ directives: false, lineWidth: 0 })
 }

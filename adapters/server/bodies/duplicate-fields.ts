@@ -1,4 +1,4 @@
-import { endOfString } from '../../../core/objects/json/json-text.js'
+import { endOfString, parseJson } from '../../../core/objects/json/json-text.js'
 
 const MAX_REPORTED = 100
 /** Deeper bodies are refused by the server anyway. */
@@ -34,7 +34,7 @@ export function duplicateFields(json: string): readonly string[] {
       const start = at
       at = endOfString(json, start)
       if (!level || 'index' in level || level.key !== undefined) continue
-      level.key = JSON.parse(json.slice(start, at + 1)) as string
+      level.key = parseJson(json.slice(start, at + 1)) as string
       if (level.keys.has(level.key)) {
         repeats++
         found.add(pathOf(levels))

@@ -1,5 +1,6 @@
 import { type Fields, own } from '../../../core/objects/json/fields.js'
 import { jsonInteger } from '../../../core/objects/json/large-integer.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import { badRequest } from '../../../sim/apiserver/contract/refusal.js'
 import { kindRows } from '../../../sim/apiserver/schema/kinds.generated.js'
 import { protobufNumbers } from '../../../sim/apiserver/schema/protobuf.generated.js'
@@ -41,7 +42,7 @@ const layouts = new Map<string, readonly Member[]>()
 function membersOf(struct: string): readonly Member[] {
   let members = layouts.get(struct)
   if (!members) {
-    const numbers = JSON.parse(own(protobufNumbers, struct) ?? '[]') as readonly number[][]
+    const numbers = parseJson(own(protobufNumbers, struct) ?? '[]') as readonly number[][]
     members = structNamed(struct).fields.map(([name, type], index) => ({
       name,
       type,

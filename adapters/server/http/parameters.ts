@@ -1,4 +1,5 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
+import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { truncateUtf8 } from '../../../core/objects/text/utf8.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import { notSupported } from '../../../sim/apiserver/contract/field-error.js'
@@ -21,7 +22,7 @@ export function integerOf(query: URLSearchParams, name: string): number | undefi
   const value = query.get(name)
   if (value === null) return undefined
   if (/^[-+]?\d{1,19}$/.test(value)) return Number(value)
-  throw badRequest(`${name} must be a whole number, not ${JSON.stringify(value)}`)
+  throw badRequest(`${name} must be a whole number, not ${stringifyJson(value)}`)
 }
 
 export const listOptions = (query: URLSearchParams): Options => ({

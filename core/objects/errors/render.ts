@@ -4,6 +4,7 @@ import type { SelectorError } from '../selectors.js'
 import type { RequestError } from './request.js'
 import type { CreateRefusal, RoutingError } from './routing.js'
 import type { RevisionError, SelectionError, SnapshotError } from './snapshots.js'
+import { stringifyJson } from '../json/json-text.js'
 
 /** Every failure that the library expects. */
 export type Failure =
@@ -55,7 +56,7 @@ function inWords(error: Failure): string {
     case 'MissingRoutedValue':
       return `cannot route ${error.kind} without an object that has the ${error.wanted}`
     case 'NoMatchingCluster':
-      return `no cluster serves ${error.kind} for ${error.value === undefined ? 'this object' : JSON.stringify(error.value)}`
+      return `no cluster serves ${error.kind} for ${error.value === undefined ? 'this object' : stringifyJson(error.value)}`
     case 'NameTaken':
       return `${error.object} already exists in ${error.clusters.join(', ')}`
     case 'NameUnverified':

@@ -1,4 +1,5 @@
 import { isFields } from '../../objects/json/fields.js'
+import { stringifyJson } from '../../objects/json/json-text.js'
 
 /** How much of a workload a cluster should run. */
 export interface ReplicaPreference {
@@ -25,7 +26,7 @@ export interface PlanInput {
   readonly capacity?: Readonly<Record<string, number>> | undefined
 }
 
-const show = (value: unknown): string => (typeof value === 'string' ? JSON.stringify(value) : String(value))
+const show = (value: unknown): string => (typeof value === 'string' ? stringifyJson(value) : String(value))
 
 const mistake = (argument: string, expected: string, found: unknown): RangeError =>
   new RangeError(`planReplicas: ${argument} must be ${expected}, not ${show(found)}`)

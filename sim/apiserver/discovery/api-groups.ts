@@ -1,4 +1,5 @@
 import { compareText, type Fields, own } from '../../../core/objects/json/fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import { groupOf, versionOf } from '../../../core/objects/object.js'
 import { discoveryDocuments } from '../schema/discovery.generated.js'
 import { type CustomKind, customKinds } from './custom-kinds.js'
@@ -25,7 +26,7 @@ function compareVersions(left: string, right: string): number {
 }
 
 function groupsOf(kinds: readonly CustomKind[]): readonly Group[] {
-  const { groups } = JSON.parse(discoveryDocuments['/apis'] ?? '') as { groups: readonly Group[] }
+  const { groups } = parseJson(discoveryDocuments['/apis'] ?? '') as { groups: readonly Group[] }
   const apiVersions = [...new Set(kinds.map(({ apiVersion }) => apiVersion))]
   const names = [...new Set(apiVersions.map(groupOf))].filter(
     (name) => !groups.some((group) => group.name === name),
@@ -73,7 +74,7 @@ export function discoveryDocument(
   if (group === undefined)
     return { kind: 'APIGroupList', apiVersion: 'v1', groups: groupsOf(customKinds(server)) }
   const builtIn = own(discoveryDocuments, `/${segments.join('/')}`)
-  if (builtIn) return JSON.parse(builtIn)
+  if (builtIn) return parseJson(builtIn)
   if (root === 'api') return undefined
   const kinds = customKinds(server)
   if (version === undefined) {

@@ -1,4 +1,5 @@
 import { compareText, isFields, own } from '../../../core/objects/json/fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject, Labels } from '../../../core/objects/object.js'
 import { base64Length, decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import { tooLong } from '../contract/field-error.js'
@@ -12,7 +13,7 @@ const LOGIN_KEYS = ['username', 'password']
 
 function holdsJsonObject(encoded: string): boolean {
   try {
-    const value: unknown = JSON.parse(decodeBase64(encoded) ?? '')
+    const value: unknown = parseJson(decodeBase64(encoded) ?? '')
     return value === null || isFields(value)
   } catch {
     return false

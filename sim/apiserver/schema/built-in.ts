@@ -1,4 +1,5 @@
 import { own } from '../../../core/objects/json/fields.js'
+import { parseJson } from '../../../core/objects/json/json-text.js'
 import { definitionRows } from './definitions.generated.js'
 import { kindRows } from './kinds.generated.js'
 import type { Field, ObjectSchema, Schema } from './schema.js'
@@ -21,7 +22,7 @@ export const META = 'io.k8s.apimachinery.pkg.apis.meta.v1'
 export function structNamed(name: string): DefinitionRow {
   const text = own(definitionRows, name)
   if (text === undefined) throw new Error(`definition: name ${JSON.stringify(name)} is no built-in struct`)
-  return JSON.parse(text) as DefinitionRow
+  return parseJson(text) as DefinitionRow
 }
 
 const resolved = new Map<string, ObjectSchema>()

@@ -1,4 +1,5 @@
 import { type Fields, compareText, isFields, own } from '../../../../../core/objects/json/fields.js'
+import { stringifyJson } from '../../../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../../../core/objects/object.js'
 import { definition } from '../../../schema/built-in.js'
 import { decodeTyped } from '../../../schema/decode.js'
@@ -47,7 +48,7 @@ function fromStored(stored: KubeObject): KubeObject {
       ScaleDown: rulesToV1(behavior.scaleDown),
     },
     [CARRIED.conditions]: status.conditions,
-  }).flatMap(([key, value]) => (value ? [[key, JSON.stringify(value)] as const] : []))
+  }).flatMap(([key, value]) => (value ? [[key, stringifyJson(value)] as const] : []))
   const annotations = [...Object.entries(stored.metadata.annotations ?? {}), ...carried].sort(([a], [b]) =>
     compareText(a, b),
   )
@@ -78,6 +79,7 @@ function carriedValue(
   reviver?: (key: string, value: unknown) => unknown,
 ): unknown {
   try {
+    // eslint-disable-next-line json/keeps-digits -- It needs a reviver, and its integers have 32 bits.
     return JSON.parse(own(metadata.annotations, key) ?? 'null', reviver)
   } catch {
     return null
