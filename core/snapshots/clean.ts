@@ -1,6 +1,10 @@
 import type { Fields } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
-import { withoutAllocations } from './allocations.js'
+import { withoutAllocations } from './cleaning/allocations.js'
+import { admittedPlaces, isChosen } from './cleaning/admission.js'
+import { injectedPlaces } from './cleaning/injections.js'
+import { pointerTo, without } from './cleaning/places.js'
+import { isPod, withoutPodAdditions } from './cleaning/pods.js'
 import { omit, omitFromMap } from '../objects/json/omit.js'
 
 const SERVER_METADATA = [
@@ -21,13 +25,21 @@ const BOOKKEEPING_ANNOTATIONS = [
   'deployment.kubernetes.io/revision',
 ]
 
+/** The object without what its cluster's admission and controllers wrote, which each member's write again. */
+function withoutMachinery(object: KubeObject): KubeObject {
+  let rest = isPod(object) ? withoutPodAdditions(object) : object
+  for (const place of injectedPlaces(object)) rest = without(rest, place)
+  for (const place of admittedPlaces(object)) if (!isChosen(object, place)) rest = without(rest, place)
+  return rest
+}
+
 /**
- * The object without what belongs to the cluster that it was read from: status, server metadata and
- * allocated values. Cleaning twice equals cleaning once. Unchanged parts are shared with the input,
+ * The object without what belongs to the cluster that it was read from: status, server metadata, and
+ * allocated or injected values. Cleaning twice equals cleaning once. Unchanged parts are shared with the input,
  * and an object that is already clean is returned as it is.
  */
 export function cleanResource(object: KubeObject): KubeObject {
-  const portable = omit(withoutAllocations(object), ['status'])
+  const portable = omit(withoutAllocations(withoutMachinery(object)), ['status'])
   const metadata = omitFromMap(
     omit(portable.metadata as Fields, SERVER_METADATA),
     'annotations',
@@ -35,3 +47,7 @@ export function cleanResource(object: KubeObject): KubeObject {
   )
   return (metadata === portable.metadata ? portable : { ...portable, metadata }) as KubeObject
 }
+
+/** JSON Pointers to where cleaning may have taken out what the hub's machinery wrote. */
+export const machineryPointers = (object: KubeObject): string[] =>
+  [...admittedPlaces(object), ...injectedPlaces(object)].map((place) => pointerTo(object, place))

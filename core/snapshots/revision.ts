@@ -10,7 +10,7 @@ import { sortByIdentity } from './split.js'
 export interface Revision {
   readonly index: number
   readonly hash: string
-  /** Cleaned, frozen, and ordered by group, kind, namespace and name. */
+  /** Cleaned by the rules of their day, frozen, and ordered by group, kind, namespace and name. */
   readonly resources: readonly KubeObject[]
 }
 
@@ -23,10 +23,11 @@ const recordedSources = (revision: Revision & { readonly [SOURCES]?: Sources }):
 export const withSources = (revision: Revision, sources: Sources): Revision =>
   Object.defineProperty({ ...revision }, SOURCES, { value: sources })
 
-const NO_SOURCES: Sources = new Map()
-
 /** The hub's objects as they were when the revision was made. Release 0.1.0 recorded none. */
-export const sourcesOf = (revision: Revision): Sources => recordedSources(revision) ?? NO_SOURCES
+export const sourcesOf = (revision: Revision): Sources => recordedSources(revision) ?? new Map()
+
+/** Release 0.1.0 stored what the hub's admission wrote, and nothing tells that from a user's choice. */
+export const mayHoldHubDefaults = (revision: Revision): boolean => recordedSources(revision) === undefined
 
 type Find = (ref: ObjectRef) => KubeObject | undefined
 

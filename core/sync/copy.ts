@@ -1,9 +1,10 @@
 import { canonicalJson } from '../objects/json/canonical-json.js'
-import { isFields } from '../objects/json/fields.js'
-import { groupOf, identityOf, type KubeObject } from '../objects/object.js'
+import { identityOf, type KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
 import { type Owner, withMarks } from './marks.js'
+import { fittedTo } from './members-values.js'
+import { portable } from './shaping/portable.js'
 
 /** An object as one owner wants it in a cluster. Clusters that want the same share one. */
 export interface Copy {
@@ -14,19 +15,13 @@ export interface Copy {
   /** With marks. */
   readonly body: KubeObject
   readonly looseReplicas?: LooseCount
-}
-
-/** A Job that deleted itself would be created, and run, again. */
-function withoutExpiry(object: KubeObject): KubeObject {
-  const { spec } = object
-  if (object.kind !== 'Job' || groupOf(object.apiVersion) !== 'batch' || !isFields(spec)) return object
-  const { ttlSecondsAfterFinished, ...lasting } = spec
-  return ttlSecondsAfterFinished === undefined ? object : { ...object, spec: lasting }
+  /** Set when the content may hold what the hub's admission wrote. */
+  readonly hasHubDefaults?: boolean
 }
 
 /** Takes an object that holds nothing that a server set. */
 export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
-  const content = withoutExpiry(cleaned)
+  const content = portable(cleaned)
   const digest = sha256(canonicalJson(content))
   const body = withMarks(content, owner, digest)
   return { identity: identityOf(content), digest, content, body }
@@ -35,8 +30,8 @@ export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
 /** No object has this version, and a server ignores it when the apply creates. */
 export const ONLY_IF_ABSENT = '1'
 
-const bodyFor = ({ body, looseReplicas }: Copy, observed?: KubeObject): KubeObject =>
-  withLooseCount(body, looseReplicas, observed)
+const bodyFor = ({ body, looseReplicas, hasHubDefaults }: Copy, observed?: KubeObject): KubeObject =>
+  withLooseCount(fittedTo(body, observed, hasHubDefaults), looseReplicas, observed)
 
 /** An apply that is refused, even with force, if the object exists. */
 export const createBody = (copy: Copy): KubeObject => ({

@@ -9,6 +9,7 @@ import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_AN
 import { ownsEveryField, unownedPaths } from './fields/ownership.js'
 import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
 import { holdsValues, unheldPaths } from './values.js'
+import { fittedTo } from './members-values.js'
 
 /**
  * Our applies, under our own name or else under whichever name wrote the digest: callers of
@@ -48,8 +49,8 @@ function keepsStringData(stringData: Fields, observed: KubeObject, others?: read
 }
 
 /** Whether a copy that was made from this content has been edited since. */
-export function hasDrifted({ content }: Copy, observed: KubeObject): boolean {
-  const { fields, stringData } = comparableParts(content)
+export function hasDrifted({ content, hasHubDefaults }: Copy, observed: KubeObject): boolean {
+  const { fields, stringData } = comparableParts(fittedTo(content, observed, hasHubDefaults))
   const entries = observed.metadata.managedFields ?? []
   const ours = ourEntries(entries)
   if (ours.length === 0) return !holdsValues(observed, fields) || !keepsStringData(stringData, observed)
@@ -101,7 +102,7 @@ function lostMarks({ body, content }: Copy, observed: KubeObject, ours: Fields |
  * fields that are new to it are listed too.
  */
 export function lostFields(copy: Copy, observed: KubeObject): readonly LostField[] {
-  const { fields, stringData } = comparableParts(copy.content)
+  const { fields, stringData } = comparableParts(fittedTo(copy.content, observed, copy.hasHubDefaults))
   const entries = observed.metadata.managedFields ?? []
   const [ours] = ourEntries(entries)
   const others = entries.filter((entry) => entry !== ours)

@@ -3,6 +3,7 @@ import { isFields, valueAt } from '../../objects/json/fields.js'
 import { jsonPatch } from '../../objects/json/json-patch.js'
 import { describeRef, groupOf, type KubeObject } from '../../objects/object.js'
 import { about } from '../api/messages.js'
+import { machineryPointers } from '../../snapshots/clean.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { Override } from '../api/spec.js'
 
@@ -42,13 +43,23 @@ export function objectionTo(patched: unknown, original: KubeObject): string | un
     : 'labels and annotations must be maps of strings'
 }
 
+/** To remove what cleaning has removed already, such as a claim's default class, is no mistake. */
+function toleratingCleaning(patch: Override['patch'], object: KubeObject): Override['patch'] {
+  const cleaned = machineryPointers(object)
+  return patch.flatMap((step) =>
+    step.op === 'remove' && cleaned.includes(step.path)
+      ? [{ op: 'add', path: step.path, value: null }, step]
+      : [step],
+  )
+}
+
 export function overridden(
   resource: KubeObject,
   overrides: readonly NumberedOverride[],
 ): E.Either<MemberProblem, KubeObject> {
   let object = resource
   for (const [index, { patch }] of overrides) {
-    const patched = jsonPatch(object, patch)
+    const patched = jsonPatch(object, toleratingCleaning(patch, object))
     const objection = E.isLeft(patched) ? patched.left.message : objectionTo(patched.right, resource)
     if (E.isLeft(patched) || objection !== undefined) {
       const message = about(`spec.overrides[${index}] does not fit: ${objection}`, describeRef(resource))

@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText, deepFreeze } from '../../objects/json/fields.js'
 import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
-import type { Revision } from '../../snapshots/revision.js'
+import { cleanResource } from '../../snapshots/clean.js'
+import { mayHoldHubDefaults, type Revision } from '../../snapshots/revision.js'
 import { type Copy, copyOf } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
 import type { MemberProblem } from '../api/problems.js'
@@ -33,9 +34,14 @@ export function distinctKinds(objects: readonly Kind[]): Kind[] {
 /** Frozen, because many members share it and adapters are shown it. */
 export const sharedCopyOf = (content: KubeObject, owner: Owner): Copy => deepFreeze(copyOf(content, owner))
 
-/** A revision as a member without overrides gets it. */
+const copyIn = (revision: Revision | undefined, content: KubeObject, owner: Owner): Copy =>
+  revision && mayHoldHubDefaults(revision)
+    ? deepFreeze({ ...copyOf(content, owner), hasHubDefaults: true })
+    : sharedCopyOf(content, owner)
+
+/** A revision as a member without overrides gets it. Older rules may have cleaned it, so today's do too. */
 export function plainlyWanted(owner: Owner, revision: Revision): Wanted {
-  const copies = revision.resources.map((resource) => sharedCopyOf(resource, owner))
+  const copies = revision.resources.map((resource) => copyIn(revision, cleanResource(resource), owner))
   return {
     ...NOTHING_WANTED,
     revision,
@@ -53,9 +59,9 @@ export function withOverrides(owner: Owner, plain: Wanted, overrides: readonly N
   for (const resource of plain.revision?.resources ?? []) {
     const own = overrides.filter(([, override]) => targets(override, resource))
     if (own.length === 0) continue
-    const result = overridden(resource, own)
+    const result = overridden(cleanResource(resource), own)
     const identity = identityOf(resource)
-    if (E.isRight(result)) copies.set(identity, sharedCopyOf(result.right, owner))
+    if (E.isRight(result)) copies.set(identity, copyIn(plain.revision, result.right, owner))
     else if (copies.delete(identity)) failures.set(identity, result.left)
   }
   return { ...plain, variant: variantOf(overrides), copies, failures }

@@ -2,6 +2,7 @@ import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.
 import { describeRef, identityOf, type KubeObject } from '../../../core/objects/object.js'
 import { MultiMap } from '../../../core/runtime/caches/multi-map.js'
 import type { BuiltInInvariant, FleetState } from '../invariant.js'
+import { copiedValueAt } from './copied-content.js'
 import {
   annotationOf,
   conditionOf,
@@ -150,7 +151,7 @@ function shortfallIn({
       return `${describeRef(copy)} in ${cluster} was not adopted`
     const stale =
       isCopyOf(placement, copy) &&
-      COPIED_FIELDS.find((path) => !contains(valueAt(copy, ...path), valueAt(source, ...path)))
+      COPIED_FIELDS.find((path) => !contains(valueAt(copy, ...path), copiedValueAt(source, path)))
     if (stale) return `${stale.join('.')} of ${describeRef(copy)} in ${cluster} differs from the hub's`
   }
   const identities = new Set(wanted.map(identityOf))

@@ -12,7 +12,7 @@ import {
 } from '../../../core/objects/codecs.js'
 import { type Fields, isFields } from '../../../core/objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject } from '../../../core/objects/object.js'
-import { withoutAllocations } from '../../../core/snapshots/allocations.js'
+import { withoutAllocations } from '../../../core/snapshots/cleaning/allocations.js'
 import { byShape, namedObject } from './values.js'
 import { parseDocuments, type SourceFile } from '../../../core/documents/documents.js'
 

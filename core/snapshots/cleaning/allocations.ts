@@ -1,6 +1,6 @@
-import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
-import { omit, omitFromMap, replaceOrOmit } from '../objects/json/omit.js'
+import { type Fields, isFields, own, valueAt } from '../../objects/json/fields.js'
+import type { KubeObject } from '../../objects/object.js'
+import { omit, omitFromMap, replaceOrOmit } from '../../objects/json/omit.js'
 
 const CLAIM_INSTANCE = ['uid', 'resourceVersion']
 
