@@ -3,26 +3,12 @@ import { integerIn, jsonInteger } from './large-integer.js'
 
 // The engine does the work. Only a text with a long row of digits gets a second, slower pass.
 
-/** 2^53 has 16 digits, and 2^63 has 19. */
-const FEWEST_DIGITS = 16
-const MOST_DIGITS = 19
-
-const isDigit = (code: number): boolean => code >= 48 && code <= 57
-
-/** Whether a row of digits could be a large integer, going by the characters on either side of it. */
-function hasLongDigits(text: string, before: string, after: string): boolean {
-  // Any such row covers one of every 16 positions, so the others need no look.
-  for (let at = FEWEST_DIGITS - 1; at < text.length; at += FEWEST_DIGITS) {
-    if (!isDigit(text.charCodeAt(at))) continue
-    let start = at
-    while (start > 0 && isDigit(text.charCodeAt(start - 1))) start--
-    while (at < text.length && isDigit(text.charCodeAt(at))) at++
-    if (at - start < FEWEST_DIGITS || at - start > MOST_DIGITS) continue
-    if (text[start - 1] === '-') start--
-    if (before.includes(text.charAt(start - 1)) && after.includes(text.charAt(at))) return true
-  }
-  return false
-}
+/** 2^53 has 16 digits. Spelled out, the pattern lets the engine skip ahead, which `\d{16}` does not. */
+const LONG_DIGITS = new RegExp('\\d'.repeat(16))
+/** Leaves out the digits of a hash, a name or a fraction. 2^63 has 19. */
+const LONG_NUMBER = /(?<![^:[,\s])-?\d{16,19}(?![^,\]}\s])/
+/** The structured clone of a large integer is printed as a string. */
+const LONG_STRING = /"-?\d{16,19}"/
 
 /** The position of the quote that ends the JSON string which opens here. */
 export function endOfString(text: string, opening: number): number {
@@ -67,7 +53,7 @@ function restoreDigits(rounded: unknown, quoted: unknown): unknown {
 /** `JSON.parse`, but an integer of up to 64 bits keeps every digit. */
 export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text)
-  if (!hasLongDigits(text, ':[, \t\r\n', ',]} \t\r\n')) return value
+  if (!LONG_DIGITS.test(text) || !LONG_NUMBER.test(text)) return value
   const quoted = quoteLongIntegers(text)
   return quoted.length === text.length ? value : restoreDigits(value, JSON.parse(quoted))
 }
@@ -96,7 +82,7 @@ function stringifyWithDigits(root: unknown, indent: number | undefined, mark: st
 export function stringifyJson(value: unknown, indent?: number): string {
   try {
     const json = JSON.stringify(value, undefined, indent)
-    if (json === undefined || !hasLongDigits(json, ':[, "', ',]}\n"')) return json
+    if (!LONG_DIGITS.test(json) || !(LONG_NUMBER.test(json) || LONG_STRING.test(json))) return json
   } catch {
     // The engine refuses a BigInt. Any other cause is thrown again below.
   }
