@@ -8,12 +8,21 @@ const template = JSON.stringify({ spec: { containers: Array(200).fill({ name: 'c
 
 test.each([
   [`Deployment.apps "${name}" is invalid: spec.replicas: Required value`, 'spec.replicas: Required value'],
-  [`Deployment.apps "${name}" is invalid: spec.template: Invalid value: ${template}: field is immutable`, 'spec.template: Invalid value: field is immutable'],
+  [
+    `Deployment.apps "${name}" is invalid: spec.template: Invalid value: ${template}: field is immutable`,
+    'spec.template: Invalid value: field is immutable',
+  ],
   [`Deployment.apps "${name}" is invalid: metadata.name: Invalid value: "${name}": too long`, 'too long'],
   [`deployments.apps "${name}" is forbidden: exceeded quota: small`, 'exceeded quota: small'],
   [`admission webhook "${hook}" denied the request: no latest tag`, 'no latest tag'],
-  [`deployments.apps "${name}" is forbidden: ValidatingAdmissionPolicy '${hook}' with binding '${hook}' denied request: too many`, 'too many'],
-  [`Internal error occurred: failed calling webhook "${hook}": failed to call webhook: Post "https://${hook}/x": no endpoints`, 'no endpoints'],
+  [
+    `deployments.apps "${name}" is forbidden: ValidatingAdmissionPolicy '${hook}' with binding '${hook}' denied request: too many`,
+    'too many',
+  ],
+  [
+    `Internal error occurred: failed calling webhook "${hook}": failed to call webhook: Post "https://${hook}/x": no endpoints`,
+    'no endpoints',
+  ],
   [`${'ü'.repeat(20)} ${'long words '.repeat(500)}`, 'ü'.repeat(20)],
 ])('answer %# keeps its cause and its object, in a fleet of one or of 1,000', (message, cause) => {
   const request = `apply Deployment shop/${name}`

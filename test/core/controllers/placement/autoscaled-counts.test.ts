@@ -42,7 +42,10 @@ describe.each([
 
   test('they follow changes that a restart or an outage hid', () => {
     const { fleet, counts, scale } = running()
-    for (const [count, expected] of [[0, 0], [6, start]]) {
+    for (const [count, expected] of [
+      [0, 0],
+      [6, start],
+    ]) {
       fleet.partition('eu')
       scale(count)
       fleet.crash('now')
@@ -69,20 +72,23 @@ test.each([
   [2, 0, 3],
   [0, 2, 3],
   [0, 0, 3],
-])('a copy made at %i whose hub went to %i before an upgrade waits for the next change', (made, then, next) => {
-  const { fleet, counts, scale, status, writes } = limitedWorld(['eu'])
-  fleet.apply([web(made), autoscaler(1, 9), placed({ mode: 'Member' })])
-  fleet.settle()
-  scale(then)
-  fleet.settle()
-  expect(counts()).toEqual([made])
-  fleet.apply(placed({ mode: 'Duplicate' }))
-  const clusters = status().clusters!.map((entry) => ({ ...entry, observedGeneration: 2 }))
-  fleet.patch({ ...placement(), status: { clusters } }, { subresource: 'status' })
-  writes.length = 0
-  fleet.wait('5m')
-  expect(writes.filter((write) => write.startsWith('eu'))).toEqual([])
-  scale(next)
-  fleet.wait('10s')
-  expect(counts()).toEqual([made || next])
-})
+])(
+  'a copy made at %i whose hub went to %i before an upgrade waits for the next change',
+  (made, then, next) => {
+    const { fleet, counts, scale, status, writes } = limitedWorld(['eu'])
+    fleet.apply([web(made), autoscaler(1, 9), placed({ mode: 'Member' })])
+    fleet.settle()
+    scale(then)
+    fleet.settle()
+    expect(counts()).toEqual([made])
+    fleet.apply(placed({ mode: 'Duplicate' }))
+    const clusters = status().clusters!.map((entry) => ({ ...entry, observedGeneration: 2 }))
+    fleet.patch({ ...placement(), status: { clusters } }, { subresource: 'status' })
+    writes.length = 0
+    fleet.wait('5m')
+    expect(writes.filter((write) => write.startsWith('eu'))).toEqual([])
+    scale(next)
+    fleet.wait('10s')
+    expect(counts()).toEqual([made || next])
+  },
+)

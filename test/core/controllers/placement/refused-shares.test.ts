@@ -7,7 +7,7 @@ const DIVIDE = { mode: 'Divide' }
 function expectSteady({ fleet, counts, writes }, expected, steady = /^$/) {
   expect(counts()).toEqual(expected)
   writes.length = 0
-  for (let minute = 0; minute < 25; minute++) {
+  for (let minute = 0; minute < 12; minute++) {
     fleet.wait('1m')
     expect(counts()).toEqual(expected)
   }

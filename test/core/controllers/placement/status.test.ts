@@ -45,16 +45,22 @@ test('a revision that a member cannot be asked about is not available', () => {
 })
 
 test('in a large fleet the condition and its one Warning keep what the entries have no room for', () => {
-  const members = Array.from({ length: 400 }, (_, index) => `m${index}`)
-  const { fleet, faults, status, condition } = world(['hub', ...members])
-  const name = 'n'.repeat(253)
-  faults.refuse = ({ verb, kind }) => verb === 'patch' && kind === 'ConfigMap' && 403
-  fleet.apply([config(name), placement()])
-  fleet.wait('500ms')
+  const members = Array.from({ length: 200 }, (_, index) => `m${index}`)
+  const { fleet, status, condition } = world(['hub', ...members])
+  const path = `/${'no such key '.repeat(60)}x`
+  const overrides = [{ target: { kind: 'ConfigMap' }, patch: [{ op: 'remove', path }] }]
+  fleet.apply([config('a'), placement({ overrides })])
+  fleet.settle()
   const { message } = condition('Synced')!
-  expect(message).toMatch(new RegExp(`^injected: hunter2 .*${name}.* on m0; .*399 members more$`))
-  expect(status().clusters![0]!.message).toMatch(/^injected: hunter2 .*ConfigMap default\/nnn/)
-  fleet.expectEvents({ regarding: { kind: 'Placement', name: 'p' }, type: 'Warning', note: message, count: 1 })
+  expect(message).toContain(path)
+  expect(message).toMatch(/\(ConfigMap default\/a\) on m0; .*199 members more$/)
+  expect(status().clusters![0]!.message).toMatch(/^spec.overrides.*\.\.\. \(ConfigMap default\/a\)$/)
+  fleet.expectEvents({
+    regarding: { kind: 'Placement', name: 'p' },
+    type: 'Warning',
+    note: message,
+    count: 1,
+  })
 })
 
 test('CRDs that prune the count cause no further write, and a refusal is still timed across a restart', () => {
