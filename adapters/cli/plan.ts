@@ -7,6 +7,7 @@ import { realClock } from '../kubernetes/real-clock.js'
 import { RealTransport } from '../kubernetes/real-transport.js'
 import { type FleetConfig, loadConfig } from '../operator/config.js'
 import { accessesOf } from '../operator/connect.js'
+import { findDuplicates } from '../operator/duplicates.js'
 import { makePlan } from '../plan/plan.js'
 import { renderPlan } from '../plan/render.js'
 import { EXIT, type Io, jsonText } from './terminal/io.js'
@@ -44,8 +45,13 @@ export async function plan(flags: PlanFlags, io: Io): Promise<number> {
     io.err(`note: the plan leaves out the work of ${escapeLine(name)}\n`)
 
   const transport = new RealTransport()
-  for (const [name, { access }] of accesses.right) transport.set(name, new ClusterClient(access, limits))
+  const clients = new Map(
+    [...accesses.right].map(([name, { access }]) => [name, new ClusterClient(access, limits)]),
+  )
+  for (const [name, client] of clients) transport.set(name, client)
   try {
+    // Beside the plan, so that a silent member costs one time-out.
+    const identifying = findDuplicates(config.right, clients)
     const result = await makePlan({
       hub: hub.name,
       members,
@@ -53,6 +59,9 @@ export async function plan(flags: PlanFlags, io: Io): Promise<number> {
       clock: realClock,
       concurrency: limits.concurrency,
     })
+    const { refusal, warnings } = await identifying
+    if (refusal) return refuse(refusal, flags, io)
+    for (const warning of members.length > 0 ? warnings : []) io.err(`warning: ${escapeLine(warning)}\n`)
     io.out(flags.json ? jsonText(result) : renderPlan(result))
     return result.complete ? EXIT.passed : EXIT.failed
   } finally {

@@ -1,11 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual, valueAt } from '../../core/objects/json/fields.js'
 import { DEFAULT_REQUEST_CONCURRENCY, Throttle } from '../../core/runtime/requests/throttle.js'
+import { DEFAULT_REQUEST_TIMEOUT_MS } from '../../core/runtime/requests/wiring.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,
   failureResponse,
+  isWrite,
   noAnswer,
   type ServedKind,
   type WatchEvent,
@@ -13,7 +15,8 @@ import {
 } from '../../core/programs/wire.js'
 import { Credentials } from './credentials.js'
 import { Discovery } from './discovery.js'
-import { Deadline, type HttpRequest, lostAnswer, open, readAnswer } from './http.js'
+import { Deadline, type HttpRequest, open, readAnswer } from './http.js'
+import { lostAnswer } from './lost-answer.js'
 import type { Access } from './kubeconfig.js'
 import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
 import { realClock } from './real-clock.js'
@@ -29,7 +32,7 @@ export interface ClientLimits {
 }
 
 export const DEFAULT_LIMITS: ClientLimits = {
-  requestTimeoutMs: 10_000,
+  requestTimeoutMs: DEFAULT_REQUEST_TIMEOUT_MS,
   watchTimeoutMs: 60_000,
   concurrency: DEFAULT_REQUEST_CONCURRENCY,
 }
@@ -37,6 +40,9 @@ export const DEFAULT_LIMITS: ClientLimits = {
 const PLUGIN_TIMEOUTS = 3
 /** Nothing else would show a `discover` that its kind has gone. */
 const DISCOVER_FRESH_MS = 1_000
+/** Webhooks may keep a write waiting, and the server itself gives up on them after 34 s. */
+const ADMISSION_MS = 36_000
+const ANY_READ: ApiRequest = { verb: 'discover', apiVersion: '', kind: '' }
 const CLOSED = 'the connection was closed'
 
 /** A missing object is named in the answer. Any other 404 is about the path, and so about the kind. */
@@ -59,13 +65,13 @@ export class ClusterClient {
     this.throttle = new Throttle(realClock, limits.concurrency)
     this.discovery = new Discovery(
       (path) => this.roundTrip({ method: 'GET', path }),
-      (sendOnce) => this.throttled('', sendOnce),
+      (sendOnce) => this.throttled(ANY_READ, sendOnce),
     )
   }
 
   /** For callers outside a runtime, under the runtime's own rules for waiting and trying again. */
   request(request: ApiRequest): Promise<ApiResponse> {
-    return this.throttled(request.apiVersion, () => this.sendOnce(request))
+    return this.throttled(request, () => this.sendOnce(request))
   }
 
   /** For a runtime, which throttles for itself. `stillWanted` is asked at the last moment. */
@@ -75,14 +81,19 @@ export class ClusterClient {
       const http = E.tryCatch(() => httpRequestOf(request, served), String)
       if (E.isLeft(http))
         return Promise.resolve(failureResponse(400, 'BadRequest', 'the body cannot be written as JSON'))
-      return this.roundTrip({ ...http.right, stillWanted })
+      // A renewal is of no use that late.
+      const admitted = isWrite(request) && request.kind !== 'Lease'
+      const patienceMs = admitted ? Math.max(ADMISSION_MS, this.limits.requestTimeoutMs) : undefined
+      return this.roundTrip({ ...http.right, stillWanted, patienceMs })
     })
   }
 
   watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
-    const { requestTimeoutMs, watchTimeoutMs } = this.limits
+    const { requestTimeoutMs } = this.limits
+    const watchTimeoutMs = Math.min(this.limits.watchTimeoutMs, 1000 * (request.timeoutSeconds ?? Infinity))
     const deadline = new Deadline()
     let cancelled = false
+    let accepted = false
     const stream = (served: ServedKind): Promise<ApiResponse> =>
       this.guarded(deadline, async () => {
         const answer = await open(
@@ -91,11 +102,16 @@ export class ClusterClient {
           deadline,
         )
         if (answer.statusCode !== 200) return readAnswer(answer, deadline, requestTimeoutMs)
+        accepted = true
         deadline.set(watchTimeoutMs + requestTimeoutMs)
         // Outside this promise, so that a fault in the listener is not taken for a lost connection.
         return readEvents(answer, (event) => queueMicrotask(() => cancelled || deliver(event)))
       })
-    void this.byKind(request, stream).then((response) => cancelled || deliver({ type: 'END', response }))
+    void this.byKind(request, stream).then(
+      (response) =>
+        cancelled ||
+        deliver({ type: 'END', response, ...(accepted && response.cause === 'connection' && { cut: true }) }),
+    )
     return () => {
       cancelled = true
       deadline.abort(CLOSED)
@@ -129,9 +145,9 @@ export class ClusterClient {
     return failureResponse(404, 'BadAnswer', 'the server does not serve the path of this request')
   }
 
-  private throttled(apiVersion: string, sendOnce: () => Promise<ApiResponse>): Promise<ApiResponse> {
+  private throttled(request: ApiRequest, sendOnce: () => Promise<ApiResponse>): Promise<ApiResponse> {
     return new Promise((resolve) =>
-      this.throttle.send(apiVersion, (answer) => void sendOnce().then(answer), resolve),
+      this.throttle.send(request, (answer) => void sendOnce().then(answer), resolve),
     )
   }
 
@@ -149,7 +165,8 @@ export class ClusterClient {
       return await action()
     } catch (thrown) {
       if (!deadline.expired) return lostAnswer(thrown, deadline)
-      if (this.credentials.waitsForPlugin) return noAnswer('the credential plugin has not finished')
+      if (this.credentials.waitsForPlugin)
+        return noAnswer('the credential plugin has not finished', 'credentials')
       this.credentials.dropIdleConnections()
       return lostAnswer(thrown, deadline)
     } finally {

@@ -1,14 +1,16 @@
 import http, { type IncomingMessage } from 'node:http'
 import https from 'node:https'
+import { pipeline, type Readable } from 'node:stream'
+import { createGunzip } from 'node:zlib'
 import { valueAt } from '../../core/objects/json/fields.js'
 import { parseJson } from '../../core/objects/json/json-text.js'
-import { type ApiResponse, failureResponse, noAnswer } from '../../core/programs/wire.js'
+import { type ApiResponse, failureResponse, gatewayFailure, noAnswer } from '../../core/programs/wire.js'
 import type { Credentials } from './credentials.js'
-import { KubeconfigError } from './kubeconfig.js'
 
 const MAX_ANSWER_BYTES = 400 * 2 ** 20
 /** However steadily an answer trickles in, it gets no more than this many time-outs in all. */
 const MAX_PATIENCES = 12
+const GATEWAY_STATUSES = [502, 503, 504]
 
 export interface HttpRequest {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
@@ -16,6 +18,10 @@ export interface HttpRequest {
   readonly path: string
   readonly contentType?: string
   readonly body?: string
+  /** The answer may be compressed. */
+  readonly gzip?: boolean
+  /** Replaces the time-out once the request has left. */
+  readonly patienceMs?: number
   /** Asked just before each sending, since credentials may have been long in coming. */
   readonly stillWanted?: () => boolean
 }
@@ -37,6 +43,11 @@ export class Deadline {
     return this
   }
 
+  /** Does nothing once the request is over. */
+  extend(delayMs: number): void {
+    if (this.timer) this.set(delayMs)
+  }
+
   abort(reason: string): void {
     this.clear()
     this.controller.abort(reason)
@@ -44,16 +55,8 @@ export class Deadline {
 
   clear(): void {
     clearTimeout(this.timer)
+    this.timer = undefined
   }
-}
-
-export function lostAnswer(thrown: unknown, { signal }: Deadline): ApiResponse {
-  if (signal.aborted) return noAnswer(String(signal.reason))
-  if (thrown instanceof KubeconfigError) return noAnswer(thrown.message)
-  const refusal = thrown instanceof Error && /^Bad response: (\d+)$/.exec(thrown.message)
-  if (refusal) return noAnswer(`the proxy refused the tunnel with status ${refusal[1]}`)
-  // Only the code of other errors is shown: their text may quote a header or a proxy's URL.
-  return noAnswer(`the connection failed: ${String(valueAt(thrown, 'code') ?? 'unknown cause')}`)
 }
 
 function sendOnce(
@@ -73,6 +76,7 @@ function sendOnce(
         const headers = {
           ...options.headers,
           accept: 'application/json',
+          ...(request.gzip && { 'accept-encoding': 'gzip' }),
           'user-agent': 'fleetwright',
           ...(body !== undefined && {
             'content-type': contentType,
@@ -88,6 +92,8 @@ function sendOnce(
         }
         const outgoing = (server.protocol === 'https:' ? https : http).request(server, target, resolve)
         outgoing.on('error', (error) => reject(Object.assign(error, { reusedSocket: outgoing.reusedSocket })))
+        const { patienceMs } = request
+        if (patienceMs) outgoing.once('finish', () => deadline.extend(patienceMs))
         outgoing.setNoDelay(true)
         outgoing.end(body)
       })
@@ -131,6 +137,9 @@ export function jsonOrNothing(text: string): unknown {
   }
 }
 
+const unpacked = (answer: IncomingMessage): Readable =>
+  answer.headers['content-encoding'] === 'gzip' ? pipeline(answer, createGunzip(), () => undefined) : answer
+
 /** Reads a whole answer. Each chunk earns the server another `patienceMs`. */
 export async function readAnswer(
   answer: IncomingMessage,
@@ -140,10 +149,10 @@ export async function readAnswer(
   const chunks: Buffer[] = []
   const lastMs = performance.now() + patienceMs * MAX_PATIENCES
   let bytes = 0
-  for await (const chunk of answer as AsyncIterable<Buffer>) {
+  for await (const chunk of unpacked(answer) as AsyncIterable<Buffer>) {
     if ((bytes += chunk.length) > MAX_ANSWER_BYTES)
       return failureResponse(502, 'BadAnswer', 'the answer is too large')
-    if (performance.now() > lastMs) return noAnswer('the answer came too slowly')
+    if (performance.now() > lastMs) return noAnswer('the answer came too slowly', 'timeout')
     chunks.push(chunk)
     deadline.set(patienceMs)
   }
@@ -151,6 +160,7 @@ export async function readAnswer(
   const body = jsonOrNothing(Buffer.concat(chunks).toString('utf8'))
   // A gateway's own JSON has no kind, and may quote the request's headers.
   const kind = valueAt(body, 'kind')
+  if (kind !== 'Status' && GATEWAY_STATUSES.includes(status)) return gatewayFailure(status)
   const response = (status < 300 ? typeof kind === 'string' : status >= 400 && kind === 'Status')
     ? { status, body }
     : failureResponse(status < 400 ? 502 : status, 'BadAnswer', `status ${status}, and no API object`)

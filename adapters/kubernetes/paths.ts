@@ -97,6 +97,7 @@ export function httpRequestOf(request: ResourceRequest, served: ServedKind): Htt
       : request.body
   return {
     method,
+    gzip: verb === 'list',
     path: pathOf(request, served, namesObject(request) ? [name, subresource] : [], query),
     ...(body !== undefined && {
       body: encode(body),

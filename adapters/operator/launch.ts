@@ -11,12 +11,17 @@ import { controllersByName } from '../../core/controllers/registry.js'
 import { parseAddress } from './address.js'
 import { checkConfig, type FleetConfig, parseConfig, readConfigText } from './config.js'
 import { accessesOf, type ConnectOptions } from './connect.js'
+import { findDuplicates } from './duplicates.js'
+import { ClusterClient } from '../kubernetes/cluster-client.js'
 import { serveEndpoints } from './endpoints.js'
 import { Log } from './log.js'
 import { Operator } from './operator.js'
 import { type ConfigFile, followEdits } from './reload.js'
 import type { RunningFleet, StartOptions } from './start-options.js'
 import { CLUSTER_PART, NAMESPACED_PART } from '../../core/snapshots/format.js'
+
+/** A cluster that is down must not hold up the start for long. */
+const IDENTIFY_WITHIN_MS = 3_000
 
 type Place = Required<Pick<ConnectOptions, 'env' | 'workingFolder'>>
 
@@ -39,7 +44,7 @@ function openConfig(
   return E.map((config: FleetConfig) => ({ config, file }))(parse(text.right))
 }
 
-/** Checks everything that can be checked without a request, and only then starts. */
+/** Checks everything that can be checked without a write, and only then starts. */
 export async function launch(
   options: StartOptions,
   place: Place,
@@ -59,6 +64,16 @@ export async function launch(
   const connectOptions = { ...place, kubeconfig: options.kubeconfig }
   const accesses = await accessesOf(config, connectOptions)
   if (E.isLeft(accesses)) return accesses
+  const clients = new Map(
+    [...accesses.right].map(([name, { access }]) => [name, new ClusterClient(access, config.limits)]),
+  )
+  const closeClients = (): void => clients.forEach((client) => client.close())
+  const { refusal } =
+    config.members.length > 0 ? await findDuplicates(config, clients, IDENTIFY_WITHIN_MS) : {}
+  if (refusal) {
+    closeClients()
+    return E.left(refusal)
+  }
 
   const instance = `${hostname().slice(0, 100)}_${randomBytes(6).toString('hex')}`
   const log = new Log(instance, logLevel, write)
@@ -68,7 +83,10 @@ export async function launch(
     parseAddress(listen ?? '') ?? config.listen,
     listen === undefined,
     (path) => operator.page(path),
-  )
+  ).catch((thrown: unknown) => {
+    closeClients()
+    throw thrown
+  })
   const { url } = endpoints
   log.write('info', 'starting', { hub: config.hub.name, controllers: names, url })
   const places = controllers.some(({ watches }) =>
@@ -78,6 +96,7 @@ export async function launch(
   const operator = new Operator({
     config,
     accesses: accesses.right,
+    clients,
     controllers,
     neededKinds,
     services,

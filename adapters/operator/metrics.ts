@@ -20,6 +20,12 @@ export class Metrics {
   private readonly placements = new Gauge(
     this.named('placements', 'Placements of both kinds, as the leader sees them.', 'condition', 'status'),
   )
+  private readonly outage = new Gauge(
+    this.named('cluster_outage', '1 while the cluster is out of reach for this cause.', 'cluster', 'cause'),
+  )
+  private readonly relists = new Counter(
+    this.named('relists_total', 'Lists that caches made after their first.', 'cluster'),
+  )
   private readonly queueDepth = new Gauge(
     this.named('queue_depth', 'Targets queued or running.', 'controller'),
   )
@@ -54,10 +60,21 @@ export class Metrics {
     return this.registry.metrics()
   }
 
-  private copy({ reachable, queueDepths, passes, events }: Statistics): void {
-    for (const each of [this.reachable, this.queueDepth, this.passes, this.passSeconds, this.events])
+  private copy({ reachable, outages, relists, queueDepths, passes, events }: Statistics): void {
+    for (const each of [
+      this.reachable,
+      this.outage,
+      this.relists,
+      this.queueDepth,
+      this.passes,
+      this.passSeconds,
+      this.events,
+    ])
       each.reset()
     for (const [cluster, answers] of reachable) this.reachable.set({ cluster }, Number(answers))
+    for (const [cluster, cause] of outages) this.outage.set({ cluster, cause }, 1)
+    for (const cluster of new Set([...reachable.keys(), ...relists.keys()]))
+      this.relists.inc({ cluster }, relists.get(cluster) ?? 0)
     for (const [controller, depth] of queueDepths) this.queueDepth.set({ controller }, depth)
     for (const [controller, { totalMs, ...results }] of passes) {
       this.passSeconds.inc({ controller }, totalMs / 1000)

@@ -19,6 +19,8 @@ import type { ApiRequest } from '../../core/programs/wire.js'
 interface OperatorParts {
   readonly config: FleetConfig
   readonly accesses: ReadonlyMap<string, ClusterAccess>
+  /** One for each cluster of the configuration. The operator closes them. */
+  readonly clients: ReadonlyMap<string, ClusterClient>
   readonly controllers: readonly Controller[]
   /** It is not ready until the hub serves these. */
   readonly neededKinds: readonly Kind[]
@@ -40,12 +42,22 @@ export class Operator {
   private onStopped: (() => void) | undefined
 
   constructor(private readonly parts: OperatorParts) {
-    const { config, accesses, controllers, instance, log } = parts
+    const { config, accesses, clients, controllers, instance, log } = parts
     const { hub, lease, routing, limits } = config
+    const { concurrency, requestTimeoutMs } = limits
     this.readiness = new Readiness(config, log)
     this.calls = new ServiceCalls(parts.services, limits.serviceTimeoutMs)
     this.host = new Host(
-      { hub: hub.name, controllers, instance, lease, routing, concurrency: limits.concurrency },
+      {
+        hub: hub.name,
+        controllers,
+        instance,
+        lease,
+        routing,
+        concurrency,
+        requestTimeoutMs,
+        chance: Math.random,
+      },
       {
         clock: realClock,
         transport: this.observedTransport(),
@@ -54,11 +66,11 @@ export class Operator {
         stopped: () => this.onStopped?.(),
       },
     )
-    const hubClient = new ClusterClient((accesses.get(hub.name) as ClusterAccess).access, limits)
+    const hubClient = clients.get(hub.name) as ClusterClient
     this.transport.set(hub.name, hubClient)
     this.host.feed({ type: 'join', cluster: hub.name, labels: {} })
-    this.setMembers(config.members, accesses)
-    void this.readiness.awaitKinds(hubClient, parts.neededKinds)
+    this.setMembers(config.members, accesses, clients)
+    void this.readiness.followKinds(hubClient, parts.neededKinds)
   }
 
   leads(): boolean {
@@ -66,7 +78,11 @@ export class Operator {
   }
 
   /** All in one turn of the event loop, so that no reconcile starts on a fleet that is half changed. */
-  setMembers(members: readonly MemberConfig[], accesses: ReadonlyMap<string, ClusterAccess>): void {
+  setMembers(
+    members: readonly MemberConfig[],
+    accesses: ReadonlyMap<string, ClusterAccess>,
+    clients?: OperatorParts['clients'],
+  ): void {
     const { config, log } = this.parts
     const wanted = new Map(members.map((member) => [member.name, member]))
     for (const [cluster, { context, server }] of this.members) {
@@ -81,7 +97,8 @@ export class Operator {
       const { context, labels } = member
       const known = this.members.get(cluster)
       if (isDeepStrictEqual(known?.labels, labels)) continue
-      if (!known) this.transport.set(cluster, new ClusterClient(access, config.limits))
+      if (!known)
+        this.transport.set(cluster, clients?.get(cluster) ?? new ClusterClient(access, config.limits))
       this.members.set(cluster, { ...member, server })
       this.host.feed({ type: 'join', cluster, labels })
       log.write('info', `member ${cluster} ${known ? 'has new labels' : 'has joined'}`, {

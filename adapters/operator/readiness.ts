@@ -49,17 +49,17 @@ export class Readiness {
     if (isWrite(request)) this.writeFailure = problem ? { problem, atMs: performance.now() } : undefined
   }
 
-  /** Asks until the hub serves all of the kinds. */
-  async awaitKinds(hub: ClusterClient, kinds: readonly Kind[]): Promise<void> {
+  /** Keeps asking whether the hub serves all of the kinds, as CRDs can go as well as come. */
+  async followKinds(hub: ClusterClient, kinds: readonly Kind[]): Promise<void> {
     const answers = await Promise.all(kinds.map((kind) => hub.request({ verb: 'discover', ...kind })))
     if (this.closed) return
-    if (answers.every(succeeded)) return void (this.kindProblem = undefined)
+    if (answers.every(succeeded)) this.kindProblem = undefined
     const missing = kinds.filter((_, i) => valueAt(answers[i]?.body, 'reason') === 'UnknownKind')
     const names = missing.map(({ kind }) => kind).join(', ')
     const problem = `the hub lacks the CRDs of ${names}; install those that "fleetwright manifests" prints`
     if (missing.length > 0 && problem !== this.kindProblem)
       this.log.write('error', (this.kindProblem = problem))
-    this.timer = setTimeout(() => void this.awaitKinds(hub, kinds), CHECK_MS)
+    if (kinds.length > 0) this.timer = setTimeout(() => void this.followKinds(hub, kinds), CHECK_MS)
   }
 
   close(): void {

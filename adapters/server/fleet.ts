@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import type { Controller } from '../../core/programs/controller.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
@@ -31,6 +32,7 @@ export function bareSimulation(options: {
   const simulation = createSimulation(
     { clusters: [{ name: 'hub' }], controllers, seed, services, modelLagMs: MODEL_LAG_MS },
     Date.now(),
+    randomUUID,
   )
   simulation.stage.start()
   return simulation

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { LoadedScenario } from '../../sim/scenario/load.js'
@@ -31,7 +32,7 @@ export function loadOne(
 export function playUntilNow(loaded: LoadedScenario, options: RunOptions): Played {
   const stageOptions = { ...stageOptionsOf(loaded.scenario, options), modelLagMs: MODEL_LAG_MS }
   const playFrom = (startMs: number): Played => {
-    const simulation = createSimulation(stageOptions, startMs)
+    const simulation = createSimulation(stageOptions, startMs, randomUUID)
     return {
       simulation,
       result: simulation.run(playScenario(simulation.stage, loaded, { seed: stageOptions.seed })),

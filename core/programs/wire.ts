@@ -1,3 +1,4 @@
+import type { OutageCause } from '../objects/fleet.js'
 import { valueAt } from '../objects/json/fields.js'
 import type { Kind, KubeObject } from '../objects/object.js'
 
@@ -49,17 +50,26 @@ export interface ApiResponse {
   readonly body: unknown
   readonly warnings?: readonly string[]
   readonly retryAfterMs?: number
+  /** Why no answer came. */
+  readonly cause?: OutageCause
 }
 
 export interface WatchRequest extends Collection {
   readonly resourceVersion?: string
   readonly allowWatchBookmarks?: boolean
+  /** Asks the server to end the watch sooner than usual. */
+  readonly timeoutSeconds?: number
 }
 
 export type WatchEvent =
   | { readonly type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; readonly object: KubeObject }
   /** The last event of every watch. Status 200 is an orderly close; 410 asks for a new list. */
-  | { readonly type: 'END'; readonly response: ApiResponse }
+  | {
+      readonly type: 'END'
+      readonly response: ApiResponse
+      /** The server had accepted the watch, and its connection broke. */
+      readonly cut?: boolean
+    }
 
 /** The connection failed or timed out. A write may have landed all the same. */
 export const NO_ANSWER = 0
@@ -69,7 +79,14 @@ export const failureResponse = (status: number, reason: string, message: string)
   body: { kind: 'Status', apiVersion: 'v1', metadata: {}, status: 'Failure', message, reason, code: status },
 })
 
-export const noAnswer = (cause: string): ApiResponse => failureResponse(NO_ANSWER, 'Unreachable', cause)
+export const noAnswer = (message: string, cause?: OutageCause): ApiResponse => ({
+  ...failureResponse(NO_ANSWER, 'Unreachable', message),
+  ...(cause && { cause }),
+})
+
+/** Something on the way said that it could not reach the server, which itself always answers with a Status. */
+export const gatewayFailure = (status: number): ApiResponse =>
+  noAnswer(`a gateway answers with status ${status} in the server's place`, 'gateway')
 
 /** Not a plain 404, which would say that an object does not exist. */
 export const unknownKind = (kind: Kind): ApiResponse =>

@@ -2,15 +2,20 @@ import { renderError } from '../objects/errors/render.js'
 import { isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { formatMicroTime } from '../objects/text/time.js'
+import type { Outage } from '../objects/fleet.js'
+import { lossIn, outageOf } from './requests/outage.js'
 import type { Exchange } from './io/exchange.js'
 import { requestError } from '../programs/request-error.js'
 import type { Cancel, Clock } from './io/transport.js'
-import { type ApiResponse, isAbsence, type ResourceRequest, succeeded } from '../programs/wire.js'
+import { type ApiResponse, isAbsence, noAnswer, type ResourceRequest, succeeded } from '../programs/wire.js'
 
 const LEASE_SECONDS = 15
 /** A leader stops this long after it sent its last good renewal: well before anyone may take over. */
 const RENEW_DEADLINE_MS = 10_000
 const RETRY_MS = 2_000
+/** A leader waits no longer for an answer, so that one lost request does not use up the deadline. */
+const PATIENCE_MS = RENEW_DEADLINE_MS / 2
+const TOO_LATE = noAnswer(`no answer within ${PATIENCE_MS / 1000} s`, 'timeout')
 
 /** The Lease on the hub for which processes contend. */
 export interface LeaseName {
@@ -22,12 +27,16 @@ const specOf = (lease: unknown, field: string): unknown => valueAt(lease, 'spec'
 
 /** Leader election. It times a holder's silence on its own clock, so clocks need not agree. */
 export class Election {
+  /** Why the last request did not reach the hub. */
+  outage: Outage | undefined
   private leadsUntilMs = -Infinity
   private lease: KubeObject | undefined
   private unchangedSinceMs = 0
   private lastComplaint = ''
-  /** Undefined once it has resigned. */
+  /** Undefined while a round is under way. */
   private cancelRound: Cancel | undefined
+  /** Set once it has resigned: what follows the round that is under way. */
+  private afterRound: (() => void) | undefined
   private cancelDeadline: Cancel | undefined
 
   constructor(
@@ -48,10 +57,14 @@ export class Election {
   resign(done: () => void): void {
     const wasLeading = this.leading()
     this.cancelRound?.()
-    this.cancelRound = undefined
     this.leadsUntilMs = -Infinity
-    if (!wasLeading) return done()
-    // Read again: a renewal may still be under way.
+    this.afterRound = wasLeading ? () => this.release(done) : () => undefined
+    if (!wasLeading) done()
+    else if (this.cancelRound) this.afterRound()
+  }
+
+  private release(done: () => void): void {
+    // Read again: a renewal may have landed without an answer.
     this.send({ verb: 'get' }, ({ body }) => {
       if (specOf(body, 'holderIdentity') !== this.identity) return done()
       const lease = body as KubeObject
@@ -62,35 +75,37 @@ export class Election {
     })
   }
 
-  // A round does not wait for the last one: a request that hangs must not use up the deadline.
+  // A round waits for the last one: two renewals of one version would conflict with each other.
   private contend(): void {
-    this.cancelRound = this.clock.after(RETRY_MS, () => this.contend())
-    if (this.leading() && this.lease) return this.claim(this.lease)
-    this.send({ verb: 'get' }, (response) => this.consider(response))
+    const dueMs = this.clock.now() + RETRY_MS
+    const finish = (): void => {
+      if (this.afterRound) return this.afterRound()
+      this.cancelRound = this.clock.after(dueMs - this.clock.now(), () => this.contend())
+    }
+    const read = (): void => this.send({ verb: 'get' }, (response) => this.consider(response, finish))
+    this.cancelRound = undefined
+    if (!this.leading() || !this.lease) return read()
+    // After a conflict, which an earlier renewal of its own can cause, a leader has no time to lose.
+    this.claim(this.lease, () => (this.lease || this.afterRound ? finish() : read()))
   }
 
-  private consider(response: ApiResponse): void {
-    if (!this.cancelRound) return
-    if (isAbsence(response)) return this.claim(undefined)
-    if (!succeeded(response) || !isFields(response.body)) return
+  private consider(response: ApiResponse, finish: () => void): void {
+    if (this.afterRound) return finish()
+    if (isAbsence(response)) return this.claim(undefined, finish)
+    if (!succeeded(response) || !isFields(response.body)) return finish()
     const lease = response.body as KubeObject
-    // An answer that was overtaken by a later one.
-    if (
-      Number(lease.metadata.resourceVersion) < Number(this.lease?.metadata.resourceVersion) &&
-      this.leading()
-    )
-      return
     if (lease.metadata.resourceVersion !== this.lease?.metadata.resourceVersion)
       this.unchangedSinceMs = this.clock.now()
     this.lease = lease
     const holder = specOf(lease, 'holderIdentity')
     const durationMs = 1000 * Number(specOf(lease, 'leaseDurationSeconds') ?? LEASE_SECONDS)
-    if (!holder || holder === this.identity) return this.claim(lease)
+    if (!holder || holder === this.identity) return this.claim(lease, finish)
     this.leadsUntilMs = -Infinity
-    if (this.clock.now() - this.unchangedSinceMs >= durationMs) this.claim(lease)
+    if (this.clock.now() - this.unchangedSinceMs >= durationMs) this.claim(lease, finish)
+    else finish()
   }
 
-  private claim(lease: KubeObject | undefined): void {
+  private claim(lease: KubeObject | undefined, finish: () => void): void {
     const sentMs = this.clock.now()
     const renewTime = formatMicroTime(sentMs)
     const transitions = lease ? Number(specOf(lease, 'leaseTransitions') ?? 0) + 1 : 0
@@ -112,15 +127,19 @@ export class Election {
       spec,
     }
     this.send({ verb: lease ? 'update' : 'create', body }, (response) => {
-      if (!this.cancelRound) return
-      // Without the stored version, the next round reads it first.
-      this.lease = succeeded(response) ? (response.body as KubeObject) : undefined
-      if (!this.lease) return
-      this.leadsUntilMs = Math.max(this.leadsUntilMs, sentMs + RENEW_DEADLINE_MS)
-      this.cancelDeadline?.()
-      // The runtime looks at `leading` on every step; this makes sure that there is one.
-      this.cancelDeadline = this.clock.after(this.leadsUntilMs - this.clock.now(), () => undefined)
+      if (succeeded(response) && !this.afterRound) this.renewed(response.body as KubeObject, sentMs)
+      // Without the stored version, it is read first.
+      else if (response.status === 409 || isAbsence(response)) this.lease = undefined
+      finish()
     })
+  }
+
+  private renewed(lease: KubeObject, sentMs: number): void {
+    this.lease = lease
+    this.leadsUntilMs = sentMs + RENEW_DEADLINE_MS
+    this.cancelDeadline?.()
+    // The runtime looks at `leading` on every step; this makes sure that there is one.
+    this.cancelDeadline = this.clock.after(this.leadsUntilMs - this.clock.now(), () => undefined)
   }
 
   private send(
@@ -129,7 +148,13 @@ export class Election {
   ): void {
     const lease = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', ...this.leaseName }
     const request = { ...lease, ...partial, ...(partial.verb !== 'get' && { fieldManager: 'fleetwright' }) }
-    this.exchange.send(this.hub, request, (response) => {
+    let answered = false
+    const receive = (response: ApiResponse): void => {
+      if (answered) return
+      answered = true
+      cancelPatience?.()
+      const loss = lossIn(response)
+      this.outage = loss && outageOf(loss)
       const routine =
         succeeded(response) || response.status === 409 || (response.status === 404 && partial.verb === 'get')
       const complaint = routine ? '' : renderError(requestError(this.hub, request, response))
@@ -137,6 +162,8 @@ export class Election {
         this.exchange.log({ level: 'warn', message: complaint })
       if (complaint || (succeeded(response) && partial.verb !== 'get')) this.lastComplaint = complaint
       answer(response)
-    })
+    }
+    const cancelPatience = this.leading() ? this.clock.after(PATIENCE_MS, () => receive(TOO_LATE)) : undefined
+    this.exchange.send(this.hub, request, receive)
   }
 }

@@ -8,7 +8,9 @@ import type { Clock, Transport } from './io/transport.js'
 import { interpret, type Outcome } from './passes/interpreter.js'
 import { Memories } from './passes/memories.js'
 import { Pass } from './passes/pass.js'
+import { NO_CHANCE } from './requests/jitter.js'
 import { DEFAULT_REQUEST_CONCURRENCY } from './requests/throttle.js'
+import { DEFAULT_REQUEST_TIMEOUT_MS } from './requests/wiring.js'
 
 export interface ReadableFleet {
   readonly hub: string
@@ -35,7 +37,16 @@ export function readOnce(
     watchKinds: () => ignore,
     log: ignore,
   }
-  const membership = new Membership(hub, { edge, clock, concurrency, held: { count: 0 }, readOnly: true })
+  const membership = new Membership(hub, {
+    edge,
+    clock,
+    chance: NO_CHANCE,
+    concurrency,
+    requestTimeoutMs: DEFAULT_REQUEST_TIMEOUT_MS,
+    held: { count: 0 },
+    relists: new Map(),
+    readOnly: true,
+  })
   for (const { name, labels } of [{ name: hub, labels: {} }, ...members]) membership.join(name, labels)
   const surroundings = { edge, clock, membership, selectors: new Selectors(), ended: false }
   interpret(program, new Pass(surroundings, 'plan', new Memories(ignore)).perform, (outcome) => {

@@ -65,9 +65,13 @@ export class Runtime {
   }
 
   statistics(): Statistics {
-    const { term } = this
+    const { term, election } = this
+    const outages = term
+      ? term.membership.all().map(({ name, connection }) => [name, connection.outage()] as const)
+      : [[this.options.hub, election?.outage] as const]
     return {
       ...this.tally,
+      outages: new Map(outages.flatMap(([name, outage]) => (outage ? [[name, outage.cause]] : []))),
       leading: term !== undefined,
       cachedOnHub: (kind) => term?.membership.get(this.options.hub)?.ofKind(kind).select({ selector: [] }),
       queueDepths: new Map(term?.workers.map(({ controller, queue }) => [controller.name, queue.depth()])),

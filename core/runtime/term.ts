@@ -4,6 +4,8 @@ import type { Controller } from '../programs/controller.js'
 import { Recorder } from './events/recorder.js'
 import { Selectors } from './caches/query.js'
 import { DEFAULT_REQUEST_CONCURRENCY } from './requests/throttle.js'
+import { type Chance, NO_CHANCE } from './requests/jitter.js'
+import { DEFAULT_REQUEST_TIMEOUT_MS } from './requests/wiring.js'
 import type { Edge } from './io/exchange.js'
 import { Membership } from './clusters/membership.js'
 import type { Surroundings } from './passes/pass.js'
@@ -19,6 +21,10 @@ export interface TermOptions {
   readonly routing?: RoutingTable
   /** Requests under way at once, for each cluster. */
   readonly concurrency?: number
+  /** How long the transport waits for a silent server. */
+  readonly requestTimeoutMs?: number
+  /** Without it, backoff has no jitter. */
+  readonly chance?: Chance
 }
 
 /** A stretch of running the controllers. Nothing that it knows, caches included, outlives it. */
@@ -29,17 +35,18 @@ export class Term {
   private readonly recorder: Recorder
   private readonly held = { count: 0 }
 
-  constructor(
-    { hub, controllers, instance, routing, concurrency = DEFAULT_REQUEST_CONCURRENCY }: TermOptions,
-    edge: Edge,
-    clock: Clock,
-    tally: Tally,
-  ) {
-    const membership = new Membership(hub, { edge, clock, concurrency, held: this.held })
+  constructor(options: TermOptions, edge: Edge, clock: Clock, tally: Tally) {
+    const { hub, controllers, instance, routing, chance = NO_CHANCE } = options
+    const { concurrency = DEFAULT_REQUEST_CONCURRENCY, requestTimeoutMs = DEFAULT_REQUEST_TIMEOUT_MS } =
+      options
+    const counts = { held: this.held, relists: tally.relists }
+    const membership = new Membership(hub, { edge, clock, chance, concurrency, requestTimeoutMs, ...counts })
     this.membership = membership
-    this.recorder = new Recorder({ membership, clock, edge, counts: tally.events }, instance, routing)
+    this.recorder = new Recorder({ membership, clock, chance, edge, counts: tally.events }, instance, routing)
     this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ended: false }
-    this.workers = controllers.map((each) => new Worker(each, this.surroundings, this.recorder, tally))
+    this.workers = controllers.map(
+      (each) => new Worker(each, this.surroundings, this.recorder, tally, chance),
+    )
   }
 
   join(name: string, labels: Labels): void {

@@ -78,7 +78,7 @@ function fieldsOwnedIn(definition: KindDefinition, object: KubeObject): Fields |
 }
 
 /** Stores what a real server makes for itself. No requests are involved, which keeps a new server cheap. */
-export function storeInitialObjects(backend: Backend): void {
+export function storeInitialObjects(backend: Backend, clusterUid: string | undefined): void {
   const { catalog, context, store } = backend
   const time = backend.timestamp()
   for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) {
@@ -87,9 +87,10 @@ export function storeInitialObjects(backend: Backend): void {
     const { apiVersion } = object
     const { labels, ...identity } = object.metadata
     const fieldsV1 = fieldsOwnedIn(kind, object)
+    const drawn = randomUid(context.random)
     const metadata = {
       ...identity,
-      uid: randomUid(context.random),
+      uid: (identity.name === 'kube-system' && clusterUid) || drawn,
       resourceVersion: String(store.version + 1),
       creationTimestamp: time,
       ...(labels && { labels }),

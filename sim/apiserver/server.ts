@@ -106,7 +106,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
       followDefinitions(backend, definition, change)
     },
   }
-  storeInitialObjects(backend)
+  storeInitialObjects(backend, options.clusterUid)
   return {
     handle: (request) => store.exclusively(() => answer(backend, request)),
     watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),

@@ -8,6 +8,7 @@ import {
   type WatchEvent,
   type WatchRequest,
 } from '../../core/programs/wire.js'
+import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { DelayLine } from './delay-line.js'
 import type { ClusterFault, Fuse, MutatedRequest, Mutation, RequestFailure } from './fault.js'
 import { VersionHistory } from './version-history.js'
@@ -100,7 +101,8 @@ export class Link {
 
   send(request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const refusal = this.cutOff()
-    const failure = refusal ? undefined : this.takeFailure(request.verb, request.kind)
+    const failure =
+      refusal || request === IDENTITY_READ ? undefined : this.takeFailure(request.verb, request.kind)
     const verdict = refusal ?? (failure && verdictOf(failure))
     if (verdict && !failure?.applied) return this.soon(() => answer(verdict))
     const done = (response: ApiResponse): void => answer(this.cutOff() ?? verdict ?? response)

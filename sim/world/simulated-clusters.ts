@@ -30,6 +30,7 @@ export class SimulatedClusters implements Backend {
   constructor(
     private readonly seed: number,
     startMs: number = START_MS,
+    private readonly newClusterUid?: () => string,
   ) {
     this.clock = new Timers(startMs)
     this.random = seededRandom(seed, 'network')
@@ -41,7 +42,8 @@ export class SimulatedClusters implements Backend {
     const random = seededRandom(this.seed, `cluster ${cluster}`)
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
     const serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16`
-    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR })
+    const clusterUid = this.newClusterUid?.()
+    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR, clusterUid })
     server.observe((change) => this.changes?.push(change))
     this.servers.set(cluster, server)
   }

@@ -9,9 +9,16 @@ export interface Simulation {
   run<A>(play: Play<A>): A
 }
 
-/** `startMs` is the virtual date at the start; the default is fixed, so that runs repeat. */
-export function createSimulation(options: StageOptions, startMs?: number): Simulation {
-  const clusters = new SimulatedClusters(options.seed, startMs)
+/**
+ * `startMs` is the virtual date at the start; the default is fixed, so that runs repeat. Clusters that are
+ * served need `newClusterUid`, or two of one name and seed would pass for one cluster.
+ */
+export function createSimulation(
+  options: StageOptions,
+  startMs?: number,
+  newClusterUid?: () => string,
+): Simulation {
+  const clusters = new SimulatedClusters(options.seed, startMs, newClusterUid)
   const { clock } = clusters
   const run = <A>(play: Play<A>): A => {
     for (let step = play.next(); ; step = play.next()) {

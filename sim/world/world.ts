@@ -4,6 +4,7 @@ import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { Host } from '../../core/runtime/host.js'
 import { requestError } from '../../core/programs/request-error.js'
+import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
@@ -14,6 +15,7 @@ import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
 import { NodePool } from './node-pool.js'
 import { Processes } from './processes.js'
+import { seededRandom } from './random.js'
 import { callService } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
 
@@ -230,7 +232,11 @@ export class World implements Stage {
         hub: clusters[0]?.name ?? this.hub,
         controllers,
         instance: `${actor}-${++this.launches}`,
-        ...(actor === 'controllers' && { routing, lease: instances > 1 ? LEASE : undefined }),
+        ...(actor === 'controllers' && {
+          routing,
+          lease: instances > 1 ? LEASE : undefined,
+          chance: seededRandom(this.options.seed, `jitter ${this.launches}`),
+        }),
       },
       {
         clock,
@@ -251,6 +257,8 @@ export class World implements Stage {
   private recorded(actor: Actor, transport: Transport): Transport {
     return {
       send: (cluster, request, answer) => {
+        // The runtime's own upkeep: no step counts it or waits for it.
+        if (request === IDENTITY_READ) return transport.send(cluster, request, answer)
         transport.send(cluster, request, (response) => {
           this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
           answer(response)

@@ -1,5 +1,6 @@
 import type { Condition } from '../../conditions/condition.js'
 import type { RequestError } from '../../objects/errors/request.js'
+import type { Outage } from '../../objects/fleet.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
 import { isSecret } from '../../snapshots/format.js'
 import { ownerOf } from '../../sync/marks.js'
@@ -16,12 +17,25 @@ export interface MemberProblem {
   readonly message: string
 }
 
-/** It leaves out the cause, which varies from one request to the next and would rewrite the status. */
+/** It leaves out the request's own error, which varies and would rewrite the status. */
 export const UNREACHABLE: MemberProblem = {
   state: 'Unreachable',
   reason: 'Unreachable',
   message: 'the member does not answer',
 }
+
+export const DUPLICATE_CLUSTER = 'DuplicateCluster'
+
+/** `UNREACHABLE`, with the steady cause that the fleet knows. */
+export function unreachableBy({ cause, message }: Outage): MemberProblem {
+  return cause === 'duplicate'
+    ? { ...UNREACHABLE, reason: DUPLICATE_CLUSTER, message: `the member gets no writes: ${message}` }
+    : { ...UNREACHABLE, message: `${UNREACHABLE.message}: ${message}` }
+}
+
+/** Whether a member's entry says that it is out of reach, whether it is selected or not. */
+export const isOutOfReach = ({ reason }: { readonly reason?: string }): boolean =>
+  reason === UNREACHABLE.reason || reason === DUPLICATE_CLUSTER
 
 export const inProgress = (reason: string, message: string): MemberProblem => ({
   state: 'Progressing',

@@ -53,11 +53,15 @@ function crowdingIn({ copies, pods }: WorkloadReading, nowMs: number): Map<strin
   return crowding
 }
 
+/** A second name for a cluster runs nothing of its own, so it has no share to keep. */
+const isDuplicate = ({ member }: Goal): boolean => member.outage?.cause === 'duplicate'
+
 /** Only a read that succeeds ends an outage. */
 export function sitesOf(intent: Intent, readings: WorkloadReadings, ledger: Ledger, nowMs: number): Site[] {
   const outages = new Map(ledger.outages?.map(({ name, since }) => [name, since]))
   const siteOf = (goal: Goal): Site => {
     const { name } = goal.member
+    if (isDuplicate(goal)) return { name, goal, state: 'lost' }
     const reading = readings.get(name)
     if (reading && E.isRight(reading)) {
       const { copies } = reading.right
@@ -71,6 +75,6 @@ export function sitesOf(intent: Intent, readings: WorkloadReadings, ledger: Ledg
   const sites = intent.goals.filter(({ selected }) => selected).map(siteOf)
   // With nobody left to take over, every member keeps its share.
   return sites.every(({ state }) => state === 'lost')
-    ? sites.map((site) => ({ ...site, state: 'unreachable' }))
+    ? sites.map((site) => (isDuplicate(site.goal) ? site : { ...site, state: 'unreachable' }))
     : sites
 }

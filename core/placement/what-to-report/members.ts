@@ -1,7 +1,7 @@
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
-import type { MemberProblem } from '../api/problems.js'
+import { isOutOfReach, type MemberProblem, UNREACHABLE, unreachableBy } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
-import type { Intent } from '../what-to-hold/intent.js'
+import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { isConflict, placesCopy } from '../what-to-write/decide.js'
 import { hasFailed, type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
 
@@ -19,6 +19,14 @@ function gravest(problems: readonly MemberProblem[], maxBytes: number): MemberPr
     return { ...first, message: fitMessage(first.message, Math.max(0, maxBytes - more.length)) + more }
   }
   return undefined
+}
+
+/** A pass in which a member is lost does not know the cause yet, and keeps one that is on record. */
+function withCause(problems: readonly MemberProblem[], { member, previous }: Goal): readonly MemberProblem[] {
+  if (!problems.includes(UNREACHABLE)) return problems
+  if (member.outage) return [unreachableBy(member.outage)]
+  const { reason, message } = (member.reachable && previous && isOutOfReach(previous) && previous) || {}
+  return [reason && message ? { ...UNREACHABLE, reason, message } : UNREACHABLE]
 }
 
 /** A first failure after a restart, which forgets the earlier ones, says nothing new. */
@@ -51,7 +59,7 @@ export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number
   if (!selected && emptied) return undefined
   const record = { name: member.name, ...(mayHoldCopies && { mayHoldCopies }) }
   const problems = [...wanted.failures.values(), ...outcome.problems]
-  const problem = gravest(problems, maxBytes)
+  const problem = gravest(withCause(problems, goal), maxBytes)
   if (previous && problem?.state === 'Progressing' && standsThroughRetry(outcome))
     return {
       ...previous,

@@ -1,6 +1,6 @@
 import { truncateUtf8, utf8Length } from '../../objects/text/utf8.js'
 import { NOTE_BYTES } from '../api/messages.js'
-import type { Verdict } from '../api/problems.js'
+import { isOutOfReach, type Verdict } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
 import type { MemberOutcome } from '../when-to-retry/retries.js'
@@ -31,7 +31,7 @@ export function syncedVerdict(
   }
   const unfinished = clusters.filter(({ state }) => state !== 'Synced')
   // A member that is neither selected nor reachable may never return, and holds up only a deletion.
-  const busy = unfinished.filter(({ reason }) => revision === undefined || reason !== 'Unreachable')
+  const busy = unfinished.filter((entry) => revision === undefined || !isOutOfReach(entry))
   if (busy.length > 0) {
     const reason = revision === undefined ? 'Deleting' : 'Progressing'
     return { type, status: 'Unknown', reason, message: describeFirst(busy) }

@@ -6,12 +6,17 @@ import type { Connection } from '../requests/connection.js'
 import { cacheKey, ObjectCache } from './object-cache.js'
 import { listAll, type Listing } from '../requests/paged-list.js'
 import { matchesQuery, type Query, requireSelector } from './query.js'
-import type { Cancel, Clock } from '../io/transport.js'
+import type { Cancel } from '../io/transport.js'
+import { jittered, padded } from '../requests/jitter.js'
+import type { Wiring } from '../requests/wiring.js'
+import { callsForList, hasWorked, HEALTHY_WATCH_MS, shorterWatchSeconds, type WatchEnd } from './watch-end.js'
 import { type ApiResponse, type Collection, succeeded, type WatchEvent } from '../../programs/wire.js'
 
 const BACKOFF_BASE_MS = 500
-/** A watch that ends sooner than this counts as a failure, whatever it ends with. */
-const HEALTHY_WATCH_MS = 1_000
+/** A cache that has had no watch for longer than this is too old to answer reads. */
+const MAX_GAP_MS = 30_000
+/** After such a gap, the time that a watch gets to bring what was missed, or to be refused. */
+const CATCH_UP_MS = 500
 
 export interface InformerListener {
   changed(before: KubeObject | undefined, after: KubeObject | undefined): void
@@ -24,11 +29,13 @@ type State =
   | { readonly name: 'watching' | 'waiting'; readonly cancel: Cancel }
   | { readonly name: 'listing' | 'stopped' }
 
+const AWAITING_CLUSTER: State = { name: 'waiting', cancel: () => undefined }
+
 // Versions are compared only as numbers. Were one not a number, it would never count as older.
 const isOlder = (version: string | undefined, than: string | undefined): boolean =>
   Number(version) < Number(than)
 
-/** Keeps a cache of one collection in one cluster: list, then watch, and list again after any gap. */
+/** Keeps a cache of one collection in one cluster: list, then watch, and resume a watch that ends. */
 export class Informer {
   readonly cache = new ObjectCache()
   readonly scope: Query
@@ -38,12 +45,16 @@ export class Informer {
   /** Our own writes that the list or the watch may yet contradict, also those that the selector leaves out. */
   private readonly ahead = new Map<string, KubeObject>()
   private failures = 0
+  /** When the last watch that worked ended, unless another is known to work. */
+  private gapSinceMs: number | undefined
+  private catchingUp: { readonly waiters: (() => void)[]; readonly cancel: Cancel } | undefined
+  private hasListed = false
   private awaitingFirstList: (() => void)[] | undefined = []
 
   constructor(
     private readonly collection: Collection,
     private readonly connection: Connection,
-    private readonly clock: Clock,
+    private readonly wiring: Wiring,
     private readonly listener: InformerListener,
   ) {
     this.scope = {
@@ -54,19 +65,32 @@ export class Informer {
 
   /** Whether the cache may answer reads. */
   synced(): boolean {
-    return this.whole && this.connection.reachable()
+    return this.whole && !this.catchingUp && this.connection.reachable()
   }
 
-  /** Calls back once the first list has succeeded or failed. */
+  /** Calls back once the first list has succeeded or failed, and a watch has had its time to catch up. */
   whenTried(action: () => void): void {
-    if (this.awaitingFirstList) this.awaitingFirstList.push(action)
+    const waiters = this.awaitingFirstList ?? this.catchingUp?.waiters
+    if (waiters) waiters.push(action)
     else action()
   }
 
-  /** Cuts a backoff short. */
+  /** For a cluster that answers again. However long it was away, its server says whether a list is needed. */
   retryNow(): void {
-    if (this.state.name !== 'waiting' || this.whole) return
+    if (this.state.name !== 'waiting') return
     this.state.cancel()
+    if (!this.whole) return this.list()
+    if (this.gapIsLong() && !this.catchingUp)
+      this.catchingUp = { waiters: [], cancel: this.wiring.clock.after(CATCH_UP_MS, () => this.endCatchUp()) }
+    this.gapSinceMs = undefined
+    this.watch()
+  }
+
+  /** For when the versions that it knows are another cluster's. */
+  startOver(): void {
+    if ('cancel' in this.state) this.state.cancel()
+    this.whole = false
+    this.resourceVersion = undefined
     this.list()
   }
 
@@ -75,6 +99,7 @@ export class Informer {
     this.state = { name: 'stopped' }
     this.whole = false
     this.releaseWaiters()
+    this.endCatchUp()
   }
 
   /** Takes in the answer to a write of ours, so that the next read sees it however late the watch is. */
@@ -95,8 +120,10 @@ export class Informer {
     this.ahead.clear()
     listAll(this.connection, { verb: 'list', ...this.collection, resourceVersion }, (result) => {
       if (this.state !== state) return
-      if (E.isLeft(result)) this.recover('list', result.left)
-      else {
+      if (E.isLeft(result)) {
+        this.backOff(result.left)
+        this.listener.failed('list', result.left)
+      } else {
         this.swapIn(result.right)
         this.watch()
         if (!this.awaitingFirstList) this.listener.resynced()
@@ -114,21 +141,32 @@ export class Informer {
     }
     for (const [key] of this.cache.entries()) if (!listed.has(key)) this.replace(key, undefined)
     for (const [key, object] of listed) this.replace(key, object)
-    this.whole = true
+    const { relists } = this.wiring
+    if (this.hasListed) relists.set(this.connection.cluster, (relists.get(this.connection.cluster) ?? 0) + 1)
+    this.whole = this.hasListed = true
+    this.gapSinceMs = undefined
   }
 
-  private watch(): void {
-    const startedMs = this.clock.now()
-    const request = { ...this.collection, resourceVersion: this.resourceVersion, allowWatchBookmarks: true }
+  private watch(timeoutSeconds?: number): void {
+    const { clock } = this.wiring
+    const [startedMs, from] = [clock.now(), this.resourceVersion]
+    const request = { ...this.collection, resourceVersion: from, allowWatchBookmarks: true, timeoutSeconds }
     const cancel = this.connection.watch(request, (event) => {
       if (event.type !== 'END') return this.receive(event)
       cancel()
-      this.reach(this.resourceVersion)
-      if (this.clock.now() - startedMs >= HEALTHY_WATCH_MS) this.failures = 0
-      if (succeeded(event.response)) this.backOff(() => this.watch())
-      else this.recover('watch', event.response)
+      this.ended({ ...event, lastedMs: clock.now() - startedMs, advanced: this.resourceVersion !== from })
     })
     this.state = { name: 'watching', cancel }
+  }
+
+  private ended(end: WatchEnd): void {
+    const { response } = end
+    this.reach(this.resourceVersion)
+    if (end.lastedMs >= HEALTHY_WATCH_MS) this.failures = 0
+    if (hasWorked(end) || this.gapSinceMs === undefined) this.gapSinceMs = this.wiring.clock.now()
+    if (callsForList(response)) this.whole = false
+    this.backOff(response, shorterWatchSeconds(end))
+    if (!succeeded(response)) this.listener.failed('watch', response)
   }
 
   private receive({ type, object }: Exclude<WatchEvent, { type: 'END' }>): void {
@@ -161,16 +199,32 @@ export class Informer {
     this.listener.changed(before, after)
   }
 
-  private recover(phase: 'list' | 'watch', response: ApiResponse): void {
-    this.whole = false
-    this.backOff(() => this.list(), response.retryAfterMs)
-    this.listener.failed(phase, response)
+  private backOff({ retryAfterMs = 0 }: ApiResponse, timeoutSeconds?: number): void {
+    const { clock, chance } = this.wiring
+    const retry = (): void => {
+      if (!this.connection.reachable()) return void (this.state = AWAITING_CLUSTER)
+      // The server answers, yet no watch works. Only a list can still show what changes.
+      if (this.gapIsLong()) this.whole = false
+      if (this.whole) this.watch(timeoutSeconds)
+      else this.list()
+    }
+    const backoff = jittered(backoffMs(this.failures++, BACKOFF_BASE_MS), chance)
+    const delayMs = Math.max(padded(retryAfterMs, chance), backoff)
+    // It would be trusted all through a wait that the server may make as long as it likes.
+    if (retryAfterMs > MAX_GAP_MS) this.whole = false
+    if (delayMs === 0) retry()
+    else this.state = { name: 'waiting', cancel: clock.after(delayMs, retry) }
   }
 
-  private backOff(retry: () => void, atLeastMs = 0): void {
-    const delayMs = Math.max(atLeastMs, backoffMs(this.failures++, BACKOFF_BASE_MS))
-    if (delayMs === 0) retry()
-    else this.state = { name: 'waiting', cancel: this.clock.after(delayMs, retry) }
+  private gapIsLong(): boolean {
+    return this.wiring.clock.now() - (this.gapSinceMs ?? Infinity) > MAX_GAP_MS
+  }
+
+  private endCatchUp(): void {
+    const { catchingUp } = this
+    this.catchingUp = undefined
+    catchingUp?.cancel()
+    for (const action of catchingUp?.waiters ?? []) action()
   }
 
   private releaseWaiters(): void {

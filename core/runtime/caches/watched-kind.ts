@@ -4,7 +4,8 @@ import { Informer, type InformerListener } from './informer.js'
 import { MultiMap } from './multi-map.js'
 import { cacheKey } from './object-cache.js'
 import { covers, exactLabels, matchesQuery, type Query } from './query.js'
-import type { Cancel, Clock } from '../io/transport.js'
+import type { Cancel } from '../io/transport.js'
+import type { Wiring } from '../requests/wiring.js'
 import type { Collection } from '../../programs/wire.js'
 
 /** An informer outlives its last user by this long, so that a brief lapse costs no new list. */
@@ -37,7 +38,7 @@ export class WatchedKind {
 
   constructor(
     private readonly connection: Connection,
-    private readonly clock: Clock,
+    private readonly wiring: Wiring,
     private readonly failed: InformerListener['failed'],
   ) {}
 
@@ -56,7 +57,7 @@ export class WatchedKind {
       if (label) this.byLabel.delete(label, subscriber)
       this.byNamespace.delete(subscriber.query.namespace ?? '', subscriber)
       if (--shared.users > 0) return
-      shared.cancelStop = this.clock.after(LINGER_MS, () => {
+      shared.cancelStop = this.wiring.clock.after(LINGER_MS, () => {
         this.informers.delete(key)
         shared.informer.stop()
       })
@@ -104,7 +105,7 @@ export class WatchedKind {
   }
 
   private startInformer(key: string, collection: Collection): Shared {
-    const informer = new Informer(collection, this.connection, this.clock, {
+    const informer = new Informer(collection, this.connection, this.wiring, {
       changed: (before, after) => {
         if (before) this.announce(before)
         if (after) this.announce(after)

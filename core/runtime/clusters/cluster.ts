@@ -1,6 +1,10 @@
 import { type Kind, kindKey, type Labels } from '../../objects/object.js'
 import { renderError } from '../../objects/errors/render.js'
-import { Connection, type Wiring } from '../requests/connection.js'
+import type { Outage } from '../../objects/fleet.js'
+import { Connection, type Peers } from '../requests/connection.js'
+import type { Wiring } from '../requests/wiring.js'
+import type { Informer } from '../caches/informer.js'
+import type { LogEntry } from '../io/exchange.js'
 import { requestError } from '../../programs/request-error.js'
 import type { Cancel } from '../io/transport.js'
 import { WatchedKind } from '../caches/watched-kind.js'
@@ -8,6 +12,18 @@ import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
 
 export const notInFleet = (cluster: string): ApiResponse =>
   noAnswer(`the fleet has no cluster named ${cluster}`)
+
+function logEntryOn(cluster: string, outage: Outage | undefined): LogEntry {
+  if (!outage) return { level: 'info', message: `cluster ${cluster} answers again` }
+  const { cause, message } = outage
+  if (cause === 'duplicate')
+    return { level: 'error', message: `cluster ${cluster} gets no writes: ${message}` }
+  if (cause === 'moved') return { level: 'warn', message: `cluster ${cluster} is read anew: ${message}` }
+  return {
+    level: 'warn',
+    message: `cluster ${cluster} does not answer${cause === 'unknown' ? '' : `: ${message}`}`,
+  }
+}
 
 /** What the runtime holds for one cluster: its connection and its caches. */
 export class Cluster {
@@ -22,13 +38,16 @@ export class Cluster {
     readonly name: string,
     public labels: Labels,
     private readonly wiring: Wiring,
-    onReachability: () => void,
+    peers: Peers,
+    onOutageChanged: () => void,
   ) {
-    this.connection = new Connection(name, wiring, (reachable) => {
-      const message = `cluster ${name} ${reachable ? 'answers again' : 'does not answer'}`
-      wiring.edge.log({ level: reachable ? 'info' : 'warn', message })
-      if (reachable) for (const kind of this.kinds.values()) kind.eachInformer((each) => each.retryNow())
-      onReachability()
+    this.connection = new Connection(name, wiring, peers, {
+      outageChanged: (outage) => {
+        wiring.edge.log(logEntryOn(name, outage))
+        if (!outage) this.eachInformer((informer) => informer.retryNow())
+        onOutageChanged()
+      },
+      moved: () => this.eachInformer((informer) => informer.startOver()),
     })
   }
 
@@ -38,7 +57,7 @@ export class Cluster {
     const known = this.kinds.get(key)
     if (known) return known
     let lastMessage = ''
-    const watched = new WatchedKind(this.connection, this.wiring.clock, (phase, response) => {
+    const watched = new WatchedKind(this.connection, this.wiring, (phase, response) => {
       // A lost cluster is logged once, not once an informer; an expired watch is routine.
       if (response.status === NO_ANSWER || response.status === 410) return
       const error = requestError(this.name, { verb: 'list', apiVersion, kind }, response)
@@ -64,6 +83,10 @@ export class Cluster {
   close(): void {
     this.connection.close(notInFleet(this.name))
     this.cancelKindWatch?.()
-    for (const kind of this.kinds.values()) kind.eachInformer((informer) => informer.stop())
+    this.eachInformer((informer) => informer.stop())
+  }
+
+  private eachInformer(action: (informer: Informer) => void): void {
+    for (const kind of this.kinds.values()) kind.eachInformer(action)
   }
 }

@@ -1,19 +1,31 @@
 import { compareText, deepFreeze } from '../../objects/json/fields.js'
 import type { Labels } from '../../objects/object.js'
 import { Cluster } from './cluster.js'
-import type { FleetView } from '../../objects/fleet.js'
-import type { Wiring } from '../requests/connection.js'
+import type { FleetView, Member } from '../../objects/fleet.js'
+import { Claims } from '../requests/claims.js'
+import type { Peers } from '../requests/connection.js'
+import { Returns } from '../requests/returns.js'
+import type { Wiring } from '../requests/wiring.js'
+
+function asMember({ name, labels, connection }: Cluster): Member {
+  const outage = connection.outage()
+  const member = { name, labels: { ...labels }, reachable: connection.reachable() }
+  return outage && outage.cause !== 'unknown' ? { ...member, outage } : member
+}
 
 /** The clusters of a running fleet, and who wants to hear when they change. */
 export class Membership {
   private readonly clusters = new Map<string, Cluster>()
   private readonly followers = new Set<() => void>()
+  private readonly peers: Peers
   private currentView: FleetView | undefined
 
   constructor(
     readonly hub: string,
     private readonly wiring: Wiring,
-  ) {}
+  ) {
+    this.peers = { claims: new Claims(hub, wiring.clock), returns: new Returns(wiring.clock) }
+  }
 
   get(name: string): Cluster | undefined {
     return this.clusters.get(name)
@@ -26,7 +38,7 @@ export class Membership {
   /** The new cluster; for one that is already there, only the labels change. */
   join(name: string, labels: Labels): Cluster | undefined {
     const known = this.clusters.get(name)
-    const cluster = known ?? new Cluster(name, labels, this.wiring, () => this.changed())
+    const cluster = known ?? new Cluster(name, labels, this.wiring, this.peers, () => this.changed())
     cluster.labels = { ...labels }
     this.clusters.set(name, cluster)
     this.changed()
@@ -42,7 +54,8 @@ export class Membership {
   }
 
   close(): void {
-    for (const { name } of this.all()) this.leave(name)
+    // The last first, or each would leave its turn to the next.
+    for (const { name } of this.all().toReversed()) this.leave(name)
   }
 
   /** The same object until something changes. */
@@ -51,11 +64,7 @@ export class Membership {
       hub: this.hub,
       members: this.all()
         .filter(({ name }) => name !== this.hub)
-        .map(({ name, labels, connection }) => ({
-          name,
-          labels: { ...labels },
-          reachable: connection.reachable(),
-        }))
+        .map(asMember)
         .sort((a, b) => compareText(a.name, b.name)),
     }))
   }

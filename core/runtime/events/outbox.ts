@@ -7,6 +7,7 @@ import { type RequestError } from '../../objects/errors/request.js'
 import type { Cancel, Clock } from '../io/transport.js'
 import { succeeded } from '../../programs/wire.js'
 import type { EventCounts } from '../io/statistics.js'
+import { type Chance, jittered } from '../requests/jitter.js'
 import { requestFor, type Series } from './series.js'
 
 const MAX_QUEUED = 1_000
@@ -20,6 +21,7 @@ const FLUSH_PATIENCE_MS = 10_000
 export interface Postal {
   readonly membership: Membership
   readonly clock: Clock
+  readonly chance: Chance
   readonly edge: Edge
   readonly counts: EventCounts
 }
@@ -121,7 +123,7 @@ export class Outbox {
   }
 
   private failed(series: Series, error: RequestError, retryAfterMs = 0): void {
-    const { counts, clock, edge } = this.postal
+    const { counts, clock, chance, edge } = this.postal
     // An earlier try landed, though its answer was lost.
     if (error.reason === 'AlreadyExists' && series.mayHaveLanded && series.stored === 0)
       return this.delivered(series, 1)
@@ -130,7 +132,7 @@ export class Outbox {
     if (error._tag === 'Unreachable') return
     if (retriable && ++this.failures < MAX_TRIES) {
       edge.log({ level: 'debug', message: 'an event will be sent again' })
-      const delayMs = Math.max(retryAfterMs, backoffMs(this.failures - 1, BACKOFF_BASE_MS))
+      const delayMs = Math.max(retryAfterMs, jittered(backoffMs(this.failures - 1, BACKOFF_BASE_MS), chance))
       if (delayMs > 0) this.cancelWait = clock.after(Math.min(delayMs, MAX_AGE_MS), () => this.hurry())
       return
     }

@@ -1,4 +1,5 @@
 import type { Kind, KubeObject } from '../../objects/object.js'
+import type { OutageCause } from '../../objects/fleet.js'
 
 /** What became of the events that controllers recorded. */
 export interface EventCounts {
@@ -37,9 +38,11 @@ export interface Tally {
   readonly events: EventCounts
   /** By controller. */
   readonly passes: Map<string, PassCounts>
+  /** By cluster, the lists that caches made after their first whole one. */
+  readonly relists: Map<string, number>
 }
 
-export const emptyTally = (): Tally => ({ events: noEvents(), passes: new Map() })
+export const emptyTally = (): Tally => ({ events: noEvents(), passes: new Map(), relists: new Map() })
 
 export interface Statistics extends Tally {
   /** Whether it is running the controllers. */
@@ -50,4 +53,6 @@ export interface Statistics extends Tally {
   readonly reachable: ReadonlyMap<string, boolean>
   /** The hub's objects of a kind, if it is leading and has all of them cached. */
   readonly cachedOnHub: (kind: Kind) => readonly KubeObject[] | undefined
+  /** By cluster. A process that does not lead knows only of the hub. */
+  readonly outages: ReadonlyMap<string, OutageCause>
 }

@@ -1,61 +1,108 @@
-import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
+import { type ApiRequest, type ApiResponse, isWrite, NO_ANSWER, noAnswer } from '../../programs/wire.js'
 import type { Cancel, Clock } from '../io/transport.js'
+import { type Chance, NO_CHANCE, padded } from './jitter.js'
 
 export const DEFAULT_REQUEST_CONCURRENCY = 16
 const MAX_TRIES = 5
 const MAX_PAUSE_MS = 60_000
+/** Writes that may hang beside those under way, as multiples of the concurrency. */
+const HANGING_IN_LANE = 2
+const HANGING_IN_ALL = 8
 const LEASES = 'coordination.k8s.io/v1'
 const NOT_SENT = noAnswer('the request was not sent')
 
 type Answer = (response: ApiResponse) => void
 
 interface Ticket {
+  readonly request: ApiRequest
   readonly sendOnce: (answer: Answer) => void
   readonly answer: Answer
   tries: number
+  sentMs: number
+  /** Set while it hangs, and so takes up no turn. */
+  lane: Lane | undefined
 }
 
-/** When requests go to one cluster: a limited number at once, and again after a pause that it asks for. */
+/** The writes that one webhook is likely to hold up: those of one kind in one namespace. */
+interface Lane {
+  hanging: number
+  readonly parked: Ticket[]
+}
+
+const laneKey = (request: ApiRequest): string | undefined =>
+  request.verb !== 'discover' && isWrite(request) ? `${request.kind} ${request.namespace}` : undefined
+
+/** When requests go to one cluster: a limited number at once, and one that is told to wait, again later. */
 export class Throttle {
   private readonly waiting: Ticket[] = []
   private next = 0
-  private running = 0
-  private pause: { readonly untilMs: number; readonly cancel: Cancel } | undefined
+  /** In the order of sending. */
+  private readonly sent = new Set<Ticket>()
+  private readonly postponed = new Map<Ticket, Cancel>()
+  private readonly lanes = new Map<string | undefined, Lane>()
+  private hanging = 0
   private closed = false
 
   constructor(
     private readonly clock: Clock,
     private readonly concurrency: number,
+    private readonly chance: Chance = NO_CHANCE,
     /** Shared by a fleet's throttles: how many requests they hold back. */
     private readonly held: { count: number } = { count: 0 },
   ) {}
 
-  /** `sendOnce` makes one try, and answers only after it has returned. */
-  send(apiVersion: string, sendOnce: Ticket['sendOnce'], answer: Answer): void {
+  /** `sendOnce` makes one try. */
+  send(request: ApiRequest, sendOnce: Ticket['sendOnce'], answer: Answer): void {
     if (this.closed) return answer(NOT_SENT)
     // A renewal must not wait behind a rollout.
-    if (apiVersion === LEASES) return sendOnce(answer)
-    this.enqueue({ sendOnce, answer, tries: 0 })
+    if (request.apiVersion === LEASES) return sendOnce(answer)
+    this.held.count++
+    this.waiting.push({ request, sendOnce, answer, tries: 0, sentMs: 0, lane: undefined })
+    this.admit()
+  }
+
+  /** When the oldest request that is under way was sent. */
+  oldestMs(): number | undefined {
+    const [oldest] = this.sent
+    return oldest?.sentMs
+  }
+
+  /** Gives the turns of the writes that were sent by then to other requests. */
+  setAside(sentByMs: number): void {
+    for (const ticket of this.sent) {
+      if (ticket.sentMs > sentByMs || this.hanging >= HANGING_IN_ALL * this.concurrency) break
+      const key = laneKey(ticket.request)
+      if (ticket.lane || key === undefined) continue
+      ticket.lane = this.lanes.get(key) ?? { hanging: 0, parked: [] }
+      this.lanes.set(key, ticket.lane)
+      ticket.lane.hanging++
+      this.hanging++
+    }
+    this.admit()
+  }
+
+  /** Stops waiting for the requests that are under way. */
+  abandon(response: ApiResponse): void {
+    for (const ticket of [...this.sent]) this.receive(ticket, response)
   }
 
   /** Sends nothing more. What waits is answered as not sent. */
   close(): void {
     this.closed = true
-    this.pause?.cancel()
     for (const { answer } of this.takeWaiting()) answer(NOT_SENT)
   }
 
-  private enqueue(ticket: Ticket): void {
-    this.waiting.push(ticket)
-    this.held.count++
-    this.admit()
-  }
-
   private admit(): void {
-    while (!this.pause && this.running < this.concurrency && this.next < this.waiting.length) {
+    while (this.sent.size - this.hanging < this.concurrency && this.next < this.waiting.length) {
       const ticket = this.waiting[this.next++] as Ticket
+      const lane = this.hanging > 0 ? this.lanes.get(laneKey(ticket.request)) : undefined
+      if (lane && lane.hanging >= HANGING_IN_LANE * this.concurrency) {
+        lane.parked.push(ticket)
+        continue
+      }
       this.held.count--
-      this.running++
+      ticket.sentMs = this.clock.now()
+      this.sent.add(ticket)
       ticket.sendOnce((response) => this.receive(ticket, response))
     }
     // Dropping the sent half at once keeps a long queue linear.
@@ -63,32 +110,41 @@ export class Throttle {
   }
 
   private receive(ticket: Ticket, response: ApiResponse): void {
-    this.running--
-    const { status, retryAfterMs } = response
-    if (!this.closed && (status === 429 || status === 503) && retryAfterMs !== undefined) {
-      this.pauseFor(Math.min(retryAfterMs, MAX_PAUSE_MS))
-      if (retryAfterMs <= MAX_PAUSE_MS && ++ticket.tries < MAX_TRIES) return this.enqueue(ticket)
-    }
+    if (!this.sent.delete(ticket)) return
+    if (ticket.lane) this.leaveLane(ticket, ticket.lane)
+    const { status, retryAfterMs = Infinity } = response
+    const asksToWait = (status === 429 || status === 503) && retryAfterMs <= MAX_PAUSE_MS
+    const again = asksToWait && !this.closed && ++ticket.tries < MAX_TRIES
+    if (again) this.postpone(ticket, padded(retryAfterMs, this.chance))
     // Behind a dead server, each waiting request would only take its own time-out.
     const turnedAway = status === NO_ANSWER ? this.takeWaiting() : []
     this.admit()
-    ticket.answer(response)
+    if (!again) ticket.answer(response)
     for (const { answer } of turnedAway) answer(NOT_SENT)
   }
 
-  private pauseFor(delayMs: number): void {
-    const untilMs = this.clock.now() + delayMs
-    if (this.pause && untilMs <= this.pause.untilMs) return
-    this.pause?.cancel()
+  private leaveLane(ticket: Ticket, lane: Lane): void {
+    ticket.lane = undefined
+    this.hanging--
+    if (--lane.hanging === 0) this.lanes.delete(laneKey(ticket.request))
+    for (const parked of lane.parked.splice(0)) this.waiting.push(parked)
+  }
+
+  private postpone(ticket: Ticket, delayMs: number): void {
+    this.held.count++
     const cancel = this.clock.after(delayMs, () => {
-      this.pause = undefined
+      this.postponed.delete(ticket)
+      this.waiting.push(ticket)
       this.admit()
     })
-    this.pause = { untilMs, cancel }
+    this.postponed.set(ticket, cancel)
   }
 
   private takeWaiting(): readonly Ticket[] {
-    const tickets = this.waiting.splice(0).slice(this.next)
+    const parked = [...this.lanes.values()].flatMap((lane) => lane.parked.splice(0))
+    const tickets = [...this.postponed.keys(), ...parked, ...this.waiting.splice(0).slice(this.next)]
+    for (const cancel of this.postponed.values()) cancel()
+    this.postponed.clear()
     this.next = 0
     this.held.count -= tickets.length
     return tickets

@@ -1,5 +1,6 @@
 import { backoffMs } from '../../objects/backoff.js'
 import type { Cancel, Clock } from '../io/transport.js'
+import { type Chance, jittered, NO_CHANCE } from '../requests/jitter.js'
 
 const BACKOFF_BASE_MS = 20
 /** Work starts a moment after it is queued, so that a burst of changes costs one pass. */
@@ -26,6 +27,7 @@ export class WorkQueue<A> {
     private readonly clock: Clock,
     private readonly concurrency: number,
     private readonly work: (key: string, item: A, finish: (result: PassResult) => void) => void,
+    private readonly chance: Chance = NO_CHANCE,
   ) {}
 
   add(key: string, item: A): void {
@@ -74,7 +76,8 @@ export class WorkQueue<A> {
       if (backOff) this.failures.set(key, failures)
       else this.failures.delete(key)
       // Most first failures are lost races, so they cost no wait.
-      const delayMs = Math.min(afterMs, backOff ? backoffMs(failures - 1, BACKOFF_BASE_MS) : Infinity)
+      const waitMs = backOff ? jittered(backoffMs(failures - 1, BACKOFF_BASE_MS), this.chance) : Infinity
+      const delayMs = Math.min(afterMs, waitMs)
       if (again !== undefined || delayMs <= 0) this.waiting.set(key, again ?? item)
       else if (delayMs < Infinity)
         this.delayed.set(

@@ -11,6 +11,7 @@ import { requireSelector } from '../caches/query.js'
 import type { Recorder } from '../events/recorder.js'
 import type { Tally } from '../io/statistics.js'
 import { Memories } from '../passes/memories.js'
+import type { Chance } from '../requests/jitter.js'
 import { Turns } from './turns.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
 
@@ -36,12 +37,18 @@ export class Worker {
     private readonly surroundings: Surroundings,
     private readonly recorder: Recorder,
     private readonly tally: Tally,
+    chance: Chance,
   ) {
     this.memories = new Memories((message) =>
       surroundings.edge.log({ level: 'warn', controller: controller.name, message }),
     )
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
-    this.queue = new WorkQueue(surroundings.clock, concurrency, (...pass) => this.reconcileInTurn(...pass))
+    this.queue = new WorkQueue(
+      surroundings.clock,
+      concurrency,
+      (...pass) => this.reconcileInTurn(...pass),
+      chance,
+    )
   }
 
   watch(cluster: Cluster): void {

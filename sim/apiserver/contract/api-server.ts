@@ -17,6 +17,8 @@ export interface ApiServerOptions {
   readonly random: Random
   /** Where cluster IPs come from; `10.96.0.0/16` by default. */
   readonly serviceCIDR?: string
+  /** The uid of `kube-system`, by which clients tell clusters apart. By default it is drawn like any other. */
+  readonly clusterUid?: string
 }
 
 /** A stored change: no `before` for a create, no `after` for a delete. */

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { all, attempt, call, follow, get, list } from '../../../core/index.js'
 import { Timers } from '../../../core/runtime/io/timers.js'
 import { readOnce } from '../../../core/runtime/read-once.js'
-import { CONFIG_MAP, configMap, failure, page } from './rig.js'
+import { CONFIG_MAP, configMap, failure, identity, page } from './rig.js'
 
 it('sends each read once, waits out a 429, and leaves no watch or timer', () => {
   const clock = new Timers(0)
@@ -14,7 +14,8 @@ it('sends each read once, waits out a 429, and leaves no watch or timer', () => 
     failure(0),
   ]
   const sent = []
-  const send = (cluster, { verb }, answer) => {
+  const send = (cluster, { verb, name }, answer) => {
+    if (name === 'kube-system') return clock.after(1, () => answer(identity(cluster)))
     sent.push(`${verb} ${cluster}`)
     clock.after(1, () => answer(responses.shift()))
   }

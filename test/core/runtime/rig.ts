@@ -1,4 +1,5 @@
 import type { Controller } from '../../../core/programs/controller.js'
+import { IDENTITY_READ } from '../../../core/runtime/requests/identity.js'
 import { Runtime } from '../../../core/runtime/runtime.js'
 
 export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }
@@ -19,17 +20,22 @@ export const page = (items, resourceVersion, metadata = {}) => ({
 })
 export const failure = (status, reason = '') => ({ status, body: { reason, message: `status ${status}` } })
 
-/** A bare runtime whose every message the test takes and answers itself. */
+export const identity = (uid) => ({ status: 200, body: { metadata: { uid } } })
+
+/** A bare runtime whose messages the test takes and answers itself. Only who a cluster is gets answered for it. */
 export function rig(...controllers: Controller[]) {
   const runtime = new Runtime({ hub: 'hub', controllers, instance: 'test' }, 0)
   const pending = []
   const logs = []
   let nowMs = 0
   const feed = (input) => {
+    const asked = []
     for (const output of runtime.step(nowMs, input)) {
       if (output.type === 'log') logs.push(output.entry)
+      else if (output.request === IDENTITY_READ) asked.push(output)
       else if (output.type !== 'cancel') pending.push({ ...output, atMs: nowMs })
     }
+    for (const { id, cluster } of asked) feed({ type: 'reply', id, value: identity(cluster) })
   }
   const tick = () => {
     nowMs = runtime.nextTickMs()

@@ -51,14 +51,15 @@ it.each([failure(429), later(1_000, 500), later(60_001)])('does not try again af
   expect(results).toEqual([response.status])
 })
 
-it('holds the queue for the longest pause that was asked for, and 60 s at most', () => {
+it('delays only the request that was told to wait', () => {
   const { next, pending, pass } = reading(secrets(17))
   const sent = Array.from({ length: 16 }, next)
-  sent.forEach(({ reply }, index) => reply([later(3_600_000), later(1_000)][index] ?? FOUND))
-  pass(59_999)
+  sent.forEach(({ reply }, index) => reply([later(3_600_000), later(30_000)][index] ?? FOUND))
+  expect(next()).toMatchObject({ request: { name: '16' }, atMs: 1 })
+  pass(29_999)
   expect(pending).toEqual([])
   pass(1)
-  expect(pending.map(({ request }) => request.name)).toEqual(['16', '1'])
+  expect(pending.map(({ request }) => request.name)).toEqual(['1'])
 })
 
 it('is busy while a list waits out a pause', () => {

@@ -1,0 +1,28 @@
+import { valueAt } from '../../core/objects/json/fields.js'
+import { type ApiResponse, noAnswer } from '../../core/programs/wire.js'
+import type { Deadline } from './http.js'
+import { KubeconfigError } from './kubeconfig.js'
+
+/** By the codes of Node and OpenSSL; the first match counts. */
+const TLS_FAILURES: readonly (readonly [RegExp, string])[] = [
+  [/ALERT_.*(CERTIFICATE|UNKNOWN_CA)/, 'the server rejects the client certificate'],
+  [/ALTNAME|HOSTNAME_MISMATCH/, "the server's TLS certificate is for another name"],
+  [/^CERT_(HAS_EXPIRED|NOT_YET_VALID)/, "the server's TLS certificate is not valid at this time"],
+  [/SELF_SIGNED|ISSUER|SIGNATURE/, "the server's TLS certificate is signed by an unknown authority"],
+  [/CERT|SSL|TLS|^EPROTO$|^INVALID_(CA|PURPOSE)$/, 'the TLS handshake failed'],
+]
+
+/** Why a request that ended with this error got no answer. */
+export function lostAnswer(thrown: unknown, { signal, expired }: Deadline): ApiResponse {
+  if (signal.aborted) return noAnswer(String(signal.reason), expired ? 'timeout' : undefined)
+  if (thrown instanceof KubeconfigError) return noAnswer(thrown.message, 'credentials')
+  const refusal = thrown instanceof Error && /^Bad response: (\d+)$/.exec(thrown.message)
+  if (refusal) return noAnswer(`the proxy refused the tunnel with status ${refusal[1]}`, 'gateway')
+  // Only the code of other errors is shown: their text may quote a header or a proxy's URL.
+  const code = String(valueAt(thrown, 'code') ?? 'unknown cause')
+  if (code === 'ECONNREFUSED') return noAnswer(`the connection was refused: ${code}`, 'refused')
+  const tls = TLS_FAILURES.find(([pattern]) => pattern.test(code))
+  return tls
+    ? noAnswer(`${tls[1]}: ${code}`, 'tls')
+    : noAnswer(`the connection failed: ${code}`, 'connection')
+}
