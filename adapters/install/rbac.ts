@@ -1,4 +1,6 @@
+import { definitionNameOf } from '../../core/objects/definition.js'
 import type { KubeObject } from '../../core/objects/object.js'
+import { CLUSTER_PLACEMENT, PLACEMENT } from '../../core/placement/api/names.js'
 import { API_GROUP } from '../../core/snapshots/keys.js'
 
 const RBAC_GROUP = 'rbac.authorization.k8s.io'
@@ -52,6 +54,11 @@ const hubRules = (placeable: readonly Placeable[]): Rule[] => [
   // Snapshots keep Secrets in Secrets, beside their placement.
   rule('', ['secrets'], ['list', 'watch', 'create', 'delete']),
   rule('', ['namespaces'], ['get']),
+  // A placement that goes because its CRD does must delete nothing.
+  {
+    ...rule('apiextensions.k8s.io', ['customresourcedefinitions'], ['get']),
+    resourceNames: [PLACEMENT, CLUSTER_PLACEMENT].map(definitionNameOf),
+  },
   rule('events.k8s.io', ['events'], ['create', 'patch']),
   statusRule(placeable, 'apps', ['deployments', 'replicasets', 'statefulsets']),
   statusRule(placeable, 'autoscaling', ['horizontalpodautoscalers']),
@@ -72,6 +79,7 @@ const memberRules = (placeable: readonly Placeable[]): Rule[] => [
   ...(placeable === EVERYTHING
     ? []
     : [rule('', ['namespaces'], ['get', 'create', 'patch']), rule('', ['pods'], ['list', 'watch'])]),
+  rule('events.k8s.io', ['events'], ['create', 'patch']),
   ...delegationRules(placeable),
 ]
 

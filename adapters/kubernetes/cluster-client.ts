@@ -131,7 +131,9 @@ export class ClusterClient {
     mayRepeat = true,
   ): Promise<ApiResponse> {
     const discovers = 'verb' in request && request.verb === 'discover'
-    const served = await this.discovery.find(request, discovers ? DISCOVER_FRESH_MS : undefined)
+    const served = await (discovers && request.anyVersion
+      ? this.discovery.findAnyVersion(request)
+      : this.discovery.find(request, discovers ? DISCOVER_FRESH_MS : undefined))
     if (E.isLeft(served)) return served.left
     const objection = discovers ? undefined : objectionTo(request, served.right)
     if (objection) return failureResponse(400, 'BadRequest', objection)

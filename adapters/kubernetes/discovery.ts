@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as E from 'fp-ts/lib/Either.js'
 import { decode, flag, listOf, struct, text } from '../../core/objects/codecs.js'
-import type { Kind } from '../../core/objects/object.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import { groupOf, type Kind } from '../../core/objects/object.js'
 import {
   type ApiResponse,
   failureResponse,
@@ -74,6 +75,23 @@ export class Discovery {
     if (E.isLeft(kinds)) return kinds
     const served = kinds.right.find((each) => each.kind === kind)
     return served ? E.right(served) : E.left(unknownKind({ apiVersion, kind }))
+  }
+
+  /** The kind in whichever version of its group serves it. */
+  async findAnyVersion(wanted: Kind): Promise<E.Either<ApiResponse, ServedKind>> {
+    const response = await this.read('/apis')
+    if (!succeeded(response) && response.status !== 404) return E.left(response)
+    const list = decode(groupList, response.body)
+    if (E.isLeft(list)) return E.left(UNREADABLE)
+    const versions = list.right.groups.flatMap((group) =>
+      group.versions.map(({ groupVersion }) => groupVersion),
+    )
+    for (const apiVersion of ['v1', ...versions]) {
+      if (groupOf(apiVersion) !== groupOf(wanted.apiVersion)) continue
+      const served = await this.find({ apiVersion, kind: wanted.kind }, 0)
+      if (E.isRight(served) || valueAt(served.left.body, 'reason') !== 'UnknownKind') return served
+    }
+    return E.left(unknownKind(wanted))
   }
 
   forget(apiVersion: string): void {

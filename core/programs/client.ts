@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
-import type { ApiRequest, PatchType, ResourceRequest, ServedKind } from './wire.js'
+import type { ApiRequest, DiscoverRequest, PatchType, ResourceRequest, ServedKind } from './wire.js'
 
 export interface ClusterOption {
   /** By default the cluster of the target that is passed, or else the hub. */
@@ -79,8 +79,11 @@ export function* list<A extends KubeObject = KubeObject>(
 }
 
 /** How a cluster serves a kind. It fails with `UnknownKind` if it does not. */
-export function discover({ apiVersion, kind }: Kind, options: ClusterOption = {}): Program<ServedKind> {
-  return send({ verb: 'discover', apiVersion, kind }, options.cluster)
+export function discover(
+  { apiVersion, kind }: Kind,
+  { cluster, ...options }: ClusterOption & Pick<DiscoverRequest, 'anyVersion'> = {},
+): Program<ServedKind> {
+  return send({ verb: 'discover', apiVersion, kind, ...options }, cluster)
 }
 
 /** The body is taken as it is now, whatever its caller does with it while the request waits. */

@@ -32,6 +32,8 @@ export interface ResourceRequest extends Collection {
 /** Asks how a kind is served. The answer's body is a `ServedKind`. */
 export interface DiscoverRequest extends Kind {
   readonly verb: 'discover'
+  /** Any version of the kind's group will do. */
+  readonly anyVersion?: boolean
 }
 
 export type ApiRequest = ResourceRequest | DiscoverRequest

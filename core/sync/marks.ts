@@ -14,11 +14,23 @@ export const DIGEST_ANNOTATION = 'fleetwright.dev/placed-digest'
 /** Tells an owner's copies from those that an earlier owner of the same name abandoned. */
 export const UID_ANNOTATION = 'fleetwright.dev/placed-by-uid'
 
+/** The uid of the hub's object that the copy was made from. */
+export const SOURCE_ANNOTATION = 'fleetwright.dev/source-uid'
+/** Left by an uninstall in place of the marks. It names the placement that may take the copy back. */
+export const ORPHANED_ANNOTATION = 'fleetwright.dev/orphaned-by'
+/** Users set this one, to "true". */
+const KEEP_ANNOTATION = 'fleetwright.dev/keep'
+
+export const isKept = ({ metadata }: KubeObject): boolean =>
+  own(metadata.annotations, KEEP_ANNOTATION) === 'true'
+
 export const MARK_ANNOTATIONS: readonly string[] = [
   OWNER_ANNOTATION,
   OBJECT_ANNOTATION,
   DIGEST_ANNOTATION,
   UID_ANNOTATION,
+  SOURCE_ANNOTATION,
+  ORPHANED_ANNOTATION,
 ]
 
 /** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */
@@ -80,15 +92,28 @@ export function withMarks(object: KubeObject, owner: Owner, digest: string): Kub
 }
 
 /** A merge patch that takes the marks off this version of a copy, and leaves the rest. */
-export const unmarkingPatch = ({ metadata: { uid, resourceVersion } }: KubeObject): unknown => ({
+export const unmarkingPatch = (
+  { metadata: { uid, resourceVersion } }: KubeObject,
+  orphanedBy?: string,
+): unknown => ({
   metadata: {
     uid,
     resourceVersion,
     labels: { [OWNER_LABEL]: null },
-    annotations: Object.fromEntries(MARK_ANNOTATIONS.map((key) => [key, null])),
+    annotations: {
+      ...Object.fromEntries(MARK_ANNOTATIONS.map((key) => [key, null])),
+      [ORPHANED_ANNOTATION]: orphanedBy ?? null,
+    },
   },
 })
 
-/** The copy as `unmarkingPatch` leaves it. */
-export const withoutMarks = (copy: KubeObject): KubeObject =>
-  mergePatch(mergePatch(copy, unmarkingPatch(copy)), { metadata: { managedFields: null } }) as KubeObject
+/** The copy as `unmarkingPatch` leaves it, fit to be applied. */
+export function withoutMarks(copy: KubeObject, orphanedBy?: string): KubeObject {
+  const unmarked = mergePatch(copy, unmarkingPatch(copy, orphanedBy))
+  return mergePatch(unmarked, { metadata: { managedFields: null } }) as KubeObject
+}
+
+export const withAnnotation = (object: KubeObject, key: string, value: string): KubeObject => ({
+  ...object,
+  metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, [key]: value } },
+})

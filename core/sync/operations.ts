@@ -5,7 +5,15 @@ import { valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { type Copy, createBody, updateBody } from './copy.js'
 import { isDifferent } from './difference.js'
-import { isPlacedBy, type Owner, ownerOf, withoutMarks } from './marks.js'
+import {
+  isKept,
+  isPlacedBy,
+  type Owner,
+  ownerOf,
+  SOURCE_ANNOTATION,
+  withAnnotation,
+  withoutMarks,
+} from './marks.js'
 import { isContainer, stepOf } from './order.js'
 import { type ClusterState, type PreparedCluster, type PreparedFleet, prepareFleet } from './prepare.js'
 
@@ -25,7 +33,8 @@ export interface ClusterOperations {
 /**
  * The writes that bring each cluster to its desired objects, ordered by cluster name and then as they
  * should be sent. Only objects that carry the owner's marks are updated or deleted, and Namespaces and
- * CRDs are never deleted.
+ * CRDs are never deleted. Nor is a copy with the annotation `fleetwright.dev/keep: "true"`: it gets an
+ * update that takes the marks off.
  *
  * Desired objects are cleaned of what a server set. Each body has the marks, and a guard that makes a
  * server refuse it if the object is no longer as observed. Apply it under any one field manager.
@@ -83,19 +92,33 @@ function changeOfWanted(
 ): Change | undefined {
   const { identity } = copy
   const observed = cluster.observed.get(identity)
-  if (observed === undefined) return { type: 'create', identity, object: createBody(copy) }
+  if (observed === undefined)
+    return { type: 'create', identity, object: withSource(cluster, copy, createBody(copy)) }
   const isOurs = ownerOf(observed) === owner.name
   if (!isOurs && !cluster.mayTake?.(observed)) return { type: 'conflict', identity, object: observed }
   if (observed.metadata.deletionTimestamp || (isOurs && !isDifferent(copy, observed, drifted)))
     return undefined
-  return { type: 'update', identity, object: updateBody(copy, observed) }
+  if (cluster.mustReplace?.(copy, observed)) return { type: 'delete', identity, object: observed }
+  return { type: 'update', identity, object: withSource(cluster, copy, updateBody(copy, observed)) }
+}
+
+function withSource({ sources }: PreparedCluster, { identity }: Copy, body: KubeObject): KubeObject {
+  const source = sources?.get(identity)
+  return source ? withAnnotation(body, SOURCE_ANNOTATION, source.uid) : body
 }
 
 function changeOfUnwanted(fleet: PreparedFleet, identity: string, object: KubeObject): Change | undefined {
-  if (fleet.orphans && ownerOf(object) === fleet.owner.name)
-    return { type: 'update', identity, object: withoutMarks(object) }
-  const isDue = isRemovable(fleet.owner, object) && !object.metadata.deletionTimestamp
-  return isDue ? { type: 'delete', identity, object } : undefined
+  const { owner, leaves } = fleet
+  const isDue = leaves
+    ? ownerOf(object) === owner.name
+    : isRemovable(owner, object) && !object.metadata.deletionTimestamp
+  if (!isDue) return undefined
+  if (!leaves && !isKept(object)) return { type: 'delete', identity, object }
+  return {
+    type: 'update',
+    identity,
+    object: withoutMarks(object, leaves === 'forItsReturn' ? owner.name : undefined),
+  }
 }
 
 /** Whether the owner must remove this object once it is unwanted. */

@@ -1,4 +1,4 @@
-import { groupKind, type Kind } from '../objects/object.js'
+import { groupKind, groupOf, type Kind } from '../objects/object.js'
 
 const CONTAINERS = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
 
@@ -28,8 +28,38 @@ const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
 /** A Namespace or CRD. Deleting one would delete other people's objects with it. */
 export const isContainer = (kind: Kind): boolean => waveOf(kind) === 0
 
+const BUILT_IN_GROUPS = new Set([
+  ...['', 'apps', 'autoscaling', 'batch', 'extensions', 'policy'],
+  ...[
+    'admissionregistration',
+    'apiextensions',
+    'apiregistration',
+    'certificates',
+    'coordination',
+    'discovery',
+  ]
+    .concat([
+      'events',
+      'flowcontrol.apiserver',
+      'internal.apiserver',
+      'networking',
+      'node',
+      'rbac.authorization',
+    ])
+    .concat(['resource', 'scheduling', 'storage', 'storagemigration'])
+    .map((name) => `${name}.k8s.io`),
+])
+
+export const isCustomResource = ({ apiVersion }: Kind): boolean => !BUILT_IN_GROUPS.has(groupOf(apiVersion))
+
+const FIRST_DELETE = 10
 const LAST_DELETE = 100
 
-/** Operations are made in rising steps: writes first, so that a renamed object is never missing. */
-export const stepOf = (type: string, kind: Kind): number =>
-  type === 'delete' ? LAST_DELETE - waveOf(kind) : waveOf(kind)
+/**
+ * Operations are made in rising steps: writes first, so that a renamed object is never missing, and
+ * custom resources before the operator that finalizes them.
+ */
+export function stepOf(type: string, kind: Kind): number {
+  if (type !== 'delete') return waveOf(kind)
+  return isCustomResource(kind) ? FIRST_DELETE : LAST_DELETE - waveOf(kind)
+}

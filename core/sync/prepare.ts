@@ -2,6 +2,7 @@ import { requireObject, requireObjects, requireShape } from '../objects/argument
 import { compareText, valueAt } from '../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../objects/object.js'
 import { cleanResource } from '../snapshots/clean.js'
+import type { Sources } from '../snapshots/sources.js'
 import { type Copy, copyOf } from './copy.js'
 import type { DriftCheck } from './difference.js'
 import { type Owner, ownerNamed } from './marks.js'
@@ -20,14 +21,17 @@ export interface PreparedCluster {
   readonly observed: ReadonlyMap<string, KubeObject>
   /** Whether an object that is in the way, and is not the owner's, may be made so. */
   readonly mayTake?: (observed: KubeObject) => boolean
+  /** Whether an outdated copy has to go before the wanted one can be made. */
+  readonly mustReplace?: (copy: Copy, observed: KubeObject) => boolean
+  readonly sources?: Sources
 }
 
 /** What operations are computed from: cleaned, marked, hashed and indexed. */
 export interface PreparedFleet {
   readonly owner: Owner
   readonly clusters: readonly PreparedCluster[]
-  /** Unwanted copies lose their marks, and stay. */
-  readonly orphans?: boolean
+  /** Unwanted copies lose their marks and stay: for good, or until an owner of this name is back. */
+  readonly leaves?: 'forGood' | 'forItsReturn'
   readonly drifted?: DriftCheck
 }
 

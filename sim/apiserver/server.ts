@@ -1,22 +1,22 @@
-import type { KubeObject } from '../../core/objects/object.js'
-import type { Cancel } from '../../core/runtime/io/transport.js'
+import { groupKind, type KubeObject } from '../../core/objects/object.js'
 import {
   type ApiRequest,
   type ApiResponse,
+  unknownKind,
   type WatchEvent,
   type WatchRequest,
-  unknownKind,
 } from '../../core/programs/wire.js'
-import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
+import type { Cancel } from '../../core/runtime/io/transport.js'
 import { Catalog, isModelled, storedKindOf } from './catalog/catalog.js'
-import { followDefinitions } from './custom-resources.js'
-import { timestamps } from './storage/generated-values.js'
-import { storeInitialObjects } from './initial-objects.js'
+import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
-import { Refusal, notModelled } from './contract/refusal.js'
+import { notModelled, Refusal } from './contract/refusal.js'
+import { followDefinitions } from './custom-resources.js'
+import { storeInitialObjects } from './initial-objects.js'
 import { type Backend, callOf, present } from './requests/calls/call.js'
-import { perform } from './requests/verbs.js'
 import { startWatch } from './requests/reads/watch.js'
+import { perform } from './requests/verbs.js'
+import { timestamps } from './storage/generated-values.js'
 import { Store } from './storage/store.js'
 
 const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'
@@ -61,7 +61,10 @@ const unmodelledKind = ({ served }: KindDefinition): ApiResponse =>
   notModelled(`the kind ${served.kind} in ${served.apiVersion}`).response
 
 function answer(backend: Backend, request: ApiRequest): ApiResponse {
-  const definition = backend.catalog.find(request)
+  const definition =
+    request.verb === 'discover' && request.anyVersion
+      ? backend.catalog.all().find(({ served }) => groupKind(served) === groupKind(request))
+      : backend.catalog.find(request)
   if (!definition) return unknownKind(request)
   if (request.verb === 'discover') return { status: 200, body: definition.served }
   if (!isModelled(definition)) return unmodelledKind(definition)

@@ -14,8 +14,8 @@ export const placementBugs: readonly PlantedBug[] = [
     replacements: [
       {
         file: `${CONTROLLER}/observe/members.ts`,
-        from: "if (result.left._tag === 'UnknownKind') return undefined",
-        to: "if (result.left._tag === 'UnknownKind' || result.left.request.startsWith('list')) return undefined",
+        from: "if (direct.left._tag !== 'UnknownKind')",
+        to: "if (direct.left.request.startsWith('list')) return undefined; if (direct.left._tag !== 'UnknownKind')",
       },
     ],
   },
@@ -115,9 +115,9 @@ export const placementBugs: readonly PlantedBug[] = [
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
-        file: 'core/placement/what-to-write/decide.ts',
-        from: 'mayDelete(intent, goal, identity, claims)',
-        to: 'true',
+        file: 'core/placement/who-owns-a-copy/who-may-delete.ts',
+        from: '!hasGivenUp(intent, goal, identity, own)',
+        to: 'false',
       },
       {
         file: `${CONTROLLER}/observe/revisions.ts`,

@@ -5,12 +5,7 @@ import type { Member } from '../../objects/fleet.js'
 import { type KubeObject, NAMESPACE, type ObjectRef, refOf } from '../../objects/object.js'
 import { CLUSTER_PLACEMENT, isFinished, PLACEMENT } from '../../placement/api/names.js'
 import { UNREACHABLE } from '../../placement/api/problems.js'
-import {
-  type Forecast,
-  forecastOf,
-  neededNamespaces,
-  settleRivalries,
-} from '../../placement/what-would-change/forecast.js'
+import { type Forecast, forecastOf, neededNamespaces } from '../../placement/what-would-change/forecast.js'
 import { get, list } from '../../programs/client.js'
 import { all, attempt, fleet, isRequestError, type Program, ProgramFailure } from '../../programs/program.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
@@ -54,6 +49,7 @@ function* forecastPass(ref: ObjectRef, options: PassOptions): Program<FleetForec
   const placement = yield* get(ref, { live: true })
   if (!placement || isFinished(placement)) return { ...NO_FORECAST, placements: [{ placement: ref }] }
   const pass = yield* decidePass(placement, options)
+  if (pass.course === 'wait') return halted(ref, 'it has just been deleted; ask again in a moment')
   if (pass.course === 'halt') return halted(ref, pass.cause.message, pass.failure)
   return {
     placements: [{ placement: ref, revision: pass.intent.revision }],
@@ -100,7 +96,7 @@ export function* forecastFleet(): Program<FleetForecast> {
   const options = { adapters: withBuiltInAdapters([]), latestOf: foreseeLatest, thorough: true }
   const probes = yield* all((yield* fleet()).members.map(probe))
   const passes = yield* all(listed.right.flat().map((placement) => forecastPlacement(placement, options)))
-  const changes = settleRivalries(passes.flatMap((pass) => pass.changes))
+  const changes = passes.flatMap((pass) => pass.changes)
   const namespaces = yield* all(neededNamespaces(changes).map(ifMissing))
   return {
     placements: passes.flatMap(({ placements }) => placements),

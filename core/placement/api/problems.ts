@@ -74,3 +74,10 @@ export const outOfScope = (object: KubeObject): MemberProblem => ({
   reason: 'OutOfScope',
   message: about('has a namespace, but its kind is cluster-scoped on this member', describeRef(object)),
 })
+
+export const HANDING_OVER = 'HandingOver'
+
+export const describeOwner = (owner: string): string => {
+  const placement = placementNamed(owner)
+  return placement ? describeRef(placement) : owner
+}

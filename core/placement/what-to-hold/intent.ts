@@ -3,8 +3,9 @@ import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/o
 import { matchesSelector } from '../../objects/selectors.js'
 import type { Revision } from '../../snapshots/revision.js'
 import type { Owner } from '../../sync/marks.js'
+import type { PreparedFleet } from '../../sync/prepare.js'
 import { asOwner } from '../api/names.js'
-import { orphansCopies, type Policy } from '../api/policy.js'
+import type { Policy } from '../api/policy.js'
 import type { MemberStatus, PlacementStatus } from '../api/status.js'
 import type { MemberRevisions } from '../which-revision/revisions.js'
 import type { NumberedOverride } from './overrides.js'
@@ -40,8 +41,8 @@ export interface Intent {
   /** Undefined while the placement is being deleted. */
   readonly revision: number | undefined
   readonly adopt: boolean
-  /** The placement is being deleted, and leaves its copies. */
-  readonly orphans: boolean
+  /** Set if the placement is being deleted, and leaves its copies. */
+  readonly leaves?: PreparedFleet['leaves']
   /** The kinds that are wanted anywhere. */
   readonly kinds: readonly Kind[]
   readonly goals: readonly Goal[]
@@ -156,7 +157,6 @@ export function intentOf(
     generation,
     revision: rollout?.revision.index,
     adopt: rollout?.policy.spec.whenExists === 'Adopt',
-    orphans: rollout === undefined && orphansCopies(placement),
     kinds,
     goals,
     departed: [...holders].slice(-MAX_DEPARTED),

@@ -2,7 +2,8 @@ import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import { isOutOfReach, type MemberProblem, UNREACHABLE, unreachableBy } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
-import { isConflict, placesCopy } from '../what-to-write/decide.js'
+import { isConflict } from '../what-to-write/decide.js'
+import { placesCopy } from '../what-to-write/member-write.js'
 import { hasFailed, type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
 
 /** A member takes the first of these states that one of its problems has. */

@@ -1,37 +1,23 @@
 import { compareText } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
-import type { Copy } from '../../sync/copy.js'
+import { sourcesOf } from '../../snapshots/revision.js'
 import type { DriftCheck } from '../../sync/difference.js'
-import { ownerOf } from '../../sync/marks.js'
-import {
-  type ClusterOperation,
-  type ClusterOperations,
-  computeClusterOperations,
-  isRemovable,
-} from '../../sync/operations.js'
-import {
-  beingDeleted,
-  CONFIRMING_DELETE,
-  conflictWith,
-  type MemberProblem,
-  unconfirmedDelete,
-} from '../api/problems.js'
+import { isKept, ownerOf } from '../../sync/marks.js'
+import { type ClusterOperations, computeClusterOperations, isRemovable } from '../../sync/operations.js'
+import { isCustomResource } from '../../sync/order.js'
+import type { PreparedCluster } from '../../sync/prepare.js'
+import { beingDeleted, conflictWith, HANDING_OVER, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import type { Claims } from '../who-owns-a-copy/claim.js'
-import { mayDelete } from '../who-owns-a-copy/who-may-delete.js'
-import { mayTake } from '../who-owns-a-copy/who-may-take.js'
+import {
+  objectionByOrder,
+  objectionToLettingGo,
+  objectionToReplacing,
+} from '../who-owns-a-copy/who-may-delete.js'
+import { holderOf, isShared, mayTake, objectionByElder } from '../who-owns-a-copy/who-may-take.js'
+import { type MemberWrite, memberWriteOf, placesCopy } from './member-write.js'
 import { type MemberReading, readsBeforeWriting, type Unread } from './reading.js'
-
-/** One of `computeClusterOperations`' operations, with what it was made from. */
-export interface MemberWrite {
-  /** A `release` takes the marks off a copy, and leaves it. */
-  readonly type: ClusterOperation['type'] | 'release'
-  readonly identity: string
-  /** The body to apply, or the copy to delete or release. */
-  readonly object: KubeObject
-  readonly copy?: Copy
-  readonly observed?: KubeObject
-}
+import { replacementKey } from './replacement.js'
 
 /** An object that is not as it should be, and gets no write. */
 export interface Obstacle {
@@ -39,11 +25,19 @@ export interface Obstacle {
   readonly problem: MemberProblem
 }
 
-/** A further read, without which a decision is provisional. */
+/** A further read of the member, without which a decision is provisional. */
 export type Question =
-  | { readonly ask: 'member'; readonly objects: readonly KubeObject[] }
-  | { readonly ask: 'everyCopy' }
-  | { readonly ask: 'hub'; readonly owners: readonly string[] }
+  { readonly ask: 'objects'; readonly objects: readonly KubeObject[] } | { readonly ask: 'everyCopy' }
+
+/** The objects about which the hub must be asked, since other placements may have a say. */
+export interface Stakes {
+  /** Wanted, and another placement's. */
+  readonly held: readonly KubeObject[]
+  /** To be deleted, or to lose their marks. */
+  readonly leaving: readonly KubeObject[]
+  /** To be created, or taken. */
+  readonly claimed: readonly KubeObject[]
+}
 
 /** What to do on one member. */
 export interface MemberDecision {
@@ -57,20 +51,26 @@ export interface MemberDecision {
   readonly holding: 'copies' | 'nothing' | 'unproven'
   /** Whether it may still have something that the placement does not want. */
   readonly hasLeftovers: boolean
+  readonly atStake: Stakes
   readonly question?: Question
 }
 
 /** All that is known about a member when its writes are decided. */
 export interface Evidence {
   readonly reading: MemberReading
-  /** The hub's answers, once it has been asked. */
   readonly claims?: Claims
   /** Reads each object before it is listed as a write, and so finds conflicts that a write would meet. */
   readonly thorough?: boolean
+  /** The `replacementKey` of each update that the member refused, though it would accept a new object. */
+  readonly replaceable?: ReadonlySet<string>
   readonly drifted?: DriftCheck
 }
 
-export const placesCopy = ({ type }: MemberWrite): boolean => type === 'create' || type === 'update'
+const NO_STAKES: Stakes = { held: [], leaving: [], claimed: [] }
+
+export const hasStakes = ({ atStake }: MemberDecision): boolean => atStake !== NO_STAKES
+
+export const isConflict = ({ problem }: Obstacle): boolean => problem.state === 'Conflict'
 
 export const unreadMember = (goal: Goal, unread: Unread): MemberDecision => ({
   goal,
@@ -79,27 +79,34 @@ export const unreadMember = (goal: Goal, unread: Unread): MemberDecision => ({
   obstacles: [],
   holding: 'unproven',
   hasLeftovers: true,
+  atStake: NO_STAKES,
 })
 
 function operationsOn(intent: Intent, goal: Goal, evidence: Evidence): ClusterOperations {
-  const { copies, failures } = goal.wanted
-  const { objects } = evidence.reading
-  const cluster = {
+  const { copies, failures, revision } = goal.wanted
+  const { reading, claims = {}, replaceable, drifted } = evidence
+  const { objects } = reading
+  const cluster: PreparedCluster = {
     name: goal.member.name,
     copies,
     observed: failures.size === 0 ? objects : new Map([...objects].filter(([key]) => !failures.has(key))),
-    mayTake: (observed: KubeObject) => mayTake(intent, goal, observed, evidence.claims),
+    sources: revision && sourcesOf(revision),
+    mayTake: (observed) => mayTake(intent, goal, observed, claims),
+    mustReplace: (copy, observed) =>
+      replaceable?.has(replacementKey(copy, observed)) === true && !isKept(observed),
   }
-  const { owner, orphans } = intent
-  return computeClusterOperations({
-    prepared: { owner, orphans, drifted: evidence.drifted, clusters: [cluster] },
-  })
+  const { owner, leaves } = intent
+  return computeClusterOperations({ prepared: { owner, leaves, drifted, clusters: [cluster] } })
 }
 
 /** Our copies that are on their way out, whether they are wanted again or not. */
-function terminatingIn({ owner }: Intent, { wanted }: Goal, { objects }: MemberReading): KubeObject[] {
+function terminatingIn(
+  { owner, leaves }: Intent,
+  { wanted }: Goal,
+  { objects }: MemberReading,
+): KubeObject[] {
   const terminating: KubeObject[] = []
-  for (const [identity, object] of objects) {
+  for (const [identity, object] of leaves ? [] : objects) {
     if (!object.metadata.deletionTimestamp || wanted.failures.has(identity)) continue
     if (wanted.copies.has(identity) ? ownerOf(object) === owner.name : isRemovable(owner, object))
       terminating.push(object)
@@ -121,38 +128,70 @@ function questionAbout(intent: Intent, decision: MemberDecision, evidence: Evide
   const doubted = [...unseen, ...(isCareful ? [...writes, ...obstacles] : []).map(({ object }) => object)]
     .filter((object) => !reread?.has(identityOf(object)))
     .map((object) => goal.wanted.copies.get(identityOf(object))?.content ?? object)
-  if (doubted.length > 0) return { ask: 'member', objects: doubted }
+  if (doubted.length > 0) return { ask: 'objects', objects: doubted }
   const isAllConflict = writes.length === 0 && obstacles.length > 0 && obstacles.every(isConflict)
-  if (isCareful && isAllConflict && goal.mayHoldCopies && holding === 'unproven' && !everyCopy)
-    return { ask: 'everyCopy' }
-  const owners = (evidence.claims ? [] : obstacles).flatMap((obstacle) => {
-    if (obstacle.problem.reason === CONFIRMING_DELETE) return intent.owner.name
-    return (isConflict(obstacle) && intent.adopt && ownerOf(obstacle.object)) || []
-  })
-  return owners.length > 0 ? { ask: 'hub', owners: [...new Set(owners)] } : undefined
+  const mayBeEmpty = isCareful && isAllConflict && goal.mayHoldCopies && holding === 'unproven'
+  return mayBeEmpty && !everyCopy ? { ask: 'everyCopy' } : undefined
 }
 
-export const isConflict = ({ problem }: Obstacle): boolean => problem.state === 'Conflict'
+const isClaiming = ({ owner }: Intent, write: MemberWrite): boolean =>
+  placesCopy(write) && (!write.observed || ownerOf(write.observed) !== owner.name)
+
+function stakesOf(intent: Intent, writes: readonly MemberWrite[], conflicts: readonly KubeObject[]): Stakes {
+  const held = conflicts.filter((object) => holderOf(object) !== undefined)
+  const leaving = writes.filter((write) => !placesCopy(write)).map(({ object }) => object)
+  const claimed = writes.filter((write) => isClaiming(intent, write)).map(({ object }) => object)
+  return held.length + leaving.length + claimed.length === 0 ? NO_STAKES : { held, leaving, claimed }
+}
+
+function objectionToWrite(
+  intent: Intent,
+  goal: Goal,
+  write: MemberWrite,
+  claims: Claims,
+): MemberProblem | undefined {
+  const { object, copy, observed } = write
+  if (isClaiming(intent, write)) return objectionByElder(goal, object, observed, claims)
+  if (placesCopy(write)) return undefined
+  return copy
+    ? objectionToReplacing(goal, object, claims)
+    : objectionToLettingGo(intent, goal, object, claims)
+}
 
 /** The writes that bring a member to its goal, as far as the evidence allows them. */
 export function decideMember(intent: Intent, goal: Goal, evidence: Evidence): MemberDecision {
-  const { reading, claims } = evidence
-  const { operations, conflicts } = operationsOn(intent, goal, evidence)
-  const writes: MemberWrite[] = []
-  const obstacles = conflicts.map(({ object }) => ({ object, problem: conflictWith(object) }))
-  for (const { type, object } of operations) {
-    const identity = identityOf(object)
-    const copy = goal.wanted.copies.get(identity)
-    const write = { identity, object, copy, observed: reading.objects.get(identity) }
-    if (type !== 'delete') writes.push({ ...write, type: copy ? type : 'release' })
-    else if (mayDelete(intent, goal, identity, claims)) writes.push({ ...write, type })
-    else obstacles.push({ object, problem: unconfirmedDelete(object) })
+  const { reading, claims = {} } = evidence
+  const isUnwanted = (object: KubeObject): boolean => !goal.wanted.copies.has(identityOf(object))
+  const computed = operationsOn(intent, goal, evidence)
+  const conflicts = computed.conflicts.map(({ object }) => object)
+  const proposed = computed.operations.map((operation) => memberWriteOf(intent, goal, reading, operation))
+  const terminating = terminatingIn(intent, goal, reading)
+  const obstacles: Obstacle[] = [
+    ...conflicts
+      .filter((object) => !isShared(object))
+      .map((object) => ({ object, problem: conflictWith(object) })),
+    ...terminating.map((object) => ({ object, problem: beingDeleted(object) })),
+  ]
+  // Custom resources come first among the deletes, so this is whole before another kind is judged by it.
+  const going = terminating.filter((object) => isUnwanted(object) && isCustomResource(object))
+  const writes = proposed.filter((write) => {
+    const { object } = write
+    const isRemoval = write.type === 'delete' && !write.copy
+    const problem =
+      objectionToWrite(intent, goal, write, claims) ??
+      (isRemoval ? objectionByOrder(object, going) : undefined)
+    if (isRemoval && isCustomResource(object) && problem?.reason !== HANDING_OVER) going.push(object)
+    if (problem) obstacles.push({ object, problem })
+    return problem === undefined
+  })
+  const decision = {
+    goal,
+    writes,
+    obstacles,
+    holding: holdingOf(intent, reading),
+    hasLeftovers: !proposed.every(({ copy }) => copy) || terminating.some(isUnwanted),
+    atStake: stakesOf(intent, proposed, conflicts),
   }
-  for (const object of intent.orphans ? [] : terminatingIn(intent, goal, reading))
-    obstacles.push({ object, problem: beingDeleted(object) })
-  const hasLeftovers =
-    !writes.every(placesCopy) || obstacles.some(({ object }) => !goal.wanted.copies.has(identityOf(object)))
-  const decision = { goal, writes, obstacles, holding: holdingOf(intent, reading), hasLeftovers }
   const question = questionAbout(intent, decision, evidence)
   return question ? { ...decision, question } : decision
 }

@@ -1,12 +1,7 @@
-import {
-  describeRef,
-  identityOf,
-  type KubeObject,
-  NAMESPACE,
-  type ObjectRef,
-  refOf,
-} from '../../objects/object.js'
-import { isConflict, type MemberDecision, type MemberWrite } from '../what-to-write/decide.js'
+import { identityOf, type KubeObject, NAMESPACE, type ObjectRef, refOf } from '../../objects/object.js'
+import { isConflict, type MemberDecision } from '../what-to-write/decide.js'
+import { type MemberWrite, placesCopy } from '../what-to-write/member-write.js'
+import { isRemade } from '../what-to-write/replacement.js'
 
 /** One thing that would happen to an object in a member. Its objects hold Secret values. */
 export interface Forecast {
@@ -30,8 +25,19 @@ export function forecastOf(placement: ObjectRef, decision: MemberDecision): Fore
     const problem = goal.wanted.failures.get(identityOf(object))
     return problem ? { object, problem } : []
   })
-  const written = writes.map(({ type, object, copy, observed }): Forecast => {
-    return { ...where, action: type, object: refOf(object), observed, body: copy && object }
+  const written = writes.map((write): Forecast => {
+    const { type: action, object, observed } = write
+    const message = isRemade(goal, write)
+      ? 'it was made again on the hub, and is replaced if it cannot be changed'
+      : undefined
+    return {
+      ...where,
+      action,
+      object: refOf(object),
+      observed,
+      body: placesCopy(write) ? object : undefined,
+      message,
+    }
   })
   const held = [...obstacles, ...failed].map((obstacle): Forecast => {
     const about = { ...where, object: refOf(obstacle.object), message: obstacle.problem.message }
@@ -43,21 +49,6 @@ export function forecastOf(placement: ObjectRef, decision: MemberDecision): Fore
 
 const keyOf = ({ cluster, object }: Pick<Forecast, 'cluster' | 'object'>): string =>
   `${cluster}\n${identityOf(object)}`
-
-/** Each placement decides alone. Together, one may free an object for another, or be first to take it. */
-export function settleRivalries(changes: readonly Forecast[]): Forecast[] {
-  const freed = new Set(changes.filter(({ action }) => action === 'delete').map(keyOf))
-  const writers = new Map<string, ObjectRef>()
-  return changes.map((alone): Forecast => {
-    const follows = alone.action === 'conflict' && freed.has(keyOf(alone))
-    const change: Forecast = follows ? { ...alone, action: 'create', message: 'once it is deleted' } : alone
-    if (change.action !== 'create' && change.action !== 'update') return change
-    const rival = writers.get(keyOf(change))
-    if (rival === undefined) writers.set(keyOf(change), change.placement)
-    const message = rival && `${describeRef(rival)} wants it too, and whichever writes first keeps it`
-    return message ? { ...change, action: 'conflict', message } : change
-  })
-}
 
 /** The namespaces that would be created only to hold copies, if they are missing. */
 export function neededNamespaces(changes: readonly Forecast[]): Forecast[] {

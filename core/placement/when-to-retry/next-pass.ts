@@ -1,6 +1,5 @@
-import { type KubeObject, type ObjectRef, refOf } from '../../objects/object.js'
-import { ownerOf } from '../../sync/marks.js'
-import { isConflict } from '../what-to-write/decide.js'
+import type { KubeObject } from '../../objects/object.js'
+import { nextContestMs } from './contests.js'
 import type { MemberOutcome } from './retries.js'
 
 /** Foreign objects are not cached, so nothing tells us when one goes. */
@@ -15,20 +14,16 @@ export function nextPassMs(outcomes: readonly MemberOutcome[], nowMs: number): n
     if (problems.some(({ state }) => state === 'Conflict' || state === 'Progressing'))
       atMs = Math.min(atMs, nowMs + RECHECK_MS)
     for (const retry of attempts.retries.values()) atMs = Math.min(atMs, retry.atMs)
+    atMs = Math.min(atMs, nextContestMs(attempts.repairs, nowMs))
   }
   return atMs
 }
 
-/** Other owners' copies that are in the way. They are cached, so each can be replaced the moment it goes. */
-export const rivalCopies = (outcomes: readonly MemberOutcome[]): (ObjectRef & { cluster: string })[] =>
-  outcomes.flatMap(({ decision: { goal, obstacles } }) =>
-    obstacles
-      .filter((obstacle) => isConflict(obstacle) && ownerOf(obstacle.object) !== undefined)
-      .map(({ object }) => ({ ...refOf(object), cluster: goal.member.name })),
-  )
-
-/** Until when an Orphan stays for its marks to come off. It is the way past a member that is down. */
+/** Until when an Orphan stays, for marks to come off or heirs to step in. It is the way past a member that is down. */
 export function orphanWaitsUntilMs(placement: KubeObject, outcomes: readonly MemberOutcome[]): number {
-  const isRetried = outcomes.some(({ attempts }) => [...attempts.retries.values()].some((x) => x.passing))
-  return isRetried ? Date.parse(placement.metadata.deletionTimestamp ?? '') + RELEASE_PATIENCE_MS : 0
+  const waits = outcomes.some(
+    ({ decision, attempts }) =>
+      decision.obstacles.length > 0 || [...attempts.retries.values()].some((x) => x.passing),
+  )
+  return waits ? Date.parse(placement.metadata.deletionTimestamp ?? '') + RELEASE_PATIENCE_MS : 0
 }

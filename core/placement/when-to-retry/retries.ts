@@ -5,8 +5,12 @@ import type { KubeObject } from '../../objects/object.js'
 import { editFingerprint, isDifferent } from '../../sync/difference.js'
 import { ownerOf } from '../../sync/marks.js'
 import { beingDeleted, failedRequest, inProgress, type MemberProblem, UNREACHABLE } from '../api/problems.js'
-import type { MemberDecision, MemberWrite } from '../what-to-write/decide.js'
+import type { Goal } from '../what-to-hold/intent.js'
+import type { MemberDecision } from '../what-to-write/decide.js'
+import { type MemberWrite, placesCopy } from '../what-to-write/member-write.js'
 import type { Unread } from '../what-to-write/reading.js'
+import { replacementKey } from '../what-to-write/replacement.js'
+import { contestsIn, isHeldBack, type Repairs, repairsAfter, repairsOnRecord } from './contests.js'
 
 const FIRST_PASSING_DELAY_MS = 200
 const FIRST_REFUSED_DELAY_MS = 1000
@@ -32,25 +36,37 @@ export interface Attempts {
   readonly retries: ReadonlyMap<string, Retry>
   /** By digest, the state in which a write left its object looking edited, as a webhook can. */
   readonly futile: ReadonlyMap<string, string>
+  /** The updates that were refused, where the member would accept a new object. */
+  readonly replaceable: ReadonlySet<string>
+  readonly repairs: Repairs
 }
 
-export const NO_ATTEMPTS: Attempts = { retries: new Map(), futile: new Map() }
+export const NO_ATTEMPTS: Attempts = {
+  retries: new Map(),
+  futile: new Map(),
+  replaceable: new Set(),
+  repairs: new Map(),
+}
 
-/** The object as a write left it, or nothing once it is gone. A failure is a request's, or the write's own. */
-export type WriteResult = E.Either<
-  { readonly problem: MemberProblem; readonly passing: boolean },
-  KubeObject | undefined
->
+/** Why a write did not happen. */
+export interface WriteFailure {
+  readonly problem: MemberProblem
+  readonly passing: boolean
+  /** The copy has to be deleted first. */
+  readonly replaceable?: boolean
+}
+
+/** The object as a write left it, or nothing once it is gone. */
+export type WriteResult = E.Either<WriteFailure, KubeObject | undefined>
 
 /** Whether the same request may well succeed in a moment, or once the object has been read again. */
 const isPassing = ({ _tag, message }: RequestError): boolean =>
   _tag !== 'Refused' || /metadata\.uid|because it is being terminated/.test(message)
 
-export const refusedWrite = (error: RequestError, object?: KubeObject): WriteResult =>
-  E.left({
-    problem: error._tag === 'Unreachable' ? UNREACHABLE : failedRequest('WriteRefused', error, object),
-    passing: isPassing(error),
-  })
+export const refusalOf = (error: RequestError, object?: KubeObject): WriteFailure => ({
+  problem: error._tag === 'Unreachable' ? UNREACHABLE : failedRequest('WriteRefused', error, object),
+  passing: isPassing(error),
+})
 
 /** One member after a pass. */
 export interface MemberOutcome {
@@ -58,6 +74,8 @@ export interface MemberOutcome {
   readonly problems: readonly MemberProblem[]
   /** What the next pass starts from. A request that is no longer wanted drops out. */
   readonly attempts: Attempts
+  /** The writes that were made, and changed something. */
+  readonly made: readonly MemberWrite[]
 }
 
 /** New content or a new object is a new request, which need not wait for the last one's backoff. */
@@ -75,7 +93,7 @@ function isFutile({ copy, observed }: MemberWrite, { futile }: Attempts): boolea
   return state !== undefined && observed !== undefined && state === editFingerprint(observed)
 }
 
-/** The writes that are neither waiting for a retry nor known to change nothing. */
+/** The writes that are not waiting for a retry, held back in a fight, or known to change nothing. */
 export function dueWrites(
   { writes }: MemberDecision,
   earlier: Attempts,
@@ -83,8 +101,17 @@ export function dueWrites(
 ): readonly MemberWrite[] {
   if (earlier === NO_ATTEMPTS) return writes
   return writes.filter(
-    (x) => (earlier.retries.get(requestKey(x))?.atMs ?? 0) <= nowMs && !isFutile(x, earlier),
+    (write) =>
+      (earlier.retries.get(requestKey(write))?.atMs ?? 0) <= nowMs &&
+      !isFutile(write, earlier) &&
+      !isHeldBack(write, earlier.repairs, nowMs),
   )
+}
+
+/** What a member's first pass starts from, such as after a restart. */
+export function firstAttempts({ previous }: Goal, nowMs: number): Attempts {
+  const repairs = repairsOnRecord(previous, nowMs)
+  return repairs ? { ...NO_ATTEMPTS, repairs } : NO_ATTEMPTS
 }
 
 /** A passing failure counts as progress until it has lasted. */
@@ -107,12 +134,18 @@ function afterFailedRead(
   nowMs: number,
 ): MemberOutcome {
   if (unread === 'unreachable')
-    return { decision, problems: [UNREACHABLE], attempts: { ...earlier, retries: NO_ATTEMPTS.retries } }
+    return {
+      decision,
+      problems: [UNREACHABLE],
+      made: [],
+      attempts: { ...earlier, retries: NO_ATTEMPTS.retries },
+    }
   const cause = failedRequest('ReadFailed', unread)
   const retry = retryAfter(earlier.retries.get(READ_KEY), cause, isPassing(unread), nowMs)
   return {
     decision,
     problems: [retry.problem],
+    made: [],
     attempts: { ...earlier, retries: new Map([[READ_KEY, retry]]) },
   }
 }
@@ -128,18 +161,27 @@ export function outcomeOf(
   const problems = decision.obstacles.map(({ problem }) => problem)
   const retries = new Map<string, Retry>()
   const futile = new Map<string, string>()
+  const replaceable = new Set<string>()
+  const made: MemberWrite[] = []
   for (const write of decision.writes) {
-    const { type, copy, object } = write
+    const { type, copy, object, observed } = write
     const result = results.get(write)
     const state = copy && earlier.futile.get(copy.digest)
     if (copy && state !== undefined) futile.set(copy.digest, state)
     if (result && E.isRight(result)) {
       const stored = result.right
       if (stored && type === 'delete') problems.push(beingDeleted(stored))
-      if (stored && copy && (isDifferent(copy, stored) || ownerOf(stored) !== ownerOf(object)))
-        futile.set(copy.digest, editFingerprint(stored))
+      const isInVain =
+        stored &&
+        copy &&
+        placesCopy(write) &&
+        (isDifferent(copy, stored) || ownerOf(stored) !== ownerOf(object))
+      if (isInVain) futile.set(copy.digest, editFingerprint(stored))
+      else if (stored) made.push(write)
     } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)
     else {
+      if (copy && observed && (type === 'delete' || result?.left.replaceable))
+        replaceable.add(replacementKey(copy, observed))
       const last = earlier.retries.get(requestKey(write))
       const retry = result ? retryAfter(last, result.left.problem, result.left.passing, nowMs) : last
       if (retry === undefined || retry.atMs <= nowMs) continue
@@ -147,5 +189,13 @@ export function outcomeOf(
       problems.push(retry.problem)
     }
   }
-  return { decision, problems, attempts: retries.size + futile.size > 0 ? { retries, futile } : NO_ATTEMPTS }
+  const repairs = repairsAfter(earlier.repairs, decision.writes, made, nowMs)
+  const attempts = { retries, futile, replaceable, repairs }
+  const isClear = retries.size + futile.size + replaceable.size + repairs.size === 0
+  return {
+    decision,
+    problems: [...contestsIn(repairs), ...problems],
+    made,
+    attempts: isClear ? NO_ATTEMPTS : attempts,
+  }
 }

@@ -1,27 +1,46 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Member } from '../../objects/fleet.js'
-import type { KubeObject } from '../../objects/object.js'
+import { identityOf, type KubeObject } from '../../objects/object.js'
 import { matchesSelector } from '../../objects/selectors.js'
+import type { SchedulingAdapter } from '../../scheduling/adapter.js'
+import { isOneOf } from '../../scheduling/workload.js'
 import { orphansCopies, policyOf } from '../api/policy.js'
 import type { PlacementSpec } from '../api/spec.js'
+import { PlacementStatus } from '../api/status.js'
+import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
 
-/** What a placement wants, by a live read of the hub. */
+/** A placement that is to stay, and has a valid spec. */
+export interface ActiveClaim {
+  readonly state: 'active'
+  readonly placement: KubeObject
+  readonly spec: PlacementSpec
+  /** For each member of the fleet, whether it is selected. */
+  readonly selects: ReadonlyMap<string, boolean>
+  /** Its objects by identity; undefined if they were not read. */
+  readonly wanted?: ReadonlyMap<string, KubeObject>
+  /** By identity, the members that its stored schedule keeps an object from. */
+  readonly withdrawn?: ReadonlyMap<string, ReadonlySet<string>>
+}
+
+/** What a placement wants, as the hub has it. */
 export type Claim =
+  | ActiveClaim
   | { readonly state: 'gone' }
   | { readonly state: 'leaving'; readonly orphans: boolean }
   /** Its spec is invalid, or a read failed. */
   | { readonly state: 'unknown' }
-  | {
-      readonly state: 'active'
-      readonly spec: PlacementSpec
-      /** For each member of the fleet, whether it is selected. */
-      readonly selects: ReadonlyMap<string, boolean>
-      /** The identities that it selects; undefined if they were not read. */
-      readonly wanted?: ReadonlySet<string>
-    }
 
-/** By owner's name. */
-export type Claims = ReadonlyMap<string, Claim>
+/** What the hub has been asked so far. */
+export interface Claims {
+  /** By name, the placements whose copies are in the way. One that frees a copy was read live. */
+  readonly holders?: ReadonlyMap<string, Claim>
+  /** The placement's own claim, read live. It is unknown if the search for heirs failed. */
+  readonly own?: Claim
+  /** The others that may want what it gives up, read live. */
+  readonly heirs?: readonly ActiveClaim[]
+  /** The older ones that may want what it is about to make its own. */
+  readonly elders?: readonly ActiveClaim[]
+}
 
 export const UNKNOWN_CLAIM: Claim = { state: 'unknown' }
 
@@ -31,14 +50,51 @@ export function claimOf(placement: KubeObject | undefined, members: readonly Mem
   if (placement.metadata.deletionTimestamp) return { state: 'leaving', orphans: orphansCopies(placement) }
   const policy = policyOf(placement)
   if (E.isLeft(policy)) return UNKNOWN_CLAIM
-  const selects = new Map(
-    members.map(({ name, labels }) => [name, matchesSelector(policy.right.members, labels)]),
-  )
-  return { state: 'active', spec: policy.right.spec, selects }
+  const { spec, members: selector } = policy.right
+  const selects = new Map(members.map(({ name, labels }) => [name, matchesSelector(selector, labels)]))
+  return { state: 'active', placement, spec, selects }
 }
 
-/** Whether an active placement certainly does not want an object on a member. Doubt counts as wanting it. */
+function withdrawnFrom(members: readonly string[], shape: (member: string) => unknown): Set<string> {
+  try {
+    return new Set(members.filter((member) => shape(member) === undefined))
+  } catch {
+    // An adapter that throws leaves the copies as they are.
+    return new Set()
+  }
+}
+
+/** The claim, with the objects that were read for it. */
+export function withWanted(
+  claim: ActiveClaim,
+  resources: readonly KubeObject[],
+  adapters: readonly SchedulingAdapter[],
+): ActiveClaim {
+  const wanted = new Map(resources.map((object) => [identityOf(object), object]))
+  const { status } = claim.placement
+  const withdrawn = new Map<string, ReadonlySet<string>>()
+  for (const [identity, { json }] of memoriesIn(PlacementStatus.is(status) ? status.scheduling : undefined)) {
+    const object = wanted.get(identity)
+    const adapter = object && adapters.find(({ kinds }) => isOneOf(kinds, object))
+    const schedule = parseStored(json)
+    if (!adapter || schedule === undefined) continue
+    withdrawn.set(
+      identity,
+      withdrawnFrom([...claim.selects.keys()], (name) => adapter.shape(object, schedule, name)),
+    )
+  }
+  return { ...claim, wanted, withdrawn }
+}
+
+/** Whether a placement certainly wants an object on a member. */
+export const wants = (claim: Claim, member: string, identity: string): boolean =>
+  claim.state === 'active' &&
+  claim.selects.get(member) === true &&
+  claim.wanted?.has(identity) === true &&
+  !claim.withdrawn?.get(identity)?.has(member)
+
+/** Whether a placement that is to stay certainly does not want it. Doubt is neither this nor `wants`. */
 export function disclaims(claim: Claim, member: string, identity: string): boolean {
   if (claim.state !== 'active' || !claim.selects.has(member)) return false
-  return !claim.selects.get(member) || claim.wanted?.has(identity) === false
+  return !claim.selects.get(member) || (claim.wanted !== undefined && !wants(claim, member, identity))
 }

@@ -1,13 +1,65 @@
+import { describeRef, identityOf, type KubeObject } from '../../objects/object.js'
+import { isCustomResource } from '../../sync/order.js'
+import { about } from '../api/messages.js'
+import {
+  CONFIRMING_DELETE,
+  HANDING_OVER,
+  inProgress,
+  type MemberProblem,
+  unconfirmedDelete,
+} from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
-import { type Claims, disclaims, UNKNOWN_CLAIM } from './claim.js'
+import { type Claim, type Claims, disclaims, UNKNOWN_CLAIM, wants } from './claim.js'
+
+function hasGivenUp(intent: Intent, goal: Goal, identity: string, own: Claim): boolean {
+  if (own.state === 'leaving')
+    return intent.revision === undefined && (intent.leaves !== undefined || !own.orphans)
+  // A withdrawal rests on the schedule of this pass, which is stored before it is acted on.
+  const isWithdrawn = own.state === 'active' && goal.wanted.withdrawn?.has(identity) === true
+  return isWithdrawn || disclaims(own, goal.member.name, identity)
+}
 
 /**
- * Only the placement that wrote a copy deletes it (`isRemovable`), and only once a live read of the hub
- * shows that it no longer wants it. A read that failed, or was not made, allows nothing.
+ * What keeps a placement from deleting an unwanted copy, or from taking the marks off one that stays.
+ *
+ * Only the placement that wrote a copy does either, and never to a Namespace or CRD that is to be
+ * deleted (`computeClusterOperations`). A live read of the hub must show that it no longer wants the copy,
+ * and that no other placement does. A read that failed, or was not made, allows nothing.
  */
-export function mayDelete({ owner }: Intent, goal: Goal, identity: string, claims?: Claims): boolean {
-  // A withdrawal rests on the schedule, which is read live and stored before it is acted on.
-  if (goal.wanted.withdrawn?.has(identity)) return true
-  const claim = claims?.get(owner.name) ?? UNKNOWN_CLAIM
-  return claim.state === 'leaving' ? !claim.orphans : disclaims(claim, goal.member.name, identity)
+export function objectionToLettingGo(
+  intent: Intent,
+  goal: Goal,
+  copy: KubeObject,
+  { own = UNKNOWN_CLAIM, heirs = [] }: Claims,
+): MemberProblem | undefined {
+  const identity = identityOf(copy)
+  if (!hasGivenUp(intent, goal, identity, own)) return unconfirmedDelete(copy)
+  const heir = heirs.find((claim) => wants(claim, goal.member.name, identity))
+  if (heir === undefined || copy.metadata.deletionTimestamp) return undefined
+  return inProgress(
+    HANDING_OVER,
+    about(`waits to be taken over by ${describeRef(heir.placement)}`, describeRef(copy)),
+  )
+}
+
+/** A copy is deleted to be made again (`replacement.ts`) only while the hub still wants it there. */
+export const objectionToReplacing = (
+  goal: Goal,
+  copy: KubeObject,
+  { own = UNKNOWN_CLAIM }: Claims,
+): MemberProblem | undefined =>
+  wants(own, goal.member.name, identityOf(copy))
+    ? undefined
+    : inProgress(
+        CONFIRMING_DELETE,
+        about('is replaced once the hub confirms that it is wanted', describeRef(copy)),
+      )
+
+/** An operator must outlive the custom resources that carry its finalizers. */
+export function objectionByOrder(copy: KubeObject, going: readonly KubeObject[]): MemberProblem | undefined {
+  const resource = isCustomResource(copy) ? undefined : going.find(isCustomResource)
+  return (
+    resource &&
+    inProgress('Deleting', about(`is deleted once ${describeRef(resource)} is gone`, describeRef(copy)))
+  )
 }

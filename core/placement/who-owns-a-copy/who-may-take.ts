@@ -1,8 +1,12 @@
 import { own } from '../../objects/json/fields.js'
-import { groupKind, identityOf, type KubeObject } from '../../objects/object.js'
-import { hasSpoiltMarksOfAnother, ownerOf } from '../../sync/marks.js'
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../objects/object.js'
+import { hasSpoiltMarksOfAnother, ORPHANED_ANNOTATION, ownerOf } from '../../sync/marks.js'
+import { isContainer } from '../../sync/order.js'
+import { about } from '../api/messages.js'
+import { ownerNameOf, placementNamed } from '../api/names.js'
+import { inProgress, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
-import { type Claims, disclaims, UNKNOWN_CLAIM } from './claim.js'
+import { type Claims, disclaims, UNKNOWN_CLAIM, wants } from './claim.js'
 
 /** On a namespace that was made only to hold copies. Its value is the namespace's name. */
 export const UNCLAIMED_ANNOTATION = 'fleetwright.dev/unclaimed-namespace'
@@ -10,18 +14,72 @@ export const UNCLAIMED_ANNOTATION = 'fleetwright.dev/unclaimed-namespace'
 /** Such a namespace is ours but no placement's, so the first that selects it need not say Adopt. */
 const isUnclaimedNamespace = (object: KubeObject): boolean =>
   groupKind(object) === '/Namespace' &&
-  own(object.metadata.annotations, UNCLAIMED_ANNOTATION) === object.metadata.name &&
-  ownerOf(object) === undefined
+  own(object.metadata.annotations, UNCLAIMED_ANNOTATION) === object.metadata.name
 
-/** Whether a placement may make its own an object that is in its way. */
-export function mayTake(intent: Intent, { member }: Goal, observed: KubeObject, claims?: Claims): boolean {
+/** The placement whose marks an object has. Other controllers may mark copies too. */
+export function holderOf(object: KubeObject): string | undefined {
+  const owner = ownerOf(object)
+  return owner !== undefined && placementNamed(owner) ? owner : undefined
+}
+
+/** Whether an object is there for the taking by a placement of this name. */
+function isFree(
+  name: string,
+  adopts: boolean,
+  member: string,
+  observed: KubeObject,
+  { holders }: Claims,
+): boolean {
+  const holder = holderOf(observed)
+  if (holder === undefined) {
+    const isLeftForIt =
+      own(observed.metadata.annotations, ORPHANED_ANNOTATION) === name || isUnclaimedNamespace(observed)
+    return adopts || (isLeftForIt && ownerOf(observed) === undefined)
+  }
+  const claim = holders?.get(holder) ?? UNKNOWN_CLAIM
+  // The marks may be another hub's, or an Orphan's that could not reach the member.
+  if (claim.state === 'gone') return adopts || isContainer(observed)
+  return claim.state === 'leaving' || disclaims(claim, member, identityOf(observed))
+}
+
+/** Whether a placement may make its own an object that is in its way, by adoption or by hand-over. */
+export function mayTake(
+  { owner, adopt }: Intent,
+  { member }: Goal,
+  observed: KubeObject,
+  claims: Claims,
+): boolean {
   // Two placements that both adopted an object with spoilt marks would take it from each other for ever.
-  if (observed.metadata.deletionTimestamp || hasSpoiltMarksOfAnother(intent.owner, observed)) return false
-  if (!intent.adopt) return isUnclaimedNamespace(observed)
-  const holder = ownerOf(observed)
-  if (holder === undefined) return true
-  const claim = claims?.get(holder) ?? UNKNOWN_CLAIM
-  return (
-    claim.state === 'gone' || claim.state === 'leaving' || disclaims(claim, member.name, identityOf(observed))
+  if (observed.metadata.deletionTimestamp || hasSpoiltMarksOfAnother(owner, observed)) return false
+  return isFree(owner.name, adopt, member.name, observed, claims)
+}
+
+/** A Namespace or CRD of another placement serves all that want it. */
+export const isShared = (observed: KubeObject): boolean =>
+  isContainer(observed) && holderOf(observed) !== undefined && !observed.metadata.deletionTimestamp
+
+/** What keeps a placement from creating or taking an object: an older one that wants it too, and can have it. */
+export function objectionByElder(
+  { member }: Goal,
+  wanted: KubeObject,
+  observed: KubeObject | undefined,
+  claims: Claims,
+): MemberProblem | undefined {
+  const elder = claims.elders?.find(
+    (claim) =>
+      wants(claim, member.name, identityOf(wanted)) &&
+      (!observed ||
+        isFree(
+          ownerNameOf(claim.placement),
+          claim.spec.whenExists === 'Adopt',
+          member.name,
+          observed,
+          claims,
+        )),
   )
+  if (elder === undefined) return undefined
+  const message = about(`goes to the older ${describeRef(elder.placement)}`, describeRef(wanted))
+  return isContainer(wanted)
+    ? inProgress('Sharing', message)
+    : { state: 'Conflict', reason: 'Conflict', message }
 }

@@ -230,7 +230,7 @@ it('creates an object once for two placements, and hands one over', async () => 
   const fleet = settledWith(settings({}), placement({}, 'old'))
   fleet.remove(placement({}, 'old'))
   fleet.apply(placement())
-  expect((await fleet.plan()).lines).toEqual(inBoth('delete ConfigMap', 'create ConfigMap'))
+  expect((await fleet.plan()).lines).toEqual(inBoth('blocked ConfigMap', 'update ConfigMap'))
 })
 
 it.each([noAnswer('timed out'), failureResponse(403, 'Forbidden', 'no')])(

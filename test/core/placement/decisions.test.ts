@@ -74,7 +74,7 @@ test("without the hub's word, nothing is deleted", () => {
     fc.property(cases, (given) => {
       const { decisions } = decide(given, { hubAnswers: false })
       expect(decisions.flatMap(({ writes }) => writes).filter(({ type }) => type === 'delete')).toEqual([])
-      held += decisions.filter(({ question }) => question?.ask === 'hub').length
+      held += decisions.filter(({ atStake }) => atStake.leaving.length > 0).length
     }),
   )
   expect(held).toBeGreaterThan(0)

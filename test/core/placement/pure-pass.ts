@@ -94,7 +94,7 @@ export function decide(given, { hubAnswers = true } = {}) {
     if (!reachable) return unreadMember(goal, 'unreachable')
     const claim = {
       ...claimOf(placement, members),
-      wanted: new Set(revisions[runs].resources.map(identityOf)),
+      wanted: new Map(revisions[runs].resources.map((x) => [identityOf(x), x])),
     }
     let evidence = { reading: { objects: copiesOn(goal.member) }, thorough: true }
     for (;;) {
@@ -102,10 +102,10 @@ export function decide(given, { hubAnswers = true } = {}) {
       const { ask, objects } = decision.question ?? {}
       const { reading } = evidence
       const find = (object) => held.find((x) => identityOf(x) === identityOf(object))
-      if (ask === 'member')
+      if (ask === 'objects')
         evidence = { ...evidence, reading: withRereads(reading, objects, objects.map(find)) }
       else if (ask === 'everyCopy') evidence = { ...evidence, reading: { ...reading, everyCopy: held } }
-      else if (ask === 'hub' && hubAnswers) evidence = { ...evidence, claims: new Map([[OWNER, claim]]) }
+      else if (hubAnswers && !evidence.claims) evidence = { ...evidence, claims: { own: claim } }
       else return decision
     }
   })

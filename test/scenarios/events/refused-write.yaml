@@ -16,7 +16,14 @@ steps:
       metadata: { name: p }
       status: { conditions: [{ type: Synced, status: 'True' }] }
   - delete: { apiVersion: v1, kind: ConfigMap, metadata: { name: a } }
-  - apply: { apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { k: two }, immutable: true }
+  - apply:
+      {
+        apiVersion: v1,
+        kind: ConfigMap,
+        metadata: { name: a, annotations: { fleetwright.dev/keep: 'true' } },
+        data: { k: two },
+        immutable: true,
+      }
   - expect:
       apiVersion: fleetwright.dev/v1alpha1
       kind: Placement

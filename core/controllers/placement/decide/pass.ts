@@ -15,6 +15,7 @@ import { type Goal, type Intent, intentOf, type Rollout } from '../../../placeme
 import {
   decideMember,
   type Evidence,
+  hasStakes,
   type MemberDecision,
   unreadMember,
 } from '../../../placement/what-to-write/decide.js'
@@ -23,6 +24,7 @@ import {
   revisionsByMember,
   snapshottedVerdict,
 } from '../../../placement/which-revision/revisions.js'
+import type { Claims } from '../../../placement/who-owns-a-copy/claim.js'
 import {
   all,
   attempt,
@@ -34,9 +36,10 @@ import {
   ProgramFailure,
 } from '../../../programs/program.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
-import { readClaims, type RevisionInHand } from '../observe/claims.js'
+import { type Inquiry, readElders, readHolders, readOwnClaim } from '../observe/claims.js'
+import { readWhetherCopiesStay } from '../observe/installation.js'
 import { readMatched } from '../observe/matches.js'
-import { followCopies, readFurther, readMember } from '../observe/members.js'
+import { followCopies, followRivalCopies, readFurther, readMember } from '../observe/members.js'
 import { type LatestRevision, readRevisions, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
 import { addNotes, createDriftCheck, notesOn } from './notes.js'
@@ -61,6 +64,7 @@ export type PassDecision = { readonly status: PlacementStatus } & (
       readonly matched?: Verdict
       readonly failure?: Failure
     }
+  | { readonly course: 'wait' }
   | ({ readonly course: 'withdraw' } & FleetDecision)
   | ({
       readonly course: 'place'
@@ -83,23 +87,37 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'readi
   while (E.isRight(reading)) {
     const evidence = { ...given, reading: reading.right }
     const decision = decideMember(intent, goal, evidence)
-    if (!decision.question || decision.question.ask === 'hub') return { decision, evidence }
+    if (!decision.question) return { decision, evidence }
     reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))
   }
   yield* log('debug', 'a member could not be read')
   return { decision: unreadMember(goal, reading.left._tag === 'Unreachable' ? 'unreachable' : reading.left) }
 }
 
-function* decideFleet(intent: Intent, options: PassOptions, inHand?: RevisionInHand): Program<FleetDecision> {
-  const given = { thorough: options.thorough, drifted: yield* memory(createDriftCheck) }
-  const decided = yield* all(intent.goals.map((goal) => readAndDecide(intent, goal, given)))
-  const claims = yield* readClaims(
-    decided.map(({ decision }) => decision),
-    inHand,
-  )
-  const decisions = decided.map(({ decision, evidence }) =>
-    evidence && decision.question ? decideMember(intent, decision.goal, { ...evidence, claims }) : decision,
-  )
+function* decideFleet(inquiry: Inquiry, { thorough }: PassOptions): Program<FleetDecision> {
+  const { intent, placement } = inquiry
+  const drifted = yield* memory(createDriftCheck)
+  const { attempts } = yield* notesOn(placement)
+  const givenFor = ({ member }: Goal): Omit<Evidence, 'reading'> => ({
+    thorough,
+    drifted,
+    replaceable: attempts?.get(member.name)?.replaceable,
+  })
+  const decided = yield* all(intent.goals.map((goal) => readAndDecide(intent, goal, givenFor(goal))))
+  let decisions = decided.map(({ decision }) => decision)
+  yield* followRivalCopies(decisions)
+  let claims: Claims = {}
+  // Each answer can raise the next question: a copy that is free to take may go to an elder.
+  for (const read of [readHolders, readOwnClaim, readElders]) {
+    const answer = yield* read(inquiry, decisions)
+    if (answer === undefined) continue
+    claims = { ...claims, ...answer }
+    decisions = decided.map(({ decision, evidence }) =>
+      evidence && hasStakes(decision)
+        ? decideMember(intent, decision.goal, { ...evidence, claims })
+        : decision,
+    )
+  }
   if (
     decisions.some(({ obstacles }) => obstacles.some(({ problem }) => problem.reason === CONFIRMING_DELETE))
   )
@@ -143,9 +161,15 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
   const status = decoded.right
   if (placement.metadata.deletionTimestamp) {
     // This relies on the status alone: the spec may be invalid, and the snapshots may have gone first.
-    const intent = intentOf(placement, status, (yield* fleet()).members)
-    if (!intent.orphans) yield* followCopies(intent)
-    return { course: 'withdraw', status, ...(yield* decideFleet(intent, options)) }
+    const leaves = yield* readWhetherCopiesStay(placement)
+    if (leaves === 'later') return { course: 'wait', status }
+    const intent = { ...intentOf(placement, status, (yield* fleet()).members), leaves }
+    yield* followCopies(intent)
+    return {
+      course: 'withdraw',
+      status,
+      ...(yield* decideFleet({ placement, intent, adapters: options.adapters }, options)),
+    }
   }
   const policy = policyOf(placement)
   if (E.isLeft(policy)) return { course: 'halt', status, cause: policy.left }
@@ -157,7 +181,10 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
   }
   const { revision, snapshotted, selected } = toRun.right
   const schedule = yield* readSchedule(placement, status, { policy: policy.right, revision }, options)
-  const decided = yield* decideFleet(schedule.intent, options, { uid: placement.metadata.uid, revision })
+  const decided = yield* decideFleet(
+    { placement, intent: schedule.intent, adapters: options.adapters, revision },
+    options,
+  )
   const scheduled = schedule.assignments.some(({ shares }) => shares)
   const matched = yield* readMatched(placement, status, policy.right, {
     selected,

@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../../objects/object.js'
-import type { MemberWrite } from '../../../placement/what-to-write/decide.js'
+import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
 import { apply } from '../../../programs/client.js'
-import type { Program } from '../../../programs/effects.js'
+import type { Program } from '../../../programs/program.js'
 import { FIELD_MANAGER } from '../../../sync/marks.js'
 
 /** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */

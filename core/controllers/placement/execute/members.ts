@@ -1,15 +1,26 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { groupBy } from '../../../objects/group-by.js'
+import { own } from '../../../objects/json/fields.js'
 import { NAMESPACE } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
-import type { MemberWrite } from '../../../placement/what-to-write/decide.js'
-import { refusedWrite, type WriteResult } from '../../../placement/when-to-retry/retries.js'
+import type { Goal } from '../../../placement/what-to-hold/intent.js'
+import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
+import {
+  isIrreplaceable,
+  isRemade,
+  notReplaced,
+  refusesChange,
+  type Rehearsal,
+  replacing,
+  wouldAcceptNew,
+} from '../../../placement/what-to-write/replacement.js'
+import { refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
 import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
-import { apply, discover, get, patch, remove } from '../../../programs/client.js'
+import { apply, create, discover, get, patch, remove } from '../../../programs/client.js'
 import { all, attempt, type Program } from '../../../programs/program.js'
-import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
-import { FIELD_MANAGER, unmarkingPatch } from '../../../sync/marks.js'
+import { type Copy, createBody, ONLY_IF_ABSENT } from '../../../sync/copy.js'
+import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
 import { applyCopy } from './apply-copy.js'
 
@@ -26,16 +37,34 @@ function* ensureNamespace(cluster: string, name: string): Program<RequestError |
 
 function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   const { type, object, observed } = write
-  const options = { cluster, fieldManager: FIELD_MANAGER }
-  const { namespace, resourceVersion } = object.metadata
+  const { namespace, resourceVersion, annotations } = object.metadata
   if (type === 'delete')
     return E.right((yield* remove(object, { cluster, resourceVersion })) ? object : undefined)
-  // As a patch, since an apply would claim the fields of others.
-  if (type === 'release') return E.right(yield* patch(object, unmarkingPatch(object), options))
+  if (type === 'release') {
+    // As a patch, since an apply would claim the fields of others.
+    const unmarking = unmarkingPatch(object, own(annotations, ORPHANED_ANNOTATION))
+    return E.right(yield* patch(object, unmarking, { cluster, fieldManager: FIELD_MANAGER }))
+  }
   // A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it.
   if (namespace && !observed?.metadata.namespace && !(yield* discover(object, { cluster })).namespaced)
     return E.left({ problem: outOfScope(object), passing: false })
   return E.right(yield* applyCopy(cluster, write))
+}
+
+/** Dry runs of what a replacement would send. */
+function* rehearseReplacement(cluster: string, copy: Copy): Program<Rehearsal> {
+  const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, fieldValidation: 'Strict' }
+  const { resourceVersion, ...metadata } = createBody(copy).metadata
+  const created = yield* attempt(create({ ...createBody(copy), metadata }, options))
+  return { created, patched: yield* attempt(patch(copy.content, {}, options)) }
+}
+
+function* explain(goal: Goal, write: MemberWrite, error: RequestError): Program<WriteResult> {
+  const failure = refusalOf(error, write.object)
+  if (!write.copy || !refusesChange(error) || !isRemade(goal, write)) return E.left(failure)
+  if (isIrreplaceable(write)) return E.left({ ...failure, problem: notReplaced(failure.problem) })
+  const accepted = wouldAcceptNew(yield* rehearseReplacement(goal.member.name, write.copy))
+  return E.left(accepted ? { problem: replacing(write), passing: true, replaceable: true } : failure)
 }
 
 const namespaceNeededBy = ({ type, object }: MemberWrite): string =>
@@ -43,15 +72,16 @@ const namespaceNeededBy = ({ type, object }: MemberWrite): string =>
 
 /** Makes a member's writes. One that fails holds up no other. */
 export function* writeMember(
-  cluster: string,
+  goal: Goal,
   writes: readonly MemberWrite[],
 ): Program<Map<MemberWrite, WriteResult>> {
+  const cluster = goal.member.name
   const results = new Map<MemberWrite, WriteResult>()
   const namespaces = new Map<string, RequestError | undefined>([['', undefined]])
   function* make(write: MemberWrite): Program<WriteResult> {
     const missing = namespaces.get(namespaceNeededBy(write))
-    const sent = missing ? E.left(missing) : yield* attempt(send(cluster, write))
-    const result = E.isRight(sent) ? sent.right : refusedWrite(sent.left, missing ? undefined : write.object)
+    const sent = missing ? E.right(E.left(refusalOf(missing))) : yield* attempt(send(cluster, write))
+    const result = E.isRight(sent) ? sent.right : yield* explain(goal, write, sent.left)
     results.set(write, result)
     return result
   }

@@ -3,8 +3,10 @@ import type { KubeObject } from '../../../objects/object.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { scheduleExpiryMs } from '../../../placement/how-many-replicas/divide-replicas.js'
 import { withRefusals } from '../../../placement/how-many-replicas/who-refuses.js'
+import type { Intent } from '../../../placement/what-to-hold/intent.js'
 import { hasWorkloads, plainAvailability } from '../../../placement/what-to-report/available.js'
 import { withVerdicts } from '../../../placement/what-to-report/conditions.js'
+import { eventAbout } from '../../../placement/what-to-report/copy-events.js'
 import {
   decidedStatus,
   haltedStatus,
@@ -13,18 +15,17 @@ import {
 } from '../../../placement/what-to-report/next-status.js'
 import { totalsOf, withTotals } from '../../../placement/what-to-report/summed-status.js'
 import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
-import { nextPassMs, orphanWaitsUntilMs, rivalCopies } from '../../../placement/when-to-retry/next-pass.js'
+import { nextPassMs, orphanWaitsUntilMs } from '../../../placement/when-to-retry/next-pass.js'
 import {
-  type Attempts,
   dueWrites,
+  firstAttempts,
   type MemberOutcome,
   NO_ATTEMPTS,
   outcomeOf,
 } from '../../../placement/when-to-retry/retries.js'
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
-import { all, follow, log, now, type Program, requeue } from '../../../programs/program.js'
+import { all, log, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
 import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
-import { OWNER_LABEL } from '../../../sync/marks.js'
 import { addNotes, notesOn } from '../decide/notes.js'
 import type { FleetDecision, PassDecision } from '../decide/pass.js'
 import { readAvailability } from '../observe/workloads.js'
@@ -37,23 +38,43 @@ function* runAgainAt(atMs: number): Program<void> {
   if (atMs < Infinity) yield* requeue(atMs - (yield* now()))
 }
 
-function* writeFleet(placement: KubeObject, { decisions }: FleetDecision): Program<MemberOutcome[]> {
+/** Tells the log, and whoever looks at the copy in its member. */
+function* announce(intent: Intent, { decision, made }: MemberOutcome, rescheduled: boolean): Program<void> {
+  const cluster = decision.goal.member.name
+  for (const write of made) {
+    const event = eventAbout(intent, write, rescheduled)
+    if (event === undefined) continue
+    yield* log('info', `${cluster}: ${event.note}`)
+    yield* recordEvent(write.observed ?? write.object, event, { cluster })
+  }
+}
+
+function* writeFleet(
+  placement: KubeObject,
+  { intent, decisions }: FleetDecision,
+  rescheduled = false,
+): Program<MemberOutcome[]> {
   const { attempts: earlier } = yield* notesOn(placement)
   const nowMs = yield* now()
-  const attemptsOn = ({ goal }: MemberDecision): Attempts => earlier?.get(goal.member.name) ?? NO_ATTEMPTS
-  const results = yield* all(
-    decisions.map((each) => writeMember(each.goal.member.name, dueWrites(each, attemptsOn(each), nowMs))),
-  )
-  const outcomes = decisions.map((each, i) =>
-    outcomeOf(each, results[i] ?? new Map(), attemptsOn(each), nowMs),
-  )
+  function* write(decision: MemberDecision): Program<MemberOutcome> {
+    const { goal } = decision
+    const before = earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
+    const due = dueWrites(decision, before, nowMs)
+    const outcome = outcomeOf(
+      decision,
+      due.length > 0 ? yield* writeMember(goal, due) : new Map(),
+      before,
+      nowMs,
+    )
+    if (outcome.made.length > 0) yield* announce(intent, outcome, rescheduled)
+    return outcome
+  }
+  const outcomes = yield* all(decisions.map(write))
   const troubled = outcomes.filter(({ attempts }) => attempts !== NO_ATTEMPTS)
   yield* addNotes(placement, {
     attempts: new Map(troubled.map((x) => [x.decision.goal.member.name, x.attempts])),
   })
   yield* runAgainAt(nextPassMs(outcomes, nowMs))
-  const rivals = rivalCopies(outcomes).map((copy) => ({ ...copy, cacheSelector: OWNER_LABEL }))
-  if (rivals.length > 0) yield* follow(...rivals)
   return outcomes
 }
 
@@ -75,7 +96,7 @@ function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
   const decided = decidedStatus(pass.status, pass.observed, schedule, availability)
   const record = statusBeforeWrites(placement, decided, pass, yield* now())
   const recorded = record ? yield* writeStatus(placement, record) : placement
-  const outcomes = yield* writeFleet(placement, pass)
+  const outcomes = yield* writeFleet(placement, pass, record !== undefined)
   const nowMs = yield* now()
   const reported = statusAfterWrites(record ?? decided, intent, outcomes, nowMs)
   const synced = yield* withSummedStatus(withRefusals(reported, schedule, outcomes, nowMs), pass)
@@ -88,7 +109,7 @@ function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
 function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unknown> {
   const outcomes = yield* writeFleet(placement, pass)
   const nowMs = yield* now()
-  if (pass.intent.orphans) {
+  if (pass.intent.leaves) {
     yield* log('debug', 'leaving the copies of a deleted placement')
     const untilMs = orphanWaitsUntilMs(placement, outcomes)
     if (nowMs < untilMs) return yield* runAgainAt(untilMs)
@@ -103,7 +124,7 @@ function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unk
 export function* executePass(placement: KubeObject, pass: PassDecision): Program<void> {
   if (pass.course === 'place') yield* place(placement, pass)
   else if (pass.course === 'withdraw') yield* withdraw(placement, pass)
-  else
+  else if (pass.course === 'halt')
     yield* writeStatus(
       placement,
       haltedStatus(placement, pass.status, pass.cause, pass.matched, yield* now()),

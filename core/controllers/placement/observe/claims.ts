@@ -1,53 +1,200 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Failure } from '../../../objects/errors/render.js'
-import { identityOf, type KubeObject } from '../../../objects/object.js'
-import { placementNamed } from '../../../placement/api/names.js'
-import type { PlacementSpec } from '../../../placement/api/spec.js'
-import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
-import { type Claim, claimOf, type Claims, UNKNOWN_CLAIM } from '../../../placement/who-owns-a-copy/claim.js'
-import { get } from '../../../programs/client.js'
-import { all, attempt, fleet, type Program } from '../../../programs/program.js'
+import { groupBy } from '../../../objects/group-by.js'
+import { valueAt } from '../../../objects/json/fields.js'
+import { identityOf, type KubeObject, type ObjectRef, refOf } from '../../../objects/object.js'
+import { CLUSTER_PLACEMENT, PLACEMENT, placementNamed } from '../../../placement/api/names.js'
+import type { Intent } from '../../../placement/what-to-hold/intent.js'
+import type { MemberDecision, Stakes } from '../../../placement/what-to-write/decide.js'
+import {
+  type ActiveClaim,
+  type Claim,
+  claimOf,
+  type Claims,
+  UNKNOWN_CLAIM,
+  wants,
+  withWanted,
+} from '../../../placement/who-owns-a-copy/claim.js'
+import {
+  isPinned,
+  matchedBy,
+  selectorsReaching,
+  seniority,
+} from '../../../placement/who-owns-a-copy/rivals.js'
+import { holderOf } from '../../../placement/who-owns-a-copy/who-may-take.js'
+import { get, list } from '../../../programs/client.js'
+import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
 import { selectResources } from '../../../programs/snapshot-store/select.js'
+import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
 import type { Revision } from '../../../snapshots/revision.js'
 
-/** The revision that a pass is working with. It may be one that a plan has not stored. */
-export interface RevisionInHand {
-  readonly uid: string | undefined
-  readonly revision: Revision
+/** The pass on whose behalf the hub is asked. */
+export interface Inquiry {
+  readonly placement: KubeObject
+  readonly intent: Intent
+  readonly adapters: readonly SchedulingAdapter[]
+  /** The revision that it works with. It may be one that a plan has not stored. */
+  readonly revision?: Revision
 }
 
-function* readWanted(
+/** An answer to one question, or undefined if it changes nothing. */
+type Answer = Program<Claims | undefined>
+
+/** The objects at stake on any member, each once. */
+function objectsAtStake(decisions: readonly MemberDecision[], stake: keyof Stakes): KubeObject[] {
+  const objects = new Map<string, KubeObject>()
+  for (const { atStake } of decisions)
+    for (const object of atStake[stake]) objects.set(identityOf(object), object)
+  return [...objects.values()]
+}
+
+function* readStored(
+  inquiry: Inquiry,
   placement: KubeObject,
-  { revision, resourceSelectors }: PlacementSpec,
-  inHand: RevisionInHand | undefined,
-): Program<E.Either<Failure, readonly KubeObject[]>> {
+  index: number,
+): Program<readonly KubeObject[] | undefined> {
+  const isInHand =
+    inquiry.placement.metadata.uid === placement.metadata.uid && inquiry.revision?.index === index
+  const revision = isInHand ? E.right(inquiry.revision) : yield* readRevision(placement, index)
+  return E.isRight(revision) ? revision.right.resources : undefined
+}
+
+/** What a placement would roll out now; undefined if it is halted. */
+function* readSelected(
+  inquiry: Inquiry,
+  { placement, spec }: ActiveClaim,
+): Program<readonly KubeObject[] | undefined> {
+  if (spec.revision !== undefined) return yield* readStored(inquiry, placement, spec.revision)
+  const { namespace } = placement.metadata
+  const selected = yield* selectResources(spec.resourceSelectors, { namespace, live: true })
+  return E.isRight(selected) ? selected.right : undefined
+}
+
+/** Asks the hub's server, never a cache. */
+function* readLiveClaim(inquiry: Inquiry, ref: ObjectRef, members: readonly string[]): Program<Claim> {
+  const claim = claimOf(yield* get(ref, { live: true }), (yield* fleet()).members)
+  if (claim.state !== 'active' || !members.some((name) => claim.selects.get(name))) return claim
+  const selected = yield* readSelected(inquiry, claim)
+  return selected ? withWanted(claim, selected, inquiry.adapters) : claim
+}
+
+/** A holder mostly keeps its copies, and the cache is good enough to show that. */
+function* readHolder(
+  inquiry: Inquiry,
+  ref: ObjectRef,
+  held: readonly (readonly [string, string])[],
+): Program<Claim> {
+  yield* follow(ref)
+  const cached = claimOf(yield* get(ref), (yield* fleet()).members)
+  const index = cached.state === 'active' ? valueAt(cached.placement.status, 'revision') : undefined
+  if (cached.state === 'active' && typeof index === 'number') {
+    const claim = withWanted(
+      cached,
+      (yield* readStored(inquiry, cached.placement, index)) ?? [],
+      inquiry.adapters,
+    )
+    if (held.every(([member, identity]) => wants(claim, member, identity))) return claim
+  }
+  return yield* readLiveClaim(
+    inquiry,
+    ref,
+    held.map(([member]) => member),
+  )
+}
+
+/** Whether the placements whose copies are in the way still want them. */
+export function* readHolders(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
+  const held = decisions.flatMap(({ goal, atStake }) => atStake.held.map((object) => ({ goal, object })))
+  function* read([holder = '', copies]: [string | undefined, typeof held]): Program<[string, Claim]> {
+    const ref = placementNamed(holder)
+    const where = copies.map(({ goal, object }) => [goal.member.name, identityOf(object)] as const)
+    const claim = ref && (yield* attempt(readHolder(inquiry, ref, where)))
+    return [holder, claim && E.isRight(claim) ? claim.right : UNKNOWN_CLAIM]
+  }
+  if (held.length === 0) return undefined
+  return { holders: new Map(yield* all([...groupBy(held, ({ object }) => holderOf(object))].map(read))) }
+}
+
+/** The other placements that are to stay, and could reach this one's objects. */
+function* listRivals({ placement }: Inquiry, live: boolean): Program<KubeObject[]> {
   const { namespace, uid } = placement.metadata
-  if (revision === undefined) return yield* selectResources(resourceSelectors, { namespace, live: true })
-  const isInHand = inHand !== undefined && inHand.uid === uid && inHand.revision.index === revision
-  const pinned = isInHand ? E.right(inHand.revision) : yield* readRevision(placement, revision)
-  return E.isRight(pinned) ? E.right(pinned.right.resources) : pinned
+  const lists = yield* all(
+    [PLACEMENT, CLUSTER_PLACEMENT].map((kind) => attempt(list(kind, { namespace, live }))),
+  )
+  return lists.flatMap((listed) => {
+    if (E.isRight(listed))
+      return listed.right.filter(({ metadata }) => metadata.uid !== uid && !metadata.deletionTimestamp)
+    if (listed.left._tag === 'UnknownKind') return []
+    throw new ProgramFailure(listed.left)
+  })
 }
 
-function* readClaim(owner: string, members: readonly string[], inHand?: RevisionInHand): Program<Claim> {
-  const ref = placementNamed(owner)
-  const placement = ref && (yield* get(ref, { live: true }))
-  const claim = claimOf(placement, (yield* fleet()).members)
-  if (!placement || claim.state !== 'active' || !members.some((x) => claim.selects.get(x))) return claim
-  const wanted = yield* readWanted(placement, claim.spec, inHand)
-  return E.isRight(wanted) ? { ...claim, wanted: new Set(wanted.right.map(identityOf)) } : claim
+/** The hub's objects behind these copies, as far as a rival's selectors could match them. */
+function* readOriginals(rivals: readonly KubeObject[], copies: readonly KubeObject[]): Program<KubeObject[]> {
+  function* read(copy: KubeObject): Program<KubeObject[]> {
+    for (const apiVersion of new Set(
+      rivals.flatMap((rival) => selectorsReaching(rival, copy).map((x) => x.apiVersion)),
+    )) {
+      const found = yield* attempt(get({ ...refOf(copy), apiVersion }, { live: true }))
+      if (E.isRight(found)) return found.right ? [found.right] : []
+      if (found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
+    }
+    return []
+  }
+  return (yield* all(copies.map(read))).flat()
 }
 
-/** Asks the hub's server, never a cache, once an owner however many copies are concerned. */
-export function* readClaims(decisions: readonly MemberDecision[], inHand?: RevisionInHand): Program<Claims> {
-  const concerned = new Map<string, string[]>()
-  for (const { goal, question } of decisions) {
-    for (const owner of question?.ask === 'hub' ? question.owners : [])
-      if (!concerned.get(owner)?.push(goal.member.name)) concerned.set(owner, [goal.member.name])
+/** The claims of those rivals that may want one of these objects of the hub, oldest first. A halted one has none. */
+function* readRivals(
+  inquiry: Inquiry,
+  rivals: readonly KubeObject[],
+  objects: readonly KubeObject[],
+): Program<ActiveClaim[]> {
+  const { members } = yield* fleet()
+  function* read(rival: KubeObject): Program<ActiveClaim[]> {
+    const claim = claimOf(rival, members)
+    const selected = claim.state === 'active' && (yield* readSelected(inquiry, claim))
+    if (claim.state !== 'active' || !selected) return []
+    yield* follow(refOf(rival))
+    return [withWanted(claim, selected, inquiry.adapters)]
   }
-  function* read([owner, members]: [string, string[]]): Program<[string, Claim]> {
-    const claim = yield* attempt(readClaim(owner, members, inHand))
-    return [owner, E.isRight(claim) ? claim.right : UNKNOWN_CLAIM]
+  const likely = rivals.filter((rival) => isPinned(rival) || matchedBy(rival, objects).length > 0)
+  return (yield* all(likely.sort(seniority.compare).map(read))).flat()
+}
+
+/** Whether the placement really gives these copies up, and then whether another wants them. All of it is live. */
+export function* readOwnClaim(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
+  const members = decisions
+    .filter(({ atStake }) => atStake.leaving.length > 0)
+    .map(({ goal }) => goal.member.name)
+  function* read(): Program<Claims> {
+    const own = yield* readLiveClaim(inquiry, refOf(inquiry.placement), members)
+    const rivals = yield* listRivals(inquiry, true)
+    const originals = yield* readOriginals(rivals, objectsAtStake(decisions, 'leaving'))
+    return { own, heirs: yield* readRivals(inquiry, rivals, originals) }
   }
-  return new Map(yield* all([...concerned].map(read)))
+  if (members.length === 0) return undefined
+  const claims = yield* attempt(read())
+  return E.isRight(claims) ? claims.right : undefined
+}
+
+function* readOlderRivals(inquiry: Inquiry, claimed: () => readonly KubeObject[]): Program<ActiveClaim[]> {
+  const { placement, revision } = inquiry
+  const older = (yield* listRivals(inquiry, false)).filter((rival) => seniority.compare(rival, placement) < 0)
+  if (older.length === 0) return []
+  // A pinned revision has the labels of another day.
+  if (isPinned(placement)) return yield* readRivals(inquiry, older, yield* readOriginals(older, claimed()))
+  const identities = new Set(claimed().map(identityOf))
+  const originals = revision?.resources.filter((object) => identities.has(identityOf(object))) ?? []
+  return yield* readRivals(inquiry, older, originals)
+}
+
+/** The older placements that want what this one is about to create or take. They are found in the cache. */
+export function* readElders(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
+  if (decisions.every(({ atStake }) => atStake.claimed.length === 0)) return undefined
+  const elders = yield* attempt(readOlderRivals(inquiry, () => objectsAtStake(decisions, 'claimed')))
+  if (E.isRight(elders)) return elders.right.length > 0 ? { elders: elders.right } : undefined
+  // What we may not read halts the elder too, and must not halt this placement with it.
+  if (elders.left._tag === 'Refused') return undefined
+  throw new ProgramFailure(elders.left)
 }

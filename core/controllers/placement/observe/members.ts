@@ -1,26 +1,35 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { Kind, KubeObject } from '../../../objects/object.js'
+import { identityOf, type Kind, type KubeObject, refOf } from '../../../objects/object.js'
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
-import type { Question } from '../../../placement/what-to-write/decide.js'
+import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
 import { type MemberReading, withRereads } from '../../../placement/what-to-write/reading.js'
-import { get, list } from '../../../programs/client.js'
+import { discover, get, list } from '../../../programs/client.js'
 import { all, attempt, follow, log, type Program, ProgramFailure } from '../../../programs/program.js'
 import { OWNER_LABEL, ownerOf } from '../../../sync/marks.js'
+import { isContainer } from '../../../sync/order.js'
 import { observedByIdentity } from '../../../sync/prepare.js'
 
-/** A member that does not serve a kind holds no object of it. */
-function* unlessUnserved<A>(read: Program<A>): Program<A | undefined> {
-  const result = yield* attempt(read)
-  if (E.isRight(result)) return result.right
-  if (result.left._tag === 'UnknownKind') return undefined
-  throw new ProgramFailure(result.left)
+/** A version that a member does not serve says nothing about its copies. Undefined if it serves none. */
+function* inServedVersion<A>(
+  cluster: string,
+  kind: Kind,
+  read: (kind: Kind) => Program<A>,
+): Program<A | undefined> {
+  const direct = yield* attempt(read(kind))
+  if (E.isRight(direct)) return direct.right
+  if (direct.left._tag !== 'UnknownKind') throw new ProgramFailure(direct.left)
+  const served = yield* attempt(discover(kind, { cluster, anyVersion: true }))
+  if (E.isRight(served)) return yield* read({ apiVersion: served.right.apiVersion, kind: kind.kind })
+  if (served.left._tag === 'UnknownKind') return undefined
+  throw new ProgramFailure(served.left)
 }
 
 /** The cached objects that have the placement's label, some of which may only have inherited it. */
 export function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
   // The first term is the one that members' caches are kept to.
   const labelSelector = `${OWNER_LABEL},${OWNER_LABEL}=${intent.owner.label}`
-  return (yield* unlessUnserved(list(kind, { cluster, namespace: intent.namespace, labelSelector }))) ?? []
+  const options = { cluster, namespace: intent.namespace, labelSelector }
+  return (yield* inServedVersion(cluster, kind, (served) => list(served, options))) ?? []
 }
 
 /**
@@ -28,12 +37,11 @@ export function* listCached(intent: Intent, cluster: string, kind: Kind): Progra
  * whose answer was lost, and a selector misses one that has lost its label.
  */
 function* listLive(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
-  const listed = yield* attempt(
-    unlessUnserved(list(kind, { cluster, live: true, namespace: intent.namespace })),
-  )
+  const options = { cluster, live: true, namespace: intent.namespace }
+  const listed = yield* attempt(inServedVersion(cluster, kind, (served) => list(served, options)))
   if (E.isRight(listed)) return listed.right?.filter((object) => ownerOf(object) === intent.owner.name) ?? []
   // An Orphan takes the marks off what it can see.
-  if (intent.orphans && listed.left._tag === 'Refused') return []
+  if (intent.leaves && listed.left._tag === 'Refused') return []
   throw new ProgramFailure(listed.left)
 }
 
@@ -60,15 +68,33 @@ export function* readFurther(
   intent: Intent,
   { member: { name: cluster }, wanted }: Goal,
   reading: MemberReading,
-  question: Exclude<Question, { ask: 'hub' }>,
+  question: Question,
 ): Program<MemberReading> {
-  if (question.ask === 'member') {
-    const reads = question.objects.map((object) => unlessUnserved(get(object, { cluster, live: true })))
-    return withRereads(reading, question.objects, yield* all(reads))
+  if (question.ask === 'objects') {
+    const read = (object: KubeObject): Program<KubeObject | undefined> => {
+      // A Namespace or CRD that another placement shares with us is cached, and is asked for on every pass.
+      const live = !isContainer(object) || reading.objects.has(identityOf(object))
+      return inServedVersion(cluster, object, ({ apiVersion }) =>
+        get({ ...refOf(object), apiVersion }, { cluster, live }),
+      )
+    }
+    return withRereads(reading, question.objects, yield* all(question.objects.map(read)))
   }
   yield* log('debug', 'checking whether a member with only conflicts holds copies')
   return {
     ...reading,
     everyCopy: (yield* all(wanted.kinds.map((kind) => listLive(intent, cluster, kind)))).flat(),
   }
+}
+
+/** Other placements' copies are cached too, so the placement runs again the moment that one changes. */
+export function* followRivalCopies(decisions: readonly MemberDecision[]): Program<void> {
+  const interests = decisions.flatMap(({ goal, atStake }) =>
+    atStake.held.map((object) => ({
+      ...refOf(object),
+      cluster: goal.member.name,
+      cacheSelector: OWNER_LABEL,
+    })),
+  )
+  if (interests.length > 0) yield* follow(...interests)
 }

@@ -1,0 +1,46 @@
+import type { EventContent } from '../../events/build.js'
+import { describeRef } from '../../objects/object.js'
+import { isKept } from '../../sync/marks.js'
+import { describeOwner } from '../api/problems.js'
+import type { Intent } from '../what-to-hold/intent.js'
+import type { MemberWrite } from '../what-to-write/member-write.js'
+import { holderOf } from '../who-owns-a-copy/who-may-take.js'
+
+const MAX_NAMED_FIELDS = 5
+
+function describeRepair(repairs: NonNullable<MemberWrite['repairs']>): string {
+  const named = repairs
+    .slice(0, MAX_NAMED_FIELDS)
+    .map(({ path, manager }) => (manager === undefined ? path : `${path} (changed by ${manager})`))
+  const more = repairs.length > named.length ? ` and ${repairs.length - named.length} more` : ''
+  return `put back ${named.join(', ')}${more} of`
+}
+
+/** What a write did, as a reason and the words before the object. A new revision or share is no news. */
+function deedOf(
+  write: MemberWrite,
+  owner: string,
+  rescheduled: boolean,
+): readonly [string, string] | undefined {
+  const { type, copy, observed, repairs } = write
+  if (type === 'delete') return copy ? ['Replaced', 'replaced'] : ['Deleted', 'deleted']
+  if (type === 'release') return observed && isKept(observed) ? ['Kept', 'let go of the kept'] : undefined
+  const holder = observed && holderOf(observed)
+  if (holder !== undefined && holder !== owner)
+    return ['HandedOver', `took over from ${describeOwner(holder)}`]
+  if (!repairs?.length) return undefined
+  if (observed) return ['DriftRepaired', describeRepair(repairs)]
+  // Under a new schedule, the copy may be one that the member never had.
+  return rescheduled ? undefined : ['DriftRepaired', 'made again the deleted']
+}
+
+/** The event, and log line, for a write that deleted, replaced, handed over or repaired a copy. */
+export function eventAbout(
+  { owner }: Intent,
+  write: MemberWrite,
+  rescheduled: boolean,
+): EventContent | undefined {
+  const [reason, deed] = deedOf(write, owner.name, rescheduled) ?? []
+  if (reason === undefined) return undefined
+  return { type: 'Normal', reason, note: `${describeOwner(owner.name)} ${deed} ${describeRef(write.object)}` }
+}
