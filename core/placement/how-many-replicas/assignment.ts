@@ -89,7 +89,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
     if (base) bases.set(name, base)
   }
   const shares = sharesOf(
-    { owner, adapter, json: asked === schedule ? json : JSON.stringify(asked) },
+    { owner, adapter, json: asked === schedule ? json : stringifyJson(asked) },
     bases,
     round.earlier,
   )
