@@ -6,6 +6,8 @@ export interface Recipe {
   readonly workingFolder: string
   readonly modules: readonly string[]
   readonly file?: string
+  /** A finding names the scenario's files as seen from here. */
+  readonly findingsFolder: string
   readonly seed: number
 }
 

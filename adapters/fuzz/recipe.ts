@@ -1,6 +1,9 @@
+import { dirname, isAbsolute, relative, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
-import { type Plan, planOf } from '../../sim/fuzz/fuzz.js'
+import { includesPlacement, type Plan, planOf } from '../../sim/fuzz/fuzz.js'
+import { placementGenerators } from '../../sim/fuzz/histories/placement/generators.js'
+import { withPaths } from '../../sim/scenario/applied-files.js'
 import { loadOptionsOf } from '../../sim/scenario/run.js'
 import type { Modules } from '../modules/controller-modules.js'
 import { Sources } from '../scenarios/sources.js'
@@ -13,6 +16,7 @@ export async function planFrom({
   workingFolder,
   modules,
   file,
+  findingsFolder,
   seed,
 }: Recipe): Promise<E.Either<DecodeError, Plan>> {
   const loaded: E.Either<DecodeError, Partial<Modules>> = modules.length > 0
@@ -21,7 +25,8 @@ export async function planFrom({
   if (E.isLeft(loaded)) return loaded
   const { generators = [], ...run } = loaded.right
   if (file === undefined) {
-    if (generators.length > 0) return E.right(planOf({ ...run, generators, seed }))
+    const all = includesPlacement(run.controllers) ? [...generators, ...placementGenerators] : generators
+    if (all.length > 0) return E.right(planOf({ ...run, generators: all, seed }))
     if (!run.controllers?.length) return E.right(planOf({ ...run, seed }))
     return refusal(
       `nothing to generate histories from: export a list named generators from ${modules.join(' or ')}, or name a passing scenario to add faults to`,
@@ -30,5 +35,9 @@ export async function planFrom({
   const { controllerNames, invariantNames } = loadOptionsOf(run)
   const [scenario, second] = new Sources(workingFolder).scenarios(file, controllerNames, invariantNames)
   if (!scenario || second) return refusal(`${file} holds several scenarios; name one of them`)
-  return E.isLeft(scenario) ? scenario : E.right(planOf({ ...run, seed }, scenario.right))
+  if (E.isLeft(scenario)) return scenario
+  const folder = resolve(workingFolder, dirname(scenario.right.file ?? file))
+  const fromFindings = (path: string): string =>
+    isAbsolute(path) ? path : relative(resolve(workingFolder, findingsFolder), resolve(folder, path)) || '.'
+  return E.right(planOf({ ...run, seed }, withPaths(scenario.right, fromFindings)))
 }

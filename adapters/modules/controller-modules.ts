@@ -17,6 +17,7 @@ import type { Invariant } from '../../sim/invariants/invariant.js'
 import { controllerList } from '../../core/controllers/registry.js'
 import type { RunOptions } from '../../sim/scenario/run.js'
 import { servicesCodec } from '../operator/services.js'
+import { withSourceMaps } from './source-maps.js'
 import { causeOf } from '../files/file-error.js'
 
 /** What `--controller` modules export, taken together. */
@@ -67,7 +68,12 @@ function moduleLoader({ entryPoints }: Simulator): (path: string) => Promise<Exp
     }
     if (!(name in virtualModules)) Object.defineProperty(virtualModules, name, { get, configurable: true })
   }
-  const jiti = createJiti(import.meta.url, { virtualModules, fsCache: false, interopDefault: true })
+  const jiti = createJiti(import.meta.url, {
+    virtualModules,
+    fsCache: false,
+    interopDefault: true,
+    ...withSourceMaps(),
+  })
   return async (path) => {
     for (;;) {
       try {

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Kind } from '../../core/objects/object.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { Host } from '../../core/runtime/host.js'
+import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import type { Transport } from '../../core/runtime/io/transport.js'
 import { ClusterClient } from '../kubernetes/cluster-client.js'
@@ -152,6 +153,7 @@ export class Operator {
   private observedTransport(): Transport {
     const { transport, metrics, readiness } = this
     const { log } = this.parts
+    const warnings = new ServerWarnings((message) => log.write('warn', message))
     return {
       watchKinds: (cluster, announce) => transport.watchKinds(cluster, announce),
       watch: (cluster, request, deliver) => transport.watch(cluster, request, deliver),
@@ -162,6 +164,7 @@ export class Operator {
           metrics.countRequest(cluster, request.verb, status, durationMs)
           readiness.noteAnswer(cluster, request, response)
           log.noteAnswer(request, response)
+          warnings.note(cluster, request, response)
           log.write('debug', describeRequest(request), { cluster, status, durationMs })
           answer(response)
         })

@@ -101,13 +101,13 @@ function detail({ mark, id }: Placed, { scrubber }: Timeline): string {
 
 function article(run: ReportedRun, index: number): string {
   const { result, timeline, reproduce } = run
-  const { name, seed, failure, errors } = result
+  const { name, seed, failure } = result
   const placed = layOut(timeline, `run${index}`)
   const verdict = failure ? '<span class="broken">Failed</span>' : '<span class="passed">Passed</span>'
   const legend = Object.entries(LEGEND).map(
     ([shape, text]) => `<span><i class="mark ${shape}"></i> ${text}</span>`,
   )
-  const explanation = [...(failure ? explainFailure(failure) : []), ...explainErrors(errors)]
+  const explanation = [...(failure ? explainFailure(failure) : []), ...explainErrors(result)]
     .join('\n')
     .trim()
   const omitted = timeline.omitted > 0 ? ` The first ${timeline.omitted} marks are left out.` : ''

@@ -46,13 +46,13 @@ function holdingsTable(holdings: readonly Holding[]): string[] {
 
 /** One run for a terminal: a line a step, and then what the clusters hold or why it failed. */
 export function renderRun(result: ScenarioResult, reproduce: string, paint: Paint): string {
-  const { name, seed, steps, failure, errors, elapsedMs, holdings } = result
+  const { name, seed, steps, failure, elapsedMs, holdings } = result
   const count = `${steps.length} step${steps.length === 1 ? '' : 's'}`
   const ending = failure
-    ? ['', ...explainFailure(failure, paint), ...explainErrors(errors), '', `Reproduce with: ${reproduce}`]
+    ? ['', ...explainFailure(failure, paint), ...explainErrors(result), '', `Reproduce with: ${reproduce}`]
     : [
         ...holdingsTable(holdings),
-        ...explainErrors(errors),
+        ...explainErrors(result),
         '',
         `${paint('green', 'Passed')}: ${count} in ${formatDuration(elapsedMs)} of ${result.realTime ? 'real' : 'virtual'} time.`,
       ]

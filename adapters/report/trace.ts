@@ -4,11 +4,12 @@ import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
 import { hideSecrets, Scrubber } from '../../sim/scenario/results/secrets.js'
+import { framesOf, withoutFolders } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 
 function exchangeEntry({ request, response }: AnsweredRequest, scrubber: Scrubber): object {
   if (isWrite(request)) scrubber.learn(request)
-  const { body, ...address } = { body: undefined, ...request }
+  const { body, origin, ...address } = { body: undefined, origin: undefined, ...request }
   const items = valueAt(response.body, 'items')
   const outcome = succeeded(response)
     ? {
@@ -32,13 +33,18 @@ function detailsOf(moment: Moment, scrubber: Scrubber): object {
     case 'step':
       return { ...moment, position: undefined, line: moment.position?.line }
     case 'log':
-      return { level: moment.level, controller: moment.controller, message: scrubber.scrub(moment.message) }
+      return {
+        level: moment.level,
+        controller: moment.controller,
+        message: scrubber.scrub(moment.message),
+        stack: moment.stack && scrubber.scrub(withoutFolders(framesOf(moment.stack))),
+      }
     default:
       return moment
   }
 }
 
-/** Turns one run into JSON lines. They hold no Secret value, and no path or stack of this machine. */
+/** Turns one run into JSON lines. They hold no Secret value, and no path of this machine. */
 export function traceRun(name: string, write: (line: string) => void): (moment: Moment) => void {
   const scrubber = new Scrubber()
   const emit = (entry: object): void => write(`${escapeLine(stringifyJson(entry))}\n`)

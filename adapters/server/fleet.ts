@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Controller } from '../../core/programs/controller.js'
+import { stackLines } from '../../sim/scenario/results/explain.js'
+import { framesOf } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import type { StageOptions } from '../../sim/world/stage.js'
@@ -49,6 +51,7 @@ export async function serveSimulation(
     // The models' warnings, such as about a CRD that was deleted, are nothing that a user can act on.
     if (happening.level !== 'error' && (happening.level !== 'warn' || happening.actor === 'system')) return
     log(escapeLine(`${happening.level}: ${happening.controller ?? 'runtime'}: ${happening.message}`))
+    for (const line of stackLines(happening.stack && framesOf(happening.stack))) log(line)
   })
   const servers = new Map(stage.clusters().map(({ name }) => [name, backend.server(name)]))
   const { url, urlOf, close } = await listen(servers, backend.clock, port, (thrown) =>

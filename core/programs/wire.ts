@@ -11,6 +11,13 @@ export interface Collection extends Kind {
   readonly fieldSelector?: string
 }
 
+/** The pass that sent a write. No server sees it: it is for invariants. */
+export interface Origin {
+  readonly controller: string
+  readonly targetKey: string
+  readonly startedMs: number
+}
+
 /** A request to an API server, by kind. Whoever carries it finds the path. */
 export interface ResourceRequest extends Collection {
   readonly verb: 'get' | 'list' | 'create' | 'update' | 'patch' | 'delete' | 'deleteCollection'
@@ -27,6 +34,7 @@ export interface ResourceRequest extends Collection {
   readonly continue?: string
   readonly resourceVersion?: string
   readonly resourceVersionMatch?: string
+  readonly origin?: Origin
 }
 
 /** Asks how a kind is served. The answer's body is a `ServedKind`. */

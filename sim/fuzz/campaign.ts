@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { type AppliedFiles, inlined } from '../scenario/applied-files.js'
 import { loadScenario } from '../scenario/load.js'
 import type { PlayOptions } from '../scenario/player.js'
 import type { ScenarioResult, StepFailure } from '../scenario/results/result.js'
@@ -13,6 +14,8 @@ import { shrink, type ShrinkDepth } from './shrink.js'
 export interface Campaign {
   readonly run: Omit<RunOptions, 'seed'>
   readonly branches: readonly string[]
+  /** What the paths in its histories stand for. */
+  readonly files?: AppliedFiles
   history(index: number): Scenario
 }
 
@@ -43,7 +46,10 @@ const brokenIn = ({ failure }: ScenarioResult): string | undefined =>
 
 export function playHistory(campaign: Campaign, index: number, observe?: PlayOptions['observe']): Played {
   const history = campaign.history(index)
-  const loaded = orThrow(`fuzz: ${history.name}`, loadScenario(history, loadOptionsOf(campaign.run)))
+  const loaded = orThrow(
+    `fuzz: ${history.name}`,
+    loadScenario(inlined(history, campaign.files), loadOptionsOf(campaign.run)),
+  )
   const branches = new Set<string>()
   let virtualMs = 0
   const result = simulateScenario(loaded, campaign.run, (moment) => {
@@ -63,7 +69,7 @@ export function playHistory(campaign: Campaign, index: number, observe?: PlayOpt
 /** Shrinks a history that fails. The invariant is held fixed, or the story might become another bug's. */
 export function investigate(campaign: Campaign, index: number, depth?: ShrinkDepth): Finding {
   const play = (scenario: Scenario): ScenarioResult | undefined => {
-    const loaded = loadScenario(scenario, loadOptionsOf(campaign.run))
+    const loaded = loadScenario(inlined(scenario, campaign.files), loadOptionsOf(campaign.run))
     return E.isRight(loaded) ? simulateScenario(loaded.right, campaign.run) : undefined
   }
   // A failed step can be made to fail for a new reason by any cut, so its message is held fixed too.

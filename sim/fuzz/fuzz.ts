@@ -1,6 +1,7 @@
 import { anything, decode, integer, refined, struct } from '../../core/objects/codecs.js'
 import { invariantList } from '../invariants/invariant-list.js'
-import { controllerList } from '../../core/controllers/registry.js'
+import { controllerList, controllersByName } from '../../core/controllers/registry.js'
+import { invariantsFor, invariantsToFuzz } from '../scenario/invariants.js'
 import { type LoadedScenario, loadScenario, parseScenario } from '../scenario/load.js'
 import { DEFAULT_SEED, loadOptionsOf, type RunOptions } from '../scenario/run.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
@@ -16,7 +17,7 @@ import { type FuzzResult, Summary } from './summary.js'
 const DEFAULT_RUNS = 200
 
 export interface FuzzOptions extends Omit<RunOptions, 'seed'> {
-  /** They take turns. Without `controllers`, those for placements are the default. */
+  /** They take turns. Those for placements are the default, unless there are `controllers` and none is named `placement`. */
   readonly generators?: readonly HistoryGenerator[]
   /** In place of generators: a passing scenario, as data or as YAML text, to add faults to. */
   readonly scenario?: Scenario | string
@@ -30,6 +31,9 @@ export interface Plan {
   readonly campaign: Campaign
   readonly defaultRuns: number
 }
+
+export const includesPlacement = (controllers: RunOptions['controllers'] = []): boolean =>
+  controllers.some(({ name }) => name === 'placement')
 
 const fuzzOptions = refined(
   struct(
@@ -48,7 +52,8 @@ const fuzzOptions = refined(
   ),
   ({ generators, scenario, controllers }) => {
     if (scenario !== undefined) return generators && 'give generators or a scenario, not both'
-    return controllers?.length && !generators ? 'controllers need generators or a scenario' : undefined
+    const hasHistories = generators || !controllers?.length || includesPlacement(controllers)
+    return hasHistories ? undefined : 'controllers need generators or a scenario'
   },
 )
 
@@ -61,12 +66,26 @@ export function campaignOf({
   services,
 }: FuzzOptions): Campaign {
   const names = controllers?.length ? controllers.map(({ name }) => name) : undefined
+  const available = controllersByName(controllers)
   return {
     run: { controllers, invariants, services },
     branches: [...new Set(generators.flatMap(({ branches = [] }) => branches))],
     history(index) {
       const history = generateHistory(generators[index % generators.length] as HistoryGenerator, seed, index)
-      return names && !history.controllers ? { ...history, controllers: names } : history
+      const running = history.controllers ?? names
+      if (!running) return history
+      const checked = invariantsToFuzz(running, invariants)
+      const usual = invariantsFor(
+        undefined,
+        running.flatMap((name) => available.get(name) ?? []),
+        invariants,
+      )
+      // Listed, so that a finding fails under `fleetwright run` too.
+      return {
+        ...(checked.length > usual.length && { invariants: checked }),
+        ...history,
+        controllers: running,
+      }
     },
   }
 }

@@ -1,9 +1,10 @@
-import { invariantsFor } from '../scenario/invariants.js'
+import { DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
+import { invariantsToFuzz } from '../scenario/invariants.js'
 import { ENDS_THE_SAME } from '../scenario/same-end.js'
 import { explainFailure } from '../scenario/results/explain.js'
 import type { LoadedScenario } from '../scenario/load.js'
 import type { PlayOptions } from '../scenario/player.js'
-import { DEFAULT_SEED, type RunOptions, simulateScenario, stageOptionsOf } from '../scenario/run.js'
+import { DEFAULT_SEED, type RunOptions, simulateScenario } from '../scenario/run.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 import { asList } from '../scenario/format/values.js'
@@ -103,18 +104,22 @@ export function scenarioCampaign(
   loaded: LoadedScenario,
   { controllers, invariants, services, seed = DEFAULT_SEED }: RunOptions = {},
 ): Campaign & { readonly minimumRuns: number } {
-  const { scenario } = loaded
+  const { scenario, files } = loaded.written ?? { scenario: loaded.scenario, files: undefined }
   const run = { controllers, invariants, services }
   rehearse(loaded, run)
-  const usual = invariantsFor(scenario.invariants, stageOptionsOf(scenario, run).controllers, invariants)
+  const usual =
+    scenario.invariants ?? invariantsToFuzz(scenario.controllers ?? DEFAULT_CONTROLLERS, invariants)
   const story = {
     ...scenario,
-    invariants: [...new Set([...usual.map(({ name }) => name), ENDS_THE_SAME])],
+    invariants: [...new Set([...usual, ENDS_THE_SAME])],
     steps: scenario.steps.map(lenient),
   }
   // Whether the story survives its own faults is for the histories to find out.
   const { writes, kinds, tailMs } = survey(
-    { ...loaded, scenario: { ...story, invariants: ['converges'] } },
+    {
+      ...loaded,
+      scenario: { ...story, invariants: ['converges'], steps: loaded.scenario.steps.map(lenient) },
+    },
     run,
   )
   // A crash that is still armed after the last step is called off.
@@ -148,6 +153,7 @@ export function scenarioCampaign(
   }
   return {
     run,
+    files,
     branches: [],
     minimumRuns: writes,
     // As a file would hold it, so that what is played is what is saved.

@@ -8,13 +8,13 @@ import { stringifyJson } from '../../core/objects/json/json-text.js'
 const MAX_LINE_LENGTH = 200
 
 /** A scenario as a file, one step a line where it fits. Strings such as `on` are quoted, as kubectl needs. */
-export function scenarioYaml({ steps, ...setting }: Scenario): string {
+export function scenarioYaml({ version, name, steps, ...setting }: Scenario): string {
   const verbFirst = steps.map((step) => ({
     ...Object.fromEntries(verbsIn(step).map((verb) => [verb, null])),
     ...step,
   }))
   const document = new Document(
-    { ...setting, steps: verbFirst },
+    { version, name, ...setting, steps: verbFirst },
     // The library prints a BigInt with every digit.
     (_, value: unknown) => integerIn(value) ?? value,
     { compat: 'yaml-1.1', aliasDuplicateObjects: false },

@@ -48,6 +48,8 @@ export function shrink(failing: Scenario, reproduce: Reproduce, depth: ShrinkDep
   let best = failing
   let plays = 0
   const accept = (candidate: Scenario): boolean => {
+    // With another hub it would be another story, which a sound controller may fail too.
+    if (candidate.clusters?.[0]?.name !== failing.clusters[0]?.name) return false
     const failedStep = plays++ < MAX_PLAYS ? reproduce(candidate) : undefined
     if (failedStep !== undefined) best = { ...candidate, steps: candidate.steps.slice(0, failedStep) }
     return failedStep !== undefined

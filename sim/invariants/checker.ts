@@ -2,6 +2,7 @@ import { describeRequest } from '../../core/programs/request-error.js'
 import { succeeded } from '../../core/programs/wire.js'
 import { isCountedWrite } from '../world/counted-writes.js'
 import type { Play, Stage } from '../world/stage.js'
+import { writerOf } from './attribution.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, FleetState, Probes, Violation } from './invariant.js'
@@ -12,6 +13,16 @@ const QUIET_MS = 100_000
 /** Room for a failover's grace period and an eviction, and for what follows them. */
 const REST_LIMIT_MS = 20 * 60_000
 const IDLE_LIMIT_MS = 60_000
+
+/** It writes only what differs, and waits in silence for a member that is cut off. */
+const isByPlacement = ({ request }: Served): boolean => writerOf(request) === 'placement'
+
+/** A write that changes nothing is the usual resync. */
+const breaksQuiet = (served: Served): boolean =>
+  served.actor === 'controllers' &&
+  succeeded(served.response) &&
+  isCountedWrite(served.request) &&
+  (served.writes.length > 0 || isByPlacement(served))
 
 /** Watches a simulation for the first broken invariant. */
 export class Checker {
@@ -31,8 +42,7 @@ export class Checker {
       this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
     })
     simulation.clusters?.observe((served) => {
-      if (served.actor === 'controllers' && succeeded(served.response) && isCountedWrite(served.request))
-        this.lastWrite = served
+      if (breaksQuiet(served)) this.lastWrite = served
       this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
       for (const write of served.writes)
         this.violation ??= this.ask((probes) => probes.afterWrite?.(write, this.fleet))
@@ -52,33 +62,52 @@ export class Checker {
 
   /** Ends the faults, apart from members' partitions and webhooks, and waits for a quiet fleet that is right. */
   *awaitRest(): Play<void> {
+    if (!this.checks.has(CONVERGES) && !this.judgesRest()) return
+    this.stage.calm()
+    if (yield* this.judgeRest()) return
+    for (const { name } of this.stage.clusters()) this.stage.inject({ type: 'heal', cluster: name })
+    yield* this.judgeRest()
+  }
+
+  /** The same for a test that goes on, and so keeps its faults. Without the hub no fleet comes to rest. */
+  *awaitRestUnderFaults(): Play<void> {
+    if (this.judgesRest() && !this.stage.isPartitioned(this.stage.hub)) yield* this.judgeRest()
+  }
+
+  private judgesRest(): boolean {
+    return this.checks.has(STAYS_QUIET) || [...this.checks.values()].some(({ atRest }) => atRest)
+  }
+
+  /** False if all is right but for writes that may be retries for a member that is cut off. */
+  private *judgeRest(): Play<boolean> {
     const { stage, checks } = this
-    const judgesRest =
-      checks.has(CONVERGES) || checks.has(STAYS_QUIET) || [...checks.values()].some(({ atRest }) => atRest)
-    if (!judgesRest) return
-    stage.calm()
     const deadlineMs = stage.elapsedMs() + REST_LIMIT_MS
-    let verdict: Violation | undefined
-    do {
+    const isCutOff = stage.clusters().some(({ name }) => stage.isPartitioned(name))
+    for (;;) {
       this.lastWrite = undefined
       yield* stage.wait(QUIET_MS)
       const idle = yield* stage.settle(IDLE_LIMIT_MS)
       if (!idle && checks.has(CONVERGES)) {
         this.violation = this.broken(CONVERGES, 'the controllers never become idle')
-        return
+        return true
       }
-      verdict = this.unrest() ?? this.ask((probes) => probes.atRest?.(this.fleet))
-    } while (verdict && stage.elapsedMs() < deadlineMs)
-    this.violation ??= verdict
+      const write = this.unrest()
+      const mayRetry = write !== undefined && isCutOff && !isByPlacement(write)
+      const verdict =
+        write && !mayRetry
+          ? this.broken(
+              STAYS_QUIET,
+              `the controllers still write long after the last change: ${describeRequest(write.request)} in ${write.cluster}`,
+            )
+          : this.ask((probes) => probes.atRest?.(this.fleet))
+      if (verdict && stage.elapsedMs() < deadlineMs) continue
+      this.violation ??= verdict
+      return verdict !== undefined || !mayRetry
+    }
   }
 
-  private unrest(): Violation | undefined {
-    if (!this.lastWrite || !this.checks.has(STAYS_QUIET)) return undefined
-    const { request, cluster } = this.lastWrite
-    return this.broken(
-      STAYS_QUIET,
-      `the controllers still write long after the last change: ${describeRequest(request)} in ${cluster}`,
-    )
+  private unrest(): Served | undefined {
+    return this.checks.has(STAYS_QUIET) ? this.lastWrite : undefined
   }
 
   private ask(question: (probes: Probes) => string | undefined | void): Violation | undefined {

@@ -18,7 +18,7 @@ const converges: BuiltInInvariant = {
     const counts = new Map<string, number>()
     let windowEndMs = 0
     return {
-      afterRequest({ actor, cluster, request }, fleet) {
+      afterRequest({ actor, cluster, request, writes }, fleet) {
         if (actor === 'user' || fleet.now() >= windowEndMs) {
           counts.clear()
           windowEndMs = fleet.now() + REWRITE_WINDOW_MS
@@ -26,8 +26,10 @@ const converges: BuiltInInvariant = {
         if (actor !== 'controllers' || !isCountedWrite(request) || !('name' in request && request.name))
           return undefined
         const key = `${describeRequest(request)} in ${cluster}`
-        const count = (counts.get(key) ?? 0) + 1
-        counts.set(key, count)
+        // Many targets may each apply one shared object, such as their namespace.
+        const tally = writes.length > 0 ? key : `${key} ${request.origin?.targetKey}`
+        const count = (counts.get(tally) ?? 0) + 1
+        counts.set(tally, count)
         return count > MAX_REWRITES
           ? `the controllers sent "${key}" ${MAX_REWRITES} times within ${REWRITE_WINDOW_MS / 1000} s`
           : undefined

@@ -41,7 +41,7 @@ export interface Probes extends Checks {
 
 export interface BuiltInInvariant {
   readonly name: string
-  /** It is checked by default only where this built-in controller runs alone: it takes every write for its. */
+  /** The controller that it is about. To it, only that one's writes are those of `controllers`. */
   readonly controller?: string
   start(fleet: FleetState): Probes
 }

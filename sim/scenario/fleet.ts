@@ -7,6 +7,10 @@ import { type Kind, type KubeObject, type Reference, refOf } from '../../core/ob
 import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
+import { Checker } from '../invariants/checker.js'
+import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
+import { invariantsByName, invariantsFor } from './invariants.js'
+import { ENDS_THE_SAME } from './same-end.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
@@ -18,7 +22,15 @@ import { tableOf } from '../../core/routing/written-routing.js'
 import { DEFAULT_SEED, runOptions } from './run.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
 import { stepCodec } from './scenario.js'
-import { failureOf, headingOf, openSession, playStep, setUp, unfiredFaults } from './session.js'
+import {
+  breachOf,
+  failureOf,
+  headingOf,
+  openSession,
+  playCheckedStep,
+  setUp,
+  unfiredFaults,
+} from './session.js'
 import { duration, durationMs } from '../../core/objects/duration.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
 import { type Answer, readCollection, readObject } from './verbs/reads.js'
@@ -37,6 +49,8 @@ export interface SimulateOptions {
   readonly clusters?: readonly (string | ClusterSpec)[]
   /** Controllers, or the names of built-in ones; `['placement']` by default. */
   readonly controllers?: readonly (Controller | string)[]
+  /** Invariants, or the names of built-in ones; none by default. A method throws once one is broken. */
+  readonly invariants?: readonly (Invariant | string)[]
   /** How many processes run the controllers; 1 by default. More of them contend for a Lease. */
   readonly instances?: number
   /** Decides the order of delivery; 1 by default. */
@@ -57,7 +71,7 @@ type VerbMethods = { readonly [V in keyof Verbs]: (value: ValueOf<V>, options?: 
 
 /** A simulated fleet. Each scenario verb is a method, which throws if its step fails. */
 export interface Fleet extends VerbMethods {
-  /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). */
+  /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). Invariants about rest are judged here. */
   settle(within?: string): void
   /** The object as it is now, or undefined if there is none. No time passes. */
   get<A extends KubeObject = KubeObject>(reference: Reference, options?: FleetReadOptions): A | undefined
@@ -92,6 +106,7 @@ function stageOptionsOf({
   controllers = DEFAULT_CONTROLLERS,
   routing,
   instances,
+  invariants,
   ...rest
 }: SimulateOptions): StageOptions {
   if (!Array.isArray(clusters) || !Array.isArray(controllers)) {
@@ -128,6 +143,26 @@ function stageOptionsOf({
   }
 }
 
+function invariantsOf(
+  { invariants = [] }: SimulateOptions,
+  { controllers }: StageOptions,
+): readonly BuiltInInvariant[] {
+  if (!Array.isArray(invariants)) throw new TypeError('simulate: invariants must be a list')
+  const given = invariants as NonNullable<SimulateOptions['invariants']>
+  const own = given.filter((each) => typeof each !== 'string')
+  orThrow('simulate', decode(runOptions, { invariants: own }))
+  const names = given.map((each) => (typeof each === 'string' ? each : each.name))
+  const known = [...invariantsByName(own).keys()]
+  const unknown = names.find((name) => !known.includes(name))
+  if (unknown !== undefined)
+    throw new TypeError(`simulate: invariants: ${describeUnknown('invariant', unknown, known)}`)
+  if (given.includes(ENDS_THE_SAME))
+    throw new TypeError(
+      `simulate: invariants: ${ENDS_THE_SAME} plays the steps twice, so it needs runScenario or fuzz`,
+    )
+  return invariantsFor(names, controllers, own)
+}
+
 function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
   const given = detached({ ...options, [verb]: value ?? null }, `fleet.${verb}: an argument`)
   const step = orThrow(`fleet.${verb}`, decode(stepCodec, given))
@@ -142,16 +177,20 @@ export function simulate(options: SimulateOptions = {}): Fleet {
   const simulation = createSimulation(stageOptions)
   const { stage } = simulation
   const session = openSession(stage, new Journal(false))
+  const checker = new Checker(simulation, invariantsOf(options, stageOptions))
   let stepCount = 0
 
   const throwIf = (failure: StepFailure | undefined): void => {
     if (!failure) return
-    const lines = [...explainFailure(failure), ...explainErrors(session.journal.errors())]
+    const lines = [
+      ...explainFailure(failure),
+      ...explainErrors({ errors: session.journal.errors(), failure }),
+    ]
     throw new Error([...lines, '', `Seed: ${stageOptions.seed}`].join('\n'))
   }
   const method = (verb: VerbName) => (value: unknown, stepOptions?: object) => {
     const step = checkedStep(verb, value, stepOptions)
-    throwIf(simulation.run(playStep(session, step, headingOf(step, ++stepCount))).failure)
+    throwIf(simulation.run(playCheckedStep(session, checker, step, headingOf(step, ++stepCount))).failure)
   }
   const read = <A>(
     caller: string,
@@ -166,7 +205,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     return answer.right
   }
 
-  throwIf(simulation.run(setUp(session)))
+  throwIf(simulation.run(checker.guard(setUp(session))) ?? breachOf(session, checker))
   return {
     ...(Object.fromEntries(verbNames.map((verb) => [verb, method(verb)])) as Record<
       VerbName,
@@ -174,7 +213,9 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     >),
     settle(within = DEFAULT_WITHIN) {
       const withinMs = durationMs(orThrow('fleet.settle: within', decode(duration, within)))
-      if (!simulation.run(stage.settle(withinMs))) throwIf(failureOf(session, neverIdle(within)))
+      const idle = simulation.run(checker.guard(stage.settle(withinMs)))
+      if (idle) simulation.run(checker.guard(checker.awaitRestUnderFaults()))
+      throwIf(breachOf(session, checker) ?? (idle ? undefined : failureOf(session, neverIdle(within))))
     },
     get<A>(reference: Reference, place: FleetReadOptions = {}) {
       const ref = refOf(reference)

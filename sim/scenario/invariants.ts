@@ -1,5 +1,6 @@
 import type { Controller } from '../../core/programs/controller.js'
 import { controllersByName } from '../../core/controllers/registry.js'
+import { besideOthers } from '../invariants/attribution.js'
 import { generalInvariants } from '../invariants/general.js'
 import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
 import { copyInvariants } from '../invariants/placement/copies.js'
@@ -27,7 +28,7 @@ export function invariantsByName(loaded: readonly Invariant[] = []): ReadonlyMap
   return new Map([...builtIn, ...own].map((invariant) => [invariant.name, invariant]))
 }
 
-/** Those that a scenario names, or else all that go with its controllers. */
+/** Those that a scenario names, or else the general ones and those of a built-in controller that runs alone. */
 export function invariantsFor(
   named: readonly string[] | undefined,
   controllers: readonly Controller[],
@@ -37,7 +38,16 @@ export function invariantsFor(
     controller === undefined
       ? name !== ENDS_THE_SAME
       : controllers.length === 1 && controllers[0] === controllersByName().get(controller)
-  return [...invariantsByName(loaded).values()].filter(
+  const chosen = [...invariantsByName(loaded).values()].filter(
     (each) => named?.includes(each.name) ?? isDefault(each),
   )
+  return controllers.length > 1 ? chosen.map(besideOthers) : chosen
 }
+
+/** Fuzzing checks more by default: a controller's invariants go with its name, whatever runs beside it. */
+export const invariantsToFuzz = (controllers: readonly string[], loaded?: readonly Invariant[]): string[] =>
+  [...invariantsByName(loaded).values()]
+    .filter(({ name, controller }) =>
+      controller === undefined ? name !== ENDS_THE_SAME : controllers.includes(controller),
+    )
+    .map(({ name }) => name)

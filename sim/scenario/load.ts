@@ -11,6 +11,7 @@ import {
 import { isFields, itemsAt, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests, applicable } from './format/manifests.js'
+import type { AppliedFiles } from './applied-files.js'
 import { Roster } from './format/roster.js'
 import { routingProblems } from '../../core/routing/written-routing.js'
 import { invariantsByName } from './invariants.js'
@@ -36,6 +37,8 @@ export interface LoadedScenario {
   readonly file?: string
   /** Of each step, if it came from text. */
   readonly positions?: readonly Position[]
+  /** With its paths, if it applies files. */
+  readonly written?: { readonly scenario: Scenario; readonly files: AppliedFiles }
 }
 
 type Path = Problem['path']
@@ -62,14 +65,21 @@ function readObjects(
 }
 
 /** Replaces the paths and lists that a step applies with the objects in them. */
-export function loadManifests(step: unknown, path: Path, report: Report, readFiles?: ReadFiles): unknown {
+export function loadManifests(
+  step: unknown,
+  path: Path,
+  report: Report,
+  readFiles?: ReadFiles,
+  files?: Map<string, readonly KubeObject[]>,
+): unknown {
   if (!isFields(step) || step.apply === undefined) return step
   const apply = asList(step.apply).flatMap((source, index) => {
     if (!manifestSource.is(source)) return []
     const at = Array.isArray(step.apply) ? [...path, 'apply', index] : [...path, 'apply']
-    return typeof source === 'string'
-      ? readObjects(source, at, report, readFiles)
-      : objectsIn(source, at, report)
+    if (typeof source !== 'string') return objectsIn(source, at, report)
+    const objects = readObjects(source, at, report, readFiles)
+    files?.set(source, objects)
+    return objects
   })
   return { ...step, apply: apply.map(applicable) }
 }
@@ -118,7 +128,7 @@ function checkNames(
   }
 }
 
-function check(input: unknown, options: LoadOptions, report: Report): Scenario | undefined {
+function check(input: unknown, options: LoadOptions, report: Report): LoadedScenario | undefined {
   const version = valueAt(input, 'version')
   if (typeof version === 'number' && version > FORMAT_VERSION) {
     const message = `this is a version ${version} scenario, and this release reads version ${FORMAT_VERSION}; upgrade fleetwright`
@@ -134,18 +144,21 @@ function check(input: unknown, options: LoadOptions, report: Report): Scenario |
   checkClusterNames(input, report)
   checkNames(input, 'controller', options.controllerNames, report)
   checkNames(input, 'invariant', options.invariantNames ?? [...invariantsByName().keys()], report)
+  const files = new Map<string, readonly KubeObject[]>()
   const steps = itemsAt(input, 'steps').map((step, index) =>
-    loadManifests(step, ['steps', index], report, options.readFiles),
+    loadManifests(step, ['steps', index], report, options.readFiles, files),
   )
-  return E.isRight(decoded) ? { ...decoded.right, steps: steps as Scenario['steps'] } : undefined
+  if (E.isLeft(decoded)) return undefined
+  const scenario = { ...decoded.right, steps: steps as Scenario['steps'] }
+  return { scenario, ...(files.size > 0 && { written: { scenario: decoded.right, files } }) }
 }
 
 /** Checks a scenario that was built in code, and reports all of its problems together. */
 export function loadScenario(input: unknown, options: LoadOptions): E.Either<DecodeError, LoadedScenario> {
   const problems: Problem[] = []
   const own = isFields(input) && input.steps ? { ...input, steps: detached(input.steps, 'a step') } : input
-  const scenario = check(own, options, (problem) => problems.push(problem))
-  return scenario && problems.length === 0 ? E.right({ scenario }) : E.left(decodeError(problems))
+  const loaded = check(own, options, (problem) => problems.push(problem))
+  return loaded && problems.length === 0 ? E.right(loaded) : E.left(decodeError(problems))
 }
 
 /** The scenario's own problems in the order of its lines, then those of its manifests. */
@@ -177,5 +190,9 @@ export function parseScenario(
   }
   if (E.isLeft(loaded) || problems.length > 0) return E.left(located(problems, document))
   const { scenario } = loaded.right
-  return E.right({ scenario, file, positions: scenario.steps.map((_, i) => document.locate(['steps', i])) })
+  return E.right({
+    ...loaded.right,
+    file,
+    positions: scenario.steps.map((_, i) => document.locate(['steps', i])),
+  })
 }

@@ -7,10 +7,11 @@ import { objectKey } from './results/journal.js'
 import type { LoadedScenario } from './load.js'
 import type { Holding, ScenarioResult, StepFailure, StepResult } from './results/result.js'
 import {
+  breachOf,
   failureOf,
   headingOf,
   openSession,
-  playStep,
+  playCheckedStep,
   setUp,
   type StepHeading,
   unfiredFaults,
@@ -59,21 +60,15 @@ export function* playScenario(
   const stopObserving = observe && stage.observe(observe)
   const steps: StepResult[] = []
   const guarded = <A>(play: Play<A>): Play<A | undefined> => checker?.guard(play) ?? play
-  const breach = (step?: StepResult): StepFailure | undefined =>
-    checker?.violation && {
-      ...failureOf(session, checker.violation, step),
-      invariant: checker.violation.invariant,
-    }
+  const breach = (): StepFailure | undefined => breachOf(session, checker)
   let failure = (yield* guarded(setUp(session))) ?? breach()
   for (const [index, step] of scenario.steps.entries()) {
     if (failure) break
     const heading = headingOf(step, index + 1, positions?.[index])
     observe?.({ type: 'step', atMs: stage.elapsedMs(), ...heading })
-    const startMs = stage.elapsedMs()
-    const played = yield* guarded(playStep(session, step, heading))
-    const result = played?.result ?? { ...heading, startMs, endMs: stage.elapsedMs(), outcome: 'failed' }
-    steps.push(result)
-    failure = played ? played.failure : breach(result)
+    const played = yield* playCheckedStep(session, checker, step, heading)
+    steps.push(played.result)
+    failure = played.failure
   }
   const elapsedMs = stage.elapsedMs()
   if (checker && !failure) {
@@ -89,6 +84,7 @@ export function* playScenario(
   for (const cluster of session.roster.names()) holdings.push(yield* holdingOf(session, cluster))
   const about = { name: scenario.name, ...(file !== undefined && { file }), seed }
   const errors = session.journal.errors()
+  const serverWarnings = session.journal.serverWarnings()
   return {
     ...about,
     passed: !failure,
@@ -96,6 +92,7 @@ export function* playScenario(
     steps,
     ...(failure && { failure }),
     errors,
+    ...(serverWarnings.length > 0 && { serverWarnings }),
     unfiredFaults: unfiredFaults(session),
     holdings,
   }

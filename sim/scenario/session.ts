@@ -2,6 +2,8 @@ import { placementCrds } from '../../core/placement/api/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
 import { valueAt } from '../../core/objects/json/fields.js'
 import type { Fuse } from '../faults/fault.js'
+import type { Checker } from '../invariants/checker.js'
+import { doesNotThrow } from '../invariants/general.js'
 import type { Play, Stage } from '../world/stage.js'
 import { Journal } from './results/journal.js'
 import type { StepFailure, StepResult, UnfiredFault } from './results/result.js'
@@ -33,6 +35,24 @@ export function failureOf({ journal }: Session, setback: Setback, step?: StepRes
     differences: setback.differences ?? [],
     requests: setback.requests ?? journal.relevantRequests(setback.subject),
     warnings: warnings.slice(-SHOWN_WARNINGS),
+  }
+}
+
+/** The invariant that the checker has seen broken, if it has. */
+export function breachOf(
+  session: Session,
+  checker: Checker | undefined,
+  step?: StepResult,
+): StepFailure | undefined {
+  if (!checker?.violation) return undefined
+  const { invariant, message } = checker.violation
+  const { scrubber } = session.journal
+  const thrown =
+    invariant === doesNotThrow.name ? session.journal.errors().find(({ stack }) => stack) : undefined
+  return {
+    ...failureOf(session, { message: scrubber.scrub(message) }, step),
+    invariant,
+    ...(thrown && { stack: thrown.stack }),
   }
 }
 
@@ -94,4 +114,19 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }
   const result = { ...timed, outcome: 'failed' } as const
   return { result, failure: failureOf(session, setback, result) }
+}
+
+/** The same, cut short by the first broken invariant. */
+export function* playCheckedStep(
+  session: Session,
+  checker: Checker | undefined,
+  step: Step,
+  heading: StepHeading,
+): Play<PlayedStep> {
+  const startMs = session.stage.elapsedMs()
+  const play = playStep(session, step, heading)
+  const played = yield* checker?.guard(play) ?? play
+  if (played) return played
+  const result = { ...heading, startMs, endMs: session.stage.elapsedMs(), outcome: 'failed' } as const
+  return { result, failure: breachOf(session, checker, result) }
 }

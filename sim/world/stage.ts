@@ -53,7 +53,7 @@ export type Happening = { readonly atMs: number; readonly actor: Actor } & (
       readonly response: ApiResponse
     }
   | { readonly type: 'watch'; readonly cluster: string; readonly request: WatchRequest }
-  | ({ readonly type: 'log' } & LogEntry)
+  | ({ readonly type: 'log'; readonly byServer?: true } & LogEntry)
   /** A change to the fleet itself, in words: `eu joins`. */
   | { readonly type: 'fleet'; readonly cluster?: string; readonly message: string }
 )

@@ -5,6 +5,7 @@ import type { Controller } from '../../core/programs/controller.js'
 import { Host } from '../../core/runtime/host.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
+import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
@@ -34,6 +35,16 @@ export class World implements Stage {
   private readonly nodePools = new Map<string, NodePool>()
   private readonly network: FaultyNetwork
   private readonly processes: Processes
+  private readonly warnings = new ServerWarnings((message) =>
+    this.tell({
+      type: 'log',
+      atMs: this.elapsedMs(),
+      actor: 'controllers',
+      level: 'warn',
+      message,
+      byServer: true,
+    }),
+  )
   private launches = 0
   private busyHosts = 0
   private registering = 0
@@ -261,6 +272,7 @@ export class World implements Stage {
         if (request === IDENTITY_READ) return transport.send(cluster, request, answer)
         transport.send(cluster, request, (response) => {
           this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
+          if (actor === 'controllers') this.warnings.note(cluster, request, response)
           answer(response)
         })
         if (actor === 'controllers') this.processes.noteSent(request)

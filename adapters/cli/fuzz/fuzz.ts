@@ -99,7 +99,13 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
   // npx passes a terminal's signal on, so it may arrive twice.
   return interruptibly('on', async (signal) => {
     const pool = new Pool(
-      { workingFolder: io.workingFolder, modules: flags.controller ?? [], file, seed: flags.seed },
+      {
+        workingFolder: io.workingFolder,
+        modules: flags.controller ?? [],
+        file,
+        findingsFolder: flags.out ?? DEFAULT_FOLDER,
+        seed: flags.seed,
+      },
       {
         runs: flags.runs,
         durationMs,

@@ -1,4 +1,4 @@
-import { explainFailure } from '../../../sim/scenario/results/explain.js'
+import { explainErrors, explainFailure } from '../../../sim/scenario/results/explain.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
@@ -19,11 +19,14 @@ interface Recording {
   finish(result: ScenarioResult, reproduce: string): void
 }
 
-function testCaseOf({ name, file, failure }: ScenarioResult, reproduce: string, realMs: number): TestCase {
+function testCaseOf(result: ScenarioResult, reproduce: string, realMs: number): TestCase {
+  const { name, file, failure } = result
   const failed = failure && {
     type: failure.invariant ?? 'step',
     message: failure.message,
-    details: [...explainFailure(failure), '', `Reproduce with: ${reproduce}`].join('\n'),
+    details: [...explainFailure(failure), ...explainErrors(result), '', `Reproduce with: ${reproduce}`].join(
+      '\n',
+    ),
   }
   return { name, group: file ?? 'demo', realMs, failure: failed }
 }

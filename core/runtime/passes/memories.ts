@@ -7,7 +7,7 @@ const PASSES_OF_ANY_TARGETS = 5
 const MAX_TEXTS = 1_024
 
 /** One for each pass, which it stands for without keeping it alive. */
-export interface Visitor {
+interface Visitor {
   readonly targetKey: string
 }
 

@@ -13,10 +13,10 @@ import type { Membership } from '../clusters/membership.js'
 import { ProgramFailure } from '../../programs/program.js'
 import { requestError } from '../../programs/request-error.js'
 import { serve } from './serve.js'
-import type { Memories, Visitor } from './memories.js'
+import type { Memories } from './memories.js'
 import type { Selectors } from '../caches/query.js'
 import type { Clock } from '../io/transport.js'
-import { type ApiResponse, isWrite, NO_ANSWER } from '../../programs/wire.js'
+import { type ApiResponse, isWrite, NO_ANSWER, type Origin } from '../../programs/wire.js'
 
 /** The parts of the runtime that all controllers share. */
 export interface Surroundings {
@@ -43,7 +43,7 @@ const NOTHING: Outcome = E.right(undefined)
 export class Pass {
   backOff = false
   requeueAtMs = Infinity
-  private readonly visitor: Visitor
+  private readonly origin: Origin
 
   constructor(
     private readonly surroundings: Surroundings,
@@ -51,7 +51,7 @@ export class Pass {
     private readonly memories: Memories,
     private readonly assignment?: Assignment,
   ) {
-    this.visitor = { targetKey: assignment?.key ?? '' }
+    this.origin = { controller, targetKey: assignment?.key ?? '', startedMs: surroundings.clock.now() }
   }
 
   readonly perform: Perform = (effect, resume) => {
@@ -80,7 +80,7 @@ export class Pass {
         else this.requeueAtMs = Math.min(this.requeueAtMs, clock.now() + effect.afterMs)
         return resume(NOTHING)
       case 'memory':
-        return resume(outcomeOf(() => this.memories.recall(effect.create, this.visitor)))
+        return resume(outcomeOf(() => this.memories.recall(effect.create, this.origin)))
       case 'log':
         edge.log({ level: effect.level, message: effect.message, controller, target: assignment?.target })
         return resume(NOTHING)
@@ -105,8 +105,10 @@ export class Pass {
 
   private signed(effect: RequestEffect): RequestEffect {
     const { request } = effect
-    if (request.verb === 'discover' || request.verb === 'delete' || !isWrite(request)) return effect
-    return { ...effect, request: { ...request, fieldManager: request.fieldManager ?? this.controller } }
+    if (request.verb === 'discover' || !isWrite(request)) return effect
+    const { origin, controller } = this
+    if (request.verb === 'delete') return { ...effect, request: { ...request, origin } }
+    return { ...effect, request: { ...request, fieldManager: request.fieldManager ?? controller, origin } }
   }
 
   private call(service: string, input: unknown, resume: Resume): void {

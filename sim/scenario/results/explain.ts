@@ -1,5 +1,5 @@
 import { renderPath, renderPosition } from '../../../core/objects/errors/render.js'
-import type { ControllerError, Difference, LogRecord, StepFailure, StepResult } from './result.js'
+import type { Difference, LogRecord, ScenarioResult, StepFailure, StepResult } from './result.js'
 import { columns, escapeLine, formatDuration } from '../../../core/objects/text/terminal.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
@@ -44,20 +44,36 @@ function differenceLines(differences: readonly Difference[], paint: Paint): stri
   return more > 0 ? [...lines, `and ${more} more`] : lines
 }
 
+export const stackLines = (stack: string | undefined): string[] =>
+  stack ? stack.split('\n').map((frame) => `  ${escapeLine(frame)}`) : []
+
 function logLines({
   atMs,
   controller,
   message,
+  stack,
   count = 1,
 }: LogRecord & { readonly count?: number }): string[] {
   const [first, ...rest] = message.split('\n').slice(0, SHOWN_MESSAGE_LINES)
   const times = count > 1 ? ` (${count} times)` : ''
   const heading = `${formatDuration(atMs)}  ${controller ? `${controller}: ` : ''}${first}${times}`
-  return [heading, ...rest.map((line) => `  ${line}`)].map(escapeLine)
+  return [...[heading, ...rest.map((line) => `  ${line}`)].map(escapeLine), ...stackLines(stack)]
 }
 
-export const explainErrors = (errors: readonly ControllerError[]): string[] =>
-  section('Errors in controllers:', errors.flatMap(logLines))
+/** What controllers threw and servers warned of. A stack that the failure shows is not repeated. */
+export function explainErrors({
+  errors,
+  serverWarnings = [],
+  failure,
+}: Pick<ScenarioResult, 'errors' | 'serverWarnings' | 'failure'>): string[] {
+  const shown = errors.map((error) =>
+    error.stack === failure?.stack ? { ...error, stack: undefined } : error,
+  )
+  return [
+    ...section('Errors in controllers:', shown.flatMap(logLines)),
+    ...section('Warnings of servers:', failure ? [] : serverWarnings.flatMap(logLines)),
+  ]
+}
 
 /** A failure as lines for people: the step, the cause, the fields that differ and the last requests. */
 export function explainFailure(failure: StepFailure, paint: Paint = noPaint): string[] {
@@ -78,6 +94,7 @@ export function explainFailure(failure: StepFailure, paint: Paint = noPaint): st
         ]
       : []),
     escapeLine(message),
+    ...stackLines(failure.stack),
     ...section('Differences:', differenceLines(differences, paint)),
     ...section('Last relevant requests:', columns(rows)),
     ...section('Last warnings of controllers:', warnings.flatMap(logLines)),

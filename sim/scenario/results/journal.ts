@@ -5,12 +5,14 @@ import { isWrite, type ResourceRequest, succeeded } from '../../../core/programs
 import type { Happening } from '../../world/stage.js'
 import type { ControllerError, LogRecord, RequestRecord } from './result.js'
 import { Scrubber } from './secrets.js'
+import { framesOf } from './stack.js'
 
 const KEPT_ENTRIES = 5000
 const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
 
+type Logged = Extract<Happening, { type: 'log' }>
 export type AnsweredRequest = Extract<Happening, { type: 'request' }>
 
 /** What a failure is about, which decides the requests that are shown with it. */
@@ -59,6 +61,7 @@ export class Journal {
   readonly written = new Map<string, WrittenKind>()
   private readonly answeredRequests: AnsweredRequest[] = []
   private readonly lines: LogRecord[] = []
+  private readonly warnedOf: LogRecord[] = []
   private readonly thrown = new Map<string, ControllerError>()
 
   /** Only a scenario's result says what was written. */
@@ -91,6 +94,10 @@ export class Journal {
     return [...this.thrown.values()].map((error) => this.scrubbed(error))
   }
 
+  serverWarnings(): readonly LogRecord[] {
+    return this.warnedOf.map((line) => this.scrubbed(line))
+  }
+
   /** The last writes and failed reads: those of the subject first, then failures, then any. */
   relevantRequests(subject: Subject | undefined): readonly RequestRecord[] {
     const isAbout = ({ cluster, request }: AnsweredRequest): boolean =>
@@ -121,9 +128,17 @@ export class Journal {
     return { ...record, message: this.scrubber.scrub(record.message) }
   }
 
-  private recordLog({ atMs, level, controller, message }: LogRecord): void {
-    const line = { atMs, level, ...(controller !== undefined && { controller }), message }
+  private recordLog({ atMs, level, controller, message, stack, byServer }: Logged): void {
+    const frames = stack && this.scrubber.scrub(framesOf(stack))
+    const line = {
+      atMs,
+      level,
+      ...(controller !== undefined && { controller }),
+      message,
+      ...(frames && { stack: frames }),
+    }
     pushBounded(this.lines, line)
+    if (byServer && this.warnedOf.length < KEPT_ERRORS) this.warnedOf.push(line)
     if (level !== 'error') return
     const key = `${controller}/${message}`
     const first = this.thrown.get(key)

@@ -42,6 +42,8 @@ export interface LogRecord {
   readonly level: LogLevel
   readonly controller?: string
   readonly message: string
+  /** Where a controller threw: a line a frame. */
+  readonly stack?: string
 }
 
 /** An error that a controller threw or logged, when it first did, and how often. */
@@ -55,6 +57,8 @@ export interface StepFailure {
   /** The invariant that was broken, unless the step itself failed. */
   readonly invariant?: string
   readonly message: string
+  /** Where a controller threw, if that broke the invariant. */
+  readonly stack?: string
   readonly differences: readonly Difference[]
   /** The last requests that bear on the failure, oldest first. */
   readonly requests: readonly RequestRecord[]
@@ -87,6 +91,8 @@ export interface ScenarioResult {
   readonly steps: readonly StepResult[]
   readonly failure?: StepFailure
   readonly errors: readonly ControllerError[]
+  /** What servers warned the controllers of, each once. Absent if there was nothing. */
+  readonly serverWarnings?: readonly LogRecord[]
   readonly unfiredFaults: readonly UnfiredFault[]
   readonly holdings: readonly Holding[]
 }

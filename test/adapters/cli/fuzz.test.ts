@@ -35,6 +35,34 @@ async function cli(line: string) {
 }
 
 describe('fleetwright fuzz', () => {
+  test("a finding names the scenario's files, and a throw shows its place in the source in every output", async () => {
+    const throwing = `  const wanted: Array<string> = []; if (!result.right) throw new Error('no copy' + wanted)`
+    save(
+      'brittle.ts',
+      `import { apply, attempt } from 'fleetwright'
+function* reconcile() {
+  const result = yield* attempt(apply({ apiVersion: 'v1', kind: 'Secret', metadata: { namespace: 'default', name: 's' } }))
+${throwing}
+}
+export const controllers = [{ name: 'brittle', watches: [{ apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default' }], reconcile }]`,
+    )
+    save('app.yaml', '{ apiVersion: v1, kind: ConfigMap, metadata: { name: from-a-file } }')
+    save(
+      'app-story.yaml',
+      '{ version: 1, name: s, controllers: [brittle], clusters: [{ name: hub }], steps: [{ apply: ./app.yaml }, { wait: 1s }] }',
+    )
+    const place = `brittle.ts:4:${throwing.indexOf('new Error') + 1}`
+    const { out } = await cli('fuzz app-story.yaml --controller brittle.ts --jobs 1 --out deep/down')
+    expect(out).toContain('apply: ../../app.yaml')
+    expect(out).toContain(place)
+    const replay = /Reproduce with: npx fleetwright (.*)/.exec(out)[1]
+    const { status, out: json } = await cli(`${replay} --json --trace t.jsonl --report r.html --junit j.xml`)
+    expect(status).toBe(1)
+    const files = ['t.jsonl', 'r.html', 'j.xml'].map((file) => readFileSync(join(folder, file), 'utf8'))
+    for (const output of [json, ...files]) expect(output).toContain(place)
+    expect(files[0]).not.toContain(folder)
+  })
+
   test('three jobs find what one thread does, and run replays it', async () => {
     const { findings, ...counts } = fuzz({ controllers, generators, invariants, services })
     const { history, yaml } = findings[0]!

@@ -23,6 +23,13 @@ test('only the steps that the failure needs are left, in their order', () => {
   )
 })
 
+test('the hub stays the hub, also where the failure would come without it', () => {
+  const clusters = [{ name: 'hub' }, { name: 'eu' }, { name: 'us' }]
+  const needsEu = ({ clusters }) => (clusters?.some(({ name }) => name === 'eu') ? 1 : undefined)
+  const shrunk = shrink({ ...setting, clusters, steps: [{ wait: '1s' }] }, needsEu)
+  expect(shrunk.clusters).toEqual([{ name: 'hub' }, { name: 'eu' }])
+})
+
 test('a finding is one step long, and its YAML breaks the same invariant', () => {
   const run = { controllers, invariants, services }
   const [finding] = fuzz({ ...run, generators }).findings

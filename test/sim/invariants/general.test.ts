@@ -1,4 +1,4 @@
-import { create, get, now, patch, requeue } from 'fleetwright'
+import { apply, attempt, create, get, now, patch, requeue } from 'fleetwright'
 import { runScenario } from 'fleetwright/sim'
 import { describe, expect, test } from 'vitest'
 import { checkerOfStage } from '../../../sim/invariants/checker.js'
@@ -80,4 +80,39 @@ test.each([
   )
   const result = run(playScenario(stage, { scenario }, { seed: 1, checker: checkerOfStage(stage, named) }))
   expect(result.failure?.invariant).toBe(broken)
+})
+
+describe('correct operators raise no alarm', () => {
+  const copy = { ...CONFIG_MAP, metadata: { namespace: 'default', name: 'copy' } }
+  const run = (reconcile, steps) =>
+    runScenario(
+      { ...story(), clusters: [{ name: 'hub' }, { name: 'eu' }], steps },
+      { controllers: [controllerOf(reconcile)] },
+    ).failure
+
+  test('with a resync that changes nothing, even of one object for 150 targets', () => {
+    const many = Array.from({ length: 150 }, (_, i) => ({
+      ...object,
+      metadata: { ...object.metadata, name: `a${i}` },
+    }))
+    function* resync() {
+      yield* apply(copy, { cluster: 'eu' })
+      yield* requeue(60_000)
+    }
+    expect(run(resync, [{ apply: many }])).toBeUndefined()
+  })
+
+  const retrying = (alwaysAgain: boolean) =>
+    function* () {
+      const { _tag } = yield* attempt(apply(copy, { cluster: 'eu' }))
+      yield* apply({ ...copy, data: { triedAt: String(yield* now()) } })
+      if (_tag === 'Left' || alwaysAgain) yield* requeue('backoff')
+    }
+  const cutOff = [{ partition: 'eu' }, { apply: object }]
+
+  test('while they back off from a member and note each try', () =>
+    expect(run(retrying(false), cutOff)).toBeUndefined())
+
+  test('but a partition does not hide writes that go on after it', () =>
+    expect(run(retrying(true), cutOff)?.invariant).toBe('stays-quiet'))
 })
