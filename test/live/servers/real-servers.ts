@@ -30,6 +30,8 @@ export interface RealServers {
 
 interface RealServerOptions {
   readonly auditedUser?: string
+  /** Runs the admission plugin that gives each pod its account's token. The account must then exist. */
+  readonly admitsAccounts?: boolean
 }
 
 const startLimitMs = 120_000
@@ -47,7 +49,7 @@ const MADE_IN_BACKGROUND = [
 /** Starts one etcd and a kube-apiserver for each name, on loopback. Server `i` has Services in 10.(96+i).0.0/16. */
 export async function startRealServers(
   names: readonly string[],
-  { auditedUser }: RealServerOptions = {},
+  { auditedUser, admitsAccounts }: RealServerOptions = {},
 ): Promise<RealServers> {
   checkNames(names)
   const etcd = findProgram('etcd')
@@ -72,6 +74,8 @@ export async function startRealServers(
       const certificates = join(folder, 'certificates', name)
       flags.set(name, [
         ...sharedFlags(folder),
+        // No controller manager runs to make the `default` ServiceAccount that this plugin asks of every pod.
+        ...(admitsAccounts ? [] : ['--disable-admission-plugins=ServiceAccount']),
         ...(auditedUser ? auditFlags(auditLog(name), auditedUser) : []),
         `--etcd-servers=${etcdUrl}`,
         `--etcd-prefix=/${name}`,
@@ -162,8 +166,6 @@ const sharedFlags = (folder: string) => [
   '--service-account-issuer=https://kubernetes.default.svc',
   `--token-auth-file=${join(folder, 'tokens.csv')}`,
   '--authorization-mode=RBAC',
-  // No controller manager runs to make the `default` ServiceAccount that this plugin asks of every pod.
-  '--disable-admission-plugins=ServiceAccount',
   '--allow-privileged',
   // Makes `/readyz` wait for the watch caches, which answer 429 until they are filled.
   '--feature-gates=WatchCacheInitializationPostStartHook=true',

@@ -22,17 +22,21 @@ interface UpgradeOptions {
   readonly members: readonly string[]
   /** Those of kube-controller-manager's controllers that run on each member. With none, it is not started. */
   readonly memberControllers?: readonly string[]
+  readonly hubControllers?: readonly string[]
+  readonly admitsAccounts?: boolean
 }
 
 /**
  * A hub and members on real servers, set up by a release's `manifests`. Its `start` and today's can be run in
- * turn, both under the release's CRDs and permissions. Everything ends with the calling test.
+ * turn, under the release's CRDs and permissions until `installToday`. Everything ends with the calling test.
  */
-export async function upgradeFleet({ release, members, memberControllers = [] }: UpgradeOptions) {
+export async function upgradeFleet(options: UpgradeOptions) {
+  const { release, members, memberControllers = [], hubControllers = [], admitsAccounts } = options
   const built = await buildRelease(release)
   onTestFinished(built.remove)
   const real = await startRealServers(['hub', ...members], {
     auditedUser: `system:serviceaccount:${HOME}:${accountIn('member')}`,
+    admitsAccounts,
   })
   onTestFinished(real.stop)
   const clients = Object.fromEntries(real.servers.map((server) => [server.name, rawClient(server)]))
@@ -45,11 +49,14 @@ export async function upgradeFleet({ release, members, memberControllers = [] }:
     return path
   }
 
-  const managers = (memberControllers.length > 0 ? members : []).map((member) =>
-    startControllerManager(write(`kubeconfig-${member}`, { ...kubeconfig, 'current-context': member }), [
-      `--controllers=${memberControllers.join()}`,
-    ]),
-  )
+  const controllersIn = (cluster: string) => (cluster === 'hub' ? hubControllers : memberControllers)
+  const managers = ['hub', ...members]
+    .filter((cluster) => controllersIn(cluster).length > 0)
+    .map((cluster) =>
+      startControllerManager(write(`kubeconfig-${cluster}`, { ...kubeconfig, 'current-context': cluster }), [
+        `--controllers=${controllersIn(cluster).join()}`,
+      ]),
+    )
   for (const manager of managers) onTestFinished(manager.stop)
 
   async function send(cluster: string, method: string, path: string, options = {}) {
@@ -75,28 +82,33 @@ export async function upgradeFleet({ release, members, memberControllers = [] }:
     return stored
   }
 
-  /** Gives the kubeconfig's entry for the account that was installed. */
-  async function install(name: string) {
-    const args = [built.commandPath, 'manifests', ...(name === 'hub' ? [] : ['--member'])]
+  async function applyManifests(command: readonly string[], name: string) {
+    const args = [...command, 'manifests', ...(name === 'hub' ? [] : ['--member'])]
     const { stdout } = await promisify(execFile)(process.execPath, args)
     for (const document of parseAllDocuments(stdout)) await apply(name, document.toJS())
+  }
+
+  /** Gives the kubeconfig's entry for the account that was installed. */
+  async function install(name: string) {
+    await applyManifests([built.commandPath], name)
     const path = `/api/v1/namespaces/${HOME}/serviceaccounts/${accountIn(name)}/token`
     return { name, user: { token: (await send(name, 'POST', path, { body: { spec: {} } })).status.token } }
   }
 
   const users = await Promise.all(real.servers.map(({ name }) => install(name)))
   const contexts = users.map(({ name }) => ({ name, context: { cluster: name, user: name } }))
-  const config = write('fleet.json', {
-    version: 1,
-    kubeconfig: write('accounts', { ...kubeconfig, users, contexts }),
-    hub: { context: 'hub' },
-    members: members.map((context) => ({ context })),
-    listen: '127.0.0.1:0',
-  })
+  const configFor = (joined: readonly string[]) =>
+    write('fleet.json', {
+      version: 1,
+      kubeconfig: write('accounts', { ...kubeconfig, users, contexts }),
+      hub: { context: 'hub' },
+      members: joined.map((context) => ({ context })),
+      listen: '127.0.0.1:0',
+    })
 
   /** Gives the function that stops the process, and checks that it ended well. */
-  function start(command: readonly string[]) {
-    const child = spawn(process.execPath, [...command, 'start', '--config', config], {
+  function start(command: readonly string[], joined = members) {
+    const child = spawn(process.execPath, [...command, 'start', '--config', configFor(joined)], {
       env: { PATH: process.env['PATH'], KUBECONFIG: '/dev/null' },
     })
     const closed = once(child, 'close')
@@ -118,7 +130,12 @@ export async function upgradeFleet({ release, members, memberControllers = [] }:
     apply,
     read,
     until,
-    startRelease: () => start([built.commandPath]),
+    send,
+    /** As YAML, whose integers no parser has rounded. */
+    readText: async (cluster: string, object) =>
+      send(cluster, 'GET', await pathOf(cluster, object), { accept: 'application/yaml' }),
+    installToday: () => Promise.all(real.servers.map(({ name }) => applyManifests(TODAY, name))),
+    startRelease: (joined = members) => start([built.commandPath], joined),
     startToday: () => start(TODAY),
     /** Every write that either `start` has sent to a member, even one that changed nothing. */
     memberWrites: () => Object.fromEntries(members.map((member) => [member, real.auditedWrites(member)])),
