@@ -1,6 +1,6 @@
 import { itemsAt, valueAt } from '../../objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../objects/object.js'
-import { isOwnedBy, type Place } from './places.js'
+import { isOwnedBy, type Place, valueIn } from './places.js'
 
 const inSpec = (...keys: readonly string[]): Place[] => keys.map((key) => ['spec', key])
 
@@ -19,10 +19,27 @@ const ADMITTED = new Map<string, readonly Place[]>([
 
 const NOWHERE: readonly Place[] = []
 
+const LIMIT_RANGER: Place = ['metadata', 'annotations', 'kubernetes.io/limit-ranger']
+
+/** The amounts of a Pod to which a LimitRange has added some, and the note that says so. */
+function limitedPlaces({ spec }: KubeObject): Place[] {
+  const places = [LIMIT_RANGER]
+  for (const list of ['initContainers', 'containers']) {
+    for (const container of itemsAt(spec, list)) {
+      const name = ['name', String(valueAt(container, 'name'))] as const
+      for (const side of ['requests', 'limits'])
+        for (const resource of Object.keys(valueAt(container, 'resources', side) ?? {}))
+          places.push(['spec', list, name, 'resources', side, resource])
+    }
+  }
+  return places
+}
+
 /** The places that admission, the scheduler or the server fill where the user has not. */
-export function admittedPlaces({ apiVersion, kind, spec }: KubeObject): readonly Place[] {
-  const places = apiVersion === 'v1' ? ADMITTED.get(kind) : undefined
-  return places && valueAt(spec, 'type') !== 'ExternalName' ? places : NOWHERE
+export function admittedPlaces(object: KubeObject): readonly Place[] {
+  const places = object.apiVersion === 'v1' ? ADMITTED.get(object.kind) : undefined
+  if (!places || valueAt(object.spec, 'type') === 'ExternalName') return NOWHERE
+  return object.kind === 'Pod' && valueIn(object, LIMIT_RANGER) ? [...places, ...limitedPlaces(object)] : places
 }
 
 /** The volume controller gives an older claim the default class. A StatefulSet's claims it writes whole. */

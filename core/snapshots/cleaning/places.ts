@@ -30,7 +30,7 @@ export const isOwnedBy = (entry: ManagedFieldsEntry, place: Place): boolean =>
   ) !== undefined
 
 /** Maps that a server leaves out when they are empty, as it does every list. */
-const OPTIONAL_MAPS: ReadonlySet<unknown> = new Set(['labels', 'data'])
+const OPTIONAL_MAPS: ReadonlySet<unknown> = new Set(['labels', 'annotations', 'data', 'requests', 'limits'])
 
 /** Undefined where nothing is left. */
 function removed(parent: unknown, [step, ...rest]: Place): unknown {

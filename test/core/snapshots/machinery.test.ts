@@ -145,3 +145,14 @@ test.each([
     expectCleaned(object(type, full, metadata), object(type, expected, metadata))
   }
 })
+
+test("of a Pod's amounts, those that a LimitRange added go", () => {
+  const pod = (resources, metadata) => object('v1/Pod', { spec: { containers: [{ name: 'c', resources }] } }, metadata)
+  const owned = { 'k:{"name":"c"}': { 'f:resources': { 'f:requests': { 'f:cpu': {} } } } }
+  const metadata = {
+    annotations: { 'kubernetes.io/limit-ranger': 'LimitRanger plugin set: memory request for container c' },
+    managedFields: [{ fieldsV1: { 'f:spec': { 'f:containers': owned } } }],
+  }
+  const amounts = { requests: { cpu: '1', memory: '1Gi' }, limits: { memory: '1Gi' } }
+  expectCleaned(pod(amounts, metadata), pod({ requests: { cpu: '1' } }))
+})

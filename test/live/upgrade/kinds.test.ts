@@ -145,6 +145,8 @@ test('copies of 0.1.0 live through an upgrade, an edit and a pin, and members ke
       rules: ownRules[cluster],
     })
   }
+  await apply('hub', home)
+  await apply('hub', inShop('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', default: { cpu: '2' } }] } }))
   for (const object of placed) await apply('hub', object)
   const counterPath = `/apis/example.com/v1/namespaces/${namespace}/counters/web`
   await fleet.send('hub', 'PATCH', counterPath, {
@@ -186,6 +188,7 @@ test('copies of 0.1.0 live through an upgrade, an edit and a pin, and members ke
     claim: { storageClassName: 'late-disk' },
     pod: { nodeName: 'late-node' },
   })
+  expect([eu, late].map(({ pod }) => pod.containers[0].resources.limits)).toEqual([{ cpu: '2' }, undefined])
   expect(late.pod.volumes).toHaveLength(1)
   expect(late.pod.volumes).not.toEqual(eu.pod.volumes)
 
