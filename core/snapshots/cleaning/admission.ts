@@ -39,7 +39,9 @@ function limitedPlaces({ spec }: KubeObject): Place[] {
 export function admittedPlaces(object: KubeObject): readonly Place[] {
   const places = object.apiVersion === 'v1' ? ADMITTED.get(object.kind) : undefined
   if (!places || valueAt(object.spec, 'type') === 'ExternalName') return NOWHERE
-  return object.kind === 'Pod' && valueIn(object, LIMIT_RANGER) ? [...places, ...limitedPlaces(object)] : places
+  return object.kind === 'Pod' && valueIn(object, LIMIT_RANGER)
+    ? [...places, ...limitedPlaces(object)]
+    : places
 }
 
 /** The volume controller gives an older claim the default class. A StatefulSet's claims it writes whole. */

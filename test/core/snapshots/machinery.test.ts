@@ -147,7 +147,8 @@ test.each([
 })
 
 test("of a Pod's amounts, those that a LimitRange added go", () => {
-  const pod = (resources, metadata) => object('v1/Pod', { spec: { containers: [{ name: 'c', resources }] } }, metadata)
+  const pod = (resources, metadata) =>
+    object('v1/Pod', { spec: { containers: [{ name: 'c', resources }] } }, metadata)
   const owned = { 'k:{"name":"c"}': { 'f:resources': { 'f:requests': { 'f:cpu': {} } } } }
   const metadata = {
     annotations: { 'kubernetes.io/limit-ranger': 'LimitRanger plugin set: memory request for container c' },

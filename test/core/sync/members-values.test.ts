@@ -6,9 +6,21 @@ import { seededRandom } from '../../../sim/world/random.js'
 /** Syncs one object to a new member. Without `managedFields`, cleaning leaves what admission wrote. */
 function member() {
   const server = createApiServer({ now: () => 0, random: seededRandom(1) })
-  const address = ({ apiVersion, kind, metadata: { name, namespace } }) => ({ apiVersion, kind, name, namespace })
+  const address = ({ apiVersion, kind, metadata: { name, namespace } }) => ({
+    apiVersion,
+    kind,
+    name,
+    namespace,
+  })
   const apply = (body) =>
-    server.handle({ verb: 'patch', patchType: 'apply', fieldManager: 'mine', force: true, ...address(body), body })
+    server.handle({
+      verb: 'patch',
+      patchType: 'apply',
+      fieldManager: 'mine',
+      force: true,
+      ...address(body),
+      body,
+    })
   function operations(wanted) {
     const { status, body } = server.handle({ verb: 'get', ...address(wanted) })
     const clusters = [{ name: 'eu', desired: [wanted], observed: status === 200 ? [body] : [] }]
@@ -23,8 +35,16 @@ const container = { name: 'c', image: 'web:1' }
 const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } }
 const service = { ports: [{ port: 80 }] }
 const gpu = { key: 'gpu', operator: 'Exists' }
-const patient = { key: 'node.kubernetes.io/unreachable', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 }
-const token = { name: 'kube-api-access-r2kx2', projected: { sources: [{ serviceAccountToken: { path: 'token' } }] } }
+const patient = {
+  key: 'node.kubernetes.io/unreachable',
+  operator: 'Exists',
+  effect: 'NoExecute',
+  tolerationSeconds: 300,
+}
+const token = {
+  name: 'kube-api-access-r2kx2',
+  projected: { sources: [{ serviceAccountToken: { path: 'token' } }] },
+}
 const mount = { name: token.name, mountPath: '/var/run/secrets/kubernetes.io/serviceaccount' }
 const scratch = { name: 'scratch', emptyDir: {} }
 
@@ -76,9 +96,18 @@ test('a Service that becomes an ExternalName is sent no families', () => {
 test("a role that becomes aggregated keeps its rules until the member's controller writes them", () => {
   const { sync, operations } = member()
   const rules = [{ apiGroups: [''], resources: ['pods'], verbs: ['get'] }]
-  const role = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'ClusterRole', metadata: { name: 'a' }, rules }
+  const role = {
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: { name: 'a' },
+    rules,
+  }
   sync(role)
-  const aggregated = { ...role, rules: [], aggregationRule: { clusterRoleSelectors: [{ matchLabels: { a: 'b' } }] } }
+  const aggregated = {
+    ...role,
+    rules: [],
+    aggregationRule: { clusterRoleSelectors: [{ matchLabels: { a: 'b' } }] },
+  }
   expect(sync(aggregated).body.rules).toEqual(rules)
   expect(operations(aggregated)).toEqual([])
 })

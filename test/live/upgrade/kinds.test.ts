@@ -146,7 +146,10 @@ test('copies of 0.1.0 live through an upgrade, an edit and a pin, and members ke
     })
   }
   await apply('hub', home)
-  await apply('hub', inShop('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', default: { cpu: '2' } }] } }))
+  await apply(
+    'hub',
+    inShop('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', default: { cpu: '2' } }] } }),
+  )
   for (const object of placed) await apply('hub', object)
   const counterPath = `/apis/example.com/v1/namespaces/${namespace}/counters/web`
   await fleet.send('hub', 'PATCH', counterPath, {
