@@ -27,9 +27,12 @@ const BOOKKEEPING_ANNOTATIONS = [
 
 /** The object without what its cluster's admission and controllers wrote, which each member's write again. */
 function withoutMachinery(object: KubeObject): KubeObject {
+  const injected = injectedPlaces(object)
+  const admitted = admittedPlaces(object)
+  if (injected.length + admitted.length === 0) return object
   let rest = isPod(object) ? withoutPodAdditions(object) : object
-  for (const place of injectedPlaces(object)) rest = without(rest, place)
-  for (const place of admittedPlaces(object)) if (!isChosen(object, place)) rest = without(rest, place)
+  for (const place of injected) rest = without(rest, place)
+  for (const place of admitted) if (!isChosen(object, place)) rest = without(rest, place)
   return rest
 }
 
