@@ -11,7 +11,7 @@ import { parseJson, withRoundedIntegers } from '../../core/objects/json/json-tex
 import { isLargeInteger } from '../../core/objects/json/large-integer.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { FIELD_MANAGER } from '../../core/sync/marks.js'
-import { holdsValues } from '../../core/sync/values.js'
+import { holdsValues } from '../../core/sync/fields/values.js'
 
 interface Difference {
   readonly path: readonly PathStep[]

@@ -1,9 +1,12 @@
 import { canonicalJson } from '../objects/json/canonical-json.js'
-import { identityOf, type KubeObject } from '../objects/object.js'
+import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
-import { type Owner, withMarks } from './marks.js'
+import { type Owner, PULL_SECRETS_ANNOTATION, withMarks } from './marks.js'
+import { type Tailored, withIgnored } from './ignoring/blend.js'
+import { blendPullSecrets, hasPullSecrets, pullSecretsMark } from './pull-secrets.js'
 import { fittedTo } from './members-values.js'
+import { ourEntries } from './our-entries.js'
 import { portable } from './shaping/portable.js'
 
 /** An object as one owner wants it in a cluster. Clusters that want the same share one. */
@@ -12,39 +15,83 @@ export interface Copy {
   readonly digest: string
   /** Without marks. */
   readonly content: KubeObject
-  /** With marks. */
+  /** With marks, and without the ignored fields. */
   readonly body: KubeObject
+  /** JSON pointers to the fields that are each member's own. */
+  readonly ignored?: readonly string[]
   readonly looseReplicas?: LooseCount
   /** Set when the content may hold what the hub's admission wrote. */
   readonly hasHubDefaults?: boolean
 }
 
+/** It covers the pointers, since a field that is no longer ignored may hold a member's value under our name. */
+const digestOf = (content: KubeObject, ignored?: readonly string[]): string =>
+  sha256(canonicalJson(ignored ? [withIgnored(content, ignored).content, ignored] : content))
+
 /** Takes an object that holds nothing that a server set. */
-export function copyOf(cleaned: KubeObject, owner: Owner): Copy {
+export function copyOf(cleaned: KubeObject, owner: Owner, ignored?: readonly string[]): Copy {
   const content = portable(cleaned)
-  const digest = sha256(canonicalJson(content))
-  const body = withMarks(content, owner, digest)
-  return { identity: identityOf(content), digest, content, body }
+  const digest = digestOf(content, ignored)
+  const body = withMarks(ignored ? withIgnored(content, ignored).content : content, owner, digest)
+  return { identity: identityOf(content), digest, content, body, ignored }
+}
+
+/** The content with what is the member's own. `seeds` are ignored fields that start with the hub's value. */
+export function tailor(
+  copy: Copy,
+  observed?: KubeObject,
+  seeds?: readonly string[],
+): Tailored & { readonly marks?: Labels } {
+  const { content, ignored } = copy
+  const ignoring: Tailored = ignored
+    ? withIgnored(content, ignored, {
+        observed,
+        seeds,
+        ours: ourEntries(observed?.metadata.managedFields ?? [])[0],
+      })
+    : copy
+  const fitted = fittedTo(ignoring.content, observed, copy.hasHubDefaults)
+  const tailored = fitted === ignoring.content ? ignoring : { ...ignoring, content: fitted }
+  if (!hasPullSecrets(content) || ignored?.some((pointer) => pointer.startsWith('/imagePullSecrets')))
+    return tailored
+  const blend = blendPullSecrets(copy, observed, (imagePullSecrets) =>
+    digestOf({ ...content, imagePullSecrets }, ignored),
+  )
+  if (blend === undefined) return tailored
+  return {
+    content: { ...tailored.content, imagePullSecrets: blend.secrets },
+    blends: new Set([...(tailored.blends ?? []), ...(blend.isSettled ? [blend.secrets] : [])]),
+    spared: tailored.spared,
+    marks: { [PULL_SECRETS_ANNOTATION]: pullSecretsMark(content) },
+  }
+}
+
+function tailoredBody(copy: Copy, observed?: KubeObject, seeds?: readonly string[]): KubeObject {
+  const { content, marks } = tailor(copy, observed, seeds)
+  if (content === copy.content) return copy.body
+  const labels = { ...content.metadata.labels, ...copy.body.metadata.labels }
+  const annotations = { ...content.metadata.annotations, ...copy.body.metadata.annotations, ...marks }
+  return { ...content, metadata: { ...content.metadata, labels, annotations } }
 }
 
 /** No object has this version, and a server ignores it when the apply creates. */
 export const ONLY_IF_ABSENT = '1'
 
-const bodyFor = ({ body, looseReplicas, hasHubDefaults }: Copy, observed?: KubeObject): KubeObject =>
-  withLooseCount(fittedTo(body, observed, hasHubDefaults), looseReplicas, observed)
+const bodyFor = (copy: Copy, observed?: KubeObject, seeds?: readonly string[]): KubeObject =>
+  withLooseCount(tailoredBody(copy, observed, seeds), copy.looseReplicas, observed)
 
 /** An apply that is refused, even with force, if the object exists. */
-export const createBody = (copy: Copy): KubeObject => ({
-  ...bodyFor(copy),
-  metadata: { ...copy.body.metadata, resourceVersion: ONLY_IF_ABSENT },
-})
+export function createBody(copy: Copy, seeds?: readonly string[]): KubeObject {
+  const body = bodyFor(copy, undefined, seeds)
+  return { ...body, metadata: { ...body.metadata, resourceVersion: ONLY_IF_ABSENT } }
+}
 
 /**
  * An apply that is refused unless the object is still as observed. The uid keeps it from re-creating
  * a deleted object, and the version from overwriting one that has changed hands.
  */
-export function updateBody(copy: Copy, observed: KubeObject): KubeObject {
-  const body = bodyFor(copy, observed)
+export function updateBody(copy: Copy, observed: KubeObject, seeds?: readonly string[]): KubeObject {
+  const body = bodyFor(copy, observed, seeds)
   const { uid, resourceVersion } = observed.metadata
   return {
     ...body,

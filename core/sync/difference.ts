@@ -3,27 +3,13 @@ import { stringifyJson } from '../objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
-import type { Copy } from './copy.js'
+import { type Copy, tailor } from './copy.js'
+import { ourEntries } from './our-entries.js'
+import { DIGEST_ANNOTATION, isBeingAdopted, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
+import { awaitsResumption } from './loose-count.js'
 import { ownsEveryField, unownedPaths } from './fields/ownership.js'
 import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
-import { awaitsResumption } from './loose-count.js'
-import { DIGEST_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
-import { holdsValues, unheldPaths } from './values.js'
-import { fittedTo } from './members-values.js'
-
-/**
- * Our applies, under our own name or else under whichever name wrote the digest: callers of
- * `computeClusterOperations` choose their own. Only an apply records dropped zero values.
- */
-function ourEntries(entries: readonly ManagedFieldsEntry[]): readonly ManagedFieldsEntry[] {
-  const applies = entries.filter(({ operation, subresource }) => operation === 'Apply' && !subresource)
-  const marking = applies.filter(({ fieldsV1 }) =>
-    valueAt(fieldsV1, 'f:metadata', 'f:annotations', `f:${DIGEST_ANNOTATION}`),
-  )
-  const candidates = marking.length > 0 ? marking : applies
-  const named = candidates.filter(({ manager }) => manager === FIELD_MANAGER)
-  return named.length > 0 ? named : marking
-}
+import { holdsValues, unheldPaths } from './fields/values.js'
 
 /** Splits off what managers never own, and a Secret's `stringData`, which is stored as `data`. */
 function comparableParts(content: KubeObject): { fields: Fields; stringData: Fields } {
@@ -49,15 +35,16 @@ function keepsStringData(stringData: Fields, observed: KubeObject, others?: read
 }
 
 /** Whether a copy that was made from this content has been edited since. */
-export function hasDrifted({ content, hasHubDefaults }: Copy, observed: KubeObject): boolean {
-  const { fields, stringData } = comparableParts(fittedTo(content, observed, hasHubDefaults))
+export function hasDrifted(copy: Copy, observed: KubeObject): boolean {
+  const { content, blends } = tailor(copy, observed)
+  const { fields, stringData } = comparableParts(content)
   const entries = observed.metadata.managedFields ?? []
   const ours = ourEntries(entries)
   if (ours.length === 0) return !holdsValues(observed, fields) || !keepsStringData(stringData, observed)
   return !ours.some((entry) => {
     const others = entries.flatMap((other) => (other !== entry && other.fieldsV1 ? [other.fieldsV1] : []))
     return (
-      ownsEveryField(entry.fieldsV1 ?? {}, others, fields, observed) &&
+      ownsEveryField(entry.fieldsV1 ?? {}, others, fields, observed, blends) &&
       keepsStringData(stringData, observed, others)
     )
   })
@@ -102,13 +89,16 @@ function lostMarks({ body, content }: Copy, observed: KubeObject, ours: Fields |
  * fields that are new to it are listed too.
  */
 export function lostFields(copy: Copy, observed: KubeObject): readonly LostField[] {
-  const { fields, stringData } = comparableParts(fittedTo(copy.content, observed, copy.hasHubDefaults))
+  const { content, blends } = tailor(copy, observed)
+  const { fields, stringData } = comparableParts(content)
   const entries = observed.metadata.managedFields ?? []
   const [ours] = ourEntries(entries)
   const others = entries.filter((entry) => entry !== ours)
   const sets = others.map(({ fieldsV1 }) => fieldsV1 ?? {})
   const paths = [
-    ...(ours ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed) : unheldPaths(observed, fields)),
+    ...(ours
+      ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed, blends)
+      : unheldPaths(observed, fields)),
     ...Object.entries(stringData).flatMap(([key, text]) =>
       keepsStringData({ [key]: text }, observed, ours && sets) ? [] : [['f:data', `f:${key}`]],
     ),
@@ -138,10 +128,10 @@ export function editFingerprint(object: KubeObject): string {
 /** `hasDrifted`, or a stand-in that remembers its answers. */
 export type DriftCheck = (copy: Copy, observed: KubeObject) => boolean
 
-/** Whether a copy of ours needs a write: it was made from other content, or it has been edited. */
+/** Whether a copy of ours needs a write: it was made from other content, is half adopted, or has been edited. */
 export function isDifferent(copy: Copy, observed: KubeObject, drifted: DriftCheck = hasDrifted): boolean {
   const { annotations, labels } = observed.metadata
-  if (own(annotations, DIGEST_ANNOTATION) !== copy.digest) return true
+  if (own(annotations, DIGEST_ANNOTATION) !== copy.digest || isBeingAdopted(observed)) return true
   if (own(labels, OWNER_LABEL) !== own(copy.body.metadata.labels, OWNER_LABEL)) return true
   if (awaitsResumption(copy.looseReplicas, observed)) return true
   const uid = own(copy.body.metadata.annotations, UID_ANNOTATION)

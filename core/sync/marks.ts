@@ -13,6 +13,10 @@ export const OBJECT_ANNOTATION = 'fleetwright.dev/placed-object'
 export const DIGEST_ANNOTATION = 'fleetwright.dev/placed-digest'
 /** Tells an owner's copies from those that an earlier owner of the same name abandoned. */
 export const UID_ANNOTATION = 'fleetwright.dev/placed-by-uid'
+/** Spans the writes of an adoption. */
+export const ADOPTING_ANNOTATION = 'fleetwright.dev/placed-adopting'
+/** The names of the pull secrets that a ServiceAccount has from the hub, as JSON. */
+export const PULL_SECRETS_ANNOTATION = 'fleetwright.dev/placed-pull-secrets'
 
 /** The uid of the hub's object that the copy was made from. */
 export const SOURCE_ANNOTATION = 'fleetwright.dev/source-uid'
@@ -31,6 +35,8 @@ export const MARK_ANNOTATIONS: readonly string[] = [
   UID_ANNOTATION,
   SOURCE_ANNOTATION,
   ORPHANED_ANNOTATION,
+  ADOPTING_ANNOTATION,
+  PULL_SECRETS_ANNOTATION,
 ]
 
 /** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */
@@ -77,6 +83,12 @@ export function hasSpoiltMarksOfAnother(owner: Owner, object: KubeObject): boole
         valueAt(fieldsV1, 'f:metadata', 'f:annotations', `f:${key}`),
       ),
   )
+}
+
+/** Whether an adoption has begun and not ended. Its mark holds the uid, since children inherit annotations. */
+export function isBeingAdopted({ metadata: { annotations, uid } }: KubeObject): boolean {
+  const mark = own(annotations, ADOPTING_ANNOTATION)
+  return mark !== undefined && mark === uid
 }
 
 export function withMarks(object: KubeObject, owner: Owner, digest: string): KubeObject {

@@ -24,6 +24,13 @@ function refuse(why: string): never {
   throw new Misfit(why)
 }
 
+/** The keys of a JSON pointer (RFC 6901). */
+export const keysOf = (pointer: string): string[] =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+
 /** Negative indices count from the end. */
 function indexIn(length: number, key: string): number {
   const index = /^[+-]?\d+$/.test(key) ? Number(key) : refuse(`${JSON.stringify(key)} is not a list index`)
@@ -60,10 +67,7 @@ class Draft {
   constructor(public root: unknown) {}
 
   locate(pointer: string): Place {
-    const [first, ...rest] = pointer
-      .split('/')
-      .slice(1)
-      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+    const [first, ...rest] = keysOf(pointer)
     if (first === undefined) refuse('a path must start with "/"')
     let place = { container: (this.root = this.writable(this.root, '')), key: first }
     for (const key of rest) {

@@ -6,6 +6,7 @@ import { valueAt } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { compileLabelSelector, type LabelSelector, type Selector } from '../../objects/selectors.js'
 import { objectionToPreferences, type ReplicaPolicy, replicaPolicyOf } from '../../scheduling/policy.js'
+import { objectionToPointer } from './pointers.js'
 import type { Verdict } from './problems.js'
 import { type Override, PlacementSpec } from './spec.js'
 
@@ -47,6 +48,17 @@ const checkedOverrides = E.traverseArrayWithIndex((index, override: Override) =>
   ),
 )
 
+function checkedPointers({ ignoreFields = [] }: PlacementSpec): E.Either<Verdict, unknown> {
+  for (const [rule, { paths }] of ignoreFields.entries()) {
+    for (const [index, pointer] of paths.entries()) {
+      const objection = objectionToPointer(pointer)
+      if (objection)
+        return E.left(invalid('Scheduled', `spec.ignoreFields[${rule}].paths[${index}]: ${objection}`))
+    }
+  }
+  return E.right(undefined)
+}
+
 /** The policy, or the condition that says what is wrong with the spec. */
 export const policyOf = (placement: KubeObject): E.Either<Verdict, Policy> =>
   pipe(
@@ -54,6 +66,7 @@ export const policyOf = (placement: KubeObject): E.Either<Verdict, Policy> =>
     E.mapLeft((error) => invalid('Snapshotted', renderError(error))),
     E.bind('members', ({ spec }) => memberSelector('spec.clusterSelector', spec.clusterSelector)),
     E.bind('replicas', ({ spec }) => checkedReplicas(spec)),
+    E.tap(({ spec }) => checkedPointers(spec)),
     E.bind('overrides', ({ spec }) => checkedOverrides(spec.overrides ?? [])),
   )
 

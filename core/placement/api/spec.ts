@@ -20,15 +20,25 @@ const patchOperation = struct(
   { from: text, value: anything },
 )
 
-const override = struct(
+const target = struct(
+  { kind: nonEmptyText },
+  { apiVersion: nonEmptyText, namespace: nonEmptyText, name: nonEmptyText },
+)
+
+const ignoredFields = struct(
   {
     target: described(
-      'The objects to patch. A field that is left out matches every object.',
-      struct(
-        { kind: nonEmptyText },
-        { apiVersion: nonEmptyText, namespace: nonEmptyText, name: nonEmptyText },
-      ),
+      'The objects that have the fields. A field that is left out matches every object.',
+      target,
     ),
+    paths: described("JSON pointers. A list index counts the hub's items.", listOf(text)),
+  },
+  {},
+)
+
+const override = struct(
+  {
+    target: described('The objects to patch. A field that is left out matches every object.', target),
     patch: described('A JSON Patch. It cannot change what the object is, or where.', listOf(patchOperation)),
   },
   { clusterSelector: described('The members that get the patch; absent, all of them.', LabelSelector) },
@@ -49,6 +59,10 @@ const spec = struct(
       flag,
     ),
     overrides: described('Changes to the copies on some members, made in order.', listOf(override)),
+    ignoreFields: described(
+      "Fields that are each member's own: neither copied nor reverted.",
+      listOf(ignoredFields),
+    ),
     whenExists: described(
       'What to do when a member has an object of the same name that is not ours. The default is Refuse.',
       oneOf('Refuse', 'Adopt'),
@@ -63,6 +77,7 @@ const spec = struct(
 )
 
 export type Override = Decoded<typeof override>
+export type IgnoredFields = Decoded<typeof ignoredFields>
 export type PlacementSpec = Decoded<typeof spec>
 export const PlacementSpec: Codec<PlacementSpec> = described('What to place, and where.', spec)
 

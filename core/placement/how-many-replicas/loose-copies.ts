@@ -16,9 +16,9 @@ export interface LooseCopies {
   readonly stopped: Copy
 }
 
-export const looseCopiesOf = ({ content }: Copy, owner: Owner): LooseCopies => ({
-  uncounted: sharedCopyOf(withReplicas(content, undefined), owner),
-  stopped: sharedCopyOf(withReplicas(content, 0), owner),
+export const looseCopiesOf = ({ content, ignored }: Copy, owner: Owner): LooseCopies => ({
+  uncounted: sharedCopyOf(withReplicas(content, undefined), owner, ignored),
+  stopped: sharedCopyOf(withReplicas(content, 0), owner, ignored),
 })
 
 /**
@@ -46,6 +46,7 @@ export function looseCopyOn(
   scaling: { readonly initial: number; readonly autoscaled: boolean; readonly followsZero: boolean },
   generation: number | undefined,
 ): Copy {
+  if (uncounted.ignored?.includes('/spec/replicas')) return uncounted
   const { initial, autoscaled, followsZero } = scaling
   // Members follow a change to or from zero. Release 0.1.0 did not, and its copies wait for the next one.
   const isLeftAlone =

@@ -29,7 +29,8 @@ export function sharesOf(
     const objection = objectionTo(shaped, base.content)
     if (objection !== undefined) throw new Error(`the adapter's shape is refused: ${objection}`)
     const content = stringifyJson(shaped)
-    const copy = byContent.get(content) ?? sharedCopyOf(parseStored(content) as KubeObject, owner)
+    const copy =
+      byContent.get(content) ?? sharedCopyOf(parseStored(content) as KubeObject, owner, base.ignored)
     byContent.set(content, copy)
     return copy
   }

@@ -77,7 +77,9 @@ function wantedByMember(
     let wanted = shapes.get(key) ?? known.get(key)
     if (wanted?.revision !== of)
       wanted =
-        overrides.length > 0 ? withOverrides(owner, shape(of, []), overrides) : plainlyWanted(owner, of)
+        overrides.length > 0
+          ? withOverrides(owner, shape(of, []), overrides)
+          : plainlyWanted(owner, of, policy.spec.ignoreFields)
     shapes.set(key, wanted)
     return wanted
   }

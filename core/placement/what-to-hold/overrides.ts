@@ -10,7 +10,10 @@ import type { Override } from '../api/spec.js'
 /** An override, and its position in the spec. */
 export type NumberedOverride = readonly [number, Override]
 
-export const targets = ({ target }: Override, { apiVersion, kind, metadata }: KubeObject): boolean =>
+export const targets = (
+  { target }: Pick<Override, 'target'>,
+  { apiVersion, kind, metadata }: KubeObject,
+): boolean =>
   target.kind === kind &&
   groupOf(target.apiVersion ?? apiVersion) === groupOf(apiVersion) &&
   (target.name ?? metadata.name) === metadata.name &&

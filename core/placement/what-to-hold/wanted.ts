@@ -6,6 +6,8 @@ import { mayHoldHubDefaults, type Revision } from '../../snapshots/revision.js'
 import { type Copy, copyOf } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
 import type { MemberProblem } from '../api/problems.js'
+import type { IgnoredFields } from '../api/spec.js'
+import { ignoredIn } from './ignored.js'
 import { type NumberedOverride, overridden, targets } from './overrides.js'
 
 /** What one member should hold. Its maps are keyed by identity. */
@@ -32,16 +34,28 @@ export function distinctKinds(objects: readonly Kind[]): Kind[] {
 }
 
 /** Frozen, because many members share it and adapters are shown it. */
-export const sharedCopyOf = (content: KubeObject, owner: Owner): Copy => deepFreeze(copyOf(content, owner))
+export const sharedCopyOf = (content: KubeObject, owner: Owner, ignored?: readonly string[]): Copy =>
+  deepFreeze(copyOf(content, owner, ignored))
 
-const copyIn = (revision: Revision | undefined, content: KubeObject, owner: Owner): Copy =>
+const copyIn = (
+  revision: Revision | undefined,
+  content: KubeObject,
+  owner: Owner,
+  ignored?: readonly string[],
+): Copy =>
   revision && mayHoldHubDefaults(revision)
-    ? deepFreeze({ ...copyOf(content, owner), hasHubDefaults: true })
-    : sharedCopyOf(content, owner)
+    ? deepFreeze({ ...copyOf(content, owner, ignored), hasHubDefaults: true })
+    : sharedCopyOf(content, owner, ignored)
 
 /** A revision as a member without overrides gets it. Older rules may have cleaned it, so today's do too. */
-export function plainlyWanted(owner: Owner, revision: Revision): Wanted {
-  const copies = revision.resources.map((resource) => copyIn(revision, cleanResource(resource), owner))
+export function plainlyWanted(
+  owner: Owner,
+  revision: Revision,
+  ignoreFields: readonly IgnoredFields[] = [],
+): Wanted {
+  const copies = revision.resources.map((resource) =>
+    copyIn(revision, cleanResource(resource), owner, ignoredIn(resource, ignoreFields)),
+  )
   return {
     ...NOTHING_WANTED,
     revision,
@@ -61,7 +75,8 @@ export function withOverrides(owner: Owner, plain: Wanted, overrides: readonly N
     if (own.length === 0) continue
     const result = overridden(cleanResource(resource), own)
     const identity = identityOf(resource)
-    if (E.isRight(result)) copies.set(identity, copyIn(plain.revision, result.right, owner))
+    if (E.isRight(result))
+      copies.set(identity, copyIn(plain.revision, result.right, owner, plain.copies.get(identity)?.ignored))
     else if (copies.delete(identity)) failures.set(identity, result.left)
   }
   return { ...plain, variant: variantOf(overrides), copies, failures }

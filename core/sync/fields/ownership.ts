@@ -1,13 +1,15 @@
-import { type Fields, isContainer, isFields, own, valueAt } from '../../objects/json/fields.js'
+import { type Fields, isContainer, isFields, jsonEqual, own, valueAt } from '../../objects/json/fields.js'
 import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 import { isLargeInteger } from '../../objects/json/large-integer.js'
-import { isDroppable } from '../values.js'
+import { isDroppable } from './values.js'
 import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
 
 interface Walk {
   /** The other managers' field sets. */
   readonly others: readonly Fields[]
   readonly path: string[]
+  /** Wanted values that need only be there, whoever owns them. */
+  readonly blends?: ReadonlySet<unknown>
   /** With this list, the walk notes each loss there and goes on, where it would otherwise stop. */
   readonly lost?: FieldPath[]
 }
@@ -92,7 +94,7 @@ function ownsChild(
   wanted: unknown,
   observed: unknown,
 ): boolean {
-  if (wanted == null) return true
+  if (wanted == null || (walk.blends?.has(wanted) && jsonEqual(wanted, observed))) return true
   walk.path.push(step)
   const result = owns(walk, own(parent, step), wanted, observed)
   walk.path.pop()
@@ -105,7 +107,8 @@ export const ownsEveryField = (
   others: readonly Fields[],
   wanted: Fields,
   observed: Fields,
-): boolean => ownsFields({ others, path: [] }, ours, wanted, observed)
+  blends?: ReadonlySet<unknown>,
+): boolean => ownsFields({ others, path: [], blends }, ours, wanted, observed)
 
 /** The applied fields that `ownsEveryField` misses. */
 export function unownedPaths(
@@ -113,8 +116,9 @@ export function unownedPaths(
   others: readonly Fields[],
   wanted: Fields,
   observed: Fields,
+  blends?: ReadonlySet<unknown>,
 ): FieldPath[] {
   const lost: FieldPath[] = []
-  ownsFields({ others, path: [], lost }, ours, wanted, observed)
+  ownsFields({ others, path: [], blends, lost }, ours, wanted, observed)
   return lost
 }

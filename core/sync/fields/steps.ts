@@ -1,3 +1,4 @@
+import { type PathStep, renderPath } from '../../objects/errors/render.js'
 import { compareText, type Fields, isFields, valueAt } from '../../objects/json/fields.js'
 import { parseJson, stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 
@@ -66,14 +67,16 @@ export function stepsAmong(owners: readonly Fields[], items: readonly unknown[])
 const quoted = (value: unknown): string =>
   typeof value === 'string' && /^[\w./-]+$/.test(value) ? value : stringifyJson(value)
 
-function describeStep(step: string): string {
-  const text = step.slice(2)
-  if (step.startsWith('f:')) return /^[\w-]+$/.test(text) ? `.${text}` : `[${stringifyJson(text)}]`
+function shownStep(step: string): PathStep {
+  if (step.startsWith('f:')) return step.slice(2)
   const key = step.startsWith('k:') ? parseStep(step) : undefined
-  if (!isFields(key)) return `[${text}]`
-  const parts = Object.entries(key).map(([name, value]) => `${name}=${quoted(value)}`)
-  return `[${parts.join()}]`
+  if (!isFields(key)) return { item: step.slice(2) }
+  return {
+    item: Object.keys(key)
+      .map((name) => `${name}=${quoted(key[name])}`)
+      .join(),
+  }
 }
 
 /** `spec.containers[name=c].image`. */
-export const describePath = (path: FieldPath): string => path.map(describeStep).join('').replace(/^\./, '')
+export const describePath = (path: FieldPath): string => renderPath(path.map(shownStep))

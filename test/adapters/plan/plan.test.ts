@@ -131,6 +131,17 @@ it('plans a placement without a snapshot, its namespace and its shares, and then
   )
 })
 
+it('shows no change to an ignored field', async () => {
+  const ignoreFields = [{ target: { kind: 'ConfigMap' }, paths: ['/data/own'] }]
+  const fleet = settledWith(settings({ a: '1', own: 'hub' }), placement())
+  fleet.apply(placement({ ignoreFields }))
+  fleet.apply(settings({ a: '2', own: 'newer' }))
+  expect((await fleet.plan()).fields).toEqual([{ path: 'data.a', before: '1', after: '2' }])
+  fleet.settle()
+  fleet.apply(settings({ own: 'edited' }), 'eu')
+  expect((await fleet.plan()).lines).toEqual([])
+})
+
 it("shows changed and dropped fields, and neither defaults nor other managers' fields", async () => {
   const fleet = settledWith(settings({ a: '1', b: '2' }), web(1, { ...app, args: ['x'] }), placement())
   fleet.apply(settings({ local: 'kept' }), 'eu')

@@ -101,3 +101,14 @@ test('a lost mark is a lost field', () => {
     { path: 'metadata.labels["fleetwright.dev/placed-by"]' },
   ])
 })
+
+test("a ServiceAccount keeps the member's pull secrets, and loses those that are no longer desired", () => {
+  const secrets = (...names: string[]) => ({ imagePullSecrets: names.map((name) => ({ name })) })
+  const account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'app' } }
+  const desired = { ...account, ...secrets('a', 'b') }
+  const observed = { ...operations(desired)[0]!.object, ...secrets('a', 'own', 'b') }
+  expect(types(desired, observed)).toEqual([])
+  expect(operations({ ...account, ...secrets('b') }, observed)).toMatchObject([
+    { object: secrets('b', 'own') },
+  ])
+})

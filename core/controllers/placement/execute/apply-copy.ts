@@ -1,10 +1,97 @@
-import type { KubeObject } from '../../../objects/object.js'
+import * as E from 'fp-ts/lib/Either.js'
+import type { RequestError } from '../../../objects/errors/request.js'
+import { jsonEqual, own } from '../../../objects/json/fields.js'
+import { describeRef, type KubeObject } from '../../../objects/object.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
-import { apply } from '../../../programs/client.js'
-import type { Program } from '../../../programs/program.js'
-import { FIELD_MANAGER } from '../../../sync/marks.js'
+import { apply, get, patch } from '../../../programs/client.js'
+import { attempt, log, type Program, ProgramFailure } from '../../../programs/program.js'
+import { type Copy, createBody, tailor, updateBody } from '../../../sync/copy.js'
+import { editFingerprint } from '../../../sync/difference.js'
+import { describePath } from '../../../sync/fields/steps.js'
+import { ADOPTING_ANNOTATION, FIELD_MANAGER, SOURCE_ANNOTATION, withAnnotation } from '../../../sync/marks.js'
+import { adoptionPatch, awaitsAdoptionPatch, needsAdoption } from '../../../sync/takeover/adoption.js'
+import { mayBeObstructed, seizurePatch } from '../../../sync/takeover/obstructions.js'
+import { findObstructions, findSeeds, isBodyRefused, withManagedFields } from './dry-runs.js'
+
+type CopyWrite = MemberWrite & { readonly copy: Copy }
+
+/** A workload's controller answers an apply with a status at once, which outdates the patch's guard. */
+const ADOPTION_PATCH_TRIES = 3
+
+const asUs = (cluster: string): { cluster: string; fieldManager: string } => ({
+  cluster,
+  fieldManager: FIELD_MANAGER,
+})
+
+function* finishAdoption(cluster: string, applied: KubeObject): Program<KubeObject> {
+  for (let tries = 1, object = applied; ; tries++) {
+    const patched = yield* attempt(patch(object, adoptionPatch(object), asUs(cluster)))
+    if (E.isRight(patched)) return patched.right
+    const isRetried = patched.left._tag === 'Conflict' && tries < ADOPTION_PATCH_TRIES
+    const current = isRetried ? yield* get(object, { cluster, live: true }) : undefined
+    // An edit since the apply is for the next pass to judge.
+    if (!current || editFingerprint(current) !== editFingerprint(applied))
+      throw new ProgramFailure(patched.left)
+    object = current
+  }
+}
+
+/** Applies a body once more, having made ours the fields that were in its way. Undefined if none were. */
+function* applyOverObstructions(
+  cluster: string,
+  copy: Copy,
+  body: KubeObject,
+  observed: KubeObject,
+): Program<KubeObject | undefined> {
+  const tracked = yield* withManagedFields(cluster, observed)
+  const fields = yield* findObstructions(cluster, body, tracked, tailor(copy, tracked).spared ?? [])
+  if (fields.length === 0) return undefined
+  const { resourceVersion } = (yield* patch(observed, seizurePatch(body, tracked, fields), asUs(cluster)))
+    .metadata
+  const paths = fields.map(({ path }) => describePath(path)).join(', ')
+  yield* log(
+    'info',
+    `removing ${paths} from ${describeRef(body)} in ${cluster}, where the copy would be invalid`,
+  )
+  return yield* apply({ ...body, metadata: { ...body.metadata, resourceVersion } }, asUs(cluster))
+}
+
+/** The write's body, made again for the object as it now is. */
+function bodyOf({ copy, object, observed }: CopyWrite, seeds?: readonly string[]): KubeObject {
+  const source = own(object.metadata.annotations, SOURCE_ANNOTATION)
+  const plain = observed ? updateBody(copy, observed, seeds) : createBody(copy, seeds)
+  const body = source ? withAnnotation(plain, SOURCE_ANNOTATION, source) : plain
+  return observed && needsAdoption(observed)
+    ? withAnnotation(body, ADOPTING_ANNOTATION, observed.metadata.uid ?? '')
+    : body
+}
+
+function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestError): Program<KubeObject> {
+  const { copy, observed } = write
+  const bodyWith = (seeds?: readonly string[]): KubeObject => bodyOf(write, seeds)
+  if (copy.ignored && isBodyRefused(refusal) && !jsonEqual(bodyWith(), bodyWith(copy.ignored))) {
+    const seeds = yield* findSeeds(cluster, copy.ignored, bodyWith)
+    if (seeds.length > 0) return yield* apply(bodyWith(seeds), asUs(cluster))
+  }
+  const applied =
+    observed &&
+    mayBeObstructed(refusal) &&
+    (yield* applyOverObstructions(cluster, copy, bodyWith(), observed))
+  if (applied) return applied
+  throw new ProgramFailure(refusal)
+}
 
 /** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */
-export function applyCopy(cluster: string, { object }: MemberWrite): Program<KubeObject> {
-  return apply(object, { cluster, fieldManager: FIELD_MANAGER })
+export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObject> {
+  const { copy, object } = write
+  if (copy === undefined) return yield* apply(object, asUs(cluster))
+  let observed = write.type === 'create' ? undefined : write.observed
+  // An interrupted adoption is finished first, or what the hub has dropped since would stay with the others.
+  if (observed && awaitsAdoptionPatch(observed)) observed = yield* finishAdoption(cluster, observed)
+  const current = { ...write, copy, observed }
+  const adopts = observed !== undefined && needsAdoption(observed)
+  const isAsDecided = !adopts && (observed === undefined || observed === write.observed)
+  const sent = yield* attempt(apply(isAsDecided ? object : bodyOf(current), asUs(cluster)))
+  const applied = E.isRight(sent) ? sent.right : yield* applyAfterRefusal(cluster, current, sent.left)
+  return adopts && awaitsAdoptionPatch(applied) ? yield* finishAdoption(cluster, applied) : applied
 }

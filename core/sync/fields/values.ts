@@ -1,6 +1,6 @@
-import { isFields, own, valueAt } from '../objects/json/fields.js'
-import { isNumeric } from '../objects/json/large-integer.js'
-import { compareQuantities, roundQuantityUpToMilli } from '../objects/quantity.js'
+import { isFields, own, valueAt } from '../../objects/json/fields.js'
+import { isNumeric } from '../../objects/json/large-integer.js'
+import { compareQuantities, roundQuantityUpToMilli } from '../../objects/quantity.js'
 
 /** Maps whose values, and fields whose value, a server rewrites: `0.5` comes back as `500m`. */
 const QUANTITY_MAPS = new Set([

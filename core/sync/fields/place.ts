@@ -1,0 +1,26 @@
+import { type Fields, isFields, valueAt } from '../../objects/json/fields.js'
+import type { ManagedFieldsEntry } from '../../objects/object.js'
+import { type FieldPath, nodesAt } from './steps.js'
+
+/** A place in a member's object, with what each manager owns there. */
+export interface Place {
+  readonly path: FieldPath
+  readonly ours: Fields | undefined
+  readonly others: readonly Fields[]
+}
+
+export const rootPlace = (
+  entries: readonly ManagedFieldsEntry[],
+  ours: ManagedFieldsEntry | undefined,
+): Place => ({
+  path: [],
+  ours: ours?.fieldsV1,
+  others: nodesAt(entries.filter((entry) => entry !== ours).map(({ fieldsV1 }) => fieldsV1)),
+})
+
+export function enter({ path, ours, others }: Place, step: string): Place {
+  const node = valueAt(ours, step)
+  return { path: [...path, step], ours: isFields(node) ? node : undefined, others: nodesAt(others, step) }
+}
+
+export const ownersOf = ({ ours, others }: Place): readonly Fields[] => (ours ? [ours, ...others] : others)

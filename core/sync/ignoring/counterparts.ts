@@ -1,0 +1,43 @@
+import { isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { holdsValues } from '../fields/values.js'
+
+const HOLDS_ALL = 1000
+const SAME_NAME = 2000
+
+/** Zero for items that have nothing in common, or have different names. */
+function likeness(wanted: unknown, present: unknown): number {
+  const name = valueAt(wanted, 'name')
+  if (name !== undefined) return name === valueAt(present, 'name') ? SAME_NAME + shared(wanted, present) : 0
+  return shared(wanted, present) + (holdsValues(present, wanted) ? HOLDS_ALL : 0)
+}
+
+const shared = (wanted: unknown, present: unknown): number =>
+  Object.entries(isFields(wanted) ? wanted : {}).filter(([key, x]) => jsonEqual(x, valueAt(present, key)))
+    .length
+
+/**
+ * Which of a member's items stands for each of the hub's, in a list without keys. The member may have
+ * reordered it, or put items in. `wanted` lacks what is ignored, and is undefined for an item ignored whole.
+ */
+export function counterparts(
+  wanted: readonly unknown[],
+  present: readonly unknown[],
+): (number | undefined)[] {
+  const found: (number | undefined)[] = wanted.map(() => undefined)
+  const pairs = wanted.flatMap((item, from) =>
+    item === undefined ? [] : present.map((other, to) => ({ from, to, likeness: likeness(item, other) })),
+  )
+  const shift = ({ from, to }: (typeof pairs)[number]): number => Math.abs(from - to)
+  pairs.sort((left, right) => right.likeness - left.likeness || shift(left) - shift(right))
+  for (const { from, to, likeness } of pairs) {
+    const isEdited = from === to && isFields(wanted[from]) && valueAt(wanted[from], 'name') === undefined
+    if ((likeness > 0 || isEdited) && found[from] === undefined && !found.includes(to)) found[from] = to
+  }
+  // An item that is ignored whole follows its predecessor, if the member has more items than the rest explain.
+  let spare = present.length - wanted.filter((item) => item !== undefined).length
+  wanted.forEach((item, from) => {
+    const to = from === 0 ? 0 : (found[from - 1] ?? from - 1) + 1
+    if (item === undefined && to < present.length && !found.includes(to) && spare-- > 0) found[from] = to
+  })
+  return found
+}
