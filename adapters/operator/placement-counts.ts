@@ -6,7 +6,7 @@ import { CLUSTER_PLACEMENT, PLACEMENT } from '../../core/placement/api/names.js'
 const CONDITIONS = ['Snapshotted', 'Matched', 'Scheduled', 'Synced', 'Available', 'StatusMirrored']
 const STATUSES = ['True', 'False', 'Unknown']
 
-export interface PlacementCount {
+interface PlacementCount {
   readonly labels: { readonly condition: string; readonly status: string }
   readonly count: number
 }

@@ -35,7 +35,7 @@ function runningOn({ observed }: SchedulingCluster, field: string): number {
   return typeof count === 'number' ? count : 0
 }
 
-export interface ScheduleAroundRefusals {
+interface ScheduleAroundRefusals {
   /** The schedule to store. */
   readonly schedule: unknown
   /** The schedule to shape the copies by. It gives no member less than the stored one. */

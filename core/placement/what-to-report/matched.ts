@@ -14,7 +14,7 @@ const MAX_NAMED = 10
 const MISMATCH_BYTES = 400
 
 /** What a spec is compared with. */
-export interface MatchInput {
+interface MatchInput {
   readonly policy: Policy
   readonly namespace: string | undefined
   readonly members: readonly Member[]
