@@ -16,7 +16,8 @@ kubeconfig: ${MEMBERS_FOLDER}/kubeconfig
 # For example: [{ context: eu, labels: { env: prod } }]
 members: []
 lease: { namespace: ${JSON.stringify(namespace)}, name: ${LEASE_NAME} }
-listen: 0.0.0.0:${PORT}
+# Every address of the pod, IPv4 and IPv6.
+listen: "[::]:${PORT}"
 `
 
 const probe = (path: string, failureThreshold: number): object => ({

@@ -16,6 +16,7 @@ interface Endpoints {
   close(): Promise<void>
 }
 
+const NO_IPV6: readonly unknown[] = ['EAFNOSUPPORT', 'EPROTONOSUPPORT', 'EADDRNOTAVAIL']
 const NOT_FOUND: Page = { status: 404, text: 'try /healthz, /readyz or /metrics\n' }
 const NOT_ALLOWED: Page = { status: 405, text: 'only GET and HEAD\n' }
 const FAILED: Page = { status: 500, text: 'internal error\n' }
@@ -40,6 +41,9 @@ export async function serveEndpoints(
   try {
     await once(server.listen(address.port, address.host), 'listening')
   } catch (cause) {
+    // `[::]` is every address of both families, and a kernel may have only one.
+    if (/^[0:]+$/.test(address.host) && NO_IPV6.includes(valueAt(cause, 'code')))
+      return serveEndpoints({ ...address, host: '0.0.0.0' }, orFreePort, pageAt)
     const taken = valueAt(cause, 'code') === 'EADDRINUSE'
     if (taken && orFreePort) return serveEndpoints({ ...address, port: 0 }, false, pageAt)
     const why = taken ? 'the port is taken; choose another with listen' : causeOf(cause)

@@ -43,7 +43,7 @@ it.each(['ops', 'no', 'y', '1e3', '0o17', '2001-01-01', 'null'])(
     })
     const config = parseConfig({ file: 'fleet.yaml', text: named('ConfigMap').data['fleet.yaml'] }, '/')
     expect(config).toMatchObject(
-      E.right({ lease: { namespace, name: 'fleetwright' }, listen: { port: 8080 } }),
+      E.right({ lease: { namespace, name: 'fleetwright' }, listen: { host: '::', port: 8080 } }),
     )
   },
 )
