@@ -6,11 +6,13 @@ import { escapeLine } from '../../core/objects/text/terminal.js'
 import { realClock } from '../kubernetes/real-clock.js'
 import { RealTransport } from '../kubernetes/real-transport.js'
 import { type FleetConfig, loadConfig } from '../operator/config.js'
+import { illegalLabelsOf } from '../operator/config-labels.js'
 import { accessesOf } from '../operator/connect.js'
 import { findDuplicates } from '../operator/duplicates.js'
 import { makePlan } from '../plan/plan.js'
 import { renderPlan } from '../plan/render.js'
 import { EXIT, type Io, jsonText } from './terminal/io.js'
+import { printWarnings } from './terminal/problems.js'
 import { ClusterClient } from '../kubernetes/cluster-client.js'
 
 export interface PlanFlags {
@@ -35,6 +37,7 @@ function objectionTo(config: FleetConfig): DecodeError | undefined {
 export async function plan(flags: PlanFlags, io: Io): Promise<number> {
   const config = loadConfig(flags.config, io.workingFolder)
   if (E.isLeft(config)) return refuse(config.left, flags, io)
+  printWarnings(illegalLabelsOf(config.right), io)
   const objection = objectionTo(config.right)
   if (objection) return refuse(objection, flags, io)
   const { env, workingFolder } = io

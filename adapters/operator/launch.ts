@@ -6,9 +6,11 @@ import { fileURLToPath } from 'node:url'
 import * as E from 'fp-ts/lib/Either.js'
 import { PLACEMENT, CLUSTER_PLACEMENT } from '../../core/placement/api/names.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
+import { renderProblem } from '../../core/objects/errors/render.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import { controllersByName } from '../../core/controllers/registry.js'
 import { parseAddress } from './address.js'
+import { illegalLabelsOf } from './config-labels.js'
 import { checkConfig, type FleetConfig, parseConfig, readConfigText } from './config.js'
 import { accessesOf, type ConnectOptions } from './connect.js'
 import { findDuplicates } from './duplicates.js'
@@ -89,6 +91,7 @@ export async function launch(
   })
   const { url } = endpoints
   log.write('info', 'starting', { hub: config.hub.name, controllers: names, url })
+  for (const problem of illegalLabelsOf(config)) log.write('warn', renderProblem(problem))
   const places = controllers.some(({ watches }) =>
     watches.some(({ apiVersion }) => apiVersion === PLACEMENT.apiVersion),
   )

@@ -4,6 +4,7 @@ import { renderProblem } from '../../core/objects/errors/render.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import { causeOf } from '../files/file-error.js'
+import { illegalLabelsOf } from './config-labels.js'
 import type { FleetConfig } from './config.js'
 import { accessesOf, type ConnectOptions } from './connect.js'
 import type { Log } from './log.js'
@@ -43,19 +44,24 @@ function checkEdit(
     ...FIXED_KEYS.filter((key) => !isDeepStrictEqual(edited[key], running[key])),
     ...(isDeepStrictEqual(edited.written.routing ?? {}, running.written.routing ?? {}) ? [] : ['routing']),
   ]
-  const problems = changed.map((key) => ({ path: [key], message: 'a change here needs a restart' }))
+  const problems = [
+    ...changed.map((key) => ({ path: [key], message: 'a change here needs a restart' })),
+    // No selector can name such a label, so the member would lose its copies.
+    ...illegalLabelsOf(edited, running),
+  ]
   return problems.length > 0 ? E.left(edited.refuse(problems)) : parsed
 }
 
 /** Follows edits to the members. It reads by path, which sees renames and swapped links that a watch misses. */
 export function followEdits(
   file: ConfigFile,
-  running: FleetConfig,
+  started: FleetConfig,
   options: ConnectOptions,
   operator: Operator,
   log: Log,
 ): Cancel {
   let inForce = file.text
+  let running = started
   let seen: E.Either<DecodeError, string> = E.right(inForce)
   let unchangedPolls = 0
   let reported: readonly string[] = []
@@ -71,6 +77,7 @@ export function followEdits(
     if (cancelled) return undefined
     operator.setMembers(edited.right.members, accesses.right)
     inForce = read.right
+    running = edited.right
     log.write('info', 'the edited configuration is in force')
     return undefined
   }

@@ -1,5 +1,6 @@
 import * as t from 'io-ts'
 import { type Codec, codec, type Problem } from '../objects/codecs.js'
+import { illegalKey, illegalLabels } from '../objects/illegal-labels.js'
 import { orThrow } from '../objects/errors/or-throw.js'
 import { isFields, valueAt } from '../objects/json/fields.js'
 import { describeUnknown } from '../objects/text/nearest.js'
@@ -26,6 +27,20 @@ export function routingProblems(routing: unknown, clusters: readonly string[]): 
     ...(isUnknown ? [{ path: ['home', 'name'], message: describeUnknown('cluster', home, clusters) }] : []),
     ...(RoutingConfig.is(routing) ? repetitionsIn(routing) : []),
   ].map((problem) => ({ ...problem, path: ['routing', ...problem.path] }))
+}
+
+/** Among the remotes' labels, and the keys that routers read. */
+export function illegalRoutingLabels(routing: WrittenRouting | undefined): readonly Problem[] {
+  if (routing === undefined || isEmptyMap(routing)) return []
+  const { remotes = [], routers = [] } = routing
+  return [
+    ...remotes.flatMap(({ labels }, index) => illegalLabels(labels, ['routing', 'remotes', index, 'labels'])),
+    ...routers.flatMap((router, index) =>
+      (['clusterLabel', 'label'] as const).flatMap((key) =>
+        router[key] === undefined ? [] : illegalKey(router[key], ['routing', 'routers', index, key]),
+      ),
+    ),
+  ]
 }
 
 /** The table of a scenario or configuration that has been checked. */

@@ -37,6 +37,7 @@ export interface LoadedScenario {
   readonly file?: string
   /** Of each step, if it came from text. */
   readonly positions?: readonly Position[]
+  readonly locate?: SourceDocument['locate']
   /** With its paths, if it applies files. */
   readonly written?: { readonly scenario: Scenario; readonly files: AppliedFiles }
 }
@@ -193,6 +194,7 @@ export function parseScenario(
   return E.right({
     ...loaded.right,
     file,
+    locate: document.locate,
     positions: scenario.steps.map((_, i) => document.locate(['steps', i])),
   })
 }

@@ -15,7 +15,8 @@ import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
 import type { Player } from './run-live.js'
 import { type OutputFlags, RunOutputs } from './run-outputs.js'
 import { runCommand } from '../terminal/shell.js'
-import { printProblems } from '../terminal/problems.js'
+import { printProblems, printWarnings } from '../terminal/problems.js'
+import { illegalLabelsIn } from './scenario-labels.js'
 import { type SimulationFlags, runOptionsOf } from './run-options.js'
 
 export interface RunFlags extends SimulationFlags, OutputFlags {
@@ -77,6 +78,7 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
   if (problems.length > 0) return refuse(problems, flags, io)
   const scenarios = loaded.flatMap((result) => (E.isRight(result) ? [result.right] : []))
   noteUnused(options, scenarios, io)
+  printWarnings(scenarios.flatMap(illegalLabelsIn), io)
   const live =
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
   const obstacles = (await live?.check(scenarios)) ?? []

@@ -40,6 +40,25 @@ it('adds, removes, re-points and relabels members, however the file is replaced'
   expect([await fleet.names('east'), await fleet.names('west')]).toEqual([['a'], ['a']])
 })
 
+it('refuses an edit that brings in an illegal label, and not one that leaves it in', async () => {
+  const fleet = await servedFleet('east', 'west')
+  const config = join(fleet.folder, 'fleet.yaml')
+  const odd = member('west', 'west', 'te st')
+  writeFileSync(config, configOf(odd))
+  await fleet.addMap('a')
+  await fleet.place()
+  const running = await fleet.start({ config })
+  expect(running.log()).toMatch(/"warn".*fleet.yaml:9:7: members\[0\].labels.env: the value \\"te st/)
+  writeFileSync(config, configOf(member('east'), odd))
+  await eventually(() => fleet.names('east')).toEqual(['a'])
+
+  writeFileSync(config, configOf(member('east', 'east', 'prod\u00a0'), odd))
+  await eventually(running.log).toMatch(/is refused.*prod\\\\u00a0|prod\\\\u00a0.*is refused/)
+  expect(await running.page('/metrics')).toContain('fleetwright_config_current 0')
+  expect(running.log()).not.toContain('new labels')
+  expect(await fleet.names('east')).toEqual(['a'])
+})
+
 it('reports a bad edit and changes nothing', async () => {
   const fleet = await servedFleet('east')
   const config = join(fleet.folder, 'fleet.yaml')
