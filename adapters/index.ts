@@ -6,7 +6,7 @@ export {
 } from './scenarios/run-file.js'
 export type { ServedFleet } from './server/fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
-export type { KubeConfigLike } from './kubernetes/kubeconfig.js'
+export type { KubeConfigLike } from './kubernetes/access/kubeconfig.js'
 export { start } from './operator/start.js'
 export type { RunningFleet, StartOptions } from './operator/start-options.js'
 export type { FleetConfigData } from './operator/config.js'

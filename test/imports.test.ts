@@ -94,8 +94,8 @@ const moduleThat = (name: string, imports: string) =>
 test.each([
   ['--help', [], 0, 'cli/program.ts'],
   ['manifests', [], 0, 'install/manifests.ts'],
-  ['plan', ['--config', config], 2, 'kubernetes/kubeconfig.ts'],
-  ['start', ['--config', config], 2, 'kubernetes/kubeconfig.ts'],
+  ['plan', ['--config', config], 2, 'kubernetes/access/kubeconfig.ts'],
+  ['start', ['--config', config], 2, 'kubernetes/access/kubeconfig.ts'],
   [
     'start',
     ['--config', config, '--controller', moduleThat('plain.ts', "import 'fleetwright'")],

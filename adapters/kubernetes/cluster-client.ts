@@ -13,11 +13,11 @@ import {
   type WatchEvent,
   type WatchRequest,
 } from '../../core/programs/wire.js'
-import { Credentials } from './credentials.js'
+import { Credentials } from './access/credentials.js'
 import { Discovery } from './discovery.js'
 import { Deadline, type HttpRequest, open, readAnswer } from './http.js'
 import { lostAnswer } from './lost-answer.js'
-import type { Access } from './kubeconfig.js'
+import type { Access } from './access/kubeconfig.js'
 import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
 import { realClock } from './real-clock.js'
 import { readEvents } from './watch-stream.js'
@@ -170,7 +170,7 @@ export class ClusterClient {
       if (this.credentials.waitsForPlugin)
         return noAnswer('the credential plugin has not finished', 'credentials')
       this.credentials.dropIdleConnections()
-      return lostAnswer(thrown, deadline)
+      return lostAnswer(thrown, deadline, this.credentials.proxyAddress)
     } finally {
       deadline.clear()
       this.deadlines.delete(deadline)

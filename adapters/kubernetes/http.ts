@@ -5,7 +5,7 @@ import { createGunzip } from 'node:zlib'
 import { valueAt } from '../../core/objects/json/fields.js'
 import { parseJson } from '../../core/objects/json/json-text.js'
 import { type ApiResponse, failureResponse, gatewayFailure, noAnswer } from '../../core/programs/wire.js'
-import type { Credentials } from './credentials.js'
+import type { Credentials } from './access/credentials.js'
 
 const MAX_ANSWER_BYTES = 400 * 2 ** 20
 /** However steadily an answer trickles in, it gets no more than this many time-outs in all. */
@@ -70,13 +70,13 @@ function sendOnce(
     signal.addEventListener('abort', reject, { once: true })
     credentials
       .current()
-      .then(({ server, options }) => {
+      .then(({ server, options, compresses }) => {
         if (request.stillWanted?.() === false) deadline.abort('the request is no longer wanted')
         signal.throwIfAborted()
         const headers = {
           ...options.headers,
           accept: 'application/json',
-          ...(request.gzip && { 'accept-encoding': 'gzip' }),
+          ...(request.gzip && compresses && { 'accept-encoding': 'gzip' }),
           'user-agent': 'fleetwright',
           ...(body !== undefined && {
             'content-type': contentType,
@@ -95,7 +95,8 @@ function sendOnce(
         const { patienceMs } = request
         if (patienceMs) outgoing.once('finish', () => deadline.extend(patienceMs))
         outgoing.setNoDelay(true)
-        outgoing.end(body)
+        // With text, Node would encode the headers' bytes a second time.
+        outgoing.end(body === undefined ? undefined : Buffer.from(body))
       })
       .catch(reject)
   })

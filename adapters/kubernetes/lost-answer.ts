@@ -1,7 +1,8 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { type ApiResponse, noAnswer } from '../../core/programs/wire.js'
 import type { Deadline } from './http.js'
-import { KubeconfigError } from './kubeconfig.js'
+import { ProxyError } from './access/tunnel.js'
+import { KubeconfigError } from './access/kubeconfig.js'
 
 /** By the codes of Node and OpenSSL; the first match counts. */
 const TLS_FAILURES: readonly (readonly [RegExp, string])[] = [
@@ -13,11 +14,11 @@ const TLS_FAILURES: readonly (readonly [RegExp, string])[] = [
 ]
 
 /** Why a request that ended with this error got no answer. */
-export function lostAnswer(thrown: unknown, { signal, expired }: Deadline): ApiResponse {
+export function lostAnswer(thrown: unknown, { signal, expired }: Deadline, proxy?: string): ApiResponse {
+  if (expired && proxy) return noAnswer(`${String(signal.reason)} through the proxy ${proxy}`, 'timeout')
   if (signal.aborted) return noAnswer(String(signal.reason), expired ? 'timeout' : undefined)
   if (thrown instanceof KubeconfigError) return noAnswer(thrown.message, 'credentials')
-  const refusal = thrown instanceof Error && /^Bad response: (\d+)$/.exec(thrown.message)
-  if (refusal) return noAnswer(`the proxy refused the tunnel with status ${refusal[1]}`, 'gateway')
+  if (thrown instanceof ProxyError) return noAnswer(thrown.message, 'gateway')
   // Only the code of other errors is shown: their text may quote a header or a proxy's URL.
   const code = String(valueAt(thrown, 'code') ?? 'unknown cause')
   if (code === 'ECONNREFUSED') return noAnswer(`the connection was refused: ${code}`, 'refused')

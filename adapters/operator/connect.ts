@@ -10,7 +10,7 @@ import {
   inContext,
   KubeconfigError,
   type KubeConfigLike,
-} from '../kubernetes/kubeconfig.js'
+} from '../kubernetes/access/kubeconfig.js'
 import type { FleetConfig } from './config.js'
 
 export interface ConnectOptions {

@@ -2,7 +2,7 @@ import { nonEmptyText, oneOf, satisfying, struct } from '../../core/objects/code
 import type { Controller } from '../../core/programs/controller.js'
 import type { LogLevel } from '../../core/programs/effects.js'
 import { controllerList } from '../../core/controllers/registry.js'
-import type { KubeConfigLike } from '../kubernetes/kubeconfig.js'
+import type { KubeConfigLike } from '../kubernetes/access/kubeconfig.js'
 import { addressCodec } from './address.js'
 import type { FleetConfigData } from './config.js'
 import { type Services, servicesCodec } from './services.js'

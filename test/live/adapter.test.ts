@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { ClusterClient, DEFAULT_LIMITS } from '../../adapters/kubernetes/cluster-client.js'
-import { accessFromFile } from '../../adapters/kubernetes/kubeconfig.js'
+import { accessFromFile } from '../../adapters/kubernetes/access/kubeconfig.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
 const SLOW = { timeout: 60_000, interval: 200 }

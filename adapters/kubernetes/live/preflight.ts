@@ -11,7 +11,7 @@ import type { Scenario } from '../../../sim/scenario/scenario.js'
 import { asList } from '../../../sim/scenario/format/values.js'
 import type { Step } from '../../../sim/scenario/verbs/table.js'
 import { ClusterClient } from '../cluster-client.js'
-import { accessFromFile, KubeconfigError } from '../kubeconfig.js'
+import { accessFromFile, KubeconfigError } from '../access/kubeconfig.js'
 import type { Site } from './real-clusters.js'
 
 const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kube-node-lease'])

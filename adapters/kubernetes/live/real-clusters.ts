@@ -12,7 +12,7 @@ import {
 import type { Backend } from '../../../sim/world/backend.js'
 import type { Actor, Play } from '../../../sim/world/stage.js'
 import { ClusterClient } from '../cluster-client.js'
-import type { Access } from '../kubeconfig.js'
+import type { Access } from '../access/kubeconfig.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
 import { RequestsInFlight } from './requests-in-flight.js'

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 import { ClusterClient, DEFAULT_LIMITS } from '../../../adapters/kubernetes/cluster-client.js'
-import { accessFromFile } from '../../../adapters/kubernetes/kubeconfig.js'
+import { accessFromFile } from '../../../adapters/kubernetes/access/kubeconfig.js'
 
 export const MAPS = { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default' }
 export const GET = { ...MAPS, verb: 'get', name: 'a' } as const

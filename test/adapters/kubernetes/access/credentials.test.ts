@@ -4,7 +4,11 @@ import net from 'node:net'
 import { delimiter, join } from 'node:path'
 import { KubeConfig } from '@kubernetes/client-node'
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
-import { accessFromFile, accessFromPod, inContext } from '../../../adapters/kubernetes/kubeconfig.js'
+import {
+  accessFromFile,
+  accessFromPod,
+  inContext,
+} from '../../../../adapters/kubernetes/access/kubeconfig.js'
 import {
   certificate,
   clientWith,
@@ -18,7 +22,7 @@ import {
   reply,
   scratchFolder,
   writeKubeconfig,
-} from './mock-server.js'
+} from '../mock-server.js'
 
 afterEach(() => vi.unstubAllEnvs())
 
@@ -239,7 +243,7 @@ test('a write that stops being wanted while a plugin runs is not sent', async ()
   const client = await connect(server.cluster, options)
   await client.request({ ...GET, verb: 'discover' })
   pass(2_000)
-  expect((await client.request({ ...GET, verb: 'delete' }, () => runs().length < 2)).status).toBe(0)
+  expect((await client.sendOnce({ ...GET, verb: 'delete' }, () => runs().length < 2)).status).toBe(0)
   expect(server.seen.map(({ headers }) => headers.authorization)).toEqual(['Bearer t1'])
 })
 

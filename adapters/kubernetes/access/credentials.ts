@@ -1,8 +1,12 @@
-import { readFileSync } from 'node:fs'
 import type { Agent, OutgoingHttpHeaders } from 'node:http'
 import type { RequestOptions } from 'node:https'
-import { valueAt } from '../../core/objects/json/fields.js'
+import { type Fields, valueAt } from '../../../core/objects/json/fields.js'
 import { ExecPlugin } from './exec-plugin.js'
+import { withChosenLogin } from './chosen-login.js'
+import { impersonationHeaders } from './impersonation.js'
+import { chooseProxy } from './choose-proxy.js'
+import { proxyAgent } from './proxy-agent.js'
+import { trustOf, withTrust } from './trust.js'
 import { type Access, KubeconfigError, type KubeConfigLike } from './kubeconfig.js'
 
 const REFRESH_MS = 60_000
@@ -15,6 +19,8 @@ const LOOPBACK = /^(localhost|\[::1\]|127(\.\d{1,3}){3})$/
 /** All that a request needs in order to reach a server and be let in. */
 interface Route {
   readonly server: URL
+  readonly proxy: URL | undefined
+  readonly compresses: boolean
   readonly options: RequestOptions & { readonly agent: Agent; readonly headers: OutgoingHttpHeaders }
 }
 
@@ -26,36 +32,45 @@ function serverOf(config: KubeConfigLike): URL {
   throw new KubeconfigError('the server must be an https URL, or an http URL on loopback')
 }
 
-async function optionsOf(config: KubeConfigLike, server: URL, plugin: ExecPlugin): Promise<Route['options']> {
-  // The client skips a cluster's CA when there is no user, and wants plain HTTP declared as unverified.
-  const view = Object.create(config, {
-    authenticators: { value: plugin.authenticatorsOf(config) },
+/** The configuration as the client is to see it. */
+function viewOf(config: KubeConfigLike, server: URL, user: Fields, plugin: ExecPlugin): KubeConfigLike {
+  const cluster = {
+    ...config.getCurrentCluster(),
+    proxyUrl: undefined,
+    // The client wants plain HTTP declared as unverified.
+    ...(server.protocol === 'http:' && { skipTLSVerify: true }),
+  }
+  const authenticators = plugin.authenticatorsOf(config)
+  const login = { ...withChosenLogin(user), impersonateUser: undefined }
+  return Object.create(config, {
+    authenticators: { value: authenticators },
     // 2.x would hand out the agent of the user's own clients, with the certificates that it first saw.
     agentCache: { value: new Map() },
-    getCurrentUser: { value: () => config.getCurrentUser() ?? { name: 'anonymous' } },
-    getCurrentCluster: {
-      value: () => ({
-        ...config.getCurrentCluster(),
-        ...(server.protocol === 'http:' && { skipTLSVerify: true }),
-      }),
-    },
+    getCurrentUser: { value: () => login },
+    getCurrentCluster: { value: () => cluster },
   }) as KubeConfigLike
+}
+
+function causeOf(thrown: unknown): string {
+  if (thrown instanceof KubeconfigError) return thrown.message
+  // The text of any other error may hold a token.
+  const [code, path] = [valueAt(thrown, 'code'), valueAt(thrown, 'path')]
+  return typeof path === 'string' ? `${path}: ${String(code)}` : 'its user is not usable'
+}
+
+async function optionsOf(config: KubeConfigLike, server: URL, plugin: ExecPlugin): Promise<Route['options']> {
+  // The client skips a cluster's CA when there is no user.
+  const user = { ...(config.getCurrentUser() ?? { name: 'anonymous' }) }
   // Set, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn verification off.
   const options = { headers: {} as OutgoingHttpHeaders, rejectUnauthorized: true, timeout: IDLE_MS }
   try {
+    const view = viewOf(config, server, user, plugin)
+    Object.assign(options.headers, impersonationHeaders(user))
     await view.applyToHTTPSOptions(options)
     plugin.accept()
-    // The client keeps a token file for a minute, and keeps its trailing newline.
-    const tokenFile = valueAt(config.getCurrentUser(), 'authProvider', 'config', 'tokenFile')
-    if (typeof tokenFile === 'string')
-      options.headers['Authorization'] = `Bearer ${readFileSync(tokenFile, 'utf8').trim()}`
   } catch (thrown) {
-    // A plugin's output, and so an error about it, may hold a token.
-    const [code, path] = [valueAt(thrown, 'code'), valueAt(thrown, 'path')]
-    const cause =
-      plugin.failure ??
-      (typeof path === 'string' ? `${path}: ${String(code)}` : 'its user or proxy is not usable')
     plugin.forget()
+    const cause = plugin.failure ?? causeOf(thrown)
     throw new KubeconfigError(`cannot get the credentials of the kubeconfig: ${cause}`)
   }
   const authorization = options.headers['Authorization']
@@ -83,6 +98,11 @@ export class Credentials {
 
   get waitsForPlugin(): boolean {
     return this.plugin.running
+  }
+
+  /** Without its password. */
+  get proxyAddress(): string | undefined {
+    return this.lastGood?.proxy?.host
   }
 
   current(): Promise<Route> {
@@ -135,18 +155,22 @@ export class Credentials {
   private async fetch(): Promise<Route> {
     const config = this.access()
     const server = serverOf(config)
+    const proxy = chooseProxy(server, valueAt(config.getCurrentCluster(), 'proxyUrl'), process.env)
     const options = await optionsOf(config, server, this.plugin)
     const identity = JSON.stringify([
       config.getCurrentCluster(),
+      proxy,
       ...[options.ca, options.cert, options.key].map(String),
     ])
-    // The client's agent knows the proxy but keeps no connection; it is kept until a certificate changes.
+    // The client's agent keeps no connection unless told to. An agent serves until a certificate changes.
     if (this.kept?.identity !== identity) {
       this.dropIdleConnections()
       if (this.kept) this.kept.agent.maxFreeSockets = 0
-      const settings = { keepAlive: true, proxyRequestOptions: { rejectUnauthorized: true } }
-      this.kept = { identity, agent: Object.assign(options.agent, settings) }
+      const trust = trustOf(options)
+      const agent = proxy ? proxyAgent(proxy, server, trust, IDLE_MS) : withTrust(options.agent, trust)
+      this.kept = { identity, agent: Object.assign(agent, { keepAlive: true }) }
     }
-    return { server, options: { ...options, agent: this.kept.agent } }
+    const compresses = valueAt(config.getCurrentCluster(), 'disableCompression') !== true
+    return { server, proxy, compresses, options: { ...options, agent: this.kept.agent } }
   }
 }

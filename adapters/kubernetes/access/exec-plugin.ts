@@ -1,24 +1,34 @@
 import { type ChildProcess, spawn } from 'node:child_process'
-import { isFields, valueAt } from '../../core/objects/json/fields.js'
+import { readFileSync } from 'node:fs'
+import { isFields, itemsAt, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeConfigLike } from './kubeconfig.js'
+import { pluginMessage } from './plugin-message.js'
 
 const MAX_OUTPUT_LENGTH = 2 ** 20
 const NEVER = '9999-01-01T00:00:00Z'
 
-function execInfoOf(config: KubeConfigLike): string {
-  const exec = valueAt(config.getCurrentUser(), 'exec')
-  const of = (key: string): unknown => valueAt(config.getCurrentCluster(), key)
-  const cluster = {
+function clusterInfoOf(cluster: unknown): object {
+  const of = (key: string): unknown => valueAt(cluster, key) || undefined
+  const caFile = of('caFile')
+  return {
     server: of('server'),
     'tls-server-name': of('tlsServerName'),
     'insecure-skip-tls-verify': of('skipTLSVerify'),
-    'certificate-authority-data': of('caData'),
+    'certificate-authority-data': typeof caFile === 'string' ? readFileSync(caFile, 'base64') : of('caData'),
     'proxy-url': of('proxyUrl'),
+    'disable-compression': of('disableCompression'),
+    config: valueAt(cluster, 'pluginConfig') ?? null,
   }
+}
+
+function execInfoOf(config: KubeConfigLike): string {
+  const exec = valueAt(config.getCurrentUser(), 'exec')
+  const cluster =
+    valueAt(exec, 'provideClusterInfo') === true ? clusterInfoOf(config.getCurrentCluster()) : undefined
   return JSON.stringify({
     apiVersion: valueAt(exec, 'apiVersion'),
     kind: 'ExecCredential',
-    spec: { interactive: false, ...(valueAt(exec, 'provideClusterInfo') === true && { cluster }) },
+    spec: { interactive: false, cluster },
   })
 }
 
@@ -27,10 +37,12 @@ function execInfoOf(config: KubeConfigLike): string {
  * plugin, nor forget a token that was refused, so the process and the cache are kept here.
  */
 export class ExecPlugin {
-  /** How the last run went wrong, in words that quote none of its output. */
+  /** How the last run went wrong, with the plugin's own message but no credential. */
   failure: string | undefined
   private cache: Record<string, unknown> = {}
   private user = ''
+  /** A plugin may quote it when it fails to renew it. */
+  private lastToken = ''
   private end: ((why: string) => void) | undefined
 
   constructor(private readonly timeoutMs: number) {}
@@ -46,7 +58,7 @@ export class ExecPlugin {
     this.user = user
     this.failure = undefined
     const execFn = (command: string, args?: string[], options?: { env?: object }): ChildProcess =>
-      this.start(command, args ?? [], {
+      this.start(valueAt(config.getCurrentUser(), 'exec'), command, args ?? [], {
         ...(options?.env ?? process.env),
         KUBERNETES_EXEC_INFO: execInfoOf(config),
       })
@@ -62,6 +74,7 @@ export class ExecPlugin {
       const status = valueAt(printed, 'status')
       if (!isFields(status) || !(status['token'] || status['clientCertificateData']))
         throw new Error('no credential')
+      if (typeof status['token'] === 'string') this.lastToken = status['token']
       if (!status['expirationTimestamp']) Object.assign(status, { expirationTimestamp: NEVER })
     }
   }
@@ -74,7 +87,7 @@ export class ExecPlugin {
     this.end?.('was stopped')
   }
 
-  private start(command: string, args: string[], env: NodeJS.ProcessEnv): ChildProcess {
+  private start(exec: unknown, command: string, args: string[], env: NodeJS.ProcessEnv): ChildProcess {
     const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'pipe'] })
     let ended: string | undefined
     const end = (why: string): void => {
@@ -85,17 +98,29 @@ export class ExecPlugin {
       child.stderr.destroy()
     }
     const timer = setTimeout(end, this.timeoutMs, `did not finish within ${this.timeoutMs / 1000} s`)
-    let length = 0
-    for (const stream of [child.stdout, child.stderr])
-      stream.on('data', (chunk: string) => {
-        if ((length += chunk.length) > MAX_OUTPUT_LENGTH) end('printed too much')
+    const printed = { stdout: '', stderr: '' }
+    for (const stream of ['stdout', 'stderr'] as const)
+      child[stream].on('data', (chunk: string) => {
+        if ((printed[stream] += chunk).length <= MAX_OUTPUT_LENGTH) return
+        printed.stderr = ''
+        end('printed too much')
       })
-    child.on('error', (error) => (ended ??= `cannot be started: ${String(valueAt(error, 'code'))}`))
+    child.on('error', (error) => {
+      ended ??= `cannot be started: ${String(valueAt(error, 'code'))}`
+      printed.stderr = String(valueAt(exec, 'installHint') ?? '')
+    })
     child.on('close', (code, signal) => {
       clearTimeout(timer)
       this.end = undefined
       const outcome = code === 0 ? 'printed no credential' : `ended with status ${code ?? signal}`
-      this.failure = `the plugin ${JSON.stringify(command)} ${ended ?? outcome}`
+      const given = itemsAt(exec, 'env').map((each) => String(valueAt(each, 'value')))
+      const message = pluginMessage({
+        ...printed,
+        args: args.map(String),
+        env,
+        secrets: [...given, this.lastToken],
+      })
+      this.failure = `the plugin ${JSON.stringify(command)} ${ended ?? outcome}${message && `: ${message}`}`
     })
     this.end = end
     return child
