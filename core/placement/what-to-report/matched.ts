@@ -100,6 +100,14 @@ function unusedOverrides({ policy, members, placed }: MatchInput): Mismatch[] {
   })
 }
 
+/** Only the target counts: a field that is each member's own need not be on the hub. */
+const unusedIgnoreFields = ({ policy, placed }: MatchInput): Mismatch[] =>
+  (policy.spec.ignoreFields ?? []).flatMap((entry, index) => {
+    if (placed.some((object) => targets(entry, object))) return []
+    const message = `spec.ignoreFields[${index}] targets no placed object: ${describeTarget(entry.target)}`
+    return { reason: 'IgnoreFieldsUnused', message }
+  })
+
 /** The `Matched` condition: whether each thing that the spec names applies to something. */
 export function matchedVerdict(input: MatchInput): Verdict {
   const { policy, members } = input
@@ -110,6 +118,7 @@ export function matchedVerdict(input: MatchInput): Verdict {
       : [{ reason: 'NoMemberSelected', message: 'no member is selected' }]),
     ...unusedPreferences(input),
     ...unusedOverrides(input),
+    ...unusedIgnoreFields(input),
   ]
   const [first] = mismatches
   if (!first)

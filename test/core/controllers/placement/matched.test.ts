@@ -4,6 +4,7 @@ import { clusterPlacement, config, CONFIG_MAP, named, placement, world } from '.
 const SECRET = { apiVersion: 'v1', kind: 'Secret' }
 const naming = (...names: string[]) => ({ resourceSelectors: names.map((name) => ({ ...CONFIG_MAP, name })) })
 const override = (name: string, rest = {}) => ({ target: { kind: 'ConfigMap', name }, patch: [], ...rest })
+const ignored = (name: string) => ({ target: { kind: 'ConfigMap', name }, paths: ['/data/absent'] })
 const NOBODY = { matchLabels: { no: 'such' } }
 const divided = (preferences: object, mode = 'Divide') => ({ replicas: { mode, preferences } })
 
@@ -31,6 +32,7 @@ test.each([
     'OverrideUnused',
     'overrides[0] selects no member',
   ],
+  [{ ignoreFields: [ignored('a'), ignored('b')] }, 'IgnoreFieldsUnused', 'ignoreFields[1]'],
 ])('%j is not matched', (spec, reason, words) => {
   const { fleet, condition } = world()
   const token = { ...named(SECRET, 'token'), type: 'bootstrap.kubernetes.io/token' }
@@ -50,7 +52,11 @@ test('a spec that applies throughout is matched, even if a selector by label fin
     { ...CONFIG_MAP, name: 'a' },
     { ...SECRET, labelSelector: NOBODY },
   ]
-  const wide = clusterPlacement(selectors, { overrides: [override('a')], ...divided({ eu: { weight: 1 } }) })
+  const wide = clusterPlacement(selectors, {
+    overrides: [override('a')],
+    ignoreFields: [ignored('a')],
+    ...divided({ eu: { weight: 1 } }),
+  })
   fleet.apply([config('a'), wide])
   fleet.settle()
   expect(condition('Matched', wide)?.status).toBe('True')
