@@ -4,8 +4,8 @@ import { autoscalersByTarget } from '../../scheduling/workload.js'
 import type { PlacementStatus } from '../api/status.js'
 import { isConflict } from '../what-to-write/decide.js'
 import { hasFailed, type MemberOutcome } from '../when-to-retry/retries.js'
-import type { Assignment } from './assignment.js'
-import { ledgerOfAssignments, type Schedule } from './divide-replicas.js'
+import type { Assignment } from '../how-many-replicas/assignment.js'
+import { ledgerOfAssignments, type Schedule } from '../how-many-replicas/divide-replicas.js'
 
 /** Whether the member refuses one of these objects. Undefined if this pass could not tell. */
 function refuses(outcome: MemberOutcome, identities: readonly string[]): boolean | undefined {
