@@ -36,7 +36,7 @@ export interface StatusReport {
 export interface ReportOptions extends ConditionEventOptions {
   /** By default the routed cluster that holds the object; the hub if its kind is not in the routing table. */
   readonly cluster?: string
-  /** @internal Types of condition whose changes record no event. */
+  /** Types of condition whose changes record no event. */
   readonly silent?: readonly string[]
 }
 
