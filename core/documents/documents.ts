@@ -12,6 +12,10 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^```/m, 'remove the Markdown fence'],
 ]
 
+/** The advice in a problem's message, if it is about a common slip. It quotes nothing of the file. */
+export const slipNamedIn = (message: string): string | undefined =>
+  SLIPS.map(([, cause]) => cause).find((cause) => message.endsWith(cause))
+
 export interface SourceFile {
   /** As messages should name it. */
   readonly file: string

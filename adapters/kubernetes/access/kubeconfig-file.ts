@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import type { Cluster, Context, User } from '@kubernetes/client-node'
 import * as E from 'fp-ts/lib/Either.js'
-import { parseDocuments } from '../../../core/documents/documents.js'
+import { parseDocuments, slipNamedIn } from '../../../core/documents/documents.js'
 import { type Fields, isFields, itemsAt, valueAt } from '../../../core/objects/json/fields.js'
 import { causeOf } from '../../files/file-error.js'
 import { readText } from '../../files/text.js'
@@ -115,8 +115,12 @@ export function readKubeconfig(file: string): E.Either<string, KubeconfigEntries
   )
   if (E.isLeft(text)) return text
   const documents = parseDocuments({ file, text: text.right }, { duplicateKeys: 'last', schema: SCHEMA })
-  if (E.isLeft(documents))
-    return E.left(`it is not valid YAML at line ${documents.left.problems[0]?.position?.line ?? 1}`)
+  if (E.isLeft(documents)) {
+    const { position, message = '' } = documents.left.problems[0] ?? {}
+    // The parser's own words may quote a token.
+    const slip = slipNamedIn(message)
+    return E.left(`it is not valid YAML at line ${position?.line ?? 1}${slip ? `: ${slip}` : ''}`)
+  }
   const root = documents.right[0]?.value ?? {}
   if (!isFields(root)) return E.left('it is not a kubeconfig')
   const named = <A>(key: string, read: (entry: unknown, folder: string) => A): (A & { name: string })[] =>

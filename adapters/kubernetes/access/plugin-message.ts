@@ -29,7 +29,7 @@ const isOpaque = (word: string): boolean =>
   word.split(/[-_/.]/).some((part) => part.length >= 20 && /\d/.test(part) && /[a-z]/i.test(part)) ||
   (word.length >= 32 && !word.startsWith('/') && [/\d/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(word)))
 
-export interface PluginRun {
+interface PluginRun {
   readonly args: readonly string[]
   readonly env: NodeJS.ProcessEnv
   /** Whatever else must not be repeated. */

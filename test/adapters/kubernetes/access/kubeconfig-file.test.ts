@@ -61,3 +61,9 @@ test.each([
   await (await connect({ ...cluster, 'disable-compression': disabled })).request({ ...GET, verb: 'list' })
   expect(seen[0].headers['accept-encoding']).toBe(encoding)
 })
+
+test('a slip that cannot be seen is named', async () => {
+  await expect(accessFromFile(saved('users:\n\t- name: SECRET\n'), 'hub')).rejects.toThrow(
+    /: it is not valid YAML at line 2: indent with spaces, not tabs$/,
+  )
+})
