@@ -3,7 +3,7 @@ import { groupBy } from '../../../objects/group-by.js'
 import { valueAt } from '../../../objects/json/fields.js'
 import { identityOf, type KubeObject, type ObjectRef, refOf } from '../../../objects/object.js'
 import { CLUSTER_PLACEMENT, PLACEMENT, placementNamed } from '../../../placement/api/names.js'
-import type { Intent } from '../../../placement/what-to-hold/intent.js'
+import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Stakes } from '../../../placement/what-to-write/decide.js'
 import {
   type ActiveClaim,
@@ -20,7 +20,7 @@ import {
   selectorsReaching,
   seniority,
 } from '../../../placement/who-owns-a-copy/rivals.js'
-import { holderOf } from '../../../placement/who-owns-a-copy/who-may-take.js'
+import { holderOf, isShared } from '../../../placement/who-owns-a-copy/who-may-take.js'
 import { get, list } from '../../../programs/client.js'
 import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
@@ -78,37 +78,36 @@ function* readLiveClaim(inquiry: Inquiry, ref: ObjectRef, members: readonly stri
   return selected ? withWanted(claim, selected, inquiry.adapters) : claim
 }
 
-/** A holder mostly keeps its copies, and the cache is good enough to show that. */
-function* readHolder(
-  inquiry: Inquiry,
-  ref: ObjectRef,
-  held: readonly (readonly [string, string])[],
-): Program<Claim> {
+/** A copy of another placement, and the member on which it is in the way. */
+interface HeldCopy {
+  readonly goal: Goal
+  readonly object: KubeObject
+}
+
+/** A holder mostly keeps its copies. The cache is good enough to show that, but not to report a new conflict. */
+function* readHolder(inquiry: Inquiry, ref: ObjectRef, held: readonly HeldCopy[]): Program<Claim> {
   yield* follow(ref)
-  const cached = claimOf(yield* get(ref), (yield* fleet()).members)
+  const isNoNews = held.every(({ goal, object }) => isShared(object) || goal.previous?.state === 'Conflict')
+  const cached = isNoNews ? claimOf(yield* get(ref), (yield* fleet()).members) : UNKNOWN_CLAIM
   const index = cached.state === 'active' ? valueAt(cached.placement.status, 'revision') : undefined
   if (cached.state === 'active' && typeof index === 'number') {
-    const claim = withWanted(
-      cached,
-      (yield* readStored(inquiry, cached.placement, index)) ?? [],
-      inquiry.adapters,
-    )
-    if (held.every(([member, identity]) => wants(claim, member, identity))) return claim
+    const stored = yield* readStored(inquiry, cached.placement, index)
+    const claim = withWanted(cached, stored ?? [], inquiry.adapters)
+    if (held.every(({ goal, object }) => wants(claim, goal.member.name, identityOf(object)))) return claim
   }
   return yield* readLiveClaim(
     inquiry,
     ref,
-    held.map(([member]) => member),
+    held.map(({ goal }) => goal.member.name),
   )
 }
 
 /** Whether the placements whose copies are in the way still want them. */
 export function* readHolders(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
   const held = decisions.flatMap(({ goal, atStake }) => atStake.held.map((object) => ({ goal, object })))
-  function* read([holder = '', copies]: [string | undefined, typeof held]): Program<[string, Claim]> {
+  function* read([holder = '', copies]: [string | undefined, HeldCopy[]]): Program<[string, Claim]> {
     const ref = placementNamed(holder)
-    const where = copies.map(({ goal, object }) => [goal.member.name, identityOf(object)] as const)
-    const claim = ref && (yield* attempt(readHolder(inquiry, ref, where)))
+    const claim = ref && (yield* attempt(readHolder(inquiry, ref, copies)))
     return [holder, claim && E.isRight(claim) ? claim.right : UNKNOWN_CLAIM]
   }
   if (held.length === 0) return undefined
