@@ -212,3 +212,17 @@ test('a list item without apiVersion is named', () => {
   expect(() => one([web, item])).toThrow('computeClusterOperations: clusters[0].desired[1] has no apiVersion')
   expect(() => one([], [item])).toThrow('computeClusterOperations: clusters[0].observed[0] has no apiVersion')
 })
+
+test('a kept copy is never deleted: it loses its marks, and nothing else', () => {
+  const kept = { ...withMetadata(web, { annotations: { 'fleetwright.dev/keep': 'true' } }), spec: { a: 1 } }
+  const { operations } = one([], [withMetadata(placed(kept), { uid: 'copy', resourceVersion: '7' })])
+  const object = withMetadata(kept, { labels: {}, uid: 'copy', resourceVersion: '7' })
+  expect(operations).toEqual([{ type: 'update', cluster: 'a', object }])
+  expect(one([], [object]).operations).toEqual([])
+})
+
+test('custom resources are deleted before their operator', () => {
+  const route = { ...web, apiVersion: 'gateway.networking.k8s.io/v1', kind: 'Gateway' }
+  const deleted = one([], [placed(web), placed(route)]).operations.map(({ object }) => object.kind)
+  expect(deleted).toEqual(['Gateway', 'Deployment'])
+})
