@@ -41,16 +41,14 @@ export const refusesChange = (error: RequestError): boolean =>
 export const isIrreplaceable = ({ object, observed = object }: MemberWrite): boolean =>
   HOLDS_DATA.has(groupKind(object)) || isContainer(object) || isKept(object) || isKept(observed)
 
-/** Dry runs: a create of the new object, and an empty patch, since a copy is made by an apply. */
-export interface Rehearsal {
-  readonly created: E.Either<RequestError, unknown>
-  readonly patched: E.Either<RequestError, unknown>
-}
+type DryRun = E.Either<RequestError, unknown>
 
 /** A server validates and admits an object before it finds the name taken. */
-export const wouldAcceptNew = ({ created, patched }: Rehearsal): boolean =>
-  (E.isRight(created) || created.left.reason === 'AlreadyExists') &&
-  (E.isRight(patched) || isDenial(patched.left))
+export const acceptsCreate = (result: DryRun): boolean =>
+  E.isRight(result) || result.left.reason === 'AlreadyExists'
+
+/** A webhook that denies every update says nothing about an apply that creates. */
+export const permitsPatches = (result: DryRun): boolean => E.isRight(result) || isDenial(result.left)
 
 export const replacing = ({ object }: MemberWrite): MemberProblem =>
   inProgress('Replacing', about('was made again on the hub, and is being replaced', describeRef(object)))

@@ -7,6 +7,7 @@ import { promisify } from 'node:util'
 import { expect, onTestFinished, vi } from 'vitest'
 import { parseAllDocuments } from 'yaml'
 import { type Release, buildRelease } from '../../compatibility/release-build.js'
+import { kubectlFor } from '../clients/kubectl.js'
 import { startControllerManager } from '../servers/controller-manager.js'
 import { untilServed } from '../servers/custom-kinds.js'
 import { rawClient } from '../servers/http-client.js'
@@ -24,6 +25,8 @@ interface UpgradeOptions {
   readonly memberControllers?: readonly string[]
   readonly hubControllers?: readonly string[]
   readonly admitsAccounts?: boolean
+  /** The `--resources` to which the release's permissions are narrowed. */
+  readonly resources?: string
 }
 
 /**
@@ -82,20 +85,25 @@ export async function upgradeFleet(options: UpgradeOptions) {
     return stored
   }
 
-  async function applyManifests(command: readonly string[], name: string) {
-    const args = [...command, 'manifests', ...(name === 'hub' ? [] : ['--member'])]
-    const { stdout } = await promisify(execFile)(process.execPath, args)
-    for (const document of parseAllDocuments(stdout)) await apply(name, document.toJS())
+  async function manifestsOf(command: readonly string[], name: string) {
+    const narrowing = options.resources && command !== TODAY ? ['--resources', options.resources] : []
+    const args = [...command, 'manifests', ...narrowing, ...(name === 'hub' ? [] : ['--member'])]
+    return (await promisify(execFile)(process.execPath, args)).stdout
   }
 
-  /** Gives the kubeconfig's entry for the account that was installed. */
-  async function install(name: string) {
-    await applyManifests([built.commandPath], name)
+  async function install(command: readonly string[], name: string) {
+    for (const document of parseAllDocuments(await manifestsOf(command, name)))
+      await apply(name, document.toJS())
+  }
+
+  /** The kubeconfig's entry for the account that is installed. */
+  async function userIn({ name }) {
     const path = `/api/v1/namespaces/${HOME}/serviceaccounts/${accountIn(name)}/token`
     return { name, user: { token: (await send(name, 'POST', path, { body: { spec: {} } })).status.token } }
   }
 
-  const users = await Promise.all(real.servers.map(({ name }) => install(name)))
+  await Promise.all(real.servers.map(({ name }) => install([built.commandPath], name)))
+  let users = await Promise.all(real.servers.map(userIn))
   const contexts = users.map(({ name }) => ({ name, context: { cluster: name, user: name } }))
   const configFor = (joined: readonly string[]) =>
     write('fleet.json', {
@@ -134,7 +142,17 @@ export async function upgradeFleet(options: UpgradeOptions) {
     /** As YAML, whose integers no parser has rounded. */
     readText: async (cluster: string, object) =>
       send(cluster, 'GET', await pathOf(cluster, object), { accept: 'application/yaml' }),
-    installToday: () => Promise.all(real.servers.map(({ name }) => applyManifests(TODAY, name))),
+    installToday: () => Promise.all(real.servers.map(({ name }) => install(TODAY, name))),
+    renewAccounts: async () => void (users = await Promise.all(real.servers.map(userIn))),
+    /** Runs the real kubectl on the hub, as its administrator, with today's manifests as `-f`. */
+    async kubectlWithManifests(command: string) {
+      const file = join(dirname(real.kubeconfig), 'hub.yaml')
+      writeFileSync(file, await manifestsOf(TODAY, 'hub'))
+      const kubectl = kubectlFor(JSON.stringify({ ...kubeconfig, 'current-context': 'hub' }))
+      return kubectl.run(`${command} -f ${file}`).finally(kubectl.remove)
+    },
+    exists: async (cluster: string, path: string) =>
+      (await clients[cluster].request('GET', path)).status !== 404,
     startRelease: (joined = members) => start([built.commandPath], joined),
     startToday: () => start(TODAY),
     /** Every write that either `start` has sent to a member, even one that changed nothing. */

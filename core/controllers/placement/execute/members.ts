@@ -7,13 +7,13 @@ import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
 import {
+  acceptsCreate,
   isIrreplaceable,
   isRemade,
   notReplaced,
+  permitsPatches,
   refusesChange,
-  type Rehearsal,
   replacing,
-  wouldAcceptNew,
 } from '../../../placement/what-to-write/replacement.js'
 import { refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
 import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
@@ -51,19 +51,22 @@ function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   return E.right(yield* applyCopy(cluster, write))
 }
 
-/** Dry runs of what a replacement would send. */
-function* rehearseReplacement(cluster: string, copy: Copy): Program<Rehearsal> {
+/** Dry runs: a create of the new object, and an empty patch, since a copy is made by an apply. */
+function* wouldAcceptNew(cluster: string, copy: Copy): Program<boolean> {
   const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, fieldValidation: 'Strict' }
-  const { resourceVersion, ...metadata } = createBody(copy).metadata
-  const created = yield* attempt(create({ ...createBody(copy), metadata }, options))
-  return { created, patched: yield* attempt(patch(copy.content, {}, options)) }
+  const body = createBody(copy)
+  const { resourceVersion, ...metadata } = body.metadata
+  return (
+    acceptsCreate(yield* attempt(create({ ...body, metadata }, options))) &&
+    permitsPatches(yield* attempt(patch(body, {}, options)))
+  )
 }
 
 function* explain(goal: Goal, write: MemberWrite, error: RequestError): Program<WriteResult> {
   const failure = refusalOf(error, write.object)
   if (!write.copy || !refusesChange(error) || !isRemade(goal, write)) return E.left(failure)
   if (isIrreplaceable(write)) return E.left({ ...failure, problem: notReplaced(failure.problem) })
-  const accepted = wouldAcceptNew(yield* rehearseReplacement(goal.member.name, write.copy))
+  const accepted = yield* wouldAcceptNew(goal.member.name, write.copy)
   return E.left(accepted ? { problem: replacing(write), passing: true, replaceable: true } : failure)
 }
 

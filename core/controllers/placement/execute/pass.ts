@@ -2,7 +2,6 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { KubeObject } from '../../../objects/object.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { scheduleExpiryMs } from '../../../placement/how-many-replicas/divide-replicas.js'
-import { withRefusals } from '../../../placement/what-to-report/who-refuses.js'
 import type { Intent } from '../../../placement/what-to-hold/intent.js'
 import { hasWorkloads, plainAvailability } from '../../../placement/what-to-report/available.js'
 import { withVerdicts } from '../../../placement/what-to-report/conditions.js'
@@ -14,6 +13,7 @@ import {
   statusBeforeWrites,
 } from '../../../placement/what-to-report/next-status.js'
 import { totalsOf, withTotals } from '../../../placement/what-to-report/summed-status.js'
+import { withRefusals } from '../../../placement/what-to-report/who-refuses.js'
 import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
 import { nextPassMs, orphanWaitsUntilMs } from '../../../placement/when-to-retry/next-pass.js'
 import {
