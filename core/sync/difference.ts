@@ -51,7 +51,7 @@ export function hasDrifted(copy: Copy, observed: KubeObject): boolean {
 }
 
 /** A wanted field that an edit took or removed. */
-export interface LostField {
+interface LostField {
   /** Such as `spec.template.spec.containers[name=c].image`. It holds no Secret's value. */
   readonly path: string
   /** Who holds it now. Nobody holds a field that was removed. */

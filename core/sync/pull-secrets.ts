@@ -33,7 +33,7 @@ const ownsList = ({ metadata }: KubeObject): boolean =>
   ourEntries(metadata.managedFields ?? []).some(({ fieldsV1 }) => valueAt(fieldsV1, 'f:imagePullSecrets'))
 
 /** The digest that the copy would have with these pull secrets, or with none. */
-export type DigestWith = (secrets: readonly unknown[] | undefined) => string
+type DigestWith = (secrets: readonly unknown[] | undefined) => string
 
 /** Release 0.1.0 left no mark. Its digest may tell how much of the list it wrote; else it wrote all that it owns. */
 function unrecordedNames(observed: KubeObject, digestWith: DigestWith): readonly string[] {

@@ -56,12 +56,29 @@ export function stepsOfItems(owned: Fields, items: readonly unknown[]): (string 
   })
 }
 
+export const setOf = (steps: readonly string[]): Fields => Object.fromEntries(steps.map((step) => [step, {}]))
+
 /** The step by which any of a list's owners knows each item. An atomic list has none. */
 export function stepsAmong(owners: readonly Fields[], items: readonly unknown[]): (string | undefined)[] {
   const steps = owners.flatMap(Object.keys)
   const values = new Map(steps.filter((x) => x.startsWith('v:')).map((x) => [stringifyJson(parseStep(x)), x]))
   if (values.size > 0) return items.map((item) => values.get(stringifyJson(withRoundedIntegers(item))))
-  return stepsOfItems(Object.fromEntries(steps.map((step) => [step, {}])), items)
+  return stepsOfItems(setOf(steps), items)
+}
+
+/** The fields that make up an item's key. */
+export const keyNames = (step = ''): string[] => {
+  const key = step.startsWith('k:') ? parseStep(step) : undefined
+  return isFields(key) ? Object.keys(key) : []
+}
+
+/** The step of each stored item of a list that is not atomic, even one that nobody owns, such as a webhook's. */
+export function stepsOfStored(owners: readonly Fields[], items: readonly unknown[]): string[] {
+  const names = keyNames(owners.flatMap(Object.keys).find((step) => step.startsWith('k:')))
+  return stepsAmong(owners, items).map((step, index) => {
+    const key = (): Fields => Object.fromEntries(names.map((name) => [name, valueAt(items[index], name)]))
+    return step ?? (names.length > 0 ? `k:${stringifyJson(key())}` : `v:${stringifyJson(items[index])}`)
+  })
 }
 
 const quoted = (value: unknown): string =>

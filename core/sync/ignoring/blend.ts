@@ -2,7 +2,7 @@ import { type Fields, isFields, own, valueAt } from '../../objects/json/fields.j
 import { keysOf } from '../../objects/json/json-patch.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../objects/object.js'
 import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
-import { type FieldPath, hasChildren, parseStep, stepsAmong } from '../fields/steps.js'
+import { type FieldPath, hasChildren, keyNames, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
 import { counterparts } from './counterparts.js'
 
 /** The hub's content, as one member's object should get it. */
@@ -14,7 +14,7 @@ export interface Tailored {
   readonly spared?: readonly FieldPath[]
 }
 
-/** What is left of a pointer. A seed takes the hub's value where the member has none. */
+/** What is left of a pointer. A seed follows the hub where the member has no value, or the hub no parent. */
 interface Rest {
   readonly keys: readonly string[]
   readonly isSeed: boolean
@@ -31,11 +31,6 @@ interface Site extends Place {
 function inside(site: Site, key: string, step: string, isCarried: boolean): Site {
   const rests = site.rests.filter(({ keys }) => keys[0] === key).map((x) => ({ ...x, keys: x.keys.slice(1) }))
   return { ...site, ...enter(site, step), rests, isCarried }
-}
-
-const keyNames = (step = ''): string[] => {
-  const key = step.startsWith('k:') ? parseStep(step) : undefined
-  return isFields(key) ? Object.keys(key) : []
 }
 
 /** What an apply would delete by leaving it out. The rest is left to those who own it. */
@@ -72,15 +67,15 @@ function blendLists(
   wanted: readonly unknown[],
   present: readonly unknown[],
 ): unknown[] {
-  const presentSteps = stepsAmong(ownersOf(site), present)
-  const wantedSteps = stepsAmong(ownersOf(site), wanted)
+  const presentSteps = isAtomic ? [] : stepsOfStored(ownersOf(site), present)
+  const wantedSteps = stepsAmong([setOf(presentSteps)], wanted)
   const at = (index: number, step = '', from = site): Site => inside(from, String(index), step, isAtomic)
   const unseeded = { ...site, spared: [], rests: site.rests.map((rest) => ({ ...rest, isSeed: false })) }
   const alike = counterparts(
     wanted.map((item, index) => blend(at(index, '', unseeded), item, undefined)),
     present,
   )
-  const names = keyNames(presentSteps.find(Boolean))
+  const names = keyNames(presentSteps[0])
   const items = wanted.map((item, index) => {
     const step = wantedSteps[index]
     const isKeyIgnored = at(index).rests.some(({ keys }) => names.includes(keys[0] ?? ''))
@@ -89,7 +84,10 @@ function blendLists(
   })
   const beyond = present.flatMap((item, index) => {
     const isMatched = isAtomic ? alike.includes(index) : wantedSteps.includes(presentSteps[index])
-    return index < wanted.length || isMatched ? [] : [blend(at(index, presentSteps[index]), undefined, item)]
+    const within = at(index, presentSteps[index])
+    const isIgnored =
+      index >= wanted.length && !isMatched && within.rests.some(({ keys }) => keys.length === 0)
+    return isIgnored ? [blend(within, undefined, item)] : []
   })
   return [...items, ...beyond].filter((item) => item !== undefined)
 }
@@ -111,7 +109,11 @@ function blend(site: Site, wanted: unknown, present: unknown): unknown {
   let value = wanted
   if (Array.isArray(wanted)) value = blendLists(site, isAtomic, wanted, Array.isArray(present) ? present : [])
   else if (isFields(wanted)) value = blendMaps(site, isAtomic, wanted, present)
-  else if (wanted == null && isFields(present)) value = blendMaps(site, isAtomic, undefined, present)
+  else if (wanted == null && isFields(present)) {
+    // What is left of a map that the hub dropped may be invalid, as a probe's period is alone. It may then go.
+    const remnant = { ...site, rests: rests.filter(({ isSeed }) => !isSeed), spared: [] }
+    value = blendMaps(remnant, isAtomic, undefined, present)
+  }
   if (isAtomic && !isCarried && typeof value === 'object') site.blends.add(value)
   return value
 }

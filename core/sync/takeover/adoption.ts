@@ -16,12 +16,14 @@ export const awaitsAdoptionPatch = (object: KubeObject): boolean =>
     ...['f:metadata', 'f:annotations', `f:${ADOPTING_ANNOTATION}`],
   )
 
-/** Whether the next apply adopts the object from other managers. One that any placement has marked is not. */
+/**
+ * Whether the next apply adopts the object from other managers. One that any placement has marked is not
+ * adopted, unless its record of our applies has gone, as after a restore from a backup.
+ */
 export function needsAdoption(object: KubeObject): boolean {
   const { annotations, managedFields = [] } = object.metadata
-  const hasOthers = managedFields.length === 0 || !managedFields.every(isControllerEntry)
-  const holder = ownerOf(object) ?? own(annotations, ORPHANED_ANNOTATION)
-  return isBeingAdopted(object) || (hasOthers && holder === undefined)
+  if (isBeingAdopted(object) || !managedFields.some(isControllerEntry)) return true
+  return managedFields.length > 1 && (ownerOf(object) ?? own(annotations, ORPHANED_ANNOTATION)) === undefined
 }
 
 /** A merge patch that leaves us the only manager of what we applied to this version, and ends the adoption. */

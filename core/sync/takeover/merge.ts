@@ -2,7 +2,7 @@ import { type Fields, isContainer, isFields, own } from '../../objects/json/fiel
 import type { KubeObject } from '../../objects/object.js'
 import { isControllerEntry } from '../our-entries.js'
 import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
-import { type FieldPath, hasChildren, stepsAmong } from '../fields/steps.js'
+import { type FieldPath, hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
 
 /** A field or list item that an apply would leave in place although its body does not have it. */
 export interface ForeignField {
@@ -16,7 +16,7 @@ export interface ForeignField {
 }
 
 /** What an apply would make of an object, without status and without the metadata that servers set. */
-export interface Merged {
+interface Merged {
   readonly content: Fields
   readonly foreign: readonly ForeignField[]
 }
@@ -41,25 +41,17 @@ function mergeMaps(site: Site, wanted: Fields, present: Fields): Fields {
 }
 
 function mergeLists(site: Site, wanted: readonly unknown[], present: readonly unknown[]): unknown[] {
-  const presentSteps = stepsAmong(ownersOf(site), present)
-  const wantedSteps = stepsAmong(ownersOf(site), wanted)
+  const presentSteps = stepsOfStored(ownersOf(site), present)
+  const wantedSteps = stepsAmong([setOf(presentSteps)], wanted)
   const items: unknown[] = []
   const add = (step: string | undefined, ours: unknown, theirs: unknown): void => {
-    const item = step === undefined ? (ours ?? theirs) : merge(inside(site, step, items.length), ours, theirs)
+    const item = step === undefined ? ours : merge(inside(site, step, items.length), ours, theirs)
     if (item !== undefined) items.push(item)
   }
   wantedSteps.forEach((step, index) => add(step, wanted[index], step && present[presentSteps.indexOf(step)]))
-  presentSteps.forEach((step, index) => {
-    // An item that nobody owns, such as a webhook's, has no step, and so cannot be offered for removal.
-    const isWanted =
-      step === undefined ? wanted.some(isNamesakeOf(present[index])) : wantedSteps.includes(step)
-    if (!isWanted) add(step, undefined, present[index])
-  })
+  presentSteps.forEach((step, index) => wantedSteps.includes(step) || add(step, undefined, present[index]))
   return items
 }
-
-const isNamesakeOf = (item: unknown) => (other: unknown) =>
-  isFields(item) && isFields(other) ? item.name === other.name : item === other
 
 /** A value that the body lacks goes if it was ours alone. A list item goes with what others added to it. */
 function isPruned({ ours, others }: Place): boolean {

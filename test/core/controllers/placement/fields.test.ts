@@ -93,6 +93,18 @@ test('a hand-over takes nothing from a manager that shares a field', () => {
   expect(fleet.get(config('a'), eu)!.data).toEqual({ k: 'v', shared: 'x' })
 })
 
+test('a copy whose managedFields were lost is adopted again by its next write', () => {
+  const { fleet, synced } = world()
+  fleet.apply([config('a', { k: 'v', old: 'x' }), placement()])
+  synced()
+  fleet.patch(config('a', {}, { managedFields: [{}] }), eu)
+  for (const data of [{ k: 'w', old: 'x' }, { k: 'w' }]) {
+    fleet.apply(config('a', data))
+    fleet.settle()
+    expect(fleet.get(config('a'), eu)!.data).toEqual(data)
+  }
+})
+
 test('of many additions, just those in the way are removed', () => {
   const { fleet, synced } = world()
   const names = [...'ABCDEFGHIJKL']
@@ -179,6 +191,31 @@ describe('ignoreFields', () => {
     fleet.expectQuiet('1m')
     expect(argsAfter('b', 'hub', 'e')).toEqual(['b', 'own', 'e'])
     synced()
+  })
+
+  test.each([
+    ['as it was placed', undefined],
+    ['as the member set it', 7],
+  ])('an ignored field goes with the probe or the container that holds it, %s', (_, periodSeconds) => {
+    const { fleet, synced } = world()
+    const probed = (probe = {}) => ({
+      name: 'c',
+      image: 'web:1',
+      livenessProbe: { tcpSocket: { port: 80 }, ...probe },
+    })
+    const both = (probe?) => web({}, { containers: [probed(probe), { name: 'agent', image: 'agent:1' }] })
+    fleet.apply([both(), ofWeb()])
+    synced()
+    fleet.apply(
+      ofWeb(ignoring(`${CONTAINER}/livenessProbe/periodSeconds`, '/spec/template/spec/containers/1/image')),
+    )
+    fleet.settle()
+    if (periodSeconds) fleet.patch(both({ periodSeconds }), by('editor'))
+    fleet.apply(web({}))
+    fleet.settle()
+    synced()
+    expect(podOf(fleet).containers.map((each) => [each.name, each.livenessProbe])).toEqual([['c', undefined]])
+    fleet.expectQuiet('1m')
   })
 
   test('a whole map keeps what it has, and follows the hub again afterwards', () => {
