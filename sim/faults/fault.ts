@@ -10,6 +10,20 @@ export interface RequestFailure {
   readonly times: number
   /** The write lands, and only its answer is lost. */
   readonly applied?: boolean
+  /** Who fails it, if not the server by itself: a `gateway` without a Status, or a `webhook` that hangs. */
+  readonly from?: 'gateway' | 'webhook'
+  /** A duration: how long the answer takes. A webhook takes 10s by default. */
+  readonly after?: string
+  /** A duration: the wait that a 429 or 503 asks for. */
+  readonly retryAfter?: string
+}
+
+export const OUTAGE_MANNERS = ['refused', 'timeout', 'gateway', 'tls', 'credentials'] as const
+
+export interface PartitionManner {
+  readonly as?: (typeof OUTAGE_MANNERS)[number]
+  /** The cluster's address leads to this one. */
+  readonly leadsTo?: string
 }
 
 export interface Mutation {
@@ -20,7 +34,10 @@ export interface Mutation {
 
 /** Something that goes wrong between the controllers and one cluster. */
 export type ClusterFault = { readonly cluster: string } & (
-  | { readonly type: 'partition' | 'heal' | 'expireWatches' }
+  | ({ readonly type: 'partition' } & PartitionManner)
+  | { readonly type: 'heal' }
+  /** With `cut`, their connections break instead. */
+  | { readonly type: 'expireWatches'; readonly cut?: boolean }
   | { readonly type: 'lagWatch' | 'staleReads'; readonly durationMs: number }
   | ({ readonly type: 'failRequests' } & RequestFailure)
   | ({ readonly type: 'mutate' } & Mutation)

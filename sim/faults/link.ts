@@ -11,6 +11,8 @@ import {
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { DelayLine } from './delay-line.js'
 import type { ClusterFault, Fuse, MutatedRequest, Mutation, RequestFailure } from './fault.js'
+import { asFromSource, canHit, hangMs } from './failure-sources.js'
+import { Partition } from './partition.js'
 import { VersionHistory } from './version-history.js'
 
 // 404 is left out: "NotFound" would be the server's word that an object does not exist.
@@ -29,9 +31,14 @@ const REASONS: Readonly<Record<number, string>> = {
 const injected = (status: number): ApiResponse =>
   failureResponse(status, REASONS[status] ?? 'InjectedFailure', `injected failure with status ${status}`)
 /** A server that sheds load turns a request away before it has any effect, and says when to come back. */
-const verdictOf = ({ status, applied }: RequestFailure): ApiResponse =>
-  status === 429 && !applied ? { ...injected(status), retryAfterMs: 1_000 } : injected(status)
-const PARTITIONED = noAnswer('the cluster is partitioned')
+function verdictOf(failure: RequestFailure): ApiResponse {
+  const { status, applied } = failure
+  return asFromSource(failure, {
+    ...injected(status),
+    ...(status === 429 && !applied && { retryAfterMs: 1_000 }),
+  })
+}
+const BROKEN = noAnswer('the connection failed: ECONNRESET', 'connection')
 const REFUSAL_LATENCY_MS = 1
 
 interface Delay {
@@ -53,7 +60,7 @@ export class Link {
   private readonly staleVersions = new Set<string | undefined>()
   private readonly mutations: (Mutation & { readonly fuse: Fuse })[] = []
   private failures: (RequestFailure & { left: number; readonly fuse: Fuse })[] = []
-  private partition: Fuse | undefined
+  private partition: Partition | undefined
   private lag: Delay | undefined
   private staleness: Delay | undefined
 
@@ -63,20 +70,23 @@ export class Link {
     private readonly clock: Clock,
     /** Counts the messages that faults hold back. */
     private readonly held: { count: number },
+    private readonly isCutOff: (cluster: string) => boolean,
   ) {}
 
   inject(fault: ClusterFault): Fuse {
     const fuse = { fired: false }
     switch (fault.type) {
       case 'partition':
-        this.partition = fuse
-        this.endWatches(PARTITIONED, fuse)
+        this.partition = new Partition(fault, fuse, this.clock, this.isCutOff)
+        this.endWatches(this.partition.answer, fuse)
         return fuse
       case 'heal':
+        // Those that are open during a partition are another cluster's.
+        if (this.partition) this.endWatches(BROKEN, fuse)
         this.partition = undefined
         return { fired: true }
       case 'expireWatches':
-        this.endWatches(injected(410), fuse)
+        this.endWatches(fault.cut ? BROKEN : injected(410), fuse)
         return fuse
       case 'failRequests':
         this.failures.push({ ...fault, left: fault.times, fuse })
@@ -104,8 +114,11 @@ export class Link {
     const failure =
       refusal || request === IDENTITY_READ ? undefined : this.takeFailure(request.verb, request.kind)
     const verdict = refusal ?? (failure && verdictOf(failure))
-    if (verdict && !failure?.applied) return this.soon(() => answer(verdict))
+    if (verdict && !failure?.applied)
+      return this.soon(() => answer(verdict), failure ? hangMs(failure) : this.partition?.waitMs(request))
     const done = (response: ApiResponse): void => answer(this.cutOff() ?? verdict ?? response)
+    if (this.partition)
+      return this.transport.send(this.partition.destination(), this.partition.diverted(request), done)
     const version = this.staleVersionFor(request)
     if (version === undefined) return this.transport.send(this.cluster, this.mutated(request), done)
     const exact = { ...request, resourceVersion: version, resourceVersionMatch: 'Exact' }
@@ -133,7 +146,7 @@ export class Link {
     const watch: OpenWatch = {
       end: (response) => {
         disconnect()
-        this.soon(() => open && deliver({ type: 'END', response }))
+        this.soon(() => open && deliver({ type: 'END', response, cut: response === BROKEN }))
       },
       flush: () => line.hurry(),
     }
@@ -144,7 +157,7 @@ export class Link {
     else {
       const followsStaleList = this.staleVersions.has(request.resourceVersion)
       this.watches.add(watch)
-      cancelSource = this.transport.watch(this.cluster, request, (event) => {
+      cancelSource = this.transport.watch(this.partition?.destination() ?? this.cluster, request, (event) => {
         if (this.lag && event.type !== 'BOOKMARK') this.lag.fuse.fired = true
         hold(event, 1)
         line.push(
@@ -173,13 +186,13 @@ export class Link {
   }
 
   private cutOff(): ApiResponse | undefined {
-    if (!this.partition) return undefined
-    this.partition.fired = true
-    return PARTITIONED
+    return this.partition?.refusal()
   }
 
   private takeFailure(verb: string, kind: string): RequestFailure | undefined {
-    const failure = this.failures.find((each) => (each.verb ?? verb) === verb && (each.kind ?? kind) === kind)
+    const failure = this.failures.find(
+      (each) => (each.verb ?? verb) === verb && (each.kind ?? kind) === kind && canHit(each, verb),
+    )
     if (!failure) return undefined
     failure.fuse.fired = true
     if (--failure.left === 0) this.failures = this.failures.filter((each) => each !== failure)
@@ -203,9 +216,9 @@ export class Link {
     return matching.length === 0 ? request : { ...request, mutations: matching.map(({ patch }) => patch) }
   }
 
-  private soon(action: () => void): void {
+  private soon(action: () => void, delayMs = REFUSAL_LATENCY_MS): void {
     this.held.count++
-    this.clock.after(REFUSAL_LATENCY_MS, () => {
+    this.clock.after(delayMs, () => {
       this.held.count--
       action()
     })

@@ -14,7 +14,9 @@ export class FaultyNetwork implements Transport {
   ) {}
 
   link(cluster: string): Link {
-    const link = this.links.get(cluster) ?? new Link(cluster, this.transport, this.clock, this.held)
+    const link =
+      this.links.get(cluster) ??
+      new Link(cluster, this.transport, this.clock, this.held, (other) => this.link(other).isPartitioned())
     this.links.set(cluster, link)
     return link
   }

@@ -3,6 +3,7 @@ import { describeRequest } from '../../core/programs/request-error.js'
 import { isWrite } from '../../core/programs/wire.js'
 import { isCountedWrite } from '../world/counted-writes.js'
 import type { BuiltInInvariant } from './invariant.js'
+import { hubHasOneName } from './one-name.js'
 
 export const CONVERGES = 'converges'
 export const STAYS_QUIET = 'stays-quiet'
@@ -67,4 +68,5 @@ export const generalInvariants: readonly BuiltInInvariant[] = [
   { name: STAYS_QUIET, start: () => ({}) },
   doesNotThrow,
   validEvents,
+  hubHasOneName,
 ]

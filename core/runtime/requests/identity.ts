@@ -49,8 +49,6 @@ export class Identity {
   private withheld = false
   private lastsUntilMs = -Infinity
   private waiters: Checked[] | undefined
-  /** How the last check ended. */
-  private trouble: ApiResponse | undefined
   private closed = false
 
   constructor(
@@ -68,7 +66,7 @@ export class Identity {
 
   /** Asks the server, or joins in if it is being asked. It never calls back during the call. */
   check(done: Checked = () => undefined): void {
-    if (this.waiters?.push(done)) return
+    if (this.closed || this.waiters?.push(done)) return
     this.waiters = [done]
     this.lastsUntilMs = -Infinity
     const hub = this.claims.hub()
@@ -133,8 +131,9 @@ export class Identity {
         this.finish(this.duplicateOf(holder))
       })
     }
-    if (hub?.isUnknown() && hub.waiters) hub.check(judge)
-    else judge(hub?.isUnknown() ? hub.trouble : undefined)
+    // A question that was already under way may fail for a cause that has passed.
+    if (hub?.isUnknown()) hub.check((trouble) => (trouble ? hub.check(judge) : judge(undefined)))
+    else judge(undefined)
   }
 
   private duplicateOf(holder: Identity): ApiResponse {
@@ -145,7 +144,6 @@ export class Identity {
   private finish(trouble: ApiResponse | undefined): void {
     const waiters = this.waiters ?? []
     this.waiters = undefined
-    this.trouble = trouble
     if (!trouble)
       this.lastsUntilMs = this.wiring.clock.now() + (this.withheld ? REFUSAL_LASTS_MS : IDENTITY_LASTS_MS)
     else if (lossIn(trouble)) this.listener.lost(trouble)

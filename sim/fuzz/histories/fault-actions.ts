@@ -1,5 +1,6 @@
 import fc, { type Arbitrary } from 'fast-check'
 import type { Step } from '../../scenario/verbs/table.js'
+import { networkActions } from './network-actions.js'
 
 /** The verbs that inject a fault. */
 export const FAULT_VERBS: readonly string[] = [
@@ -55,6 +56,7 @@ export function faultActions(
     failedRead: failure(['get', 'list', 'list', 'watch'], [500, 503, 429, 403, 0]),
     failedWrite: failure(writes, [500, 503, 409, 403, 0]),
     lostAnswer: failure(writes, [500, 504, 0], true),
+    ...networkActions(clusters, kind, times),
     ...(kinds.length > 0 && {
       webhook: fc
         .tuple(cluster, fc.constantFrom(...kinds))

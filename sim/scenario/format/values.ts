@@ -12,12 +12,14 @@ import {
   listOf,
   mapOf,
   nonEmptyText,
+  oneOf,
   refined,
   satisfying,
   struct,
   text,
 } from '../../../core/objects/codecs.js'
 import type { KubeObject } from '../../../core/objects/object.js'
+import { OUTAGE_MANNERS } from '../../faults/fault.js'
 import { podRangesOf } from '../../world/node-pool.js'
 import { duration } from '../../../core/objects/duration.js'
 
@@ -53,6 +55,9 @@ export const stepOptionCodecs = {
   manager: described('The field manager.', nonEmptyText),
   subresource: described('Such as status or scale.', nonEmptyText),
   within: described('How long the expectation may take to hold; 5m by default.', duration),
+  as: described('How the partition shows to the controllers.', oneOf(...OUTAGE_MANNERS)),
+  leadsTo: described("The cluster that the partitioned one's address leads to instead.", nonEmptyText),
+  cut: described('The connections of the watches break, and their versions stay good.', flag),
   optional: described(
     'A refused write, a change that does not apply, or an expectation that is not met in time is passed over.',
     flag,

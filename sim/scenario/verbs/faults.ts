@@ -7,11 +7,13 @@ import {
   anything,
   nonEmptyText,
   oneOf,
+  refined,
   satisfying,
   struct,
 } from '../../../core/objects/codecs.js'
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { Fault, Mutation, RequestFailure } from '../../faults/fault.js'
+import { objectionToSource } from '../../faults/failure-sources.js'
 import { byShape } from '../format/values.js'
 import { duration, durationMs } from '../../../core/objects/duration.js'
 import type { Verb } from './verb.js'
@@ -42,9 +44,26 @@ const onCluster = (type: 'partition' | 'heal' | 'expireWatches'): Verb<string, '
 const lasting = (type: 'lagWatch' | 'staleReads'): Verb<string, 'optional'> =>
   faultVerb(duration, String, (length, cluster) => ({ type, cluster, durationMs: durationMs(length) }))
 
-export const partition: Verb<string, 'optional'> = onCluster('partition')
+export const partition: Verb<string, 'optional' | 'as' | 'leadsTo'> = {
+  ...onCluster('partition'),
+  options: ['optional', 'as', 'leadsTo'],
+  *play(cluster, { stage, roster, keepFuse, as, leadsTo }) {
+    const objection =
+      leadsTo === cluster ? 'must be another cluster' : leadsTo && roster.requireKnown(leadsTo)
+    if (objection) return { message: `leadsTo: ${objection}` }
+    keepFuse?.(stage.inject({ type: 'partition', cluster, as, leadsTo }))
+    return undefined
+  },
+}
 export const heal: Verb<string, 'optional'> = onCluster('heal')
-export const expireWatches: Verb<string, 'optional'> = onCluster('expireWatches')
+export const expireWatches: Verb<string, 'optional' | 'cut'> = {
+  ...onCluster('expireWatches'),
+  options: ['optional', 'cut'],
+  *play(cluster, { stage, keepFuse, cut }) {
+    keepFuse?.(stage.inject({ type: 'expireWatches', cluster, cut }))
+    return undefined
+  },
+}
 export const lagWatch: Verb<string, 'optional'> = lasting('lagWatch')
 export const staleReads: Verb<string, 'optional'> = lasting('staleReads')
 
@@ -68,16 +87,24 @@ const failureStatus = satisfying<number>(
 )
 
 export const failRequests: Verb<RequestFailure, 'optional'> = faultVerb<RequestFailure>(
-  struct(
-    { status: failureStatus, times: integer(1) },
-    {
-      verb: oneOf('get', 'list', 'watch', 'create', 'update', 'patch', 'delete'),
-      kind: nonEmptyText,
-      applied: flag,
-    },
+  refined(
+    struct(
+      { status: failureStatus, times: integer(1) },
+      {
+        verb: oneOf('get', 'list', 'watch', 'create', 'update', 'patch', 'delete'),
+        kind: nonEmptyText,
+        applied: flag,
+        from: oneOf('gateway', 'webhook'),
+        after: duration,
+        retryAfter: duration,
+      },
+    ),
+    objectionToSource,
   ),
-  ({ verb, kind, status, times, applied }) =>
-    [`${times} x`, verb, kind, `with ${status}`, applied && 'after landing'].filter(Boolean).join(' '),
+  ({ verb, kind, status, times, applied, from }) =>
+    [`${times} x`, verb, kind, `with ${status}`, from && `from a ${from}`, applied && 'after landing']
+      .filter(Boolean)
+      .join(' '),
   (failure, cluster) => ({ type: 'failRequests', cluster, ...failure }),
 )
 
