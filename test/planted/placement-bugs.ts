@@ -9,6 +9,17 @@ const CONTROLLER = 'core/controllers/placement'
 
 export const placementBugs: readonly PlantedBug[] = [
   {
+    name: 'a second name for the hub taken for a member',
+    invariants: ['hub-has-one-name', 'deletion-leaves-nothing', 'foreign-untouched'],
+    replacements: [
+      {
+        file: 'core/runtime/requests/identity.ts',
+        from: 'if (holder === this) return this.finish(undefined)',
+        to: 'return this.finish(undefined)',
+      },
+    ],
+  },
+  {
     name: 'a failed list read as empty',
     invariants: ['deletion-leaves-nothing', 'members-converge'],
     replacements: [

@@ -180,8 +180,12 @@ export class Connection {
       this.cancelVigil = undefined
       const oldestMs = this.throttle.oldestMs()
       if (oldestMs === undefined) return
-      this.keepVigil(oldestMs > sinceMs ? oldestMs : clock.now())
-      if (oldestMs <= sinceMs) this.identity.check((trouble) => trouble || this.throttle.setAside(sinceMs))
+      if (oldestMs > sinceMs) return this.keepVigil(oldestMs)
+      this.identity.check(() => {
+        if (this.loss) return
+        this.throttle.setAside(sinceMs)
+        if (!this.cancelVigil) this.keepVigil(clock.now())
+      })
     })
   }
 
