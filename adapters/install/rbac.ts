@@ -53,6 +53,7 @@ const hubRules = (placeable: readonly Placeable[]): Rule[] => [
   rule(API_GROUP, ['placementsnapshots', 'clusterplacementsnapshots'], [...READ, 'create', 'delete']),
   // Snapshots keep Secrets in Secrets, beside their placement.
   rule('', ['secrets'], ['list', 'watch', 'create', 'delete']),
+  // Here and on members, this also reads the cluster's identity: the uid of kube-system.
   rule('', ['namespaces'], ['get']),
   // A placement that goes because its CRD does must delete nothing.
   {

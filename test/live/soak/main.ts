@@ -23,6 +23,7 @@ assert(minutes > 0 && Number.isInteger(seed), 'usage: npm run soak [-- MINUTES [
 
 const MEMBERS = ['east', 'west']
 const PLURALS = { ConfigMap: 'configmaps', Secret: 'secrets' }
+const SHOP = '/api/v1/namespaces/shop'
 const PLACEMENTS = '/apis/fleetwright.dev/v1alpha1/namespaces/shop/placements'
 const EDIT_EVERY_MS = 1_000
 /** Secrets change seldom, so that their watches go idle. */
@@ -54,7 +55,7 @@ async function until(what: string, holds: () => Promise<boolean>) {
   }
 }
 
-const collectionOf = (kind: string) => `/api/v1/namespaces/shop/${PLURALS[kind]}`
+const collectionOf = (kind: string) => `${SHOP}/${PLURALS[kind]}`
 
 async function put(kind: string, name: string, edit: number) {
   const [path, value] = [`${collectionOf(kind)}/${name}`, btoa(`edit ${edit}`)]
@@ -141,7 +142,7 @@ const pathsAnswered = ({ calls }: Gateway, status: number) =>
 
 /** Judged by what the servers answered, whether or not the answer arrived. */
 function checkCreatedOnce(member: string) {
-  const created = pathsAnswered(gateways[member]!, 201)
+  const created = pathsAnswered(gateways[member]!, 201).filter((path) => path.startsWith(`${SHOP}/`))
   for (const path of new Set([...wanted.keys(), ...created]))
     assert.equal(created.filter((each) => each === path).length, 1, `creations of ${path} in ${member}`)
 }

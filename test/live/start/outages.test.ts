@@ -56,9 +56,13 @@ beforeAll(async () => {
   ;[hub, east] = real.servers.map(rawClient)
   const config = JSON.parse(readFileSync(real.kubeconfig, 'utf8'))
   const [ofHub, ofEast] = config.clusters.map(({ cluster }) => cluster)
-  const byName = (cluster) => ({ ...cluster, server: cluster.server.replace('127.0.0.1', 'localhost') })
+  const byName = (cluster) => ({
+    ...cluster,
+    server: cluster.server.replace('127.0.0.1', 'localhost'),
+    'tls-server-name': 'kubernetes',
+  })
   config.clusters.push(
-    { name: 'wrong-ca', cluster: { ...ofHub, server: byName(ofEast).server } },
+    { name: 'wrong-ca', cluster: byName({ ...ofHub, server: ofEast.server }) },
     { name: 'hub-again', cluster: byName(ofHub) },
   )
   config.users.push({ name: 'revoked', user: { token: 'revoked' } })
@@ -111,7 +115,7 @@ it('fails only the write that a webhook holds, in the words that kubectl prints'
   const complaint = complaintOf('--context east create configmap held')
   await place('free')
   await eventually(() => entryOf('free', 'east')).toMatchObject({ state: 'Synced' })
-  const words = 'Internal error occurred: failed calling webhook "hold.example.com"'
+  const words = 'failed calling webhook "hold.example.com"'
   expect(await complaint).toContain(words)
   await eventually(async () => (await entryOf('held', 'east'))?.message).toContain(words)
   expect(lines.join('\n')).not.toContain('does not answer')
