@@ -82,6 +82,7 @@ export {
   memory,
   now,
   type Program,
+  randomText,
   recordEvent,
   requeue,
 } from './programs/program.js'

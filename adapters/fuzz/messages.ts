@@ -1,5 +1,5 @@
 import type { Problem } from '../../core/objects/codecs.js'
-import type { Finding, Played } from '../../sim/fuzz/campaign.js'
+import type { Bound, Finding, Played } from '../../sim/fuzz/campaign.js'
 
 /** Functions cannot be sent to a thread, so each worker builds the campaign anew from this. */
 export interface Recipe {
@@ -9,6 +9,7 @@ export interface Recipe {
   /** A finding names the scenario's files as seen from here. */
   readonly findingsFolder: string
   readonly seed: number
+  readonly exhaustive?: number
 }
 
 export interface Task {
@@ -17,7 +18,12 @@ export interface Task {
 }
 
 export type Answer =
-  | { readonly type: 'ready'; readonly branches: readonly string[]; readonly defaultRuns: number }
+  | {
+      readonly type: 'ready'
+      readonly branches: readonly string[]
+      readonly defaultRuns: number
+      readonly bound?: Bound
+    }
   | { readonly type: 'refused'; readonly problems: readonly Problem[] }
   /** A history that broke something comes with its text, in case shrinking is interrupted. */
   | { readonly type: 'played'; readonly played: Played; readonly yaml?: string }

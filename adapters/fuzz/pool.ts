@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
-import type { Finding } from '../../sim/fuzz/campaign.js'
+import type { Bound, Finding } from '../../sim/fuzz/campaign.js'
 import { type FuzzResult, Summary } from '../../sim/fuzz/summary.js'
 import type { Answer, Recipe } from './messages.js'
 import { historyAt, type Shard, shareOf } from './shard.js'
@@ -19,6 +19,8 @@ interface PoolOptions {
   readonly shard: Shard
   readonly signal: AbortSignal
   print(text: string): void
+  /** Hears the bound of an exhaustive campaign before the first history. */
+  announce?(bound: Bound): void
 }
 
 /** Without `failure` if shrinking was interrupted. */
@@ -77,10 +79,12 @@ export class Pool {
       const answer = await started
       if (answer.type === 'refused') return decodeError(answer.problems)
       if (answer.type !== 'ready') throw errorIn(answer)
-      this.summary = new Summary(answer.branches)
-      if (runs !== undefined || durationMs === undefined)
+      this.summary = new Summary(answer.branches, answer.bound)
+      if (runs !== undefined || durationMs === undefined || answer.bound)
         this.total = shareOf(shard, runs ?? answer.defaultRuns)
     }
+    const { exhaustive } = this.outcome()
+    if (exhaustive) this.options.announce?.(exhaustive)
     this.startMs = performance.now()
     const finder = await this.play(this.startMs + (durationMs ?? Infinity))
     this.endMs = performance.now()

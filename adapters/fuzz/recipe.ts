@@ -18,6 +18,7 @@ export async function planFrom({
   file,
   findingsFolder,
   seed,
+  exhaustive,
 }: Recipe): Promise<E.Either<DecodeError, Plan>> {
   const loaded: E.Either<DecodeError, Partial<Modules>> = modules.length > 0
     ? await (await import('../modules/simulation-modules.js')).loadSimulationModules(modules, workingFolder)
@@ -39,5 +40,5 @@ export async function planFrom({
   const folder = resolve(workingFolder, dirname(scenario.right.file ?? file))
   const fromFindings = (path: string): string =>
     isAbsolute(path) ? path : relative(resolve(workingFolder, findingsFolder), resolve(folder, path)) || '.'
-  return E.right(planOf({ ...run, seed }, withPaths(scenario.right, fromFindings)))
+  return E.right(planOf({ ...run, seed, exhaustive }, withPaths(scenario.right, fromFindings)))
 }

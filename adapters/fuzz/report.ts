@@ -1,6 +1,7 @@
 import { explainFailure, type Paint } from '../../sim/scenario/results/explain.js'
 import { columns, escapeLine, escapeLines, formatDuration } from '../../core/objects/text/terminal.js'
 import type { Found, CampaignResult } from './pool.js'
+import type { Bound } from '../../sim/fuzz/campaign.js'
 
 const figure = (value: number): string =>
   value.toLocaleString('en-US', { maximumFractionDigits: value < 100 ? 1 : 0 })
@@ -53,4 +54,15 @@ export function findingLines({ history, invariant, yaml, failure }: Found, paint
     escapeLines(yaml),
     ...(failure ? [...explainFailure(failure, paint), ''] : []),
   ]
+}
+
+export const boundLine = ({ faults, requests, histories: count }: Bound): string =>
+  `Every choice of up to ${faults} fault${faults === 1 ? '' : 's'} at the scenario's ${figure(requests)} requests: ${histories(count)}.`
+
+/** What a campaign without a finding has shown. */
+export function verdictOf({ exhaustive, histories: played }: CampaignResult): string {
+  if (!exhaustive) return 'no history broke an invariant.'
+  if (played < exhaustive.histories)
+    return `no history broke an invariant, but only ${figure(played)} of the ${figure(exhaustive.histories)} within the bound were played.`
+  return `no history broke an invariant, and all within the bound were played.\n${boundLine(exhaustive)}`
 }

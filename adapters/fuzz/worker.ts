@@ -23,5 +23,5 @@ if (E.isLeft(plan)) {
 } else {
   const { campaign, defaultRuns } = plan.right
   parentPort?.on('message', (task: Task) => send(perform(campaign, task)))
-  send({ type: 'ready', branches: campaign.branches, defaultRuns })
+  send({ type: 'ready', branches: campaign.branches, defaultRuns, bound: campaign.bound })
 }

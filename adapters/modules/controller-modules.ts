@@ -15,8 +15,12 @@ import type { Controller } from '../../core/programs/controller.js'
 import type { HistoryGenerator } from '../../sim/fuzz/histories/generator.js'
 import type { Invariant } from '../../sim/invariants/invariant.js'
 import { controllerList } from '../../core/controllers/registry.js'
-import type { RunOptions } from '../../sim/scenario/run.js'
-import { servicesCodec } from '../operator/services.js'
+import {
+  serviceNames,
+  servicesCodec,
+  servicesFrom,
+  type ServiceSource,
+} from '../../core/runtime/io/services.js'
 import { withSourceMaps } from './source-maps.js'
 import { causeOf } from '../files/file-error.js'
 
@@ -25,7 +29,7 @@ export interface Modules {
   readonly controllers: readonly Controller[]
   readonly invariants: readonly Invariant[]
   readonly generators: readonly HistoryGenerator[]
-  readonly services: NonNullable<RunOptions['services']>
+  readonly services: ServiceSource
 }
 
 type Exports = Partial<Record<keyof Modules, unknown>> & { readonly default?: Exports }
@@ -112,6 +116,30 @@ function checkExports(
   )
 }
 
+/** Handlers stay bound to what their module made, which holds their state. */
+function combineServices(sources: readonly ServiceSource[]): E.Either<DecodeError, ServiceSource> {
+  if (sources.length < 2) return E.right(sources[0] ?? {})
+  const names = sources.flatMap((source) => serviceNames(servicesFrom(source)))
+  const repeated = names.find((name, index) => names.indexOf(name) < index)
+  if (repeated !== undefined)
+    return E.left(
+      decodeError([{ path: ['services', repeated], message: 'another module has a service of this name' }]),
+    )
+  return E.right(() => {
+    const combined = {}
+    for (const made of sources.map(servicesFrom)) {
+      for (const key of [...Object.keys(made), ...serviceNames(made)]) {
+        const get = (): unknown => {
+          const value: unknown = Reflect.get(made, key)
+          return typeof value === 'function' ? value.bind(made) : value
+        }
+        Object.defineProperty(combined, key, { get, enumerable: true, configurable: true })
+      }
+    }
+    return combined
+  })
+}
+
 function combine(parts: readonly Partial<Modules>[], simulator: Simulator): E.Either<DecodeError, Modules> {
   const controllers = decode(
     controllerList,
@@ -121,17 +149,13 @@ function combine(parts: readonly Partial<Modules>[], simulator: Simulator): E.Ei
   const invariants = [...new Set(parts.flatMap((part) => part.invariants ?? []))]
   const checked = decode(simulator.invariants, invariants)
   if (E.isLeft(checked)) return checked
-  const services = parts.flatMap((part) => Object.entries(part.services ?? {}))
-  const repeated = services.find(([name], index) => services.findIndex(([other]) => other === name) < index)
-  if (repeated) {
-    const message = 'another module has a service of this name'
-    return E.left(decodeError([{ path: ['services', repeated[0]], message }]))
-  }
+  const services = combineServices(parts.flatMap(({ services }) => (services ? [services] : [])))
+  if (E.isLeft(services)) return services
   return E.right({
     controllers: controllers.right,
     invariants,
     generators: parts.flatMap((part) => part.generators ?? []),
-    services: Object.fromEntries(services),
+    services: services.right,
   })
 }
 

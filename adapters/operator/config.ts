@@ -28,6 +28,7 @@ import { causeOf } from '../files/file-error.js'
 import { readText } from '../files/text.js'
 import { type ClientLimits, DEFAULT_LIMITS } from '../kubernetes/cluster-client.js'
 import { type Address, addressCodec, parseAddress } from './address.js'
+import { DEFAULT_SERVICE_TIMEOUT_MS } from './services.js'
 
 const VERSION = 1
 const HOUR_MS = 3_600_000
@@ -169,7 +170,7 @@ function withDefaults(written: FleetConfigData, folder: string, refuse: FleetCon
       requestTimeoutMs: orMs(limits.requestTimeout, DEFAULT_LIMITS.requestTimeoutMs),
       watchTimeoutMs: orMs(limits.watchTimeout, DEFAULT_LIMITS.watchTimeoutMs),
       concurrency: limits.concurrency ?? DEFAULT_LIMITS.concurrency,
-      serviceTimeoutMs: orMs(limits.serviceTimeout, 10_000),
+      serviceTimeoutMs: orMs(limits.serviceTimeout, DEFAULT_SERVICE_TIMEOUT_MS),
       stopTimeoutMs: orMs(limits.stopTimeout, 20_000),
     },
     written,

@@ -14,8 +14,10 @@ import type { Page } from './endpoints.js'
 import type { Log } from './log.js'
 import { Metrics } from './metrics.js'
 import { Readiness } from './readiness.js'
-import { ServiceCalls, type Services } from './services.js'
+import { ServiceCalls } from './services.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
+import { type ServiceSource, servicesFrom } from '../../core/runtime/io/services.js'
+import { secureText } from './secure-text.js'
 
 interface OperatorParts {
   readonly config: FleetConfig
@@ -25,7 +27,7 @@ interface OperatorParts {
   readonly controllers: readonly Controller[]
   /** It is not ready until the hub serves these. */
   readonly neededKinds: readonly Kind[]
-  readonly services: Services
+  readonly services: ServiceSource
   readonly instance: string
   readonly log: Log
 }
@@ -47,7 +49,7 @@ export class Operator {
     const { hub, lease, routing, limits } = config
     const { concurrency, requestTimeoutMs } = limits
     this.readiness = new Readiness(config, log)
-    this.calls = new ServiceCalls(parts.services, limits.serviceTimeoutMs)
+    this.calls = new ServiceCalls(servicesFrom(parts.services), limits.serviceTimeoutMs)
     this.host = new Host(
       {
         hub: hub.name,
@@ -58,6 +60,7 @@ export class Operator {
         concurrency,
         requestTimeoutMs,
         chance: Math.random,
+        randomText: secureText,
       },
       {
         clock: realClock,

@@ -5,7 +5,7 @@ import { controllerList } from '../../core/controllers/registry.js'
 import type { KubeConfigLike } from '../kubernetes/access/kubeconfig.js'
 import { addressCodec } from './address.js'
 import type { FleetConfigData } from './config.js'
-import { type Services, servicesCodec } from './services.js'
+import { type ServiceSource, servicesCodec } from '../../core/runtime/io/services.js'
 
 export interface StartOptions {
   /** The path of a configuration file, whose edits are followed; or the same as data. */
@@ -14,8 +14,8 @@ export interface StartOptions {
   readonly kubeconfig?: string | KubeConfigLike
   /** They run beside `placement`, unless the configuration lists what runs. */
   readonly controllers?: readonly Controller[]
-  /** Handlers for the outside services that controllers `call`. They may be async. */
-  readonly services?: Services
+  /** Handlers for the outside services that controllers `call`. They may be async. A function that makes them is called once. */
+  readonly services?: ServiceSource
   /** The address of metrics and health, in place of the configuration's. */
   readonly listen?: string
   /** `info` by default. */

@@ -20,6 +20,7 @@ pre { margin: 8px 0; font: 12px/1.5 ui-monospace, monospace; white-space: pre-wr
 .lanes .mark { position: absolute }
 a.mark:hover, a.mark:focus { outline: 2px solid #1d2733; outline-offset: 1px }
 .user { background: #55616e } .write { background: #2470d6 } .system { background: #c3cbd3 } .delete { background: #8040c0 }
+.call { background: #0d8a8a }
 .refused { border: 2px solid #c21f2f; background: #fff }
 .event, .warning { height: 10px; margin-top: 3px; border-radius: 50%; background: #17753a } .warning { background: #e08a00 }
 .fault { background: #c21f2f; border-radius: 0; clip-path: polygon(50% 0, 100% 100%, 0 100%) }

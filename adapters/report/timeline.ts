@@ -5,14 +5,34 @@ import { isWrite, type ResourceRequest, succeeded } from '../../core/programs/wi
 import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
 import { Scrubber } from '../../sim/scenario/results/secrets.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
+import { describeStep } from '../../sim/scenario/results/explain.js'
 
 /** A browser copes with this many, and the last ones explain a failure. */
 const MAX_MARKS = 4_000
 const FAULTS_NAMING_A_CLUSTER = ['partition', 'heal', 'expireWatches']
-const FAULTS_IN_A_CLUSTER = ['lagWatch', 'staleReads', 'failRequests', 'mutate', 'stopNode', 'startNode']
+const FAULTS_IN_A_CLUSTER = [
+  'lagWatch',
+  'staleReads',
+  'failRequests',
+  'delayRequests',
+  'mutate',
+  'stopNode',
+  'startNode',
+]
 
 export type Shape =
-  'step' | 'fault' | 'crash' | 'user' | 'write' | 'system' | 'delete' | 'refused' | 'event' | 'warning'
+  | 'step'
+  | 'fault'
+  | 'crash'
+  | 'user'
+  | 'write'
+  | 'call'
+  | 'system'
+  | 'delete'
+  | 'refused'
+  | 'event'
+  | 'warning'
 
 export interface Mark {
   readonly atMs: number
@@ -48,6 +68,8 @@ export class Timeline {
     if (moment.type === 'step') this.step(moment)
     else if (moment.type === 'request' && isWrite(moment.request))
       this.write(moment, moment.request as ResourceRequest)
+    else if (moment.type === 'call') this.call(moment)
+    else if (moment.type === 'randomText') this.scrubber.remember(moment.text)
     else if (moment.type === 'fleet')
       this.add({
         atMs,
@@ -57,9 +79,24 @@ export class Timeline {
       })
   }
 
-  private step({ atMs, number, verb, summary, name, cluster }: Extract<Moment, { type: 'step' }>): void {
+  private call({ atMs, service, input, durationMs, failure }: Extract<Moment, { type: 'call' }>): void {
+    const outcome = failure
+      ? `failed after ${durationMs} ms: ${failure.message}`
+      : `answered after ${durationMs} ms`
+    const note = `${stringifyJson(this.scrubber.scrubValue(input))}\n${outcome}`
+    this.add({
+      atMs,
+      shape: failure ? 'refused' : 'call',
+      cluster: `service ${service}`,
+      title: `call ${service}`,
+      note,
+    })
+  }
+
+  private step(step: Extract<Moment, { type: 'step' }>): void {
+    const { atMs, number, verb, summary, name, cluster } = step
     this.started = true
-    const title = `step ${number}: ${summary}${cluster ? ` in ${cluster}` : ''}`
+    const title = `step ${number}: ${describeStep({ ...step, name: undefined })}`
     this.add({ atMs, shape: 'step', step: number, title, note: name })
     const [hub] = this.clusters
     if (FAULTS_NAMING_A_CLUSTER.includes(verb))

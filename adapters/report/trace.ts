@@ -9,7 +9,12 @@ import { escapeLine } from '../../core/objects/text/terminal.js'
 
 function exchangeEntry({ request, response }: AnsweredRequest, scrubber: Scrubber): object {
   if (isWrite(request)) scrubber.learn(request)
-  const { body, origin, ...address } = { body: undefined, origin: undefined, ...request }
+  const { body, origin, sender, ...address } = {
+    body: undefined,
+    origin: undefined,
+    sender: undefined,
+    ...request,
+  }
   const items = valueAt(response.body, 'items')
   const outcome = succeeded(response)
     ? {
@@ -30,6 +35,18 @@ function detailsOf(moment: Moment, scrubber: Scrubber): object {
   switch (moment.type) {
     case 'request':
       return { cluster: moment.cluster, ...exchangeEntry(moment, scrubber) }
+    case 'call': {
+      const { service, input, durationMs, failure } = moment
+      return {
+        service,
+        input: scrubber.scrubValue(input),
+        durationMs,
+        failure: failure && scrubber.scrubValue(failure),
+      }
+    }
+    case 'randomText':
+      scrubber.remember(moment.text)
+      return { length: moment.text.length }
     case 'step':
       return { ...moment, position: undefined, line: moment.position?.line }
     case 'log':

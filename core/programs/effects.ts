@@ -45,6 +45,7 @@ export type Effect =
   | { readonly type: 'follow'; readonly interests: readonly Interest[] }
   | { readonly type: 'fleet' }
   | { readonly type: 'now' }
+  | { readonly type: 'randomText'; readonly length: number }
   | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
   | { readonly type: 'memory'; readonly create: () => unknown }
   | { readonly type: 'log'; readonly level: LogLevel; readonly message: string }

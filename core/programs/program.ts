@@ -38,6 +38,18 @@ export function* now(): Program<number> {
   return (yield { type: 'now' }) as number
 }
 
+const MAX_RANDOM_LENGTH = 4096
+
+/** Lower-case letters and digits, such as for a password: secure on real clusters, seeded in a simulation. */
+export function* randomText(length: number): Program<string> {
+  if (!Number.isInteger(length) || length < 1 || length > MAX_RANDOM_LENGTH) {
+    throw new RangeError(
+      `randomText: length must be a whole number from 1 to ${MAX_RANDOM_LENGTH}, not ${length}`,
+    )
+  }
+  return (yield { type: 'randomText', length }) as string
+}
+
 /** The clusters. The target runs again when a member joins, leaves, is relabelled, is lost or returns. */
 export function* fleet(): Program<FleetView> {
   return (yield { type: 'fleet' }) as FleetView

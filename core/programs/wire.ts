@@ -13,6 +13,8 @@ export interface Collection extends Kind {
 
 /** The pass that sent a write. No server sees it: it is for invariants. */
 export interface Origin {
+  /** Names the process, and the stretch for which it has led. */
+  readonly term: string
   readonly controller: string
   readonly targetKey: string
   readonly startedMs: number

@@ -4,7 +4,7 @@ import type { Statistics } from './io/statistics.js'
 import type { Cancel, Clock, Transport } from './io/transport.js'
 
 /** What a driver supplies: the simulator virtual ones, the adapter real ones. */
-interface Driver {
+export interface Driver {
   readonly clock: Clock
   readonly transport: Transport
   /** Like a transport, it answers only after it has returned. */

@@ -32,7 +32,7 @@ export function readOnce(
   const { hub, members, transport, clock, concurrency = DEFAULT_REQUEST_CONCURRENCY } = fleet
   const edge: Edge = {
     send: (cluster, request, answer) => transport.send(cluster, request, answer),
-    call: (_service, _input, answer) => answer(E.left('a plan may not call a service')),
+    call: (_service, _input, answer) => answer(E.left({ message: 'a plan may not call a service' })),
     watch: () => ignore,
     watchKinds: () => ignore,
     log: ignore,
@@ -48,7 +48,7 @@ export function readOnce(
     readOnly: true,
   })
   for (const { name, labels } of [{ name: hub, labels: {} }, ...members]) membership.join(name, labels)
-  const surroundings = { edge, clock, membership, selectors: new Selectors(), ended: false }
+  const surroundings = { edge, clock, membership, selectors: new Selectors(), term: 'plan', ended: false }
   interpret(program, new Pass(surroundings, 'plan', new Memories(ignore)).perform, (outcome) => {
     membership.close()
     done(outcome)

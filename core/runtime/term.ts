@@ -12,6 +12,7 @@ import type { Surroundings } from './passes/pass.js'
 import type { Tally } from './io/statistics.js'
 import type { Clock } from './io/transport.js'
 import { Worker } from './scheduling/worker.js'
+import type { RandomText } from './io/random-text.js'
 
 export interface TermOptions {
   readonly hub: string
@@ -25,6 +26,7 @@ export interface TermOptions {
   readonly requestTimeoutMs?: number
   /** Without it, backoff has no jitter. */
   readonly chance?: Chance
+  readonly randomText?: RandomText
 }
 
 /** A stretch of running the controllers. Nothing that it knows, caches included, outlives it. */
@@ -43,7 +45,8 @@ export class Term {
     const membership = new Membership(hub, { edge, clock, chance, concurrency, requestTimeoutMs, ...counts })
     this.membership = membership
     this.recorder = new Recorder({ membership, clock, chance, edge, counts: tally.events }, instance, routing)
-    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ended: false }
+    const own = { term: `${instance} ${clock.now()}`, randomText: options.randomText, ended: false }
+    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ...own }
     this.workers = controllers.map(
       (each) => new Worker(each, this.surroundings, this.recorder, tally, chance),
     )

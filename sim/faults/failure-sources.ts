@@ -9,7 +9,7 @@ const HANGING =
   'Internal error occurred: failed calling webhook "hanging.example.com": failed to call webhook: context deadline exceeded'
 
 /** A webhook sees only writes. */
-export const canHit = ({ from }: RequestFailure, verb: string): boolean =>
+export const canHit = ({ from }: Partial<RequestFailure>, verb: string): boolean =>
   from !== 'webhook' || WRITE_VERBS.includes(verb)
 
 /** The server's plain answer, as the failure's source and wait change it. */

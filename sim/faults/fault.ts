@@ -1,13 +1,35 @@
 import type { Fields } from '../../core/objects/json/fields.js'
 import type { ResourceRequest } from '../../core/programs/wire.js'
 
-export interface RequestFailure {
+export interface Repeats {
+  readonly times: number
+  /** How many that match pass unharmed first. */
+  readonly skip?: number
+}
+
+export interface RequestFilter extends Repeats {
   /** `patch` covers an apply. Without a verb or a kind, any will do. */
-  readonly verb?: 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete'
+  readonly verb?: 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'discover'
   readonly kind?: string
+}
+
+export interface RequestDelay extends RequestFilter {
+  /** A duration. */
+  readonly by: string
+}
+
+export interface CallFault extends Repeats {
+  readonly service: string
+  /** The handler runs, and only its answer is lost. */
+  readonly applied?: boolean
+}
+
+/** One process of several, counted from 0. */
+export type Instance = number | 'leader'
+
+export interface RequestFailure extends RequestFilter {
   /** 0 is no answer at all. */
   readonly status: number
-  readonly times: number
   /** The write lands, and only its answer is lost. */
   readonly applied?: boolean
   /** Who fails it, if not the server by itself: a `gateway` without a Status, or a `webhook` that hangs. */
@@ -34,16 +56,23 @@ export interface Mutation {
 
 /** Something that goes wrong between the controllers and one cluster. */
 export type ClusterFault = { readonly cluster: string } & (
-  | ({ readonly type: 'partition' } & PartitionManner)
-  | { readonly type: 'heal' }
+  | ({ readonly type: 'partition'; readonly instance?: Instance } & PartitionManner)
+  | { readonly type: 'heal'; readonly instance?: Instance }
   /** With `cut`, their connections break instead. */
   | { readonly type: 'expireWatches'; readonly cut?: boolean }
+  | ({ readonly type: 'delayRequests'; readonly durationMs: number } & RequestFilter)
   | { readonly type: 'lagWatch' | 'staleReads'; readonly durationMs: number }
   | ({ readonly type: 'failRequests' } & RequestFailure)
   | ({ readonly type: 'mutate' } & Mutation)
 )
 
-export type Fault = ClusterFault | { readonly type: 'crash'; readonly afterWrites: number }
+/** Without an instance, it hits them all. */
+export type ProcessFault = { readonly instance?: Instance } & (
+  | { readonly type: 'crash'; readonly after: number; readonly counts: 'writes' | 'calls' }
+  | { readonly type: 'pause'; readonly durationMs: number }
+)
+
+export type Fault = ClusterFault | ProcessFault | ({ readonly type: 'failCalls' } & CallFault)
 
 /** Turns true when the fault first touches a controller. */
 export interface Fuse {
@@ -54,3 +83,6 @@ export interface Fuse {
 export interface MutatedRequest extends ResourceRequest {
   readonly mutations?: readonly Fields[]
 }
+
+/** When faults end, a pause or a delay with less than this to go takes its course. */
+export const RUN_OUT_MS = 60_000

@@ -10,10 +10,19 @@ import {
 } from '../../core/programs/wire.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { DelayLine } from './delay-line.js'
-import type { ClusterFault, Fuse, MutatedRequest, Mutation, RequestFailure } from './fault.js'
+import {
+  type ClusterFault,
+  type Fuse,
+  type MutatedRequest,
+  type Mutation,
+  type RequestFailure,
+  type RequestFilter,
+  RUN_OUT_MS,
+} from './fault.js'
 import { asFromSource, canHit, hangMs } from './failure-sources.js'
-import { Partition } from './partition.js'
+import { Partition, timeoutMsOf } from './partition.js'
 import { VersionHistory } from './version-history.js'
+import { Countdowns } from './countdowns.js'
 
 // 404 is left out: "NotFound" would be the server's word that an object does not exist.
 const REASONS: Readonly<Record<number, string>> = {
@@ -39,7 +48,19 @@ function verdictOf(failure: RequestFailure): ApiResponse {
   })
 }
 const BROKEN = noAnswer('the connection failed: ECONNRESET', 'connection')
+const TIMED_OUT = noAnswer('the request timed out', 'timeout')
 const REFUSAL_LATENCY_MS = 1
+
+const matching =
+  (verb: string, kind: string) =>
+  (filter: RequestFilter): boolean =>
+    (filter.verb ?? verb) === verb && (filter.kind ?? kind) === kind && canHit(filter, verb)
+
+interface Surroundings {
+  isCutOff(cluster: string, instance: number): boolean
+  /** Hears what a server made of a request that its sender had given up. */
+  landedLate(request: ApiRequest, response: ApiResponse): void
+}
 
 interface Delay {
   readonly durationMs: number
@@ -47,6 +68,7 @@ interface Delay {
 }
 
 interface OpenWatch {
+  readonly instance: number
   /** Drops what is on its way, and ends with this answer. */
   end(response: ApiResponse): void
   /** Delivers at once what was held back. */
@@ -59,8 +81,15 @@ export class Link {
   private readonly watches = new Set<OpenWatch>()
   private readonly staleVersions = new Set<string | undefined>()
   private readonly mutations: (Mutation & { readonly fuse: Fuse })[] = []
-  private failures: (RequestFailure & { left: number; readonly fuse: Fuse })[] = []
-  private partition: Partition | undefined
+  private readonly failures = new Countdowns<RequestFailure>()
+  private readonly delays = new Countdowns<RequestFilter & { readonly durationMs: number }>()
+  /** For each request that is held up, what lets it go on at once, and when it is due. */
+  private readonly delayed = new Map<() => void, number>()
+  /** By instance. */
+  private readonly partitions = new Map<
+    number,
+    { readonly partition: Partition; readonly asLeader: boolean }
+  >()
   private lag: Delay | undefined
   private staleness: Delay | undefined
 
@@ -70,27 +99,30 @@ export class Link {
     private readonly clock: Clock,
     /** Counts the messages that faults hold back. */
     private readonly held: { count: number },
-    private readonly isCutOff: (cluster: string) => boolean,
+    private readonly fleet: Surroundings,
   ) {}
 
-  inject(fault: ClusterFault): Fuse {
+  /** `instances` are those that a partition or its end is about. */
+  inject(fault: ClusterFault, instances: readonly number[]): Fuse {
     const fuse = { fired: false }
     switch (fault.type) {
       case 'partition':
-        this.partition = new Partition(fault, fuse, this.clock, this.isCutOff)
-        this.endWatches(this.partition.answer, fuse)
-        return fuse
-      case 'heal':
-        // Those that are open during a partition are another cluster's.
-        if (this.partition) this.endWatches(BROKEN, fuse)
-        this.partition = undefined
+        return this.partition(fault, instances, fuse)
+      case 'heal': {
+        // The leader that was cut off may lead no more, and is still the one that is meant.
+        const meant = [...this.partitions].filter(
+          ([each, { asLeader }]) => instances.includes(each) || (asLeader && fault.instance === 'leader'),
+        )
+        this.heal(meant.map(([each]) => each))
         return { fired: true }
+      }
       case 'expireWatches':
-        this.endWatches(fault.cut ? BROKEN : injected(410), fuse)
+        this.endWatches(fault.cut ? BROKEN : injected(410), fuse, instances)
         return fuse
       case 'failRequests':
-        this.failures.push({ ...fault, left: fault.times, fuse })
-        return fuse
+        return this.failures.arm(fault)
+      case 'delayRequests':
+        return this.delays.arm(fault)
       case 'mutate':
         this.mutations.push({ ...fault, fuse })
         return fuse
@@ -99,26 +131,51 @@ export class Link {
     }
   }
 
-  /** Ends all but a partition and webhooks. */
-  calm(): void {
-    this.failures = []
+  /** Ends all but webhooks and a partition of every instance. */
+  calm(instances: readonly number[]): void {
+    if (!this.isPartitioned(instances)) this.heal([...this.partitions.keys()])
+    this.failures.clear()
+    this.delays.clear()
+    for (const [release, dueMs] of this.delayed) if (dueMs > this.clock.now() + RUN_OUT_MS) release()
     for (const which of ['lag', 'staleness'] as const) this.setDelay(which, 0, { fired: true })
   }
 
-  isPartitioned(): boolean {
-    return this.partition !== undefined
+  /** Whether all of these are cut off. */
+  isPartitioned(instances: readonly number[]): boolean {
+    return this.partitions.size > 0 && instances.every((each) => this.partitions.has(each))
   }
 
-  send(request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    const refusal = this.cutOff()
-    const failure =
-      refusal || request === IDENTITY_READ ? undefined : this.takeFailure(request.verb, request.kind)
+  send(instance: number, request: ApiRequest, answer: (response: ApiResponse) => void): void {
+    const refusal = this.cutOff(instance)
+    const matches = refusal || request === IDENTITY_READ ? undefined : matching(request.verb, request.kind)
+    const failure = matches && this.failures.take(matches)
     const verdict = refusal ?? (failure && verdictOf(failure))
+    const { partition } = this.partitions.get(instance) ?? {}
     if (verdict && !failure?.applied)
-      return this.soon(() => answer(verdict), failure ? hangMs(failure) : this.partition?.waitMs(request))
-    const done = (response: ApiResponse): void => answer(this.cutOff() ?? verdict ?? response)
-    if (this.partition)
-      return this.transport.send(this.partition.destination(), this.partition.diverted(request), done)
+      return this.soon(() => answer(verdict), failure ? hangMs(failure) : partition?.waitMs(request))
+    const done = (response: ApiResponse): void => answer(this.cutOff(instance) ?? verdict ?? response)
+    if (partition) return this.transport.send(partition.destination(), partition.diverted(request), done)
+    const delay = matches && this.delays.take(matches)
+    if (delay) this.forwardLate(request, delay.durationMs, done)
+    else this.forward(request, done)
+  }
+
+  private forwardLate(request: ApiRequest, delayMs: number, done: (response: ApiResponse) => void): void {
+    let timedOut = false
+    const cancelTimeout = this.clock.after(timeoutMsOf(request), () => {
+      timedOut = true
+      done(TIMED_OUT)
+    })
+    this.holdUp(delayMs, () =>
+      this.forward(request, (response) => {
+        cancelTimeout()
+        if (timedOut) this.fleet.landedLate(request, response)
+        else done(response)
+      }),
+    )
+  }
+
+  private forward(request: ApiRequest, done: (response: ApiResponse) => void): void {
     const version = this.staleVersionFor(request)
     if (version === undefined) return this.transport.send(this.cluster, this.mutated(request), done)
     const exact = { ...request, resourceVersion: version, resourceVersionMatch: 'Exact' }
@@ -128,7 +185,7 @@ export class Link {
     )
   }
 
-  watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+  watch(instance: number, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
     let open = true
     let cancelSource: Cancel | undefined
     // A lagging stream always holds a bookmark, and would never be idle if those counted.
@@ -144,27 +201,36 @@ export class Link {
       for (const event of line.take()) hold(event, -1)
     }
     const watch: OpenWatch = {
+      instance,
       end: (response) => {
         disconnect()
         this.soon(() => open && deliver({ type: 'END', response, cut: response === BROKEN }))
       },
       flush: () => line.hurry(),
     }
-    const refusal = this.cutOff()
-    const failure = refusal ? undefined : this.takeFailure('watch', request.kind)
+    const refusal = this.cutOff(instance)
+    const matches = matching('watch', request.kind)
+    const failure = refusal ? undefined : this.failures.take(matches)
     const verdict = refusal ?? (failure && verdictOf(failure))
     if (verdict) watch.end(verdict)
     else {
       const followsStaleList = this.staleVersions.has(request.resourceVersion)
       this.watches.add(watch)
-      cancelSource = this.transport.watch(this.partition?.destination() ?? this.cluster, request, (event) => {
+      const destination = this.partitions.get(instance)?.partition.destination() ?? this.cluster
+      const pass = (event: WatchEvent): void => {
         if (this.lag && event.type !== 'BOOKMARK') this.lag.fuse.fired = true
         hold(event, 1)
         line.push(
           event,
           Math.max(this.lag?.durationMs ?? 0, followsStaleList ? (this.staleness?.durationMs ?? 0) : 0),
         )
-      })
+      }
+      const connect = (): void => {
+        if (this.watches.has(watch)) cancelSource = this.transport.watch(destination, request, pass)
+      }
+      const delay = this.delays.take(matches)
+      if (delay) this.holdUp(delay.durationMs, connect)
+      else connect()
     }
     return () => {
       open = false
@@ -180,23 +246,46 @@ export class Link {
     return { fired: true }
   }
 
-  private endWatches(response: ApiResponse, fuse: Fuse): void {
-    fuse.fired = this.watches.size > 0
-    for (const watch of this.watches) watch.end(response)
+  private endWatches(response: ApiResponse, fuse: Fuse, instances: readonly number[]): void {
+    const hit = [...this.watches].filter(({ instance }) => instances.includes(instance))
+    fuse.fired = hit.length > 0
+    for (const watch of hit) watch.end(response)
   }
 
-  private cutOff(): ApiResponse | undefined {
-    return this.partition?.refusal()
+  private partition(
+    fault: ClusterFault & { type: 'partition' },
+    instances: readonly number[],
+    fuse: Fuse,
+  ): Fuse {
+    const partitions = instances.map((each) => {
+      const partition = new Partition(fault, fuse, this.clock, (other) => this.fleet.isCutOff(other, each))
+      this.partitions.set(each, { partition, asLeader: fault.instance === 'leader' })
+      return partition
+    })
+    if (partitions[0]) this.endWatches(partitions[0].answer, fuse, instances)
+    return fuse
   }
 
-  private takeFailure(verb: string, kind: string): RequestFailure | undefined {
-    const failure = this.failures.find(
-      (each) => (each.verb ?? verb) === verb && (each.kind ?? kind) === kind && canHit(each, verb),
-    )
-    if (!failure) return undefined
-    failure.fuse.fired = true
-    if (--failure.left === 0) this.failures = this.failures.filter((each) => each !== failure)
-    return failure
+  private heal(instances: readonly number[]): void {
+    // Those that are open during a partition are another cluster's.
+    this.endWatches(BROKEN, { fired: true }, instances)
+    for (const each of instances) this.partitions.delete(each)
+  }
+
+  private cutOff(instance: number): ApiResponse | undefined {
+    return this.partitions.get(instance)?.partition.refusal()
+  }
+
+  private holdUp(durationMs: number, goOn: () => void): void {
+    const release = (): void => {
+      cancel()
+      this.delayed.delete(release)
+      this.held.count--
+      goOn()
+    }
+    const cancel = this.clock.after(durationMs, release)
+    this.delayed.set(release, this.clock.now() + durationMs)
+    this.held.count++
   }
 
   /** Version "0" is how a request allows a cached answer. */
@@ -211,9 +300,9 @@ export class Link {
 
   private mutated(request: ApiRequest): ApiRequest | MutatedRequest {
     if (request.verb !== 'create' && request.verb !== 'update' && request.verb !== 'patch') return request
-    const matching = request.subresource ? [] : this.mutations.filter(({ kind }) => kind === request.kind)
-    for (const { fuse } of matching) fuse.fired = true
-    return matching.length === 0 ? request : { ...request, mutations: matching.map(({ patch }) => patch) }
+    const webhooks = request.subresource ? [] : this.mutations.filter(({ kind }) => kind === request.kind)
+    for (const { fuse } of webhooks) fuse.fired = true
+    return webhooks.length === 0 ? request : { ...request, mutations: webhooks.map(({ patch }) => patch) }
   }
 
   private soon(action: () => void, delayMs = REFUSAL_LATENCY_MS): void {

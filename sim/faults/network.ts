@@ -1,22 +1,25 @@
-import type { Kind } from '../../core/objects/object.js'
-import type { Cancel, Clock, Transport } from '../../core/runtime/io/transport.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
+import type { Clock, Transport } from '../../core/runtime/io/transport.js'
+import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import { Link } from './link.js'
 
 /** Stands between the controllers and any transport, so faults apply to real servers too. */
-export class FaultyNetwork implements Transport {
+export class FaultyNetwork {
   private readonly links = new Map<string, Link>()
   private readonly held = { count: 0 }
 
   constructor(
     private readonly transport: Transport,
     private readonly clock: Clock,
+    private readonly landedLate: (cluster: string, request: ApiRequest, response: ApiResponse) => void,
   ) {}
 
   link(cluster: string): Link {
     const link =
       this.links.get(cluster) ??
-      new Link(cluster, this.transport, this.clock, this.held, (other) => this.link(other).isPartitioned())
+      new Link(cluster, this.transport, this.clock, this.held, {
+        isCutOff: (other, instance) => this.link(other).isPartitioned([instance]),
+        landedLate: (...late) => this.landedLate(cluster, ...late),
+      })
     this.links.set(cluster, link)
     return link
   }
@@ -26,15 +29,12 @@ export class FaultyNetwork implements Transport {
     return this.held.count === 0
   }
 
-  send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    this.link(cluster).send(request, answer)
-  }
-
-  watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
-    return this.link(cluster).watch(request, deliver)
-  }
-
-  watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
-    return this.transport.watchKinds(cluster, announce)
+  /** As one of the processes sees it. */
+  transportOf(instance: number): Transport {
+    return {
+      send: (cluster, request, answer) => this.link(cluster).send(instance, request, answer),
+      watch: (cluster, request, deliver) => this.link(cluster).watch(instance, request, deliver),
+      watchKinds: (cluster, announce) => this.transport.watchKinds(cluster, announce),
+    }
   }
 }

@@ -25,6 +25,9 @@ const ANSWERS: Readonly<Record<NonNullable<PartitionManner['as']>, ApiResponse>>
 const READ_TIMEOUT_MS = 10_000
 const WRITE_TIMEOUT_MS = 36_000
 
+export const timeoutMsOf = (request: ApiRequest): number =>
+  isWrite(request) && request.kind !== 'Lease' ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS
+
 /** A write that was meant for another cluster. */
 interface StrayWrite extends ResourceRequest {
   readonly meantFor: string
@@ -58,8 +61,7 @@ export class Partition {
 
   /** How long a refusal takes; undefined for no time. */
   waitMs(request: ApiRequest): number | undefined {
-    if (this.manner.as !== 'timeout') return undefined
-    return isWrite(request) && request.kind !== 'Lease' ? WRITE_TIMEOUT_MS : READ_TIMEOUT_MS
+    return this.manner.as === 'timeout' ? timeoutMsOf(request) : undefined
   }
 
   destination(): string {

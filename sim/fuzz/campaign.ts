@@ -10,12 +10,24 @@ import { FAULT_VERBS } from './histories/fault-actions.js'
 import { scenarioYaml } from './scenario-yaml.js'
 import { shrink, type ShrinkDepth } from './shrink.js'
 
+/** What an exhaustive campaign covers. */
+export interface Bound {
+  /** The most faults in one history. */
+  readonly faults: number
+  /** The requests and calls of the scenario without faults. */
+  readonly requests: number
+  /** All that there are within the bound. */
+  readonly histories: number
+}
+
 /** Numbered histories, and what they are played with. */
 export interface Campaign {
   readonly run: Omit<RunOptions, 'seed'>
   readonly branches: readonly string[]
   /** What the paths in its histories stand for. */
   readonly files?: AppliedFiles
+  /** If it is exhaustive. */
+  readonly bound?: Bound
   history(index: number): Scenario
 }
 

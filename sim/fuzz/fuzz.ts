@@ -13,6 +13,8 @@ import { generateHistory } from './histories/history.js'
 import { placementGenerators } from './histories/placement/generators.js'
 import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
+import { serviceNames, servicesFrom } from '../../core/runtime/io/services.js'
+import { exhaustiveCampaign, MAX_EXHAUSTIVE_FAULTS } from './exhaustive.js'
 
 const DEFAULT_RUNS = 200
 
@@ -23,6 +25,8 @@ export interface FuzzOptions extends Omit<RunOptions, 'seed'> {
   readonly scenario?: Scenario | string
   /** How many histories to play; by default 200, or as many more as a scenario's crashes need. */
   readonly runs?: number
+  /** With a scenario, in place of `runs`: plays every choice of up to this many faults at its requests. */
+  readonly exhaustive?: number
   /** Decides every history; 1 by default. */
   readonly seed?: number
 }
@@ -47,10 +51,13 @@ const fuzzOptions = refined(
       invariants: invariantList,
       services: anything,
       runs: integer(1),
+      exhaustive: integer(1, MAX_EXHAUSTIVE_FAULTS),
       seed: seedCodec,
     },
   ),
-  ({ generators, scenario, controllers }) => {
+  ({ generators, scenario, controllers, exhaustive, runs }) => {
+    if (exhaustive && (scenario === undefined || runs))
+      return 'exhaustive needs a scenario, and takes no runs'
     if (scenario !== undefined) return generators && 'give generators or a scenario, not both'
     const hasHistories = generators || !controllers?.length || includesPlacement(controllers)
     return hasHistories ? undefined : 'controllers need generators or a scenario'
@@ -66,12 +73,18 @@ export function campaignOf({
   services,
 }: FuzzOptions): Campaign {
   const names = controllers?.length ? controllers.map(({ name }) => name) : undefined
+  const serviceList = serviceNames(servicesFrom(services))
   const available = controllersByName(controllers)
   return {
     run: { controllers, invariants, services },
     branches: [...new Set(generators.flatMap(({ branches = [] }) => branches))],
     history(index) {
-      const history = generateHistory(generators[index % generators.length] as HistoryGenerator, seed, index)
+      const history = generateHistory(
+        generators[index % generators.length] as HistoryGenerator,
+        seed,
+        index,
+        serviceList,
+      )
       const running = history.controllers ?? names
       if (!running) return history
       const checked = invariantsToFuzz(running, invariants)
@@ -92,14 +105,18 @@ export function campaignOf({
 
 export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
   if (!scenario) return { campaign: campaignOf(options), defaultRuns: DEFAULT_RUNS }
-  const { controllers, invariants, services, seed = DEFAULT_SEED } = options
+  const { controllers, invariants, services, exhaustive, seed = DEFAULT_SEED } = options
+  if (exhaustive) {
+    const campaign = exhaustiveCampaign(scenario, { controllers, invariants, services }, exhaustive)
+    return { campaign, defaultRuns: campaign.bound.histories }
+  }
   const campaign = scenarioCampaign(scenario, { controllers, invariants, services, seed })
   return { campaign, defaultRuns: Math.max(DEFAULT_RUNS, campaign.minimumRuns) }
 }
 
 /** @internal Exported because tests bring their own campaigns. */
 export function runCampaign(campaign: Campaign, runs: number, seed: number): FuzzResult {
-  const summary = new Summary(campaign.branches)
+  const summary = new Summary(campaign.branches, campaign.bound)
   for (let index = 0; index < runs; index++) {
     const played = playHistory(campaign, index)
     summary.add(played)

@@ -1,6 +1,6 @@
 export type { Checks, FleetState, Invariant } from '../invariants/invariant.js'
 export type { Write } from '../world/served.js'
-export type { Finding } from './campaign.js'
+export type { Bound, Finding } from './campaign.js'
 export { fuzz, type FuzzOptions } from './fuzz.js'
 export type { HistoryGenerator, Setting } from './histories/generator.js'
 export type { FuzzResult } from './summary.js'

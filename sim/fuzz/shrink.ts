@@ -1,6 +1,7 @@
 import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { UNTIL_IDLE } from './histories/history.js'
+import { hasBoundedDelays } from './histories/hard-faults.js'
 
 /** The number of the step at which the scenario fails in the same way, or undefined if it does not. */
 type Reproduce = (scenario: Scenario) => number | undefined
@@ -48,8 +49,9 @@ export function shrink(failing: Scenario, reproduce: Reproduce, depth: ShrinkDep
   let best = failing
   let plays = 0
   const accept = (candidate: Scenario): boolean => {
-    // With another hub it would be another story, which a sound controller may fail too.
+    // With another hub, or an unbounded delay, it would be another story, which a sound controller may fail too.
     if (candidate.clusters?.[0]?.name !== failing.clusters[0]?.name) return false
+    if (hasBoundedDelays(failing) && !hasBoundedDelays(candidate)) return false
     const failedStep = plays++ < MAX_PLAYS ? reproduce(candidate) : undefined
     if (failedStep !== undefined) best = { ...candidate, steps: candidate.steps.slice(0, failedStep) }
     return failedStep !== undefined

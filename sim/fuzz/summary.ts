@@ -1,5 +1,5 @@
 import { own, setOwn } from '../../core/objects/json/fields.js'
-import type { Finding, Played } from './campaign.js'
+import type { Bound, Finding, Played } from './campaign.js'
 
 export interface FuzzResult {
   readonly seed: number
@@ -11,6 +11,8 @@ export interface FuzzResult {
   /** How many histories reached each rare branch; 0 for one that none did. */
   readonly branches: Readonly<Record<string, number>>
   readonly virtualMs: number
+  /** The bound of an exhaustive campaign. It is covered once as many `histories` have been played. */
+  readonly exhaustive?: Bound
 }
 
 /** Adds histories up as they finish, in any order. */
@@ -20,7 +22,10 @@ export class Summary {
   private readonly faults: Record<string, number> = {}
   private readonly branches: Record<string, number>
 
-  constructor(branches: readonly string[]) {
+  constructor(
+    branches: readonly string[],
+    private readonly bound?: Bound,
+  ) {
     this.branches = Object.fromEntries(branches.map((branch) => [branch, 0]))
   }
 
@@ -34,6 +39,14 @@ export class Summary {
   result(seed: number, findings: readonly Finding[]): FuzzResult {
     const { histories, branches, virtualMs } = this
     const faults = Object.fromEntries(Object.entries(this.faults).sort())
-    return { seed, histories, findings, faults, branches: { ...branches }, virtualMs }
+    return {
+      seed,
+      histories,
+      findings,
+      faults,
+      branches: { ...branches },
+      virtualMs,
+      ...(this.bound && { exhaustive: this.bound }),
+    }
   }
 }

@@ -21,6 +21,7 @@ export function fleetStateOf({ stage, clusters }: Observed): FleetState {
   }
   return {
     hub: stage.hub,
+    services: stage.services as FleetState['services'],
     clusters: () =>
       stage
         .clusters()

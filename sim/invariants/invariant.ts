@@ -5,6 +5,8 @@ import type { Served, Write } from '../world/served.js'
 /** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */
 export interface FleetState {
   readonly hub: string
+  /** What `services` gave for this run: the fakes, with any state beside their handlers. */
+  readonly services: Readonly<Record<string, unknown>>
   /** The hub and the present members. `reachable` is false during a partition. */
   clusters(): readonly { readonly name: string; readonly labels: Labels; readonly reachable: boolean }[]
   /** Milliseconds since 1970. */

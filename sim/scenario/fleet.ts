@@ -8,7 +8,7 @@ import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
 import { Checker } from '../invariants/checker.js'
-import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
+import type { BuiltInInvariant, FleetState, Invariant } from '../invariants/invariant.js'
 import { invariantsByName, invariantsFor } from './invariants.js'
 import { ENDS_THE_SAME } from './same-end.js'
 import { createSimulation } from '../world/simulation.js'
@@ -71,6 +71,8 @@ type VerbMethods = { readonly [V in keyof Verbs]: (value: ValueOf<V>, options?: 
 
 /** A simulated fleet. Each scenario verb is a method, which throws if its step fails. */
 export interface Fleet extends VerbMethods {
+  /** What `services` gave: the fakes, with any state beside their handlers. */
+  readonly services: FleetState['services']
   /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). Invariants about rest are judged here. */
   settle(within?: string): void
   /** The object as it is now, or undefined if there is none. No time passes. */
@@ -228,6 +230,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
       const collection = { apiVersion: listed.apiVersion, kind: listed.kind, namespace, labelSelector }
       return read('fleet.list', place, (context) => readCollection(context, collection)) as readonly A[]
     },
+    services: stage.services as Fleet['services'],
     logs: () => session.journal.logs(),
     unfiredFaults: () => unfiredFaults(session),
     eventCounts: () => ({ ...(stage.statistics()?.events ?? noEvents()) }),

@@ -1,6 +1,7 @@
 import type { Controller } from '../../core/programs/controller.js'
 import { controllersByName } from '../../core/controllers/registry.js'
 import { besideOthers } from '../invariants/attribution.js'
+import { exclusionInvariants } from '../invariants/exclusion.js'
 import { generalInvariants } from '../invariants/general.js'
 import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
 import { copyInvariants } from '../invariants/placement/copies.js'
@@ -11,6 +12,7 @@ import { ENDS_THE_SAME } from './same-end.js'
 
 const builtIn: readonly BuiltInInvariant[] = [
   ...generalInvariants,
+  ...exclusionInvariants,
   ...copyInvariants,
   ...snapshotInvariants,
   ...reportInvariants,

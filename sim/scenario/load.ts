@@ -12,7 +12,7 @@ import { isFields, itemsAt, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests, applicable } from './format/manifests.js'
 import type { AppliedFiles } from './applied-files.js'
-import { Roster } from './format/roster.js'
+import { requireInstance, Roster } from './format/roster.js'
 import { routingProblems } from '../../core/routing/written-routing.js'
 import { invariantsByName } from './invariants.js'
 import { FORMAT_VERSION, type Scenario, scenarioCodec } from './scenario.js'
@@ -107,6 +107,7 @@ function checkClusterNames(input: unknown, report: Report): void {
     }
     const unknown = roster.requireKnown(cluster)
     object('cluster', unknown)
+    object('instance', requireInstance(step.instance, Number(valueAt(input, 'instances') ?? 1)))
     for (const name of unknown ? [] : verbsIn(step)) {
       const verb = verbNamed(name)
       if (verb.admit && verb.value.is(step[name])) object(name, verb.admit(step[name], roster, cluster))

@@ -18,11 +18,20 @@ const SOON_MS = 100_000
 /** Room for the longest backoff, a failover's grace period and an eviction. */
 const LATE_MS = 20 * 60_000
 const IDLE_LIMIT_MS = 60_000
-const PASSING_FAULTS = new Set(['crash', 'lagWatch', 'staleReads', 'expireWatches', 'failRequests'])
+const PASSING_FAULTS = new Set([
+  'crash',
+  'lagWatch',
+  'staleReads',
+  'expireWatches',
+  'failRequests',
+  'delayRequests',
+  'failCalls',
+  'pause',
+])
 
 /** Webhooks and the partitions that a story insists on are its setting: the user's steps respond to them. */
 function isDisturbance(step: Step): boolean {
-  if ('partition' in step || 'heal' in step) return step.optional === true
+  if ('partition' in step || 'heal' in step) return step.optional === true || step.instance !== undefined
   return verbsIn(step).some((verb) => PASSING_FAULTS.has(verb))
 }
 
@@ -65,7 +74,7 @@ function* rest(stage: Stage, durationMs: number): Play<void> {
   yield* stage.settle(IDLE_LIMIT_MS)
 }
 
-function endOf(steps: readonly Step[], options: StageOptions, restMs: number): EndState {
+function played(steps: readonly Step[], options: StageOptions, restMs: number): Simulation {
   const simulation = createSimulation({ ...options, instances: 1 })
   const session = openSession(simulation.stage)
   simulation.run(setUp(session))
@@ -73,7 +82,20 @@ function endOf(steps: readonly Step[], options: StageOptions, restMs: number): E
   for (const [index, step] of steps.entries())
     simulation.run(playStep(session, step, headingOf(step, index + 1)))
   simulation.run(rest(simulation.stage, restMs))
-  return endStateOf(simulation)
+  return simulation
+}
+
+/** All runs' random texts are replaced in each, so that a short one which turns up by chance does so in all. */
+function endsOf(
+  simulations: readonly Simulation[],
+): [end: EndState, baseline: EndState, ...others: EndState[]] {
+  const texts = [...new Set(simulations.flatMap(({ stage }) => stage.randomTexts))]
+  return simulations.map((each) => endStateOf(each, texts)) as [EndState, EndState]
+}
+
+function straysOf(...simulations: Simulation[]): string[] {
+  const [end, ...baselines] = endsOf(simulations)
+  return strayKeys(end, baselines)
 }
 
 /** Ends all faults of a scenario that was played, and compares the fleet with that of a run without them. */
@@ -85,13 +107,13 @@ export function* compareEnds(
 ): Play<Setback | undefined> {
   const steps = withoutFaults(scenario.steps)
   yield* rest(simulation.stage, SOON_MS)
-  if (strayKeys(endStateOf(simulation), [endOf(steps, options, SOON_MS)]).length === 0) return undefined
+  if (straysOf(simulation, played(steps, options, SOON_MS)).length === 0) return undefined
 
   yield* rest(simulation.stage, LATE_MS)
-  const end = endStateOf(simulation)
-  const baseline = endOf(steps, options, SOON_MS + LATE_MS)
-  if (strayKeys(end, [baseline]).length === 0) return undefined
+  const plain = played(steps, options, SOON_MS + LATE_MS)
+  if (straysOf(simulation, plain).length === 0) return undefined
   // What slowness alone brings about is a race in the story, and no fault's doing.
-  const keys = strayKeys(end, [baseline, endOf(hurried(steps), options, SOON_MS + LATE_MS)])
-  return keys.length === 0 ? undefined : describeStrays(keys, baseline, end, scrubber)
+  const [end, ...baselines] = endsOf([simulation, plain, played(hurried(steps), options, SOON_MS + LATE_MS)])
+  const keys = strayKeys(end, baselines)
+  return keys.length === 0 ? undefined : describeStrays(keys, baselines[0], end, scrubber)
 }

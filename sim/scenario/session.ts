@@ -7,7 +7,7 @@ import { doesNotThrow } from '../invariants/general.js'
 import type { Play, Stage } from '../world/stage.js'
 import { Journal } from './results/journal.js'
 import type { StepFailure, StepResult, UnfiredFault } from './results/result.js'
-import { Roster } from './format/roster.js'
+import { requireInstance, Roster } from './format/roster.js'
 import { type StepOptions } from './format/values.js'
 import { durationMs } from '../../core/objects/duration.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
@@ -79,13 +79,14 @@ export type StepHeading = Omit<StepResult, 'startMs' | 'endMs' | 'outcome' | 're
 export function headingOf(step: Step, number: number, position?: Position): StepHeading {
   const [verb = 'wait'] = verbsIn(step)
   const summary = `${verb} ${verbNamed(verb).summary(valueAt(step, verb))}`
-  const { name, cluster } = step
+  const { name, cluster, instance } = step as StepOptions
   return {
     number,
     verb,
     summary,
     ...(name && { name }),
     ...(cluster && { cluster }),
+    ...(instance !== undefined && { instance }),
     ...(position && { position }),
   }
 }
@@ -105,7 +106,10 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   if (afterRequests) yield* stage.afterRequests(afterRequests)
   const keepFuse = (fuse: Fuse): void =>
     void session.fuses.set(heading.number, { summary: heading.summary, fuse })
-  const objection = roster.requireKnown(cluster) ?? verb.admit?.(value, roster, cluster)
+  const objection =
+    roster.requireKnown(cluster) ??
+    requireInstance(options.instance, stage.instances) ??
+    verb.admit?.(value, roster, cluster)
   const setback = objection
     ? { message: objection }
     : yield* verb.play(value, { ...options, ...session, cluster, keepFuse })

@@ -1,6 +1,8 @@
 import type { Clock, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import type { Actor } from './stage.js'
+import type { CallResult } from '../../core/runtime/io/exchange.js'
+import type { RandomText } from '../../core/runtime/io/random-text.js'
 
 /** The clusters and the time under a stage: simulated, or real. */
 export interface Backend {
@@ -16,6 +18,10 @@ export interface Backend {
   quiet(): boolean
   /** Such a cluster brings its own controllers and nodes, and gets no models. */
   hasControllerManager?(cluster: string): boolean
+  /** In real time, a handler may be async. */
+  call?(handlers: object, service: string, input: unknown, answer: (result: CallResult) => void): void
+  /** Seeded by default. */
+  readonly randomText?: RandomText
   /** The listed controllers have just crashed. */
   crashed?(): void
 }

@@ -1,74 +1,166 @@
-import type { Host } from '../../core/runtime/host.js'
 import type { Input } from '../../core/runtime/runtime.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
-import type { Clock } from '../../core/runtime/io/transport.js'
+import type { Cancel, Clock } from '../../core/runtime/io/transport.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
-import type { Fuse } from '../faults/fault.js'
+import { type Fuse, type Instance, type ProcessFault, RUN_OUT_MS } from '../faults/fault.js'
+import type { PausableHost } from '../faults/pausable-host.js'
 import { isCountedWrite } from './counted-writes.js'
 
 /** Longer than any simulated message takes: a process's last requests land before its successor reads. */
 const RESTART_MS = 100
 
-/** The processes that run the listed controllers, and their crashes. */
+/** One instance. A crash gives it a new process. */
+interface Slot {
+  readonly index: number
+  host?: PausableHost
+  busy: boolean
+  pause?: { readonly untilMs: number; readonly cancel: Cancel }
+}
+
+interface ArmedCrash {
+  readonly counts: 'writes' | 'calls'
+  readonly instance: Instance | undefined
+  readonly fuse: Fuse
+  left: number
+}
+
+/** The processes that run the listed controllers, with their crashes and pauses. */
 export class Processes {
   requestsSent = 0
-  restarting = false
-  private hosts: readonly Host[] = []
-  private crashes: { writesLeft: number; readonly fuse: Fuse }[] = []
+  private restarting = 0
+  private readonly slots: readonly Slot[]
+  private crashes: ArmedCrash[] = []
 
   constructor(
-    private readonly count: number,
+    count: number,
     private readonly clock: Clock,
-    private readonly launch: () => Host,
-    private readonly onCrash: () => void,
-  ) {}
+    private readonly launch: (index: number, busyChanged: (busy: boolean) => void) => PausableHost,
+    /** Without an index, all have crashed. */
+    private readonly onCrash: (index?: number) => void,
+  ) {
+    this.slots = Array.from({ length: count }, (_, index) => ({ index, busy: false }))
+  }
 
-  start(): void {
-    if (this.hosts.length === 0) this.hosts = Array.from({ length: this.count }, () => this.launch())
+  start(slots: readonly Slot[] = this.slots): void {
+    for (const slot of slots) {
+      slot.host ??= this.launch(slot.index, (busy) => (slot.busy = busy))
+      if (slot.pause) slot.host.freeze()
+    }
   }
 
   feed(input: Input): void {
-    for (const host of this.hosts) host.feed(input)
+    for (const { host } of this.slots) host?.feed(input)
   }
 
   /** Of the leader. */
   statistics(): Statistics | undefined {
-    return this.hosts.find((host) => host.leads())?.statistics()
+    return this.leader()?.host?.statistics()
+  }
+
+  /** Those that a fault is aimed at: all by default, and none if nobody leads. */
+  indexesOf(instance: Instance | undefined): number[] {
+    return this.aimedAt(instance).map(({ index }) => index)
+  }
+
+  /** What waits for a frozen process counts, unless another one leads in its place. */
+  busy(): boolean {
+    if (this.restarting > 0) return true
+    return this.slots.some(
+      ({ host, busy }) =>
+        (busy || host?.holdsMessages()) && (!host?.isFrozen() || (this.leader()?.host ?? host) === host),
+    )
   }
 
   lackLeader(): boolean {
-    return this.hosts.length > 1 && !this.hosts.some((host) => host.leads())
+    return this.slots.length > 1 && this.slots.some(({ host }) => host) && !this.leader()
   }
 
-  crashAfter(writes: number): Fuse {
-    const fuse = { fired: writes === 0 }
-    if (fuse.fired) this.crash()
-    else this.crashes.push({ writesLeft: writes, fuse })
+  inject(fault: ProcessFault): Fuse {
+    const { instance } = fault
+    if (fault.type === 'pause') return this.pause(this.aimedAt(instance), fault.durationMs)
+    const { counts, after } = fault
+    if (after === 0) return { fired: this.crash(this.aimedAt(instance)) }
+    const fuse = { fired: false }
+    this.crashes.push({ counts, instance, fuse, left: after })
     return fuse
   }
 
-  cancelCrashes(): void {
+  /** Calls off the crashes that are armed, and ends the long pauses. */
+  calm(): void {
     this.crashes = []
+    for (const slot of this.slots)
+      if ((slot.pause?.untilMs ?? 0) > this.clock.now() + RUN_OUT_MS) this.thaw(slot)
   }
 
-  noteSent(request: ApiRequest): void {
+  noteSent(index: number, request: ApiRequest): void {
     this.requestsSent++
-    if (this.crashes.length === 0 || !isCountedWrite(request)) return
-    for (const crash of this.crashes) crash.fuse.fired = --crash.writesLeft === 0
-    if (!this.crashes.some(({ fuse }) => fuse.fired)) return
-    this.crashes = this.crashes.filter(({ fuse }) => !fuse.fired)
-    this.crash()
+    if (this.crashes.length > 0 && isCountedWrite(request)) this.countDown('writes', index)
   }
 
-  private crash(): void {
-    if (this.hosts.length === 0) return
-    for (const host of this.hosts) host.kill()
-    this.hosts = []
-    this.restarting = true
-    this.onCrash()
+  noteCall(index: number): void {
+    this.countDown('calls', index)
+  }
+
+  private countDown(counts: ArmedCrash['counts'], index: number): void {
+    for (const crash of this.crashes) {
+      const isCounted =
+        crash.counts === counts && (typeof crash.instance !== 'number' || crash.instance === index)
+      if (isCounted) crash.fuse.fired = --crash.left === 0
+    }
+    const due = this.crashes.filter(({ fuse }) => fuse.fired)
+    if (due.length === 0) return
+    this.crashes = this.crashes.filter(({ fuse }) => !fuse.fired)
+    // Whoever writes is the leader.
+    this.crash(this.aimedAt(due.some(({ instance }) => instance === undefined) ? undefined : index))
+  }
+
+  private leader(): Slot | undefined {
+    return this.slots.find(({ host }) => host?.leads())
+  }
+
+  private aimedAt(instance: Instance | undefined): readonly Slot[] {
+    if (instance === undefined || this.slots.length === 1) return this.slots
+    const slot = instance === 'leader' ? this.leader() : this.slots[instance]
+    return slot ? [slot] : []
+  }
+
+  /** Whether there was an instance to hit. One that is restarting has nothing to lose. */
+  private crash(slots: readonly Slot[]): boolean {
+    const running = slots.filter(({ host }) => host)
+    if (running.length === 0) return slots.length > 0
+    for (const slot of running) {
+      slot.host?.kill()
+      slot.host = undefined
+      this.thaw(slot)
+    }
+    this.restarting++
+    this.onCrash(slots.length < this.slots.length ? slots[0]?.index : undefined)
     this.clock.after(RESTART_MS, () => {
-      this.restarting = false
-      this.start()
+      this.restarting--
+      this.start(running)
     })
+    return true
+  }
+
+  private pause(slots: readonly Slot[], durationMs: number): Fuse {
+    const untilMs = this.clock.now() + durationMs
+    const fuses = slots.map((slot) => {
+      if (untilMs > (slot.pause?.untilMs ?? -Infinity)) {
+        slot.pause?.cancel()
+        slot.pause = { untilMs, cancel: this.clock.after(durationMs, () => this.thaw(slot)) }
+      }
+      return slot.host?.freeze() ?? { fired: true }
+    })
+    return {
+      get fired() {
+        return fuses.some(({ fired }) => fired)
+      },
+    }
+  }
+
+  private thaw(slot: Slot): void {
+    slot.pause?.cancel()
+    slot.pause = undefined
+    slot.host?.thaw()
   }
 }

@@ -19,3 +19,11 @@ export interface Served {
   readonly response: ApiResponse
   readonly writes: readonly Write[]
 }
+
+/** On the hub. Several instances contend for it. */
+export const LEASE = { namespace: 'kube-system', name: 'fleetwright' }
+
+/** A write of one instance of several. */
+export type StampedRequest = ApiRequest & {
+  readonly sender?: { readonly process: string; readonly sentMs: number }
+}

@@ -6,6 +6,7 @@ import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
+import type { ServiceSource } from '../../core/runtime/io/services.js'
 
 /** Lets the world run until the condition holds or the clock reaches the deadline. */
 export interface Pause {
@@ -37,8 +38,8 @@ export interface StageOptions {
   readonly instances?: number
   /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
   readonly modelLagMs?: number
-  /** Handlers for the outside services that controllers `call`. */
-  readonly services?: Readonly<Record<string, (input: unknown) => unknown>>
+  /** Handlers for the outside services that controllers `call`, or a function that makes fresh ones for each run. */
+  readonly services?: ServiceSource
 }
 
 /** `controllers` are the listed ones; `system` is the models of Kubernetes' own. */
@@ -52,6 +53,15 @@ export type Happening = { readonly atMs: number; readonly actor: Actor } & (
       readonly request: ApiRequest
       readonly response: ApiResponse
     }
+  | {
+      readonly type: 'call'
+      readonly service: string
+      readonly input: unknown
+      readonly durationMs: number
+      readonly failure?: { readonly status?: number; readonly message: string }
+    }
+  /** What `randomText` gave, which may become a password. */
+  | { readonly type: 'randomText'; readonly text: string }
   | { readonly type: 'watch'; readonly cluster: string; readonly request: WatchRequest }
   | ({ readonly type: 'log'; readonly byServer?: true } & LogEntry)
   /** A change to the fleet itself, in words: `eu joins`. */
@@ -61,6 +71,11 @@ export type Happening = { readonly atMs: number; readonly actor: Actor } & (
 /** A fleet with its controllers, as scenarios and tests see it, whether simulated or real. */
 export interface Stage {
   readonly hub: string
+  readonly instances: number
+  /** What `services` gave for this run. */
+  readonly services: object
+  /** All that `randomText` has given. */
+  readonly randomTexts: readonly string[]
   /** The hub and the present members, in the order in which they joined. */
   clusters(): readonly ClusterSpec[]
   /** Milliseconds since the start. */
@@ -83,8 +98,9 @@ export interface Stage {
 
   /** Faults reach only the listed controllers. */
   inject(fault: Fault): Fuse
-  /** Ends every fault but webhooks and the partitions of members. */
+  /** Ends every fault but webhooks and the partitions that cut every instance off from a member. */
   calm(): void
+  /** For the leader, or for every instance while there is none. */
   isPartitioned(cluster: string): boolean
   join(cluster: ClusterSpec): void
   leave(cluster: string): void

@@ -1,14 +1,15 @@
+import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import type { Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/programs/controller.js'
-import { Host } from '../../core/runtime/host.js'
+import { type Driver, Host } from '../../core/runtime/host.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
-import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
+import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
@@ -17,17 +18,24 @@ import type { Backend } from './backend.js'
 import { NodePool } from './node-pool.js'
 import { Processes } from './processes.js'
 import { seededRandom } from './random.js'
-import { callService } from './services.js'
+import { LEASE, type StampedRequest } from './served.js'
+import { OutsideServices } from './services.js'
 import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
+import { type RandomText, randomTextFrom } from '../../core/runtime/io/random-text.js'
+import { servicesFrom } from '../../core/runtime/io/services.js'
+import { PausableHost } from '../faults/pausable-host.js'
 
-const SERVICE_LATENCY_MS = 1
-const LEASE = { namespace: 'kube-system', name: 'fleetwright' }
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
 
 /** A fleet and its controllers on any backend. */
 export class World implements Stage {
   readonly hub: string
+  readonly instances: number
+  readonly services: object
+  readonly randomTexts: string[] = []
+  private readonly outside: OutsideServices
+  private readonly drawText: RandomText
   private readonly present = new Map<string, ClusterSpec>()
   private readonly listeners = new Set<(happening: Happening) => void>()
   private readonly startMs: number
@@ -46,7 +54,7 @@ export class World implements Stage {
     }),
   )
   private launches = 0
-  private busyHosts = 0
+  private busyModels = 0
   private registering = 0
   /** Counts all that could change what a check sees. */
   private activity = 0
@@ -60,19 +68,32 @@ export class World implements Stage {
     checkControllers(options.controllers)
     this.hub = hub.name
     this.startMs = backend.clock.now()
-    this.network = new FaultyNetwork(backend.transport('controllers'), backend.clock)
-    this.processes = new Processes(
-      options.instances ?? 1,
+    this.instances = options.instances ?? 1
+    this.services = servicesFrom(options.services)
+    this.outside = new OutsideServices(this.services, backend, seededRandom(options.seed, 'calls'))
+    const random = seededRandom(options.seed, 'text')
+    this.drawText = backend.randomText ?? randomTextFrom((limit) => Math.floor(random() * limit))
+    this.network = new FaultyNetwork(
+      backend.transport('controllers'),
       backend.clock,
-      () => this.launch('controllers', options.controllers, this.clusters()),
-      () => {
-        backend.crashed?.()
+      (cluster, request, response) =>
         this.tell({
-          type: 'fleet',
+          type: 'request',
           atMs: this.elapsedMs(),
           actor: 'controllers',
-          message: 'the controllers crash',
-        })
+          cluster,
+          request,
+          response,
+        }),
+    )
+    this.processes = new Processes(
+      this.instances,
+      backend.clock,
+      (index, busyChanged) => this.launchInstance(index, busyChanged),
+      (index) => {
+        backend.crashed?.()
+        const message = index === undefined ? 'the controllers crash' : `instance ${index} crashes`
+        this.tell({ type: 'fleet', atMs: this.elapsedMs(), actor: 'controllers', message })
       },
     )
     for (const cluster of options.clusters) this.admit(cluster)
@@ -137,18 +158,25 @@ export class World implements Stage {
   }
 
   inject(fault: Fault): Fuse {
-    if (fault.type === 'crash') return this.processes.crashAfter(fault.afterWrites)
-    return this.network.link(fault.cluster).inject(fault)
+    if (fault.type === 'failCalls') return this.outside.failures.arm(fault)
+    if (!('cluster' in fault)) return this.processes.inject(fault)
+    const instances = this.processes.indexesOf('instance' in fault ? fault.instance : undefined)
+    return this.network.link(fault.cluster).inject(fault, instances)
   }
 
   calm(): void {
-    this.processes.cancelCrashes()
-    for (const cluster of this.nodePools.keys()) this.network.link(cluster).calm()
+    this.outside.failures.clear()
+    for (const cluster of this.nodePools.keys())
+      this.network.link(cluster).calm(this.processes.indexesOf(undefined))
     this.inject({ type: 'heal', cluster: this.hub })
+    this.processes.calm()
   }
 
   isPartitioned(cluster: string): boolean {
-    return this.network.link(cluster).isPartitioned()
+    const leader = this.processes.indexesOf('leader')
+    return this.network
+      .link(cluster)
+      .isPartitioned(leader.length > 0 ? leader : this.processes.indexesOf(undefined))
   }
 
   join(cluster: ClusterSpec): void {
@@ -198,8 +226,8 @@ export class World implements Stage {
     this.present.set(cluster.name, cluster)
     if (this.backend.hasControllerManager?.(cluster.name)) return
     if (!this.nodePools.has(cluster.name)) {
-      this.launch('system', modelsFor(), [cluster])
-      this.nodePools.set(cluster.name, new NodePool((models) => this.launch('system', models, [cluster])))
+      this.launchModels(modelsFor(), cluster)
+      this.nodePools.set(cluster.name, new NodePool((models) => this.launchModels(models, cluster)))
     }
     this.nodePool(cluster.name).configure(cluster)
     this.registerNodes(cluster)
@@ -226,43 +254,87 @@ export class World implements Stage {
 
   private idle(): boolean {
     const { processes, network } = this
-    if (this.busyHosts > 0 || this.registering > 0 || processes.restarting) return false
-    if (!network.quiet() || !this.backend.quiet()) return false
+    if (this.busyModels > 0 || this.registering > 0 || processes.busy()) return false
+    if (!network.quiet() || !this.outside.quiet() || !this.backend.quiet()) return false
     // Work is as good as runnable while the processes wait for a dead leader's Lease to expire.
     return !processes.lackLeader() || this.isPartitioned(this.hub)
   }
 
-  /** The first cluster is the host's hub. */
-  private launch(actor: Actor, controllers: readonly Controller[], clusters: readonly ClusterSpec[]): Host {
+  private launchModels(controllers: readonly Controller[], { name, labels = {} }: ClusterSpec): Host {
     const { clock } = this.backend
-    const { modelLagMs, routing, instances = 1 } = this.options
-    const direct = actor === 'controllers' ? this.network : this.backend.transport(actor)
-    const transport = actor === 'system' && modelLagMs ? lagging(direct, clock, modelLagMs) : direct
+    const { modelLagMs } = this.options
+    const direct = this.backend.transport('system')
     const host = new Host(
+      { hub: name, controllers, instance: `system-${++this.launches}` },
       {
-        hub: clusters[0]?.name ?? this.hub,
-        controllers,
-        instance: `${actor}-${++this.launches}`,
-        ...(actor === 'controllers' && {
-          routing,
-          lease: instances > 1 ? LEASE : undefined,
-          chance: seededRandom(this.options.seed, `jitter ${this.launches}`),
-        }),
-      },
-      {
-        clock,
-        transport: this.recorded(actor, transport),
-        call: (service, input, answer) =>
-          clock.after(SERVICE_LATENCY_MS, () => {
-            this.activity++
-            answer(callService(this.options.services, service, input))
-          }),
-        log: (entry) => this.tell({ ...entry, type: 'log', atMs: this.elapsedMs(), actor }),
-        busyChanged: (busy) => (this.busyHosts += busy ? 1 : -1),
+        ...this.driverOf('system', modelLagMs ? lagging(direct, clock, modelLagMs) : direct),
+        busyChanged: (busy) => (this.busyModels += busy ? 1 : -1),
       },
     )
-    for (const { name, labels = {} } of clusters) host.feed({ type: 'join', cluster: name, labels })
+    host.feed({ type: 'join', cluster: name, labels })
     return host
+  }
+
+  private launchInstance(index: number, busyChanged: (busy: boolean) => void): PausableHost {
+    const { controllers, routing, seed } = this.options
+    const process = `controllers-${++this.launches}`
+    const network = this.network.transportOf(index)
+    const stamped = (request: ApiRequest): StampedRequest =>
+      this.instances > 1 && isWrite(request)
+        ? { ...request, sender: { process, sentMs: this.backend.clock.now() } }
+        : request
+    const send: Transport['send'] = (cluster, request, answer) => {
+      network.send(cluster, stamped(request), answer)
+      if (request !== IDENTITY_READ) this.processes.noteSent(index, request)
+    }
+    const driver = this.driverOf('controllers', { ...network, send })
+    const host = new PausableHost(
+      {
+        hub: this.hub,
+        controllers,
+        instance: process,
+        routing,
+        lease: this.instances > 1 ? LEASE : undefined,
+        chance: seededRandom(seed, `jitter ${this.launches}`),
+        randomText: (length) => this.randomText(length),
+      },
+      {
+        ...driver,
+        call: (...call) => {
+          driver.call(...call)
+          this.processes.noteCall(index)
+        },
+        busyChanged,
+      },
+    )
+    for (const { name, labels = {} } of this.clusters()) host.feed({ type: 'join', cluster: name, labels })
+    return host
+  }
+
+  private driverOf(actor: Actor, transport: Transport): Driver {
+    return {
+      clock: this.backend.clock,
+      transport: this.recorded(actor, transport),
+      call: (service, input, answer) => {
+        const sentMs = this.elapsedMs()
+        this.outside.call(service, input, (result) => {
+          const atMs = this.elapsedMs()
+          const failure = E.isLeft(result)
+            ? { status: result.left.status, message: result.left.message }
+            : undefined
+          this.tell({ type: 'call', atMs, actor, service, input, durationMs: atMs - sentMs, failure })
+          answer(result)
+        })
+      },
+      log: (entry) => this.tell({ ...entry, type: 'log', atMs: this.elapsedMs(), actor }),
+    }
+  }
+
+  private randomText(length: number): string {
+    const text = this.drawText(length)
+    this.randomTexts.push(text)
+    this.tell({ type: 'randomText', atMs: this.elapsedMs(), actor: 'controllers', text })
+    return text
   }
 
   private recorded(actor: Actor, transport: Transport): Transport {
@@ -275,7 +347,6 @@ export class World implements Stage {
           if (actor === 'controllers') this.warnings.note(cluster, request, response)
           answer(response)
         })
-        if (actor === 'controllers') this.processes.noteSent(request)
       },
       watch: (cluster, request, deliver) => {
         this.tell({ type: 'watch', atMs: this.elapsedMs(), actor, cluster, request })

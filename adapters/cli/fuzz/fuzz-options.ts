@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import type { Shard } from '../../fuzz/shard.js'
 
+const MAX_FAULTS = 8
 const MAX_JOBS = 256
 const MAX_SHARDS = 100_000
 
@@ -9,6 +10,7 @@ Examples:
   fleetwright fuzz --runs 1000                      the built-in placement controller
   fleetwright fuzz --controller ./mirror.ts         your controllers, generators and invariants
   fleetwright fuzz mirror.yaml --controller ./mirror.ts
+  fleetwright fuzz mirror.yaml --controller ./mirror.ts --exhaustive 2
   fleetwright fuzz --runs 100000 --shard 3/8        the third of eight machines
 
 Exit status: 0 nothing found, 1 a history failed, 2 bad input or usage.`
@@ -30,6 +32,11 @@ function parseShard(written: string): Shard {
 export const withFuzzOptions = (command: Command): Command =>
   command
     .option('--runs <N>', 'how many histories, in all shards together; 200 by default', wholeNumber(1, 1e12))
+    .option(
+      '--exhaustive <N>',
+      "every choice of up to N faults at FILE's requests",
+      wholeNumber(1, MAX_FAULTS),
+    )
     .option('--duration <D>', 'start no history after this long, such as 90s or 10m')
     .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeNumber(1, MAX_JOBS))
     .option('--shard <I/N>', 'play one of N shares; count I from 1 or from 0', parseShard)

@@ -6,7 +6,15 @@ import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { duration, durationMs as millisecondsIn } from '../../../core/objects/duration.js'
 import { prepareFolder, saveFinding } from '../../fuzz/finding-file.js'
 import { type CampaignResult, Pool } from '../../fuzz/pool.js'
-import { findingLines, progressLine, ratesOf, summaryLines, unreachedIn } from '../../fuzz/report.js'
+import {
+  boundLine,
+  findingLines,
+  progressLine,
+  ratesOf,
+  summaryLines,
+  unreachedIn,
+  verdictOf,
+} from '../../fuzz/report.js'
 import { type Shard, WHOLE } from '../../fuzz/shard.js'
 import { ansiPaint } from '../../report/terminal.js'
 import { writeCampaignJunit } from './fuzz-outputs.js'
@@ -24,6 +32,7 @@ const CLEAR_LINE = '\r\u001b[K'
 
 export interface FuzzFlags {
   readonly runs?: number
+  readonly exhaustive?: number
   readonly duration?: string
   readonly seed: number
   readonly jobs?: number
@@ -85,7 +94,7 @@ async function conclude(
   const paint = wantsColour(io) ? ansiPaint : noPaint
   const ending = found
     ? [...findingLines(found, paint), ...(reproduce ? [`Reproduce with: ${reproduce}`] : [])]
-    : [`${interrupted ? 'Interrupted' : paint('green', 'Passed')}: no history broke an invariant.`]
+    : [`${interrupted ? 'Interrupted' : paint('green', 'Passed')}: ${verdictOf(outcome)}`]
   io.out([...summaryLines(outcome), '', ...ending, ''].join('\n'))
 }
 
@@ -94,6 +103,12 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
   const durationMs = flags.duration === undefined ? undefined : millisecondsIn(flags.duration)
   if (flags.duration !== undefined && !(duration.is(flags.duration) && durationMs))
     return refuse([{ path: [], message: `--duration must be ${duration.name}, and above 0` }], flags, io)
+  if (flags.exhaustive !== undefined && (file === undefined || flags.runs !== undefined))
+    return refuse(
+      [{ path: [], message: '--exhaustive needs a scenario FILE, and takes no --runs' }],
+      flags,
+      io,
+    )
   const obstacle = flags.out === undefined ? undefined : prepareFolder(flags.out, io.workingFolder)
   if (obstacle) return refuse([{ path: [], message: obstacle }], flags, io)
   // npx passes a terminal's signal on, so it may arrive twice.
@@ -105,6 +120,7 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
         file,
         findingsFolder: flags.out ?? DEFAULT_FOLDER,
         seed: flags.seed,
+        exhaustive: flags.exhaustive,
       },
       {
         runs: flags.runs,
@@ -113,6 +129,7 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
         shard: flags.shard ?? WHOLE,
         signal,
         print: (text) => io.err(text),
+        announce: (bound) => (flags.json ? io.err : io.out)(`${boundLine(bound)}\n`),
       },
     )
     const outcome = await withProgress(pool, flags, io)

@@ -18,6 +18,10 @@ import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
 import { RequestsInFlight } from './requests-in-flight.js'
 import { Traffic } from './traffic.js'
 import { PlayDriver } from './play-driver.js'
+import type { CallResult } from '../../../core/runtime/io/exchange.js'
+import type { RandomText } from '../../../core/runtime/io/random-text.js'
+import { secureText } from '../../operator/secure-text.js'
+import { DEFAULT_SERVICE_TIMEOUT_MS, ServiceCalls } from '../../operator/services.js'
 
 /** A cluster that a scenario may use. */
 export interface Site {
@@ -53,6 +57,8 @@ export class RealClusters implements Backend {
   private readonly driver = new PlayDriver()
   readonly clock: Clock = this.driver.clock
   readonly pollMs: number = 500
+  readonly randomText: RandomText = secureText
+  private calls: ServiceCalls | undefined
   private readonly traffic = new Traffic(this.clock)
   private readonly inFlight = new RequestsInFlight()
   private readonly streams = new RealTransport()
@@ -93,6 +99,11 @@ export class RealClusters implements Backend {
     })
   }
 
+  call(handlers: object, service: string, input: unknown, answer: (result: CallResult) => void): void {
+    this.calls ??= new ServiceCalls(handlers, DEFAULT_SERVICE_TIMEOUT_MS)
+    void this.calls.call(service, input).then((result) => this.driver.post(() => answer(result)))
+  }
+
   quiet(): boolean {
     return this.traffic.quiet()
   }
@@ -107,6 +118,7 @@ export class RealClusters implements Backend {
 
   close(): void {
     this.driver.close()
+    this.calls?.close()
     for (const cancel of this.cancels) cancel()
     for (const { controllers, kinds } of this.connections.values()) {
       kinds.close()

@@ -15,4 +15,6 @@ export interface RequestError {
   /** The server's one-word reason, such as `AlreadyExists` or `Invalid`. */
   readonly reason: string
   readonly message: string
+  /** Of a failed call: the own properties of the error that its handler threw, such as `code`. */
+  readonly fields?: Readonly<Record<string, unknown>>
 }

@@ -4,6 +4,7 @@ import type { Target } from '../../programs/controller.js'
 import type { LogLevel } from '../../programs/effects.js'
 import type { Cancel, Transport } from './transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../programs/wire.js'
+import type { CallFailure } from './services.js'
 
 export interface LogEntry {
   readonly level: LogLevel
@@ -24,7 +25,7 @@ export type Output =
   | { readonly type: 'stopped' }
 
 /** A service's result, or why there is none. */
-export type CallResult = Either<string, unknown>
+export type CallResult = Either<CallFailure, unknown>
 
 /** What comes back for the output with that id: once for `send` and `call`, repeatedly for watches. */
 export interface Reply {

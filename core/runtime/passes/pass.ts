@@ -17,6 +17,7 @@ import type { Memories } from './memories.js'
 import type { Selectors } from '../caches/query.js'
 import type { Clock } from '../io/transport.js'
 import { type ApiResponse, isWrite, NO_ANSWER, type Origin } from '../../programs/wire.js'
+import type { RandomText } from '../io/random-text.js'
 
 /** The parts of the runtime that all controllers share. */
 export interface Surroundings {
@@ -25,6 +26,8 @@ export interface Surroundings {
   readonly membership: Membership
   readonly selectors: Selectors
   readonly routing?: RoutingTable
+  readonly randomText?: RandomText
+  readonly term: string
   /** Once it is set, no program is resumed again. */
   ended: boolean
 }
@@ -51,7 +54,8 @@ export class Pass {
     private readonly memories: Memories,
     private readonly assignment?: Assignment,
   ) {
-    this.origin = { controller, targetKey: assignment?.key ?? '', startedMs: surroundings.clock.now() }
+    const { term, clock } = surroundings
+    this.origin = { term, controller, targetKey: assignment?.key ?? '', startedMs: clock.now() }
   }
 
   readonly perform: Perform = (effect, resume) => {
@@ -75,6 +79,8 @@ export class Pass {
         return resume(E.right(routing))
       case 'now':
         return resume(E.right(clock.now()))
+      case 'randomText':
+        return resume(this.randomText(effect.length))
       case 'requeue':
         if (effect.afterMs === 'backoff') this.backOff = true
         else this.requeueAtMs = Math.min(this.requeueAtMs, clock.now() + effect.afterMs)
@@ -114,9 +120,17 @@ export class Pass {
   private call(service: string, input: unknown, resume: Resume): void {
     this.surroundings.edge.call(service, input, (result) => {
       if (E.isRight(result)) return resume(result)
-      const failure = { cluster: service, request: 'make a call', status: 500, reason: 'CallFailed' }
-      resume(E.left(new ProgramFailure({ _tag: 'ServerError', ...failure, message: result.left })))
+      const { status = 500, ...cause } = result.left
+      const failure = { cluster: service, request: 'make a call', status, reason: 'CallFailed', ...cause }
+      resume(E.left(new ProgramFailure({ _tag: 'ServerError', ...failure })))
     })
+  }
+
+  private randomText(length: number): Outcome {
+    const { randomText } = this.surroundings
+    return randomText
+      ? E.right(randomText(length))
+      : E.left(new TypeError('randomText: a plan may not draw random text'))
   }
 
   private follow(interests: readonly Interest[], resume: Resume): void {

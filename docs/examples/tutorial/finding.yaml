@@ -4,7 +4,7 @@ controllers: [mirror]
 clusters:
   - { name: hub }
   - { name: eu }
-invariants: [converges, stays-quiet, does-not-throw, valid-events, ends-the-same]
+invariants: [converges, stays-quiet, does-not-throw, valid-events, one-leader, passes-in-order, ends-the-same]
 seed: 1
 steps:
   - { apply: [{ apiVersion: v1, kind: ConfigMap, metadata: { name: flags, labels: { share: 'yes' } } }] }

@@ -11,6 +11,9 @@ export const FAULT_VERBS: readonly string[] = [
   'staleReads',
   'expireWatches',
   'failRequests',
+  'delayRequests',
+  'failCalls',
+  'pause',
   'mutate',
 ]
 

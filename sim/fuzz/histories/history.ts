@@ -8,6 +8,7 @@ import { seededRandom } from '../../world/random.js'
 import { type Random } from '../../apiserver/contract/api-server.js'
 import { faultActions } from './fault-actions.js'
 import type { HistoryGenerator } from './generator.js'
+import { hardFaultActions, withLeaseIfNeeded } from './hard-faults.js'
 
 type Action = Arbitrary<Step | readonly Step[]>
 
@@ -16,6 +17,8 @@ const DEFAULT_MAX_ACTIONS = 20
 export const UNTIL_IDLE = 1000
 const WEIGHTS = [1, 2, 6]
 const CONTENDED_SHARE = 0.1
+const HARD_SHARE = 0.3
+const MAX_HARD_FAULTS = 3
 
 const pause: Action = fc.constantFrom('20ms', '1s', '15s', '70s', '6m').map((wait) => ({ wait }))
 
@@ -58,8 +61,29 @@ export function clustersIn({ clusters }: Pick<Scenario, 'clusters'>, steps: read
   return [...new Set([...clusters, ...joining].map(({ name }) => name))]
 }
 
+function withHardFaults(steps: readonly Step[], actions: readonly Action[], random: Random): readonly Step[] {
+  if (random() >= HARD_SHARE) return steps
+  const action = swarm(actions, 0.4, random)
+  let result = steps
+  for (let left = 1 + Math.floor(random() * MAX_HARD_FAULTS); left > 0; left--) {
+    const fault = asList(draw(action, random)).map((step, index) =>
+      // A process that freezes or is cut off between two requests has the most to get wrong.
+      index === 0 && random() < 0.6
+        ? { ...timed(step, random), afterRequests: 1 + Math.floor(random() * 3) }
+        : timed(step, random),
+    )
+    result = result.toSpliced(Math.floor(random() ** 2 * (result.length + 1)), 0, ...fault)
+  }
+  return result
+}
+
 /** The history with that number: the same for one seed, whichever process or shard asks. */
-export function generateHistory(generator: HistoryGenerator, seed: number, index: number): Scenario {
+export function generateHistory(
+  generator: HistoryGenerator,
+  seed: number,
+  index: number,
+  services: readonly string[] = [],
+): Scenario {
   const random = seededRandom(seed, `history ${index}`)
   const setting = 'generate' in generator.setting ? draw(generator.setting, random) : generator.setting
   const count = 1 + Math.floor(random() * (generator.maxActions ?? DEFAULT_MAX_ACTIONS))
@@ -79,14 +103,15 @@ export function generateHistory(generator: HistoryGenerator, seed: number, index
   const steps = isFault
     .flatMap((each) => (each ? faults : edits).pop() ?? [])
     .map((step) => timed(step, random))
-  const scenario = {
+  const hard = hardFaultActions(clustersIn(setting, known), kindsIn(known), services)
+  const scenario = withLeaseIfNeeded({
     version: FORMAT_VERSION,
     name: `${generator.name}, history ${index} of seed ${seed}`,
     seed: drawSeed(random),
     ...(random() < CONTENDED_SHARE && { instances: 2 }),
     ...setting,
-    steps: [...opening, ...steps],
-  }
+    steps: [...opening, ...withHardFaults(steps, hard, seededRandom(seed, `hard faults ${index}`))],
+  })
   // As a file would hold it, so that what is played is what is saved.
   return copyJson(scenario) as Scenario
 }

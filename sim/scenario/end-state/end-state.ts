@@ -3,6 +3,7 @@ import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { describeRef, groupKind, groupOf, type KubeObject } from '../../../core/objects/object.js'
 import type { Simulation } from '../../world/simulation.js'
 import { withoutPlacementHistory } from './placement-history.js'
+import { withoutRandomTexts } from './random-texts.js'
 
 /** The objects that answer to one description: several, if their names were generated. */
 export interface Namesakes {
@@ -98,16 +99,15 @@ function normalised(object: KubeObject, names: ReadonlyMap<string, string>): Kub
 }
 
 /** Of the hub and the present members. One that has left keeps whatever it had got so far. */
-export function endStateOf({ stage, clusters }: Simulation): EndState {
+export function endStateOf({ stage, clusters }: Simulation, randomTexts: readonly string[] = []): EndState {
   const held = (cluster: string): readonly KubeObject[] =>
     clusters
       .server(cluster)
       .objects()
       .filter((object) => !TRANSIENT_KINDS.has(groupKind(object)) && !isRetiredReplicaSet(object))
   const hub = held(stage.hub)
-  const holdings = stage
-    .clusters()
-    .map(({ name }) => [name, withoutPlacementHistory(held(name), hub)] as const)
+  const stored = stage.clusters().map(({ name }) => [name, withoutPlacementHistory(held(name), hub)] as const)
+  const holdings = withoutRandomTexts(stored, randomTexts)
   const names = standIns(holdings.flatMap(([, objects]) => objects))
   const state = new Map<string, Namesakes>()
   for (const [cluster, objects] of holdings) {

@@ -40,3 +40,8 @@ export class Roster {
     return objection
   }
 }
+
+export const requireInstance = (instance: unknown, instances: number): string | undefined =>
+  typeof instance === 'number' && instance >= instances
+    ? `there is no instance ${instance}: they count from 0, and instances is ${instances}`
+    : undefined

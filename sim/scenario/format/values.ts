@@ -54,6 +54,14 @@ export const stepOptionCodecs = {
   afterRequests: described('Holds the step back for that many requests of the controllers.', integer(0)),
   manager: described('The field manager.', nonEmptyText),
   subresource: described('Such as status or scale.', nonEmptyText),
+  instance: described(
+    'The one process that the fault hits; all by default.',
+    satisfying<number | 'leader'>(
+      'leader, or a number counted from 0',
+      { anyOf: [{ const: 'leader' }, integer(0).jsonSchema] },
+      (x) => x === 'leader' || integer(0).is(x),
+    ),
+  ),
   within: described('How long the expectation may take to hold; 5m by default.', duration),
   as: described('How the partition shows to the controllers.', oneOf(...OUTAGE_MANNERS)),
   leadsTo: described("The cluster that the partitioned one's address leads to instead.", nonEmptyText),

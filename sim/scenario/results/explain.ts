@@ -7,14 +7,19 @@ const SHOWN_DIFFERENCES = 30
 const SHOWN_VALUE_LENGTH = 600
 const SHOWN_MESSAGE_LINES = 6
 
+type StepHeading = Pick<StepResult, 'name' | 'summary' | 'cluster' | 'instance'>
+
 export type Paint = (colour: 'red' | 'green' | 'dim', text: string) => string
 export const noPaint: Paint = (_, text) => text
 
 const section = (title: string, lines: readonly string[]): string[] =>
   lines.length === 0 ? [] : ['', title, ...lines.map((line) => `  ${line}`)]
 
-export function describeStep({ name, summary, cluster }: StepResult): string {
-  const action = cluster === undefined ? summary : `${summary} in ${cluster}`
+export function describeStep({ name, summary, cluster, instance }: StepHeading): string {
+  const where = cluster === undefined ? '' : ` in ${cluster}`
+  const who =
+    instance === undefined ? '' : instance === 'leader' ? ' for the leader' : ` for instance ${instance}`
+  const action = summary + where + who
   return escapeLine(name === undefined ? action : `${name} (${action})`)
 }
 

@@ -11,6 +11,7 @@ const KEPT_ENTRIES = 5000
 const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
+const SHOWN_CALLS = 4
 
 type Logged = Extract<Happening, { type: 'log' }>
 export type AnsweredRequest = Extract<Happening, { type: 'request' }>
@@ -61,6 +62,7 @@ export class Journal {
   readonly written = new Map<string, WrittenKind>()
   private readonly answeredRequests: AnsweredRequest[] = []
   private readonly lines: LogRecord[] = []
+  private calls: RequestRecord[] = []
   private readonly warnedOf: LogRecord[] = []
   private readonly thrown = new Map<string, ControllerError>()
 
@@ -69,6 +71,7 @@ export class Journal {
 
   record(happening: Happening): void {
     if (happening.type === 'log') this.recordLog(happening)
+    if (happening.type === 'call') this.recordCall(happening)
     if (happening.type !== 'request') return
     const { actor, request, response } = happening
     if (request.verb !== 'discover' && isWrite(request)) {
@@ -113,9 +116,14 @@ export class Journal {
     const chosen = new Set([...about, ...failed])
     const wanted = about.length > 0 ? about.length + 2 : SHOWN_REQUESTS
     for (const answered of others.toReversed()) if (chosen.size < wanted) chosen.add(answered)
-    return this.answeredRequests
+    const requests = this.answeredRequests
       .filter((answered) => chosen.has(answered))
       .map((answered) => this.describe(answered))
+    const calls = this.calls.map((call) => ({
+      ...call,
+      ...(call.message && { message: this.scrubber.scrub(call.message) }),
+    }))
+    return [...requests, ...calls].sort((left, right) => left.atMs - right.atMs)
   }
 
   describe({ atMs, actor, cluster, request, response }: AnsweredRequest): RequestRecord {
@@ -126,6 +134,13 @@ export class Journal {
 
   private scrubbed<A extends { readonly message: string }>(record: A): A {
     return { ...record, message: this.scrubber.scrub(record.message) }
+  }
+
+  private recordCall({ atMs, actor, service, failure }: Extract<Happening, { type: 'call' }>): void {
+    const outcome = failure ? { status: failure.status ?? 500, message: failure.message } : { status: 200 }
+    this.calls = [...this.calls, { atMs, actor, cluster: service, request: 'call', ...outcome }].slice(
+      -SHOWN_CALLS,
+    )
   }
 
   private recordLog({ atMs, level, controller, message, stack, byServer }: Logged): void {

@@ -11,6 +11,8 @@ export interface StepResult {
   readonly summary: string
   readonly name?: string
   readonly cluster?: string
+  /** The one process that a fault was aimed at. */
+  readonly instance?: number | 'leader'
   readonly position?: Position
   readonly startMs: number
   readonly endMs: number

@@ -2,6 +2,7 @@ import { isFields, valueAt } from '../../../core/objects/json/fields.js'
 import { isNumeric } from '../../../core/objects/json/large-integer.js'
 import { decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import type { ApiRequest } from '../../../core/programs/wire.js'
+import { copyJson } from '../../../core/objects/json/json-text.js'
 
 const HIDDEN = '(hidden)'
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
@@ -65,7 +66,23 @@ export class Scrubber {
     return this.longestFirst.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text)
   }
 
-  private remember(value = ''): void {
+  /** Any value as data that is fit to show, such as the input of a call. */
+  scrubValue(value: unknown): unknown {
+    let plain: unknown
+    try {
+      plain = hideSecrets(copyJson(value ?? null))
+    } catch {
+      return '(not JSON)'
+    }
+    const visit = (each: unknown): unknown => {
+      if (typeof each === 'string') return this.scrub(each)
+      if (Array.isArray(each)) return each.map(visit)
+      return isFields(each) ? mapFields(each, (_, field) => visit(field)) : each
+    }
+    return visit(plain)
+  }
+
+  remember(value = ''): void {
     if (value.length < MIN_SCRUBBED_LENGTH) return
     // The oldest gives way: a message quotes what was written a moment ago.
     this.values.delete(value)

@@ -12,52 +12,63 @@ import {
   struct,
 } from '../../../core/objects/codecs.js'
 import { isFields } from '../../../core/objects/json/fields.js'
-import type { Fault, Mutation, RequestFailure } from '../../faults/fault.js'
+import type { CallFault, Fault, Mutation, Repeats, RequestDelay, RequestFailure } from '../../faults/fault.js'
 import { objectionToSource } from '../../faults/failure-sources.js'
 import { byShape } from '../format/values.js'
 import { duration, durationMs } from '../../../core/objects/duration.js'
 import type { Verb } from './verb.js'
 
-function faultVerb<A>(
+type Aimed = 'optional' | 'instance'
+const FOR_ALL = ['optional'] as const
+const FOR_ANY: readonly Aimed[] = ['optional', 'instance']
+
+function faultVerb<A, O extends Aimed>(
   value: Codec<A>,
+  options: readonly O[],
   summary: (value: A) => string,
   faultOf: (value: A, cluster: string) => Fault,
-): Verb<A, 'optional'> {
+): Verb<A, O> {
   return {
     value,
-    options: ['optional'],
+    options,
     summary,
     admit(written, roster, cluster) {
       const fault = faultOf(written, cluster)
       return 'cluster' in fault ? roster.requireKnown(fault.cluster) : undefined
     },
-    *play(written, { stage, cluster, keepFuse }) {
-      keepFuse?.(stage.inject(faultOf(written, cluster)))
+    *play(written, { stage, cluster, instance, keepFuse }) {
+      keepFuse?.(stage.inject({ ...faultOf(written, cluster), ...(instance !== undefined && { instance }) }))
       return undefined
     },
   }
 }
 
-const onCluster = (type: 'partition' | 'heal' | 'expireWatches'): Verb<string, 'optional'> =>
-  faultVerb(nonEmptyText, String, (cluster) => ({ type, cluster }))
+const onCluster = <O extends Aimed>(
+  type: 'partition' | 'heal' | 'expireWatches',
+  options: readonly O[],
+): Verb<string, O> => faultVerb(nonEmptyText, options, String, (cluster) => ({ type, cluster }))
 
 const lasting = (type: 'lagWatch' | 'staleReads'): Verb<string, 'optional'> =>
-  faultVerb(duration, String, (length, cluster) => ({ type, cluster, durationMs: durationMs(length) }))
+  faultVerb(duration, FOR_ALL, String, (length, cluster) => ({
+    type,
+    cluster,
+    durationMs: durationMs(length),
+  }))
 
-export const partition: Verb<string, 'optional' | 'as' | 'leadsTo'> = {
-  ...onCluster('partition'),
-  options: ['optional', 'as', 'leadsTo'],
-  *play(cluster, { stage, roster, keepFuse, as, leadsTo }) {
+export const partition: Verb<string, Aimed | 'as' | 'leadsTo'> = {
+  ...onCluster('partition', FOR_ANY),
+  options: [...FOR_ANY, 'as', 'leadsTo'],
+  *play(cluster, { stage, roster, keepFuse, as, leadsTo, instance }) {
     const objection =
       leadsTo === cluster ? 'must be another cluster' : leadsTo && roster.requireKnown(leadsTo)
     if (objection) return { message: `leadsTo: ${objection}` }
-    keepFuse?.(stage.inject({ type: 'partition', cluster, as, leadsTo }))
+    keepFuse?.(stage.inject({ type: 'partition', cluster, as, leadsTo, instance }))
     return undefined
   },
 }
-export const heal: Verb<string, 'optional'> = onCluster('heal')
+export const heal: Verb<string, Aimed> = onCluster('heal', FOR_ANY)
 export const expireWatches: Verb<string, 'optional' | 'cut'> = {
-  ...onCluster('expireWatches'),
+  ...onCluster('expireWatches', FOR_ALL),
   options: ['optional', 'cut'],
   *play(cluster, { stage, keepFuse, cut }) {
     keepFuse?.(stage.inject({ type: 'expireWatches', cluster, cut }))
@@ -67,16 +78,31 @@ export const expireWatches: Verb<string, 'optional' | 'cut'> = {
 export const lagWatch: Verb<string, 'optional'> = lasting('lagWatch')
 export const staleReads: Verb<string, 'optional'> = lasting('staleReads')
 
-const atOnce = oneOf('now')
-const later = struct({ afterWrites: integer(0) }, {})
-export type Crash = Decoded<typeof atOnce> | Decoded<typeof later>
+export const pause: Verb<string, Aimed> = faultVerb(duration, FOR_ANY, String, (length) => ({
+  type: 'pause',
+  durationMs: durationMs(length),
+}))
 
-export const crash: Verb<Crash, 'optional'> = faultVerb(
-  byShape<Crash>('now, or { afterWrites: N }', [atOnce, later], (x) =>
-    isFields(x) ? later : x === 'now' ? atOnce : undefined,
+const atOnce = oneOf('now')
+const afterWrites = struct({ afterWrites: integer(0) }, {})
+const afterCalls = struct({ afterCalls: integer(0) }, {})
+export type Crash = Decoded<typeof atOnce> | Decoded<typeof afterWrites> | Decoded<typeof afterCalls>
+
+const countdownOf = (when: Crash): { readonly after: number; readonly counts: 'writes' | 'calls' } =>
+  when !== 'now' && 'afterCalls' in when
+    ? { after: when.afterCalls, counts: 'calls' }
+    : { after: when === 'now' ? 0 : when.afterWrites, counts: 'writes' }
+
+export const crash: Verb<Crash, Aimed> = faultVerb(
+  byShape<Crash>('now, or { afterWrites: N }', [atOnce, afterWrites, afterCalls], (x) =>
+    isFields(x) ? ('afterCalls' in x ? afterCalls : afterWrites) : x === 'now' ? atOnce : undefined,
   ),
-  (when) => (when === 'now' ? when : `after ${when.afterWrites} write${when.afterWrites === 1 ? '' : 's'}`),
-  (when) => ({ type: 'crash', afterWrites: when === 'now' ? 0 : when.afterWrites }),
+  FOR_ANY,
+  (when) => {
+    const { after, counts } = countdownOf(when)
+    return when === 'now' ? when : `after ${after} ${after === 1 ? counts.slice(0, -1) : counts}`
+  },
+  (when) => ({ type: 'crash', ...countdownOf(when) }),
 )
 
 const httpFailure = integer(400, 599)
@@ -86,30 +112,53 @@ const failureStatus = satisfying<number>(
   (x) => x === 0 || httpFailure.is(x),
 )
 
-export const failRequests: Verb<RequestFailure, 'optional'> = faultVerb<RequestFailure>(
+const filter = {
+  verb: oneOf('get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'discover'),
+  kind: nonEmptyText,
+  skip: integer(0),
+}
+
+const repeated = ({ times, skip }: Repeats, ...words: (string | false | undefined)[]): string =>
+  [`${times} x`, ...words].filter(Boolean).join(' ') + (skip ? `, once ${skip} passed` : '')
+
+export const failRequests: Verb<RequestFailure, 'optional'> = faultVerb<RequestFailure, 'optional'>(
   refined(
     struct(
       { status: failureStatus, times: integer(1) },
-      {
-        verb: oneOf('get', 'list', 'watch', 'create', 'update', 'patch', 'delete'),
-        kind: nonEmptyText,
-        applied: flag,
-        from: oneOf('gateway', 'webhook'),
-        after: duration,
-        retryAfter: duration,
-      },
+      { ...filter, applied: flag, from: oneOf('gateway', 'webhook'), after: duration, retryAfter: duration },
     ),
     objectionToSource,
   ),
-  ({ verb, kind, status, times, applied, from }) =>
-    [`${times} x`, verb, kind, `with ${status}`, from && `from a ${from}`, applied && 'after landing']
-      .filter(Boolean)
-      .join(' '),
+  FOR_ALL,
+  (failure) =>
+    repeated(
+      failure,
+      failure.verb,
+      failure.kind,
+      `with ${failure.status}`,
+      failure.from && `from a ${failure.from}`,
+      failure.applied && 'after landing',
+    ),
   (failure, cluster) => ({ type: 'failRequests', cluster, ...failure }),
 )
 
-export const mutate: Verb<Mutation, 'optional'> = faultVerb<Mutation>(
+export const delayRequests: Verb<RequestDelay, 'optional'> = faultVerb<RequestDelay, 'optional'>(
+  struct({ by: duration, times: integer(1) }, filter),
+  FOR_ALL,
+  (delay) => repeated(delay, delay.verb, delay.kind, `by ${delay.by}`),
+  ({ by, ...delay }, cluster) => ({ type: 'delayRequests', cluster, durationMs: durationMs(by), ...delay }),
+)
+
+export const failCalls: Verb<CallFault, 'optional'> = faultVerb<CallFault, 'optional'>(
+  struct({ service: nonEmptyText, times: integer(1) }, { skip: filter.skip, applied: flag }),
+  FOR_ALL,
+  (failure) => repeated(failure, failure.service, failure.applied && 'after running'),
+  (failure) => ({ type: 'failCalls', ...failure }),
+)
+
+export const mutate: Verb<Mutation, 'optional'> = faultVerb<Mutation, 'optional'>(
   struct({ kind: nonEmptyText, patch: mapOf(anything) }, {}),
+  FOR_ALL,
   ({ kind }) => kind,
   (mutation, cluster) => ({ type: 'mutate', cluster, ...mutation }),
 )

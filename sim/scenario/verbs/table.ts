@@ -3,12 +3,15 @@ import type { StepOptions } from '../format/values.js'
 import { expectEvents, expectQuiet, wait } from './activity.js'
 import {
   crash,
+  delayRequests,
   expireWatches,
+  failCalls,
   failRequests,
   heal,
   lagWatch,
   mutate,
   partition,
+  pause,
   staleReads,
 } from './faults.js'
 import { join, leave, relabel } from './membership.js'
@@ -51,6 +54,12 @@ export const verbs = {
   expireWatches,
   /** The next matching requests to the cluster fail. With `applied`, a write lands all the same. */
   failRequests,
+  /** The next matching requests reach the cluster that much later, even if their sender has crashed or timed out. */
+  delayRequests,
+  /** The next calls to an outside service fail. With `applied`, the handler runs all the same. */
+  failCalls,
+  /** The process freezes for that long, and then goes on with what it believed. */
+  pause,
   /** A mutating webhook: a strategic merge patch on each of the controllers' writes of a kind. */
   mutate,
   /** Registers a running node in the step's cluster. */

@@ -23,10 +23,13 @@ function contenders(seed) {
         yield* requeue(100)
       },
     }
-    const process = { stopped: false, cut: (type) => network.link('hub').inject({ type, cluster: 'hub' }) }
+    const process = {
+      stopped: false,
+      cut: (type) => network.link('hub').inject({ type, cluster: 'hub' }, [0]),
+    }
     const host = new Host(
       { hub: 'hub', instance, controllers: [controller], lease: { namespace: 'default', name: 'lead' } },
-      { clock, transport: network, log() {}, stopped: () => (process.stopped = true) },
+      { clock, transport: network.transportOf(0), log() {}, stopped: () => (process.stopped = true) },
     )
     for (const cluster of ['hub', 'eu']) host.feed({ type: 'join', cluster, labels: {} })
     return Object.assign(process, { host })

@@ -67,7 +67,7 @@ describe('a campaign on a scenario', () => {
     const { findings, faults } = runCampaign(campaignOf(filled, safe), 60, 1)
     expect(findings).toEqual([])
     expect(Object.keys(faults).join(' ')).toBe(
-      'crash expireWatches failRequests heal lagWatch partition staleReads',
+      'crash delayRequests expireWatches failRequests heal lagWatch partition pause staleReads',
     )
   })
 
