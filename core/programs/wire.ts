@@ -18,6 +18,8 @@ export interface Origin {
   readonly controller: string
   readonly targetKey: string
   readonly startedMs: number
+  /** Set once the pass is told that a request of its got no answer, and so may still land. */
+  hasGivenUp?: true
 }
 
 /** A request to an API server, by kind. Whoever carries it finds the path. */

@@ -118,7 +118,8 @@ export class Checker {
         if (answer === false) return this.broken(name, 'its check returned false')
         if (answer instanceof Promise) return this.broken(name, 'a check cannot be async')
       } catch (thrown) {
-        return this.broken(name, thrown instanceof Error ? thrown.message : String(thrown))
+        if (!(thrown instanceof Error)) return this.broken(name, String(thrown))
+        return { ...this.broken(name, thrown.message), stack: thrown.stack }
       }
     }
     return undefined

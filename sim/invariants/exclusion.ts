@@ -1,6 +1,6 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
-import { NO_ANSWER, type Origin } from '../../core/programs/wire.js'
+import type { Origin } from '../../core/programs/wire.js'
 import { LEASE, type StampedRequest } from '../world/served.js'
 import type { BuiltInInvariant } from './invariant.js'
 
@@ -38,25 +38,19 @@ const oneLeader: BuiltInInvariant = {
   },
 }
 
-/** A pass's writes reach their servers before any of the target's next pass, unless their cluster has stopped answering. */
+/** A pass's writes reach their servers before any of the target's next pass, unless it has timed out. */
 const passesInOrder: BuiltInInvariant = {
   name: 'passes-in-order',
   start() {
     const latest = new Map<string, Origin>()
-    const unansweredAtMs = new Map<string, number>()
     return {
-      observe(happening, fleet) {
-        if (happening.type === 'request' && happening.response.status === NO_ANSWER)
-          unansweredAtMs.set(happening.cluster, fleet.now())
-      },
       afterRequest({ actor, cluster, request }) {
         const origin = actor === 'controllers' && 'origin' in request ? request.origin : undefined
         if (!origin) return undefined
         const key = `${origin.controller} ${origin.targetKey}`
         const last = latest.get(key)
         if (!last || last.startedMs <= origin.startedMs) return void latest.set(key, origin)
-        if (last.term !== origin.term || (unansweredAtMs.get(cluster) ?? -Infinity) >= origin.startedMs)
-          return undefined
+        if (last.term !== origin.term || origin.hasGivenUp) return undefined
         return `"${describeRequest(request)}" reached ${cluster} after a write of a later pass for the same target`
       },
     }

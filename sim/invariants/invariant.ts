@@ -52,4 +52,6 @@ export interface Violation {
   readonly invariant: string
   readonly message: string
   readonly atMs: number
+  /** If the check threw. */
+  readonly stack?: string
 }

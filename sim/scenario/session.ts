@@ -7,6 +7,7 @@ import { doesNotThrow } from '../invariants/general.js'
 import type { Play, Stage } from '../world/stage.js'
 import { Journal } from './results/journal.js'
 import type { StepFailure, StepResult, UnfiredFault } from './results/result.js'
+import { framesOf } from './results/stack.js'
 import { requireInstance, Roster } from './format/roster.js'
 import { type StepOptions } from './format/values.js'
 import { durationMs } from '../../core/objects/duration.js'
@@ -45,15 +46,14 @@ export function breachOf(
   step?: StepResult,
 ): StepFailure | undefined {
   if (!checker?.violation) return undefined
-  const { invariant, message } = checker.violation
-  const { scrubber } = session.journal
-  const thrown =
-    invariant === doesNotThrow.name ? session.journal.errors().find(({ stack }) => stack) : undefined
-  return {
-    ...failureOf(session, { message: scrubber.scrub(message) }, step),
-    invariant,
-    ...(thrown && { stack: thrown.stack }),
-  }
+  const { invariant, message, stack: ofCheck } = checker.violation
+  const { journal } = session
+  const stack =
+    invariant === doesNotThrow.name
+      ? journal.errors().find((error) => error.stack)?.stack
+      : ofCheck && journal.scrubber.scrub(framesOf(ofCheck))
+  const failure = failureOf(session, { message: journal.scrubber.scrub(message) }, step)
+  return { ...failure, invariant, ...(stack && { stack }) }
 }
 
 /** Installs the Placement CRDs on the hub, starts the controllers and lets them settle. */

@@ -18,10 +18,12 @@ export const servicesCodec: Codec<ServiceSource> = codec<ServiceSource>(
     typeof input === 'function' ? t.success(input as () => object) : handlers.validate(input, context),
 )
 
-export function servicesFrom(source: ServiceSource = {}): object {
-  const made: unknown = typeof source === 'function' ? source() : source
+export function servicesFrom(source?: ServiceSource): object {
+  const made: unknown = typeof source === 'function' ? source() : (source ?? {})
   if (typeof made === 'object' && made !== null && !(made instanceof Promise)) return made
-  throw new TypeError('services: the function must return an object with the handlers, and cannot be async')
+  throw new TypeError(
+    'services must be an object with the handlers, or a function that returns one and is not async',
+  )
 }
 
 /** The methods of a class count, and those of every object do not. */

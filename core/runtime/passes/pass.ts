@@ -40,6 +40,7 @@ interface Assignment {
   readonly recorder: Recorder
 }
 
+const GATEWAY_TIMEOUT = 504
 const NOTHING: Outcome = E.right(undefined)
 
 /** One run of a program: it gives each effect its meaning. */
@@ -99,6 +100,7 @@ export class Pass {
     const { membership, selectors } = this.surroundings
     const name = effect.cluster ?? membership.hub
     const fail = (response: ApiResponse): void => {
+      if (response.status === NO_ANSWER || response.status === GATEWAY_TIMEOUT) this.origin.hasGivenUp = true
       if (response.status === NO_ANSWER) this.assignment?.interests.followFleet()
       resume(E.left(new ProgramFailure(requestError(name, effect.request, response))))
     }

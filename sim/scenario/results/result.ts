@@ -59,7 +59,7 @@ export interface StepFailure {
   /** The invariant that was broken, unless the step itself failed. */
   readonly invariant?: string
   readonly message: string
-  /** Where a controller threw, if that broke the invariant. */
+  /** Where a controller or the check itself threw, if that broke the invariant. */
   readonly stack?: string
   readonly differences: readonly Difference[]
   /** The last requests that bear on the failure, oldest first. */

@@ -1,7 +1,7 @@
 const FRAME = /^\s+at (.*:\d+:\d+\)?)$/
-const RUNTIME = /[\\/]runtime[\\/](?:passes|scheduling)[\\/]/
+const RUNTIME = /[\\/](?:runtime[\\/](?:passes|scheduling)[\\/]|invariants[\\/]checker\.)/
 
-/** The frames of a stack down to where the runtime called the controller, without its message. */
+/** The frames of a stack down to where a controller or a check was called, without its message. */
 export function framesOf(stack: string): string {
   const frames = stack.split('\n').flatMap((line) => FRAME.exec(line)?.[1] ?? [])
   const end = frames.findIndex((frame) => RUNTIME.test(frame))

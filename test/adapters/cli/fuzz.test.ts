@@ -35,6 +35,22 @@ async function cli(line: string) {
 }
 
 describe('fleetwright fuzz', () => {
+  test('--exhaustive gives its count first, and says whether all were played', async () => {
+    const apply =
+      "{ apiVersion: v1, kind: ConfigMap, metadata: { name: a, labels: { tally: 'on' } }, data: { n: '1' } }"
+    save(
+      'one.yaml',
+      `{ version: 1, name: s, controllers: [tally], clusters: [{ name: hub }], steps: [{ apply: ${apply} }] }`,
+    )
+    const line = `fuzz one.yaml --controller ${sound} --exhaustive 1 --jobs 1`
+    // A call, a patch and the call that the patch sets off: each fails, loses its answer, or ends in a crash.
+    const bound = "Every choice of up to 1 fault at the scenario's 3 requests: 9 histories.\n"
+    const { status, out } = await cli(line)
+    expect([status, out.startsWith(bound), out.endsWith(bound)]).toEqual([0, true, true])
+    expect((await cli(`${line} --shard 1/3`)).out).toContain('only 3 of the 9 within the bound were played')
+    expect(await cli('fuzz --exhaustive 1')).toMatchObject({ status: 2 })
+  })
+
   test("a finding names the scenario's files, and a throw shows its place in the source in every output", async () => {
     const throwing = `  const wanted: Array<string> = []; if (!result.right) throw new Error('no copy' + wanted)`
     save(

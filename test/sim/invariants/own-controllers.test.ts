@@ -33,6 +33,11 @@ describe('simulate({ invariants })', () => {
     expect(settled({ invariants: [{ name: 'no-a', [check]: ask }] })).toThrow(/no-a is broken.*\na is there/)
   })
 
+  test('shows where a check threw', () =>
+    expect(settled({ invariants: [{ name: 'slips', atRest: (fleet) => fleet.nothing.here }] })).toThrow(
+      /slips is broken.*\n.*\n +at .*own-controllers\.test\.ts:\d+/,
+    ))
+
   test.each([
     ['does-not-trow', 'did you mean "does-not-throw"'],
     ['ends-the-same', 'needs runScenario or fuzz'],
