@@ -40,5 +40,6 @@ export async function planFrom({
   const folder = resolve(workingFolder, dirname(scenario.right.file ?? file))
   const fromFindings = (path: string): string =>
     isAbsolute(path) ? path : relative(resolve(workingFolder, findingsFolder), resolve(folder, path)) || '.'
-  return E.right(planOf({ ...run, seed, exhaustive }, withPaths(scenario.right, fromFindings)))
+  const written = scenario.right.written && withPaths(scenario.right.written, fromFindings)
+  return E.right(planOf({ ...run, seed, exhaustive }, { ...scenario.right, written }))
 }

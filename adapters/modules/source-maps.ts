@@ -1,5 +1,6 @@
 import { SourceMap, type SourceMapPayload } from 'node:module'
 import { createJiti, type JitiOptions } from 'jiti'
+import { parseJson } from '../../core/objects/json/json-text.js'
 
 const INLINE_MAP = /\/\/# sourceMappingURL=data:[^,]*,([\w+/=]+)\s*$/
 const PLACE = /:(\d+):(\d+)(\)?)$/
@@ -16,7 +17,7 @@ function mappedFrame(frame: string): string {
   if (file === undefined || kept === undefined) return frame
   const map =
     typeof kept === 'string'
-      ? new SourceMap(JSON.parse(Buffer.from(kept, 'base64').toString()) as SourceMapPayload)
+      ? new SourceMap(parseJson(Buffer.from(kept, 'base64').toString()) as SourceMapPayload)
       : kept
   maps.set(file, map)
   const entry = map.findEntry(Number(place[1]) - 1, Number(place[2]) - 1)
@@ -26,7 +27,6 @@ function mappedFrame(frame: string): string {
 }
 
 function mapStacks(): void {
-  // eslint-disable-next-line @typescript-eslint/unbound-method
   const prepare = Error.prepareStackTrace as typeof Error.prepareStackTrace | undefined
   Error.prepareStackTrace = (error, sites): unknown => {
     const stack: unknown = prepare ? prepare(error, sites) : [error, ...sites].map(String).join('\n    at ')

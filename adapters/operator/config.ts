@@ -28,7 +28,7 @@ import { causeOf } from '../files/file-error.js'
 import { readText } from '../files/text.js'
 import { type ClientLimits, DEFAULT_LIMITS } from '../kubernetes/cluster-client.js'
 import { type Address, addressCodec, parseAddress } from './address.js'
-import { DEFAULT_SERVICE_TIMEOUT_MS } from './services.js'
+import { DEFAULT_SERVICE_TIMEOUT_MS } from '../outside/service-calls.js'
 
 const VERSION = 1
 const HOUR_MS = 3_600_000

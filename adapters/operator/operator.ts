@@ -14,10 +14,10 @@ import type { Page } from './endpoints.js'
 import type { Log } from './log.js'
 import { Metrics } from './metrics.js'
 import { Readiness } from './readiness.js'
-import { ServiceCalls } from './services.js'
+import { ServiceCalls } from '../outside/service-calls.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
 import { type ServiceSource, servicesFrom } from '../../core/runtime/io/services.js'
-import { secureText } from './secure-text.js'
+import { secureText } from '../outside/secure-text.js'
 
 interface OperatorParts {
   readonly config: FleetConfig

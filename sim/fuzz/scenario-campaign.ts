@@ -73,6 +73,18 @@ export function scenarioCampaign(
       tail,
     ],
   })
+  // The controllers then never hear of the edit, and must find it for themselves.
+  const missingAnEdit = story.steps.flatMap((step, index): Scenario[] =>
+    'apply' in step || 'patch' in step || 'delete' in step
+      ? [
+          {
+            ...story,
+            name: `${scenario.name}, with a crash after step ${index + 1}`,
+            steps: [...story.steps.toSpliced(index + 1, 0, { crash: 'now' }), tail],
+          },
+        ]
+      : [],
+  )
   const withFaults = (
     plain: readonly Step[],
     pool: typeof hardActions,
@@ -109,6 +121,9 @@ export function scenarioCampaign(
     branches: [],
     minimumRuns: crashes,
     // As a file would hold it, so that what is played is what is saved.
-    history: (index) => copyJson(index < crashes ? crashing(index + 1) : disturbed(index)) as Scenario,
+    history: (index) =>
+      copyJson(
+        index < crashes ? crashing(index + 1) : (missingAnEdit[index - crashes] ?? disturbed(index)),
+      ) as Scenario,
   }
 }

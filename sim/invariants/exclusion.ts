@@ -10,7 +10,7 @@ const LEASE_DURATION_MS = 15_000
 
 const holderOf = (lease: unknown): unknown => valueAt(lease, 'spec', 'holderIdentity')
 
-/** Of several instances, only the one that the stored Lease names writes. */
+/** Of several instances, only the one that the stored Lease names leads and writes. */
 const oneLeader: BuiltInInvariant = {
   name: 'one-leader',
   start() {
@@ -27,9 +27,13 @@ const oneLeader: BuiltInInvariant = {
         tenureEndsMs.set(holderOf(before), Math.max(fleet.now(), tamperedUntilMs))
         tenureEndsMs.set(holderOf(after), Infinity)
       },
-      afterRequest({ cluster, request }, fleet) {
+      afterRequest({ cluster, request, writes }, fleet) {
         const { sender } = request as StampedRequest
-        if (!sender || (request.kind === 'Lease' && valueAt(request, 'name') === LEASE.name)) return undefined
+        if (!sender) return undefined
+        if (request.kind === 'Lease' && valueAt(request, 'name') === LEASE.name) {
+          const isUsurped = writes.length > 0 && sender.hadRival && sender.sentMs > tamperedUntilMs
+          return isUsurped ? `${sender.process} holds the Lease while another process still leads` : undefined
+        }
         const endMs = tenureEndsMs.get(sender.process) ?? -Infinity
         if (fleet.now() < endMs || sender.sentMs <= endMs - SILENCE_MS) return undefined
         return `${sender.process} does not hold the Lease, and its "${describeRequest(request)}" has reached ${cluster}`

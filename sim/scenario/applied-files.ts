@@ -1,11 +1,16 @@
 import type { KubeObject } from '../../core/objects/object.js'
 import { asList } from './format/values.js'
-import type { LoadedScenario } from './load.js'
 import type { Scenario } from './scenario.js'
 import type { Step } from './verbs/table.js'
 
 /** The objects in each file or folder that a scenario applies, by its path as written. */
 export type AppliedFiles = ReadonlyMap<string, readonly KubeObject[]>
+
+/** A scenario with its paths. */
+export interface Written {
+  readonly scenario: Scenario
+  readonly files: AppliedFiles
+}
 
 const replacingPaths = (scenario: Scenario, replace: (path: string) => unknown): Scenario => ({
   ...scenario,
@@ -26,9 +31,7 @@ export const inlined = (scenario: Scenario, files: AppliedFiles | undefined): Sc
   files?.size ? replacingPaths(scenario, (path) => files.get(path) ?? path) : scenario
 
 /** The same scenario, for a file in another folder. */
-export function withPaths(loaded: LoadedScenario, rename: (path: string) => string): LoadedScenario {
-  if (!loaded.written) return loaded
-  const { scenario, files } = loaded.written
-  const renamed = new Map([...files].map(([path, objects]) => [rename(path), objects]))
-  return { ...loaded, written: { scenario: replacingPaths(scenario, rename), files: renamed } }
-}
+export const withPaths = ({ scenario, files }: Written, rename: (path: string) => string): Written => ({
+  scenario: replacingPaths(scenario, rename),
+  files: new Map([...files].map(([path, objects]) => [rename(path), objects])),
+})

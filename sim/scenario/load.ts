@@ -11,7 +11,7 @@ import {
 import { isFields, itemsAt, valueAt } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { manifestSource, objectsIn, parseManifests, applicable } from './format/manifests.js'
-import type { AppliedFiles } from './applied-files.js'
+import type { Written } from './applied-files.js'
 import { requireInstance, Roster } from './format/roster.js'
 import { routingProblems } from '../../core/routing/written-routing.js'
 import { invariantsByName } from './invariants.js'
@@ -39,7 +39,7 @@ export interface LoadedScenario {
   readonly positions?: readonly Position[]
   readonly locate?: SourceDocument['locate']
   /** With its paths, if it applies files. */
-  readonly written?: { readonly scenario: Scenario; readonly files: AppliedFiles }
+  readonly written?: Written
 }
 
 type Path = Problem['path']

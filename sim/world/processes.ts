@@ -71,6 +71,10 @@ export class Processes {
     )
   }
 
+  hasRival(index: number): boolean {
+    return this.slots.some((slot) => slot.index !== index && slot.host?.leads())
+  }
+
   lackLeader(): boolean {
     return this.slots.length > 1 && this.slots.some(({ host }) => host) && !this.leader()
   }

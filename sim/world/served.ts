@@ -25,5 +25,10 @@ export const LEASE = { namespace: 'kube-system', name: 'fleetwright' }
 
 /** A write of one instance of several. */
 export type StampedRequest = ApiRequest & {
-  readonly sender?: { readonly process: string; readonly sentMs: number }
+  readonly sender?: {
+    readonly process: string
+    readonly sentMs: number
+    /** Whether another process took itself for the leader then. */
+    readonly hadRival: boolean
+  }
 }

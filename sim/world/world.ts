@@ -281,7 +281,10 @@ export class World implements Stage {
     const network = this.network.transportOf(index)
     const stamped = (request: ApiRequest): StampedRequest =>
       this.instances > 1 && isWrite(request)
-        ? { ...request, sender: { process, sentMs: this.backend.clock.now() } }
+        ? {
+            ...request,
+            sender: { process, sentMs: this.backend.clock.now(), hadRival: this.processes.hasRival(index) },
+          }
         : request
     const send: Transport['send'] = (cluster, request, answer) => {
       network.send(cluster, stamped(request), answer)

@@ -20,8 +20,8 @@ import { Traffic } from './traffic.js'
 import { PlayDriver } from './play-driver.js'
 import type { CallResult } from '../../../core/runtime/io/exchange.js'
 import type { RandomText } from '../../../core/runtime/io/random-text.js'
-import { secureText } from '../../operator/secure-text.js'
-import { DEFAULT_SERVICE_TIMEOUT_MS, ServiceCalls } from '../../operator/services.js'
+import { secureText } from '../../outside/secure-text.js'
+import { DEFAULT_SERVICE_TIMEOUT_MS, ServiceCalls } from '../../outside/service-calls.js'
 
 /** A cluster that a scenario may use. */
 export interface Site {

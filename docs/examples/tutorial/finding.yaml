@@ -1,5 +1,5 @@
 version: 1
-name: ends-the-same is broken (a copy comes and goes with its source, history 4 of seed 1)
+name: ends-the-same is broken (a copy comes and goes with its source, with a crash after step 3)
 controllers: [mirror]
 clusters:
   - { name: hub }

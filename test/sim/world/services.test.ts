@@ -38,7 +38,7 @@ class Cloud {
 }
 const services = () => new Cloud()
 
-function once(program, options, before = (_fleet) => {}) {
+function once(program, options, before = undefined) {
   let result
   const fleet = simulate({
     ...options,
@@ -46,7 +46,7 @@ function once(program, options, before = (_fleet) => {}) {
       result = yield* program()
     }),
   })
-  before(fleet)
+  before?.(fleet)
   fleet.apply(order)
   fleet.settle()
   return { fleet, result }
