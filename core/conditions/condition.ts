@@ -1,5 +1,5 @@
 import { type Codec, integer, oneOf, struct, text } from '../objects/codecs.js'
-import { jsonEqual } from '../objects/json/fields.js'
+import { extended, jsonEqual } from '../objects/json/fields.js'
 import { formatTime } from '../objects/text/time.js'
 import { truncateUtf8 } from '../objects/text/utf8.js'
 
@@ -36,13 +36,11 @@ export function setCondition(
   const index = list.findIndex(({ type }) => type === condition.type)
   const previous = list[index]
   const since = previous?.status === condition.status ? previous.lastTransitionTime : undefined
-  const next: Condition = {
-    ...condition,
-    ...(condition.message && {
-      message: truncateUtf8(condition.message.toWellFormed(), MAX_MESSAGE_BYTES, '...'),
-    }),
-    lastTransitionTime: since ?? formatTime(nowMs),
-  }
+  const { message } = condition
+  const fitted = message
+    ? extended(condition, { message: truncateUtf8(message.toWellFormed(), MAX_MESSAGE_BYTES, '...') })
+    : condition
+  const next: Condition = extended(fitted, { lastTransitionTime: since ?? formatTime(nowMs) })
   if (previous === undefined) return [...list, next]
   return jsonEqual(previous, next) ? list : list.with(index, next)
 }

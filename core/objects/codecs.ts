@@ -90,7 +90,7 @@ export function listOf<A>(item: Codec<A>): Codec<readonly A[]> {
 function validateKeys<A>(
   input: Fields,
   context: t.Context,
-  keys: Iterable<string>,
+  keys: readonly string[],
   codecFor: (key: string) => t.Mixed | undefined,
 ): t.Validation<A> {
   const errors: t.Errors = []
@@ -133,12 +133,13 @@ export function struct<R extends Shape, O extends Shape>(
     codec('nothing', {}, (input, context) =>
       t.failure(input, context, describeUnknown('key', key, Object.keys(shape))),
     )
+  const codecFor = (key: string): t.Mixed | undefined =>
+    own(shape, key) ?? (otherKeys === 'refuse' ? refusal(key) : undefined)
   return codec('a map', jsonSchema, (input, context) => {
     if (!isFields(input)) return t.failure(input, context)
-    const keys = new Set([...Object.keys(input).filter((key) => input[key] !== undefined), ...requiredKeys])
-    return validateKeys(input, context, keys, (key) => {
-      return own(shape, key) ?? (otherKeys === 'refuse' ? refusal(key) : undefined)
-    })
+    const keys = Object.keys(input).filter((key) => input[key] !== undefined)
+    for (const key of requiredKeys) if (!keys.includes(key)) keys.push(key)
+    return validateKeys(input, context, keys, codecFor)
   })
 }
 

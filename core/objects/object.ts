@@ -1,4 +1,4 @@
-import type { Fields } from './json/fields.js'
+import { extended, type Fields } from './json/fields.js'
 
 export type Labels = Readonly<Record<string, string>>
 
@@ -65,6 +65,10 @@ export function refOf(reference: Reference): ObjectRef {
   const { apiVersion, kind } = reference
   return namespace ? { apiVersion, kind, namespace, name } : { apiVersion, kind, name }
 }
+
+/** The object with these fields of its metadata replaced. */
+export const amendMetadata = (object: KubeObject, fields: Partial<ObjectMeta>): KubeObject =>
+  extended(object, { metadata: extended(object.metadata, fields) })
 
 /** `apps` for `apps/v1`, and the empty string for `v1`. */
 export const groupOf = (apiVersion: string): string =>

@@ -217,6 +217,12 @@ function holds({ operator, values }: Requirement, value: string | undefined): bo
   return actual !== undefined && bound !== undefined && (operator === 'Gt' ? actual > bound : actual < bound)
 }
 
+/** `matchesSelector` without its checks, for a selector that was parsed or compiled, and stored labels. */
+export function meetsRequirements(selector: Selector, labels: Labels | undefined): boolean {
+  for (const requirement of selector) if (!holds(requirement, own(labels, requirement.key))) return false
+  return true
+}
+
 /** Whether an object with these labels is selected. */
 export function matchesSelector(selector: Selector, labels: Labels | undefined): boolean {
   requireRequirements('matchesSelector', selector)

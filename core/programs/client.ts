@@ -94,7 +94,7 @@ function write<A>(
   { cluster, ...request }: ClusterOption & Omit<ResourceRequest, keyof Kind>,
 ): Program<A> {
   return send(
-    { ...refOf(reference), ...request, body: detached(body, what) },
+    Object.assign(refOf(reference), request, { body: detached(body, what) }),
     clusterOf(reference, { cluster }),
   )
 }

@@ -87,7 +87,7 @@ const foreignStem = (name: string, key: string): string =>
   [...(name.toLowerCase().match(/[a-z0-9]+/g) ?? []), key.slice(0, 12)].join('-')
 
 export function partRef({ partKind, ref, stem }: SnapshotOwner, index: number, subIndex: number): ObjectRef {
-  return refOf({ ...partKind, namespace: ref.namespace, name: snapshotName(stem, index, subIndex) })
+  return refOf({ namespace: ref.namespace, name: snapshotName(stem, index, subIndex), ...partKind })
 }
 
 export function secretRef(owner: SnapshotOwner, index: number, subIndex: number, piece: number): ObjectRef {

@@ -1,5 +1,6 @@
+import { extended } from '../objects/json/fields.js'
 import { canonicalJson } from '../objects/json/canonical-json.js'
-import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
+import { amendMetadata, identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
 import { type Owner, PULL_SECRETS_ANNOTATION, withMarks } from './marks.js'
@@ -83,7 +84,7 @@ const bodyFor = (copy: Copy, observed?: KubeObject, seeds?: readonly string[]): 
 /** An apply that is refused, even with force, if the object exists. */
 export function createBody(copy: Copy, seeds?: readonly string[]): KubeObject {
   const body = bodyFor(copy, undefined, seeds)
-  return { ...body, metadata: { ...body.metadata, resourceVersion: ONLY_IF_ABSENT } }
+  return amendMetadata(body, { resourceVersion: ONLY_IF_ABSENT })
 }
 
 /**
@@ -93,8 +94,5 @@ export function createBody(copy: Copy, seeds?: readonly string[]): KubeObject {
 export function updateBody(copy: Copy, observed: KubeObject, seeds?: readonly string[]): KubeObject {
   const body = bodyFor(copy, observed, seeds)
   const { uid, resourceVersion } = observed.metadata
-  return {
-    ...body,
-    metadata: { ...body.metadata, ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },
-  }
+  return amendMetadata(body, extended(uid ? { uid } : {}, resourceVersion ? { resourceVersion } : {}))
 }

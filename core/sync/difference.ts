@@ -1,4 +1,4 @@
-import { type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
+import { extended, type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
 import { stringifyJson } from '../objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
@@ -16,7 +16,7 @@ function comparableParts(content: KubeObject): { fields: Fields; stringData: Fie
   const { apiVersion, kind, metadata, ...rest } = content
   const { labels, annotations } = metadata
   const filled = (map: object | undefined): unknown => (map && Object.keys(map).length > 0 ? map : undefined)
-  const fields = { ...rest, metadata: { labels: filled(labels), annotations: filled(annotations) } }
+  const fields = extended(rest, { metadata: { labels: filled(labels), annotations: filled(annotations) } })
   const { stringData, data } = rest
   if (apiVersion !== 'v1' || kind !== 'Secret' || !isFields(stringData)) return { fields, stringData: {} }
   const kept = Object.entries(isFields(data) ? data : {}).filter(([key]) => !Object.hasOwn(stringData, key))
@@ -42,7 +42,7 @@ export function hasDrifted(copy: Copy, observed: KubeObject): boolean {
   const ours = ourEntries(entries)
   if (ours.length === 0) return !holdsValues(observed, fields) || !keepsStringData(stringData, observed)
   return !ours.some((entry) => {
-    const others = entries.flatMap((other) => (other !== entry && other.fieldsV1 ? [other.fieldsV1] : []))
+    const others = entries.filter((other) => other !== entry).map(({ fieldsV1 }) => fieldsV1 ?? {})
     return (
       ownsEveryField(entry.fieldsV1 ?? {}, others, fields, observed, blends) &&
       keepsStringData(stringData, observed, others)

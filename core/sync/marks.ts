@@ -1,6 +1,6 @@
-import { own, valueAt } from '../objects/json/fields.js'
+import { extended, own, valueAt } from '../objects/json/fields.js'
 import { mergePatch } from '../objects/json/merge-patch.js'
-import { identityOf, type KubeObject, type Labels } from '../objects/object.js'
+import { amendMetadata, identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 
 // These names and their values are stored in users' clusters, so they can never change.
@@ -92,15 +92,14 @@ export function isBeingAdopted({ metadata: { annotations, uid } }: KubeObject): 
 }
 
 export function withMarks(object: KubeObject, owner: Owner, digest: string): KubeObject {
-  const labels: Labels = { ...object.metadata.labels, [OWNER_LABEL]: owner.label }
-  const annotations: Labels = {
-    ...object.metadata.annotations,
+  const labels: Labels = extended(object.metadata.labels ?? {}, { [OWNER_LABEL]: owner.label })
+  const annotations: Labels = extended(object.metadata.annotations ?? {}, {
     [OWNER_ANNOTATION]: owner.name,
     [OBJECT_ANNOTATION]: identityOf(object),
     [DIGEST_ANNOTATION]: digest,
     ...(owner.uid !== undefined && { [UID_ANNOTATION]: owner.uid }),
-  }
-  return { ...object, metadata: { ...object.metadata, labels, annotations } }
+  })
+  return amendMetadata(object, { labels, annotations })
 }
 
 /** A merge patch that takes the marks off this version of a copy, and leaves the rest. */
@@ -125,7 +124,5 @@ export function withoutMarks(copy: KubeObject, orphanedBy?: string): KubeObject 
   return mergePatch(unmarked, { metadata: { managedFields: null } }) as KubeObject
 }
 
-export const withAnnotation = (object: KubeObject, key: string, value: string): KubeObject => ({
-  ...object,
-  metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, [key]: value } },
-})
+export const withAnnotation = (object: KubeObject, key: string, value: string): KubeObject =>
+  amendMetadata(object, { annotations: extended(object.metadata.annotations ?? {}, { [key]: value }) })

@@ -35,6 +35,7 @@ function sortedKeys(fields: object): string[] {
 }
 
 function inKeyOrder(value: unknown): unknown {
+  if (typeof value === 'string') return value
   if (!isContainer(value))
     return value instanceof String || typeof value === 'bigint' ? UNPRINTABLE : checked(value)
   if (Array.isArray(value)) {

@@ -17,6 +17,15 @@ export function setOwn<A>(record: Record<string, A>, key: string, value: A): voi
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true })
 }
 
+/**
+ * `{ ...base, ...more }`, for hot paths. V8 gives a leading spread's copy a hidden class of its own once it
+ * gains a key, which costs a microsecond and slows every later reader of that copy.
+ */
+export function extended<A extends object, B extends object>(base: A, more: B): A & B {
+  const setsPrototype = Object.hasOwn(base, '__proto__') || Object.hasOwn(more, '__proto__')
+  return setsPrototype ? { ...base, ...more } : Object.assign({}, base, more)
+}
+
 /** The value under a path of keys, or undefined where the path leaves the objects. */
 export function valueAt(root: unknown, ...path: readonly string[]): unknown {
   let value = root

@@ -6,9 +6,12 @@ import { integerIn, jsonInteger } from './large-integer.js'
 /** 2^53 has 16 digits. Spelled out, the pattern lets the engine skip ahead, which `\d{16}` does not. */
 const LONG_DIGITS = new RegExp('\\d'.repeat(16))
 /** Leaves out the digits of a hash, a name or a fraction. 2^63 has 19. */
-const LONG_NUMBER = /(?<![^:[,\s])-?\d{16,19}(?![^,\]}\s])/
+const LONG_NUMBER = /(?<![^:[,\s])-?\d{16,19}(?![^,\]}\s])/g
 /** The structured clone of a large integer is printed as a string. */
 const LONG_STRING = /"-?\d{16,19}"/
+
+const hasUnsafeNumber = (text: string): boolean =>
+  text.match(LONG_NUMBER)?.some((digits) => !Number.isSafeInteger(Number(digits))) ?? false
 
 /** The position of the quote that ends the JSON string which opens here. */
 export function endOfString(text: string, opening: number): number {
@@ -53,7 +56,7 @@ function restoreDigits(rounded: unknown, quoted: unknown): unknown {
 /** `JSON.parse`, but an integer of up to 64 bits keeps every digit. */
 export function parseJson(text: string): unknown {
   const value: unknown = JSON.parse(text)
-  if (!LONG_DIGITS.test(text) || !LONG_NUMBER.test(text)) return value
+  if (!LONG_DIGITS.test(text) || !hasUnsafeNumber(text)) return value
   const quoted = quoteLongIntegers(text)
   return quoted.length === text.length ? value : restoreDigits(value, JSON.parse(quoted))
 }
@@ -82,7 +85,7 @@ function stringifyWithDigits(root: unknown, indent: number | undefined, mark: st
 export function stringifyJson(value: unknown, indent?: number): string {
   try {
     const json = JSON.stringify(value, undefined, indent)
-    if (!LONG_DIGITS.test(json) || !(LONG_NUMBER.test(json) || LONG_STRING.test(json))) return json
+    if (!LONG_DIGITS.test(json) || !(hasUnsafeNumber(json) || LONG_STRING.test(json))) return json
   } catch {
     // The engine refuses a BigInt. Any other cause is thrown again below.
   }

@@ -57,8 +57,8 @@ export function plainlyWanted(
     copyIn(revision, cleanResource(resource), owner, ignoredIn(resource, ignoreFields)),
   )
   return {
-    ...NOTHING_WANTED,
     revision,
+    ...NOTHING_WANTED,
     kinds: distinctKinds(revision.resources),
     copies: new Map(copies.map((copy) => [copy.identity, copy])),
   }

@@ -1,3 +1,4 @@
+import { extended } from '../../objects/json/fields.js'
 import { setCondition } from '../../conditions/condition.js'
 import type { Verdict } from '../api/problems.js'
 import type { PlacementStatus } from '../api/status.js'
@@ -15,7 +16,7 @@ export function withVerdicts(
   for (const verdict of verdicts) {
     const previous = conditions?.find(({ type }) => type === verdict.type)
     const next = previous?.status === 'False' && verdict.status === 'Unknown' ? previous : verdict
-    conditions = setCondition(conditions, { ...next, observedGeneration }, nowMs)
+    conditions = setCondition(conditions, extended(next, { observedGeneration }), nowMs)
   }
-  return { ...status, observedGeneration, conditions }
+  return extended(status, { observedGeneration, conditions })
 }

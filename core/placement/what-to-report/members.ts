@@ -13,6 +13,7 @@ const GRAVITY: readonly MemberProblem['state'][] = ['Unreachable', 'Failed', 'Co
 const MESSAGES_BYTES = 128_000
 
 function gravest(problems: readonly MemberProblem[], maxBytes: number): MemberProblem | undefined {
+  if (problems.length === 0) return undefined
   for (const state of GRAVITY) {
     const [first, ...others] = problems.filter((problem) => problem.state === state)
     if (first === undefined) continue
@@ -58,7 +59,7 @@ export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number
   const written = holding === 'copies' || writes.some(placesCopy)
   const mayHoldCopies = !emptied && (written || (goal.mayHoldCopies && holding !== 'nothing'))
   if (!selected && emptied) return undefined
-  const record = { name: member.name, ...(mayHoldCopies && { mayHoldCopies }) }
+  const record = mayHoldCopies && { mayHoldCopies }
   const problems = [...wanted.failures.values(), ...outcome.problems]
   const problem = gravest(withCause(problems, goal), maxBytes)
   if (previous && problem?.state === 'Progressing' && standsThroughRetry(outcome))
@@ -74,6 +75,7 @@ export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number
   const { revision, observedGeneration } = (!hasNoCopy(outcome) && last) || {}
   const state = selected || problem?.state === 'Failed' ? (problem?.state ?? 'Synced') : 'Pending'
   return {
+    name: member.name,
     ...record,
     ...problem,
     state,

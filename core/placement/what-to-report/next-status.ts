@@ -1,4 +1,4 @@
-import { jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { extended, jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { kindKey, type KubeObject } from '../../objects/object.js'
 import type { Verdict } from '../api/problems.js'
 import type { MemberStatus, PlacementStatus } from '../api/status.js'
@@ -53,11 +53,10 @@ export function decidedStatus(
 ): PlacementStatus {
   const { intent, nowMs } = schedule
   const ledger = { ...schedule.ledger, ...(readyDigest && { readyDigest }) }
-  const next = {
-    ...status,
+  const next = extended(status, {
     revision: intent.revision,
     scheduling: jsonEqual(ledger, {}) ? undefined : ledger,
-  }
+  })
   const scheduled = scheduledVerdict(schedule, status, verdict?.status === 'True')
   return withVerdicts(next, [...observed, scheduled, ...(verdict ? [verdict] : [])], intent.generation, nowMs)
 }
@@ -113,13 +112,12 @@ export function statusAfterWrites(
   const mayHoldOthers =
     departed.length > 0 ||
     outcomes.some(({ decision }) => decision.goal.mayHoldCopies && decision.hasLeftovers)
-  const next = {
-    ...status,
+  const next = extended(status, {
     clusters,
     syncedClusters: countSynced(intent, clusters),
     kinds: mayHoldOthers ? distinctKinds([...kinds, ...(status.kinds ?? [])]) : kinds,
     departedClusters: departed.length > 0 ? departed : undefined,
-  }
+  })
   const deleting = intent.revision === undefined ? unwatched(status, DELETING) : []
   return withVerdicts(
     next,

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../objects/errors/request.js'
-import { type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
+import { extended, type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { copyJson, stringifyJson } from '../../objects/json/json-text.js'
 import { describeRef, type KubeObject, refOf } from '../../objects/object.js'
 import { cleanResource } from '../../snapshots/clean.js'
@@ -112,6 +112,6 @@ export function withTotals(
   const stale = status.conditions?.some(({ type }) => type === 'StatusMirrored')
   const off = stale ? mirrored('True', 'NotRequested', 'mirrorStatus is off') : undefined
   const verdict = thrown === undefined ? (written ?? off) : mirrored('False', 'AdapterFailed', thrown)
-  const next = { ...status, workloads: workloads.length > 0 ? workloads : undefined }
+  const next = extended(status, { workloads: workloads.length > 0 ? workloads : undefined })
   return verdict ? withVerdicts(next, [verdict], intent.generation, nowMs) : next
 }

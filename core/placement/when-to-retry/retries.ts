@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import type { KubeObject } from '../../objects/object.js'
-import { editFingerprint, isDifferent } from '../../sync/difference.js'
+import { type DriftCheck, editFingerprint, isDifferent } from '../../sync/difference.js'
 import { ownerOf } from '../../sync/marks.js'
 import { beingDeleted, failedRequest, inProgress, type MemberProblem, UNREACHABLE } from '../api/problems.js'
 import type { Goal } from '../what-to-hold/intent.js'
@@ -156,9 +156,12 @@ export function outcomeOf(
   results: ReadonlyMap<MemberWrite, WriteResult>,
   earlier: Attempts,
   nowMs: number,
+  drifted?: DriftCheck,
 ): MemberOutcome {
   if (decision.unread) return afterFailedRead(decision, decision.unread, earlier, nowMs)
   const problems = decision.obstacles.map(({ problem }) => problem)
+  if (decision.writes.length === 0 && earlier === NO_ATTEMPTS)
+    return { decision, problems, made: [], attempts: NO_ATTEMPTS }
   const retries = new Map<string, Retry>()
   const futile = new Map<string, string>()
   const replaceable = new Set<string>()
@@ -175,7 +178,7 @@ export function outcomeOf(
         stored &&
         copy &&
         placesCopy(write) &&
-        (isDifferent(copy, stored) || ownerOf(stored) !== ownerOf(object))
+        (isDifferent(copy, stored, drifted) || ownerOf(stored) !== ownerOf(object))
       if (isInVain) futile.set(copy.digest, editFingerprint(stored))
       else if (stored) made.push(write)
     } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)

@@ -1,3 +1,4 @@
+import { extended } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { type History, historyOf } from '../../snapshots/history.js'
 import { get, list, remove } from '../client.js'
@@ -15,23 +16,23 @@ const createConfirmed = (): WeakSet<KubeObject> => new WeakSet()
 
 export function* listParts(owner: SnapshotOwner, live: boolean): Program<readonly KubeObject[]> {
   const scope = { namespace: owner.ref.namespace, labelSelector: `${OWNER_KEY_LABEL}=${owner.key}` }
-  if (!live) yield* follow({ ...owner.partKind, ...scope })
-  return yield* list(owner.partKind, { ...scope, live })
+  if (!live) yield* follow(extended(owner.partKind, scope))
+  return yield* list(owner.partKind, { live, ...scope })
 }
 
 export function* listSecrets(owner: SnapshotOwner, live: boolean): Program<readonly KubeObject[]> {
   const labelSelector = `${OWNER_KEY_LABEL}=${owner.key},${OWNER_NAME_LABEL}`
   const scope = { namespace: owner.secretNamespace, labelSelector }
   // The cache is kept to our own Secrets.
-  if (!live) yield* follow({ ...SECRET, ...scope, cacheSelector: OWNER_NAME_LABEL })
-  return (yield* list(SECRET, { ...scope, live })).filter(isSnapshotSecret)
+  if (!live) yield* follow({ cacheSelector: OWNER_NAME_LABEL, ...SECRET, ...scope })
+  return (yield* list(SECRET, { live, ...scope })).filter(isSnapshotSecret)
 }
 
 /** The parts in the cache, without Secrets. */
 export function* readCached(owner: SnapshotOwner): Program<CachedHistory> {
   const history = historyOf(owner, yield* listParts(owner, false))
   const confirmed = yield* memory(createConfirmed)
-  return { ...history, confirmed: history.latest !== undefined && confirmed.has(history.latest) }
+  return { confirmed: history.latest !== undefined && confirmed.has(history.latest), ...history }
 }
 
 /** Asks the server. Writes may follow and their answers be lost, so the cache is doubted until `confirm`. */

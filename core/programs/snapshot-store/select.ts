@@ -99,7 +99,7 @@ function* resolve(
   if (!verbs.includes('watch')) return invalid('kind', `${kind.kind} cannot be listed and watched`)
   known.set(kindKey(kind), served.right)
   const labelSelector = formatSelector(requirements.right) || undefined
-  return E.right({ ...selector, namespace: home ?? selector.namespace, labelSelector, namespaced, position })
+  return E.right({ namespaced, position, ...selector, namespace: home ?? selector.namespace, labelSelector })
 }
 
 function* find(query: Query, live: boolean): Program<Selected<readonly KubeObject[]>> {

@@ -5,8 +5,8 @@ import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
 import { requireObject, requireShape } from '../../objects/arguments.js'
 import { decode, listOf } from '../../objects/codecs.js'
 import { orThrow } from '../../objects/errors/or-throw.js'
-import { isFields, jsonEqual } from '../../objects/json/fields.js'
-import { asWireJson, wireCopy } from '../../objects/json/wire-value.js'
+import { extended, isFields, jsonEqual } from '../../objects/json/fields.js'
+import { asWireJson, detached, wireCopy } from '../../objects/json/wire-value.js'
 import { identityOf, kindKey, type KubeObject } from '../../objects/object.js'
 import { get, update } from '../client.js'
 import {
@@ -61,7 +61,7 @@ function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): un
   for (const [key, field] of Object.entries(report.fields ?? {})) {
     const value = asWireJson(field, `reportStatus: report.fields.${key}`)
     if (value === undefined || value === null) status.delete(key)
-    else if (!jsonEqual(status.get(key), value)) status.set(key, wireCopy(value))
+    else if (!jsonEqual(status.get(key), value)) status.set(key, detached(value, key))
   }
   const { generation } = object.metadata
   const observed = generation === undefined ? {} : { observedGeneration: generation }
@@ -69,7 +69,7 @@ function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): un
   const latest = new Map(given.map((condition) => [condition.type, condition]))
   let conditions = conditionsOf(object)
   for (const condition of latest.values())
-    conditions = setCondition(conditions, { ...observed, ...condition }, nowMs)
+    conditions = setCondition(conditions, extended(observed, condition), nowMs)
   if (latest.size > 0) status.set('conditions', conditions)
   if (report.phase !== undefined) status.set('phase', report.phase)
   return Object.fromEntries(status)

@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { compareText } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import {
-  matchesSelector,
+  meetsRequirements,
   parseLabelSelector,
   type Requirement,
   type Selector,
@@ -50,7 +50,7 @@ export function matchesQuery(query: Query, { metadata }: KubeObject): boolean {
     (!query.namespace || !metadata.namespace || query.namespace === metadata.namespace) &&
     (query.name === undefined || query.name === metadata.name) &&
     (query.ownerUid === undefined || !!metadata.ownerReferences?.some(({ uid }) => uid === query.ownerUid)) &&
-    matchesSelector(query.selector, metadata.labels)
+    meetsRequirements(query.selector, metadata.labels)
   )
 }
 

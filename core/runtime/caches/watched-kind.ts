@@ -128,6 +128,7 @@ export class WatchedKind {
     for (const key in labels) if (this.byLabel.get(key).size > 0) details.push(`${key}=${labels[key]}`)
     // As on the server, a namespace in a query says nothing about a cluster-scoped object.
     for (const scope of namespace ? ['', namespace] : this.byNamespace.keys()) {
+      if (this.byNamespace.get(scope).size === 0) continue
       for (const detail of details) {
         for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object)

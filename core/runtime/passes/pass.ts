@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { extended } from '../../objects/json/fields.js'
 import type { RoutingTable } from '../../routing/table.js'
 import { notInFleet } from '../clusters/cluster.js'
 import type { Target } from '../../programs/controller.js'
@@ -115,8 +116,9 @@ export class Pass {
     const { request } = effect
     if (request.verb === 'discover' || !isWrite(request)) return effect
     const { origin, controller } = this
-    if (request.verb === 'delete') return { ...effect, request: { ...request, origin } }
-    return { ...effect, request: { ...request, fieldManager: request.fieldManager ?? controller, origin } }
+    const signature =
+      request.verb === 'delete' ? { origin } : { fieldManager: request.fieldManager ?? controller, origin }
+    return { ...effect, request: extended(request, signature) }
   }
 
   private call(service: string, input: unknown, resume: Resume): void {

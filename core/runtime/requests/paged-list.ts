@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze, isFields, valueAt } from '../../objects/json/fields.js'
+import { deepFreeze, extended, isFields, valueAt } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import type { Connection } from './connection.js'
 import { type ApiResponse, failureResponse, type ResourceRequest, succeeded } from '../../programs/wire.js'
@@ -30,7 +30,8 @@ export function listAll(
       if (found !== null && !(Array.isArray(found) && found.every(isItem))) {
         return done(E.left(failureResponse(502, 'BadAnswer', 'the answer is not a list of objects')))
       }
-      for (const item of found ?? []) items.push(deepFreeze(item.kind ? item : { ...item, apiVersion, kind }))
+      for (const item of found ?? [])
+        items.push(deepFreeze(item.kind ? item : extended(item, { apiVersion, kind })))
       const token = valueAt(response.body, 'metadata', 'continue')
       if (typeof token === 'string' && token !== '') {
         return read({ ...page, resourceVersion: undefined, continue: token }, items)
@@ -42,5 +43,5 @@ export function listAll(
         }),
       )
     })
-  read({ ...request, limit: PAGE_SIZE }, [])
+  read(extended(request, { limit: PAGE_SIZE }), [])
 }

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { extended } from '../../objects/json/fields.js'
 import { describeRef, identityOf, type Kind, type KubeObject, refOf } from '../../objects/object.js'
 import { clustersServing } from '../../routing/table.js'
 import type { Cluster } from '../clusters/cluster.js'
@@ -69,8 +70,8 @@ export class Worker {
   private enqueue(source: Source, object: KubeObject, cluster: string): void {
     const { hub } = this.surroundings.membership
     try {
-      for (const named of source.targets?.(object, cluster) ?? [{ ...refOf(object), cluster }]) {
-        const target: Target = Object.freeze({ ...refOf(named), cluster: named.cluster ?? hub })
+      for (const named of source.targets?.(object, cluster) ?? [extended(refOf(object), { cluster })]) {
+        const target: Target = Object.freeze(extended(refOf(named), { cluster: named.cluster ?? hub }))
         const key = `${target.cluster}\n${target.apiVersion}\n${target.kind}\n${target.namespace}\n${target.name}`
         this.queue.add(key, target)
       }

@@ -1,6 +1,6 @@
 import { type PathStep, renderPath } from '../../objects/errors/render.js'
-import { compareText, type Fields, isFields, valueAt } from '../../objects/json/fields.js'
-import { parseJson, stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
+import { type Fields, isFields, valueAt } from '../../objects/json/fields.js'
+import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 
 // A field set, as in `managedFields`, is a tree of `f:name`, `k:{key fields}` and `v:value` steps. A node
 // is itself in the set if it has no children, or has the step `.`.
@@ -21,7 +21,7 @@ export const nodesAt = (sets: readonly unknown[], ...path: FieldPath): Fields[] 
  */
 export function parseStep(step: string): unknown {
   try {
-    return withRoundedIntegers(parseJson(step.slice(2)))
+    return JSON.parse(step.slice(2))
   } catch {
     return undefined
   }
@@ -41,11 +41,13 @@ const agrees = (key: Fields, item: unknown): boolean =>
  */
 export function stepsOfItems(owned: Fields, items: readonly unknown[]): (string | undefined)[] {
   const keys = new Map<string, Fields>()
+  const names: string[] = []
   for (const step of Object.keys(owned)) {
     const key = step.startsWith('k:') ? parseStep(step) : undefined
-    if (isFields(key)) keys.set(step, key)
+    if (!isFields(key)) continue
+    keys.set(step, key)
+    for (const name of Object.keys(key)) if (!names.includes(name)) names.push(name)
   }
-  const names = [...new Set([...keys.values()].flatMap(Object.keys))].sort(compareText)
   const byText = new Map([...keys].map(([step, key]) => [keyText(key, names), step]))
   const spelledOut = items.map((item) => byText.get(keyText(item, names)))
   for (const step of spelledOut) if (step !== undefined) keys.delete(step)

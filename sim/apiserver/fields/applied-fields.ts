@@ -1,7 +1,15 @@
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { Schema } from '../schema/schema.js'
 import { type FieldSet, grow, type GrowingNode, MEMBER, seal } from './field-set.js'
-import { isEmptyMap, isGranularList, isGranularMap, isNamedField, itemsByStep, schemaOfKey } from './steps.js'
+import {
+  fieldStep,
+  isEmptyMap,
+  isGranularList,
+  isGranularMap,
+  isNamedField,
+  itemsByStep,
+  schemaOfKey,
+} from './steps.js'
 
 /**
  * The fields that applying a value claims: its leaves, list items and map keys. A struct is claimed only
@@ -17,7 +25,7 @@ export function appliedFields(schema: Schema, value: unknown, claimed: boolean =
   } else if (isGranularMap(schema) && isFields(value) && !isEmptyMap(value)) {
     for (const key in value) {
       const child = appliedFields(schemaOfKey(schema, key), value[key], !isNamedField(schema, key))
-      children = grow(children, `f:${key}`, child)
+      children = grow(children, fieldStep(key), child)
     }
   } else return MEMBER
   return seal(children, claimed)

@@ -10,7 +10,7 @@ export interface Changes {
   readonly removed: FieldSet
 }
 
-const UNCHANGED: Changes = { written: undefined, removed: undefined }
+export const UNCHANGED: Changes = { written: undefined, removed: undefined }
 const WRITTEN: Changes = { written: MEMBER, removed: undefined }
 const REMOVED: Changes = { written: undefined, removed: MEMBER }
 const NO_FIELDS: Fields = {}

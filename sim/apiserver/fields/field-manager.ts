@@ -12,7 +12,7 @@ import {
   schemaMismatch,
 } from './apply-error.js'
 import { configProblems } from './check-config.js'
-import { type Changes, compareObjects, touched, UNOWNED_METADATA } from './compare.js'
+import { type Changes, compareObjects, touched, UNCHANGED, UNOWNED_METADATA } from './compare.js'
 import {
   capUpdates,
   type Entries,
@@ -174,7 +174,8 @@ export function serverSideApply(
     const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
     merged = prune(schema, merged, former, owners) as KubeObject
   }
-  const changes = changesBy(writer, schema, before, merged)
+  // What changed matters only to other managers.
+  const changes = others.length > 0 ? changesBy(writer, schema, before, merged) : UNCHANGED
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
     const conflicts = conflictsOver(difference(changes.written, upgraded), others)

@@ -1,3 +1,4 @@
+import { copyOf } from './shallow-copy.js'
 import { type Fields, isFields, jsonEqual, own, setOwn } from '../../../core/objects/json/fields.js'
 import type { ListSchema, Schema } from '../schema/schema.js'
 import { isEmptyMap, isGranularList, isGranularMap, itemStep, schemaOfKey } from './steps.js'
@@ -7,7 +8,7 @@ function mergeKeys(schema: Schema, live: Fields, config: Fields): Fields {
   for (const key in config) {
     const previous = own(live, key)
     const merged = merge(schemaOfKey(schema, key), previous, config[key])
-    if (merged !== previous) setOwn((result ??= { ...live }), key, merged)
+    if (merged !== previous) setOwn((result ??= copyOf(live)), key, merged)
   }
   return result ?? live
 }

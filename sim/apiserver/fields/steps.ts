@@ -4,10 +4,12 @@ import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.j
 import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
 const FREE_FORM: AnySchema = { type: 'any', atomic: false }
+const NEEDS_NO_ESCAPE = /^[\w./-]*$/
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g
 
 /** JSON as the real server writes it: sorted keys, and HTML's special characters escaped. */
 export function canonicalJson(value: unknown): string {
+  if (typeof value === 'string' && NEEDS_NO_ESCAPE.test(value)) return `"${value}"`
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
   if (isFields(value)) {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined)

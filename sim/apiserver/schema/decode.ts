@@ -116,7 +116,7 @@ function decodeUnion(alternatives: readonly Schema[], value: unknown, walk: Walk
   const type = Array.isArray(value) ? 'list' : isFields(value) ? 'object' : 'scalar'
   const chosen = alternatives.find((alternative) => alternative.type === type)
   // A union has a decoder of its own, which drops unknown fields without a word.
-  const quiet = { ...walk, unknownFields: [] }
+  const quiet = { path: walk.path, errors: walk.errors, unknownFields: [] }
   if (chosen)
     return type === 'list' && (value as unknown[]).length === 0 ? null : decode(chosen, value, quiet)
   // Only the union with a boolean refuses what it cannot place; the others come out empty.

@@ -1,8 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../../core/objects/errors/render.js'
-import { valueAt } from '../../../core/objects/json/fields.js'
-import { copyJson } from '../../../core/objects/json/json-text.js'
-import { kindKey, type KubeObject, type ObjectRef, refOf } from '../../../core/objects/object.js'
+import { extended, valueAt } from '../../../core/objects/json/fields.js'
+import { asWireJson } from '../../../core/objects/json/wire-value.js'
+import {
+  amendMetadata,
+  kindKey,
+  type KubeObject,
+  type ObjectRef,
+  refOf,
+} from '../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import type { Play } from '../../world/stage.js'
 import { manifestSource, type ObjectList } from '../format/manifests.js'
@@ -17,9 +23,9 @@ const GO_FIRST = new Set(['v1/Namespace', 'apiextensions.k8s.io/v1/CustomResourc
 
 type Write = Omit<ResourceRequest, 'apiVersion' | 'kind'>
 
-/** The body that JSON would carry, addressed to the place where it goes. The caller keeps the original. */
+/** The body that JSON would carry, addressed to the place where it goes. */
 function bodyOf(object: KubeObject, { namespace }: ObjectRef): KubeObject {
-  return copyJson({ ...object, metadata: { ...object.metadata, namespace } }) as KubeObject
+  return asWireJson(amendMetadata(object, { namespace }))
 }
 
 /** An export from another cluster carries that cluster's bookkeeping, for which an apply is refused. */
@@ -46,7 +52,7 @@ function* writeEach(
     const ref = yield* locate(context, refOf(object))
     const answer: Answer<unknown> = E.isLeft(ref)
       ? ref
-      : yield* send(context, { ...ref.right, ...writeOf(object, ref.right) })
+      : yield* send(context, extended(ref.right, writeOf(object, ref.right)))
     if (E.isRight(answer)) continue
     const subject = { cluster: context.cluster, kind: object.kind, name: object.metadata.name }
     setbacks.push({ message: renderError(answer.left), subject })

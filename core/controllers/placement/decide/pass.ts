@@ -85,7 +85,7 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'readi
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
   let reading = yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
-    const evidence = { ...given, reading: reading.right }
+    const evidence = { reading: reading.right, ...given }
     const decision = decideMember(intent, goal, evidence)
     if (!decision.question) return { decision, evidence }
     reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))
@@ -114,7 +114,7 @@ function* decideFleet(inquiry: Inquiry, { thorough }: PassOptions): Program<Flee
     claims = { ...claims, ...answer }
     decisions = decided.map(({ decision, evidence }) =>
       evidence && hasStakes(decision)
-        ? decideMember(intent, decision.goal, { ...evidence, claims })
+        ? decideMember(intent, decision.goal, { claims, ...evidence })
         : decision,
     )
   }

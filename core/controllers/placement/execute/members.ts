@@ -26,7 +26,7 @@ import { applyCopy } from './apply-copy.js'
 
 /** Creates a namespace if it is missing, and gives the error if it then still is. */
 function* ensureNamespace(cluster: string, name: string): Program<RequestError | undefined> {
-  const found = yield* attempt(get({ ...NAMESPACE, name }, { cluster, live: true }))
+  const found = yield* attempt(get({ name, ...NAMESPACE }, { cluster, live: true }))
   // Without the right to read namespaces, the copies' own writes will tell.
   if (E.isLeft(found)) return found.left._tag === 'Refused' ? undefined : found.left
   if (found.right !== undefined) return undefined

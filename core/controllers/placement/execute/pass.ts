@@ -24,9 +24,9 @@ import {
   outcomeOf,
 } from '../../../placement/when-to-retry/retries.js'
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
-import { all, log, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
+import { all, log, memory, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
 import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
-import { addNotes, notesOn } from '../decide/notes.js'
+import { addNotes, createDriftCheck, notesOn } from '../decide/notes.js'
 import type { FleetDecision, PassDecision } from '../decide/pass.js'
 import { readAvailability } from '../observe/workloads.js'
 import { holdPlacement, mirrorTotals, writeStatus } from './hub.js'
@@ -55,17 +55,14 @@ function* writeFleet(
   rescheduled = false,
 ): Program<MemberOutcome[]> {
   const { attempts: earlier } = yield* notesOn(placement)
+  const drifted = yield* memory(createDriftCheck)
   const nowMs = yield* now()
   function* write(decision: MemberDecision): Program<MemberOutcome> {
     const { goal } = decision
     const before = earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
     const due = dueWrites(decision, before, nowMs)
-    const outcome = outcomeOf(
-      decision,
-      due.length > 0 ? yield* writeMember(goal, due) : new Map(),
-      before,
-      nowMs,
-    )
+    const results = due.length > 0 ? yield* writeMember(goal, due) : new Map()
+    const outcome = outcomeOf(decision, results, before, nowMs, drifted)
     if (outcome.made.length > 0) yield* announce(intent, outcome, rescheduled)
     return outcome
   }

@@ -44,14 +44,15 @@ export function* readMatched(
   function* judge(live: boolean): Program<Verdict | undefined> {
     const selected = (!live && known.selected) || (yield* readSelected(policy, namespace, live))
     if (!selected) return undefined
-    const input = { policy, namespace, members, selected, placed: known.placed ?? selected }
-    const verdict = matchedVerdict({ ...input, scheduled: known.scheduled ?? false })
+    const { placed = selected, scheduled = false } = known
+    const input = { policy, namespace, members, selected, placed, scheduled }
+    const verdict = matchedVerdict(input)
     if (verdict.status === 'True') return verdict
     // Whether a Secret is ever copied depends on its type, which its name does not tell.
     const secrets = namedObjectsAmiss(input).filter((x) => isSecret(x) && x.metadata.namespace)
     const found = yield* all(secrets.map((secret) => attempt(get(secret, { live }))))
     const passedOver = found.flatMap((each) => (E.isRight(each) && each.right) || [])
-    return matchedVerdict({ ...input, scheduled: known.scheduled ?? false, passedOver })
+    return matchedVerdict({ ...input, passedOver })
   }
   const verdict = yield* judge(false)
   const stored = conditions?.find(({ type }) => type === MATCHED)

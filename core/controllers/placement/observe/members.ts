@@ -4,6 +4,7 @@ import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
 import { type MemberReading, withRereads } from '../../../placement/what-to-write/reading.js'
 import { discover, get, list } from '../../../programs/client.js'
+import type { Interest } from '../../../programs/effects.js'
 import { all, attempt, follow, log, type Program, ProgramFailure } from '../../../programs/program.js'
 import { OWNER_LABEL, ownerOf } from '../../../sync/marks.js'
 import { isContainer } from '../../../sync/order.js'
@@ -47,12 +48,13 @@ function* listLive(intent: Intent, cluster: string, kind: Kind): Program<readonl
 
 /** Runs the placement again when one of its copies changes. */
 export function followCopies({ owner, goals }: Intent): Program<void> {
-  const selectors = { labelSelector: `${OWNER_LABEL}=${owner.label}`, cacheSelector: OWNER_LABEL }
-  return follow(
-    ...goals.flatMap(({ member, wanted, formerKinds }) =>
-      [...wanted.kinds, ...formerKinds].map((kind) => ({ ...kind, cluster: member.name, ...selectors })),
-    ),
-  )
+  const labelSelector = `${OWNER_LABEL}=${owner.label}`
+  const interests: Interest[] = []
+  for (const { member, wanted, formerKinds } of goals) {
+    for (const { apiVersion, kind } of [...wanted.kinds, ...formerKinds])
+      interests.push({ apiVersion, kind, cluster: member.name, labelSelector, cacheSelector: OWNER_LABEL })
+  }
+  return follow(...interests)
 }
 
 export function* readMember(intent: Intent, { member, wanted, formerKinds }: Goal): Program<MemberReading> {

@@ -44,12 +44,13 @@ export const storeLatest: LatestRevision = function* (placement, { resourceSelec
   if (E.isLeft(cached)) return cached
   if ((yield* latestRevision(placement)) !== undefined) {
     const latest = yield* snapshotIfMissing(placement, cached.right, { usedIndex })
-    if (E.isRight(latest) && latest.right.current) return E.right({ ...latest.right, selected: cached.right })
+    if (E.isRight(latest) && latest.right.current)
+      return E.right({ index: latest.right.index, selected: cached.right })
   }
   const live = yield* selectResources(resourceSelectors, { namespace, live: true })
   if (E.isLeft(live)) return live
   const stored = yield* snapshotIfOutdated(placement, live.right, { usedIndex })
-  return E.isLeft(stored) ? stored : E.right({ ...stored.right, selected: live.right })
+  return E.isLeft(stored) ? stored : E.right({ index: stored.right.index, selected: live.right })
 }
 
 /** What `storeLatest` would give, without its writes. */

@@ -1,3 +1,5 @@
+import { copyOf } from '../../fields/shallow-copy.js'
+import { extended } from '../../../../core/objects/json/fields.js'
 import type { Fields } from '../../../../core/objects/json/fields.js'
 import { type FieldError, NO_ERRORS } from '../../contract/field-error.js'
 import { definition } from '../../schema/built-in.js'
@@ -33,7 +35,7 @@ function assign(found: Findings, name: string, spec: ServiceSpec, write: Write):
 function allocate(draft: Draft, write: Write): readonly FieldError[] {
   if (write.subresource) return NO_ERRORS
   const sent = specOf(draft)
-  const spec = { ...sent, ports: sent.ports?.map((port) => ({ ...port })) }
+  const spec = extended(sent, { ports: sent.ports?.map(copyOf) })
   const old = write.old && specOf(write.old)
   const found = new Findings()
   assign(found, draft.metadata.name ?? '', spec, write)

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { matchesSelector, parseLabelSelector } from '../../../../core/objects/selectors.js'
+import { meetsRequirements, parseLabelSelector } from '../../../../core/objects/selectors.js'
 import type { Collection } from '../../../../core/programs/wire.js'
 import { quote } from '../../contract/field-error.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
@@ -57,7 +57,7 @@ export function filterOf(definition: KindDefinition, collection: Collection): Fi
     const parsed = parseLabelSelector(collection.labelSelector)
     if (E.isLeft(parsed)) throw badRequest(`unable to parse requirement: ${parsed.left.message}`)
     if (parsed.right.length > 0)
-      filters.push(({ metadata }) => matchesSelector(parsed.right, metadata.labels))
+      filters.push(({ metadata }) => meetsRequirements(parsed.right, metadata.labels))
   }
   if (collection.fieldSelector) filters.push(...fieldFilters(definition, collection.fieldSelector))
   return filters.length <= 1 ? filters[0] : (object) => filters.every((filter) => filter(object))
