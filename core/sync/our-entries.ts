@@ -7,6 +7,7 @@ import { DIGEST_ANNOTATION, FIELD_MANAGER } from './marks.js'
  * `computeClusterOperations` choose their own. Only an apply records dropped zero values.
  */
 export function ourEntries(entries: readonly ManagedFieldsEntry[]): readonly ManagedFieldsEntry[] {
+  if (entries.length === 1 && entries[0] && isControllerEntry(entries[0])) return entries
   const applies = entries.filter(({ operation, subresource }) => operation === 'Apply' && !subresource)
   const marking = applies.filter(({ fieldsV1 }) =>
     valueAt(fieldsV1, 'f:metadata', 'f:annotations', `f:${DIGEST_ANNOTATION}`),

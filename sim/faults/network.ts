@@ -14,12 +14,12 @@ export class FaultyNetwork {
   ) {}
 
   link(cluster: string): Link {
-    const link =
-      this.links.get(cluster) ??
-      new Link(cluster, this.transport, this.clock, this.held, {
-        isCutOff: (other, instance) => this.link(other).isPartitioned([instance]),
-        landedLate: (...late) => this.landedLate(cluster, ...late),
-      })
+    const known = this.links.get(cluster)
+    if (known) return known
+    const link = new Link(cluster, this.transport, this.clock, this.held, {
+      isCutOff: (other, instance) => this.link(other).isPartitioned([instance]),
+      landedLate: (...late) => this.landedLate(cluster, ...late),
+    })
     this.links.set(cluster, link)
     return link
   }

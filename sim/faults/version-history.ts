@@ -1,4 +1,4 @@
-import { valueAt } from '../../core/objects/json/fields.js'
+import type { KubeObject } from '../../core/objects/object.js'
 
 /** Servers forget older versions after about five minutes anyway. */
 const MEMORY_MS = 10 * 60_000
@@ -9,7 +9,7 @@ export class VersionHistory {
 
   /** Takes any object or list. */
   note(body: unknown, nowMs: number): void {
-    const version = Number(valueAt(body, 'metadata', 'resourceVersion'))
+    const version = Number((body as Partial<KubeObject> | undefined)?.metadata?.resourceVersion)
     const last = this.samples.at(-1)
     if (!(version > (last?.version ?? 0))) return
     if (last?.atMs === nowMs) return void (last.version = version)

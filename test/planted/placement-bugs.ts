@@ -44,7 +44,7 @@ export const placementBugs: readonly PlantedBug[] = [
   {
     name: 'a create without its guard',
     invariants: ['foreign-untouched'],
-    replacements: [{ file: 'core/sync/copy.ts', from: ', resourceVersion: ONLY_IF_ABSENT', to: '' }],
+    replacements: [{ file: 'core/sync/copy.ts', from: 'resourceVersion: ONLY_IF_ABSENT', to: '' }],
   },
   {
     name: 'the primary part written first',

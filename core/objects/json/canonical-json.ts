@@ -34,6 +34,16 @@ function sortedKeys(fields: object): string[] {
   return keys
 }
 
+/** Most small maps, such as labels, can be printed as they are. */
+function isOrderedText(fields: object): boolean {
+  let previous = ''
+  for (const key in fields) {
+    if (key < previous || typeof (fields as Fields)[key] !== 'string') return false
+    previous = key
+  }
+  return Object.getPrototypeOf(fields) === Object.prototype
+}
+
 function inKeyOrder(value: unknown): unknown {
   if (typeof value === 'string') return value
   if (!isContainer(value))
@@ -42,6 +52,7 @@ function inKeyOrder(value: unknown): unknown {
     const items = value.map(inKeyOrder)
     return items.includes(UNPRINTABLE) ? UNPRINTABLE : items
   }
+  if (isOrderedText(value)) return value
   const ordered: Record<string, unknown> = {}
   for (const key of sortedKeys(value)) {
     const field = inKeyOrder((value as Fields)[key])

@@ -38,8 +38,8 @@ export class Selectors {
   }
 }
 
-export function requireSelector(caller: string, text: string | undefined): Selector {
-  const selector = selectorOf(text)
+export function requireSelector(caller: string, text: string | undefined, known?: Selectors): Selector {
+  const selector = known ? known.of(text) : selectorOf(text)
   if (!selector) throw new TypeError(`${caller}: ${JSON.stringify(text)} is not a label selector`)
   return selector
 }

@@ -25,6 +25,12 @@ interface Shared {
   cancelStop?: Cancel
 }
 
+function count(counts: Map<string, number>, key: string, change: number): void {
+  const total = (counts.get(key) ?? 0) + change
+  if (total > 0) counts.set(key, total)
+  else counts.delete(key)
+}
+
 /**
  * The informers of one kind in one cluster, and who listens to them. Every subscriber hears every
  * informer: any of them may answer its reads, and they need not be equally far behind.
@@ -32,8 +38,9 @@ interface Shared {
 export class WatchedKind {
   private readonly informers = new Map<string, Shared>()
   private readonly subscribers = new MultiMap<Subscriber>()
-  private readonly byLabel = new MultiMap<Subscriber>()
-  private readonly byNamespace = new MultiMap<Subscriber>()
+  /** How many subscribers are filed under each. */
+  private readonly labels = new Map<string, number>()
+  private readonly namespaces = new Map<string, number>()
   private written = false
 
   constructor(
@@ -44,9 +51,9 @@ export class WatchedKind {
 
   subscribe(collection: Collection, subscriber: Subscriber): { informer: Informer; cancel: Cancel } {
     const { bucket, label } = this.bucketOf(subscriber.query)
-    if (label) this.byLabel.add(label, subscriber)
+    if (label) count(this.labels, label, 1)
     this.subscribers.add(bucket, subscriber)
-    this.byNamespace.add(subscriber.query.namespace ?? '', subscriber)
+    count(this.namespaces, subscriber.query.namespace ?? '', 1)
 
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
     const shared = this.informers.get(key) ?? this.startInformer(key, collection)
@@ -54,8 +61,8 @@ export class WatchedKind {
     shared.users++
     const cancel = (): void => {
       this.subscribers.delete(bucket, subscriber)
-      if (label) this.byLabel.delete(label, subscriber)
-      this.byNamespace.delete(subscriber.query.namespace ?? '', subscriber)
+      if (label) count(this.labels, label, -1)
+      count(this.namespaces, subscriber.query.namespace ?? '', -1)
       if (--shared.users > 0) return
       shared.cancelStop = this.wiring.clock.after(LINGER_MS, () => {
         this.informers.delete(key)
@@ -125,10 +132,10 @@ export class WatchedKind {
   private announce(object: KubeObject): void {
     const { namespace, name, labels } = object.metadata
     const details = ['', name]
-    for (const key in labels) if (this.byLabel.get(key).size > 0) details.push(`${key}=${labels[key]}`)
+    for (const key in labels) if (this.labels.has(key)) details.push(`${key}=${labels[key]}`)
     // As on the server, a namespace in a query says nothing about a cluster-scoped object.
-    for (const scope of namespace ? ['', namespace] : this.byNamespace.keys()) {
-      if (this.byNamespace.get(scope).size === 0) continue
+    for (const scope of namespace ? ['', namespace] : this.namespaces.keys()) {
+      if (!this.namespaces.has(scope)) continue
       for (const detail of details) {
         for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object)

@@ -2,7 +2,7 @@ import type { Cluster } from '../clusters/cluster.js'
 import type { Interest } from '../../programs/effects.js'
 import type { Informer } from '../caches/informer.js'
 import type { Membership } from '../clusters/membership.js'
-import { requireSelector } from '../caches/query.js'
+import { requireSelector, type Selectors } from '../caches/query.js'
 import type { Cancel } from '../io/transport.js'
 
 interface Held {
@@ -21,6 +21,7 @@ export class Interests {
 
   constructor(
     private readonly membership: Membership,
+    private readonly selectors: Selectors,
     private readonly wake: () => void,
   ) {}
 
@@ -41,8 +42,8 @@ export class Interests {
       held.lastPass = this.pass
       return held.informer
     }
-    const query = { namespace, name, selector: requireSelector('follow', labelSelector) }
-    requireSelector('follow', cacheSelector)
+    const query = { namespace, name, selector: requireSelector('follow', labelSelector, this.selectors) }
+    requireSelector('follow', cacheSelector, this.selectors)
     held?.cancel()
     const { informer, cancel } = cluster
       .ofKind(interest)

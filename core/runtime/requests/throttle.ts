@@ -56,8 +56,11 @@ export class Throttle {
     if (this.closed) return answer(NOT_SENT)
     // A renewal must not wait behind a rollout.
     if (request.apiVersion === LEASES) return sendOnce(answer)
+    const ticket = { request, sendOnce, answer, tries: 0, sentMs: 0, lane: undefined }
+    if (this.waiting.length + this.hanging === 0 && this.sent.size < this.concurrency)
+      return this.start(ticket)
     this.held.count++
-    this.waiting.push({ request, sendOnce, answer, tries: 0, sentMs: 0, lane: undefined })
+    this.waiting.push(ticket)
     this.admit()
   }
 
@@ -101,12 +104,17 @@ export class Throttle {
         continue
       }
       this.held.count--
-      ticket.sentMs = this.clock.now()
-      this.sent.add(ticket)
-      ticket.sendOnce((response) => this.receive(ticket, response))
+      this.start(ticket)
     }
     // Dropping the sent half at once keeps a long queue linear.
-    if (this.next * 2 >= this.waiting.length) this.next -= this.waiting.splice(0, this.next).length
+    if (this.next > 0 && this.next * 2 >= this.waiting.length)
+      this.next -= this.waiting.splice(0, this.next).length
+  }
+
+  private start(ticket: Ticket): void {
+    ticket.sentMs = this.clock.now()
+    this.sent.add(ticket)
+    ticket.sendOnce((response) => this.receive(ticket, response))
   }
 
   private receive(ticket: Ticket, response: ApiResponse): void {

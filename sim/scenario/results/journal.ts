@@ -1,4 +1,4 @@
-import { valueAt } from '../../../core/objects/json/fields.js'
+import { extended, valueAt } from '../../../core/objects/json/fields.js'
 import { groupKind, type Kind, type KubeObject } from '../../../core/objects/object.js'
 import { describeRequest, requestError } from '../../../core/programs/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
@@ -11,6 +11,7 @@ const KEPT_ENTRIES = 5000
 const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
+const NO_BODY = { body: undefined }
 const SHOWN_CALLS = 4
 
 type Logged = Extract<Happening, { type: 'log' }>
@@ -39,7 +40,7 @@ function pushBounded<A>(entries: A[], entry: A): void {
 function withoutBodies(answered: AnsweredRequest, request: ResourceRequest): AnsweredRequest {
   const { response } = answered
   if (!succeeded(response)) return answered
-  return { ...answered, request: { ...request, body: undefined }, response: { ...response, body: undefined } }
+  return { ...answered, request: extended(request, NO_BODY), response: extended(response, NO_BODY) }
 }
 
 /** The uid of the object that a write has removed for good, if it has. */

@@ -73,6 +73,13 @@ function* explain(goal: Goal, write: MemberWrite, error: RequestError): Program<
 const namespaceNeededBy = ({ type, object }: MemberWrite): string =>
   (type === 'create' && object.metadata.namespace) || ''
 
+/** `missing` says why the write's namespace is not there. */
+function* make(goal: Goal, write: MemberWrite, missing: RequestError | undefined): Program<WriteResult> {
+  if (missing) return E.left(refusalOf(missing))
+  const sent = yield* attempt(send(goal.member.name, write))
+  return E.isRight(sent) ? sent.right : yield* explain(goal, write, sent.left)
+}
+
 /** Makes a member's writes. One that fails holds up no other. */
 export function* writeMember(
   goal: Goal,
@@ -81,18 +88,13 @@ export function* writeMember(
   const cluster = goal.member.name
   const results = new Map<MemberWrite, WriteResult>()
   const namespaces = new Map<string, RequestError | undefined>([['', undefined]])
-  function* make(write: MemberWrite): Program<WriteResult> {
-    const missing = namespaces.get(namespaceNeededBy(write))
-    const sent = missing ? E.right(E.left(refusalOf(missing))) : yield* attempt(send(cluster, write))
-    const result = E.isRight(sent) ? sent.right : yield* explain(goal, write, sent.left)
-    results.set(write, result)
-    return result
-  }
   for (const step of groupBy(writes, ({ type, object }) => stepOf(type, object)).values()) {
     const unseen = [...new Set(step.map(namespaceNeededBy))].filter((name) => !namespaces.has(name))
     const errors = yield* all(unseen.map((name) => ensureNamespace(cluster, name)))
     unseen.forEach((name, index) => namespaces.set(name, errors[index]))
-    if ((yield* all(step.map(make))).some((x) => E.isLeft(x) && x.left.problem === UNREACHABLE)) break
+    const made = yield* all(step.map((write) => make(goal, write, namespaces.get(namespaceNeededBy(write)))))
+    step.forEach((write, index) => results.set(write, made[index] as WriteResult))
+    if (made.some((x) => E.isLeft(x) && x.left.problem === UNREACHABLE)) break
   }
   return results
 }

@@ -17,6 +17,7 @@ import { withRefusals } from '../../../placement/what-to-report/who-refuses.js'
 import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
 import { nextPassMs, orphanWaitsUntilMs } from '../../../placement/when-to-retry/next-pass.js'
 import {
+  type Attempts,
   dueWrites,
   firstAttempts,
   type MemberOutcome,
@@ -26,6 +27,7 @@ import {
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
 import { all, log, memory, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
 import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
+import type { DriftCheck } from '../../../sync/difference.js'
 import { addNotes, createDriftCheck, notesOn } from '../decide/notes.js'
 import type { FleetDecision, PassDecision } from '../decide/pass.js'
 import { readAvailability } from '../observe/workloads.js'
@@ -49,6 +51,25 @@ function* announce(intent: Intent, { decision, made }: MemberOutcome, reschedule
   }
 }
 
+interface Round {
+  readonly intent: Intent
+  readonly rescheduled: boolean
+  readonly nowMs: number
+  readonly drifted: DriftCheck
+}
+
+function* writeWhatIsDue(
+  decision: MemberDecision,
+  before: Attempts,
+  { intent, rescheduled, nowMs, drifted }: Round,
+): Program<MemberOutcome> {
+  const due = dueWrites(decision, before, nowMs)
+  const results = due.length > 0 ? yield* writeMember(decision.goal, due) : new Map()
+  const outcome = outcomeOf(decision, results, before, nowMs, drifted)
+  if (outcome.made.length > 0) yield* announce(intent, outcome, rescheduled)
+  return outcome
+}
+
 function* writeFleet(
   placement: KubeObject,
   { intent, decisions }: FleetDecision,
@@ -57,16 +78,13 @@ function* writeFleet(
   const { attempts: earlier } = yield* notesOn(placement)
   const drifted = yield* memory(createDriftCheck)
   const nowMs = yield* now()
-  function* write(decision: MemberDecision): Program<MemberOutcome> {
-    const { goal } = decision
-    const before = earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
-    const due = dueWrites(decision, before, nowMs)
-    const results = due.length > 0 ? yield* writeMember(goal, due) : new Map()
-    const outcome = outcomeOf(decision, results, before, nowMs, drifted)
-    if (outcome.made.length > 0) yield* announce(intent, outcome, rescheduled)
-    return outcome
-  }
-  const outcomes = yield* all(decisions.map(write))
+  const outcomes = yield* all(
+    decisions.map((decision) => {
+      const { goal } = decision
+      const before = earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
+      return writeWhatIsDue(decision, before, { intent, rescheduled, nowMs, drifted })
+    }),
+  )
   const troubled = outcomes.filter(({ attempts }) => attempts !== NO_ATTEMPTS)
   yield* addNotes(placement, {
     attempts: new Map(troubled.map((x) => [x.decision.goal.member.name, x.attempts])),

@@ -33,6 +33,26 @@ function* readSelected(
   }
 }
 
+function* judge(
+  policy: Policy,
+  namespace: string | undefined,
+  known: Known,
+  live: boolean,
+): Program<Verdict | undefined> {
+  const { members } = yield* fleet()
+  const selected = (!live && known.selected) || (yield* readSelected(policy, namespace, live))
+  if (!selected) return undefined
+  const { placed = selected, scheduled = false } = known
+  const input = { policy, namespace, members, selected, placed, scheduled }
+  const verdict = matchedVerdict(input)
+  if (verdict.status === 'True') return verdict
+  // Whether a Secret is ever copied depends on its type, which its name does not tell.
+  const secrets = namedObjectsAmiss(input).filter((x) => isSecret(x) && x.metadata.namespace)
+  const found = yield* all(secrets.map((secret) => attempt(get(secret, { live }))))
+  const passedOver = found.flatMap((each) => (E.isRight(each) && each.right) || [])
+  return matchedVerdict({ ...input, passedOver })
+}
+
 /** The `Matched` condition, or undefined if the hub's objects cannot be read. */
 export function* readMatched(
   { metadata: { namespace } }: KubeObject,
@@ -40,23 +60,11 @@ export function* readMatched(
   policy: Policy,
   known: Known,
 ): Program<Verdict | undefined> {
-  const { members } = yield* fleet()
-  function* judge(live: boolean): Program<Verdict | undefined> {
-    const selected = (!live && known.selected) || (yield* readSelected(policy, namespace, live))
-    if (!selected) return undefined
-    const { placed = selected, scheduled = false } = known
-    const input = { policy, namespace, members, selected, placed, scheduled }
-    const verdict = matchedVerdict(input)
-    if (verdict.status === 'True') return verdict
-    // Whether a Secret is ever copied depends on its type, which its name does not tell.
-    const secrets = namedObjectsAmiss(input).filter((x) => isSecret(x) && x.metadata.namespace)
-    const found = yield* all(secrets.map((secret) => attempt(get(secret, { live }))))
-    const passedOver = found.flatMap((each) => (E.isRight(each) && each.right) || [])
-    return matchedVerdict({ ...input, passedOver })
-  }
-  const verdict = yield* judge(false)
+  const verdict = yield* judge(policy, namespace, known, false)
   const stored = conditions?.find(({ type }) => type === MATCHED)
   // A cache can replay states that the hub has left, as it does after a restart.
   const isNews = stored && verdict && stored.reason !== verdict.reason
-  return isNews && policy.spec.resourceSelectors.some(({ name }) => name) ? yield* judge(true) : verdict
+  return isNews && policy.spec.resourceSelectors.some(({ name }) => name)
+    ? yield* judge(policy, namespace, known, true)
+    : verdict
 }

@@ -1,5 +1,4 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { RequestError } from '../../../objects/errors/request.js'
 import { identityOf, type Kind, type KubeObject } from '../../../objects/object.js'
 import type { Subject } from '../../../placement/how-many-replicas/assignment.js'
 import type { Schedule } from '../../../placement/how-many-replicas/divide-replicas.js'
@@ -8,7 +7,7 @@ import {
   type WorkloadReading,
   type WorkloadReadings,
 } from '../../../placement/how-many-replicas/sites.js'
-import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
+import type { Intent } from '../../../placement/what-to-hold/intent.js'
 import { distinctKinds } from '../../../placement/what-to-hold/wanted.js'
 import { type Availability, availabilityOf } from '../../../placement/what-to-report/available.js'
 import { get, list } from '../../../programs/client.js'
@@ -38,10 +37,9 @@ function* readWorkloadsOn(intent: Intent, cluster: string, kinds: readonly Kind[
 export function* readWorkloads(intent: Intent, subjects: readonly Subject[]): Program<WorkloadReadings> {
   const kinds = distinctKinds(subjects.map(({ object }) => object))
   const goals = kinds.length === 0 ? [] : intent.goals.filter((x) => x.selected && x.member.reachable)
-  function* read({ member: { name } }: Goal): Program<[string, E.Either<RequestError, WorkloadReading>]> {
-    return [name, yield* attempt(readWorkloadsOn(intent, name, kinds))]
-  }
-  return new Map(yield* all(goals.map(read)))
+  const names = goals.map(({ member }) => member.name)
+  const readings = yield* all(names.map((name) => attempt(readWorkloadsOn(intent, name, kinds))))
+  return new Map(readings.map((reading, index) => [names[index] as string, reading]))
 }
 
 /** Whether the workloads are available, with any doubt about a cached copy put to its member. */
