@@ -15,8 +15,8 @@ export function lossIn(response: ApiResponse): ApiResponse | undefined {
 }
 
 /** Whether it takes a second request to tell the loss of the cluster from the failure of this one. */
-export const needsConfirming = ({ status, cause }: ApiResponse): boolean =>
-  status === UNAUTHORIZED || MAY_BE_ISOLATED.includes(cause)
+export const needsConfirming = (response: ApiResponse): boolean =>
+  response.status === NO_ANSWER ? MAY_BE_ISOLATED.includes(response.cause) : response.status === UNAUTHORIZED
 
 export const outageOf = ({ cause = 'unknown', body }: ApiResponse): Outage => ({
   cause,
