@@ -24,7 +24,7 @@ export const UNREACHABLE: MemberProblem = {
   message: 'the member does not answer',
 }
 
-export const DUPLICATE_CLUSTER = 'DuplicateCluster'
+const DUPLICATE_CLUSTER = 'DuplicateCluster'
 
 /** `UNREACHABLE`, with the steady cause that the fleet knows. */
 export function unreachableBy({ cause, message }: Outage): MemberProblem {

@@ -4,7 +4,7 @@ import http from 'node:http'
 import https from 'node:https'
 import type { AddressInfo } from 'node:net'
 
-export interface Upstream {
+interface Upstream {
   readonly url: string
   readonly token?: string
   readonly caFile?: string

@@ -5,7 +5,7 @@ const IDLE_LIMIT_MS = 35_000
 const MAX_DELAY_MS = 3_000
 
 /** What a gateway does to a watch that has been quiet for too long: it resets it, or forgets it in silence. */
-export type Idleness = 'reset' | 'silence'
+type Idleness = 'reset' | 'silence'
 
 /** A gateway's ways of being bad. `counts` says how often it was each. */
 export function weather(random: () => number, idleness: Idleness, counts: Record<string, number>) {
