@@ -29,7 +29,7 @@ const DUPLICATE_CLUSTER = 'DuplicateCluster'
 /** `UNREACHABLE`, with the steady cause that the fleet knows. */
 export function unreachableBy({ cause, message }: Outage): MemberProblem {
   return cause === 'duplicate'
-    ? { ...UNREACHABLE, reason: DUPLICATE_CLUSTER, message: `the member gets no writes: ${message}` }
+    ? { ...UNREACHABLE, reason: DUPLICATE_CLUSTER, message: `${message}, so nothing is written` }
     : { ...UNREACHABLE, message: `${UNREACHABLE.message}: ${message}` }
 }
 

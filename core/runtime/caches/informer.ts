@@ -45,8 +45,9 @@ export class Informer {
   /** Our own writes that the list or the watch may yet contradict, also those that the selector leaves out. */
   private readonly ahead = new Map<string, KubeObject>()
   private failures = 0
-  /** When the last watch that worked ended, unless another is known to work. */
-  private gapSinceMs: number | undefined
+  /** When the first of the watches that have failed in a row ended. */
+  private failingSinceMs: number | undefined
+  private watchEndedMs: number | undefined
   private catchingUp: { readonly waiters: (() => void)[]; readonly cancel: Cancel } | undefined
   private hasListed = false
   private awaitingFirstList: (() => void)[] | undefined = []
@@ -80,9 +81,9 @@ export class Informer {
     if (this.state.name !== 'waiting') return
     this.state.cancel()
     if (!this.whole) return this.list()
-    if (this.gapIsLong() && !this.catchingUp)
+    if (this.isLongAgo(this.failingSinceMs ?? this.watchEndedMs) && !this.catchingUp)
       this.catchingUp = { waiters: [], cancel: this.wiring.clock.after(CATCH_UP_MS, () => this.endCatchUp()) }
-    this.gapSinceMs = undefined
+    this.failingSinceMs = undefined
     this.watch()
   }
 
@@ -144,7 +145,7 @@ export class Informer {
     const { relists } = this.wiring
     if (this.hasListed) relists.set(this.connection.cluster, (relists.get(this.connection.cluster) ?? 0) + 1)
     this.whole = this.hasListed = true
-    this.gapSinceMs = undefined
+    this.failingSinceMs = undefined
   }
 
   private watch(timeoutSeconds?: number): void {
@@ -163,7 +164,8 @@ export class Informer {
     const { response } = end
     this.reach(this.resourceVersion)
     if (end.lastedMs >= HEALTHY_WATCH_MS) this.failures = 0
-    if (hasWorked(end) || this.gapSinceMs === undefined) this.gapSinceMs = this.wiring.clock.now()
+    this.watchEndedMs = this.wiring.clock.now()
+    this.failingSinceMs = hasWorked(end) ? undefined : (this.failingSinceMs ?? this.watchEndedMs)
     if (callsForList(response)) this.whole = false
     this.backOff(response, shorterWatchSeconds(end))
     if (!succeeded(response)) this.listener.failed('watch', response)
@@ -204,7 +206,7 @@ export class Informer {
     const retry = (): void => {
       if (!this.connection.reachable()) return void (this.state = AWAITING_CLUSTER)
       // The server answers, yet no watch works. Only a list can still show what changes.
-      if (this.gapIsLong()) this.whole = false
+      if (this.isLongAgo(this.failingSinceMs)) this.whole = false
       if (this.whole) this.watch(timeoutSeconds)
       else this.list()
     }
@@ -216,8 +218,8 @@ export class Informer {
     else this.state = { name: 'waiting', cancel: clock.after(delayMs, retry) }
   }
 
-  private gapIsLong(): boolean {
-    return this.wiring.clock.now() - (this.gapSinceMs ?? Infinity) > MAX_GAP_MS
+  private isLongAgo(timeMs = Infinity): boolean {
+    return this.wiring.clock.now() - timeMs > MAX_GAP_MS
   }
 
   private endCatchUp(): void {

@@ -138,7 +138,7 @@ export class Identity {
 
   private duplicateOf(holder: Identity): ApiResponse {
     const other = `${holder === this.claims.hub() ? 'the hub' : 'member'} ${JSON.stringify(holder.cluster)}`
-    return noAnswer(`it is the same cluster as ${other}; take one of the two out of the fleet`, 'duplicate')
+    return noAnswer(`it is the same cluster as ${other}`, 'duplicate')
   }
 
   private finish(trouble: ApiResponse | undefined): void {

@@ -254,6 +254,14 @@ describe('a watch', () => {
     expect([lists().length, watches[1].timeoutSeconds]).toEqual([1, 11])
   })
 
+  it('that falls silent whenever it idles costs no list, as long as the shorter ones work', () => {
+    const script = ({ verb, timeoutSeconds }) =>
+      verb !== 'watch' ? undefined : timeoutSeconds ? [OK, timeoutSeconds * 1000] : [SILENT[0], 70_000]
+    const { pass, watches, lists } = scripted({ script })
+    pass(600_000)
+    expect([lists().length, watches.length]).toEqual([1, 13])
+  })
+
   it('resumes after an outage of an hour', () => {
     let down
     const { pass, watches, lists } = scripted({ script: () => down })

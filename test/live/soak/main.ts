@@ -151,12 +151,11 @@ async function report(edits: number, settledMs: number) {
   const calls = Object.values(gateways).flatMap((gateway) => gateway.calls)
   const metrics = await operator!.page('/metrics')
   const relists = [...metrics.matchAll(/^fleetwright_relists_total\S+ (\d+)$/gm)].map(([, n]) => Number(n))
-  // Caches list across namespaces.
-  const lists = Object.entries(gateways).flatMap(([name, gateway]) =>
-    pathsAnswered(gateway, 200).flatMap((path) =>
-      /^\/(api|apis\/[^/]+)\/v\w+\/\w+$/.test(path) ? name + path : [],
-    ),
-  )
+  // Caches list across namespaces, and so do some of the controller's live reads.
+  const lists: Record<string, number> = {}
+  for (const [name, gateway] of Object.entries(gateways))
+    for (const path of pathsAnswered(gateway, 200))
+      if (/^\/(api|apis\/[^/]+)\/v\w+\/\w+$/.test(path)) lists[name + path] = (lists[name + path] ?? 0) + 1
   console.log({
     ...counts,
     edits,
@@ -164,8 +163,7 @@ async function report(edits: number, settledMs: number) {
     watches: calls.filter(({ isWatch }) => isWatch).length,
     'terms as leader': operator!.lines.filter(({ msg }) => msg.endsWith('is the leader')).length,
     'seconds to converge after the last edit': settledMs / 1000,
-    'collections listed': new Set(lists).size,
-    'lists of them that the servers answered': lists.length,
+    'lists across namespaces that the servers answered': lists,
   })
   console.log(`All ${wanted.size * MEMBERS.length} copies are right, and none was re-created.`)
   console.log(`Relists: ${relists.reduce((sum, each) => sum + each)}`)

@@ -27,8 +27,8 @@ steps:
       status:
         conditions:
           - type: Synced
-            reason: Deleting
-            message: 'eu: the member gets no writes: it is the same cluster as member "us"; take one of the two out of the fleet'
+            reason: DuplicateCluster
+            message: 'it is the same cluster as member "us", so nothing is written on eu'
   - expectQuiet: 10m
   - leave: eu
   - expectAbsent: { apiVersion: fleetwright.dev/v1alpha1, kind: Placement, metadata: { name: flags } }
