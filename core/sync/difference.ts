@@ -34,6 +34,16 @@ function keepsStringData(stringData: Fields, observed: KubeObject, others?: read
   })
 }
 
+/** Nor does an apply of `stringData` take anything from whoever applied `data`. These are the keys that one has changed. */
+function keysOverwritten({ data }: Fields, observed: KubeObject, others: readonly Fields[]): string[] {
+  if (observed.kind !== 'Secret' || !isFields(data)) return []
+  return Object.keys(data).filter(
+    (key) =>
+      others.some((fields) => valueAt(fields, 'f:stringData', `f:${key}`)) &&
+      valueAt(observed, 'data', key) !== data[key],
+  )
+}
+
 /** Whether a copy that was made from this content has been edited since. */
 export function hasDrifted(copy: Copy, observed: KubeObject): boolean {
   const { content, blends } = tailor(copy, observed)
@@ -45,7 +55,8 @@ export function hasDrifted(copy: Copy, observed: KubeObject): boolean {
     const others = entries.filter((other) => other !== entry).map(({ fieldsV1 }) => fieldsV1 ?? {})
     return (
       ownsEveryField(entry.fieldsV1 ?? {}, others, fields, observed, blends) &&
-      keepsStringData(stringData, observed, others)
+      keepsStringData(stringData, observed, others) &&
+      keysOverwritten(fields, observed, others).length === 0
     )
   })
 }
@@ -102,6 +113,7 @@ export function lostFields(copy: Copy, observed: KubeObject): readonly LostField
     ...Object.entries(stringData).flatMap(([key, text]) =>
       keepsStringData({ [key]: text }, observed, ours && sets) ? [] : [['f:data', `f:${key}`]],
     ),
+    ...keysOverwritten(fields, observed, sets).map((key) => ['f:stringData', `f:${key}`]),
     ...lostMarks(copy, observed, ours?.fieldsV1),
   ]
   return [...new Map(paths.map((path) => lossAt(path, others)).map((loss) => [loss.path, loss])).values()]

@@ -17,13 +17,20 @@ import type { ForeignField } from './merge.js'
 const COMPLAINT =
   /([\w<][\w.<>-]*(?:\[[^\]]*\][\w.-]*)*): (?:(?:Invalid|Required|Duplicate|Unsupported) value|Forbidden|Not found|Too )/g
 
+/** The allocator comes before validation, and answers with a 500 that names no field. */
+export const repeatsNodePort = (message: string): boolean => message.includes('duplicate nodePort')
+
 /** The keys and indices of each field that a refusal names. */
 const blamedIn = (message: string): string[][] =>
-  [...message.matchAll(COMPLAINT)].map(([, path = '']) => path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? [])
+  repeatsNodePort(message)
+    ? [['spec', 'ports']]
+    : [...message.matchAll(COMPLAINT)].map(([, path = '']) => path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? [])
 
 /** Whether validation refused a write for something that a removal might mend. A policy's denial is not. */
 export const mayBeObstructed = ({ status, message }: RequestError): boolean =>
-  status === 422 && blamedIn(message).length > 0 && !/field is immutable|denied (the )?request/.test(message)
+  (status === 422 || repeatsNodePort(message)) &&
+  blamedIn(message).length > 0 &&
+  !/field is immutable|denied (the )?request/.test(message)
 
 const startsWith = (path: FieldPath, start: FieldPath): boolean => start.every((step, i) => path[i] === step)
 

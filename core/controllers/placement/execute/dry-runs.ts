@@ -6,7 +6,12 @@ import { attempt, type Program, ProgramFailure } from '../../../programs/program
 import type { FieldPath } from '../../../sync/fields/steps.js'
 import { FIELD_MANAGER } from '../../../sync/marks.js'
 import { type ForeignField, mergeOver, trialPatch } from '../../../sync/takeover/merge.js'
-import { mayBeObstructed, sparing, suspectSets } from '../../../sync/takeover/obstructions.js'
+import {
+  mayBeObstructed,
+  repeatsNodePort,
+  sparing,
+  suspectSets,
+} from '../../../sync/takeover/obstructions.js'
 
 /** For one write. Each field in the way costs two or three. */
 const MAX_DRY_RUNS = 80
@@ -15,7 +20,7 @@ type Trial<A> = (set: readonly A[]) => Program<boolean>
 
 /** A body whose list item lacks its key is answered with a 500. */
 export const isBodyRefused = ({ _tag, message }: RequestError): boolean =>
-  _tag === 'Refused' || message.includes('failed to create typed patch object')
+  _tag === 'Refused' || message.includes('failed to create typed patch object') || repeatsNodePort(message)
 
 /** The server's objection to a dry run. A failure that says nothing about the body ends the search. */
 function* objectionTo(dryRun: Program<unknown>): Program<RequestError | undefined> {
