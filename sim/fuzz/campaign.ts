@@ -7,6 +7,9 @@ import { loadOptionsOf, type RunOptions, simulateScenario } from '../scenario/ru
 import { orThrow } from '../../core/objects/errors/or-throw.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { FAULT_VERBS } from './histories/fault-actions.js'
+import type { KubeObject } from '../../core/objects/object.js'
+import { isWrite, succeeded } from '../../core/programs/wire.js'
+import type { HistoryGenerator } from './histories/generator.js'
 import { scenarioYaml } from './scenario-yaml.js'
 import { shrink, type ShrinkDepth } from './shrink.js'
 
@@ -23,7 +26,9 @@ export interface Bound {
 /** Numbered histories, and what they are played with. */
 export interface Campaign {
   readonly run: Omit<RunOptions, 'seed'>
+  /** With the names of the features. */
   readonly branches: readonly string[]
+  readonly features?: HistoryGenerator['features']
   /** What the paths in its histories stand for. */
   readonly files?: AppliedFiles
   /** If it is exhaustive. */
@@ -63,10 +68,16 @@ export function playHistory(campaign: Campaign, index: number, observe?: PlayOpt
     loadScenario(inlined(history, campaign.files), loadOptionsOf(campaign.run)),
   )
   const branches = new Set<string>()
+  const features = Object.entries(campaign.features ?? {})
   let virtualMs = 0
   const result = simulateScenario(loaded, campaign.run, (moment) => {
     virtualMs = moment.atMs
     if (moment.type === 'log' && campaign.branches.includes(moment.message)) branches.add(moment.message)
+    if (moment.type === 'request' && isWrite(moment.request) && succeeded(moment.response)) {
+      const object = moment.response.body as KubeObject
+      for (const [name, shows] of features)
+        if (!branches.has(name) && shows(object, moment.actor)) branches.add(name)
+    }
     observe?.(moment)
   })
   const unfired = new Set(result.unfiredFaults.map(({ step }) => step))

@@ -77,7 +77,12 @@ export function campaignOf({
   const available = controllersByName(controllers)
   return {
     run: { controllers, invariants, services },
-    branches: [...new Set(generators.flatMap(({ branches = [] }) => branches))],
+    branches: [
+      ...new Set(
+        generators.flatMap(({ branches = [], features = {} }) => [...branches, ...Object.keys(features)]),
+      ),
+    ],
+    features: Object.fromEntries(generators.flatMap(({ features = {} }) => Object.entries(features))),
     history(index) {
       const history = generateHistory(
         generators[index % generators.length] as HistoryGenerator,

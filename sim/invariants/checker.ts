@@ -5,7 +5,7 @@ import type { Play, Stage } from '../world/stage.js'
 import { writerOf } from './attribution.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
-import type { BuiltInInvariant, FleetState, Probes, Violation } from './invariant.js'
+import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
 import type { Served } from '../world/served.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
@@ -28,7 +28,7 @@ const breaksQuiet = (served: Served): boolean =>
 export class Checker {
   violation: Violation | undefined
   private readonly checks: ReadonlyMap<string, Probes>
-  private readonly fleet: FleetState
+  private readonly fleet: Inspection
   private readonly stage: Stage
   private lastWrite: Served | undefined
 

@@ -2,11 +2,11 @@ import { valueAt } from '../../core/objects/json/fields.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
 import { type ResourceRequest, succeeded } from '../../core/programs/wire.js'
 import type { Simulation } from '../world/simulation.js'
-import type { FleetState } from './invariant.js'
+import type { FleetState, Inspection } from './invariant.js'
 
 export type Observed = Pick<Simulation, 'stage'> & Partial<Pick<Simulation, 'clusters'>>
 
-export function fleetStateOf({ stage, clusters }: Observed): FleetState {
+export function fleetStateOf({ stage, clusters }: Observed): Inspection {
   const simulated = (): Simulation['clusters'] => {
     if (!clusters) throw new TypeError('fleet: only simulated clusters can be read in an instant')
     return clusters
@@ -26,6 +26,7 @@ export function fleetStateOf({ stage, clusters }: Observed): FleetState {
       stage
         .clusters()
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
+    server: (cluster) => simulated().server(cluster),
     now: () => simulated().clock.now(),
     get: <A>(reference: Reference, { cluster }: { cluster?: string } = {}) =>
       read(cluster, { verb: 'get', namespace: 'default', ...refOf(reference) }) as A | undefined,

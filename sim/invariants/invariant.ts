@@ -1,4 +1,5 @@
 import type { Kind, KubeObject, Labels, Reference } from '../../core/objects/object.js'
+import type { ApiServer } from '../apiserver/contract/api-server.js'
 import type { Happening } from '../world/stage.js'
 import type { Served, Write } from '../world/served.js'
 
@@ -41,11 +42,17 @@ export interface Probes extends Checks {
   observe?(happening: Happening, fleet: FleetState): string | undefined | void
 }
 
+/** What built-in invariants can ask besides. */
+export interface Inspection extends FleetState {
+  /** For reads and dry runs. */
+  server(cluster: string): ApiServer
+}
+
 export interface BuiltInInvariant {
   readonly name: string
   /** The controller that it is about. To it, only that one's writes are those of `controllers`. */
   readonly controller?: string
-  start(fleet: FleetState): Probes
+  start(fleet: Inspection): Probes
 }
 
 export interface Violation {

@@ -4,19 +4,13 @@ import { besideOthers } from '../invariants/attribution.js'
 import { exclusionInvariants } from '../invariants/exclusion.js'
 import { generalInvariants } from '../invariants/general.js'
 import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
-import { copyInvariants } from '../invariants/placement/copies.js'
-import { reportInvariants } from '../invariants/placement/reports.js'
-import { restInvariants } from '../invariants/placement/rest.js'
-import { snapshotInvariants } from '../invariants/placement/snapshots.js'
+import { placementInvariants } from '../invariants/placement/invariants.js'
 import { ENDS_THE_SAME } from './same-end.js'
 
 const builtIn: readonly BuiltInInvariant[] = [
   ...generalInvariants,
   ...exclusionInvariants,
-  ...copyInvariants,
-  ...snapshotInvariants,
-  ...reportInvariants,
-  ...restInvariants,
+  ...placementInvariants,
   // It takes a second run, so the player judges it, and only for a scenario that names it.
   { name: ENDS_THE_SAME, start: () => ({}) },
 ]

@@ -1,4 +1,5 @@
 import {
+  anything,
   type Codec,
   integer,
   listOf,
@@ -28,6 +29,6 @@ const setting = satisfying(
 export const generatorList = listOf(
   struct(
     { name: nonEmptyText, setting, actions },
-    { maxActions: integer(1, 1000), branches: listOf(nonEmptyText) },
+    { maxActions: integer(1, 1000), branches: listOf(nonEmptyText), features: anything },
   ),
 ) as Codec<unknown> as Codec<readonly HistoryGenerator[]>

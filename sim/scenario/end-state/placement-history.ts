@@ -4,7 +4,7 @@ import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { INDEX_LABEL, OWNER_KEY_LABEL, SUB_INDEX_LABEL } from '../../../core/snapshots/keys.js'
 import { OWNER_ANNOTATION } from '../../../core/sync/marks.js'
-import { isPlacement } from '../../invariants/placement/model.js'
+import { isPlacement } from '../../invariants/placement/model/placement.js'
 
 const SHARED_KINDS = new Set(['Deployment', 'ReplicaSet', 'StatefulSet', 'HorizontalPodAutoscaler'])
 

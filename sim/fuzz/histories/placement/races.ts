@@ -11,20 +11,15 @@ import {
   named,
   placeEverything,
   SECRET,
+  together,
   WIDE_TEXT,
 } from './objects.js'
-
-const pick = fc.constantFrom
-const value = pick('1', '2', '3')
+import { holder, pick, value } from './choices.js'
 
 const overriding = (path: string): object => ({
   resourceSelectors: [CONFIG_MAP, SECRET],
   overrides: [{ target: { kind: 'ConfigMap' }, patch: [{ op: 'replace', path, value: 'x' }] }],
 })
-
-/** The steps land in one instant, so that a fault meets the work that the last step causes. */
-const together = (...steps: Step[]): Step[] =>
-  steps.map((step, i) => (i === 0 ? step : { ...step, afterRequests: 0 }))
 
 const failing = (
   cluster: Arbitrary<string>,
@@ -35,7 +30,6 @@ const failing = (
     .map(([cluster, request, status, times]) => ({ cluster, failRequests: { ...request, status, times } }))
 
 const hub = fc.constant('hub')
-const holder = pick('eu', 'us')
 const placed = pick(named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b'))
 const unplaced = fc.constant(named(CONFIG_MAP, 'c'))
 const withdrawn = named({ apiVersion: API_VERSION, kind: 'Placement' }, 'p')
@@ -46,7 +40,7 @@ const colliding = (refs: Arbitrary<KubeObject>, edit: (ref: KubeObject) => Step)
   fc
     .tuple(holder, lag, refs)
     .map(([cluster, lagWatch, ref]) => [
-      ...together({ cluster, lagWatch }, ...foreign(cluster, ref), edit(ref)),
+      ...together({ cluster, lagWatch }, ...foreign(cluster, filled(ref, 'mine', 'yes')), edit(ref)),
       { wait: '1s' },
     ])
 
@@ -108,7 +102,7 @@ export const races: HistoryGenerator['actions'] = {
         { kind: 'Event' },
         { kind: 'Event', applied: true },
       ),
-      pick('/data/missing', `/data/${WIDE_TEXT}`),
+      pick('/missing/key', `/missing/${WIDE_TEXT}`),
     )
     .map(([fault, path]) => [
       ...together(fault, { apply: { ...placeEverything, spec: overriding(path) } }),

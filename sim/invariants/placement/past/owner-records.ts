@@ -1,4 +1,4 @@
-import type { Write } from '../../world/served.js'
+import type { Write } from '../../../world/served.js'
 
 /** Far longer than a deleted owner's last requests, and the collection of its dependents, take. */
 const AFTERLIFE_MS = 3_600_000

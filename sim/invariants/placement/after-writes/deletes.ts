@@ -1,0 +1,94 @@
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import {
+  annotationOf,
+  isContainer,
+  isCopyOf,
+  isKept,
+  isReplaceable,
+  markedOwner,
+  ownerNameOf,
+} from '../model/marks.js'
+import {
+  holdsFinalizer,
+  isPlacement,
+  isSchedulable,
+  isUninstalled,
+  type Placement,
+} from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { hasWanted, rivalsFor } from '../past/wants.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+
+/** Whether the copy came from another object than the one of that name in a revision that its owner may be running. */
+export function isOutdated(chronicle: Chronicle, copy: KubeObject): boolean {
+  const source = annotationOf(copy, 'source-uid')
+  return chronicle.statesOf(markedOwner(copy) ?? '').some((placement) => {
+    const wanted = placement && chronicle.revisionToRun(placement)?.content()?.sources.get(identityOf(copy))
+    return source !== undefined && wanted !== undefined && wanted !== source
+  })
+}
+
+const leavesCopies = (placement: Placement, { fleet }: Chronicle): boolean =>
+  !!placement.metadata.deletionTimestamp &&
+  (placement.spec.whenDeleted === 'Orphan' || isUninstalled(placement, fleet))
+
+function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): string | undefined {
+  const owner = markedOwner(copy)
+  if (isContainer(copy)) return "it holds other people's objects"
+  if (isKept(copy)) return 'it is marked to be kept'
+  if (owner === undefined) return undefined
+  const states = chronicle.statesOf(owner)
+  if (!states.some((state) => state && isCopyOf(state, copy))) return 'the placement that wrote it has gone'
+  if (states.every((state) => !state || leavesCopies(state, chronicle))) return 'its placement orphans it'
+  if (states.every((state) => state && !state.metadata.deletionTimestamp && !isSchedulable(state)))
+    return 'its placement is halted'
+  if (isReplaceable(copy) && isOutdated(chronicle, copy)) return undefined
+  if (hasWanted(chronicle, owner, cluster, copy)) return 'its placement wants it'
+  const [heir] = rivalsFor(chronicle, owner, cluster, copy)
+  return heir && `${ownerNameOf(heir)} wants it`
+}
+
+export const deletesOnlyUnwanted: BuiltInInvariant = placementInvariant(
+  'deletes-only-unwanted',
+  (chronicle) =>
+    onOurWrites('members', ({ cluster, before, request }) => {
+      const reason = before && request.verb === 'delete' && reasonToStay(chronicle, cluster, before)
+      return reason ? `${describeRef(before)} was deleted from ${cluster}, although ${reason}` : undefined
+    }),
+)
+
+export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
+  'deletion-leaves-nothing',
+  (chronicle) =>
+    onOurWrites('hub', ({ before, after }) => {
+      if (!isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
+      const { fleet, past } = chronicle
+      const orphans = leavesCopies(before, chronicle)
+      for (const { name } of fleet.clusters()) {
+        if (name === fleet.hub || past.labelStates(name, chronicle.actingSinceMs()).includes(undefined))
+          continue
+        // An Orphan takes its marks off the copies that it can reach.
+        if (
+          orphans &&
+          (chronicle.troubledAtMs.has(name) || !fleet.clusters().every(({ reachable }) => reachable))
+        )
+          continue
+        const left = chronicle
+          .copiesIn(name)
+          .find(
+            (copy) =>
+              isCopyOf(before, copy) &&
+              !isContainer(copy) &&
+              !(
+                orphans &&
+                (copy.metadata.deletionTimestamp ||
+                  chronicle.copyRecord(name, copy).isEdited ||
+                  chronicle.webhooksOf(name, copy.kind).length > 0)
+              ),
+          )
+        if (left) return `${describeRef(before)} was let go while ${name} still held ${describeRef(left)}`
+      }
+      return undefined
+    }),
+)

@@ -1,0 +1,118 @@
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { annotationOf, isContainer, isUnclaimedNamespace, markedOwner, ownerNameOf } from '../model/marks.js'
+import { entryOf, isSchedulable, isSenior, matches, type Placement } from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { MEMORY_MS } from '../past/recent-past.js'
+import { hasWanted, rivalsFor } from '../past/wants.js'
+import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+
+/** The placement that a write speaks for, if its body says. */
+export const writerOf = ({ request }: OurWrite): string | undefined =>
+  annotationOf(request.body, 'placed-by') ?? undefined
+
+const adopts = (placement: Placement | undefined): boolean => placement?.spec.whenExists === 'Adopt'
+
+function trespassOf(chronicle: Chronicle, write: OurWrite): string | undefined {
+  const { cluster, before, request } = write
+  if (!before || isUnclaimedNamespace(before)) return undefined
+  const [owner, writer] = [markedOwner(before), writerOf(write)]
+  const what = `${describeRef(before)} in ${cluster}`
+  if (writer === undefined) {
+    if (owner !== undefined || before.kind === 'Event') return undefined
+    return `${what} is not a copy, and was ${request.verb === 'delete' ? 'deleted' : 'changed'}`
+  }
+  if (writer === (owner ?? annotationOf(before, 'orphaned-by'))) return undefined
+  if (owner !== undefined && hasWanted(chronicle, owner, cluster, before))
+    return `${writer} took ${what} while ${owner} wanted it`
+  const isHandedOver = owner !== undefined && (isContainer(before) || chronicle.statesOf(owner).some(Boolean))
+  return isHandedOver || chronicle.statesOf(writer).some(adopts)
+    ? undefined
+    : `${writer} overwrote ${what}, which is not its own`
+}
+
+export const foreignUntouched: BuiltInInvariant = placementInvariant('foreign-untouched', (chronicle) =>
+  onOurWrites('members', (write) => trespassOf(chronicle, write)),
+)
+
+/** The placement that a write gave a copy to, by creating it or by taking it. */
+function gainerOf({ before, after }: OurWrite): string | undefined {
+  const owner = after && markedOwner(after)
+  return before && markedOwner(before) === owner ? undefined : owner
+}
+
+export const recordedBeforeCreate: BuiltInInvariant = placementInvariant(
+  'recorded-before-create',
+  (chronicle) =>
+    onOurWrites('members', (write) => {
+      const { cluster, after } = write
+      const owner = gainerOf(write)
+      if (owner === undefined || owner !== writerOf(write)) return undefined
+      const states = chronicle.statesOf(owner)
+      const isRecorded = states.some(
+        (state) =>
+          state &&
+          (entryOf(state, cluster)?.mayHoldCopies || state.status?.departedClusters?.includes(cluster)),
+      )
+      const hasGone = states[0]?.metadata.uid !== annotationOf(write.request.body, 'placed-by-uid')
+      return isRecorded || hasGone
+        ? undefined
+        : `${describeRef(after as KubeObject)} was placed in ${cluster} before the hub recorded that member`
+    }),
+)
+
+/** A pass that waits for one slow member is still acting on what it read before that. */
+const LONGEST_PASS_MS = 60_000
+
+function overreachOf(
+  chronicle: Chronicle,
+  writer: string,
+  cluster: string,
+  copy: KubeObject,
+): string | undefined {
+  const sinceMs = chronicle.actingSinceMs() - LONGEST_PASS_MS
+  const states = chronicle.statesOf(writer, sinceMs).filter((state) => state !== undefined)
+  const namespace = states[0]?.metadata.namespace
+  if (namespace !== undefined && copy.metadata.namespace !== namespace) return 'it lies outside its namespace'
+  const active = states.filter((state) => !state.metadata.deletionTimestamp && isSchedulable(state))
+  if (active.length === 0) return 'it has nothing to roll out'
+  const labelStates = chronicle.past.labelStates(cluster, sinceMs)
+  const selects = active.some(({ spec }) =>
+    labelStates.some((labels) => labels && matches(spec.clusterSelector, labels)),
+  )
+  return selects ? undefined : 'it does not select that member'
+}
+
+/** An older placement that any cache which shows this one shows as wanting the object. */
+function seniorRivalOf(
+  chronicle: Chronicle,
+  writer: string,
+  cluster: string,
+  copy: KubeObject,
+): Placement | undefined {
+  const placement = chronicle.placements.get(writer)
+  if (!placement || chronicle.placements.size < 2) return undefined
+  const bornMs = Math.max(
+    chronicle.ownerRecord(placement.metadata.uid).firstSeenMs,
+    chronicle.fleet.now() - MEMORY_MS,
+  )
+  return rivalsFor(chronicle, writer, cluster, copy, Math.min(bornMs, chronicle.actingSinceMs())).find(
+    (rival) =>
+      isSenior(rival, placement) &&
+      entryOf(rival, cluster)?.state !== 'Failed' &&
+      !!chronicle.revisionToRun(rival)?.content()?.resources.has(identityOf(copy)),
+  )
+}
+
+export const writesOnlyWanted: BuiltInInvariant = placementInvariant('writes-only-wanted', (chronicle) =>
+  onOurWrites('members', (write) => {
+    const { cluster, before, after, request } = write
+    const writer = writerOf(write)
+    if (writer === undefined || !after || request.patchType !== 'apply') return undefined
+    const senior = before || isContainer(after) ? undefined : seniorRivalOf(chronicle, writer, cluster, after)
+    const objection = senior
+      ? `the older ${ownerNameOf(senior)} wants it`
+      : overreachOf(chronicle, writer, cluster, after)
+    return objection && `${writer} wrote ${describeRef(after)} in ${cluster}, although ${objection}`
+  }),
+)

@@ -1,0 +1,134 @@
+import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, type KubeObject, NAMESPACE } from '../../../../core/objects/object.js'
+import type { Happening } from '../../../world/stage.js'
+import type { BuiltInInvariant, FleetState } from '../../invariant.js'
+import { flawIn } from '../model/division.js'
+import { type Plan, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
+import { entryOf, isPlacement, matches, type Placement } from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { OwnerRecords } from '../past/owner-records.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+
+/** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
+const GRACE_MS = 295_000
+
+/** A stored plan that gives way to another. */
+interface Change {
+  readonly resource: KubeObject
+  readonly before: Plan
+  readonly after: Plan
+}
+
+function changesOfPlan(chronicle: Chronicle, before: Placement, after: Placement): Change[] {
+  const { revisions } = chronicle.ownerRecord(after.metadata.uid)
+  const resources = revisions.get(after.status?.revision ?? -1)?.content()?.resources
+  if (after.status?.observedGeneration !== after.metadata.generation) return []
+  return [...plansOf(after)].flatMap(([identity, plan]) => {
+    const [earlier, resource] = [plansOf(before).get(identity), resources?.get(identity)]
+    const isNew = earlier?.shares && plan.shares && !jsonEqual(earlier.shares, plan.shares)
+    return isNew && resource ? [{ resource, before: earlier, after: plan }] : []
+  })
+}
+
+const onPlans = (
+  chronicle: Chronicle,
+  judge: (change: Change, before: Placement, after: Placement) => string | undefined,
+): ReturnType<typeof onOurWrites> =>
+  onOurWrites('hub', ({ before, after }) => {
+    if (!isPlacement(before) || !isPlacement(after)) return undefined
+    for (const change of changesOfPlan(chronicle, before, after)) {
+      const flaw = judge(change, before, after)
+      if (flaw) return `${describeRef(after)} has a new plan for ${describeRef(change.resource)}: ${flaw}`
+    }
+    return undefined
+  })
+
+/** Each new plan follows from the last by the rule, where every member can take replicas. */
+export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) =>
+  onPlans(chronicle, ({ resource, before, after }, _, placement) => {
+    const { shares = {} } = after
+    const isPlain = [before, after].every(({ capacities, refusing }) => capacities.size + refusing.size === 0)
+    if (!isPlain || placement.status?.scheduling?.outages) return undefined
+    const capacities = new Map(Object.keys(shares).map((name) => [name, Infinity]))
+    return flawIn({ placement, total: totalOf(resource), shares, capacities, previous: before.shares })
+  }),
+)
+
+/** Whether another cluster has answered at the member's address. A second name for one has no share to keep. */
+function isMisdirected(happening: Happening, member: string, fleet: FleetState): boolean {
+  if (happening.type !== 'request' || valueAt(happening.request, 'name') !== 'kube-system') return false
+  const uid = valueAt(happening.response.body, 'metadata', 'uid')
+  return (
+    uid !== undefined &&
+    uid !== fleet.get({ ...NAMESPACE, name: 'kube-system' }, { cluster: member })?.metadata.uid
+  )
+}
+
+/** A member that does not answer, or refuses, keeps its share for 5 minutes. */
+export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
+  'nothing-moves-in-grace',
+  (chronicle) => {
+    /** By member, when it first gave any cause for doubt since the placement last stored that it was synced. */
+    const doubts = new OwnerRecords(() => new Map<string, number>())
+    const doubt = ({ metadata }: Placement, member: string): number => {
+      const since = doubts.of(metadata.uid ?? '')
+      if (!since.has(member)) since.set(member, chronicle.actingSinceMs())
+      return since.get(member) ?? 0
+    }
+    const wasSelected = ({ spec }: Placement, member: string): boolean =>
+      chronicle.past
+        .labelStates(member, chronicle.actingSinceMs() - GRACE_MS)
+        .every((labels) => labels && matches(spec.clusterSelector, labels))
+    return {
+      observe(happening, fleet) {
+        const member = 'cluster' in happening ? happening.cluster : undefined
+        if (member !== undefined && isMisdirected(happening, member, fleet))
+          for (const { metadata } of chronicle.placements.values())
+            doubts.of(metadata.uid ?? '').set(member, -Infinity)
+        if (member === undefined || chronicle.troubledAtMs.get(member) !== fleet.now()) return
+        for (const placement of chronicle.placements.values()) doubt(placement, member)
+      },
+      afterWrite(write, fleet) {
+        doubts.noteWrite(write, fleet.now())
+        const { after } = write
+        if (!isPlacement(after) || !after.status?.scheduling) return
+        const { clusters = [], scheduling } = after.status
+        for (const { name, state } of clusters) {
+          const isOnRecord =
+            scheduling.outages?.some((each) => each.name === name) ||
+            [...plansOf(after).values()].some(({ refusing }) => refusing.has(name))
+          if (state === 'Synced' && !isOnRecord) doubts.of(after.metadata.uid ?? '').delete(name)
+          else doubt(after, name)
+        }
+      },
+      ...onPlans(chronicle, ({ resource, before, after }, old, placement) => {
+        const [earlier = {}, later = {}] = [before.shares, after.shares]
+        if (
+          old.status?.observedGeneration !== placement.metadata.generation ||
+          sumOf(earlier) > totalOf(resource)
+        )
+          return undefined
+        // A newcomer's minimum, or its room, may take from anybody.
+        if (Object.keys(later).some((name) => !(name in earlier))) return undefined
+        const dropped = Object.keys(earlier).find(
+          (name) =>
+            shareIn(earlier, name) > 0 &&
+            !(name in later) &&
+            wasSelected(placement, name) &&
+            entryOf(old, name) &&
+            chronicle.fleet.now() - doubt(placement, name) < GRACE_MS,
+        )
+        const outage = placement.status?.scheduling?.outages?.find(
+          ({ name }) =>
+            name in later &&
+            shareIn(later, name) < shareIn(earlier, name) &&
+            !after.capacities.has(name) &&
+            sumOf(earlier) === totalOf(resource) &&
+            chronicle.fleet.now() - doubt(placement, name) < GRACE_MS,
+        )
+        const loser = dropped ?? outage?.name
+        return loser && `${loser} loses replicas within its grace period`
+      }),
+    }
+  },
+)

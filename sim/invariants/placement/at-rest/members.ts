@@ -1,0 +1,64 @@
+import { valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { unfaithfulPath } from '../model/cleaning.js'
+import { entryOf } from '../model/placement.js'
+import { describeFault } from './outlook.js'
+import { restingInvariant, type Survey } from './survey.js'
+
+const DEFAULT_HISTORY_LIMIT = 10
+
+function unfaithfulness({ placement, selection, chronicle }: Survey): string | undefined {
+  if (!selection) return undefined
+  const latest = chronicle.revisionsOf(placement).at(-1)
+  const resources = latest?.content()?.resources
+  if (!latest || !resources) return 'it has no revision of what it selects'
+  for (const [identity, source] of selection) {
+    const resource = resources.get(identity)
+    if (!resource) return `revision ${latest.index} lacks ${describeRef(source)}`
+    const path = unfaithfulPath(source, resource)
+    if (path) return `revision ${latest.index} has ${describeRef(source)} wrong at /${path.join('/')}`
+  }
+  const stray = [...resources].find(([identity]) => !selection.has(identity))
+  return stray && `revision ${latest.index} has ${describeRef(stray[1])}, which is not selected`
+}
+
+function unprunedRevision({ placement, phase, chronicle }: Survey): string | undefined {
+  if (phase !== 'running') return undefined
+  const { spec, status } = placement
+  const spared = [spec, ...(status?.clusters ?? [])].map(({ revision }) => revision)
+  const old = chronicle
+    .revisionsOf(placement)
+    .slice(0, -1 - (spec.revisionHistoryLimit ?? DEFAULT_HISTORY_LIMIT))
+  const surplus = old.find(
+    (each) => !spared.includes(each.index) && !each.primary()?.metadata.deletionTimestamp,
+  )
+  return surplus && `revision ${surplus.index} is beyond the history limit, and is not pruned`
+}
+
+/** The latest revision is the hub's selection, cleaned. Members are then compared with a revision. */
+export const revisionsFollowHub: BuiltInInvariant = restingInvariant(
+  'revisions-follow-hub',
+  (survey) => unfaithfulness(survey) ?? unprunedRevision(survey),
+)
+
+function stuckDeletion({ phase, placement, fleet, outlooks, chronicle }: Survey): string | undefined {
+  if (phase !== 'deleting' && phase !== 'orphaning') return undefined
+  const isAwaited = fleet.some(({ name, reachable }) =>
+    reachable
+      ? outlooks.get(name)?.length
+      : entryOf(placement, name)?.mayHoldCopies || placement.status?.departedClusters?.includes(name),
+  )
+  const isHooked = chronicle
+    .webhooksOf(chronicle.fleet.hub, placement.kind)
+    .some((patch) => valueAt(patch, 'metadata', 'finalizers'))
+  return (isAwaited && phase === 'deleting') || isHooked ? undefined : 'its deletion does not finish'
+}
+
+export const membersConverge: BuiltInInvariant = restingInvariant('members-converge', (survey) => {
+  for (const [member, outlooks] of survey.outlooks) {
+    const faulty = outlooks.find(({ fault }) => fault)
+    if (faulty) return describeFault(member, faulty)
+  }
+  return stuckDeletion(survey)
+})

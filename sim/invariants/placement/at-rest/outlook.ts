@@ -1,0 +1,174 @@
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import {
+  annotationOf,
+  isContainer,
+  isCopyOf,
+  isReplaceable,
+  isUnclaimedNamespace,
+  labelOf,
+  markedOwner,
+} from '../model/marks.js'
+import { isSenior, matches } from '../model/placement.js'
+import { servedKind } from '../model/server.js'
+import { shapeOf } from '../model/shape.js'
+import type { Chronicle } from '../past/chronicle.js'
+import type { FleetMember, Standing } from './standing.js'
+import { acceptsNew, tryOn, type Wanted } from './trial.js'
+
+/** A member takes the gravest state that one of its objects has. */
+export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
+type State = (typeof STATES)[number]
+
+/** One object of one placement on one member. */
+export interface Outlook {
+  readonly object: KubeObject
+  /** What the controller should have put right, and has not. */
+  readonly fault?: string
+  /** The mildest and the gravest state that the rules let it give the member. */
+  readonly states: readonly [State, State]
+}
+
+/** A member that answers, with all that it holds, and the placements that may be at work there. */
+export interface Site {
+  readonly chronicle: Chronicle
+  readonly member: FleetMember
+  readonly held: ReadonlyMap<string, KubeObject>
+  /** The kinds that CRDs define there, as `groupKind` writes them. */
+  readonly customKinds: ReadonlySet<string>
+  readonly standings: readonly Standing[]
+}
+
+type Verdict = Omit<Outlook, 'object'>
+
+const is = (mildest: State, gravest: State = mildest): Verdict => ({ states: [mildest, gravest] })
+const fault = (message: string): Verdict => ({ fault: message, states: ['Synced', 'Failed'] })
+
+function wants(standing: Standing, { member }: Site, identity: string): boolean {
+  const resource = standing.resources.get(identity)
+  return (
+    !!resource && standing.members.includes(member) && shapeOf(standing, member, resource).is !== 'withdrawn'
+  )
+}
+
+/** One that is halted cannot act, and yet may have a claim. */
+const mayWant = (standing: Standing, site: Site, identity: string): boolean =>
+  standing.phase === 'halted'
+    ? !!standing.selection?.has(identity) ||
+      matches(standing.placement.spec.clusterSelector, site.member.labels)
+    : wants(standing, site, identity)
+
+const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
+  site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
+
+function judgeAbsent(standing: Standing, site: Site, { content }: Wanted): Verdict {
+  const isAccepted = acceptsNew(site.chronicle, site.member.name, content)
+  const rivals = rivalsOf(standing, site, identityOf(content))
+  if (rivals.some(({ placement }) => isSenior(placement, standing.placement)))
+    return is('Progressing', isAccepted ? 'Conflict' : 'Failed')
+  return isAccepted ? fault('is missing') : is('Failed')
+}
+
+function isToBeReplaced(
+  { revision }: Standing,
+  { chronicle, member }: Site,
+  { content }: Wanted,
+  copy: KubeObject,
+): boolean {
+  const sources = [annotationOf(copy, 'source-uid'), revision?.content()?.sources.get(identityOf(copy))]
+  return (
+    sources.every(Boolean) &&
+    sources[0] !== sources[1] &&
+    isReplaceable(copy) &&
+    acceptsNew(chronicle, member.name, content)
+  )
+}
+
+function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObject): Verdict {
+  if (copy.metadata.deletionTimestamp) return is('Progressing')
+  const { chronicle, member } = site
+  const trial = tryOn(chronicle, member.name, wanted, copy)
+  if (typeof trial === 'object') return fault(`differs at /${trial.differsAt.join('/')}`)
+  if (trial === 'refusedAsItIs') return is('Synced', 'Failed')
+  if (trial === 'refused')
+    return isToBeReplaced(standing, site, wanted, copy)
+      ? fault('was made again on the hub, and is not replaced')
+      : is('Failed')
+  const isHooked = !!chronicle.copyRecord(member.name, copy).applied?.mutations.length
+  const isMarked = isCopyOf(standing.placement, copy) && labelOf(copy, 'placed-by') !== undefined
+  return isMarked || isHooked ? is('Synced') : fault('lacks some of its marks')
+}
+
+/** The placement whose apply a webhook robbed of the marks that decide ownership. */
+function spoiltBy({ chronicle, member }: Site, held: KubeObject): string | undefined {
+  const { applied } = chronicle.copyRecord(member.name, held)
+  const writer = applied?.mutations.length ? markedOwner(applied.body) : undefined
+  return writer !== markedOwner(held) && annotationOf(held, 'placed-digest') !== undefined
+    ? writer
+    : undefined
+}
+
+function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeObject): Verdict {
+  const identity = identityOf(held)
+  const owner = markedOwner(held)
+  const holder = site.standings.find((each) => each.owner === owner)
+  const adopts = standing.placement.spec.whenExists === 'Adopt'
+  if (held.metadata.deletionTimestamp) return is(isContainer(held) ? 'Synced' : 'Progressing', 'Conflict')
+  const writer = spoiltBy(site, held)
+  if (writer !== undefined)
+    return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
+  if (holder && wants(holder, site, identity)) return is(isContainer(held) ? 'Synced' : 'Conflict')
+  if (holder?.phase === 'halted') return isContainer(held) ? is('Synced') : is('Progressing', 'Conflict')
+  const isLeftToIt =
+    owner === undefined
+      ? isUnclaimedNamespace(held) || annotationOf(held, 'orphaned-by') === standing.owner
+      : isContainer(held) || !!holder
+  if (!adopts && !isLeftToIt) return is('Conflict')
+  const trial = tryOn(site.chronicle, site.member.name, wanted, held)
+  const isSecond = rivalsOf(standing, site, identity).some(({ placement }) =>
+    isSenior(placement, standing.placement),
+  )
+  if (isSecond) return is(isContainer(held) ? 'Synced' : 'Progressing', 'Failed')
+  if (trial === 'refused' || trial === 'refusedAsItIs')
+    return is(isContainer(held) && owner ? 'Synced' : 'Failed', 'Failed')
+  return fault(owner === undefined ? 'is not adopted' : `is not taken over from ${owner}`)
+}
+
+function judgeWanted(standing: Standing, site: Site, resource: KubeObject): Verdict {
+  const shape = shapeOf(standing, site.member, resource)
+  if (shape.is !== 'copied')
+    return { failed: is('Failed'), withdrawn: is('Synced'), open: is('Synced', 'Failed') }[shape.is]
+  const held = site.held.get(identityOf(resource))
+  if (held)
+    return (markedOwner(held) === standing.owner ? judgeOwn : judgeOthers)(standing, site, shape, held)
+  const isOutOfScope =
+    resource.metadata.namespace &&
+    servedKind(site.chronicle.fleet.server(site.member.name), resource)?.namespaced === false
+  return isOutOfScope ? is('Failed') : judgeAbsent(standing, site, shape)
+}
+
+function judgeUnwanted(standing: Standing, site: Site, copies: readonly KubeObject[]): Outlook[] {
+  const hasHeir = (copy: KubeObject): boolean => rivalsOf(standing, site, identityOf(copy)).length > 0
+  const isCustom = (copy: KubeObject): boolean => site.customKinds.has(groupKind(copy))
+  const awaitsResources = copies.some(isCustom)
+  return copies.map((object) => {
+    const waits =
+      !!object.metadata.deletionTimestamp || hasHeir(object) || (awaitsResources && !isCustom(object))
+    return { object, ...(waits ? is('Progressing') : fault('is no longer wanted, and is still a copy')) }
+  })
+}
+
+/** How a placement that is running or being deleted stands on a member. */
+export function outlookOf(standing: Standing, site: Site, marked: readonly KubeObject[]): Outlook[] {
+  const resources = standing.members.includes(site.member) ? [...standing.resources.values()] : []
+  const unwanted = marked.filter(
+    (copy) =>
+      isCopyOf(standing.placement, copy) && !isContainer(copy) && !wants(standing, site, identityOf(copy)),
+  )
+  return [
+    ...resources.map((object) => ({ object, ...judgeWanted(standing, site, object) })),
+    ...judgeUnwanted(standing, site, unwanted),
+  ]
+}
+
+export const describeFault = (member: string, { object, fault }: Outlook): string =>
+  `${describeRef(object)} in ${member} ${fault}`

@@ -1,0 +1,117 @@
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { flawIn } from '../model/division.js'
+import {
+  autoscalerOf,
+  capacityOf,
+  countAt,
+  isAutoscaler,
+  isWorkload,
+  type Plan,
+  plansOf,
+  shareIn,
+  sumOf,
+  totalOf,
+} from '../model/ledger.js'
+import { entryOf } from '../model/placement.js'
+import { fitsNowhere, isDivided, shapeOf } from '../model/shape.js'
+import { restingInvariant, type Survey } from './survey.js'
+import { copiesOf } from './workloads.js'
+
+/** Whether the member has the object in its way, or turns it down. An autoscaler is of no use without its workload. */
+function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 | 1): boolean {
+  return !!survey.outlooks.get(member)?.some(({ object, states }) => {
+    const isConcerned = object === resource || (isWorkload(object) && autoscalerOf(object, [resource]))
+    const site = survey.members.find(({ name }) => name === member)
+    return (
+      isConcerned &&
+      ['Conflict', 'Failed'].includes(states[bound]) &&
+      !!site &&
+      shapeOf(survey, site, object).is !== 'failed'
+    )
+  })
+}
+
+function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string | undefined {
+  const { placement, members, chronicle } = survey
+  const { shares = {}, refusing } = plan
+  const accepting = members.filter(({ name, reachable }) => reachable && !refusing.has(name))
+  const unnoticed = accepting.find(({ name }) => refuses(survey, name, resource, 0))
+  if (unnoticed) return `${unnoticed.name} refuses it, and keeps its share`
+  const wronged = members.find(
+    ({ name, reachable }) => reachable && refusing.has(name) && entryOf(placement, name)?.state === 'Synced',
+  )
+  if (wronged) return `${wronged.name} is on record as refusing it, and is synced`
+  const divisionAmong = (takers: typeof members): string | undefined => {
+    const capacities = new Map(
+      takers.map(({ name }) => [name, capacityOf(plan, name, chronicle.fleet.now())]),
+    )
+    return flawIn({ placement, total: totalOf(resource), shares, capacities })
+  }
+  if (accepting.length === members.length) return divisionAmong(members)
+  // With nobody to take over, the others keep what they have.
+  const canTakeOver = flawIn({
+    placement,
+    total: 1,
+    shares: {},
+    capacities: new Map(accepting.map(({ name }) => [name, capacityOf(plan, name, chronicle.fleet.now())])),
+  })
+  if (!canTakeOver)
+    return sumOf(shares) > totalOf(resource) ? `the shares add up to ${sumOf(shares)}` : undefined
+  const short = copiesOf(survey, resource).find(
+    ({ member, copy }) =>
+      !refusing.has(member) &&
+      !copy.metadata.deletionTimestamp &&
+      totalOf(copy) < shareIn(shares, member) &&
+      entryOf(placement, member)?.state === 'Synced',
+  )
+  return short ? `${short.member} runs less than its share` : divisionAmong(accepting)
+}
+
+function flawInMinima(autoscaler: KubeObject, { shares = {}, minima = {} }: Plan): string | undefined {
+  const holders = Object.keys(shares).filter((name) => shareIn(shares, name) > 0)
+  const wanted = countAt(autoscaler, 'spec', 'minReplicas')
+  const expected = Math.min(sumOf(shares), wanted > 0 ? Math.max(wanted, holders.length) : 0)
+  return sumOf(minima) === expected ? undefined : `the minima add up to ${sumOf(minima)}, not ${expected}`
+}
+
+/** Zero pauses an autoscaler, so members follow the hub to it and from it, unless somebody else has scaled them. */
+function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
+  if (survey.placement.spec.replicas?.mode === 'Member' || !autoscalerOf(workload, survey.resources.values()))
+    return undefined
+  const stray = copiesOf(survey, workload).find(({ member, copy }) => {
+    const site = survey.members.find(({ name }) => name === member)
+    const shape = site && shapeOf(survey, site, workload)
+    const isFollowing =
+      entryOf(survey.placement, member)?.state === 'Synced' &&
+      !survey.chronicle.copyRecord(member, copy).isScaled
+    return (
+      isFollowing &&
+      shape?.is === 'copied' &&
+      shape.ownPaths.length === 1 &&
+      (totalOf(copy) === 0) !== (totalOf(shape.content) === 0)
+    )
+  })
+  return stray && `${stray.member} runs ${totalOf(stray.copy)} replicas, and the hub has ${totalOf(workload)}`
+}
+
+function flawOf(survey: Survey, resource: KubeObject): string | undefined {
+  if (!isDivided(survey, resource)) return isWorkload(resource) ? flawInPause(survey, resource) : undefined
+  if (survey.members.length === 0 || fitsNowhere(survey, resource)) return undefined
+  const plan = plansOf(survey.placement).get(identityOf(resource))
+  if (!plan) return survey.hasOwnAdapters ? undefined : 'no plan is stored'
+  if (!plan.shares) return undefined
+  return (
+    flawInShares(survey, resource, plan) ??
+    (isAutoscaler(resource) ? flawInMinima(resource, plan) : undefined)
+  )
+}
+
+/** The stored plan is a right division among the members that can run it. `members-converge` holds members to it. */
+export const replicasSum: BuiltInInvariant = restingInvariant('replicas-sum', (survey) => {
+  for (const resource of survey.resources.values()) {
+    const flaw = flawOf(survey, resource)
+    if (flaw) return `${describeRef(resource)}: ${flaw}`
+  }
+  return undefined
+})

@@ -1,0 +1,130 @@
+import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { plansOf } from '../model/ledger.js'
+import { isContainer, isCopyOf } from '../model/marks.js'
+import {
+  conditionOf,
+  divides,
+  entryOf,
+  isSchedulable,
+  isTarget,
+  matches,
+  NOT_TRUE,
+  unless,
+} from '../model/placement.js'
+import { STATES } from './outlook.js'
+import type { FleetMember } from './standing.js'
+import { restingInvariant, type Survey } from './survey.js'
+import { untrueWorkloads } from './workloads.js'
+
+/** The states that `status.clusters` may give a member. `unlisted` stands for no entry. */
+function statesAllowed(survey: Survey, member: FleetMember): readonly string[] {
+  const { placement, members, resources, chronicle } = survey
+  const isSelected = members.includes(member)
+  const outlooks = survey.outlooks.get(member.name)
+  if (!outlooks) {
+    const holds = chronicle
+      .copiesIn(member.name)
+      .some((copy) => isCopyOf(placement, copy) && !isContainer(copy))
+    // With nothing to place, nobody need have noticed the outage.
+    if (isSelected) return resources.size > 0 ? ['Unreachable'] : ['Unreachable', 'Synced']
+    return holds ? ['Pending'] : ['Pending', 'unlisted']
+  }
+  if (!isSelected) return [outlooks.length > 0 ? 'Pending' : 'unlisted']
+  const gravest = (bound: 0 | 1): number =>
+    outlooks.reduce((worst, { states }) => Math.max(worst, STATES.indexOf(states[bound])), 0)
+  return STATES.slice(gravest(0), gravest(1) + 1)
+}
+
+function untrueEntry(survey: Survey, member: FleetMember): string | undefined {
+  const entry = entryOf(survey.placement, member.name)
+  const [state, allowed] = [entry?.state ?? 'unlisted', statesAllowed(survey, member)]
+  const outlooks = survey.outlooks.get(member.name) ?? []
+  if (!allowed.includes(state)) {
+    const cause = outlooks.find(({ states }) => states[0] !== 'Synced' && states[0] === allowed[0])
+    return `${member.name} is ${state}, and should be ${allowed.join(' or ')}${cause ? ` over ${describeRef(cause.object)}` : ''}`
+  }
+  if (state === 'Synced' && entry?.revision !== survey.revision?.index)
+    return `${member.name} is said to have revision ${entry?.revision}, and has ${survey.revision?.index}`
+  const isForeign = ({ object, states }: (typeof outlooks)[number]): boolean => {
+    const held = survey.held(member.name, object)
+    return states[0] === 'Conflict' && !!held && !isCopyOf(survey.placement, held)
+  }
+  if (entry?.revision !== undefined && outlooks.length > 0 && outlooks.every(isForeign))
+    return `${member.name} is said to have revision ${entry.revision}, and has none of it`
+  return undefined
+}
+
+function untrueSynced({ placement, phase, fleet }: Survey): string | undefined {
+  const entries = placement.status?.clusters ?? []
+  const stranger = entries.find(({ name }) => !fleet.some((member) => member.name === name))
+  if (stranger) return `${stranger.name} is listed, and is not in the fleet`
+  const failing = entries.find(({ state }) => ['Failed', 'Conflict', 'Unreachable'].includes(state))
+  if (failing) return unless(placement, 'Synced', ['False'], `${failing.name} is ${failing.state}`)
+  // A member that is neither selected nor reachable holds up only a deletion.
+  const busy = entries.find(
+    ({ name, state }) => state !== 'Synced' && fleet.some((each) => each.name === name && each.reachable),
+  )
+  if (busy) return unless(placement, 'Synced', NOT_TRUE, `${busy.name} is ${busy.state}`)
+  if (phase === 'deleting') return unless(placement, 'Synced', NOT_TRUE, 'it is being deleted')
+  return unless(placement, 'Synced', ['True'], 'every member is synced')
+}
+
+/** Something that the spec names, and that applies to nothing. */
+function mismatchIn({ placement, selection, members, resources }: Survey): string | undefined {
+  const { resourceSelectors, replicas, overrides = [] } = placement.spec
+  const amiss = resourceSelectors.find((selector) => {
+    const isNamed = (object: KubeObject): boolean =>
+      groupKind(object) === groupKind(selector) && isTarget(selector, object)
+    const found = selector.name === undefined ? undefined : [...(selection?.values() ?? [])].filter(isNamed)
+    return found && (found.length === 0 || found.some(({ metadata }) => metadata.deletionTimestamp))
+  })
+  if (amiss) return `${amiss.kind} ${amiss.name} is not to be had`
+  if (members.length === 0) return 'no member is selected'
+  const isRead = divides(placement) || plansOf(placement).size > 0
+  const idle = Object.keys(replicas?.preferences ?? {}).find(
+    (key) => !isRead || (key !== '*' && !members.some(({ name }) => name === key)),
+  )
+  if (idle !== undefined) return `the preference for ${idle} applies to nothing`
+  const unused = overrides.findIndex(
+    ({ target, clusterSelector }) =>
+      ![...resources.values()].some((resource) => isTarget(target, resource)) ||
+      !members.some(({ labels }) => matches(clusterSelector, labels)),
+  )
+  if (unused >= 0) return `override ${unused} applies to nothing`
+  const isIdle = placement.spec.ignoreFields?.some(
+    ({ target }) => ![...resources.values()].some((resource) => isTarget(target, resource)),
+  )
+  return isIdle ? 'an entry of ignoreFields applies to nothing' : undefined
+}
+
+function untrueOfHub(survey: Survey): string | undefined {
+  const { placement, selection, revision } = survey
+  if (placement.status?.revision !== revision?.index)
+    return `status.revision is ${placement.status?.revision}, and members should run ${revision?.index}`
+  if (!selection) return unless(placement, 'Snapshotted', ['False'], 'no revision can be made')
+  const mismatch = mismatchIn(survey)
+  return (
+    unless(placement, 'Snapshotted', ['True'], 'its revisions are in order') ??
+    unless(placement, 'Matched', [mismatch ? 'False' : 'True'], mismatch ?? 'all that it names is there')
+  )
+}
+
+/** What the status reports holds, and what holds is reported. */
+export const statusIsTrue: BuiltInInvariant = restingInvariant('status-is-true', (survey) => {
+  const { placement, phase, fleet } = survey
+  if (phase === 'orphaning' || phase === 'finished') return undefined
+  if (placement.status?.observedGeneration !== placement.metadata.generation)
+    return 'its status is about an earlier spec'
+  if (phase === 'halted') {
+    const causes = isSchedulable(placement) ? ['Snapshotted'] : ['Scheduled', 'Snapshotted']
+    if (!causes.some((type) => conditionOf(placement, type)?.status === 'False'))
+      return `${causes[0]} is not False, although it has nothing to roll out`
+    return unless(placement, 'Synced', NOT_TRUE, 'it is halted')
+  }
+  return (
+    fleet.map((member) => untrueEntry(survey, member)).find(Boolean) ??
+    untrueSynced(survey) ??
+    (phase === 'running' ? (untrueOfHub(survey) ?? untrueWorkloads(survey)) : undefined)
+  )
+})

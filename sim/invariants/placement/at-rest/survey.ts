@@ -1,0 +1,69 @@
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { MultiMap } from '../../../../core/runtime/caches/multi-map.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { DEFINITION, kindDefinedBy, markedOwner } from '../model/marks.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+import { type Outlook, outlookOf, type Site } from './outlook.js'
+import { type FleetMember, type Standing, standingOf } from './standing.js'
+
+/** One placement at rest, as the model sees it. */
+export interface Survey extends Standing {
+  readonly chronicle: Chronicle
+  /** Every member, selected or not. */
+  readonly fleet: readonly FleetMember[]
+  /** By member, of those that answer. None unless it is running or deleting. */
+  readonly outlooks: ReadonlyMap<string, readonly Outlook[]>
+  /** What a member holds under the name of that object. */
+  held(member: string, object: KubeObject): KubeObject | undefined
+}
+
+function siteOf(chronicle: Chronicle, member: FleetMember, standings: readonly Standing[]): Site {
+  const objects = chronicle.fleet.server(member.name).objects()
+  const definitions = objects.filter((object) => groupKind(object) === groupKind(DEFINITION))
+  const held = new Map(objects.map((object) => [identityOf(object), object]))
+  return { chronicle, member, standings, held, customKinds: new Set(definitions.map(kindDefinedBy)) }
+}
+
+function surveysOf(chronicle: Chronicle): Survey[] {
+  if (chronicle.placements.size === 0) return []
+  const fleet = chronicle.fleet.clusters().filter(({ name }) => name !== chronicle.fleet.hub)
+  const standings = [...chronicle.placements.values()].map((placement) =>
+    standingOf(placement, chronicle, fleet),
+  )
+  const sites = new Map(fleet.map((member) => [member.name, siteOf(chronicle, member, standings)]))
+  const marked = new MultiMap<KubeObject>()
+  for (const { name } of fleet)
+    for (const copy of chronicle.copiesIn(name)) marked.add(`${name} ${markedOwner(copy)}`, copy)
+  return standings.map((standing) => {
+    const isAtWork = standing.phase === 'running' || standing.phase === 'deleting'
+    const outlooks = [...sites]
+      .filter(([, { member }]) => isAtWork && member.reachable)
+      .map(
+        ([name, site]) =>
+          [name, outlookOf(standing, site, [...marked.get(`${name} ${standing.owner}`)])] as const,
+      )
+    const held: Survey['held'] = (member, object) => sites.get(member)?.held.get(identityOf(object))
+    return { ...standing, chronicle, fleet, outlooks: new Map(outlooks), held }
+  })
+}
+
+const latest = new WeakMap<Chronicle, { readonly atMs: number; readonly surveys: readonly Survey[] }>()
+
+/** An invariant that judges each placement at rest. All of them share one survey. */
+export const restingInvariant = (
+  name: string,
+  judge: (survey: Survey) => string | undefined,
+): BuiltInInvariant =>
+  placementInvariant(name, (chronicle) => ({
+    atRest(fleet) {
+      const known = latest.get(chronicle)
+      const surveys = known?.atMs === fleet.now() ? known.surveys : surveysOf(chronicle)
+      latest.set(chronicle, { atMs: fleet.now(), surveys })
+      for (const survey of surveys) {
+        const complaint = judge(survey)
+        if (complaint) return `${describeRef(survey.placement)}: ${complaint}`
+      }
+      return undefined
+    },
+  }))

@@ -1,0 +1,175 @@
+import {
+  compareText,
+  type Fields,
+  isFields,
+  jsonEqual,
+  valueAt,
+} from '../../../../core/objects/json/fields.js'
+import { groupKind, type KubeObject, refOf } from '../../../../core/objects/object.js'
+import { type ApiResponse, succeeded } from '../../../../core/programs/wire.js'
+import { filledPathsOf } from '../model/cleaning.js'
+import { isMark } from '../model/marks.js'
+import {
+  contains,
+  contentOf,
+  differingPaths,
+  overlap,
+  type Path,
+  valueUnder,
+  withValue,
+} from '../model/paths.js'
+import { dryRun, reasonOf } from '../model/server.js'
+import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
+
+const LIST_KEYS = ['name', 'containerPort', 'mountPath', 'ip', 'uid', 'rule']
+
+export interface Wanted {
+  readonly content: KubeObject
+  readonly ownPaths: readonly Path[]
+}
+
+/** What a write of the wanted object would do. `refusedAsItIs`: it would be refused, but nothing is missing. */
+export type Trial = 'same' | 'refused' | 'refusedAsItIs' | { readonly differsAt: Path }
+
+/** Whether the member would create the object, were its name free and its namespace there. */
+export function acceptsNew(chronicle: Chronicle, cluster: string, content: KubeObject): boolean {
+  const response = dryRun(
+    chronicle.fleet.server(cluster),
+    'create',
+    content,
+    chronicle.webhooksOf(cluster, content.kind),
+  )
+  return succeeded(response) || reasonOf(response) === 'AlreadyExists' || reasonOf(response) === 'NotFound'
+}
+
+/** An item without a name cannot be told on a member that has reordered the list, so the whole list is left to it. */
+function upToUnnamedItem(content: KubeObject, path: Path): Path {
+  const depth = path.findIndex(
+    (_, i) =>
+      Array.isArray(valueUnder(content, path.slice(0, i))) &&
+      valueUnder(content, [...path.slice(0, i + 1), 'name']) === undefined,
+  )
+  return depth < 0 ? path : path.slice(0, depth)
+}
+
+/** What the member has where the wanted object has that path. List items are matched by name. */
+function counterpartOf(wanted: unknown, held: unknown, [step, ...rest]: Path): unknown {
+  if (step === undefined) return held
+  const item = valueUnder(wanted, [step])
+  const other: unknown = Array.isArray(held)
+    ? held.find((each) => valueAt(each, 'name') === valueAt(item, 'name'))
+    : valueAt(held, step)
+  return counterpartOf(item, other, rest)
+}
+
+/** To reorder a list of maps takes no field from its manager, and so is no drift. */
+function inAnyOrder(value: unknown): unknown {
+  if (isFields(value))
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, inAnyOrder(each)]))
+  if (!Array.isArray(value) || !value.every(isFields)) return value
+  const keyOf = (item: unknown): string => LIST_KEYS.map((key) => String(valueAt(item, key))).join()
+  return value.map(inAnyOrder).sort((left, right) => compareText(keyOf(left), keyOf(right)))
+}
+
+/** The wanted object with the values that are the member's own. */
+function fitted(
+  chronicle: Chronicle,
+  cluster: string,
+  { content, ownPaths }: Wanted,
+  held: KubeObject,
+): KubeObject {
+  const marks = (['labels', 'annotations'] as const).flatMap((map) =>
+    Object.keys(held.metadata[map] ?? {})
+      .filter(isMark)
+      .map((key) => ['metadata', map, key]),
+  )
+  const paths = [
+    ...ownPaths.map((path) => upToUnnamedItem(content, path)),
+    ...marks,
+    ...filledPathsOf(held, content),
+  ]
+  if (
+    groupKind(content) === '/PersistentVolumeClaim' &&
+    valueAt(content.spec, 'storageClassName') === undefined
+  )
+    paths.push(['spec', 'storageClassName'])
+  if (groupKind(content) === '/ServiceAccount') {
+    const [wanted, present] = [pullSecretsOf(content), pullSecretsOf(held)]
+    const { appended } = chronicle.copyRecord(cluster, held)
+    if (
+      wanted.every((name) => present.includes(name)) &&
+      present.every((name) => wanted.includes(name) || appended.has(name))
+    )
+      paths.push(['imagePullSecrets'])
+  }
+  return paths.reduce(
+    (object, path) => withValue(object, path, counterpartOf(content, held, path)) as KubeObject,
+    content,
+  )
+}
+
+const areNamesakes = (left: unknown, right: unknown): boolean =>
+  jsonEqual(left, right) ||
+  LIST_KEYS.some((key) => valueAt(left, key) !== undefined && valueAt(left, key) === valueAt(right, key))
+
+/** No apply can have a list with a repeated key. The copy's list stands for it, if it has each variable's last value. */
+function withoutRepeats(wanted: unknown, held: unknown, key = ''): unknown {
+  if (isFields(wanted))
+    return Object.fromEntries(
+      Object.entries(wanted).map(([name, value]) => [name, withoutRepeats(value, valueAt(held, name), name)]),
+    )
+  // Of two merged ports one name remains, so a probe that used the other gets the number.
+  if (key === 'port' && typeof wanted === 'string' && typeof held === 'number') return held
+  if (!Array.isArray(wanted)) return wanted
+  const last = wanted.filter((item, i) => !wanted.slice(i + 1).some((later) => areNamesakes(item, later)))
+  if (last.length === wanted.length)
+    return wanted.map((item, i) => withoutRepeats(item, valueUnder(held, [String(i)])))
+  const literal = key === 'env' ? last.filter((item) => !String(valueAt(item, 'value')).includes('$(')) : []
+  return held !== undefined && contains(held, literal) ? held : last
+}
+
+/** Whether the member would take the wanted object, were the copy rid of what others have added. */
+function acceptsWhole(chronicle: Chronicle, cluster: string, content: KubeObject, held: KubeObject): boolean {
+  const metadata = {
+    ...held.metadata,
+    labels: content.metadata.labels,
+    annotations: content.metadata.annotations,
+  }
+  const webhooks = chronicle.webhooksOf(cluster, content.kind)
+  return succeeded(dryRun(chronicle.fleet.server(cluster), 'update', { ...content, metadata }, webhooks))
+}
+
+/** Compares an object on a member with what applying the wanted one would make of it. */
+export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: KubeObject): Trial {
+  const held = chronicle.fleet.get({ ...refOf(stored), apiVersion: wanted.content.apiVersion }, { cluster })
+  if (!held) return 'refused'
+  const { applied, isEdited } = chronicle.copyRecord(cluster, held)
+  let content = fitted(chronicle, cluster, wanted, held)
+  if (applied && !isEdited && jsonEqual(contentOf(applied.body), contentOf(content))) return 'same'
+
+  const apply = (webhooks: readonly Fields[]): ApiResponse =>
+    dryRun(chronicle.fleet.server(cluster), 'apply', content, webhooks)
+  const changesOf = (response: ApiResponse): Path[] =>
+    succeeded(response)
+      ? differingPaths(inAnyOrder(contentOf(held)), inAnyOrder(contentOf(response.body as KubeObject)))
+      : [[]]
+  let plain = apply([])
+  if (String(valueAt(plain.body, 'message')).includes('duplicate entries')) {
+    content = withoutRepeats(content, held) as KubeObject
+    plain = apply([])
+  }
+  // A webhook's changes are no drift, and neither is an edit to what only a webhook wrote.
+  const hooked = applied?.mutations.length ? changesOf(apply(applied.mutations)) : undefined
+  const differsAt = changesOf(plain)
+    .flatMap(
+      (path) =>
+        hooked
+          ?.filter((other) => overlap(path, other))
+          .map((other) => (other.length > path.length ? other : path)) ?? [path],
+    )
+    .at(0)
+  if (!differsAt) return 'same'
+  if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
+  if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
+  return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'
+}

@@ -1,0 +1,39 @@
+// What a member accepts, and what its defaults and webhooks make of an object, is asked of the member itself, in
+// dry runs. So the model covers any kind.
+
+import { type Fields, valueAt } from '../../../../core/objects/json/fields.js'
+import { type Kind, type KubeObject, refOf } from '../../../../core/objects/object.js'
+import { type ApiResponse, type ServedKind, succeeded } from '../../../../core/programs/wire.js'
+import type { ApiServer } from '../../../apiserver/contract/api-server.js'
+import type { MutatedRequest } from '../../../faults/fault.js'
+import { OUR_MANAGER } from './marks.js'
+
+export function servedKind(server: ApiServer, { apiVersion, kind }: Kind): ServedKind | undefined {
+  const response = server.handle({ verb: 'discover', apiVersion, kind })
+  return succeeded(response) ? (response.body as ServedKind) : undefined
+}
+
+const FORMS = {
+  apply: { verb: 'patch', patchType: 'apply', force: true },
+  create: { verb: 'create', fieldValidation: 'Strict' },
+  update: { verb: 'update', fieldValidation: 'Strict' },
+} as const
+
+export function dryRun(
+  server: ApiServer,
+  form: keyof typeof FORMS,
+  body: KubeObject,
+  mutations: readonly Fields[],
+): ApiResponse {
+  const request: MutatedRequest = {
+    ...FORMS[form],
+    ...refOf(body),
+    body,
+    mutations,
+    fieldManager: OUR_MANAGER,
+    dryRun: true,
+  }
+  return server.handle(request)
+}
+
+export const reasonOf = ({ body }: ApiResponse): unknown => valueAt(body, 'reason')

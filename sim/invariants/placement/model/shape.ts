@@ -1,0 +1,144 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { jsonPatch } from '../../../../core/objects/json/json-patch.js'
+import { omit } from '../../../../core/objects/json/omit.js'
+import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
+import { mayBeCleaned } from './cleaning.js'
+import { autoscalerOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from './ledger.js'
+import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
+import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
+
+export interface Member {
+  readonly name: string
+  readonly labels: Labels
+}
+
+/** One object as one member should have it. */
+export type Shape =
+  | {
+      readonly is: 'copied'
+      readonly content: KubeObject
+      /** Fields that are the member's own, whatever `content` has there. */
+      readonly ownPaths: readonly Path[]
+    }
+  /** An override or the schedule fails, so its copy stays as it is. */
+  | { readonly is: 'failed' }
+  | { readonly is: 'withdrawn' }
+  /** A user's scheduling adapter decides, or the member is offered a share that it has been refusing. */
+  | { readonly is: 'open' }
+
+export const REPLICAS: Path = ['spec', 'replicas']
+
+const frameOf = (object: KubeObject): unknown => [
+  [object.apiVersion, object.kind, object.status],
+  omit(object.metadata, ['labels', 'annotations']),
+]
+
+const isTextMap = (map: unknown = {}): boolean =>
+  isFields(map) && Object.values(map).every((value) => typeof value === 'string')
+
+const isCleanedAway = (object: KubeObject, path: Path): boolean =>
+  valueUnder(object, path) === undefined && mayBeCleaned(object, path)
+
+function overridden({ spec }: Placement, { labels }: Member, resource: KubeObject): KubeObject | undefined {
+  let object = resource
+  for (const { clusterSelector, target, patch } of spec.overrides ?? []) {
+    if (!isTarget(target, resource) || !matches(clusterSelector, labels)) continue
+    const patched = jsonPatch(
+      object,
+      patch.filter(({ op, path }) => op !== 'remove' || !isCleanedAway(object, pathOfPointer(path))),
+    )
+    if (E.isLeft(patched) || !isFields(valueAt(patched.right, 'metadata'))) return undefined
+    object = patched.right as KubeObject
+    const { labels: ownLabels, annotations } = object.metadata
+    if (!jsonEqual(frameOf(object), frameOf(resource)) || ![ownLabels, annotations].every(isTextMap))
+      return undefined
+  }
+  return object
+}
+
+export const ignoredPathsOf = ({ spec }: Placement, object: KubeObject): Path[] =>
+  (spec.ignoreFields ?? []).flatMap(({ target, paths }) =>
+    isTarget(target, object) ? paths.map(pathOfPointer) : [],
+  )
+
+/** A revision on its way to the selected members. */
+export interface Rollout {
+  readonly placement: Placement
+  readonly members: readonly Member[]
+  readonly resources: ReadonlyMap<string, KubeObject>
+  /** Whether the status shows a user's scheduling adapter at work. */
+  readonly hasOwnAdapters: boolean
+}
+
+/** Whether the schedule sets the object's counts. */
+export const isDivided = ({ placement, resources }: Rollout, resource: KubeObject): boolean =>
+  divides(placement) &&
+  (isAutoscaler(resource) || (isWorkload(resource) && !autoscalerOf(resource, resources.values())))
+
+/** Whether the preferences give none of an object's replicas to any selected member. */
+export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
+  const { placement, members } = rollout
+  const isEligible = ({ name }: Member): boolean => {
+    const { weight = 0, minReplicas = 0, maxReplicas = Infinity } = preferenceOf(placement, name) ?? {}
+    return maxReplicas > 0 && weight + minReplicas > 0
+  }
+  const hasShares = Object.values(plansOf(placement).get(identityOf(resource))?.shares ?? {}).some(Boolean)
+  // A member of weight 0 keeps what it runs.
+  const isKept = hasShares && conditionOf(placement, 'Scheduled')?.reason !== 'SchedulingFailed'
+  return (
+    isDivided(rollout, resource) &&
+    totalOf(resource) > 0 &&
+    members.length > 0 &&
+    !members.some(isEligible) &&
+    !isKept
+  )
+}
+
+function scheduled(rollout: Rollout, member: Member, resource: KubeObject, object: KubeObject): Shape {
+  const { placement, resources } = rollout
+  const plan = plansOf(placement).get(identityOf(resource))
+  const copied = (content: unknown, ...ownPaths: Path[]): Shape => ({
+    is: 'copied',
+    content: content as KubeObject,
+    ownPaths,
+  })
+  if (fitsNowhere(rollout, resource)) return { is: 'failed' }
+  if (plan ? !plan.shares : rollout.hasOwnAdapters && conditionOf(placement, 'Scheduled')?.status === 'False')
+    return { is: 'open' }
+  if (isDivided(rollout, resource)) {
+    // Replicas keep running where they are until the members that are to run them have accepted them.
+    if (plan?.refusing.size)
+      return isWorkload(resource) && !plan.refusing.has(member.name)
+        ? copied(object, REPLICAS)
+        : { is: 'open' }
+    const share = shareIn(plan?.shares, member.name)
+    if (isWorkload(resource))
+      return copied(withValue(object, REPLICAS, share + shareIn(plan?.overflow, member.name)))
+    const spec = {
+      ...(object.spec as object),
+      minReplicas: shareIn(plan?.minima, member.name),
+      maxReplicas: share,
+    }
+    return share === 0 ? { is: 'withdrawn' } : copied({ ...object, spec })
+  }
+  if (!isWorkload(resource)) return copied(object)
+  const autoscaler = autoscalerOf(resource, resources.values())
+  if (!autoscaler)
+    return placement.spec.replicas?.mode === 'Member' ? copied(object, REPLICAS) : copied(object)
+  const { is } = shapeOf(rollout, member, autoscaler)
+  if (is === 'withdrawn') return copied(withValue(object, REPLICAS, 0))
+  return is === 'copied' ? copied(object, REPLICAS) : { is }
+}
+
+export function shapeOf(rollout: Rollout, member: Member, resource: KubeObject): Shape {
+  const object = overridden(rollout.placement, member, resource)
+  const shape: Shape = object ? scheduled(rollout, member, resource, object) : { is: 'failed' }
+  if (shape.is !== 'copied') return shape
+  const ignored = ignoredPathsOf(rollout.placement, resource)
+  const content =
+    groupKind(resource) === 'batch/Job'
+      ? (withValue(shape.content, ['spec', 'ttlSecondsAfterFinished'], undefined) as KubeObject)
+      : shape.content
+  return { ...shape, content, ownPaths: [...shape.ownPaths, ...ignored] }
+}

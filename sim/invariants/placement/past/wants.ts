@@ -1,0 +1,63 @@
+import { identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { isAutoscaler, plansOf, shareIn } from '../model/ledger.js'
+import { ownerNameOf } from '../model/marks.js'
+import { isSchedulable, matches, type Placement } from '../model/placement.js'
+import { canSelect, selects } from '../model/selection.js'
+import type { Chronicle } from './chronicle.js'
+
+/** A user's adapter may withdraw any object that it schedules. */
+function mayBeWithdrawn(placement: Placement, member: string, object: KubeObject): boolean {
+  const plan = plansOf(placement).get(identityOf(object))
+  return !!plan && (!plan.shares || (isAutoscaler(object) && shareIn(plan.shares, member) === 0))
+}
+
+/** Whether the placement has wanted the object on the member at every instant since then. */
+export function hasWanted(
+  chronicle: Chronicle,
+  owner: string,
+  member: string,
+  object: KubeObject,
+  sinceMs: number = chronicle.actingSinceMs(),
+): boolean {
+  const { past } = chronicle
+  const statesOf = (ref: ObjectRef | KubeObject): (KubeObject | undefined)[] =>
+    past.objectStates(ref, sinceMs)
+  const holds = (placement: Placement): boolean =>
+    placement.spec.revision === undefined
+      ? statesOf(object).every((source) => source && selects(placement, source, statesOf))
+      : !!chronicle.revisionToRun(placement)?.content()?.resources.has(identityOf(object))
+  return chronicle
+    .statesOf(owner, sinceMs)
+    .every(
+      (placement) =>
+        placement &&
+        !placement.metadata.deletionTimestamp &&
+        past
+          .labelStates(member, sinceMs)
+          .every((labels) => labels && matches(placement.spec.clusterSelector, labels)) &&
+        !mayBeWithdrawn(placement, member, object) &&
+        holds(placement),
+    )
+}
+
+/** The placements besides the owner that have wanted the object throughout, with a spec that they can act on. */
+export function rivalsFor(
+  chronicle: Chronicle,
+  owner: string,
+  member: string,
+  object: KubeObject,
+  sinceMs: number = chronicle.actingSinceMs(),
+): Placement[] {
+  const canAct = (state: Placement | undefined): boolean =>
+    !!state &&
+    isSchedulable(state) &&
+    (state.spec.revision !== undefined || canSelect(state, chronicle.fleet))
+  return [...chronicle.placements.values()].filter((placement) => {
+    const name = ownerNameOf(placement)
+    return (
+      name !== owner &&
+      hasWanted(chronicle, name, member, object, sinceMs) &&
+      chronicle.statesOf(name, sinceMs).every(canAct)
+    )
+  })
+}
