@@ -34,6 +34,9 @@ import { readAvailability } from '../observe/workloads.js'
 import { holdPlacement, mirrorTotals, writeStatus } from './hub.js'
 import { writeMember } from './members.js'
 
+/** An uninstall changes nothing on a placement that is being deleted already, so no watch tells of it. */
+const UNINSTALL_CHECK_MS = 30_000
+
 type Course<C> = Extract<PassDecision, { course: C }>
 
 function* runAgainAt(atMs: number): Program<void> {
@@ -130,7 +133,10 @@ function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unk
     if (nowMs < untilMs) return yield* runAgainAt(untilMs)
   } else {
     const status = statusAfterWrites(pass.status, pass.intent, outcomes, nowMs)
-    if (status.clusters?.length) return yield* writeStatus(placement, status)
+    if (status.clusters?.length) {
+      yield* requeue(UNINSTALL_CHECK_MS)
+      return yield* writeStatus(placement, status)
+    }
   }
   return yield* holdPlacement(placement, false)
 }
