@@ -1,10 +1,11 @@
-import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, type KubeObject, NAMESPACE } from '../../../../core/objects/object.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { Happening } from '../../../world/stage.js'
 import type { BuiltInInvariant, FleetState } from '../../invariant.js'
 import { flawIn } from '../model/division.js'
-import { type Plan, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
-import { entryOf, isPlacement, matches, type Placement } from '../model/placement.js'
+import { autoscalerOf, isWorkload, type Plan, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
+import { markedOwner } from '../model/marks.js'
+import { divides, entryOf, isPlacement, matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
@@ -54,15 +55,13 @@ export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follo
   }),
 )
 
-/** Whether another cluster has answered at the member's address. A second name for one has no share to keep. */
-function isMisdirected(happening: Happening, member: string, fleet: FleetState): boolean {
-  if (happening.type !== 'request' || valueAt(happening.request, 'name') !== 'kube-system') return false
-  const uid = valueAt(happening.response.body, 'metadata', 'uid')
-  return (
-    uid !== undefined &&
-    uid !== fleet.get({ ...NAMESPACE, name: 'kube-system' }, { cluster: member })?.metadata.uid
-  )
-}
+/** The member that is cut off, and whose address has turned out to lead to another cluster. It has no share to keep. */
+const secondNameIn = (happening: Happening, fleet: FleetState): string | undefined =>
+  happening.type === 'log' && happening.message.includes('is the same cluster as')
+    ? fleet
+        .clusters()
+        .find(({ name, reachable }) => !reachable && happening.message.startsWith(`cluster ${name} `))?.name
+    : undefined
 
 /** A member that does not answer, or refuses, keeps its share for 5 minutes. */
 export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
@@ -82,9 +81,10 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
     return {
       observe(happening, fleet) {
         const member = 'cluster' in happening ? happening.cluster : undefined
-        if (member !== undefined && isMisdirected(happening, member, fleet))
+        const secondName = secondNameIn(happening, fleet)
+        if (secondName !== undefined)
           for (const { metadata } of chronicle.placements.values())
-            doubts.of(metadata.uid ?? '').set(member, -Infinity)
+            doubts.of(metadata.uid ?? '').set(secondName, -Infinity)
         if (member === undefined || chronicle.troubledAtMs.get(member) !== fleet.now()) return
         for (const placement of chronicle.placements.values()) doubt(placement, member)
       },
@@ -131,4 +131,44 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
       }),
     }
   },
+)
+
+/** Whether a new copy's count is wrong for a placement that leaves it to the member afterwards. */
+function startsWrong(
+  chronicle: Chronicle,
+  placement: Placement | undefined,
+  member: string,
+  copy: KubeObject,
+): boolean {
+  const resources = placement && chronicle.revisionToRun(placement)?.content()?.resources
+  const source = resources?.get(identityOf(copy))
+  if (!placement || !resources || !source || placement.spec.overrides || placement.spec.ignoreFields)
+    return false
+  const autoscaler = autoscalerOf(source, resources.values())
+  if (!divides(placement)) return totalOf(copy) !== totalOf(source)
+  const plan = autoscaler && plansOf(placement).get(identityOf(autoscaler))
+  return (
+    !!plan?.shares &&
+    plan.refusing.size === 0 &&
+    totalOf(copy) > Math.min(shareIn(plan.shares, member), totalOf(source))
+  )
+}
+
+/** A workload starts with the hub's count, or with its share if it is autoscaled under `Divide`. */
+export const startsWithItsCount: BuiltInInvariant = placementInvariant('starts-with-its-count', (chronicle) =>
+  onOurWrites('members', ({ cluster, before, after, request }) => {
+    const owner = after && !before && isWorkload(after) && !request.mutations ? markedOwner(after) : undefined
+    if (!after || owner === undefined) return undefined
+    // The state in which the pass stored its plan is the latest but for a user's edits.
+    const states = chronicle.statesOf(owner)
+    const current = states.slice(
+      0,
+      states.findIndex((state) => state?.status?.observedGeneration === state?.metadata.generation) + 1,
+    )
+    const isWrong =
+      current.length > 0 && current.every((state) => startsWrong(chronicle, state, cluster, after))
+    return isWrong
+      ? `${describeRef(after)} must not start with ${totalOf(after)} replicas in ${cluster}`
+      : undefined
+  }),
 )
