@@ -21,6 +21,7 @@ export const nodesAt = (sets: readonly unknown[], ...path: FieldPath): Fields[] 
  */
 export function parseStep(step: string): unknown {
   try {
+    // eslint-disable-next-line json/keeps-digits -- rounding is what is wanted
     return JSON.parse(step.slice(2))
   } catch {
     return undefined
