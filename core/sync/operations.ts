@@ -14,7 +14,7 @@ import {
   withAnnotation,
   withoutMarks,
 } from './marks.js'
-import { isContainer, stepOf } from './order.js'
+import { isNamespaceOrCrd, stepOf } from './order.js'
 import { type ClusterState, type PreparedCluster, type PreparedFleet, prepareFleet } from './prepare.js'
 
 export interface ClusterOperation {
@@ -123,4 +123,4 @@ function changeOfUnwanted(fleet: PreparedFleet, identity: string, object: KubeOb
 
 /** Whether the owner must remove this object once it is unwanted. */
 export const isRemovable = (owner: Owner, object: KubeObject): boolean =>
-  isPlacedBy(owner, object) && !isContainer(object)
+  isPlacedBy(owner, object) && !isNamespaceOrCrd(object)

@@ -1,6 +1,6 @@
 import { groupKind, groupOf, type Kind } from '../objects/object.js'
 
-const CONTAINERS = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
+const NAMESPACE_AND_CRD = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
 
 /** What admission or a starting pod looks up. */
 const PREREQUISITES = [
@@ -17,7 +17,7 @@ const INTERCEPTORS = [
 ]
 
 const WAVES = new Map([
-  ...CONTAINERS.map((kind) => [kind, 0] as const),
+  ...NAMESPACE_AND_CRD.map((kind) => [kind, 0] as const),
   ...PREREQUISITES.map((kind) => [kind, 1] as const),
   ...INTERCEPTORS.map((kind) => [kind, 3] as const),
 ])
@@ -25,8 +25,8 @@ const WAVES = new Map([
 /** Objects are written in rising waves and deleted in falling ones. Within a wave, any order will do. */
 const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
 
-/** A Namespace or CRD. Deleting one would delete other people's objects with it. */
-export const isContainer = (kind: Kind): boolean => waveOf(kind) === 0
+/** Deleting one would delete other people's objects with it. */
+export const isNamespaceOrCrd = (kind: Kind): boolean => waveOf(kind) === 0
 
 const BUILT_IN_GROUPS = new Set([
   ...['', 'apps', 'autoscaling', 'batch', 'extensions', 'policy'],

@@ -5,7 +5,7 @@ import { describeRef, groupKind, type KubeObject } from '../../objects/object.js
 import { sourcesOf } from '../../snapshots/revision.js'
 import type { Copy } from '../../sync/copy.js'
 import { isKept, SOURCE_ANNOTATION } from '../../sync/marks.js'
-import { isContainer } from '../../sync/order.js'
+import { isNamespaceOrCrd } from '../../sync/order.js'
 import { about } from '../api/messages.js'
 import { inProgress, type MemberProblem } from '../api/problems.js'
 import type { Goal } from '../what-to-hold/intent.js'
@@ -39,7 +39,7 @@ export const refusesChange = (error: RequestError): boolean =>
   (error.status === 422 || isDenial(error))
 
 export const isIrreplaceable = ({ object, observed = object }: MemberWrite): boolean =>
-  HOLDS_DATA.has(groupKind(object)) || isContainer(object) || isKept(object) || isKept(observed)
+  HOLDS_DATA.has(groupKind(object)) || isNamespaceOrCrd(object) || isKept(object) || isKept(observed)
 
 type DryRun = E.Either<RequestError, unknown>
 

@@ -1,7 +1,7 @@
 import { own } from '../../objects/json/fields.js'
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../objects/object.js'
 import { hasSpoiltMarksOfAnother, ORPHANED_ANNOTATION, ownerOf } from '../../sync/marks.js'
-import { isContainer } from '../../sync/order.js'
+import { isNamespaceOrCrd } from '../../sync/order.js'
 import { about } from '../api/messages.js'
 import { ownerNameOf, placementNamed } from '../api/names.js'
 import { inProgress, type MemberProblem } from '../api/problems.js'
@@ -38,7 +38,7 @@ function isFree(
   }
   const claim = holders?.get(holder) ?? UNKNOWN_CLAIM
   // The marks may be another hub's, or an Orphan's that could not reach the member.
-  if (claim.state === 'gone') return adopts || isContainer(observed)
+  if (claim.state === 'gone') return adopts || isNamespaceOrCrd(observed)
   return claim.state === 'leaving' || disclaims(claim, member, identityOf(observed))
 }
 
@@ -56,7 +56,7 @@ export function mayTake(
 
 /** A Namespace or CRD of another placement serves all that want it. */
 export const isShared = (observed: KubeObject): boolean =>
-  isContainer(observed) && holderOf(observed) !== undefined && !observed.metadata.deletionTimestamp
+  isNamespaceOrCrd(observed) && holderOf(observed) !== undefined && !observed.metadata.deletionTimestamp
 
 /** What keeps a placement from creating or taking an object: an older one that wants it too, and can have it. */
 export function objectionByElder(
@@ -79,7 +79,7 @@ export function objectionByElder(
   )
   if (elder === undefined) return undefined
   const message = about(`goes to the older ${describeRef(elder.placement)}`, describeRef(wanted))
-  return isContainer(wanted)
+  return isNamespaceOrCrd(wanted)
     ? inProgress('Sharing', message)
     : { state: 'Conflict', reason: 'Conflict', message }
 }

@@ -7,7 +7,7 @@ import { discover, get, list } from '../../../programs/client.js'
 import type { Interest } from '../../../programs/effects.js'
 import { all, attempt, follow, log, type Program, ProgramFailure } from '../../../programs/program.js'
 import { OWNER_LABEL, ownerOf } from '../../../sync/marks.js'
-import { isContainer } from '../../../sync/order.js'
+import { isNamespaceOrCrd } from '../../../sync/order.js'
 import { observedByIdentity } from '../../../sync/prepare.js'
 
 /** A version that a member does not serve says nothing about its copies. Undefined if it serves none. */
@@ -75,7 +75,7 @@ export function* readFurther(
   if (question.ask === 'objects') {
     const read = (object: KubeObject): Program<KubeObject | undefined> => {
       // A Namespace or CRD that another placement shares with us is cached, and is asked for on every pass.
-      const live = !isContainer(object) || reading.objects.has(identityOf(object))
+      const live = !isNamespaceOrCrd(object) || reading.objects.has(identityOf(object))
       return inServedVersion(cluster, object, ({ apiVersion }) =>
         get({ ...refOf(object), apiVersion }, { cluster, live }),
       )
