@@ -66,7 +66,7 @@ function answer(backend: Backend, request: ApiRequest): ApiResponse {
       ? backend.catalog.all().find(({ served }) => groupKind(served) === groupKind(request))
       : backend.catalog.find(request)
   if (!definition) return unknownKind(request)
-  if (request.verb === 'discover') return { status: 200, body: definition.served }
+  if (request.verb === 'discover') return { status: 200, body: backend.catalog.discovered(definition) }
   if (!isModelled(definition)) return unmodelledKind(definition)
   const call = callOf(backend, definition, request)
   let response: ApiResponse
@@ -119,7 +119,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
       catalog
         .all()
         .filter(isModelled)
-        .map(({ served }) => served),
+        .map((definition) => catalog.discovered(definition)),
     resourceVersion: () => String(store.version),
     maintain: () => store.exclusively(() => store.maintain(options.now())),
   }

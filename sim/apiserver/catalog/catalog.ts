@@ -56,6 +56,8 @@ export function isModelled(definition: KindDefinition): boolean {
   )
 }
 
+const TERMINATING_VERBS = ['delete', 'deletecollection', 'get', 'list', 'watch']
+
 /** The kinds that one server serves. The built-in ones are shared by all servers. */
 export class Catalog {
   private readonly custom = new Map<string, readonly KindDefinition[]>()
@@ -86,6 +88,11 @@ export class Catalog {
     if (isTerminating) this.terminating.add(storage)
     else this.terminating.delete(storage)
     this.customIndex = indexOf([...this.custom.values()].flat())
+  }
+
+  /** The kind as discovery shows it. A CRD that is being deleted lists fewer verbs than it allows. */
+  discovered({ served, storage }: KindDefinition): KindDefinition['served'] {
+    return this.isTerminating(storage) ? { ...served, verbs: TERMINATING_VERBS } : served
   }
 
   /** Whether a resource's CRD is being deleted. */
