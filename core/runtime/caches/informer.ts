@@ -20,7 +20,7 @@ const CATCH_UP_MS = 500
 
 export interface InformerListener {
   changed(before: KubeObject | undefined, after: KubeObject | undefined): void
-  /** The cache is whole again after a gap, in which changes may have come and gone. */
+  /** The cache is whole again after a gap, in which changes may have come and gone, or its kind has gone. */
   resynced(): void
   failed(phase: 'list' | 'watch', response: ApiResponse): void
 }
@@ -50,6 +50,7 @@ export class Informer {
   private watchEndedMs: number | undefined
   private catchingUp: { readonly waiters: (() => void)[]; readonly cancel: Cancel } | undefined
   private hasListed = false
+  private isServed = false
   private awaitingFirstList: (() => void)[] | undefined = []
 
   constructor(
@@ -124,6 +125,11 @@ export class Informer {
       if (E.isLeft(result)) {
         this.backOff(result.left)
         this.listener.failed('list', result.left)
+        // Objects of a version that is no longer served go without an event.
+        if (this.isServed && result.left.status === 404) {
+          this.isServed = false
+          this.listener.resynced()
+        }
       } else {
         this.swapIn(result.right)
         this.watch()
@@ -144,7 +150,7 @@ export class Informer {
     for (const [key, object] of listed) this.replace(key, object)
     const { relists } = this.wiring
     if (this.hasListed) relists.set(this.connection.cluster, (relists.get(this.connection.cluster) ?? 0) + 1)
-    this.whole = this.hasListed = true
+    this.whole = this.hasListed = this.isServed = true
     this.failingSinceMs = undefined
   }
 

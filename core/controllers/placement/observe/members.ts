@@ -30,7 +30,11 @@ export function* listCached(intent: Intent, cluster: string, kind: Kind): Progra
   // The first term is the one that members' caches are kept to.
   const labelSelector = `${OWNER_LABEL},${OWNER_LABEL}=${intent.owner.label}`
   const options = { cluster, namespace: intent.namespace, labelSelector }
-  return (yield* inServedVersion(cluster, kind, (served) => list(served, options))) ?? []
+  function* read(served: Kind): Program<readonly KubeObject[]> {
+    if (served !== kind) yield* follow({ ...served, cluster, labelSelector, cacheSelector: OWNER_LABEL })
+    return yield* list(served, options)
+  }
+  return (yield* inServedVersion(cluster, kind, read)) ?? []
 }
 
 /**
