@@ -60,6 +60,14 @@ const WORD_BYTES = 48
 /** Enough of a message to fill the longest one, even if most of it is a quoted value. */
 const READ_BYTES = 65_536
 
+/** Whether a message is `about` this subject, even if `fitMessage` has left only the subject's ends. */
+export function isAbout(message: string, subject: string): boolean {
+  if (message.endsWith(about('', subject))) return true
+  const [head = '', ...rest] = (SUBJECT.exec(message)?.[1] ?? '').split('...')
+  // A dot of the name's own may touch the gap.
+  return rest.length > 0 && subject.startsWith(head) && subject.endsWith(rest.join('...').replace(/^\./, ''))
+}
+
 /** Cuts a message to size. Quoted values and long names give way to the cause, and the subject keeps a part. */
 export function fitMessage(message: string, maxBytes: number): string {
   const text = message.toWellFormed()

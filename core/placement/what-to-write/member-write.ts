@@ -30,15 +30,17 @@ function repairsBy(
   copy: Copy,
   observed?: KubeObject,
 ): MemberWrite['repairs'] {
-  if (observed) {
+  const holder = observed && ownerOf(observed)
+  if (observed && holder !== undefined) {
     const isCurrent =
-      ownerOf(observed) === owner.name &&
-      own(observed.metadata.annotations, DIGEST_ANNOTATION) === copy.digest
+      holder === owner.name && own(observed.metadata.annotations, DIGEST_ANNOTATION) === copy.digest
     return isCurrent ? lostFields(copy, observed) : undefined
   }
   const { previous, settled, wanted } = goal
   const hadIt = previous?.revision === wanted.revision?.index && previous?.observedGeneration === generation
-  return settled || (hadIt && previous?.reason === CONTESTED) ? [{ path: '' }] : undefined
+  if (!settled && !(hadIt && previous?.reason === CONTESTED)) return undefined
+  // An edit that replaces a copy whole takes its marks too, and is undone by adopting it again.
+  return observed ? lostFields(copy, observed) : [{ path: '' }]
 }
 
 export function memberWriteOf(

@@ -1,6 +1,6 @@
 import { compareText } from '../../objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
-import { about } from '../api/messages.js'
+import { about, isAbout } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import { CONTESTED, type MemberWrite } from '../what-to-write/member-write.js'
@@ -35,8 +35,8 @@ export function repairsOnRecord(previous: MemberStatus | undefined, nowMs: numbe
 }
 
 function contestsOver(write: MemberWrite, repairs: Repairs): string[] {
-  const isNamed =
-    write.repairs?.length && repairs.get(ON_RECORD)?.contest?.message.includes(describeRef(write.object))
+  const recorded = repairs.get(ON_RECORD)?.contest
+  const isNamed = recorded && write.repairs?.length && isAbout(recorded.message, describeRef(write.object))
   return [...keysOf(write).filter((key) => repairs.get(key)?.contest), ...(isNamed ? [ON_RECORD] : [])]
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { causeFirst, fitMessage } from '../../../core/placement/api/messages.js'
+import { about, causeFirst, fitMessage, isAbout } from '../../../core/placement/api/messages.js'
 
 const name = `${'n'.repeat(250)}end`
 const hook = `${'hook.'.repeat(48)}example.com`
@@ -47,5 +47,19 @@ test('any text is fitted into any room as well-formed text, and fitting it again
       expect(fitMessage(fitted, maxBytes)).toBe(fitted)
     }),
     { seed: 1 },
+  )
+})
+
+test('a message tells its subject from others, however far it was cut', () => {
+  const stem = fc.stringMatching(/^[a-z]([a-z]\.?){0,120}$/, { size: 'max' })
+  fc.assert(
+    fc.property(stem, fc.integer({ min: 64, max: 1024 }), (stem, maxBytes) => {
+      const subject = `ConfigMap shop/${stem}x`
+      const message = fitMessage(about(`rival keeps changing data.${'k'.repeat(200)}`, subject), maxBytes)
+      expect(isAbout(message, subject)).toBe(true)
+      expect(isAbout(message, subject.slice(0, -1))).toBe(false)
+      expect(isAbout(message, `Secret shop/${stem}x`)).toBe(false)
+    }),
+    { seed: 1, numRuns: 500 },
   )
 })
