@@ -1,9 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../objects/errors/request.js'
-import { own } from '../../objects/json/fields.js'
-import { describeRef, groupKind, type KubeObject } from '../../objects/object.js'
+import { itemsAt, jsonEqual, own, valueAt } from '../../objects/json/fields.js'
+import { omit } from '../../objects/json/omit.js'
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../objects/object.js'
+import { cleanResource } from '../../snapshots/clean.js'
 import { sourcesOf } from '../../snapshots/revision.js'
-import type { Copy } from '../../sync/copy.js'
+import { type Source, sourcesIn } from '../../snapshots/sources.js'
+import { type Copy, createBody } from '../../sync/copy.js'
 import { isKept, SOURCE_ANNOTATION } from '../../sync/marks.js'
 import { isNamespaceOrCrd } from '../../sync/order.js'
 import { about } from '../api/messages.js'
@@ -19,9 +22,19 @@ const HOLDS_DATA = new Set(['/PersistentVolumeClaim', '/PersistentVolume'])
 export const replacementKey = ({ digest }: Copy, { metadata }: KubeObject): string =>
   `${digest} ${metadata.uid}`
 
+export const recordedSource = ({ wanted }: Goal, { identity }: MemberWrite): Source | undefined =>
+  wanted.revision && sourcesOf(wanted.revision).get(identity)
+
+/** Release 0.1.0 recorded no sources. The hub's object is a resource's source if it has the same content. */
+export function evidentSource({ wanted }: Goal, original: KubeObject): Source | undefined {
+  const identity = identityOf(original)
+  const stored = wanted.revision?.resources.find((resource) => identityOf(resource) === identity)
+  const isSame = stored && jsonEqual(cleanResource(stored), cleanResource(original))
+  return isSame ? sourcesIn([original]).get(identity) : undefined
+}
+
 /** Whether an update is to a copy of an earlier object of this name. Nothing else is ever replaced. */
-export function isRemade({ wanted }: Goal, { type, identity, observed }: MemberWrite): boolean {
-  const source = type === 'update' && wanted.revision && sourcesOf(wanted.revision).get(identity)
+export function isRemade(source: Source | undefined, { observed }: MemberWrite): boolean {
   if (!source || !observed || holderOf(observed) === undefined) return false
   const madeFrom = own(observed.metadata.annotations, SOURCE_ANNOTATION)
   // A copy without the mark is from release 0.1.0, and was made after its source.
@@ -38,8 +51,37 @@ export const refusesChange = (error: RequestError): boolean =>
   !error.message.includes('metadata.uid') &&
   (error.status === 422 || isDenial(error))
 
+/** A server accepts the update of a headless Service that names no address, and leaves it headless. */
+export const wouldStayHeadless = ({ object, observed, copy }: MemberWrite): boolean =>
+  valueAt(observed?.spec, 'clusterIP') === 'None' &&
+  groupKind(object) === '/Service' &&
+  valueAt(object.spec, 'clusterIP') === undefined &&
+  valueAt(object.spec, 'type') !== 'ExternalName' &&
+  !copy?.ignored?.some((pointer) => pointer.startsWith('/spec/clusterIP'))
+
+export const staysHeadless = ({ object }: MemberWrite): MemberProblem => ({
+  state: 'Failed',
+  reason: 'WriteRefused',
+  message: about('a headless Service cannot be given an address', describeRef(object)),
+})
+
 export const isIrreplaceable = ({ object, observed = object }: MemberWrite): boolean =>
   HOLDS_DATA.has(groupKind(object)) || isNamespaceOrCrd(object) || isKept(object) || isKept(observed)
+
+/** The new object, without the node ports that only the copy which it replaces keeps it from having. */
+export function rehearsalBody(copy: Copy, observed: KubeObject, seeds?: readonly string[]): KubeObject {
+  const created = createBody(copy, seeds)
+  const { resourceVersion, ...metadata } = created.metadata
+  if (groupKind(created) !== '/Service') return { ...created, metadata }
+  const held = new Set([
+    valueAt(observed.spec, 'healthCheckNodePort'),
+    ...itemsAt(observed.spec, 'ports').map((port) => valueAt(port, 'nodePort')),
+  ])
+  const freed = (fields: unknown, key: string): object =>
+    omit(fields, held.has(valueAt(fields, key)) ? [key] : [])
+  const ports = itemsAt(created.spec, 'ports').map((port) => freed(port, 'nodePort'))
+  return { ...created, metadata, spec: { ...freed(created.spec, 'healthCheckNodePort'), ports } }
+}
 
 type DryRun = E.Either<RequestError, unknown>
 

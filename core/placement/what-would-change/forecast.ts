@@ -1,7 +1,7 @@
 import { identityOf, type KubeObject, NAMESPACE, type ObjectRef, refOf } from '../../objects/object.js'
 import { isConflict, type MemberDecision } from '../what-to-write/decide.js'
 import { type MemberWrite, placesCopy } from '../what-to-write/member-write.js'
-import { isRemade } from '../what-to-write/replacement.js'
+import { isRemade, recordedSource } from '../what-to-write/replacement.js'
 
 /** One thing that would happen to an object in a member. Its objects hold Secret values. */
 export interface Forecast {
@@ -27,9 +27,10 @@ export function forecastOf(placement: ObjectRef, decision: MemberDecision): Fore
   })
   const written = writes.map((write): Forecast => {
     const { type: action, object, observed } = write
-    const message = isRemade(goal, write)
-      ? 'it was made again on the hub, and is replaced if it cannot be changed'
-      : undefined
+    const message =
+      action !== 'delete' && isRemade(recordedSource(goal, write), write)
+        ? 'it was made again on the hub, and is replaced if it cannot be changed'
+        : undefined
     return {
       ...where,
       action,

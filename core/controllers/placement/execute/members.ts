@@ -7,22 +7,19 @@ import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
 import {
-  acceptsCreate,
-  isIrreplaceable,
-  isRemade,
-  notReplaced,
-  permitsPatches,
   refusesChange,
-  replacing,
+  staysHeadless,
+  wouldStayHeadless,
 } from '../../../placement/what-to-write/replacement.js'
 import { refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
 import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
-import { apply, create, discover, get, patch, remove } from '../../../programs/client.js'
+import { apply, discover, get, patch, remove } from '../../../programs/client.js'
 import { all, attempt, type Program } from '../../../programs/program.js'
-import { type Copy, createBody, ONLY_IF_ABSENT } from '../../../sync/copy.js'
+import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
 import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
 import { applyCopy } from './apply-copy.js'
+import { considerReplacing } from './replacement.js'
 
 /** Creates a namespace if it is missing, and gives the error if it then still is. */
 function* ensureNamespace(cluster: string, name: string): Program<RequestError | undefined> {
@@ -51,34 +48,21 @@ function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   return E.right(yield* applyCopy(cluster, write))
 }
 
-/** Dry runs: a create of the new object, and an empty patch, since a copy is made by an apply. */
-function* wouldAcceptNew(cluster: string, copy: Copy): Program<boolean> {
-  const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, fieldValidation: 'Strict' }
-  const body = createBody(copy)
-  const { resourceVersion, ...metadata } = body.metadata
-  return (
-    acceptsCreate(yield* attempt(create({ ...body, metadata }, options))) &&
-    permitsPatches(yield* attempt(patch(body, {}, options)))
-  )
-}
-
-function* explain(goal: Goal, write: MemberWrite, error: RequestError): Program<WriteResult> {
-  const failure = refusalOf(error, write.object)
-  if (!write.copy || !refusesChange(error) || !isRemade(goal, write)) return E.left(failure)
-  if (isIrreplaceable(write)) return E.left({ ...failure, problem: notReplaced(failure.problem) })
-  const accepted = yield* wouldAcceptNew(goal.member.name, write.copy)
-  return E.left(accepted ? { problem: replacing(write), passing: true, replaceable: true } : failure)
+/** `missing` says why the write's namespace is not there. */
+function* make(goal: Goal, write: MemberWrite, missing: RequestError | undefined): Program<WriteResult> {
+  if (missing) return E.left(refusalOf(missing))
+  const isInVain = write.type === 'update' && wouldStayHeadless(write)
+  const instead =
+    isInVain && (yield* considerReplacing(goal, write, { problem: staysHeadless(write), passing: false }))
+  if (instead) return E.left(instead)
+  const sent = yield* attempt(send(goal.member.name, write))
+  if (E.isRight(sent)) return sent.right
+  const failure = refusalOf(sent.left, write.object)
+  return E.left((refusesChange(sent.left) && (yield* considerReplacing(goal, write, failure))) || failure)
 }
 
 const namespaceNeededBy = ({ type, object }: MemberWrite): string =>
   (type === 'create' && object.metadata.namespace) || ''
-
-/** `missing` says why the write's namespace is not there. */
-function* make(goal: Goal, write: MemberWrite, missing: RequestError | undefined): Program<WriteResult> {
-  if (missing) return E.left(refusalOf(missing))
-  const sent = yield* attempt(send(goal.member.name, write))
-  return E.isRight(sent) ? sent.right : yield* explain(goal, write, sent.left)
-}
 
 /** Makes a member's writes. One that fails holds up no other. */
 export function* writeMember(
