@@ -23,7 +23,7 @@ export const SOURCE_ANNOTATION = 'fleetwright.dev/source-uid'
 /** Left by an uninstall in place of the marks. It names the placement that may take the copy back. */
 export const ORPHANED_ANNOTATION = 'fleetwright.dev/orphaned-by'
 /** Users set this one, to "true". */
-const KEEP_ANNOTATION = 'fleetwright.dev/keep'
+export const KEEP_ANNOTATION = 'fleetwright.dev/keep'
 
 export const isKept = ({ metadata }: KubeObject): boolean =>
   own(metadata.annotations, KEEP_ANNOTATION) === 'true'
@@ -102,18 +102,16 @@ export function withMarks(object: KubeObject, owner: Owner, digest: string): Kub
   return amendMetadata(object, { labels, annotations })
 }
 
-/** A merge patch that takes the marks off this version of a copy, and leaves the rest. */
-export const unmarkingPatch = (
-  { metadata: { uid, resourceVersion } }: KubeObject,
-  orphanedBy?: string,
-): unknown => ({
+/** A merge patch that takes the marks off this version of a copy. One that is kept is left saying so. */
+export const unmarkingPatch = (copy: KubeObject, orphanedBy?: string): unknown => ({
   metadata: {
-    uid,
-    resourceVersion,
+    uid: copy.metadata.uid,
+    resourceVersion: copy.metadata.resourceVersion,
     labels: { [OWNER_LABEL]: null },
     annotations: {
       ...Object.fromEntries(MARK_ANNOTATIONS.map((key) => [key, null])),
       [ORPHANED_ANNOTATION]: orphanedBy ?? null,
+      ...(isKept(copy) && { [KEEP_ANNOTATION]: 'true' }),
     },
   },
 })

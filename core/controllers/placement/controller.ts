@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import type { KubeObject } from '../../objects/object.js'
 import { CLUSTER_PLACEMENT, isFinished, PLACEMENT } from '../../placement/api/names.js'
 import { get } from '../../programs/client.js'
 import type { Controller, Target } from '../../programs/controller.js'
@@ -11,9 +12,18 @@ import { holdPlacement } from './execute/hub.js'
 import { executePass } from './execute/pass.js'
 import { storeLatest } from './observe/revisions.js'
 
+/** Its status is the record of where copies may be, and an old record would strand some. */
+function* readPlacement(target: Target): Program<KubeObject | undefined> {
+  const live = yield* attempt(get(target, { live: true }))
+  if (E.isRight(live)) return live.right
+  // An uninstall takes the kind away. While the cache has the placement, the server may only be starting.
+  const cached = live.left._tag === 'UnknownKind' && (yield* attempt(get(target)))
+  if (cached && (E.isLeft(cached) || cached.right === undefined)) return undefined
+  throw new ProgramFailure(live.left)
+}
+
 function* reconcile(target: Target, adapters: readonly SchedulingAdapter[]): Program<void> {
-  // Its status is the record of where copies may be, and an old record would strand some.
-  const found = yield* get(target, { live: true })
+  const found = yield* readPlacement(target)
   if (found === undefined || isFinished(found)) return yield* forgetNotes(target)
   const placement = yield* holdPlacement(found, true)
   yield* executePass(placement, yield* decidePass(placement, { adapters, latestOf: storeLatest }))

@@ -24,7 +24,7 @@ function deedOf(
 ): readonly [string, string] | undefined {
   const { type, copy, observed, repairs } = write
   if (type === 'delete') return copy ? ['Replaced', 'replaced'] : ['Deleted', 'deleted']
-  if (type === 'release') return observed && isKept(observed) ? ['Kept', 'let go of the kept'] : undefined
+  if (type === 'release') return isKept(write.object) ? ['Kept', 'let go of the kept'] : undefined
   const holder = observed && holderOf(observed)
   if (holder !== undefined && holder !== owner)
     return ['HandedOver', `took over from ${describeOwner(holder)}`]

@@ -2,7 +2,7 @@ import { compareText } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
 import { sourcesOf } from '../../snapshots/revision.js'
 import type { DriftCheck } from '../../sync/difference.js'
-import { isKept, ownerOf } from '../../sync/marks.js'
+import { isKept, KEEP_ANNOTATION, ownerOf, withAnnotation } from '../../sync/marks.js'
 import { type ClusterOperations, computeClusterOperations, isRemovable } from '../../sync/operations.js'
 import { isCustomResource } from '../../sync/order.js'
 import type { PreparedCluster } from '../../sync/prepare.js'
@@ -82,10 +82,23 @@ export const unreadMember = (goal: Goal, unread: Unread): MemberDecision => ({
   atStake: NO_STAKES,
 })
 
+/** The member's objects, with the annotation on the unwanted copies that the hub asks to keep. */
+function withKept({ member, wanted }: Goal, { reading, claims }: Evidence): MemberReading['objects'] {
+  const kept = claims?.kept?.get(member.name)
+  if (!kept?.size) return reading.objects
+  const objects = new Map(reading.objects)
+  for (const identity of kept) {
+    const copy = objects.get(identity)
+    if (copy && !wanted.copies.has(identity))
+      objects.set(identity, withAnnotation(copy, KEEP_ANNOTATION, 'true'))
+  }
+  return objects
+}
+
 function operationsOn(intent: Intent, goal: Goal, evidence: Evidence): ClusterOperations {
   const { copies, failures, revision } = goal.wanted
-  const { reading, claims = {}, replaceable, drifted } = evidence
-  const { objects } = reading
+  const { claims = {}, replaceable, drifted } = evidence
+  const objects = withKept(goal, evidence)
   const cluster: PreparedCluster = {
     name: goal.member.name,
     copies,

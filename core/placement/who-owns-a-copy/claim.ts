@@ -1,13 +1,15 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Member } from '../../objects/fleet.js'
+import { valueAt } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
-import { matchesSelector } from '../../objects/selectors.js'
+import { compileLabelSelector, type LabelSelector, matchesSelector } from '../../objects/selectors.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { isOneOf } from '../../scheduling/workload.js'
 import { orphansCopies, policyOf } from '../api/policy.js'
 import type { PlacementSpec } from '../api/spec.js'
 import { PlacementStatus } from '../api/status.js'
 import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
+import { matchedBy } from './rivals.js'
 
 /** A placement that is to stay, and has a valid spec. */
 export interface ActiveClaim {
@@ -21,6 +23,9 @@ export interface ActiveClaim {
   /** By identity, the members that its stored schedule keeps an object from. */
   readonly withdrawn?: ReadonlyMap<string, ReadonlySet<string>>
 }
+
+/** What a placement that is to stay wants, whether or not it can act on it. */
+export type Wish = Omit<ActiveClaim, 'spec'>
 
 /** What a placement wants, as the hub has it. */
 export type Claim =
@@ -37,7 +42,9 @@ export interface Claims {
   /** The placement's own claim, read live. It is unknown if the search for heirs failed. */
   readonly own?: Claim
   /** The others that may want what it gives up, read live. */
-  readonly heirs?: readonly ActiveClaim[]
+  readonly heirs?: readonly Wish[]
+  /** By member, what it gives up and the hub asks to keep. */
+  readonly kept?: ReadonlyMap<string, ReadonlySet<string>>
   /** The older ones that may want what it is about to make its own. */
   readonly elders?: readonly ActiveClaim[]
 }
@@ -53,6 +60,20 @@ export function claimOf(placement: KubeObject | undefined, members: readonly Mem
   const { spec, members: selector } = policy.right
   const selects = new Map(members.map(({ name, labels }) => [name, matchesSelector(selector, labels)]))
   return { state: 'active', placement, spec, selects }
+}
+
+/** What a halted placement will want of these objects of the hub once it is mended. */
+export function wishOfHalted(
+  placement: KubeObject,
+  members: readonly Member[],
+  objects: readonly KubeObject[],
+): Wish {
+  const selector = compileLabelSelector((valueAt(placement.spec, 'clusterSelector') ?? {}) as LabelSelector)
+  const selects = members.map(
+    ({ name, labels }) => [name, E.isLeft(selector) || matchesSelector(selector.right, labels)] as const,
+  )
+  const wanted = matchedBy(placement, objects).map((object) => [identityOf(object), object] as const)
+  return { state: 'active', placement, selects: new Map(selects), wanted: new Map(wanted) }
 }
 
 function withdrawnFrom(members: readonly string[], shape: (member: string) => unknown): Set<string> {
@@ -87,7 +108,7 @@ export function withWanted(
 }
 
 /** Whether a placement certainly wants an object on a member. */
-export const wants = (claim: Claim, member: string, identity: string): boolean =>
+export const wants = (claim: Claim | Wish, member: string, identity: string): boolean =>
   claim.state === 'active' &&
   claim.selects.get(member) === true &&
   claim.wanted?.has(identity) === true &&

@@ -12,8 +12,11 @@ import {
   type Claims,
   UNKNOWN_CLAIM,
   wants,
+  type Wish,
+  wishOfHalted,
   withWanted,
 } from '../../../placement/who-owns-a-copy/claim.js'
+import { keptOnHub } from '../../../placement/who-owns-a-copy/kept-on-hub.js'
 import {
   isPinned,
   matchedBy,
@@ -128,14 +131,18 @@ function* listRivals({ placement }: Inquiry, live: boolean): Program<KubeObject[
   })
 }
 
-/** The hub's objects behind these copies, as far as a rival's selectors could match them. */
-function* readOriginals(rivals: readonly KubeObject[], copies: readonly KubeObject[]): Program<KubeObject[]> {
+/** The hub's objects behind these copies, in a version that the copy or one of these placements names. */
+function* readOriginals(
+  placements: readonly KubeObject[],
+  copies: readonly KubeObject[],
+): Program<KubeObject[]> {
   function* read(copy: KubeObject): Program<KubeObject[]> {
-    for (const apiVersion of new Set(
-      rivals.flatMap((rival) => selectorsReaching(rival, copy).map((x) => x.apiVersion)),
-    )) {
+    const selectors = placements.flatMap((placement) => selectorsReaching(placement, copy))
+    for (const apiVersion of new Set([...selectors, copy].map((x) => x.apiVersion))) {
       const found = yield* attempt(get({ ...refOf(copy), apiVersion }, { live: true }))
       if (E.isRight(found)) return found.right ? [found.right] : []
+      // A kind that nobody selects any more may be one that we may no longer read.
+      if (found.left._tag === 'Refused' && selectors.length === 0) return []
       if (found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
     }
     return []
@@ -143,34 +150,73 @@ function* readOriginals(rivals: readonly KubeObject[], copies: readonly KubeObje
   return (yield* all(copies.map(read))).flat()
 }
 
-/** The claims of those rivals that may want one of these objects of the hub, oldest first. A halted one has none. */
-function* readRivals(
-  inquiry: Inquiry,
-  rivals: readonly KubeObject[],
-  objects: readonly KubeObject[],
-): Program<ActiveClaim[]> {
-  const { members } = yield* fleet()
-  function* read(rival: KubeObject): Program<ActiveClaim[]> {
-    const claim = claimOf(rival, members)
-    const selected = claim.state === 'active' && (yield* readSelected(inquiry, claim))
-    if (claim.state !== 'active' || !selected) return []
-    yield* follow(refOf(rival))
-    return [withWanted(claim, selected, inquiry.adapters)]
-  }
-  const likely = rivals.filter((rival) => isPinned(rival) || matchedBy(rival, objects).length > 0)
-  return (yield* all(likely.sort(seniority.compare).map(read))).flat()
+/** Those rivals that may want one of these objects of the hub, oldest first. */
+const likelyOf = (rivals: readonly KubeObject[], objects: readonly KubeObject[]): KubeObject[] =>
+  rivals.filter((rival) => isPinned(rival) || matchedBy(rival, objects).length > 0).sort(seniority.compare)
+
+/** Undefined for a rival that is halted. */
+function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | undefined> {
+  yield* follow(refOf(rival))
+  const claim = claimOf(rival, (yield* fleet()).members)
+  if (claim.state !== 'active') return undefined
+  const selected = yield* readSelected(inquiry, claim)
+  return selected && withWanted(claim, selected, inquiry.adapters)
 }
 
-/** Whether the placement really gives these copies up, and then whether another wants them. All of it is live. */
+/** A halted heir is waited for too: a slip in its spec must not cost the copies. */
+function* readHeirs(
+  inquiry: Inquiry,
+  rivals: readonly KubeObject[],
+  originals: readonly KubeObject[],
+): Program<Wish[]> {
+  const { members } = yield* fleet()
+  const likely = likelyOf(rivals, originals)
+  const claims = yield* all(likely.map((rival) => readRival(inquiry, rival)))
+  return likely.map((rival, index) => claims[index] ?? wishOfHalted(rival, members, originals))
+}
+
+/** The originals, and for those that are gone their last state in a revision that a member has missed. */
+function* readLastStates(
+  inquiry: Inquiry,
+  decisions: readonly MemberDecision[],
+  originals: readonly KubeObject[],
+): Program<KubeObject[]> {
+  const { placement, revision } = inquiry
+  const states = [...originals]
+  const gone = new Set(objectsAtStake(decisions, 'leaving').map(identityOf))
+  for (const original of originals) gone.delete(identityOf(original))
+  const lastRun = Math.min(...decisions.map(({ goal }) => goal.previous?.revision ?? -1))
+  const newest = revision?.index ?? Number(valueAt(placement.status, 'revision'))
+  for (let index = newest; index > lastRun && gone.size > 0; index--) {
+    const resources = yield* readStored(inquiry, placement, index)
+    if (resources === undefined) break
+    for (const resource of resources) if (gone.delete(identityOf(resource))) states.push(resource)
+  }
+  return states
+}
+
+/** Whether the placement really gives these copies up, and whether another wants them or the hub keeps them. */
 export function* readOwnClaim(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
-  const members = decisions
-    .filter(({ atStake }) => atStake.leaving.length > 0)
-    .map(({ goal }) => goal.member.name)
+  const { placement, intent } = inquiry
+  const giving = decisions.filter(({ atStake }) => atStake.leaving.length > 0)
+  const members = giving.map(({ goal }) => goal.member)
   function* read(): Program<Claims> {
-    const own = yield* readLiveClaim(inquiry, refOf(inquiry.placement), members)
+    const own = yield* readLiveClaim(
+      inquiry,
+      refOf(placement),
+      members.map(({ name }) => name),
+    )
     const rivals = yield* listRivals(inquiry, true)
-    const originals = yield* readOriginals(rivals, objectsAtStake(decisions, 'leaving'))
-    return { own, heirs: yield* readRivals(inquiry, rivals, originals) }
+    // An Orphan keeps every copy, and must get past a hub that it cannot read.
+    if (intent.leaves && rivals.length === 0) return { own }
+    const originals = yield* readOriginals(rivals, objectsAtStake(giving, 'leaving'))
+    const heirs = yield* readHeirs(inquiry, rivals, originals)
+    if (intent.leaves) return { own, heirs }
+    return {
+      own,
+      heirs,
+      kept: keptOnHub(placement, members, yield* readLastStates(inquiry, giving, originals)),
+    }
   }
   if (members.length === 0) return undefined
   const claims = yield* attempt(read())
@@ -181,11 +227,14 @@ function* readOlderRivals(inquiry: Inquiry, claimed: () => readonly KubeObject[]
   const { placement, revision } = inquiry
   const older = (yield* listRivals(inquiry, false)).filter((rival) => seniority.compare(rival, placement) < 0)
   if (older.length === 0) return []
+  const reached = claimed().filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
+  const identities = new Set(reached.map(identityOf))
   // A pinned revision has the labels of another day.
-  if (isPinned(placement)) return yield* readRivals(inquiry, older, yield* readOriginals(older, claimed()))
-  const identities = new Set(claimed().map(identityOf))
-  const originals = revision?.resources.filter((object) => identities.has(identityOf(object))) ?? []
-  return yield* readRivals(inquiry, older, originals)
+  const originals = isPinned(placement)
+    ? yield* readOriginals(older, reached)
+    : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
+  const claims = yield* all(likelyOf(older, originals).map((rival) => readRival(inquiry, rival)))
+  return claims.filter((claim) => claim !== undefined)
 }
 
 /** The older placements that want what this one is about to create or take. They are found in the cache. */

@@ -82,3 +82,14 @@ test('a placement is deleted as usual by a controller that may not read CRDs', (
   fleet.delete(placements[0])
   fleet.expectAbsent(config('a'), { ...eu, within: '10s' })
 })
+
+test('an uninstall deletes nothing, and leaves no error behind, when the controller may not read CRDs', () => {
+  const { fleet, faults, uids } = installed()
+  const before = uids()
+  faults.refuse = ({ kind }) => kind === 'CustomResourceDefinition' && 403
+  fleet.delete(placementCrds)
+  fleet.expectAbsent(placementCrds)
+  fleet.wait('5m')
+  expect(uids()).toEqual(before)
+  expect(fleet.logs().filter(({ message }) => message.includes('could not get Placement'))).toEqual([])
+})
