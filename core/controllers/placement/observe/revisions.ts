@@ -70,12 +70,12 @@ export const foreseeLatest: LatestRevision = function* (placement, { resourceSel
   return E.right({ index, selected: selected.right, unstored: deepFreeze(unstored) })
 }
 
-/** A refusal will last, so it belongs in the status. Other failed requests end the pass. */
+/** A refusal will last, as will the lack of the snapshots' CRD, so it belongs in the status. Other failed requests end the pass. */
 function* orRefusal<A>(program: Program<E.Either<Failure, A>>): Program<E.Either<Failure, A>> {
   const result = yield* attempt(program)
   if (E.isRight(result)) return result.right
   const error = result.left
-  if (error._tag !== 'Refused') throw new ProgramFailure(error)
+  if (error._tag !== 'Refused' && error._tag !== 'UnknownKind') throw new ProgramFailure(error)
   yield* requeue('backoff')
   // A webhook may quote the Secret that it refuses.
   return E.left(

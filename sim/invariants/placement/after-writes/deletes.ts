@@ -1,4 +1,4 @@
-import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { describeRef, identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import {
   annotationOf,
@@ -23,9 +23,14 @@ import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 /** Whether the copy came from another object than the one of that name in a revision that its owner may be running. */
 export function isOutdated(chronicle: Chronicle, copy: KubeObject): boolean {
   const source = annotationOf(copy, 'source-uid')
+  // Without the mark, only its age tells: a copy is made after its source.
+  if (source === undefined) {
+    const createdAt = chronicle.fleet.get(refOf(copy))?.metadata.creationTimestamp ?? ''
+    return createdAt > (copy.metadata.creationTimestamp ?? '')
+  }
   return chronicle.statesOf(markedOwner(copy) ?? '').some((placement) => {
     const wanted = placement && chronicle.revisionToRun(placement)?.content()?.sources.get(identityOf(copy))
-    return source !== undefined && wanted !== undefined && wanted !== source
+    return wanted !== undefined && wanted !== source
   })
 }
 

@@ -75,7 +75,9 @@ export function standingOf(
   const { isRefused, isTampered } = chronicle.ownerRecord(metadata.uid)
   // A report of failure is believed where the run has shown a cause for it.
   const fails = conditionOf(placement, 'Snapshotted')?.status === 'False'
-  const isHindered = fails && (isRefused || isTampered || [...(selected?.values() ?? [])].some(mayBeTooLarge))
+  const isHalfRemoved = isUninstalled({ ...placement, kind: `${placement.kind}Snapshot` }, chronicle.fleet)
+  const isHindered =
+    fails && (isRefused || isHalfRemoved || isTampered || [...(selected?.values() ?? [])].some(mayBeTooLarge))
   const selection = isHindered ? undefined : selected
   const revision = chronicle.revisionToRun(placement)
   const resources = revision?.content()?.resources
