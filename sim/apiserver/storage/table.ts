@@ -1,5 +1,6 @@
-import { compareText } from '../../../core/objects/json/fields.js'
+import { compareText, own } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
+import { MultiMap } from '../../../core/runtime/caches/multi-map.js'
 import type { StoredChange } from '../contract/api-server.js'
 
 /**
@@ -7,6 +8,8 @@ import type { StoredChange } from '../contract/api-server.js'
  * @internal Exported because tests outrun it.
  */
 export const HISTORY_LENGTH = 5_000
+
+const MAX_LABEL_INDEXES = 16
 
 export interface Row {
   /** `namespace/name`, by which lists are ordered. */
@@ -35,6 +38,8 @@ export class Table {
   private readonly namespaces = new Map<string, Map<string, Row>>()
   /** By namespace, and for all under the empty one. Sorted on demand, and dropped when a name comes or goes. */
   private readonly ordered = new Map<string, readonly Row[]>()
+  /** By a label's key, then by its value. Each is built when a list first asks for it. */
+  private readonly labelIndexes = new Map<string, MultiMap<Row>>()
   private history: Change[] = []
   /** By namespace, and for all under the empty one. */
   readonly watchers = new Map<string, Set<Watcher>>()
@@ -54,9 +59,15 @@ export class Table {
     const rows = this.namespaces.get(namespace) ?? new Map<string, Row>()
     const row = rows.get(name)
     const change = { before: row?.object, after, version, namespace, key: row?.key ?? `${namespace}/${name}` }
+    const kept = after && (row ?? { key: change.key, object: after })
+    for (const [label, index] of this.labelIndexes) {
+      const [old, next] = [own(row?.object.metadata.labels, label), own(after?.metadata.labels, label)]
+      if (row && old !== undefined) index.delete(old, row)
+      if (kept && next !== undefined) index.add(next, kept)
+    }
     if (row && after) row.object = after
     else {
-      if (after) rows.set(name, { key: change.key, object: after })
+      if (kept) rows.set(name, kept)
       else rows.delete(name)
       if (rows.size === 0) this.namespaces.delete(namespace)
       else this.namespaces.set(namespace, rows)
@@ -76,6 +87,12 @@ export class Table {
       : [...this.namespaces.values()].flatMap((inNamespace) => [...inNamespace.values()])
     if (rows.length > 0) this.ordered.set(namespace, rows.sort(byKey))
     return rows
+  }
+
+  /** Those of `rows` that have this label. */
+  rowsLabelled(namespace: string, label: string, value: string): readonly Row[] {
+    const rows = [...this.labelIndex(label).get(value)]
+    return rows.filter(({ key }) => !namespace || key.startsWith(`${namespace}/`)).sort(byKey)
   }
 
   /** The rows as they were at a version that is not older than `oldestVersion`. */
@@ -102,6 +119,19 @@ export class Table {
 
   allWatchers(): readonly Watcher[] {
     return [...this.watchers.values()].flatMap((watchers) => [...watchers])
+  }
+
+  private labelIndex(label: string): MultiMap<Row> {
+    const known = this.labelIndexes.get(label)
+    if (known) return known
+    const index = new MultiMap<Row>()
+    for (const row of this.rows('')) {
+      const value = own(row.object.metadata.labels, label)
+      if (value !== undefined) index.add(value, row)
+    }
+    if (this.labelIndexes.size >= MAX_LABEL_INDEXES) this.labelIndexes.clear()
+    this.labelIndexes.set(label, index)
+    return index
   }
 
   private countUpTo(version: number): number {

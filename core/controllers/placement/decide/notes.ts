@@ -1,5 +1,9 @@
+import type * as E from 'fp-ts/lib/Either.js'
+import { isFields } from '../../../objects/json/fields.js'
 import type { KubeObject, Reference } from '../../../objects/object.js'
 import { ownerNameOf } from '../../../placement/api/names.js'
+import { type Policy, policyOf } from '../../../placement/api/policy.js'
+import type { Verdict } from '../../../placement/api/problems.js'
 import type { DivisionInput } from '../../../placement/how-many-replicas/divide-replicas.js'
 import type { Wanted } from '../../../placement/what-to-hold/wanted.js'
 import type { Attempts } from '../../../placement/when-to-retry/retries.js'
@@ -41,4 +45,16 @@ export function createDriftCheck(): DriftCheck {
     answers.set(observed, drifted)
     return drifted
   }
+}
+
+const createPolicies = (): WeakMap<object, E.Either<Verdict, Policy>> => new WeakMap()
+
+/** `policyOf`, once for each spec that the runtime has given. */
+export function* notedPolicyOf(placement: KubeObject): Program<E.Either<Verdict, Policy>> {
+  const { spec } = placement
+  if (!isFields(spec)) return policyOf(placement)
+  const policies = yield* memory(createPolicies)
+  const policy = policies.get(spec) ?? policyOf(placement)
+  policies.set(spec, policy)
+  return policy
 }

@@ -2,7 +2,6 @@ import * as E from 'fp-ts/lib/Either.js'
 import { decode } from '../../../objects/codecs.js'
 import type { Failure } from '../../../objects/errors/render.js'
 import type { KubeObject } from '../../../objects/object.js'
-import { policyOf } from '../../../placement/api/policy.js'
 import { CONFIRMING_DELETE, type Verdict } from '../../../placement/api/problems.js'
 import type { PlacementSpec } from '../../../placement/api/spec.js'
 import { PlacementStatus } from '../../../placement/api/status.js'
@@ -42,7 +41,7 @@ import { readMatched } from '../observe/matches.js'
 import { followCopies, followRivalCopies, readFurther, readMember } from '../observe/members.js'
 import { type LatestRevision, readRevisions, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
-import { addNotes, createDriftCheck, notesOn } from './notes.js'
+import { addNotes, createDriftCheck, notedPolicyOf, notesOn } from './notes.js'
 
 export interface PassOptions {
   readonly adapters: readonly SchedulingAdapter[]
@@ -171,7 +170,7 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
       ...(yield* decideFleet({ placement, intent, adapters: options.adapters }, options)),
     }
   }
-  const policy = policyOf(placement)
+  const policy = yield* notedPolicyOf(placement)
   if (E.isLeft(policy)) return { course: 'halt', status, cause: policy.left }
   const { spec } = policy.right
   const toRun = yield* readRevisionToRun(placement, spec, status, options.latestOf)

@@ -1,6 +1,7 @@
 import { type Fields, isFields } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { decodeBase64, encodeBase64 } from '../../../../core/objects/text/base64.js'
+import { exactLabels, selectorOf } from '../../../../core/runtime/caches/query.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
 import { Refusal, badRequest, expired } from '../../contract/refusal.js'
 import type { Row } from '../../storage/table.js'
@@ -74,8 +75,22 @@ function indexAfter(rows: readonly Row[], key: string): number {
   return low
 }
 
+/** Whether a page is followed by another depends on all rows, so a label narrows only a list that fits one. */
+function rowsToSearch(
+  { request, backend, table, namespace }: Call,
+  version: number,
+  limit: number,
+): readonly Row[] {
+  const [label] =
+    version === backend.store.version
+      ? exactLabels({ selector: selectorOf(request.labelSelector) ?? [] })
+      : []
+  const labelled = label && table.rowsLabelled(namespace, ...label)
+  return labelled && (limit <= 0 || labelled.length < limit) ? labelled : table.rowsAt(namespace, version)
+}
+
 export function readPage(call: Call): Page {
-  const { definition, request, table, namespace } = call
+  const { definition, request, namespace } = call
   const filter = filterOf(definition, request)
   checkListOptions(request)
   const { version, after } = startOf(call)
@@ -83,7 +98,7 @@ export function readPage(call: Call): Page {
   const isCached = request.resourceVersion === '0' && !request.continue
   const isOneKey = (namespace || !definition.served.namespaced) && namesOneObject(request.fieldSelector)
   const limit = isCached || isOneKey ? 0 : (request.limit ?? 0)
-  const rows = table.rowsAt(namespace, version)
+  const rows = rowsToSearch(call, version, limit)
   const objects: KubeObject[] = []
   const resourceVersion = String(version)
   for (let index = indexAfter(rows, after), row = rows[index]; row; row = rows[++index]) {
