@@ -82,8 +82,10 @@ export function exhaustiveCampaign(
   loaded: LoadedScenario,
   run: Campaign['run'],
   faults: number,
+  defaultSeed: number,
 ): Campaign & { readonly bound: Bound } {
-  const rehearsal = rehearse(loaded, run)
+  const { seed = defaultSeed } = loaded.scenario
+  const rehearsal = rehearse(loaded, { ...run, seed })
   const { story, files, tail } = rehearsal
   const choices = new Choices(pointsOf(rehearsal), faults)
   const counts = [...rehearsal.requests.map(({ count }) => count), ...rehearsal.calls.values()]
@@ -102,6 +104,7 @@ export function exhaustiveCampaign(
     history: (index) => ({
       ...story,
       name: `${story.name}, choice ${index} of up to ${faults} faults`,
+      seed,
       steps: [...choices.at(index), ...story.steps, tail],
     }),
   }

@@ -112,7 +112,7 @@ export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
   if (!scenario) return { campaign: campaignOf(options), defaultRuns: DEFAULT_RUNS }
   const { controllers, invariants, services, exhaustive, seed = DEFAULT_SEED } = options
   if (exhaustive) {
-    const campaign = exhaustiveCampaign(scenario, { controllers, invariants, services }, exhaustive)
+    const campaign = exhaustiveCampaign(scenario, { controllers, invariants, services }, exhaustive, seed)
     return { campaign, defaultRuns: campaign.bound.histories }
   }
   const campaign = scenarioCampaign(scenario, { controllers, invariants, services, seed })
