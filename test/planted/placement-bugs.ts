@@ -10,7 +10,7 @@ const CONTROLLER = 'core/controllers/placement'
 export const placementBugs: readonly PlantedBug[] = [
   {
     name: 'a second name for the hub taken for a member',
-    invariants: ['hub-has-one-name', 'deletion-leaves-nothing', 'foreign-untouched'],
+    invariants: ['hub-has-one-name', 'status-is-true', 'deletion-leaves-nothing', 'foreign-untouched'],
     replacements: [
       {
         file: 'core/runtime/requests/identity.ts',
