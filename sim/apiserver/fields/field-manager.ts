@@ -27,8 +27,10 @@ import {
 } from './entries.js'
 import {
   difference,
+  type FieldNode,
   type FieldSet,
   intersection,
+  isIdentical,
   MEMBER,
   setOfPath,
   union,
@@ -139,6 +141,16 @@ function entriesBeforeApply(schema: ObjectSchema, live: KubeObject | undefined, 
   })
 }
 
+const lastOwned = new WeakMap<ObjectSchema, FieldNode>()
+
+/** One body goes to many servers in a row, and their copies need only one record of its fields. */
+function sharedWithLast(schema: ObjectSchema, fields: FieldNode): FieldNode {
+  const last = lastOwned.get(schema)
+  if (last && isIdentical(last, fields)) return last
+  lastOwned.set(schema, fields)
+  return fields
+}
+
 function conflictsOver(contested: FieldSet, others: Entries): Conflict[] {
   return others.flatMap((owner) => {
     const fields = intersection(contested, fieldsOf(owner))
@@ -189,7 +201,7 @@ export function serverSideApply(
       ? stored.find((entry) => isSameManager(entry, identity))?.time
       : writer.time
   if (owned) {
-    const entry = entryOf(identity, time, owned)
+    const entry = entryOf(identity, time, sharedWithLast(schema, owned))
     remaining.push(previous && jsonEqual(previous, entry) ? previous : entry)
   }
   const result = withEntries(

@@ -82,6 +82,16 @@ export function withoutField(set: FieldSet, names: readonly string[], depth: num
   return seal(children, SELF in set)
 }
 
+/** Whether two sets would be written as the same text. */
+export function isIdentical(left: FieldSet, right: FieldSet): boolean {
+  if (left === right) return true
+  if (left === undefined || right === undefined) return false
+  const steps = Object.keys(right)
+  let index = 0
+  for (const step in left) if (step !== steps[index++] || !isIdentical(left[step], right[step])) return false
+  return index === steps.length
+}
+
 /** Every member as a list of steps, in the order in which the real server reports them. */
 export function pathsOf(node: FieldNode): string[][] {
   const children = Object.keys(node)
