@@ -1,4 +1,4 @@
-import type { Fields } from './json/fields.js'
+import { type Fields, itemsAt, valueAt } from './json/fields.js'
 import { groupOf, type Kind, type KubeObject, versionOf } from './object.js'
 
 export const DEFINITION: Kind = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
@@ -24,3 +24,9 @@ export function definitionOf(
   }
   return { ...DEFINITION, metadata: { name: definitionNameOf(of) }, spec }
 }
+
+/** Whether the CRD defines this kind and serves no version, which keeps its objects stored but out of sight. */
+export const hidesObjectsOf = ({ spec }: KubeObject, { apiVersion, kind }: Kind): boolean =>
+  valueAt(spec, 'group') === groupOf(apiVersion) &&
+  valueAt(spec, 'names', 'kind') === kind &&
+  !itemsAt(spec, 'versions').some((version) => valueAt(version, 'served'))

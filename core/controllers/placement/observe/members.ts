@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { DEFINITION, hidesObjectsOf } from '../../../objects/definition.js'
 import { identityOf, type Kind, type KubeObject, refOf } from '../../../objects/object.js'
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
@@ -37,6 +38,14 @@ export function* listCached(intent: Intent, cluster: string, kind: Kind): Progra
   return (yield* inServedVersion(cluster, kind, read)) ?? []
 }
 
+/** Fails as discovery does if the member still defines a kind that it serves in no version, as far as it lets us see. */
+function* requireGone(cluster: string, kind: Kind): Program<void> {
+  const definitions = yield* attempt(list(DEFINITION, { cluster, live: true }))
+  if (E.isLeft(definitions) && definitions.left._tag !== 'Refused') throw new ProgramFailure(definitions.left)
+  if (E.isRight(definitions) && definitions.right.some((definition) => hidesObjectsOf(definition, kind)))
+    yield* discover(kind, { cluster })
+}
+
 /**
  * The placement's copies of a kind. Only this can show that none is left: a cache may lack a copy
  * whose answer was lost, and a selector misses one that has lost its label.
@@ -44,6 +53,7 @@ export function* listCached(intent: Intent, cluster: string, kind: Kind): Progra
 function* listLive(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
   const options = { cluster, live: true, namespace: intent.namespace }
   const listed = yield* attempt(inServedVersion(cluster, kind, (served) => list(served, options)))
+  if (E.isRight(listed) && !listed.right && !intent.leaves) yield* requireGone(cluster, kind)
   if (E.isRight(listed)) return listed.right?.filter((object) => ownerOf(object) === intent.owner.name) ?? []
   // An Orphan takes the marks off what it can see.
   if (intent.leaves && listed.left._tag === 'Refused') return []
