@@ -88,7 +88,7 @@ export {
 } from './programs/program.js'
 export type { Interest, LogLevel } from './programs/effects.js'
 export type { EventContent } from './events/build.js'
-export type { FleetView, Member } from './objects/fleet.js'
+export type { FleetView, Member, Outage, OutageCause } from './objects/fleet.js'
 export type { RequestError } from './objects/errors/request.js'
 
 export type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './scheduling/adapter.js'
