@@ -1,7 +1,7 @@
 import { type Failure, renderError } from '../../objects/errors/render.js'
 import { truncateUtf8, utf8Length } from '../../objects/text/utf8.js'
 
-// A message has its cause first, and then in brackets what it is about, since it may have to be cut.
+// A refusal has its cause first, and then in brackets what it is about, since it may have to be cut.
 
 /** A message of this size reaches a Warning whole. */
 export const NOTE_BYTES = 1024

@@ -4,7 +4,7 @@ import type { Outage } from '../../objects/fleet.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
 import { isSecret } from '../../snapshots/format.js'
 import { ownerOf } from '../../sync/marks.js'
-import { about, causeFirst } from './messages.js'
+import { causeFirst } from './messages.js'
 import { placementNamed } from './names.js'
 
 /** A condition before it is dated. */
@@ -48,7 +48,7 @@ export function conflictWith(observed: KubeObject): MemberProblem {
   const why = owner
     ? `belongs to ${describeRef(owner)}`
     : 'exists and is not ours; delete it, or set whenExists to Adopt'
-  return { state: 'Conflict', reason: 'Conflict', message: about(why, describeRef(observed)) }
+  return { state: 'Conflict', reason: 'Conflict', message: `${describeRef(observed)} ${why}` }
 }
 
 /** A server or webhook may quote what it refuses, so its words about a Secret are left out. */
@@ -61,18 +61,18 @@ export function failedRequest(reason: string, error: RequestError, object?: Kube
 export const CONFIRMING_DELETE = 'ConfirmingDelete'
 
 export const unconfirmedDelete = (copy: KubeObject): MemberProblem =>
-  inProgress(CONFIRMING_DELETE, about('stays until the hub confirms that it is unwanted', describeRef(copy)))
+  inProgress(CONFIRMING_DELETE, `${describeRef(copy)} stays until the hub confirms that it is unwanted`)
 
 export function beingDeleted(copy: KubeObject): MemberProblem {
   const { finalizers = [], deletionTimestamp } = copy.metadata
   const held = deletionTimestamp && finalizers.length > 0 ? `, and waits for ${finalizers.join(', ')}` : ''
-  return inProgress('Deleting', about(`is being deleted${held}`, describeRef(copy)))
+  return inProgress('Deleting', `${describeRef(copy)} is being deleted${held}`)
 }
 
 export const outOfScope = (object: KubeObject): MemberProblem => ({
   state: 'Failed',
   reason: 'OutOfScope',
-  message: about('has a namespace, but its kind is cluster-scoped on this member', describeRef(object)),
+  message: `${describeRef(object)} has a namespace, but its kind is cluster-scoped on this member`,
 })
 
 export const HANDING_OVER = 'HandingOver'

@@ -10,7 +10,7 @@ import { replicasOf } from '../../scheduling/workload.js'
 import { isSecret } from '../../snapshots/format.js'
 import type { Copy } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
-import { about, fitMessage, NOTE_BYTES } from '../api/messages.js'
+import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
 import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
 import { type Shares, sharesOf } from './shares.js'
@@ -105,7 +105,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
 export function describeThrown(object: KubeObject, thrown: unknown): string {
   const words = thrown instanceof Error ? thrown.message : String(thrown)
   const cause = isSecret(object) ? 'the adapter threw' : words
-  return fitMessage(about(cause, describeRef(object)), NOTE_BYTES)
+  return fitMessage(`${describeRef(object)}: ${cause}`, NOTE_BYTES)
 }
 
 /** The object's copies then stay as they are, and its last schedule stays on record. */

@@ -2,7 +2,6 @@ import * as E from 'fp-ts/lib/Either.js'
 import { isFields, valueAt } from '../../objects/json/fields.js'
 import { jsonPatch } from '../../objects/json/json-patch.js'
 import { describeRef, groupOf, type KubeObject } from '../../objects/object.js'
-import { about } from '../api/messages.js'
 import { machineryPointers } from '../../snapshots/clean.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { Override } from '../api/spec.js'
@@ -65,7 +64,7 @@ export function overridden(
     const patched = jsonPatch(object, toleratingCleaning(patch, object))
     const objection = E.isLeft(patched) ? patched.left.message : objectionTo(patched.right, resource)
     if (E.isLeft(patched) || objection !== undefined) {
-      const message = about(`spec.overrides[${index}] does not fit: ${objection}`, describeRef(resource))
+      const message = `spec.overrides[${index}] does not fit ${describeRef(resource)}: ${objection}`
       return E.left({ state: 'Failed', reason: 'OverrideFailed', message })
     }
     object = patched.right as KubeObject

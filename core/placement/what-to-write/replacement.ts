@@ -93,7 +93,7 @@ export const acceptsCreate = (result: DryRun): boolean =>
 export const permitsPatches = (result: DryRun): boolean => E.isRight(result) || isDenial(result.left)
 
 export const replacing = ({ object }: MemberWrite): MemberProblem =>
-  inProgress('Replacing', about('was made again on the hub, and is being replaced', describeRef(object)))
+  inProgress('Replacing', `${describeRef(object)} was made again on the hub, and is being replaced`)
 
 export const notReplaced = (refusal: MemberProblem): MemberProblem => ({
   ...refusal,

@@ -1,6 +1,5 @@
 import { describeRef, identityOf, type KubeObject } from '../../objects/object.js'
 import { isCustomResource } from '../../sync/order.js'
-import { about } from '../api/messages.js'
 import {
   CONFIRMING_DELETE,
   HANDING_OVER,
@@ -38,7 +37,7 @@ export function objectionToLettingGo(
   if (heir === undefined || copy.metadata.deletionTimestamp) return undefined
   return inProgress(
     HANDING_OVER,
-    about(`waits to be taken over by ${describeRef(heir.placement)}`, describeRef(copy)),
+    `${describeRef(copy)} waits to be taken over by ${describeRef(heir.placement)}`,
   )
 }
 
@@ -52,7 +51,7 @@ export const objectionToReplacing = (
     ? undefined
     : inProgress(
         CONFIRMING_DELETE,
-        about('is replaced once the hub confirms that it is wanted', describeRef(copy)),
+        `${describeRef(copy)} is replaced once the hub confirms that it is wanted`,
       )
 
 /** An operator must outlive the custom resources that carry its finalizers. */
@@ -60,6 +59,6 @@ export function objectionByOrder(copy: KubeObject, going: readonly KubeObject[])
   const resource = isCustomResource(copy) ? undefined : going.find(isCustomResource)
   return (
     resource &&
-    inProgress('Deleting', about(`is deleted once ${describeRef(resource)} is gone`, describeRef(copy)))
+    inProgress('Deleting', `${describeRef(copy)} is deleted once ${describeRef(resource)} is gone`)
   )
 }

@@ -2,7 +2,6 @@ import { own } from '../../objects/json/fields.js'
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../objects/object.js'
 import { hasSpoiltMarksOfAnother, ORPHANED_ANNOTATION, ownerOf } from '../../sync/marks.js'
 import { isNamespaceOrCrd } from '../../sync/order.js'
-import { about } from '../api/messages.js'
 import { ownerNameOf, placementNamed } from '../api/names.js'
 import { inProgress, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
@@ -78,7 +77,7 @@ export function objectionByElder(
         )),
   )
   if (elder === undefined) return undefined
-  const message = about(`goes to the older ${describeRef(elder.placement)}`, describeRef(wanted))
+  const message = `${describeRef(wanted)} goes to the older ${describeRef(elder.placement)}`
   return isNamespaceOrCrd(wanted)
     ? inProgress('Sharing', message)
     : { state: 'Conflict', reason: 'Conflict', message }
