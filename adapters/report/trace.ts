@@ -9,9 +9,10 @@ import { escapeLine } from '../../core/objects/text/terminal.js'
 
 function exchangeEntry({ request, response }: AnsweredRequest, scrubber: Scrubber): object {
   if (isWrite(request)) scrubber.learn(request)
-  const { body, origin, sender, ...address } = {
+  const { body, origin, sender, patienceMs, ...address } = {
     body: undefined,
     origin: undefined,
+    patienceMs: undefined,
     sender: undefined,
     ...request,
   }

@@ -28,6 +28,8 @@ export interface WriteOptions extends ClusterOption {
   readonly fieldManager?: string
   readonly subresource?: string
   readonly dryRun?: boolean
+  /** @internal Only the placement controller keeps its own retries. */
+  readonly patienceMs?: number
 }
 
 export interface ApplyOptions extends WriteOptions {
@@ -45,6 +47,8 @@ export interface RemoveOptions extends ClusterOption {
   readonly gracePeriodSeconds?: number
   /** Deletes only this version. */
   readonly resourceVersion?: string
+  /** @internal As for other writes. */
+  readonly patienceMs?: number
 }
 
 function* send<A>(request: ApiRequest, cluster: string | undefined, live?: boolean): Program<A> {
@@ -125,13 +129,13 @@ export function patch<A extends KubeObject = KubeObject>(
 
 /** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */
 export function* remove(reference: Reference, options: RemoveOptions = {}): Program<boolean> {
-  const { propagationPolicy = 'Background', gracePeriodSeconds, resourceVersion } = options
+  const { propagationPolicy = 'Background', gracePeriodSeconds, resourceVersion, patienceMs } = options
   const uid = 'metadata' in reference ? reference.metadata.uid : undefined
   const body = {
     propagationPolicy,
     ...(gracePeriodSeconds !== undefined && { gracePeriodSeconds }),
     preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },
   }
-  const request = { verb: 'delete', ...refOf(reference), body } as const
+  const request = { verb: 'delete', ...refOf(reference), body, ...(patienceMs && { patienceMs }) } as const
   return (yield* unlessMissing(send(request, clusterOf(reference, options)))) !== undefined
 }

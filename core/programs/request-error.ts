@@ -20,7 +20,7 @@ export function describeRequest(request: ApiRequest): string {
 export function requestError(
   cluster: string,
   request: ApiRequest,
-  { status, body }: ApiResponse,
+  { status, body, retryAfterMs }: ApiResponse,
 ): RequestError {
   const textAt = (key: string): string | undefined => {
     const value = valueAt(body, key)
@@ -28,5 +28,13 @@ export function requestError(
   }
   const reason = textAt('reason') ?? ''
   const message = textAt('message') ?? `status ${status}`
-  return { _tag: tagOf(status, reason), cluster, request: describeRequest(request), status, reason, message }
+  const error = {
+    _tag: tagOf(status, reason),
+    cluster,
+    request: describeRequest(request),
+    status,
+    reason,
+    message,
+  }
+  return 'patienceMs' in request ? { ...error, retryAfterMs } : error
 }

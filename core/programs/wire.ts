@@ -39,6 +39,8 @@ export interface ResourceRequest extends Collection {
   readonly resourceVersion?: string
   readonly resourceVersionMatch?: string
   readonly origin?: Origin
+  /** @internal The longest `Retry-After` to wait out, for a sender that keeps its own retries. */
+  readonly patienceMs?: number
 }
 
 /** Asks how a kind is served. The answer's body is a `ServedKind`. */

@@ -15,6 +15,8 @@ export interface RequestError {
   /** The server's one-word reason, such as `AlreadyExists` or `Invalid`. */
   readonly reason: string
   readonly message: string
+  /** @internal The wait that the server asked for, where the request had a `patienceMs`. */
+  readonly retryAfterMs?: number
   /** Of a failed call: the own properties of the error that its handler threw, such as `code`. */
   readonly fields?: Readonly<Record<string, unknown>>
 }

@@ -15,8 +15,12 @@ import { contestsIn, isHeldBack, type Repairs, repairsAfter, repairsOnRecord } f
 const FIRST_PASSING_DELAY_MS = 200
 const FIRST_REFUSED_DELAY_MS = 1000
 const MAX_DELAY_MS = 60_000
+const MAX_ASKED_MS = 300_000
 /** About 13 s of retries: enough for a CRD to be served, or a server to restart. */
 const PASSING_ATTEMPTS = 6
+
+/** A write that is told to wait longer is left to a later pass, so that it holds up no other. */
+export const PATIENCE_MS = 1000
 
 export const RETRYING = 'Retrying'
 
@@ -52,6 +56,7 @@ export const NO_ATTEMPTS: Attempts = {
 export interface WriteFailure {
   readonly problem: MemberProblem
   readonly passing: boolean
+  readonly retryAfterMs?: number
   /** The copy has to be deleted first. */
   readonly replaceable?: boolean
 }
@@ -66,6 +71,7 @@ const isPassing = ({ _tag, message }: RequestError): boolean =>
 export const refusalOf = (error: RequestError, object?: KubeObject): WriteFailure => ({
   problem: error._tag === 'Unreachable' ? UNREACHABLE : failedRequest('WriteRefused', error, object),
   passing: isPassing(error),
+  retryAfterMs: error.retryAfterMs,
 })
 
 /** One member after a pass. */
@@ -117,14 +123,15 @@ export function firstAttempts({ previous }: Goal, nowMs: number): Attempts {
 /** A passing failure counts as progress until it has lasted. */
 function retryAfter(
   earlier: Retry | undefined,
-  cause: MemberProblem,
-  passing: boolean,
+  { problem: cause, passing, retryAfterMs }: WriteFailure,
   nowMs: number,
 ): Retry {
   const failures = (earlier?.failures ?? 0) + 1
   const delayMs = backoffMs(failures, passing ? FIRST_PASSING_DELAY_MS : FIRST_REFUSED_DELAY_MS, MAX_DELAY_MS)
   const problem = passing && failures <= PASSING_ATTEMPTS ? inProgress(RETRYING, cause.message) : cause
-  return { failures, atMs: nowMs + delayMs, passing, problem }
+  // The server's wait runs from its answer, which came later than the pass began.
+  const askedMs = retryAfterMs ? retryAfterMs + PATIENCE_MS : 0
+  return { failures, atMs: nowMs + Math.max(delayMs, Math.min(askedMs, MAX_ASKED_MS)), passing, problem }
 }
 
 function afterFailedRead(
@@ -140,8 +147,8 @@ function afterFailedRead(
       made: [],
       attempts: { ...earlier, retries: NO_ATTEMPTS.retries },
     }
-  const cause = failedRequest('ReadFailed', unread)
-  const retry = retryAfter(earlier.retries.get(READ_KEY), cause, isPassing(unread), nowMs)
+  const failure = { problem: failedRequest('ReadFailed', unread), passing: isPassing(unread) }
+  const retry = retryAfter(earlier.retries.get(READ_KEY), failure, nowMs)
   return {
     decision,
     problems: [retry.problem],
@@ -186,7 +193,7 @@ export function outcomeOf(
       if (copy && observed && (type === 'delete' || result?.left.replaceable))
         replaceable.add(replacementKey(copy, observed))
       const last = earlier.retries.get(requestKey(write))
-      const retry = result ? retryAfter(last, result.left.problem, result.left.passing, nowMs) : last
+      const retry = result ? retryAfter(last, result.left, nowMs) : last
       if (retry === undefined || retry.atMs <= nowMs) continue
       retries.set(requestKey(write), retry)
       problems.push(retry.problem)

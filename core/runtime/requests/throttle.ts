@@ -32,6 +32,9 @@ interface Lane {
 const laneKey = (request: ApiRequest): string | undefined =>
   request.verb !== 'discover' && isWrite(request) ? `${request.kind} ${request.namespace}` : undefined
 
+const patienceOf = (request: ApiRequest): number =>
+  ('patienceMs' in request && request.patienceMs) || MAX_PAUSE_MS
+
 /** When requests go to one cluster: a limited number at once, and one that is told to wait, again later. */
 export class Throttle {
   private readonly waiting: Ticket[] = []
@@ -121,7 +124,7 @@ export class Throttle {
     if (!this.sent.delete(ticket)) return
     if (ticket.lane) this.leaveLane(ticket, ticket.lane)
     const { status, retryAfterMs = Infinity } = response
-    const asksToWait = (status === 429 || status === 503) && retryAfterMs <= MAX_PAUSE_MS
+    const asksToWait = (status === 429 || status === 503) && retryAfterMs <= patienceOf(ticket.request)
     const again = asksToWait && !this.closed && ++ticket.tries < MAX_TRIES
     if (again) this.postpone(ticket, padded(retryAfterMs, this.chance))
     // Behind a dead server, each waiting request would only take its own time-out.

@@ -3,7 +3,8 @@ import type { RequestError } from '../../../objects/errors/request.js'
 import { jsonEqual, own } from '../../../objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../../objects/object.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
-import { apply, get, patch } from '../../../programs/client.js'
+import { PATIENCE_MS } from '../../../placement/when-to-retry/retries.js'
+import { apply, get, patch, type WriteOptions } from '../../../programs/client.js'
 import { attempt, log, type Program, ProgramFailure } from '../../../programs/program.js'
 import { type Copy, createBody, tailor, updateBody } from '../../../sync/copy.js'
 import { editFingerprint } from '../../../sync/difference.js'
@@ -18,9 +19,10 @@ type CopyWrite = MemberWrite & { readonly copy: Copy }
 /** A workload's controller answers an apply with a status at once, which outdates the patch's guard. */
 const ADOPTION_PATCH_TRIES = 3
 
-const asUs = (cluster: string): { cluster: string; fieldManager: string } => ({
+export const asUs = (cluster: string): WriteOptions => ({
   cluster,
   fieldManager: FIELD_MANAGER,
+  patienceMs: PATIENCE_MS,
 })
 
 function* finishAdoption(cluster: string, applied: KubeObject): Program<KubeObject> {

@@ -11,14 +11,14 @@ import {
   staysHeadless,
   wouldStayHeadless,
 } from '../../../placement/what-to-write/replacement.js'
-import { refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
+import { PATIENCE_MS, refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
 import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
 import { apply, discover, get, patch, remove } from '../../../programs/client.js'
 import { all, attempt, type Program } from '../../../programs/program.js'
 import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
 import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
-import { applyCopy } from './apply-copy.js'
+import { applyCopy, asUs } from './apply-copy.js'
 import { considerReplacing } from './replacement.js'
 
 /** Creates a namespace if it is missing, and gives the error if it then still is. */
@@ -36,11 +36,13 @@ function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   const { type, object, observed } = write
   const { namespace, resourceVersion, annotations } = object.metadata
   if (type === 'delete')
-    return E.right((yield* remove(object, { cluster, resourceVersion })) ? object : undefined)
+    return E.right(
+      (yield* remove(object, { cluster, resourceVersion, patienceMs: PATIENCE_MS })) ? object : undefined,
+    )
   if (type === 'release') {
     // As a patch, since an apply would claim the fields of others.
     const unmarking = unmarkingPatch(object, own(annotations, ORPHANED_ANNOTATION))
-    return E.right(yield* patch(object, unmarking, { cluster, fieldManager: FIELD_MANAGER }))
+    return E.right(yield* patch(object, unmarking, asUs(cluster)))
   }
   // A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it.
   if (namespace && !observed?.metadata.namespace && !(yield* discover(object, { cluster })).namespaced)
