@@ -6,7 +6,7 @@ const SEEDS = [1, 2, 3, 4, 5]
 const MAX_HISTORIES = 500
 const MAX_STEPS = 12
 
-export interface PlantedBug {
+interface PlantedBug {
   readonly name: string
   /** The finding must be of one of these. */
   readonly invariants: readonly string[]
@@ -53,4 +53,47 @@ export function describePlanted(subject: string, bugs: readonly PlantedBug[]): v
       })
     })
   }
+}
+
+/** A bug that one seed has to find. Such bugs are many, so the search starts where it ended last time. */
+export interface RecordedBug extends PlantedBug {
+  /** A history of seed 1 that showed it. After a change to the generators, those of its generator are tried next. */
+  readonly history: number
+  /** Whether the finding is shrunk too, which takes far longer than finding it. */
+  readonly shrinks?: true
+}
+
+const MAX_RECORDED_HISTORIES = 1000
+
+/** The first history that fails, of those that are likeliest to. */
+function search({ campaignOf, playHistory, options }: Library, likely: number) {
+  const campaign = campaignOf({ ...options, seed: 1 })
+  const nameOf = (index: number) => options.generators?.[index % options.generators.length]?.name
+  const rank = (index: number) => (index === likely ? 0 : nameOf(index) === nameOf(likely) ? 1 : 2)
+  const indexes = Array.from({ length: MAX_RECORDED_HISTORIES }, (_, index) => index)
+  for (const index of indexes.sort((left, right) => rank(left) - rank(right))) {
+    const { broken } = playHistory(campaign, index)
+    if (broken) return { campaign, index, broken }
+  }
+  return undefined
+}
+
+export function describeRecorded(subject: string, bugs: readonly RecordedBug[]): void {
+  let sound: Library
+  beforeAll(async () => void (sound = await buildLibrary(subject, [])))
+
+  test.for(bugs)('$name is caught', async ({ invariants, replacements, history, shrinks }, { annotate }) => {
+    const library = await buildLibrary(subject, replacements)
+    const found = search(library, history)
+    if (!found) return expect.fail(`no finding in ${MAX_RECORDED_HISTORIES} histories`)
+    const { campaign, index, broken } = found
+    if (index !== history) await annotate(`found in history ${index}; record that in place of ${history}`)
+    expect(invariants).toContain(broken)
+    expect(sound.playHistory(sound.campaignOf({ ...sound.options, seed: 1 }), index).broken).toBeUndefined()
+    if (!shrinks) return
+    const { scenario, yaml } = library.investigate(campaign, index, 'steps')
+    expect(scenario.steps.length, yaml).toBeLessThanOrEqual(MAX_STEPS)
+    expect(replay(library, yaml)?.invariant, yaml).toBe(broken)
+    expect(replay(sound, yaml), yaml).toBeUndefined()
+  })
 }

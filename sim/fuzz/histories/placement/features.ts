@@ -58,7 +58,7 @@ export const placementFeatures: Readonly<Record<string, Feature>> = {
   'a copy that waits for a finalizer': copy(
     ({ metadata }) => metadata.deletionTimestamp && metadata.finalizers,
   ),
-  'a child of a selected object': ({ kind, metadata }) => kind === 'ReplicaSet' && !!metadata.ownerReferences,
+  'an object with an owner': ({ kind, metadata }) => kind === 'ReplicaSet' && !!metadata.ownerReferences,
   'match expressions': synced((spec) => valueAt(spec, 'clusterSelector', 'matchExpressions')),
   'a pin': synced((spec) => valueAt(spec, 'revision') !== undefined),
   'an override': synced((spec) => valueAt(spec, 'overrides')),

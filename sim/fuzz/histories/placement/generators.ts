@@ -39,7 +39,7 @@ const MANY = 51
 
 const castOf = (
   all: readonly specimens.Specimen[],
-  ...choices: Arbitrary<readonly [KubeObject, object[]]>[]
+  ...choices: Arbitrary<readonly [KubeObject, readonly object[]]>[]
 ): Cast => ({
   specimens: all,
   placements: fc
@@ -163,7 +163,7 @@ const revisions: HistoryGenerator = {
       .tuple(...[1, 2].map(() => specimens.configMap('a').versions))
       .map((objects) => objects.flatMap((apply) => [{ apply }, { wait: '1s' }])),
     pinAndPrune,
-    drift: onMembers(pinned)['drift'] as Arbitrary<Step>,
+    fight: onMembers(pinned)['fight'] as Arbitrary<Step[]>,
   },
 }
 
@@ -196,7 +196,10 @@ const rivals: HistoryGenerator = {
   maxActions: 12,
   setting: fc
     .tuple(opening(contended), contended.placements, contended.placements)
-    .map(([setting, ...others]) => ({ ...setting, steps: [...(setting.steps ?? []), { apply: others }] })),
+    .map(([setting, ...others]) => ({
+      ...setting,
+      steps: [...(setting.steps ?? []), { wait: '2s' }, { apply: others }],
+    })),
   actions: {
     ...onPlacements(contended),
     ...membership,
@@ -304,6 +307,26 @@ const customResources: HistoryGenerator = {
   },
 }
 
+const run = castOf(
+  [specimens.deployment, specimens.pod],
+  fc.tuple(
+    fc.constant(placement('p')),
+    fc.constant([...byKind(specimens.deployment, specimens.pod), { ...DEPLOYMENT, kind: 'ReplicaSet' }]),
+  ),
+)
+
+/** A hub that runs what it holds gives objects children, nodes and a status. */
+const busyHub: HistoryGenerator = {
+  name: 'busy hub',
+  maxActions: 4,
+  setting: opening(run, fc.constant([{ addNode: 'node-0' }])),
+  actions: {
+    ...onHub(run),
+    mirror: respecify(run, fc.constant({ mirrorStatus: true })),
+    onPlacement: fc.oneof(...Object.values(onPlacements(run))),
+  },
+}
+
 /** Short histories on a fleet that starts in sync, so that each race finds copies to be about. */
 const racing: HistoryGenerator = {
   name: 'races',
@@ -347,4 +370,5 @@ export const placementGenerators: readonly HistoryGenerator[] = [
   rivals,
   replicas,
   capacity,
+  busyHub,
 ].map((generator) => ({ ...generator, branches, features: placementFeatures }))

@@ -50,7 +50,7 @@ export const workload = (ref: KubeObject, replicas: number, container: object = 
 /** Somebody on a member puts an object of their own in the place of any that has its name. */
 export const foreign = (cluster: string, object: KubeObject): Step[] => [
   { cluster, delete: named(object, object.metadata.name, object.metadata.namespace) },
-  { cluster, manager: 'local-team', apply: object },
+  { cluster, afterRequests: 0, manager: 'local-team', apply: object },
 ]
 
 /** The steps land in one instant, so that a fault meets the work that the last step causes. */

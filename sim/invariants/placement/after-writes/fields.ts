@@ -56,10 +56,12 @@ function ownPathsOf(
 ): Path[] {
   if (!placement) return []
   const resources = chronicle.revisionToRun(placement)?.content()?.resources
-  const isAutoscaled = (old: KubeObject): boolean =>
-    totalOf(old) > 0 && totalOf(after) > 0 && !!autoscalerOf(after, resources?.values() ?? [])
   const isLoose =
-    before && isWorkload(after) && (placement.spec.replicas?.mode === 'Member' || isAutoscaled(before))
+    before &&
+    isWorkload(after) &&
+    (autoscalerOf(after, resources?.values() ?? [])
+      ? totalOf(before) > 0 && totalOf(after) > 0
+      : placement.spec.replicas?.mode === 'Member')
   return [...ignoredPathsOf(placement, after), ...(isLoose ? [REPLICAS] : [])]
 }
 

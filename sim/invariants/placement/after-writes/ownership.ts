@@ -8,7 +8,7 @@ import { hasWanted, rivalsFor } from '../past/wants.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 
 /** The placement that a write speaks for, if its body says. */
-export const writerOf = ({ request }: OurWrite): string | undefined =>
+const writerOf = ({ request }: OurWrite): string | undefined =>
   annotationOf(request.body, 'placed-by') ?? undefined
 
 const adopts = (placement: Placement | undefined): boolean => placement?.spec.whenExists === 'Adopt'

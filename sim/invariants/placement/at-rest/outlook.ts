@@ -13,7 +13,7 @@ import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import type { FleetMember, Standing } from './standing.js'
-import { acceptsNew, tryOn, type Wanted } from './trial.js'
+import { acceptsNew, staysHeadless, tryOn, type Wanted } from './trial.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -78,7 +78,7 @@ function isToBeReplaced(
   return (
     sources.every(Boolean) &&
     sources[0] !== sources[1] &&
-    isReplaceable(copy) &&
+    [copy, content].every(isReplaceable) &&
     acceptsNew(chronicle, member.name, content)
   )
 }
@@ -88,11 +88,10 @@ function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObje
   const { chronicle, member } = site
   const trial = tryOn(chronicle, member.name, wanted, copy)
   if (typeof trial === 'object') return fault(`differs at /${trial.differsAt.join('/')}`)
-  if (trial === 'refusedAsItIs') return is('Synced', 'Failed')
-  if (trial === 'refused')
-    return isToBeReplaced(standing, site, wanted, copy)
-      ? fault('was made again on the hub, and is not replaced')
-      : is('Failed')
+  const isStale = trial === 'refused' || staysHeadless(wanted, copy)
+  if (isStale && isToBeReplaced(standing, site, wanted, copy))
+    return fault('was made again on the hub, and is not replaced')
+  if (trial !== 'same') return is(trial === 'refused' ? 'Failed' : 'Synced', 'Failed')
   const isHooked = !!chronicle.copyRecord(member.name, copy).applied?.mutations.length
   const isMarked = isCopyOf(standing.placement, copy) && labelOf(copy, 'placed-by') !== undefined
   return isMarked || isHooked ? is('Synced') : fault('lacks some of its marks')

@@ -29,7 +29,7 @@ export interface Wanted {
 }
 
 /** What a write of the wanted object would do. `refusedAsItIs`: it would be refused, but nothing is missing. */
-export type Trial = 'same' | 'refused' | 'refusedAsItIs' | { readonly differsAt: Path }
+type Trial = 'same' | 'refused' | 'refusedAsItIs' | { readonly differsAt: Path }
 
 /** Whether the member would create the object, were its name free and its namespace there. */
 export function acceptsNew(chronicle: Chronicle, cluster: string, content: KubeObject): boolean {
@@ -139,13 +139,23 @@ function acceptsWhole(chronicle: Chronicle, cluster: string, content: KubeObject
   return succeeded(dryRun(chronicle.fleet.server(cluster), 'update', { ...content, metadata }, webhooks))
 }
 
+/** A server accepts the update of a headless Service to one with an address, and leaves it headless. */
+export const staysHeadless = ({ content, ownPaths }: Wanted, held: KubeObject): boolean =>
+  groupKind(held) === '/Service' &&
+  valueAt(held.spec, 'clusterIP') === 'None' &&
+  valueAt(content.spec, 'clusterIP') === undefined &&
+  valueAt(content.spec, 'type') !== 'ExternalName' &&
+  !ownPaths.some((path) => overlap(path, ['spec', 'clusterIP']))
+
 /** Compares an object on a member with what applying the wanted one would make of it. */
 export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: KubeObject): Trial {
-  const held = chronicle.fleet.get({ ...refOf(stored), apiVersion: wanted.content.apiVersion }, { cluster })
-  if (!held) return 'refused'
+  // A member that no longer serves the wanted version refuses every write, and may yet hold what is wanted.
+  const served = chronicle.fleet.get({ ...refOf(stored), apiVersion: wanted.content.apiVersion }, { cluster })
+  const held = served ?? stored
+  if (staysHeadless(wanted, held)) return 'refusedAsItIs'
   const { applied, isEdited } = chronicle.copyRecord(cluster, held)
   let content = fitted(chronicle, cluster, wanted, held)
-  if (applied && !isEdited && jsonEqual(contentOf(applied.body), contentOf(content))) return 'same'
+  if (applied && !isEdited && served && jsonEqual(contentOf(applied.body), contentOf(content))) return 'same'
 
   const apply = (webhooks: readonly Fields[]): ApiResponse =>
     dryRun(chronicle.fleet.server(cluster), 'apply', content, webhooks)

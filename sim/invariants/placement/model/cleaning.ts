@@ -167,6 +167,14 @@ const RULES = new Map<string, readonly Rule[]>([
       [['spec tolerations'], either],
       [
         [
+          'metadata annotations kubernetes.io/limit-ranger',
+          'spec containers * resources',
+          'spec initContainers * resources',
+        ],
+        ({ metadata }) => (metadata.annotations?.['kubernetes.io/limit-ranger'] ? 'either' : 'copied'),
+      ],
+      [
+        [
           ...under(
             'spec',
             'serviceAccountName',

@@ -15,7 +15,7 @@ interface Claim {
   readonly kept: number
 }
 
-export interface Division {
+interface Division {
   readonly placement: Placement
   readonly total: number
   /** The members that can take replicas, each with its capacity. */

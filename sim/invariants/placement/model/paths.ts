@@ -12,7 +12,7 @@ export const pathOfPointer = (pointer: string): Path =>
     .slice(1)
     .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'))
 
-export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((step, i) => step === path[i])
+const startsWith = (path: Path, prefix: Path): boolean => prefix.every((step, i) => step === path[i])
 
 export const overlap = (left: Path, right: Path): boolean =>
   startsWith(left, right) || startsWith(right, left)

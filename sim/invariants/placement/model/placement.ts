@@ -22,7 +22,7 @@ export interface ResourceSelector {
 
 type Target = Partial<ObjectRef>
 
-export interface Preference {
+interface Preference {
   readonly weight: number
   readonly minReplicas?: number
   readonly maxReplicas?: number
@@ -57,7 +57,7 @@ interface Condition {
   readonly message?: string
 }
 
-export interface MemberEntry {
+interface MemberEntry {
   readonly name: string
   readonly state: string
   readonly reason?: string

@@ -25,7 +25,7 @@ function parsed(text: () => string): readonly unknown[] | undefined {
   }
 }
 
-export interface Content {
+interface Content {
   /** By identity. */
   readonly resources: ReadonlyMap<string, KubeObject>
   /** Its Namespaces and CRDs. */

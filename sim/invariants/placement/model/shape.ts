@@ -14,7 +14,7 @@ export interface Member {
 }
 
 /** One object as one member should have it. */
-export type Shape =
+type Shape =
   | {
       readonly is: 'copied'
       readonly content: KubeObject

@@ -18,7 +18,7 @@ const MOMENT_MS = 1_000
 const LEASE_GAP_MS = 5_000
 
 /** What has happened to one object on a member. */
-export interface CopyRecord {
+interface CopyRecord {
   /** The controller's last apply that the member accepted, and the webhooks that it met. */
   applied?: { readonly body: KubeObject; readonly mutations: readonly Fields[] }
   /** Whether its content or the ownership of its fields has changed since. */
@@ -73,7 +73,7 @@ export class Chronicle {
 
   /** The earliest time at which the controllers can have read what they act on now. */
   actingSinceMs(): number {
-    return Math.min(this.fleet.now(), this.passStartedMs) - MOMENT_MS
+    return this.passStartedMs < Infinity ? this.passStartedMs - 1 : this.fleet.now() - MOMENT_MS
   }
 
   /** The states of a placement since then, the present one first. */

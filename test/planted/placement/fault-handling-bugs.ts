@@ -1,15 +1,11 @@
-import type { PlantedBug } from './harness.js'
+import type { RecordedBug } from '../harness.js'
+import { CONTROLLER } from './subject.js'
 
-export const PLACEMENT_SUBJECT = `
-  import { placementGenerators } from './sim/fuzz/histories/placement/generators.js'
-  export const options = { generators: placementGenerators }
-`
-
-const CONTROLLER = 'core/controllers/placement'
-
-export const placementBugs: readonly PlantedBug[] = [
+/** Bugs that only a fault or a race brings out. */
+export const faultHandlingBugs: readonly RecordedBug[] = [
   {
     name: 'a second name for the hub taken for a member',
+    history: 29,
     invariants: ['hub-has-one-name', 'status-is-true', 'deletion-leaves-nothing', 'foreign-untouched'],
     replacements: [
       {
@@ -21,6 +17,7 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a failed list read as empty',
+    history: 37,
     invariants: ['deletion-leaves-nothing', 'members-converge'],
     replacements: [
       {
@@ -32,6 +29,8 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a delete without uid',
+    history: 43,
+    shrinks: true,
     invariants: ['foreign-untouched', 'deletes-only-unwanted'],
     replacements: [
       {
@@ -43,11 +42,14 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a create without its guard',
+    history: 29,
     invariants: ['foreign-untouched'],
     replacements: [{ file: 'core/sync/copy.ts', from: 'resourceVersion: ONLY_IF_ABSENT', to: '' }],
   },
   {
     name: 'the primary part written first',
+    history: 1,
+    shrinks: true,
     invariants: ['whole-revisions'],
     replacements: [
       {
@@ -64,13 +66,15 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'no clean-up of leftover parts',
-    invariants: ['members-converge', 'whole-revisions'],
+    history: 1,
+    invariants: ['revisions-follow-hub', 'members-converge', 'whole-revisions'],
     replacements: [
       { file: 'core/programs/snapshot-store/write.ts', from: 'yield* sweep(live.leftovers)', to: '' },
     ],
   },
   {
     name: 'a member recorded after its first create',
+    history: 1,
     invariants: ['recorded-before-create', 'deletion-leaves-nothing'],
     replacements: [
       {
@@ -82,6 +86,7 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a finalizer removed early',
+    history: 37,
     invariants: ['deletion-leaves-nothing'],
     replacements: [
       { file: `${CONTROLLER}/execute/pass.ts`, from: 'if (status.clusters?.length)', to: 'if (false)' },
@@ -89,6 +94,7 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a status rewritten on every pass',
+    history: 1,
     invariants: ['status-only-on-change'],
     replacements: [
       {
@@ -100,6 +106,7 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'an event before its status write',
+    history: 1,
     invariants: ['one-event-per-transition'],
     replacements: [
       { file: 'core/programs/status/report-status.ts', from: 'yield* announce(write, result.right)', to: '' },
@@ -112,8 +119,10 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a note cut by characters',
+    history: 1,
     invariants: ['valid-events'],
     replacements: [
+      { file: 'core/placement/api/messages.ts', from: 'NOTE_BYTES = 1024', to: 'NOTE_BYTES = 4096' },
       {
         file: 'core/events/note.ts',
         from: "import { truncateUtf8 } from '../objects/text/utf8.js'",
@@ -123,6 +132,7 @@ export const placementBugs: readonly PlantedBug[] = [
   },
   {
     name: 'a delete without the confirming read',
+    history: 1,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {

@@ -1,0 +1,140 @@
+import type { RecordedBug } from '../harness.js'
+
+/** Bugs in what is copied, and in how many replicas. */
+export const contentBugs: readonly RecordedBug[] = [
+  {
+    name: 'overrides switched off',
+    history: 140,
+    invariants: ['members-converge'],
+    replacements: [
+      {
+        file: 'core/placement/what-to-hold/wanted.ts',
+        from: 'if (own.length === 0) continue',
+        to: 'continue',
+      },
+    ],
+  },
+  {
+    name: 'pins ignored',
+    history: 4,
+    shrinks: true,
+    invariants: ['members-converge', 'status-is-true', 'prunes-only-unused'],
+    replacements: [
+      {
+        file: 'core/controllers/placement/observe/revisions.ts',
+        from: 'spec.revision === undefined ? latest',
+        to: 'true ? latest',
+      },
+    ],
+  },
+  {
+    name: 'a pinned revision pruned',
+    history: 4,
+    invariants: ['prunes-only-unused'],
+    replacements: [{ file: 'core/programs/snapshot-store/prune.ts', from: 'new Set(keep)', to: 'new Set()' }],
+  },
+  {
+    name: 'Secret values in a snapshot',
+    history: 14,
+    invariants: ['secrets-stay-secret'],
+    replacements: [
+      {
+        file: 'core/snapshots/format.ts',
+        from: 'content.filter((resource) => !isSecret(resource))',
+        to: 'content',
+      },
+    ],
+  },
+  {
+    name: "an aggregated role's rules copied",
+    history: 118,
+    invariants: ['revisions-follow-hub'],
+    replacements: [{ file: 'core/snapshots/cleaning/injections.ts', from: "? [['rules']]", to: '? NOWHERE' }],
+  },
+  {
+    name: "a claim's default class copied",
+    history: 21,
+    invariants: ['revisions-follow-hub'],
+    replacements: [
+      { file: 'core/snapshots/cleaning/admission.ts', from: "inSpec('storageClassName')", to: 'inSpec()' },
+    ],
+  },
+  {
+    name: "a Service's default IP families copied",
+    history: 5,
+    invariants: ['revisions-follow-hub'],
+    replacements: [
+      {
+        file: 'core/snapshots/cleaning/admission.ts',
+        from: "inSpec('ipFamilies', 'ipFamilyPolicy')",
+        to: 'inSpec()',
+      },
+    ],
+  },
+  {
+    name: "a Pod's node copied",
+    history: 13,
+    invariants: ['revisions-follow-hub'],
+    replacements: [
+      { file: 'core/snapshots/cleaning/admission.ts', from: "inSpec('nodeName', ", to: 'inSpec(' },
+    ],
+  },
+  {
+    name: 'a repeated env name that cannot be placed',
+    history: 355,
+    invariants: ['members-converge'],
+    replacements: [{ file: 'core/sync/shaping/repeats.ts', from: 'env: withoutRepeatedNames,', to: '' }],
+  },
+  {
+    name: 'a large integer rounded',
+    history: 8,
+    invariants: ['members-converge'],
+    replacements: [
+      {
+        file: 'core/sync/copy.ts',
+        from: 'portable(cleaned)',
+        to: 'JSON.parse(JSON.stringify(portable(cleaned)))',
+      },
+    ],
+  },
+  {
+    name: 'failover after 0.3 s',
+    history: 11,
+    invariants: ['nothing-moves-in-grace'],
+    replacements: [
+      { file: 'core/placement/how-many-replicas/sites.ts', from: 'GRACE_MS = 300_000', to: 'GRACE_MS = 300' },
+    ],
+  },
+  {
+    name: 'a refusing member that keeps its share',
+    history: 39,
+    invariants: ['replicas-sum'],
+    replacements: [
+      { file: 'core/scheduling/refusals.ts', from: 'PATIENCE_MS = 300_000', to: 'PATIENCE_MS = 1e10' },
+    ],
+  },
+  {
+    name: 'an autoscaled workload that starts with the whole count',
+    history: 3,
+    invariants: ['starts-with-its-count'],
+    replacements: [
+      {
+        file: 'core/placement/how-many-replicas/divide-replicas.ts',
+        from: 'share === undefined ? replicasOf(base.content)',
+        to: 'true ? replicasOf(base.content)',
+      },
+    ],
+  },
+  {
+    name: 'an autoscaled workload that ignores a scale to zero',
+    history: 409,
+    invariants: ['replicas-sum'],
+    replacements: [
+      {
+        file: 'core/placement/how-many-replicas/loose-copies.ts',
+        from: 'initial === 0 && !isLeftAlone',
+        to: 'false',
+      },
+    ],
+  },
+]
