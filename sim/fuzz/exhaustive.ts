@@ -35,7 +35,10 @@ function pointsOf({ requests, calls, writes }: Rehearsal): Point[] {
   ]
 }
 
-/** Numbers the ways to choose from 1 to `most` of the points and a fault at each, the smaller choices first. */
+/**
+ * Numbers the ways to choose from 1 to `most` of the points and a fault at each, the smaller choices first.
+ * @internal Exported because tests count its choices.
+ */
 export class Choices<A> {
   readonly count: number
   /** `ways[size][from]` counts the choices of that size among the points from that one on. */
