@@ -28,6 +28,7 @@ export interface Campaign {
   readonly run: Omit<RunOptions, 'seed'>
   /** With the names of the features. */
   readonly branches: readonly string[]
+  /** @internal As in a generator. */
   readonly features?: HistoryGenerator['features']
   /** What the paths in its histories stand for. */
   readonly files?: AppliedFiles

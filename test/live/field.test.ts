@@ -8,8 +8,13 @@ import { controllerNames } from '../../sim/scenario/run.js'
 import { scenarioServers } from './scenario-servers.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
-/** The first needs nodes, and the second waits for five minutes. */
-const SIMULATED_ONLY = ['pod-hub-node.yaml', 'refusing-member-share.yaml']
+/** The first needs nodes, and the others wait for minutes. */
+const SIMULATED_ONLY = [
+  'pod-hub-node.yaml',
+  'refusing-member-share.yaml',
+  'no-version-served.yaml',
+  'uninstall-while-deleting.yaml',
+]
 
 const folder = join(import.meta.dirname, '../scenarios/field')
 

@@ -2,6 +2,10 @@ import ts from 'typescript'
 
 const HIDDEN = ts.ModifierFlags.Private | ts.ModifierFlags.Protected
 
+/** The build leaves what is internal out of the declarations. */
+const isDeclared = (member: ts.Signature | ts.Symbol) =>
+  !member.getJsDocTags().some(({ name }) => name === 'internal')
+
 const indent = (text: string) => text.replace(/^/gm, '  ')
 const angled = (parts: readonly string[]) => (parts.length > 0 ? `<${parts.join(', ')}>` : '')
 const isOurs = (symbol: ts.Symbol) =>
@@ -76,8 +80,7 @@ class Printer {
     if (this.isNominal(type) && !isOurs(type.symbol)) return this.named(type.symbol, this.argumentsOf(type))
     const calls = type
       .getCallSignatures()
-      // The build leaves these out of the declarations.
-      .filter((signature) => !signature.getJsDocTags().some(({ name }) => name === 'internal'))
+      .filter(isDeclared)
       .map((signature) => this.signature(signature))
     const members = this.members(type)
     if (members.length === 0 && calls.length === 1) return calls.join('')
@@ -88,6 +91,7 @@ class Printer {
   private members(type: ts.Type): readonly string[] {
     const properties = type
       .getProperties()
+      .filter(isDeclared)
       .filter((property) => !(modifiersOf(property) & HIDDEN) && !/^(#|__@)/.test(property.name))
       .sort((left, right) => (left.name < right.name ? -1 : 1))
       .map((property) => {

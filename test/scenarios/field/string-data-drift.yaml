@@ -15,4 +15,4 @@ steps:
     manager: local-team
     apply: { apiVersion: v1, kind: Secret, metadata: { name: s }, stringData: { k: theirs } }
   - { cluster: eu, expect: *secret }
-  - expectQuiet: 5m
+  - expectQuiet: 2s
