@@ -34,9 +34,17 @@ export function isOutdated(chronicle: Chronicle, copy: KubeObject): boolean {
   })
 }
 
-const leavesCopies = (placement: Placement, { fleet }: Chronicle): boolean =>
+const leavesCopies = (placement: Placement, fleet: Parameters<typeof isUninstalled>[1]): boolean =>
   !!placement.metadata.deletionTimestamp &&
   (placement.spec.whenDeleted === 'Orphan' || isUninstalled(placement, fleet))
+
+/** The hub as it was when the pass began. An uninstall that begins later cannot stop its deletes. */
+const hubAtStart = (chronicle: Chronicle): Parameters<typeof isUninstalled>[1] => ({
+  get(ref) {
+    const states = chronicle.past.objectStates(ref, chronicle.actingSinceMs())
+    return states[Math.min(1, states.length - 1)]
+  },
+})
 
 function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): string | undefined {
   const owner = markedOwner(copy)
@@ -45,7 +53,8 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
   if (owner === undefined) return undefined
   const states = chronicle.statesOf(owner)
   if (!states.some((state) => state && isCopyOf(state, copy))) return 'the placement that wrote it has gone'
-  if (states.every((state) => !state || leavesCopies(state, chronicle))) return 'its placement orphans it'
+  if (states.every((state) => !state || leavesCopies(state, hubAtStart(chronicle))))
+    return 'its placement orphans it'
   if (states.every((state) => state && !state.metadata.deletionTimestamp && !isSchedulable(state)))
     return 'its placement is halted'
   if (isReplaceable(copy) && isOutdated(chronicle, copy)) return undefined
@@ -69,7 +78,7 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
     onOurWrites('hub', ({ before, after }) => {
       if (!isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
       const { fleet, past } = chronicle
-      const orphans = leavesCopies(before, chronicle)
+      const orphans = leavesCopies(before, fleet)
       for (const { name } of fleet.clusters()) {
         if (name === fleet.hub || past.labelStates(name, chronicle.actingSinceMs()).includes(undefined))
           continue

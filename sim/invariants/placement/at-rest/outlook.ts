@@ -3,6 +3,7 @@ import {
   annotationOf,
   isContainer,
   isCopyOf,
+  isKept,
   isReplaceable,
   isUnclaimedNamespace,
   labelOf,
@@ -13,7 +14,7 @@ import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import type { FleetMember, Standing } from './standing.js'
-import { acceptsNew, staysHeadless, tryOn, type Wanted } from './trial.js'
+import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -94,6 +95,7 @@ function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObje
   if (trial !== 'same') return is(trial === 'refused' ? 'Failed' : 'Synced', 'Failed')
   const isHooked = !!chronicle.copyRecord(member.name, copy).applied?.mutations.length
   const isMarked = isCopyOf(standing.placement, copy) && labelOf(copy, 'placed-by') !== undefined
+  if (!isMarked && refusesMarks(chronicle, member.name, copy)) return is('Failed')
   return isMarked || isHooked ? is('Synced') : fault('lacks some of its marks')
 }
 
@@ -127,7 +129,11 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
     isSenior(placement, standing.placement),
   )
   if (isSecond) return is(isContainer(held) ? 'Synced' : 'Progressing', 'Failed')
-  if (trial === 'refused' || trial === 'refusedAsItIs')
+  if (
+    trial === 'refused' ||
+    trial === 'refusedAsItIs' ||
+    refusesMarks(site.chronicle, site.member.name, held)
+  )
     return is(isContainer(held) && owner ? 'Synced' : 'Failed', 'Failed')
   return fault(owner === undefined ? 'is not adopted' : `is not taken over from ${owner}`)
 }
@@ -149,7 +155,18 @@ function judgeUnwanted(standing: Standing, site: Site, copies: readonly KubeObje
   const hasHeir = (copy: KubeObject): boolean => rivalsOf(standing, site, identityOf(copy)).length > 0
   const isCustom = (copy: KubeObject): boolean => site.customKinds.has(groupKind(copy))
   const awaitsResources = copies.some(isCustom)
+  const { chronicle, member } = site
+  const isToBeKept = (copy: KubeObject): boolean =>
+    [
+      copy,
+      chronicle.fleet.get(copy),
+      ...chronicle
+        .revisionsOf(standing.placement)
+        .map((each) => each.content()?.resources.get(identityOf(copy))),
+    ].some((each) => each && isKept(each))
   return copies.map((object) => {
+    if (refusesMarks(chronicle, member.name, object) && isToBeKept(object))
+      return { object, ...is('Progressing', 'Failed') }
     const waits =
       !!object.metadata.deletionTimestamp || hasHeir(object) || (awaitsResources && !isCustom(object))
     return { object, ...(waits ? is('Progressing') : fault('is no longer wanted, and is still a copy')) }

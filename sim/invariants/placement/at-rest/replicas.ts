@@ -13,7 +13,7 @@ import {
   sumOf,
   totalOf,
 } from '../model/ledger.js'
-import { entryOf } from '../model/placement.js'
+import { divides, entryOf } from '../model/placement.js'
 import { fitsNowhere, isDivided, shapeOf } from '../model/shape.js'
 import { restingInvariant, type Survey } from './survey.js'
 import { copiesOf } from './workloads.js'
@@ -89,7 +89,7 @@ function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
       isFollowing &&
       shape?.is === 'copied' &&
       shape.ownPaths.length === 1 &&
-      (totalOf(copy) === 0) !== (totalOf(shape.content) === 0)
+      (totalOf(copy) === 0) !== (totalOf(divides(survey.placement) ? workload : shape.content) === 0)
     )
   })
   return stray && `${stray.member} runs ${totalOf(stray.copy)} replicas, and the hub has ${totalOf(workload)}`

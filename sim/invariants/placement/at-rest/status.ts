@@ -30,6 +30,8 @@ function statesAllowed(survey: Survey, member: FleetMember): readonly string[] {
     if (isSelected) return resources.size > 0 ? ['Unreachable'] : ['Unreachable', 'Synced']
     return holds ? ['Pending'] : ['Pending', 'unlisted']
   }
+  if (!isSelected && outlooks.some(({ fault, states }) => !fault && states[1] === 'Failed'))
+    return ['Pending', 'Failed']
   if (!isSelected) return [outlooks.length > 0 ? 'Pending' : 'unlisted']
   const gravest = (bound: 0 | 1): number =>
     outlooks.reduce((worst, { states }) => Math.max(worst, STATES.indexOf(states[bound])), 0)

@@ -183,3 +183,14 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
   if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'
 }
+
+/** Whether the member's webhooks let nothing about the object be changed, not even its marks. */
+export const refusesMarks = (
+  chronicle: Chronicle,
+  cluster: string,
+  { apiVersion, kind, metadata }: KubeObject,
+): boolean => {
+  const body = { apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } }
+  const webhooks = chronicle.webhooksOf(cluster, kind)
+  return webhooks.length > 0 && !succeeded(dryRun(chronicle.fleet.server(cluster), 'merge', body, webhooks))
+}

@@ -8,7 +8,6 @@ import {
   type ObjectRef,
 } from '../../../../core/objects/object.js'
 import { compileLabelSelector, type LabelSelector } from '../../../../core/objects/selectors.js'
-import type { FleetState } from '../../invariant.js'
 import { DEFINITION, isMark, isOurKind, OUR_GROUP, SYSTEM_NAMESPACE } from './marks.js'
 import { pathOfPointer } from './paths.js'
 
@@ -106,7 +105,10 @@ export const holdsFinalizer = (object: KubeObject | undefined): boolean =>
   !!object?.metadata.finalizers?.includes(`${OUR_GROUP}/copies`)
 
 /** Whether the placement goes because its CRD does, or Fleetwright's own namespace. */
-export function isUninstalled({ kind, metadata }: KubeObject, fleet: FleetState): boolean {
+export function isUninstalled(
+  { kind, metadata }: KubeObject,
+  fleet: { get(ref: ObjectRef): KubeObject | undefined },
+): boolean {
   const definition = fleet.get({ ...DEFINITION, name: `${kind.toLowerCase()}s.${OUR_GROUP}` })
   const home =
     metadata.namespace === SYSTEM_NAMESPACE ? fleet.get({ ...NAMESPACE, name: SYSTEM_NAMESPACE }) : undefined

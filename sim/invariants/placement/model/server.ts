@@ -15,6 +15,7 @@ export function servedKind(server: ApiServer, { apiVersion, kind }: Kind): Serve
 
 const FORMS = {
   apply: { verb: 'patch', patchType: 'apply', force: true },
+  merge: { verb: 'patch', patchType: 'merge' },
   create: { verb: 'create', fieldValidation: 'Strict' },
   update: { verb: 'update', fieldValidation: 'Strict' },
 } as const
