@@ -1,4 +1,5 @@
 import type { KubeObject } from '../../objects/object.js'
+import { HANDING_OVER } from '../api/problems.js'
 import { nextContestMs } from './contests.js'
 import type { MemberOutcome } from './retries.js'
 
@@ -19,11 +20,21 @@ export function nextPassMs(outcomes: readonly MemberOutcome[], nowMs: number): n
   return atMs
 }
 
+export const orphanDeadlineMs = ({ metadata }: KubeObject): number =>
+  Date.parse(metadata.deletionTimestamp ?? '') + RELEASE_PATIENCE_MS
+
 /** Until when an Orphan stays, for marks to come off or heirs to step in. It is the way past a member that is down. */
-export function orphanWaitsUntilMs(placement: KubeObject, outcomes: readonly MemberOutcome[]): number {
+export function orphanWaitsUntilMs(
+  placement: KubeObject,
+  outcomes: readonly MemberOutcome[],
+  nowMs: number,
+): number {
+  // Past the deadline, one more pass takes the marks off what no heir has taken.
+  if (outcomes.some(({ problems }) => problems.some(({ reason }) => reason === HANDING_OVER)))
+    return Math.max(orphanDeadlineMs(placement), nowMs + 1)
   const waits = outcomes.some(
     ({ decision, attempts }) =>
       decision.obstacles.length > 0 || [...attempts.retries.values()].some((x) => x.passing),
   )
-  return waits ? Date.parse(placement.metadata.deletionTimestamp ?? '') + RELEASE_PATIENCE_MS : 0
+  return waits ? orphanDeadlineMs(placement) : 0
 }

@@ -129,7 +129,7 @@ function* withdraw(placement: KubeObject, pass: Course<'withdraw'>): Program<unk
   const nowMs = yield* now()
   if (pass.intent.leaves) {
     yield* log('debug', 'leaving the copies of a deleted placement')
-    const untilMs = orphanWaitsUntilMs(placement, outcomes)
+    const untilMs = orphanWaitsUntilMs(placement, outcomes, nowMs)
     if (nowMs < untilMs) return yield* runAgainAt(untilMs)
   } else {
     const status = statusAfterWrites(pass.status, pass.intent, outcomes, nowMs)

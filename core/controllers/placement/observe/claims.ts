@@ -5,6 +5,7 @@ import { identityOf, type KubeObject, type ObjectRef, refOf } from '../../../obj
 import { CLUSTER_PLACEMENT, PLACEMENT, placementNamed } from '../../../placement/api/names.js'
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Stakes } from '../../../placement/what-to-write/decide.js'
+import { orphanDeadlineMs } from '../../../placement/when-to-retry/next-pass.js'
 import {
   type ActiveClaim,
   type Claim,
@@ -25,7 +26,7 @@ import {
 } from '../../../placement/who-owns-a-copy/rivals.js'
 import { holderOf, isShared } from '../../../placement/who-owns-a-copy/who-may-take.js'
 import { get, list } from '../../../programs/client.js'
-import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
+import { all, attempt, fleet, follow, now, type Program, ProgramFailure } from '../../../programs/program.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
 import { selectResources } from '../../../programs/snapshot-store/select.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
@@ -206,6 +207,8 @@ export function* readOwnClaim(inquiry: Inquiry, decisions: readonly MemberDecisi
       refOf(placement),
       members.map(({ name }) => name),
     )
+    // An Orphan that can wait no longer for heirs takes its marks off before it goes.
+    if (intent.leaves && (yield* now()) >= orphanDeadlineMs(placement)) return { own }
     const rivals = yield* listRivals(inquiry, true)
     // An Orphan keeps every copy, and must get past a hub that it cannot read.
     if (intent.leaves && rivals.length === 0) return { own }

@@ -17,18 +17,19 @@ import {
   type Placement,
 } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { hasWanted, rivalsFor } from '../past/wants.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+import { hasWanted, rivalsFor } from '../past/wants.js'
 
-/** Whether the copy came from another object than the one of that name in a revision that its owner may be running. */
-export function isOutdated(chronicle: Chronicle, copy: KubeObject): boolean {
+/** Whether the copy came from another object than the one of that name in a revision that its owner or an heir may be running. */
+export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
   const source = annotationOf(copy, 'source-uid')
   // Without the mark, only its age tells: a copy is made after its source.
   if (source === undefined) {
     const createdAt = chronicle.fleet.get(refOf(copy))?.metadata.creationTimestamp ?? ''
     return createdAt > (copy.metadata.creationTimestamp ?? '')
   }
-  return chronicle.statesOf(markedOwner(copy) ?? '').some((placement) => {
+  const owner = markedOwner(copy) ?? ''
+  return [...chronicle.statesOf(owner), ...rivalsFor(chronicle, owner, cluster, copy)].some((placement) => {
     const wanted = placement && chronicle.revisionToRun(placement)?.content()?.sources.get(identityOf(copy))
     return wanted !== undefined && wanted !== source
   })
@@ -57,7 +58,7 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
     return 'its placement orphans it'
   if (states.every((state) => state && !state.metadata.deletionTimestamp && !isSchedulable(state)))
     return 'its placement is halted'
-  if (isReplaceable(copy) && isOutdated(chronicle, copy)) return undefined
+  if (isReplaceable(copy) && isOutdated(chronicle, cluster, copy)) return undefined
   if (hasWanted(chronicle, owner, cluster, copy)) return 'its placement wants it'
   const [heir] = rivalsFor(chronicle, owner, cluster, copy)
   return heir && `${ownerNameOf(heir)} wants it`

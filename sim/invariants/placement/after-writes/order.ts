@@ -36,7 +36,7 @@ function skippedContainer(
 /** A custom resource that the copy's placement is certainly done with, and that is still there. */
 function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObject): KubeObject | undefined {
   const customKinds = new Set(chronicle.fleet.list(DEFINITION, { cluster }).map(kindDefinedBy))
-  if (customKinds.size === 0 || customKinds.has(groupKind(copy)) || isOutdated(chronicle, copy))
+  if (customKinds.size === 0 || customKinds.has(groupKind(copy)) || isOutdated(chronicle, cluster, copy))
     return undefined
   const states = chronicle.statesOf(markedOwner(copy) ?? '')
   const labelStates = chronicle.past.labelStates(cluster, chronicle.actingSinceMs())

@@ -1,4 +1,10 @@
-import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import {
+  describeRef,
+  groupKind,
+  identityOf,
+  type KubeObject,
+  NAMESPACE,
+} from '../../../../core/objects/object.js'
 import {
   annotationOf,
   isContainer,
@@ -61,8 +67,15 @@ const mayWant = (standing: Standing, site: Site, identity: string): boolean =>
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
 
+function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject): boolean {
+  if (!metadata.namespace) return false
+  const namespace = { ...NAMESPACE, metadata: { name: metadata.namespace } }
+  const isThere = chronicle.fleet.get(namespace, { cluster: member.name }) !== undefined
+  return !isThere && !acceptsNew(chronicle, member.name, namespace)
+}
+
 function judgeAbsent(standing: Standing, site: Site, { content }: Wanted): Verdict {
-  const isAccepted = acceptsNew(site.chronicle, site.member.name, content)
+  const isAccepted = acceptsNew(site.chronicle, site.member.name, content) && !refusesNamespace(site, content)
   const rivals = rivalsOf(standing, site, identityOf(content))
   if (rivals.some(({ placement }) => isSenior(placement, standing.placement)))
     return is('Progressing', isAccepted ? 'Conflict' : 'Failed')
