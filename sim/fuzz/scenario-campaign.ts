@@ -8,7 +8,7 @@ import type { Step } from '../scenario/verbs/table.js'
 import { seededRandom } from '../world/random.js'
 import type { Campaign } from './campaign.js'
 import { faultActions } from './histories/fault-actions.js'
-import { hardFaultActions, withLeaseIfNeeded } from './histories/hard-faults.js'
+import { callFaultActions, hardFaultActions, withLeaseIfNeeded } from './histories/hard-faults.js'
 import { clustersIn, draw, drawSeed, swarm, timed } from './histories/history.js'
 import { rehearse, takes } from './rehearsal.js'
 
@@ -62,6 +62,7 @@ export function scenarioCampaign(
     .map(([, action]) => action)
 
   const hardActions = hardFaultActions(clusters, kinds, [...calls.keys()])
+  const callActions = callFaultActions([...calls.keys()])
   const crashes = writes + [...calls.values()].reduce((sum, count) => sum + count, 0)
 
   const crashing = (count: number): Scenario => ({
@@ -106,7 +107,9 @@ export function scenarioCampaign(
       seededRandom(seed, `hard faults ${index}`),
     ]
     const usual = withFaults(story.steps, actions, MAX_ADDED_FAULTS, random)
-    const steps = hard() < HARD_SHARE ? withFaults(usual, hardActions, MAX_HARD_FAULTS, hard) : usual
+    const harder = hard() < HARD_SHARE ? withFaults(usual, hardActions, MAX_HARD_FAULTS, hard) : usual
+    // Calls are few beside requests, and would rarely be hit.
+    const steps = calls.size > 0 && hard() < HARD_SHARE ? withFaults(harder, callActions, 1, hard) : harder
     return withLeaseIfNeeded({
       ...story,
       name: `${scenario.name}, history ${index} of seed ${seed}`,

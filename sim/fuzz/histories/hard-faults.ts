@@ -1,7 +1,8 @@
-import fc, { type Arbitrary } from 'fast-check'
+import type { RequestDelay } from '../../faults/fault.js'
 import type { Scenario } from '../../scenario/scenario.js'
 import type { Step } from '../../scenario/verbs/table.js'
-import type { RequestDelay } from '../../faults/fault.js'
+
+import fc, { type Arbitrary } from 'fast-check'
 
 type Action = Arbitrary<readonly Step[]>
 
@@ -12,6 +13,18 @@ const SLOW = ['200ms', '3s']
 const LATE = ['12s', '40s']
 const SAFE_WHEN_LATE = ['get', 'list', 'watch', 'update']
 
+const one = (step: Arbitrary<object>): Action => step.map((each) => [each as Step])
+
+export function callFaultActions(services: readonly string[]): Action[] {
+  if (services.length === 0) return []
+  const service = pick(...services)
+  return [
+    one(fc.record({ failCalls: fc.record({ service, times: pick(1, 1, 2, 8) }) })),
+    one(fc.record({ failCalls: fc.record({ service, times: pick(1, 1, 2), applied: pick(true) }) })),
+    one(fc.record({ crash: fc.record({ afterCalls: pick(1, 1, 2, 3) }) })),
+  ]
+}
+
 /** Faults of timing, of leadership and of outside services. The first cluster is the hub. */
 export function hardFaultActions(
   clusters: readonly string[],
@@ -21,7 +34,6 @@ export function hardFaultActions(
   const [hub = ''] = clusters
   const cluster = pick(...clusters)
   const instance = pick<'leader' | number>('leader', 'leader', 0, 1)
-  const one = (step: Arbitrary<object>): Action => step.map((each) => [each as Step])
   const delay = (verbs: readonly (string | undefined)[], lengths: readonly string[]): Action =>
     one(
       fc.record({
@@ -39,11 +51,6 @@ export function hardFaultActions(
     kind: pick('Lease'),
     times: pick(1, 3, 6, 12),
   }
-  const calls = (service: Arbitrary<string>): Action[] => [
-    one(fc.record({ failCalls: fc.record({ service, times: pick(1, 1, 2, 8) }) })),
-    one(fc.record({ failCalls: fc.record({ service, times: pick(1, 1, 2), applied: pick(true) }) })),
-    one(fc.record({ crash: fc.record({ afterCalls: pick(1, 1, 2, 3) }) })),
-  ]
   return [
     delay([undefined, 'patch', 'patch', 'create', 'update', 'delete'], SLOW),
     delay(SAFE_WHEN_LATE, LATE),
@@ -62,7 +69,7 @@ export function hardFaultActions(
       { wait },
       { heal: hub, instance: 'leader' },
     ]),
-    ...(services.length > 0 ? calls(pick(...services)) : []),
+    ...callFaultActions(services),
   ]
 }
 

@@ -54,7 +54,7 @@ test('in a large fleet the condition and its one Warning keep what the entries h
   const { message } = condition('Synced')!
   expect(message).toContain(path)
   expect(message).toMatch(/ConfigMap default\/a: .* on m0; .*199 members more$/)
-  expect(status().clusters![0]!.message).toMatch(/^spec.overrides.*\.\.\. \(ConfigMap default\/a\)$/)
+  expect(status().clusters![0]!.message).toMatch(/^spec.overrides.* ConfigMap default\/a: .*\.\.\.$/)
   fleet.expectEvents({
     regarding: { kind: 'Placement', name: 'p' },
     type: 'Warning',
