@@ -1,5 +1,6 @@
-import { requireObjects } from '../objects/arguments.js'
-import { canonicalJson } from '../objects/json/canonical-json.js'
+import { requireObject, requireShape } from '../objects/arguments.js'
+import { canonicalIfPlain, canonicalJson } from '../objects/json/canonical-json.js'
+import { isFields } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { cleanResource } from './clean.js'
@@ -11,10 +12,20 @@ export const digestOf = (object: KubeObject): string => digestAsIs(cleanResource
 
 export const hashDigests = (list: readonly string[]): string => sha256([...new Set(list)].sort().join('\n'))
 
+/** An object that is clean and plain, as a manifest or a stored resource is, takes one walk instead of two. */
+function digestOfItem(item: KubeObject, index: number): string {
+  const isClean = isFields(item) && isFields(item.metadata) && cleanResource(item) === item
+  const json = isClean ? canonicalIfPlain(item) : undefined
+  return json
+    ? sha256(json)
+    : digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
+}
+
 /**
  * One hash for a set of resources, each taken as it would be sent. It ignores their
  * order, repeats, and whatever cleaning removes.
  */
 export function hashResources(resources: readonly KubeObject[]): string {
-  return hashDigests(requireObjects('hashResources', 'resources', resources, ['metadata']).map(digestOf))
+  requireShape('hashResources', 'resources', resources, 'a list')
+  return hashDigests(Array.from(resources, digestOfItem))
 }
