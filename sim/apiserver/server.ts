@@ -12,6 +12,7 @@ import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
 import { notModelled, Refusal } from './contract/refusal.js'
 import { followDefinitions } from './custom-resources.js'
+import { eventExpiry } from './event-expiry.js'
 import { storeInitialObjects } from './initial-objects.js'
 import { type Backend, callOf, present } from './requests/calls/call.js'
 import { startWatch } from './requests/reads/watch.js'
@@ -110,6 +111,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     },
   }
   storeInitialObjects(backend, options.clusterUid)
+  const expireEvents = eventExpiry(backend)
   return {
     handle: (request) => store.exclusively(() => answer(backend, request)),
     watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),
@@ -121,6 +123,10 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
         .filter(isModelled)
         .map((definition) => catalog.discovered(definition)),
     resourceVersion: () => String(store.version),
-    maintain: () => store.exclusively(() => store.maintain(options.now())),
+    maintain: () =>
+      store.exclusively(() => {
+        expireEvents(options.now())
+        store.maintain(options.now())
+      }),
   }
 }

@@ -39,6 +39,6 @@ export interface ApiServer {
   servedKinds(): readonly ServedKind[]
   /** The version of the latest write. */
   resourceVersion(): string
-  /** Sends bookmarks and compacts old history. Call it about once a minute. */
+  /** Sends bookmarks, compacts old history and drops old Events. Call it about once a minute. */
   maintain(): void
 }
