@@ -19,6 +19,7 @@ const FAULTS_IN_A_CLUSTER = [
   'mutate',
   'stopNode',
   'startNode',
+  'failPods',
 ]
 
 export type Shape =

@@ -2,6 +2,7 @@ import { nodeLifecycleController } from '../../core/controllers/node-lifecycle/c
 import { podCidrController } from '../../core/controllers/pod-cidrs/controller.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { garbageCollector } from './garbage-collector.js'
+import type { BadImages } from './pods/crashing.js'
 import { kubelet } from './pods/kubelet.js'
 import { namespaceController } from './namespaces.js'
 import { lostNodeController } from './pods/lost-nodes.js'
@@ -15,7 +16,7 @@ import { statefulSetController } from './workloads/stateful-set/controller.js'
 export const modelsFor = (): readonly Controller[] => [garbageCollector, namespaceController]
 
 /** Those that run once a cluster has had a node. */
-export const nodeModelsFor = (podRanges: readonly string[]): readonly Controller[] => [
+export const nodeModelsFor = (podRanges: readonly string[], badImages: BadImages): readonly Controller[] => [
   kubelet,
   nodeLifecycleController(),
   podCidrController({ ranges: podRanges }),
@@ -23,6 +24,6 @@ export const nodeModelsFor = (podRanges: readonly string[]): readonly Controller
   replicaSetController,
   statefulSetController,
   scheduler,
-  podRunner,
+  podRunner(badImages),
   lostNodeController,
 ]

@@ -1,6 +1,8 @@
 import type { Controller } from '../../core/programs/controller.js'
 import type { Host } from '../../core/runtime/host.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
+import type { Fuse } from '../faults/fault.js'
+import { podCrasher } from '../models/pods/pod-runner.js'
 import { registration } from '../models/pods/kubelet.js'
 import { nodeModelsFor } from '../models/models.js'
 import type { ClusterSpec } from './stage.js'
@@ -17,6 +19,8 @@ export class NodePool {
   private podsPerNode = DEFAULT_PODS_PER_NODE
   private ranges = podRangesOf(DEFAULT_POD_CIDR)
   private models: Host | undefined
+  private readonly badImages = new Map<string, Fuse>()
+  private crasher: Host | undefined
 
   constructor(private readonly launch: (models: readonly Controller[]) => Host) {}
 
@@ -27,14 +31,22 @@ export class NodePool {
     this.ranges = podRangesOf(podCIDR)
     if (!this.models || before.join() === this.ranges.join()) return
     this.models.kill()
-    this.models = this.launch(nodeModelsFor(this.ranges))
+    this.models = this.launch(nodeModelsFor(this.ranges, this.badImages))
   }
 
   registration(name: string, nowMs: number): ApiRequest {
     return registration(name, this.podsPerNode, nowMs)
   }
 
+  failPods(image: string): Fuse {
+    const fuse = this.badImages.get(image) ?? { fired: false }
+    this.badImages.set(image, fuse)
+    this.crasher?.kill()
+    this.crasher = this.launch([podCrasher(this.badImages)])
+    return fuse
+  }
+
   startModels(): void {
-    this.models ??= this.launch(nodeModelsFor(this.ranges))
+    this.models ??= this.launch(nodeModelsFor(this.ranges, this.badImages))
   }
 }

@@ -109,4 +109,6 @@ export interface Stage {
   nodeRegistration(cluster: string, name: string): ApiRequest
   /** Starts the cluster's kubelets and node controllers, unless they run. */
   startNodeModels(cluster: string): void
+  /** From now on, the cluster's containers of that image crash. */
+  failPods(cluster: string, image: string): Fuse
 }

@@ -206,8 +206,16 @@ export class World implements Stage {
     this.nodePool(cluster).startModels()
   }
 
+  failPods(cluster: string, image: string): Fuse {
+    return this.nodePool(cluster).failPods(image)
+  }
+
   private nodePool(cluster: string): NodePool {
     const pool = this.nodePools.get(cluster)
+    if (!pool && this.backend.hasControllerManager?.(cluster))
+      throw new RangeError(
+        `${cluster} has a controller manager, and nodes are modelled only on bare API servers`,
+      )
     if (!pool) throw new RangeError(`the fleet has never had a cluster named ${JSON.stringify(cluster)}`)
     return pool
   }

@@ -16,6 +16,7 @@ import type { Site } from './real-clusters.js'
 
 const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kube-node-lease'])
 const SHOWN_PLACEMENTS = 5
+const NODE_VERBS = ['addNode', 'stopNode', 'startNode', 'failPods']
 
 /** What only a kube-controller-manager makes. */
 const MANAGER_SIGNS: readonly ObjectRef[] = [
@@ -114,7 +115,7 @@ async function objectionToApplying(
 }
 
 async function objectionsToStep(site: Visit | undefined, step: Step): Promise<readonly string[]> {
-  if (site && !site.bare && ('addNode' in step || 'stopNode' in step || 'startNode' in step))
+  if (site && !site.bare && NODE_VERBS.some((verb) => verb in step))
     return [`${site.name} has a controller manager, and nodes are modelled only on bare API servers`]
   if (!site || !('apply' in step)) return []
   const objects = asList(step.apply) as readonly KubeObject[]

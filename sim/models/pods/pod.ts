@@ -13,8 +13,19 @@ interface Toleration {
   readonly tolerationSeconds?: number
 }
 
+export interface Container {
+  readonly name: string
+  readonly image?: string
+  readonly restartPolicy?: string
+}
+
+interface ContainerStatus extends Fields {
+  readonly state?: { readonly waiting?: Fields; readonly terminated?: Fields; readonly running?: Fields }
+}
+
 export interface PodSpec extends Fields {
-  readonly containers: readonly { readonly name: string; readonly image?: string }[]
+  readonly containers: readonly Container[]
+  readonly initContainers?: readonly Container[]
   readonly nodeName?: string
   readonly nodeSelector?: Labels
   readonly priority?: number
@@ -31,7 +42,8 @@ export interface Pod extends KubeObject {
     readonly phase?: string
     readonly startTime?: string
     readonly conditions?: readonly Condition[]
-    readonly containerStatuses?: readonly Fields[]
+    readonly containerStatuses?: readonly ContainerStatus[]
+    readonly initContainerStatuses?: readonly ContainerStatus[]
   }
 }
 

@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { describeUnknown } from '../../../core/objects/text/nearest.js'
 import { renderError } from '../../../core/objects/errors/render.js'
 import { NODE } from '../../../core/nodes/node.js'
-import { nonEmptyText, refined } from '../../../core/objects/codecs.js'
+import { nonEmptyText, refined, struct } from '../../../core/objects/codecs.js'
 import { isDnsSubdomain } from '../../../core/objects/text/names.js'
 import { KUBELET_ANNOTATION } from '../../models/pods/kubelet.js'
 import { readCollection, send } from './reads.js'
@@ -58,3 +58,14 @@ const turning = (state: 'running' | 'stopped'): Verb<string, 'optional'> => ({
 
 export const stopNode: Verb<string, 'optional'> = turning('stopped')
 export const startNode: Verb<string, 'optional'> = turning('running')
+
+export const failPods: Verb<{ readonly image: string }, 'optional'> = {
+  value: struct({ image: nonEmptyText }, {}),
+  options: ['optional'],
+  summary: ({ image }) => image,
+  *play({ image }, { stage, cluster, keepFuse }) {
+    const fuse = stage.failPods(cluster, image)
+    keepFuse?.(fuse)
+    return undefined
+  },
+}

@@ -15,7 +15,7 @@ import {
   staleReads,
 } from './faults.js'
 import { join, leave, relabel } from './membership.js'
-import { addNode, startNode, stopNode } from './nodes.js'
+import { addNode, failPods, startNode, stopNode } from './nodes.js'
 import { expect, expectAbsent, expectCount } from './objects.js'
 import type { CommonOption, Verb, VerbOption } from './verb.js'
 import { apply, patch, remove } from './writes.js'
@@ -68,6 +68,8 @@ export const verbs = {
   stopNode,
   /** The node sends heartbeats again, and reports Ready. */
   startNode,
+  /** In the step's cluster, containers of that image crash and never become ready. */
+  failPods,
   /** Adds a member, or brings back one that has left. */
   join,
   /** Takes a member out of the fleet. It keeps its objects. */
