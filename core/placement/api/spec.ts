@@ -14,6 +14,7 @@ import {
 import { LabelSelector } from '../../objects/selectors.js'
 import { ReplicaSpec } from '../../scheduling/policy.js'
 import { ResourceSelector } from '../../snapshots/resource-selector.js'
+import { MergePatch, withAnyOf } from './merge-patch.js'
 
 const patchOperation = struct(
   { op: oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), path: text },
@@ -36,12 +37,19 @@ const ignoredFields = struct(
   {},
 )
 
-const override = struct(
-  {
-    target: described('The objects to patch. A field that is left out matches every object.', target),
-    patch: described('A JSON Patch. It cannot change what the object is, or where.', listOf(patchOperation)),
-  },
-  { clusterSelector: described('The members that get the patch; absent, all of them.', LabelSelector) },
+const override = withAnyOf(
+  ['patch', 'merge'],
+  struct(
+    { target: described('The objects to patch. A field that is left out matches every object.', target) },
+    {
+      patch: described(
+        'A JSON Patch. It cannot change what the object is, or where.',
+        listOf(patchOperation),
+      ),
+      merge: MergePatch,
+      clusterSelector: described('The members that get the patch; absent, all of them.', LabelSelector),
+    },
+  ),
 )
 
 const spec = struct(

@@ -12,6 +12,7 @@ import type { NumberedOverride } from './overrides.js'
 import {
   distinctKinds,
   NOTHING_WANTED,
+  type Overridden,
   plainlyWanted,
   variantOf,
   type Wanted,
@@ -72,13 +73,14 @@ function wantedByMember(
   const keyOf = (index: number | undefined, variant: string): string => `${index}/${variant}`
   const known = new Map(earlier.map((shape) => [keyOf(shape.revision?.index, shape.variant), shape]))
   const shapes = new Map<string, Wanted>()
-  const shape = (of: Revision, overrides: readonly NumberedOverride[]): Wanted => {
-    const key = keyOf(of.index, variantOf(overrides))
+  const made: Overridden = new Map()
+  const shape = (of: Revision, overrides: readonly NumberedOverride[], member?: Member): Wanted => {
+    const key = keyOf(of.index, member ? variantOf(overrides, member) : '')
     let wanted = shapes.get(key) ?? known.get(key)
     if (wanted?.revision !== of)
       wanted =
-        overrides.length > 0
-          ? withOverrides(owner, shape(of, []), overrides)
+        member && overrides.length > 0
+          ? withOverrides(owner, shape(of, []), overrides, member, made)
           : plainlyWanted(owner, of, policy.spec.ignoreFields)
     shapes.set(key, wanted)
     return wanted
@@ -86,11 +88,12 @@ function wantedByMember(
   shape(revision, [])
   const numbered = [...policy.overrides.entries()]
   const byMember = new Map<string, Wanted>()
-  for (const { name, labels } of members) {
+  for (const member of members) {
+    const { name, labels } = member
     const own = revisions.get(name)
     const applies = ([, override]: (typeof numbered)[number]): boolean =>
       matchesSelector(override.members, labels)
-    if (own) byMember.set(name, shape(own, numbered.filter(applies)))
+    if (own) byMember.set(name, shape(own, numbered.filter(applies), member))
   }
   return { byMember, shapes: [...shapes.values()] }
 }

@@ -1,10 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { pipe } from 'fp-ts/lib/function.js'
 import { isFields, valueAt } from '../../objects/json/fields.js'
 import { jsonPatch } from '../../objects/json/json-patch.js'
 import { describeRef, groupOf, type KubeObject } from '../../objects/object.js'
 import { machineryPointers } from '../../snapshots/clean.js'
+import { filledIn, type Named } from '../api/placeholders.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { Override } from '../api/spec.js'
+import { merged } from './merge/merged.js'
 
 /** An override, and its position in the spec. */
 export type NumberedOverride = readonly [number, Override]
@@ -45,8 +48,10 @@ export function objectionTo(patched: unknown, original: KubeObject): string | un
     : 'labels and annotations must be maps of strings'
 }
 
+type Patch = NonNullable<Override['patch']>
+
 /** To remove what cleaning has removed already, such as a claim's default class, is no mistake. */
-function toleratingCleaning(patch: Override['patch'], object: KubeObject): Override['patch'] {
+function toleratingCleaning(patch: Patch, object: KubeObject): Patch {
   const cleaned = machineryPointers(object)
   return patch.flatMap((step) =>
     step.op === 'remove' && cleaned.includes(step.path)
@@ -55,19 +60,40 @@ function toleratingCleaning(patch: Override['patch'], object: KubeObject): Overr
   )
 }
 
+/** The object after one override, or why that does not fit. The pointers of `patch` see it before `merge`. */
+function changedBy(
+  { patch, merge }: Override,
+  object: KubeObject,
+  member: Named,
+): E.Either<string, KubeObject> {
+  const guarded = (changed: unknown): E.Either<string, KubeObject> => {
+    const objection = objectionTo(changed, object)
+    return objection === undefined ? E.right(changed as KubeObject) : E.left(objection)
+  }
+  const patched = patch ? jsonPatch(object, toleratingCleaning(patch, object)) : E.right(object)
+  if (E.isLeft(patched)) return E.left(patched.left.message)
+  const checked = guarded(patched.right)
+  if (E.isLeft(checked) || !merge) return checked
+  return pipe(
+    filledIn(merge, member),
+    E.flatMap((filled) => merged(checked.right, filled)),
+    E.flatMap(guarded),
+  )
+}
+
 export function overridden(
   resource: KubeObject,
   overrides: readonly NumberedOverride[],
+  member: Named,
 ): E.Either<MemberProblem, KubeObject> {
   let object = resource
-  for (const [index, { patch }] of overrides) {
-    const patched = jsonPatch(object, toleratingCleaning(patch, object))
-    const objection = E.isLeft(patched) ? patched.left.message : objectionTo(patched.right, resource)
-    if (E.isLeft(patched) || objection !== undefined) {
-      const message = `spec.overrides[${index}] does not fit ${describeRef(resource)}: ${objection}`
+  for (const [index, override] of overrides) {
+    const changed = changedBy(override, object, member)
+    if (E.isLeft(changed)) {
+      const message = `spec.overrides[${index}] does not fit ${describeRef(resource)}: ${changed.left}`
       return E.left({ state: 'Failed', reason: 'OverrideFailed', message })
     }
-    object = patched.right as KubeObject
+    object = changed.right
   }
   return E.right(object)
 }

@@ -5,6 +5,7 @@ import { cleanResource } from '../../snapshots/clean.js'
 import { mayHoldHubDefaults, type Revision } from '../../snapshots/revision.js'
 import { type Copy, copyOf } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
+import { fillingsOf, type Named } from '../api/placeholders.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { IgnoredFields } from '../api/spec.js'
 import { ignoredIn } from './ignored.js'
@@ -14,7 +15,7 @@ import { type NumberedOverride, overridden, targets } from './overrides.js'
 export interface Wanted {
   /** Undefined for a member that is not selected. */
   readonly revision?: Revision
-  /** The positions of the overrides that the member gets. */
+  /** The positions of the overrides that the member gets, and what they fill in. */
   readonly variant: string
   readonly kinds: readonly Kind[]
   readonly copies: ReadonlyMap<string, Copy>
@@ -64,20 +65,34 @@ export function plainlyWanted(
   }
 }
 
-export const variantOf = (overrides: readonly NumberedOverride[]): string =>
-  overrides.map(([index]) => index).join()
+/** The same for members of which these overrides make the same. */
+export const variantOf = (overrides: readonly NumberedOverride[], member: Named): string =>
+  overrides.map(([index, { merge }]) => (merge ? `${index}${fillingsOf(merge, member)}` : index)).join()
 
-export function withOverrides(owner: Owner, plain: Wanted, overrides: readonly NumberedOverride[]): Wanted {
+/** By revision, object and variant. Members that differ in one object share their copies of the others. */
+export type Overridden = Map<string, E.Either<MemberProblem, Copy>>
+
+export function withOverrides(
+  owner: Owner,
+  plain: Wanted,
+  overrides: readonly NumberedOverride[],
+  member: Named,
+  made: Overridden,
+): Wanted {
   const copies = new Map(plain.copies)
   const failures = new Map<string, MemberProblem>()
   for (const resource of plain.revision?.resources ?? []) {
     const own = overrides.filter(([, override]) => targets(override, resource))
     if (own.length === 0) continue
-    const result = overridden(cleanResource(resource), own)
     const identity = identityOf(resource)
-    if (E.isRight(result))
-      copies.set(identity, copyIn(plain.revision, result.right, owner, plain.copies.get(identity)?.ignored))
+    const key = `${plain.revision?.index} ${identity} ${variantOf(own, member)}`
+    const asCopy = E.map((content: KubeObject) =>
+      copyIn(plain.revision, content, owner, plain.copies.get(identity)?.ignored),
+    )
+    const result = made.get(key) ?? asCopy(overridden(cleanResource(resource), own, member))
+    made.set(key, result)
+    if (E.isRight(result)) copies.set(identity, result.right)
     else if (copies.delete(identity)) failures.set(identity, result.left)
   }
-  return { ...plain, variant: variantOf(overrides), copies, failures }
+  return { ...plain, variant: variantOf(overrides, member), copies, failures }
 }

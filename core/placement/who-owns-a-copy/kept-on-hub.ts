@@ -18,9 +18,9 @@ export function keptOnHub(
 ): Map<string, ReadonlySet<string>> {
   const policy = policyOf(placement)
   const overrides = E.isRight(policy) ? [...policy.right.overrides.entries()] : []
-  const isKeptOn = ({ labels }: Member, original: KubeObject): boolean => {
-    const own = overrides.filter(([, x]) => targets(x, original) && matchesSelector(x.members, labels))
-    const shaped = own.length > 0 ? overridden(cleanResource(original), own) : undefined
+  const isKeptOn = (member: Member, original: KubeObject): boolean => {
+    const own = overrides.filter(([, x]) => targets(x, original) && matchesSelector(x.members, member.labels))
+    const shaped = own.length > 0 ? overridden(cleanResource(original), own, member) : undefined
     return isKept(shaped && E.isRight(shaped) ? shaped.right : original)
   }
   return new Map(

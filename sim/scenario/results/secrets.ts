@@ -14,12 +14,15 @@ const HARMLESS_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'type', 'immuta
 
 type Path = readonly (string | number)[]
 
+/** The keys under which an override holds values. */
+const isChange = (key: Path[number]): boolean => key === 'patch' || key === 'merge'
+
 /** Whether a path in an object of that kind may lead to a Secret's value. */
 export function isSecretPath(kind: string, path: Path): boolean {
   if (path.includes(LAST_APPLIED)) return true
   if (kind === 'Secret') return path.length > 0 && !HARMLESS_KEYS.has(String(path[0]))
   // A part of an override does not show whether its target is a Secret.
-  return path.includes('overrides') && path.includes('patch') && !HARMLESS_KEYS.has(String(path.at(-1)))
+  return path.includes('overrides') && path.some(isChange) && !HARMLESS_KEYS.has(String(path.at(-1)))
 }
 
 const mapFields = (value: object, change: (key: string, field: unknown) => unknown): unknown =>
@@ -38,7 +41,7 @@ export function hideSecrets(value: unknown, isSecret = false): unknown {
   const secret = isSecret || value.kind === 'Secret'
   return mapFields(value, (key, field) => {
     if (key === LAST_APPLIED || (secret && !HARMLESS_KEYS.has(key))) return hideValues(field)
-    return hideSecrets(field, key === 'patch' && valueAt(value, 'target', 'kind') === 'Secret')
+    return hideSecrets(field, isChange(key) && valueAt(value, 'target', 'kind') === 'Secret')
   })
 }
 

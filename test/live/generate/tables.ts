@@ -5,6 +5,7 @@ import { startRealServers } from '../servers/real-servers.js'
 import { definitionRows } from './definitions.js'
 import { type Documents, fetchDocuments, kubernetesVersion } from './documents.js'
 import { type GoStructs, readGoStructs } from './go-structs.js'
+import { mergeRulesFile, mergeRulesModule } from './merge-rules.js'
 
 export const tableFolder = new URL('../../../sim/apiserver/schema/', import.meta.url)
 
@@ -17,6 +18,7 @@ export async function generateTables(): Promise<Map<string, string>> {
     const documents = await fetchDocuments(client)
     const definitions = definitionRows(documents.schemas, goStructs)
     return new Map([
+      [mergeRulesFile, mergeRulesModule(header, kindRows(documents), definitions)],
       ['kinds.generated.ts', kindsModule(documents)],
       [
         'definitions.generated.ts',

@@ -9,6 +9,7 @@ import {
 } from '../../../../core/objects/object.js'
 import { compileLabelSelector, type LabelSelector } from '../../../../core/objects/selectors.js'
 import { DEFINITION, isMark, isOurKind, OUR_GROUP, SYSTEM_NAMESPACE } from './marks.js'
+import { isWellSpelt } from './merging.js'
 import { pathOfPointer } from './paths.js'
 
 export interface ResourceSelector {
@@ -33,7 +34,8 @@ interface Spec {
   readonly overrides?: readonly {
     readonly clusterSelector?: LabelSelector
     readonly target: Target
-    readonly patch: readonly { readonly op: string; readonly path: string }[]
+    readonly patch?: readonly { readonly op: string; readonly path: string }[]
+    readonly merge?: Fields
   }[]
   readonly ignoreFields?: readonly { readonly target: Target; readonly paths: readonly string[] }[]
   readonly replicas?: {
@@ -160,6 +162,7 @@ export function isSchedulable(placement: Placement): boolean {
   const preferences = Object.values(spec.replicas?.preferences ?? { '*': { weight: 1 } }) as Preference[]
   return (
     [spec, ...(spec.overrides ?? [])].every(({ clusterSelector }) => isValidSelector(clusterSelector)) &&
+    (spec.overrides ?? []).every(({ merge }) => isWellSpelt(merge)) &&
     (spec.ignoreFields ?? []).every(({ paths }) => paths.every(isIgnorable)) &&
     preferences.every(({ minReplicas = 0, maxReplicas = Infinity }) => minReplicas <= maxReplicas) &&
     (!divides(placement) || preferences.some(({ weight }) => weight > 0))

@@ -5,6 +5,7 @@ import { omit } from '../../../../core/objects/json/omit.js'
 import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
 import { mayBeCleaned } from './cleaning.js'
 import { autoscalerOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from './ledger.js'
+import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
 import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
 
@@ -40,19 +41,22 @@ const isTextMap = (map: unknown = {}): boolean =>
 const isCleanedAway = (object: KubeObject, path: Path): boolean =>
   valueUnder(object, path) === undefined && mayBeCleaned(object, path)
 
-function overridden({ spec }: Placement, { labels }: Member, resource: KubeObject): KubeObject | undefined {
+function overridden({ spec }: Placement, member: Member, resource: KubeObject): KubeObject | undefined {
+  const fits = (object: unknown): object is KubeObject =>
+    isFields(valueAt(object, 'metadata')) &&
+    jsonEqual(frameOf(object as KubeObject), frameOf(resource)) &&
+    ['labels', 'annotations'].every((key) => isTextMap(valueAt(object, 'metadata', key)))
   let object = resource
-  for (const { clusterSelector, target, patch } of spec.overrides ?? []) {
-    if (!isTarget(target, resource) || !matches(clusterSelector, labels)) continue
+  for (const { clusterSelector, target, patch = [], merge } of spec.overrides ?? []) {
+    if (!isTarget(target, resource) || !matches(clusterSelector, member.labels)) continue
     const patched = jsonPatch(
       object,
       patch.filter(({ op, path }) => op !== 'remove' || !isCleanedAway(object, pathOfPointer(path))),
     )
-    if (E.isLeft(patched) || !isFields(valueAt(patched.right, 'metadata'))) return undefined
-    object = patched.right as KubeObject
-    const { labels: ownLabels, annotations } = object.metadata
-    if (!jsonEqual(frameOf(object), frameOf(resource)) || ![ownLabels, annotations].every(isTextMap))
-      return undefined
+    if (E.isLeft(patched) || !fits(patched.right)) return undefined
+    const merged = merge ? mergedOn(member.name, member.labels, patched.right, merge) : patched.right
+    if (!fits(merged)) return undefined
+    object = merged
   }
   return object
 }
