@@ -59,6 +59,7 @@ export { planReplicas, type ReplicaPlan } from './scheduling/plan/plan-replicas.
 export {
   apply,
   type ApplyOptions,
+  type ClusterOption,
   create,
   get,
   list,
@@ -76,6 +77,7 @@ export {
   all,
   attempt,
   call,
+  fail,
   fleet,
   follow,
   log,
@@ -86,6 +88,17 @@ export {
   recordEvent,
   requeue,
 } from './programs/program.js'
+export { type ClusterClient, inCluster } from './programs/bound/in-cluster.js'
+export { type FinalizerHandlers, withFinalizer } from './programs/lifecycle/finalizer.js'
+export { ownedBy, owns } from './programs/lifecycle/ownership.js'
+export {
+  type Counter,
+  counter,
+  type Gauge,
+  gauge,
+  type MetricLabels,
+  type MetricOptions,
+} from './programs/metrics.js'
 export type { Interest, LogLevel } from './programs/effects.js'
 export type { EventContent } from './events/build.js'
 export type { FleetView, Member, Outage, OutageCause } from './objects/fleet.js'

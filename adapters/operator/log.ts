@@ -1,5 +1,6 @@
 import { type Logger, pino } from 'pino'
-import { valueAt } from '../../core/objects/json/fields.js'
+import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 import type { LogLevel } from '../../core/programs/effects.js'
 import { type ApiRequest, type ApiResponse, isWrite } from '../../core/programs/wire.js'
 
@@ -7,11 +8,14 @@ const REMEMBERED_REFUSALS = 256
 /** JSON leaves these bare, and a terminal would act on them. */
 const BARE_CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g
 const RBAC_REFUSAL = /^secrets( "[^"]*")? is forbidden: User "[^"]*" cannot \w+ resource "secrets"/
+const TAKEN_KEYS = ['level', 'time', 'instance', 'msg', 'controller', 'target', 'stack']
 
 /** JSON lines. It is given names and messages only, never a body or a kubeconfig. */
 export class Log {
   private readonly logger: Logger
   private readonly refusals = new Set<string>()
+  /** Ends the line that pino is writing. A controller's fields go past pino, which would round large integers. */
+  private ending = '}'
 
   constructor(instance: string, level: LogLevel, write: (line: string) => void) {
     const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`
@@ -22,7 +26,7 @@ export class Log {
         timestamp: pino.stdTimeFunctions.isoTime,
         formatters: { level: (label) => ({ level: label }) },
       },
-      { write: (line) => write(line.trimEnd().replace(BARE_CONTROLS, escape)) },
+      { write: (line) => write((line.trimEnd().slice(0, -1) + this.ending).replace(BARE_CONTROLS, escape)) },
     )
   }
 
@@ -30,9 +34,15 @@ export class Log {
     level: LogLevel,
     message: string,
     fields: { readonly stack?: string; [key: string]: unknown } = {},
+    controllersFields: Fields = {},
   ): void {
     if (!this.logger.isLevelEnabled(level)) return
     const stack = fields.stack && this.withoutRefusals(fields.stack)
+    const members = Object.entries(controllersFields).map(([key, value]) => {
+      const name = TAKEN_KEYS.includes(key) ? `fields.${key}` : key
+      return `,${JSON.stringify(name)}:${stringifyJson(this.filtered(value))}`
+    })
+    this.ending = `${members.join('')}}`
     this.logger[level]({ ...fields, stack }, this.withoutRefusals(message))
   }
 
@@ -46,6 +56,13 @@ export class Log {
     this.refusals.add(message)
     for (const oldest of this.refusals)
       if (this.refusals.size > REMEMBERED_REFUSALS) this.refusals.delete(oldest)
+  }
+
+  private filtered(value: unknown): unknown {
+    if (typeof value === 'string') return this.withoutRefusals(value)
+    if (Array.isArray(value)) return value.map((item) => this.filtered(item))
+    if (!isFields(value)) return value
+    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, this.filtered(field)]))
   }
 
   private withoutRefusals(text: string): string {

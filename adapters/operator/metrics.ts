@@ -3,9 +3,28 @@ import type { Statistics } from '../../core/runtime/io/statistics.js'
 import { countPlacements } from './placement-counts.js'
 
 const BUCKETS_SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10]
+const LONG_BUCKETS_SECONDS = [...BUCKETS_SECONDS, 30, 60]
 const snakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)
 
-/** Prometheus metrics, in a registry of their own. No label names an object, so their number is bounded. */
+const escaped = (text: string): string => text.replace(/[\\\n]/g, (char) => (char === '\n' ? '\\n' : '\\\\'))
+
+/** Written out here, since prom-client takes two series for one if a label's value has a comma and a colon. */
+function ownMetricsText(statistics: Statistics | undefined): string {
+  const lines = (statistics?.metrics.all() ?? []).flatMap(({ name, help, type, series }) => [
+    '',
+    `# HELP ${name} ${escaped(help)}`,
+    `# TYPE ${name} ${type}`,
+    ...series.map(({ labels, value }) => {
+      const pairs = Object.entries(labels).map(
+        ([label, text]) => `${label}="${escaped(text).replaceAll('"', '\\"')}"`,
+      )
+      return `${name}${pairs.length > 0 ? `{${pairs.join(',')}}` : ''} ${value}`
+    }),
+  ])
+  return lines.map((line) => `${line}\n`).join('')
+}
+
+/** Prometheus metrics, in a registry of their own. No built-in label names an object, so their number is bounded. */
 export class Metrics {
   private readonly registry = new Registry()
   readonly contentType: string = this.registry.contentType
@@ -43,6 +62,22 @@ export class Metrics {
     ...this.named('request_duration_seconds', 'API requests, their wait in the queue included.', 'cluster'),
     buckets: BUCKETS_SECONDS,
   })
+  private readonly passDurations = new Histogram({
+    ...this.named('reconcile_duration_seconds', 'Finished reconciles.', 'controller'),
+    buckets: LONG_BUCKETS_SECONDS,
+  })
+  private readonly callDurations = new Histogram({
+    ...this.named('call_duration_seconds', 'Calls to outside services.', 'service', 'result'),
+    buckets: LONG_BUCKETS_SECONDS,
+  })
+
+  countPass(controller: string, durationMs: number): void {
+    this.passDurations.observe({ controller }, durationMs / 1000)
+  }
+
+  countCall(service: string, succeeded: boolean, durationMs: number): void {
+    this.callDurations.observe({ service, result: succeeded ? 'succeeded' : 'failed' }, durationMs / 1000)
+  }
 
   countRequest(cluster: string, verb: string, code: number, durationMs: number): void {
     this.requests.inc({ cluster, verb, code })
@@ -57,7 +92,7 @@ export class Metrics {
     for (const { labels, count } of statistics ? countPlacements(statistics.cachedOnHub) : [])
       this.placements.set(labels, count)
     if (statistics) this.copy(statistics)
-    return this.registry.metrics()
+    return this.registry.metrics().then((text) => text + ownMetricsText(statistics))
   }
 
   private copy({ reachable, outages, relists, queueDepths, passes, events }: Statistics): void {

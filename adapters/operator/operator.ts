@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
+import * as E from 'fp-ts/lib/Either.js'
 import type { Kind } from '../../core/objects/object.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { Host } from '../../core/runtime/host.js'
+import type { CallResult } from '../../core/runtime/io/exchange.js'
 import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import type { Transport } from '../../core/runtime/io/transport.js'
@@ -61,12 +63,13 @@ export class Operator {
         requestTimeoutMs,
         chance: Math.random,
         randomText: secureText,
+        passEnded: (controller, durationMs) => this.metrics.countPass(controller, durationMs),
       },
       {
         clock: realClock,
         transport: this.observedTransport(),
-        call: (service, input, answer) => void this.calls.call(service, input).then(answer),
-        log: ({ level, message, ...fields }) => log.write(level, message, fields),
+        call: (service, input, answer) => void this.timedCall(service, input).then(answer),
+        log: ({ level, message, fields, ...context }) => log.write(level, message, context, fields),
         stopped: () => this.onStopped?.(),
       },
     )
@@ -151,6 +154,13 @@ export class Operator {
       request.name === name &&
       request.namespace === namespace
     )
+  }
+
+  private async timedCall(service: string, input: unknown): Promise<CallResult> {
+    const sentMs = realClock.now()
+    const result = await this.calls.call(service, input)
+    this.metrics.countCall(service, E.isRight(result), realClock.now() - sentMs)
+    return result
   }
 
   private observedTransport(): Transport {

@@ -55,6 +55,7 @@ function detailsOf(moment: Moment, scrubber: Scrubber): object {
         level: moment.level,
         controller: moment.controller,
         message: scrubber.scrub(moment.message),
+        fields: moment.fields && scrubber.scrubFields(moment.fields),
         stack: moment.stack && scrubber.scrub(withoutFolders(framesOf(moment.stack))),
       }
     default:

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { stackLines } from '../../sim/scenario/results/explain.js'
 import { framesOf } from '../../sim/scenario/results/stack.js'
@@ -50,7 +51,8 @@ export async function serveSimulation(
     if (happening.type !== 'log') return
     // The models' warnings, such as about a CRD that was deleted, are nothing that a user can act on.
     if (happening.level !== 'error' && (happening.level !== 'warn' || happening.actor === 'system')) return
-    log(escapeLine(`${happening.level}: ${happening.controller ?? 'runtime'}: ${happening.message}`))
+    const fields = happening.fields ? ` ${stringifyJson(happening.fields)}` : ''
+    log(escapeLine(`${happening.level}: ${happening.controller ?? 'runtime'}: ${happening.message}${fields}`))
     for (const line of stackLines(happening.stack && framesOf(happening.stack))) log(line)
   })
   const servers = new Map(stage.clusters().map(({ name }) => [name, backend.server(name)]))

@@ -44,3 +44,26 @@ export function setCondition(
   if (previous === undefined) return [...list, next]
   return jsonEqual(previous, next) ? list : list.with(index, next)
 }
+
+/** A type may have a prefix, dots and dashes, which a reason may not. */
+const reasonFrom = (type: string): string =>
+  type
+    .slice(type.lastIndexOf('/') + 1)
+    .replace(/\W/g, '')
+    .replace(/^[\d_]+/, '') || 'Condition'
+
+/**
+ * `setCondition`, with the reason and message that `metav1.Condition` requires. A stored condition is not
+ * written again just to gain them: most built-in kinds drop an empty message.
+ */
+export function setWholeCondition(
+  conditions: readonly Condition[],
+  condition: Omit<Condition, 'lastTransitionTime'>,
+  nowMs: number,
+): readonly Condition[] {
+  const whole = (each: Condition): Condition =>
+    extended(each, { reason: each.reason || reasonFrom(each.type), message: each.message ?? '' })
+  const index = conditions.findIndex(({ type }) => type === condition.type)
+  const [previous, next] = [conditions[index], setCondition(conditions, whole(condition), nowMs)]
+  return previous && jsonEqual(whole(previous), next[index]) ? conditions : next
+}

@@ -16,6 +16,8 @@ export interface ConditionEventOptions {
   readonly badWhenTrue?: readonly string[]
   /** Warns when a condition turns Unknown, and reports its recovery from there. */
   readonly unknownIsBad?: boolean
+  /** Reasons such as `Provisioning`, which are ordinary progress: they give no Warning, and their end no recovery. */
+  readonly progressReasons?: readonly string[]
   /** Stands in a Warning for the condition's message, so that raw error text stays out of events. */
   readonly summary?: string | ((condition: Condition) => string)
 }
@@ -24,9 +26,10 @@ const MAX_REASON_BYTES = 128
 
 function healthOf(condition: Condition | undefined, options: ConditionEventOptions): 'good' | 'bad' | 'open' {
   if (!condition) return 'open'
-  const { type, status } = condition
-  if (status !== 'True' && status !== 'False') return options.unknownIsBad ? 'bad' : 'open'
-  return status === (options.badWhenTrue?.includes(type) ? 'True' : 'False') ? 'bad' : 'good'
+  const { type, status, reason = '' } = condition
+  const trouble = options.progressReasons?.includes(reason) ? 'open' : 'bad'
+  if (status !== 'True' && status !== 'False') return options.unknownIsBad ? trouble : 'open'
+  return status === (options.badWhenTrue?.includes(type) ? 'True' : 'False') ? trouble : 'good'
 }
 
 /** A server refuses an event without a reason, which a condition may lack. */
@@ -46,7 +49,8 @@ export function conditionEvents(
 ): readonly TransitionEvent[] {
   requireShape('conditionEvents', 'changes', changes, 'a list')
   requireShape('conditionEvents', 'options', options, 'an object')
-  const { summary, badWhenTrue } = options
+  const { summary, badWhenTrue, progressReasons = [] } = options
+  requireShape('conditionEvents', 'options.progressReasons', progressReasons, 'a list')
   if (typeof badWhenTrue !== 'string')
     requireShape('conditionEvents', 'options.badWhenTrue', badWhenTrue ?? [], 'a list')
   return changes.flatMap((change, index) => {

@@ -51,9 +51,17 @@ export interface RemoveOptions extends ClusterOption {
   readonly patienceMs?: number
 }
 
-function* send<A>(request: ApiRequest, cluster: string | undefined, live?: boolean): Program<A> {
-  return (yield { type: 'request', cluster, request, live }) as A
+function* send<A>(
+  request: ApiRequest,
+  cluster: string | undefined,
+  live?: boolean,
+  uid?: string,
+): Program<A> {
+  return (yield { type: 'request', cluster, request, live, uid }) as A
 }
+
+const uidOf = (reference: Reference): string | undefined =>
+  'metadata' in reference ? reference.metadata.uid : undefined
 
 const clusterOf = (reference: Reference, options: ClusterOption): string | undefined =>
   options.cluster ?? ('metadata' in reference ? undefined : (reference as ClusterOption).cluster)
@@ -100,6 +108,8 @@ function write<A>(
   return send(
     Object.assign(refOf(reference), request, { body: detached(body, what) }),
     clusterOf(reference, { cluster }),
+    undefined,
+    uidOf(reference),
   )
 }
 
@@ -130,12 +140,12 @@ export function patch<A extends KubeObject = KubeObject>(
 /** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */
 export function* remove(reference: Reference, options: RemoveOptions = {}): Program<boolean> {
   const { propagationPolicy = 'Background', gracePeriodSeconds, resourceVersion, patienceMs } = options
-  const uid = 'metadata' in reference ? reference.metadata.uid : undefined
+  const uid = uidOf(reference)
   const body = {
     propagationPolicy,
     ...(gracePeriodSeconds !== undefined && { gracePeriodSeconds }),
     preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },
   }
   const request = { verb: 'delete', ...refOf(reference), body, ...(patienceMs && { patienceMs }) } as const
-  return (yield* unlessMissing(send(request, clusterOf(reference, options)))) !== undefined
+  return (yield* unlessMissing(send(request, clusterOf(reference, options), undefined, uid))) !== undefined
 }

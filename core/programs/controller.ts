@@ -17,6 +17,13 @@ export interface Source extends Kind {
    * the old and the new state. A target without a cluster is in the hub.
    */
   readonly targets?: (object: KubeObject, cluster: string) => readonly (ObjectRef & { cluster?: string })[]
+  /**
+   * Whether an edit matters. It is not asked when an object appears, goes, enters or leaves the watch, or
+   * begins to be deleted: those always matter.
+   */
+  readonly when?: (before: KubeObject, after: KubeObject) => boolean
+  /** @internal Set by `owns`. */
+  readonly ownerKind?: Kind
 }
 
 /** As a source, watches each kind that a cluster has, as a garbage collector must. */
@@ -26,6 +33,11 @@ export interface Controller {
   /** Names it in scenarios and logs, and is the field manager of its writes. */
   readonly name: string
   readonly watches: readonly Source[]
+  /**
+   * Kinds that it reads or writes without watching them. As for watched kinds, `fleetwright manifests` grants
+   * them, and those that `defineResource` made get their CRDs there and in a simulation.
+   */
+  readonly uses?: readonly (Kind & Pick<Source, 'clusters'>)[]
   /** How many targets may be reconciled at once; 16 by default. One target never runs twice at once. */
   readonly concurrency?: number
   /** Brings one target to its wanted state. If it fails or throws, it is run again with backoff. */

@@ -1,4 +1,5 @@
 import type { EventContent } from '../events/build.js'
+import type { Fields } from '../objects/json/fields.js'
 import type { Kind, Reference } from '../objects/object.js'
 import type { ApiRequest } from './wire.js'
 
@@ -25,6 +26,8 @@ export interface RequestEffect {
   readonly live?: boolean
   /** Narrows a list to one owner's dependents, which no server can do. */
   readonly ownerUid?: string
+  /** Of the object that a write was given, which shows where that was read. */
+  readonly uid?: string
 }
 
 export interface EventEffect {
@@ -35,10 +38,25 @@ export interface EventEffect {
   readonly cluster?: string
 }
 
+export interface MetricEffect {
+  readonly type: 'metric'
+  readonly metric: {
+    readonly type: 'counter' | 'gauge'
+    readonly name: string
+    readonly help: string
+    readonly labels: readonly string[]
+  }
+  readonly labelValues: readonly string[]
+  /** Added to a counter. It replaces a gauge's value, and undefined removes that. */
+  readonly value: number | undefined
+}
+
 /** What a program can ask of the runtime. */
 export type Effect =
   | RequestEffect
   | EventEffect
+  | MetricEffect
+  | { readonly type: 'origin'; readonly uid: string }
   | { readonly type: 'routing' }
   | { readonly type: 'call'; readonly service: string; readonly input: unknown }
   | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
@@ -48,7 +66,7 @@ export type Effect =
   | { readonly type: 'randomText'; readonly length: number }
   | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
   | { readonly type: 'memory'; readonly create: () => unknown }
-  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string }
+  | { readonly type: 'log'; readonly level: LogLevel; readonly message: string; readonly fields?: Fields }
 
 /** A generator that yields requests as data. Run one inside another with `yield*`. */
 export type Program<A> = Generator<Effect, A, unknown>

@@ -4,6 +4,7 @@ import type { EventContent } from '../events/build.js'
 import type { Reference } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Interest, LogLevel, Program } from './effects.js'
+import { logFields } from './log-fields.js'
 import type { FleetView } from '../objects/fleet.js'
 import type { RequestError } from '../objects/errors/request.js'
 
@@ -26,6 +27,16 @@ export function* attempt<A>(program: Program<A>): Program<E.Either<RequestError,
     if (thrown instanceof ProgramFailure && isRequestError(thrown.failure)) return E.left(thrown.failure)
     throw thrown
   }
+}
+
+/** Passes on a failure that `attempt` caught, as if it had not been caught. */
+export function* fail(error: Failure): Program<never> {
+  if (error instanceof Error) throw error
+  if (typeof (error as Failure | undefined)?._tag !== 'string' || 'left' in error || 'right' in error)
+    throw new TypeError(
+      "fail: error must be one of the library's tagged errors, such as the left of an attempt",
+    )
+  throw new ProgramFailure(error)
 }
 
 /** Runs programs at once. All of them finish; then a thrown error, or else the first failure, is passed on. */
@@ -98,6 +109,7 @@ export function* routing(): Program<RoutingTable | undefined> {
   return (yield { type: 'routing' }) as RoutingTable | undefined
 }
 
-export function* log(level: LogLevel, message: string): Program<void> {
-  yield { type: 'log', level, message }
+/** Writes a log entry. `start` makes each of the fields a key of its JSON line. */
+export function* log(level: LogLevel, message: string, fields?: object): Program<void> {
+  yield { type: 'log', level, message, ...(fields !== undefined && { fields: logFields(fields) }) }
 }

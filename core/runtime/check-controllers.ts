@@ -1,4 +1,5 @@
 import {
+  anything,
   decode,
   integer,
   listOf,
@@ -22,12 +23,12 @@ const labelSelector = refined(text, (value) => (selectorOf(value) ? undefined : 
 
 const source = struct(
   { apiVersion: nonEmptyText, kind: nonEmptyText },
-  { clusters, namespace: text, labelSelector, targets: callable },
+  { clusters, namespace: text, labelSelector, targets: callable, when: callable, ownerKind: anything },
 )
 
 const shape = struct(
   { name: nonEmptyText, watches: listOf(source), reconcile: callable },
-  { concurrency: integer(1) },
+  { concurrency: integer(1), uses: listOf(source) },
   'keep',
 )
 
@@ -36,8 +37,11 @@ export function checkControllers(controllers: readonly Controller[]): void {
   const names = new Set<string>()
   for (const controller of controllers) {
     // Named one by one, as a class keeps its methods on the prototype.
-    const { name, watches, reconcile, concurrency } = (controller as Controller | undefined) ?? {}
-    orThrow(`controller ${name ?? names.size}`, decode(shape, { name, watches, reconcile, concurrency }))
+    const { name, watches, reconcile, concurrency, uses } = (controller as Controller | undefined) ?? {}
+    orThrow(
+      `controller ${name ?? names.size}`,
+      decode(shape, { name, watches, reconcile, concurrency, uses }),
+    )
     if (names.has(controller.name)) throw new TypeError(`controllers: two are named ${name}`)
     names.add(controller.name)
   }

@@ -9,6 +9,7 @@ import { DEFAULT_REQUEST_TIMEOUT_MS } from './requests/wiring.js'
 import type { Edge } from './io/exchange.js'
 import { Membership } from './clusters/membership.js'
 import type { Surroundings } from './passes/pass.js'
+import { Origins } from './passes/origins.js'
 import type { Tally } from './io/statistics.js'
 import type { Clock } from './io/transport.js'
 import { Worker } from './scheduling/worker.js'
@@ -27,6 +28,8 @@ export interface TermOptions {
   /** Without it, backoff has no jitter. */
   readonly chance?: Chance
   readonly randomText?: RandomText
+  /** For a histogram. */
+  readonly passEnded?: Surroundings['passEnded']
 }
 
 /** A stretch of running the controllers. Nothing that it knows, caches included, outlives it. */
@@ -46,7 +49,8 @@ export class Term {
     this.membership = membership
     this.recorder = new Recorder({ membership, clock, chance, edge, counts: tally.events }, instance, routing)
     const own = { term: `${instance} ${clock.now()}`, randomText: options.randomText, ended: false }
-    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ...own }
+    const records = { origins: new Origins(), metrics: tally.metrics, passEnded: options.passEnded }
+    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ...records, ...own }
     this.workers = controllers.map(
       (each) => new Worker(each, this.surroundings, this.recorder, tally, chance),
     )
@@ -73,6 +77,7 @@ export class Term {
     this.surroundings.ended = true
     for (const worker of this.workers) worker.queue.close()
     this.membership.close()
+    this.surroundings.metrics?.dropGauges()
   }
 
   hasWork(): boolean {

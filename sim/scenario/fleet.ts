@@ -2,7 +2,15 @@ import * as E from 'fp-ts/lib/Either.js'
 import { detached } from '../../core/objects/json/wire-value.js'
 import { describeUnknown } from '../../core/objects/text/nearest.js'
 import { renderError } from '../../core/objects/errors/render.js'
-import { decode, decodeError, nonEmptyText, type Problem, struct, text } from '../../core/objects/codecs.js'
+import {
+  decode,
+  decodeError,
+  mapOf,
+  nonEmptyText,
+  type Problem,
+  struct,
+  text,
+} from '../../core/objects/codecs.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
 import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/programs/controller.js'
@@ -88,6 +96,8 @@ export interface Fleet extends VerbMethods {
   unfiredFaults(): readonly UnfiredFault[]
   /** What became of the events that the controllers have recorded since they last started. */
   eventCounts(): Readonly<EventCounts>
+  /** The sum of a counter's or gauge's series that have these labels, since the controllers last started; undefined if there is none. */
+  metric(name: string, labels?: Readonly<Record<string, string>>): number | undefined
   /** Virtual milliseconds since the start. */
   elapsedMs(): number
 }
@@ -102,6 +112,8 @@ const listArguments = struct(
   { kind: struct(kindFields, {}, 'keep'), options: struct({}, { ...placeFields, labelSelector: text }) },
   {},
 )
+
+const metricArguments = struct({ name: nonEmptyText, labels: mapOf(text) }, {})
 
 function stageOptionsOf({
   clusters = ['hub'],
@@ -234,6 +246,10 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     logs: () => session.journal.logs(),
     unfiredFaults: () => unfiredFaults(session),
     eventCounts: () => ({ ...(stage.statistics()?.events ?? noEvents()) }),
+    metric(name, labels = {}) {
+      orThrow('fleet.metric', decode(metricArguments, { name, labels }))
+      return stage.statistics()?.metrics.total(name, labels)
+    },
     elapsedMs: () => stage.elapsedMs(),
   }
 }

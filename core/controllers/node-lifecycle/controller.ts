@@ -15,11 +15,11 @@ import { get, patch } from '../../programs/client.js'
 import type { Controller, Target } from '../../programs/controller.js'
 import {
   attempt,
+  fail,
   fleet,
   memory,
   now,
   type Program,
-  ProgramFailure,
   recordEvent,
   requeue,
 } from '../../programs/program.js'
@@ -66,7 +66,7 @@ function* look(vigil: Vigil, live: boolean): Program<Sighting | undefined> {
   const found = yield* attempt(read(vigil.target, live))
   if (E.isRight(found)) return found.right && (yield* note(vigil, ...found.right))
   vigil.interrupted = true
-  throw new ProgramFailure(found.left)
+  return yield* fail(found.left)
 }
 
 /** The version guards against a kubelet that reports in between. Losing that race is routine. */
@@ -76,8 +76,7 @@ function* write(vigil: Vigil, seen: Sighting, body: object, subresource?: string
     patch<Node>(vigil.target, { metadata, ...body }, subresource ? { subresource } : {}),
   )
   if (E.isRight(written)) return yield* note(vigil, written.right, undefined)
-  if (written.left._tag !== 'Conflict' && written.left._tag !== 'NotFound')
-    throw new ProgramFailure(written.left)
+  if (written.left._tag !== 'Conflict' && written.left._tag !== 'NotFound') return yield* fail(written.left)
   yield* requeue('backoff')
   return seen
 }

@@ -4,7 +4,7 @@ import { decode } from '../../objects/codecs.js'
 import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
 import { compileLabelSelector, formatSelector } from '../../objects/selectors.js'
 import { discover, get, list } from '../client.js'
-import { all, attempt, follow, memory, type Program, ProgramFailure, requeue } from '../program.js'
+import { all, attempt, fail, follow, memory, type Program, requeue } from '../program.js'
 import type { ServedKind } from '../wire.js'
 import type { SelectionError } from '../../objects/errors/snapshots.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
@@ -135,7 +135,7 @@ function* unlessUnknown<A>(
 ): Program<Selected<A>> {
   const result = yield* attempt(program)
   if (E.isRight(result)) return result
-  if (result.left._tag !== 'UnknownKind') throw new ProgramFailure(result.left)
+  if (result.left._tag !== 'UnknownKind') return yield* fail(result.left)
   const known = yield* memory(createKnownKinds)
   known.delete(kindKey({ apiVersion, kind }))
   yield* requeue(UNKNOWN_KIND_RETRY_MS)

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { Condition, setCondition } from '../../conditions/condition.js'
+import { Condition, setWholeCondition } from '../../conditions/condition.js'
 import type { ConditionEventOptions } from '../../conditions/events.js'
 import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
 import { requireObject, requireShape } from '../../objects/arguments.js'
@@ -9,24 +9,14 @@ import { extended, isFields, jsonEqual } from '../../objects/json/fields.js'
 import { asWireJson, detached, wireCopy } from '../../objects/json/wire-value.js'
 import { identityOf, kindKey, type KubeObject } from '../../objects/object.js'
 import { get, update } from '../client.js'
-import {
-  attempt,
-  fleet,
-  log,
-  memory,
-  now,
-  type Program,
-  ProgramFailure,
-  recordEvent,
-  routing,
-} from '../program.js'
+import { attempt, fail, fleet, log, memory, now, type Program, recordEvent, routing } from '../program.js'
 import { Recent } from '../recent.js'
 import { requireOwner } from '../routed/holder.js'
 import { openErrand } from '../routed/read-everywhere.js'
 
 /** What is left out stays as it is. */
 export interface StatusReport {
-  /** `observedGeneration` is the object's generation by default. */
+  /** By default `observedGeneration` is the object's generation, `reason` the type, and `message` empty. */
   readonly conditions?: readonly Omit<Condition, 'lastTransitionTime'>[]
   readonly phase?: string
   /** Other fields of the status. Each is replaced whole, and `undefined` or `null` removes it. */
@@ -42,6 +32,8 @@ export interface ReportOptions extends ConditionEventOptions {
 
 interface StatusWrite {
   readonly cluster: string
+  /** Neither the caller nor the routing table chose the cluster. */
+  readonly isHubByDefault: boolean
   readonly before: KubeObject
   readonly sent: KubeObject
   readonly options: ReportOptions
@@ -69,15 +61,15 @@ function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): un
   const latest = new Map(given.map((condition) => [condition.type, condition]))
   let conditions = conditionsOf(object)
   for (const condition of latest.values())
-    conditions = setCondition(conditions, extended(observed, condition), nowMs)
+    conditions = setWholeCondition(conditions, extended(observed, condition), nowMs)
   if (latest.size > 0) status.set('conditions', conditions)
   if (report.phase !== undefined) status.set('phase', report.phase)
   return Object.fromEntries(status)
 }
 
-function* routedCluster(object: KubeObject): Program<string> {
+function* routedCluster(object: KubeObject): Program<string | undefined> {
   const table = yield* routing()
-  if (!table?.kinds.has(kindKey(object))) return (yield* fleet()).hub
+  if (!table?.kinds.has(kindKey(object))) return undefined
   return yield* requireOwner(yield* openErrand('update status of', object), object)
 }
 
@@ -109,7 +101,8 @@ function* isTraceable({ cluster, before, sent, options }: StatusWrite): Program<
 
 function* send(write: StatusWrite): Program<KubeObject> {
   const traceable = yield* isTraceable(write)
-  const result = yield* attempt(update(write.sent, { cluster: write.cluster, subresource: 'status' }))
+  const cluster = write.isHubByDefault ? undefined : write.cluster
+  const result = yield* attempt(update(write.sent, { cluster, subresource: 'status' }))
   const unanswered = yield* memory(unansweredWrites)
   if (E.isRight(result)) {
     unanswered.delete(keyOf(write))
@@ -123,7 +116,7 @@ function* send(write: StatusWrite): Program<KubeObject> {
     unanswered.set(keyOf(kept), kept)
     yield* attempt(settle(kept))
   }
-  throw new ProgramFailure(result.left)
+  return yield* fail(result.left)
 }
 
 /**
@@ -141,8 +134,9 @@ export function* reportStatus<A extends KubeObject>(
   requireShape('reportStatus', 'report', report, 'an object')
   const before = requireObject('reportStatus', 'object', object)
   const status = nextStatus(before, report, yield* now())
-  const cluster = options.cluster ?? (yield* routedCluster(object))
-  const write = { cluster, before, sent: { ...before, status } as KubeObject, options }
+  const chosen = options.cluster ?? (yield* routedCluster(object))
+  const place = { cluster: chosen ?? (yield* fleet()).hub, isHubByDefault: chosen === undefined }
+  const write = { ...place, before, sent: { ...before, status } as KubeObject, options }
   const earlier = (yield* memory(unansweredWrites)).get(keyOf(write))
   if (earlier) yield* settle(earlier)
   return jsonEqual(before.status ?? {}, status) ? object : ((yield* send(write)) as A)

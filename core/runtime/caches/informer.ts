@@ -20,6 +20,8 @@ const CATCH_UP_MS = 500
 
 export interface InformerListener {
   changed(before: KubeObject | undefined, after: KubeObject | undefined): void
+  /** A watch event that is older than what a write's answer or a list has shown. */
+  overtaken(late: KubeObject, known: KubeObject | undefined): void
   /** The cache is whole again after a gap, in which changes may have come and gone, or its kind has gone. */
   resynced(): void
   failed(phase: 'list' | 'watch', response: ApiResponse): void
@@ -181,7 +183,7 @@ export class Informer {
     if (type === 'BOOKMARK') return this.reach(object.metadata.resourceVersion)
     this.resourceVersion = object.metadata.resourceVersion
     const key = cacheKey(deepFreeze(object).metadata)
-    if (this.knowsNewer(key, object)) return this.listener.changed(object, undefined)
+    if (this.knowsNewer(key, object)) return this.listener.overtaken(object, this.cache.get(key))
     this.ahead.delete(key)
     this.replace(key, type === 'DELETED' ? undefined : object)
   }

@@ -11,10 +11,16 @@ import type { Collection } from '../../programs/wire.js'
 /** An informer outlives its last user by this long, so that a brief lapse costs no new list. */
 const LINGER_MS = 60_000
 
+/** Both states of a change. An object that came or went has only one. */
+export interface Change {
+  readonly before: KubeObject | undefined
+  readonly after: KubeObject | undefined
+}
+
 interface Subscriber {
   readonly query: Query
   /** Given the old and the new state of a changed object, each if it matches. */
-  changed(object: KubeObject): void
+  changed(object: KubeObject, change: Change): void
   /** Changes may have been missed. */
   resynced?(): void
 }
@@ -114,9 +120,11 @@ export class WatchedKind {
   private startInformer(key: string, collection: Collection): Shared {
     const informer = new Informer(collection, this.connection, this.wiring, {
       changed: (before, after) => {
-        if (before) this.announce(before)
-        if (after) this.announce(after)
+        const change = { before, after }
+        if (before) this.announce(before, change)
+        if (after) this.announce(after, change)
       },
+      overtaken: (before, after) => this.announce(before, { before, after }),
       resynced: () => {
         for (const subscriber of this.subscribers.values()) subscriber.resynced?.()
       },
@@ -129,7 +137,7 @@ export class WatchedKind {
     return shared
   }
 
-  private announce(object: KubeObject): void {
+  private announce(object: KubeObject, change: Change): void {
     const { namespace, name, labels } = object.metadata
     const details = ['', name]
     for (const key in labels) if (this.labels.has(key)) details.push(`${key}=${labels[key]}`)
@@ -138,7 +146,7 @@ export class WatchedKind {
       if (!this.namespaces.has(scope)) continue
       for (const detail of details) {
         for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
-          if (matchesQuery(subscriber.query, object)) subscriber.changed(object)
+          if (matchesQuery(subscriber.query, object)) subscriber.changed(object, change)
         }
       }
     }

@@ -1,4 +1,5 @@
 import type { Either } from 'fp-ts/lib/Either.js'
+import type { Fields } from '../../objects/json/fields.js'
 import type { Kind } from '../../objects/object.js'
 import type { Target } from '../../programs/controller.js'
 import type { LogLevel } from '../../programs/effects.js'
@@ -11,6 +12,7 @@ export interface LogEntry {
   readonly message: string
   readonly controller?: string
   readonly target?: Target
+  readonly fields?: Fields
   /** Set when a controller threw, which is a bug in it, unlike a failed request. */
   readonly stack?: string
 }

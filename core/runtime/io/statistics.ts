@@ -1,5 +1,6 @@
 import type { Kind, KubeObject } from '../../objects/object.js'
 import type { OutageCause } from '../../objects/fleet.js'
+import { OwnMetrics } from './own-metrics.js'
 
 /** What became of the events that controllers recorded. */
 export interface EventCounts {
@@ -40,9 +41,15 @@ export interface Tally {
   readonly passes: Map<string, PassCounts>
   /** By cluster, the lists that caches made after their first whole one. */
   readonly relists: Map<string, number>
+  readonly metrics: OwnMetrics
 }
 
-export const emptyTally = (): Tally => ({ events: noEvents(), passes: new Map(), relists: new Map() })
+export const emptyTally = (): Tally => ({
+  events: noEvents(),
+  passes: new Map(),
+  relists: new Map(),
+  metrics: new OwnMetrics(),
+})
 
 export interface Statistics extends Tally {
   /** Whether it is running the controllers. */

@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { extended } from '../../objects/json/fields.js'
+import { extended, type Fields } from '../../objects/json/fields.js'
 import type { RoutingTable } from '../../routing/table.js'
 import { notInFleet } from '../clusters/cluster.js'
 import type { Target } from '../../programs/controller.js'
-import type { Interest, RequestEffect } from '../../programs/effects.js'
+import type { Interest, LogLevel, RequestEffect } from '../../programs/effects.js'
 import type { Recorder } from '../events/recorder.js'
 import type { Edge } from '../io/exchange.js'
 import { gather } from './gather.js'
@@ -18,6 +18,8 @@ import type { Memories } from './memories.js'
 import type { Selectors } from '../caches/query.js'
 import type { Clock } from '../io/transport.js'
 import { type ApiResponse, isWrite, NO_ANSWER, type Origin } from '../../programs/wire.js'
+import type { OwnMetrics } from '../io/own-metrics.js'
+import type { Origins } from './origins.js'
 import type { RandomText } from '../io/random-text.js'
 
 /** The parts of the runtime that all controllers share. */
@@ -28,6 +30,9 @@ export interface Surroundings {
   readonly selectors: Selectors
   readonly routing?: RoutingTable
   readonly randomText?: RandomText
+  readonly origins?: Origins
+  readonly metrics?: OwnMetrics
+  readonly passEnded?: (controller: string, durationMs: number) => void
   readonly term: string
   /** Once it is set, no program is resumed again. */
   ended: boolean
@@ -61,7 +66,7 @@ export class Pass {
   }
 
   readonly perform: Perform = (effect, resume) => {
-    const { edge, clock, membership, routing, ended } = this.surroundings
+    const { clock, membership, routing, metrics, origins, ended } = this.surroundings
     const { controller, assignment } = this
     if (ended) return
     switch (effect.type) {
@@ -90,15 +95,32 @@ export class Pass {
       case 'memory':
         return resume(outcomeOf(() => this.memories.recall(effect.create, this.origin)))
       case 'log':
-        edge.log({ level: effect.level, message: effect.message, controller, target: assignment?.target })
+        this.log(effect.level, effect.message, effect.fields)
         return resume(NOTHING)
+      case 'metric':
+        return resume(outcomeOf(() => metrics?.record(effect, (message) => this.log('warn', message))))
+      case 'origin':
+        return resume(E.right(origins?.memberOf(effect.uid)))
       default:
         return resume(E.left(new TypeError('a program may only yield* other programs')))
     }
   }
 
+  private log(level: LogLevel, message: string, fields?: Fields): void {
+    const { controller, assignment } = this
+    this.surroundings.edge.log({
+      level,
+      message,
+      controller,
+      target: assignment?.target,
+      ...(fields && { fields }),
+    })
+  }
+
   private request(effect: RequestEffect, resume: Resume): void {
-    const { membership, selectors } = this.surroundings
+    const { membership, selectors, origins } = this.surroundings
+    const warning = origins?.warningFor(this.controller, effect)
+    if (warning) this.log('warn', warning)
     const name = effect.cluster ?? membership.hub
     const fail = (response: ApiResponse): void => {
       if (response.status === NO_ANSWER || response.status === GATEWAY_TIMEOUT) this.origin.hasGivenUp = true
@@ -107,9 +129,11 @@ export class Pass {
     }
     const cluster = membership.get(name)
     if (!cluster) return fail(notInFleet(name))
-    serve(cluster, this.signed(effect), selectors, (result) =>
-      E.isLeft(result) ? fail(result.left) : resume(result),
-    )
+    serve(cluster, this.signed(effect), selectors, (result) => {
+      if (E.isLeft(result)) return fail(result.left)
+      origins?.note(result.right, name === membership.hub ? undefined : name)
+      resume(result)
+    })
   }
 
   private signed(effect: RequestEffect): RequestEffect {

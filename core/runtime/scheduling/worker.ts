@@ -13,6 +13,9 @@ import type { Recorder } from '../events/recorder.js'
 import type { Tally } from '../io/statistics.js'
 import { Memories } from '../passes/memories.js'
 import type { Chance } from '../requests/jitter.js'
+import type { Change } from '../caches/watched-kind.js'
+import { changeFilter } from './change-filter.js'
+import { OwnerScopes } from './owner-scopes.js'
 import { Turns } from './turns.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
 
@@ -32,6 +35,7 @@ export class Worker {
   private readonly interests = new Map<string, Interests>()
   private readonly memories: Memories
   private readonly turns = new Turns()
+  private readonly scopes: OwnerScopes
 
   constructor(
     readonly controller: Controller,
@@ -43,6 +47,7 @@ export class Worker {
     this.memories = new Memories((message) =>
       surroundings.edge.log({ level: 'warn', controller: controller.name, message }),
     )
+    this.scopes = new OwnerScopes(controller)
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
     this.queue = new WorkQueue(
       surroundings.clock,
@@ -57,7 +62,13 @@ export class Worker {
       if (!watchesIn(source, cluster.name, this.surroundings)) continue
       const { namespace, labelSelector } = source
       const query = { namespace, selector: requireSelector('watches', labelSelector) }
-      const changed = (object: KubeObject): void => this.enqueue(source, object, cluster.name)
+      const matters = changeFilter(source, query, (object, thrown) =>
+        this.report({ ...refOf(object), cluster: cluster.name }, thrown),
+      )
+      const changed = (object: KubeObject, change: Change): void => {
+        this.scopes.learn(object, cluster.name)
+        if (matters(change)) this.enqueue(source, object, cluster.name)
+      }
       const subscribe = ({ apiVersion, kind }: Kind): void =>
         void cluster
           .ofKind({ apiVersion, kind })
@@ -71,13 +82,16 @@ export class Worker {
     const { hub } = this.surroundings.membership
     try {
       for (const named of source.targets?.(object, cluster) ?? [extended(refOf(object), { cluster })]) {
-        const target: Target = Object.freeze(extended(refOf(named), { cluster: named.cluster ?? hub }))
-        const key = `${target.cluster}\n${target.apiVersion}\n${target.kind}\n${target.namespace}\n${target.name}`
-        this.queue.add(key, target)
+        this.add(extended(refOf(named), { cluster: named.cluster ?? hub }))
       }
     } catch (thrown) {
       this.report({ ...refOf(object), cluster }, thrown)
     }
+  }
+
+  private add(target: Target): void {
+    const key = `${target.cluster}\n${target.apiVersion}\n${target.kind}\n${target.namespace}\n${target.name}`
+    this.queue.add(key, Object.freeze(target))
   }
 
   /** A routed name is one object, even while two clusters show it. */
@@ -112,7 +126,11 @@ export class Worker {
     }
     // Should the cluster join again, its sources queue what it then holds.
     if (!membership.get(target.cluster)) return done(E.right(undefined))
-    const program = outcomeOf(() => this.controller.reconcile(target))
+    const program = outcomeOf(() =>
+      this.scopes.isInDoubt(target)
+        ? this.scopes.resolve(target, (meant) => this.add(meant))
+        : this.controller.reconcile(target),
+    )
     if (E.isLeft(program)) done(program)
     else interpret(program.right, pass.perform, done)
   }
@@ -123,6 +141,7 @@ export class Worker {
     passes.set(this.controller.name, counts)
     counts[E.isRight(outcome) ? 'succeeded' : outcome.left instanceof ProgramFailure ? 'failed' : 'threw']++
     counts.totalMs += durationMs
+    this.surroundings.passEnded?.(this.controller.name, durationMs)
   }
 
   private report(target: Target, thrown: unknown): void {

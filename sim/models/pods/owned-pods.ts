@@ -1,8 +1,9 @@
 import { identityOf, type Reference } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import { create, remove } from '../../../core/programs/client.js'
+import { ownedBy } from '../../../core/programs/lifecycle/ownership.js'
 import { memory, now, type Program, requeue } from '../../../core/programs/program.js'
-import { claim, controlledBy, type Workload } from './ownership.js'
+import { claim, type Workload } from './ownership.js'
 import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
 
 /** What an owner has done that its cache may not show. An answered create shows at once. */
@@ -56,11 +57,10 @@ export function* createPod(owner: Workload, template: PodTemplate, name = ''): P
     ...(labels && { labels }),
     ...(annotations && { annotations }),
     ...(finalizers && { finalizers }),
-    ownerReferences: [controlledBy(owner)],
   }
   const unseen = yield* unseenOf(owner)
   unseen.doubtfulCreates++
-  const pod = yield* create<Pod>({ ...POD, metadata, spec: template.spec })
+  const pod = yield* create(ownedBy<Pod>(owner, { ...POD, metadata, spec: template.spec }))
   unseen.doubtfulCreates--
   return pod
 }

@@ -5,8 +5,8 @@ import type { Kind, KubeObject, OwnerReference } from '../../../core/objects/obj
 import { compileLabelSelector, formatSelector, type LabelSelector } from '../../../core/objects/selectors.js'
 import { sha256 } from '../../../core/objects/text/sha256.js'
 import { get, list, patch, create } from '../../../core/programs/client.js'
-import type { Source } from '../../../core/programs/controller.js'
-import { follow, type Program, attempt, ProgramFailure } from '../../../core/programs/program.js'
+import { controllerOf, ownedBy } from '../../../core/programs/lifecycle/ownership.js'
+import { follow, type Program, attempt, fail } from '../../../core/programs/program.js'
 import { isTerminating, type PodTemplate } from './pod.js'
 import type { Condition } from '../../../core/conditions/condition.js'
 import { writeStatus } from './writes.js'
@@ -32,25 +32,6 @@ export interface Workload extends KubeObject {
   readonly status?: WorkloadStatus
 }
 
-const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
-  metadata.ownerReferences?.find(({ controller }) => controller)
-
-export function controlledBy({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
-  const { name, uid = '' } = metadata
-  return { apiVersion, kind, name, uid, controller: true, blockOwnerDeletion: true }
-}
-
-/** Watches a kind of dependent for the sake of its controllers of one kind. */
-export const dependentsSource = (dependent: Kind, owner: Kind): Source => ({
-  ...dependent,
-  targets: (object) => {
-    const reference = controllerOf(object)
-    return reference?.kind === owner.kind
-      ? [{ ...owner, namespace: object.metadata.namespace, name: reference.name }]
-      : []
-  },
-})
-
 export const oldestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
   compareText(left.creationTimestamp ?? '', right.creationTimestamp ?? '') ||
   compareText(left.name, right.name)
@@ -66,13 +47,13 @@ export function* createHashed<A extends KubeObject>(
   isAlike: (holder: A) => boolean,
 ): Program<A> {
   const { metadata, status } = owner
-  const created = yield* attempt(create(wanted))
+  const created = yield* attempt(create(ownedBy(owner, wanted)))
   if (E.isRight(created)) return created.right
   const holder = created.left._tag === 'Conflict' ? yield* get<A>(wanted, { live: true }) : undefined
   if (holder && !(controllerOf(holder)?.uid === metadata.uid && isAlike(holder))) {
     yield* writeStatus(owner, { ...status, collisionCount: (status?.collisionCount ?? 0) + 1 })
   }
-  throw new ProgramFailure(created.left)
+  return yield* fail(created.left)
 }
 
 export function selectorText({ spec }: Workload): string | undefined {
@@ -80,7 +61,7 @@ export function selectorText({ spec }: Workload): string | undefined {
   return E.isRight(selector) ? formatSelector(selector.right) : undefined
 }
 
-function setOwners<A extends KubeObject>(object: A, ownerReferences: readonly OwnerReference[]): Program<A> {
+function setOwners<A extends KubeObject>(object: A, ownerReferences?: readonly OwnerReference[]): Program<A> {
   return patch<A>(object, { metadata: { resourceVersion: object.metadata.resourceVersion, ownerReferences } })
 }
 
@@ -115,7 +96,6 @@ export function* claim<A extends KubeObject>(
   }
   const orphans = selected.filter((each) => !controllerOf(each) && !isTerminating(each))
   if (orphans.length === 0 || !(yield* mayAdopt(owner))) return ours
-  for (const each of orphans)
-    ours.push(yield* setOwners(each, [...otherOwners(each, owner), controlledBy(owner)]))
+  for (const each of orphans) ours.push(yield* setOwners(each, ownedBy(owner, each).metadata.ownerReferences))
   return ours
 }

@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { update } from '../../../core/programs/client.js'
-import { attempt, type Program, ProgramFailure, requeue } from '../../../core/programs/program.js'
+import { attempt, fail, type Program, requeue } from '../../../core/programs/program.js'
 import type { RequestError } from '../../../core/objects/errors/request.js'
 
 /** Like `attempt`, for the named failures only. */
@@ -11,7 +11,7 @@ export function* expecting<A>(
   program: Program<A>,
 ): Program<E.Either<RequestError, A>> {
   const result = yield* attempt(program)
-  if (E.isLeft(result) && !tags.includes(result.left._tag)) throw new ProgramFailure(result.left)
+  if (E.isLeft(result) && !tags.includes(result.left._tag)) return yield* fail(result.left)
   return result
 }
 

@@ -4,9 +4,10 @@ import { compareText, own } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
 import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
+import { owns } from '../../../core/programs/lifecycle/ownership.js'
 import { all, now, type Program, requeue } from '../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
-import { dependentsSource, oldestFirst, type Workload, type WorkloadStatus } from '../pods/ownership.js'
+import { oldestFirst, type Workload, type WorkloadStatus } from '../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus, expecting } from '../pods/writes.js'
 
@@ -95,6 +96,6 @@ function* reconcile(target: Target): Program<void> {
 /** Keeps each ReplicaSet's number of pods. */
 export const replicaSetController: Controller = {
   name: 'replicaset-controller',
-  watches: [REPLICA_SET, dependentsSource(POD, REPLICA_SET)],
+  watches: [REPLICA_SET, owns(POD, REPLICA_SET)],
   reconcile: (target) => retryingRaces(reconcile(target)),
 }

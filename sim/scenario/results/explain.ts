@@ -56,13 +56,15 @@ function logLines({
   atMs,
   controller,
   message,
+  fields,
   stack,
   count = 1,
 }: LogRecord & { readonly count?: number }): string[] {
   const [first, ...rest] = message.split('\n').slice(0, SHOWN_MESSAGE_LINES)
   const times = count > 1 ? ` (${count} times)` : ''
   const heading = `${formatDuration(atMs)}  ${controller ? `${controller}: ` : ''}${first}${times}`
-  return [...[heading, ...rest.map((line) => `  ${line}`)].map(escapeLine), ...stackLines(stack)]
+  const details = fields ? [...rest, stringifyJson(fields)] : rest
+  return [...[heading, ...details.map((line) => `  ${line}`)].map(escapeLine), ...stackLines(stack)]
 }
 
 /** What controllers threw and servers warned of. A stack that the failure shows is not repeated. */

@@ -133,8 +133,9 @@ export class Journal {
     return this.scrubbed({ ...record, message: requestError(cluster, request, response).message })
   }
 
-  private scrubbed<A extends { readonly message: string }>(record: A): A {
-    return { ...record, message: this.scrubber.scrub(record.message) }
+  private scrubbed<A extends Pick<LogRecord, 'message' | 'fields'>>(record: A): A {
+    const fields = record.fields && { fields: this.scrubber.scrubFields(record.fields) }
+    return { ...record, message: this.scrubber.scrub(record.message), ...fields }
   }
 
   private recordCall({ atMs, actor, service, failure }: Extract<Happening, { type: 'call' }>): void {
@@ -144,13 +145,14 @@ export class Journal {
     )
   }
 
-  private recordLog({ atMs, level, controller, message, stack, byServer }: Logged): void {
+  private recordLog({ atMs, level, controller, message, fields, stack, byServer }: Logged): void {
     const frames = stack && this.scrubber.scrub(framesOf(stack))
     const line = {
       atMs,
       level,
       ...(controller !== undefined && { controller }),
       message,
+      ...(fields && { fields }),
       ...(frames && { stack: frames }),
     }
     pushBounded(this.lines, line)

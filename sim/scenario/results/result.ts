@@ -44,6 +44,8 @@ export interface LogRecord {
   readonly level: LogLevel
   readonly controller?: string
   readonly message: string
+  /** What `log` was given beside the message. */
+  readonly fields?: Readonly<Record<string, unknown>>
   /** Where a controller threw: a line a frame. */
   readonly stack?: string
 }

@@ -1,4 +1,4 @@
-import { isFields, valueAt } from '../../../core/objects/json/fields.js'
+import { type Fields, isFields, valueAt } from '../../../core/objects/json/fields.js'
 import { isNumeric } from '../../../core/objects/json/large-integer.js'
 import { decodeBase64, encodeBase64 } from '../../../core/objects/text/base64.js'
 import type { ApiRequest } from '../../../core/programs/wire.js'
@@ -83,6 +83,11 @@ export class Scrubber {
       return isFields(each) ? mapFields(each, (_, field) => visit(field)) : each
     }
     return visit(plain)
+  }
+
+  /** Each on its own: a field `kind: 'Secret'` does not make the fields beside it a Secret's. */
+  scrubFields(fields: Fields): Fields {
+    return mapFields(fields, (_, field) => this.scrubValue(field)) as Fields
   }
 
   remember(value = ''): void {

@@ -1,8 +1,9 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { get, list, update } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
+import { owns } from '../../../../core/programs/lifecycle/ownership.js'
 import { follow, now, type Program, requeue } from '../../../../core/programs/program.js'
-import { dependentsSource, selectorText } from '../../pods/ownership.js'
+import { selectorText } from '../../pods/ownership.js'
 import { isFinished, isTerminating, POD, type Pod } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
 import { retryingRaces } from '../../pods/writes.js'
@@ -75,6 +76,6 @@ function* reconcile(target: Target): Program<void> {
 /** Rolls each Deployment out through one ReplicaSet a template. */
 export const deploymentController: Controller = {
   name: 'deployment-controller',
-  watches: [DEPLOYMENT, dependentsSource(REPLICA_SET, DEPLOYMENT), { ...POD, targets: () => [] }],
+  watches: [DEPLOYMENT, owns(REPLICA_SET, DEPLOYMENT), { ...POD, targets: () => [] }],
   reconcile: (target) => retryingRaces(reconcile(target)),
 }

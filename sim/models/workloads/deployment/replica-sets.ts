@@ -2,7 +2,7 @@ import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { Labels } from '../../../../core/objects/object.js'
 import { remove, update } from '../../../../core/programs/client.js'
 import type { Program } from '../../../../core/programs/program.js'
-import { claim, controlledBy, oldestFirst, templateHash, createHashed } from '../../pods/ownership.js'
+import { claim, oldestFirst, templateHash, createHashed } from '../../pods/ownership.js'
 import { isTerminating, type PodTemplate } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
 import { unlessZero } from '../../pods/writes.js'
@@ -89,7 +89,6 @@ export function* createLatest(deployment: Deployment, generations: Generations):
       namespace: metadata.namespace,
       labels: template.metadata?.labels,
       annotations: { ...latestAnnotations(deployment, generations), ...sizeAnnotations(deployment) },
-      ownerReferences: [controlledBy(deployment)],
     },
     spec: {
       replicas: latestSize(deployment, generations),

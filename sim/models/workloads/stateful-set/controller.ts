@@ -1,9 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { create, get } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
-import { all, attempt, now, type Program, ProgramFailure } from '../../../../core/programs/program.js'
+import { owns } from '../../../../core/programs/lifecycle/ownership.js'
+import { all, attempt, fail, now, type Program } from '../../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../../pods/owned-pods.js'
-import { dependentsSource } from '../../pods/ownership.js'
 import { isPodReady, isTerminating, POD, type Pod } from '../../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus } from '../../pods/writes.js'
 import { CONTROLLER_REVISION, type History, historyOf, pruneRevisions } from './revisions.js'
@@ -82,17 +82,13 @@ function* reconcile(target: Target): Program<void> {
   const advanced = yield* attempt(advance(set, history, yield* podsOf(set, belongs)))
   const pods = yield* podsOf(set, belongs)
   yield* report(set, history, pods)
-  if (E.isLeft(advanced)) throw new ProgramFailure(advanced.left)
+  if (E.isLeft(advanced)) return yield* fail(advanced.left)
   yield* pruneRevisions(set, history, pods)
 }
 
 /** Gives each StatefulSet one pod an ordinal, and updates them from the highest down. */
 export const statefulSetController: Controller = {
   name: 'statefulset-controller',
-  watches: [
-    STATEFUL_SET,
-    dependentsSource(POD, STATEFUL_SET),
-    dependentsSource(CONTROLLER_REVISION, STATEFUL_SET),
-  ],
+  watches: [STATEFUL_SET, owns(POD, STATEFUL_SET), owns(CONTROLLER_REVISION, STATEFUL_SET)],
   reconcile: (target) => retryingRaces(reconcile(target)),
 }

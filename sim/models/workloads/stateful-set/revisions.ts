@@ -2,7 +2,7 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../../core/objects/object.js'
 import { remove, update } from '../../../../core/programs/client.js'
 import type { Program } from '../../../../core/programs/program.js'
-import { claim, controlledBy, templateHash, createHashed } from '../../pods/ownership.js'
+import { claim, templateHash, createHashed } from '../../pods/ownership.js'
 import type { Pod, PodTemplate } from '../../pods/pod.js'
 import { revisionNameOf, type StatefulSet } from './stateful-set.js'
 
@@ -35,7 +35,6 @@ function* createRevision(set: StatefulSet, revision: number): Program<Revision> 
       namespace: metadata.namespace,
       labels: { ...spec.template.metadata?.labels, 'controller.kubernetes.io/hash': hash },
       annotations: metadata.annotations,
-      ownerReferences: [controlledBy(set)],
     },
     data: dataOf(set),
     revision,

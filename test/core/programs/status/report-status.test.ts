@@ -151,3 +151,29 @@ test('the write and its event go where the object is routed', () => {
   fleet.expectEvents({ regarding, type: 'Warning', count: 1 }, { cluster: 'a' })
   fleet.expectEvents({ regarding, count: 0 })
 })
+
+test('records nothing for a reason that is progress, nor for its end', () => {
+  const { report, events } = machines({ options: { progressReasons: ['Booting'] } })
+  const booting = { conditions: [{ type: 'Healthy', status: 'False', reason: 'Booting' }] }
+  report(booting)
+  report(healthy('True'))
+  report(booting)
+  events(0)
+  report(healthy('False'))
+  events(1, { type: 'Warning', reason: 'IsFalse' })
+})
+
+test('gives a condition the reason and the message that metav1.Condition requires', () => {
+  const { report, status } = machines()
+  report({ conditions: [{ type: 'example.com/disk-ready', status: 'True' }] })
+  expect(status().conditions).toMatchObject([{ reason: 'diskready', message: '' }])
+})
+
+test('does not write a stored condition again only to give it those', () => {
+  const { fleet, report, status } = machines()
+  report({ conditions: [{ type: 'Healthy', status: 'False' }] })
+  const { reason, message, ...bare } = status().conditions[0]
+  fleet.patch({ ...MACHINE, status: { conditions: [bare] } }, { subresource: 'status' })
+  fleet.wait('1m')
+  expect(status().conditions).toEqual([bare])
+})
