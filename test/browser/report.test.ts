@@ -20,9 +20,9 @@ afterAll(async () => {
   rmSync(folder, { recursive: true })
 })
 
-async function reportOf(scenario) {
+async function reportOf(...scenarios) {
   const file = join(folder, 'report.html')
-  await main(['run', scenario, '--report', file], {
+  await main(['run', ...scenarios, '--report', file], {
     workingFolder: '.',
     env: {},
     isTerminal: false,
@@ -73,4 +73,115 @@ it("keeps users' text as text", async () => {
   expect(await page.locator('.names div').last().innerText()).toBe(text)
   await page.locator('a.user').click()
   expect(await page.locator('.detail:visible').innerText()).toContain(JSON.stringify(text))
+})
+
+const linesOf = async (scope) =>
+  (await scope.locator('.line:visible').allInnerTexts()).map((line) =>
+    line.replace(/\s+/g, ' ').replace(/^\S+ /, ''),
+  )
+const rowsOf = (page) =>
+  page
+    .locator('.revisions tbody tr:visible')
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())))
+
+function scenarioFile(name, clusters, steps) {
+  const file = join(folder, `${name}.json`)
+  writeFileSync(file, JSON.stringify({ version: 1, name, controllers: [], clusters, steps }))
+  return file
+}
+
+it("tells the story step by step, and each member's revisions", async () => {
+  const page = await reportOf('docs/examples/outage.yaml')
+  const chapters = page.locator('.chapter')
+  expect(await chapters.locator('.number').allTextContents()).toEqual([...'12345678'])
+  expect(await linesOf(chapters.nth(4))).toEqual([
+    'hub The step updated ConfigMap default/flags: data.theme "light" → "dark"',
+  ])
+  expect(await linesOf(chapters.nth(5))).toContain('The controllers crash')
+  expect(await chapters.last().locator('h3').innerText()).toBe(
+    '8 expect ConfigMap flags in us failed after 1m',
+  )
+  expect(await rowsOf(page)).toEqual([
+    ['eu', 'rev 0', 'rev 1'],
+    ['us', 'rev 0', 'rev 0 Unreachable'],
+  ])
+})
+
+it('filters by cluster, by object and by both, in that run alone', async () => {
+  const page = await reportOf(
+    'docs/examples/outage.yaml',
+    scenarioFile(
+      'other',
+      [{ name: 'hub' }],
+      [{ apply: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } } }],
+    ),
+  )
+  const [run, other] = [page.locator('article').first(), page.locator('article').last()]
+  const all = await linesOf(run)
+  const created = (cluster, object) => `${cluster} The controllers created ${object}`
+  const [flags, crash] = ['ConfigMap default/flags', 'The controllers crash']
+  const edit = `updated ${flags}: data.theme "light" → "dark"`
+
+  await run.locator('.by-cluster').selectOption({ label: 'us' })
+  expect((await linesOf(run)).sort()).toEqual([
+    crash,
+    created('us', flags),
+    created('us', 'Secret default/database'),
+  ])
+  expect((await rowsOf(run)).map(([name]) => name)).toEqual(['us'])
+  await run.locator('.by-object').selectOption({ label: flags })
+  expect(await linesOf(run)).toEqual([created('us', flags), crash])
+  expect(await run.locator('a.write:visible').count()).toBe(1)
+  await run.locator('.by-cluster').selectOption({ label: 'all' })
+  expect((await linesOf(run)).sort()).toEqual([
+    crash,
+    created('eu', flags),
+    `eu The controllers ${edit}`,
+    `hub The step created ${flags}`,
+    `hub The step ${edit}`,
+    created('us', flags),
+  ])
+  expect(await linesOf(other)).toEqual(['hub The step created ConfigMap default/a'])
+  await run.getByRole('button', { name: 'Reset' }).click()
+  expect(await linesOf(run)).toEqual(all)
+})
+
+it("folds Kubernetes' own writes away, and unfolds them by keyboard for a step or for all", async () => {
+  const pod = (name) => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name },
+    spec: { containers: [{ name: 'a', image: 'a' }] },
+  })
+  const steps = [{ apply: pod('one') }, { wait: '5s' }, { apply: pod('two') }, { wait: '5s' }]
+  const page = await reportOf(scenarioFile('pods', [{ name: 'hub', nodes: 1 }], steps))
+  const touched = async () => [
+    ...new Set(
+      (await linesOf(page)).flatMap((line) => /^hub Kubernetes .* Pod default\/(\w+)/.exec(line)?.[1] ?? []),
+    ),
+  ]
+  expect(await linesOf(page)).toEqual(
+    ['one', 'two'].map((name) => `hub The step created Pod default/${name}`),
+  )
+
+  await page.locator('.line:visible').first().focus()
+  for (const key of ['Tab', 'Space']) await page.keyboard.press(key)
+  expect(await touched()).toEqual(['one'])
+  for (const key of ['Tab', 'Enter']) await page.keyboard.press(key)
+  await page.locator('.detail:visible').waitFor()
+  for (const key of ['Tab', 'Enter']) await page.keyboard.press(key)
+  await page.locator('.detail:visible').waitFor({ state: 'hidden' })
+  await page.keyboard.press('Tab')
+  expect(await page.locator('.line:focus').innerText()).toMatch(
+    /Kubernetes updated the status of Pod default\/one.*Running/,
+  )
+
+  await page.getByLabel("Show Kubernetes' own writes").press('Space')
+  expect(await touched()).toEqual(['one', 'two'])
+  await page.locator('.by-object').selectOption({ label: 'Pod default/two' })
+  expect(await touched()).toEqual(['two'])
+
+  await page.getByRole('button', { name: 'Reset' }).click()
+  await page.locator('a.system').last().click()
+  expect(await page.locator('.detail:visible').innerText()).toContain('+ status.phase: "Running"')
 })

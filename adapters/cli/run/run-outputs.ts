@@ -3,9 +3,9 @@ import type { LoadedScenario } from '../../../sim/scenario/load.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { OutputFile } from '../../files/output-file.js'
-import { renderReport, type ReportedRun } from '../../report/html.js'
+import { renderReport, type ReportedRun } from '../../report/page/html.js'
 import { renderJunit, type TestCase } from '../../report/junit.js'
-import { Timeline } from '../../report/timeline.js'
+import { Timeline } from '../../report/page/timeline.js'
 import { traceRun } from '../../report/trace.js'
 
 export interface OutputFlags {
