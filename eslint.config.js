@@ -8,7 +8,7 @@ import { importGraph } from './eslint.import-graph.js'
 /** A folder of core/ imports from its own line and from those above. */
 const pureLines = [
   ['objects'],
-  ['kinds', 'documents'],
+  ['kinds', 'resources', 'documents'],
   ['routing', 'conditions', 'events', 'nodes', 'snapshots', 'scheduling', 'sync'],
   ['placement'],
 ]
@@ -16,6 +16,7 @@ const coreLines = [...pureLines, ['programs'], ['runtime'], ['controllers']]
 
 const neverLoads = [
   { from: 'core/index.ts', folder: 'core/documents/' },
+  { from: 'core/index.ts', folder: 'core/kinds/' },
   // These import each command when it runs.
   ...['main', 'program'].map((name) => ({ from: `adapters/cli/${name}.ts`, folder: 'sim/', atOnce: true })),
   ...['start', 'plan', 'manifests'].map((name) => ({ from: `adapters/cli/${name}.ts`, folder: 'sim/' })),

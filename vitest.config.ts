@@ -8,6 +8,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^fleetwright$/, replacement: source('core/index.ts') },
+      { find: /^fleetwright\/kinds$/, replacement: source('core/kinds/index.ts') },
       { find: /^fleetwright\/sim$/, replacement: source('sim/index.ts') },
       { find: /^fleetwright\/fuzz$/, replacement: source('sim/fuzz/index.ts') },
       { find: /^fleetwright\/node$/, replacement: source('adapters/index.ts') },

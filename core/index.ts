@@ -3,11 +3,16 @@ export type {
   KubeObject,
   Labels,
   ManagedFieldsEntry,
+  ObjectLike,
   ObjectMeta,
   ObjectRef,
   OwnerReference,
   Reference,
 } from './objects/object.js'
+export type { ObjectOf, Quantity, TypedKind, TypedObject } from './objects/typed/typed-kind.js'
+export { crdOf, defineResource, type PrinterColumn, type ResourceDefinition } from './resources/define.js'
+export { schema, type StandardCondition } from './resources/schema.js'
+export type { CelRule, Schema } from './resources/field.js'
 export type { DecodeError, Position, Problem } from './objects/codecs.js'
 export { type Failure, renderError } from './objects/errors/render.js'
 export {
@@ -31,7 +36,7 @@ export { routed, type RoutedClient, type RoutedObject } from './programs/routed/
 export type { RoutedList } from './programs/routed/read-everywhere.js'
 export { type RoutingTable, routingTable } from './routing/table.js'
 
-export type { Condition } from './conditions/condition.js'
+export type { Condition, ConditionLike } from './conditions/condition.js'
 export { type ConditionChange, diffConditions } from './conditions/diff.js'
 export { type ConditionEventOptions, conditionEvents, type TransitionEvent } from './conditions/events.js'
 export { type ReportOptions, reportStatus, type StatusReport } from './programs/status/report-status.js'
@@ -72,7 +77,7 @@ export {
   update,
   type WriteOptions,
 } from './programs/client.js'
-export type { Controller, Source, Target } from './programs/controller.js'
+export { type Controller, type Source, type Target, watch } from './programs/controller.js'
 export {
   all,
   attempt,

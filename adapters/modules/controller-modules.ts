@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import { createJiti, type Jiti } from 'jiti'
 import * as core from '../../core/index.js'
+import * as kinds from '../../core/kinds/index.js'
 import {
   satisfying,
   type Codec,
@@ -63,7 +64,7 @@ async function evaluate(jiti: Jiti, path: string): Promise<Exports | undefined> 
 
 /** jiti cannot wait for an import. So a module that asks for fast-check fails, and is tried again once it is there. */
 function moduleLoader({ entryPoints }: Simulator): (path: string) => Promise<Exports | undefined> {
-  const virtualModules = { fleetwright: core, ...entryPoints }
+  const virtualModules = { fleetwright: core, 'fleetwright/kinds': kinds, ...entryPoints }
   const wanted = new Map<string, () => Promise<unknown>>()
   for (const [name, load] of Object.entries(ON_DEMAND)) {
     const get = (): never => {

@@ -13,6 +13,14 @@ export interface Condition {
   readonly observedGeneration?: number
 }
 
+/** What pure functions take for a condition: also a built-in kind's, and `@kubernetes/client-node`'s. */
+export interface ConditionLike {
+  readonly type: string
+  readonly status: string
+  readonly reason?: string | undefined
+  readonly message?: string | undefined
+}
+
 export const Condition: Codec<Condition> = struct(
   { type: text, status: oneOf('True', 'False', 'Unknown') },
   { reason: text, message: text, lastTransitionTime: text, observedGeneration: integer(0) },

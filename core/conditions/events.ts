@@ -1,7 +1,7 @@
 import { eventNote } from '../events/note.js'
 import { requireFields, requireShape } from '../objects/arguments.js'
 import { truncateUtf8 } from '../objects/text/utf8.js'
-import type { Condition } from './condition.js'
+import type { Condition, ConditionLike } from './condition.js'
 import type { ConditionChange } from './diff.js'
 
 /** What to record about a change of status. Its reason and note are within a server's limits. */
@@ -44,7 +44,7 @@ function eventAbout(condition: Condition, type: TransitionEvent['type'], note: s
  * that went from bad to good. Other changes are ordinary progress, and give none.
  */
 export function conditionEvents(
-  changes: readonly ConditionChange[],
+  changes: readonly ConditionChange<Condition | ConditionLike>[],
   options: ConditionEventOptions = {},
 ): readonly TransitionEvent[] {
   requireShape('conditionEvents', 'changes', changes, 'a list')
@@ -53,7 +53,7 @@ export function conditionEvents(
   requireShape('conditionEvents', 'options.progressReasons', progressReasons, 'a list')
   if (typeof badWhenTrue !== 'string')
     requireShape('conditionEvents', 'options.badWhenTrue', badWhenTrue ?? [], 'a list')
-  return changes.flatMap((change, index) => {
+  return (changes as readonly ConditionChange[]).flatMap((change, index) => {
     const { before, after } = requireFields('conditionEvents', `changes[${index}]`, change)
     if (!after) return []
     const health = healthOf(after, options)

@@ -1,7 +1,7 @@
 import { isFields } from './json/fields.js'
 import { asWireJson } from './json/wire-value.js'
 import { jsonTypeOf } from './json/large-integer.js'
-import type { KubeObject } from './object.js'
+import type { KubeObject, ObjectLike } from './object.js'
 
 const SHAPES = {
   'a list': Array.isArray,
@@ -56,9 +56,11 @@ export function requireObject<A extends KubeObject>(
 export function requireObjects(
   caller: string,
   argument: string,
-  list: readonly KubeObject[],
+  list: readonly ObjectLike[],
   needed?: Needed,
 ): KubeObject[] {
   requireShape(caller, argument, list, 'a list')
-  return Array.from(list, (item, index) => requireObject(caller, `${argument}[${index}]`, item, needed))
+  return Array.from(list, (item, index) =>
+    requireObject(caller, `${argument}[${index}]`, item as KubeObject, needed),
+  )
 }

@@ -52,6 +52,15 @@ export interface KubeObject extends Kind {
   readonly [field: string]: unknown
 }
 
+/** What pure functions take for an object: also one of `@kubernetes/client-node`, whose every field is optional. */
+export type ObjectLike =
+  | KubeObject
+  | {
+      readonly apiVersion?: string | undefined
+      readonly kind?: string | undefined
+      readonly metadata?: { readonly name?: string | undefined } | undefined
+    }
+
 export interface ObjectRef extends Kind {
   readonly name: string
   readonly namespace?: string

@@ -23,11 +23,11 @@ export interface SelectorError {
 const MANIFEST_OPERATORS = ['In', 'NotIn', 'Exists', 'DoesNotExist'] as const
 
 /** A label selector as manifests write it. */
-export interface LabelSelector {
+export interface LabelSelector<Operator extends string = (typeof MANIFEST_OPERATORS)[number]> {
   readonly matchLabels?: Labels
   readonly matchExpressions?: readonly {
     readonly key: string
-    readonly operator: (typeof MANIFEST_OPERATORS)[number]
+    readonly operator: Operator
     readonly values?: readonly string[]
   }[]
 }
@@ -146,7 +146,7 @@ export function parseLabelSelector(text: string): E.Either<SelectorError, Select
 }
 
 /** Turns a manifest's selector into requirements, refusing any illegal key, value or operator. */
-export function compileLabelSelector(selector: LabelSelector): E.Either<SelectorError, Selector> {
+export function compileLabelSelector(selector: LabelSelector<string>): E.Either<SelectorError, Selector> {
   const caller = 'compileLabelSelector'
   requireShape(caller, 'selector', selector, 'an object')
   const expressions = selector.matchExpressions ?? []
@@ -158,7 +158,7 @@ export function compileLabelSelector(selector: LabelSelector): E.Either<Selector
     .map(([key, value]): Requirement => ({ key, operator: 'In', values: [sent(value)] }))
   for (const [index, expression] of expressions.entries()) {
     requireShape(caller, `selector.matchExpressions[${index}]`, expression, 'an object')
-    const { key, operator, values } = expression
+    const { key, operator, values } = expression as NonNullable<LabelSelector['matchExpressions']>[number]
     requireShape(caller, `selector.matchExpressions[${index}].values`, values ?? [], 'a list')
     if (!MANIFEST_OPERATORS.includes(operator)) {
       return refuse(`${JSON.stringify(operator)} is not one of ${MANIFEST_OPERATORS.join(', ')}`)

@@ -1,6 +1,9 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
+import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bodies.js'
+import { definitionIn, type ReferenceTo, type Typed } from '../objects/typed/typed-kind.js'
+import { requireFit } from './misfits.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
 import type { ApiRequest, DiscoverRequest, PatchType, ResourceRequest, ServedKind } from './wire.js'
 
@@ -52,12 +55,13 @@ export interface RemoveOptions extends ClusterOption {
 }
 
 function* send<A>(
+  of: Kind,
   request: ApiRequest,
   cluster: string | undefined,
   live?: boolean,
   uid?: string,
 ): Program<A> {
-  return (yield { type: 'request', cluster, request, live, uid }) as A
+  return (yield { type: 'request', cluster, request, live, uid, definition: definitionIn(of) }) as A
 }
 
 const uidOf = (reference: Reference): string | undefined =>
@@ -73,21 +77,37 @@ function* unlessMissing<A>(program: Program<A>): Program<A | undefined> {
   throw new ProgramFailure(result.left)
 }
 
-/** The object, or undefined if it does not exist. A read that fails never gives undefined. */
-export function* get<A extends KubeObject = KubeObject>(
+/** `get`, except that it gives an object that does not fit its definition as `list` does. */
+export function find<A extends KubeObject>(
   reference: Reference,
+  options: ReadOptions,
+): Program<A | undefined> {
+  return send(reference, { verb: 'get', ...refOf(reference) }, clusterOf(reference, options), options.live)
+}
+
+/** The object, or undefined if it does not exist. A read that fails never gives undefined. */
+export function* get<A extends KubeObject = KubeObject, T = KubeObject>(
+  reference: ReferenceTo<T> & Typed<A>,
   options: ReadOptions = {},
 ): Program<A | undefined> {
-  return yield* send({ verb: 'get', ...refOf(reference) }, clusterOf(reference, options), options.live)
+  return requireFit(yield* find<A>(reference as Reference, options))
 }
 
 /** All matching objects, ordered by namespace and name. A list that fails midway gives nothing. */
 export function* list<A extends KubeObject = KubeObject>(
-  { apiVersion, kind }: Kind,
+  of: Kind & Typed<A>,
   { cluster, live, namespace, labelSelector, fieldSelector, ownerUid }: ListOptions = {},
 ): Program<readonly A[]> {
+  const { apiVersion, kind } = of
   const request = { verb: 'list', apiVersion, kind, namespace, labelSelector, fieldSelector } as const
-  return (yield { type: 'request', cluster, request, live, ownerUid }) as readonly A[]
+  return (yield {
+    type: 'request',
+    cluster,
+    request,
+    live,
+    ownerUid,
+    definition: definitionIn(of),
+  }) as readonly A[]
 }
 
 /** How a cluster serves a kind. It fails with `UnknownKind` if it does not. */
@@ -95,17 +115,19 @@ export function discover(
   { apiVersion, kind }: Kind,
   { cluster, ...options }: ClusterOption & Pick<DiscoverRequest, 'anyVersion'> = {},
 ): Program<ServedKind> {
-  return send({ verb: 'discover', apiVersion, kind, ...options }, cluster)
+  return send({ apiVersion, kind }, { verb: 'discover', apiVersion, kind, ...options }, cluster)
 }
 
 /** The body is taken as it is now, whatever its caller does with it while the request waits. */
 function write<A>(
   what: string,
-  reference: Reference,
+  named: unknown,
   body: unknown,
   { cluster, ...request }: ClusterOption & Omit<ResourceRequest, keyof Kind>,
 ): Program<A> {
+  const reference = named as Reference
   return send(
+    reference,
     Object.assign(refOf(reference), request, { body: detached(body, what) }),
     clusterOf(reference, { cluster }),
     undefined,
@@ -114,38 +136,53 @@ function write<A>(
 }
 
 /** For a generated name, set `metadata.generateName` and leave the name empty. */
-export function create<A extends KubeObject>(object: A, options: WriteOptions = {}): Program<A> {
+export function create<A extends KubeObject, T = KubeObject>(
+  object: WholeBody<A, T>,
+  options: WriteOptions = {},
+): Program<Stored<A, T>> {
   return write('create: object', object, object, { verb: 'create', ...options })
 }
 
 /** Replaces the object, if its `resourceVersion` is still current. */
-export function update<A extends KubeObject>(object: A, options: WriteOptions = {}): Program<A> {
+export function update<A extends KubeObject, T = KubeObject>(
+  object: WholeBody<A, T>,
+  options: WriteOptions = {},
+): Program<Stored<A, T>> {
   return write('update: object', object, object, { verb: 'update', ...options })
 }
 
-/** Server-side apply. */
-export function apply<A extends KubeObject>(object: A, options: ApplyOptions = {}): Program<A> {
+/** Server-side apply. Of a typed kind, any part will do. */
+export function apply<A extends KubeObject, T = KubeObject>(
+  object: PartBody<A, T>,
+  options: ApplyOptions = {},
+): Program<Stored<A, T>> {
   const { force = true, ...rest } = options
   return write('apply: object', object, object, { verb: 'patch', patchType: 'apply', force, ...rest })
 }
 
-export function patch<A extends KubeObject = KubeObject>(
-  reference: Reference,
-  body: unknown,
+export function patch<A extends KubeObject = KubeObject, T = KubeObject, B = unknown>(
+  reference: ReferenceTo<T> & Typed<A>,
+  body: PatchBody<B, T>,
   { patchType = 'merge', ...options }: PatchOptions = {},
 ): Program<A> {
   return write('patch: body', reference, body, { verb: 'patch', patchType, ...options })
 }
 
 /** Deletes, and says whether the object was there. Given an object with a uid, it spares a successor. */
-export function* remove(reference: Reference, options: RemoveOptions = {}): Program<boolean> {
+export function* remove<T = KubeObject>(
+  reference: ReferenceTo<T>,
+  options: RemoveOptions = {},
+): Program<boolean> {
+  const named = reference as Reference
   const { propagationPolicy = 'Background', gracePeriodSeconds, resourceVersion, patienceMs } = options
-  const uid = uidOf(reference)
+  const uid = uidOf(named)
   const body = {
     propagationPolicy,
     ...(gracePeriodSeconds !== undefined && { gracePeriodSeconds }),
     preconditions: { ...(uid && { uid }), ...(resourceVersion && { resourceVersion }) },
   }
-  const request = { verb: 'delete', ...refOf(reference), body, ...(patienceMs && { patienceMs }) } as const
-  return (yield* unlessMissing(send(request, clusterOf(reference, options), undefined, uid))) !== undefined
+  const request = { verb: 'delete', ...refOf(named), body, ...(patienceMs && { patienceMs }) } as const
+  return (
+    (yield* unlessMissing(send(request, request, clusterOf(named, options), undefined, uid))) !== undefined
+  )
 }

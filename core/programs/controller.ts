@@ -1,4 +1,5 @@
 import type { Kind, KubeObject, ObjectRef } from '../objects/object.js'
+import type { Typed } from '../objects/typed/typed-kind.js'
 import type { Program } from './program.js'
 
 /** An object in a cluster: the unit of work. Pass it to `get` as it is. */
@@ -7,7 +8,7 @@ export interface Target extends ObjectRef {
 }
 
 /** Objects to watch for as long as the controller runs. */
-export interface Source extends Kind {
+export interface Source<A = KubeObject> extends Kind {
   /** Where to watch: `hub` (the default), `members`, `all`, those that serve the `routed` kind, or a list of names. */
   readonly clusters?: 'hub' | 'members' | 'all' | 'routed' | readonly string[]
   readonly namespace?: string
@@ -16,14 +17,22 @@ export interface Source extends Kind {
    * What to reconcile when an object changes; by default, the object itself. It is asked about both
    * the old and the new state. A target without a cluster is in the hub.
    */
-  readonly targets?: (object: KubeObject, cluster: string) => readonly (ObjectRef & { cluster?: string })[]
+  targets?(object: A, cluster: string): readonly (ObjectRef & { cluster?: string })[]
   /**
    * Whether an edit matters. It is not asked when an object appears, goes, enters or leaves the watch, or
    * begins to be deleted: those always matter.
    */
-  readonly when?: (before: KubeObject, after: KubeObject) => boolean
+  when?(before: A, after: A): boolean
   /** @internal Set by `owns`. */
   readonly ownerKind?: Kind
+}
+
+/** The same as `{ ...kind, ...options }`, but the functions among the options are given typed objects. */
+export function watch<A extends KubeObject = KubeObject>(
+  kind: Kind & Typed<A>,
+  options: Omit<Source<NoInfer<A>>, keyof Kind> = {},
+): Source {
+  return { ...kind, ...options }
 }
 
 /** As a source, watches each kind that a cluster has, as a garbage collector must. */

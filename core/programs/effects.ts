@@ -1,6 +1,7 @@
 import type { EventContent } from '../events/build.js'
 import type { Fields } from '../objects/json/fields.js'
 import type { Kind, Reference } from '../objects/object.js'
+import type { Definition } from '../objects/typed/typed-kind.js'
 import type { ApiRequest } from './wire.js'
 
 /** Objects whose changes should run the current target again. */
@@ -28,6 +29,8 @@ export interface RequestEffect {
   readonly ownerUid?: string
   /** Of the object that a write was given, which shows where that was read. */
   readonly uid?: string
+  /** What the objects in the answer are checked against. */
+  readonly definition?: Definition
 }
 
 export interface EventEffect {

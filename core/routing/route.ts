@@ -3,7 +3,7 @@ import { requireShape } from '../objects/arguments.js'
 import { own, valueAt } from '../objects/json/fields.js'
 import { asWireJson } from '../objects/json/wire-value.js'
 import { isNumeric } from '../objects/json/large-integer.js'
-import { type KubeObject, groupOf, versionOf } from '../objects/object.js'
+import { type KubeObject, groupOf, type ObjectLike, versionOf } from '../objects/object.js'
 import type { Router } from './config.js'
 import type { RoutingError } from '../objects/errors/routing.js'
 import type { RoutingTable } from './table.js'
@@ -38,7 +38,7 @@ function describeSource({ field, label }: Router): string {
 export function routeForGVK(
   table: RoutingTable,
   gvk: GroupVersionKind,
-  object?: KubeObject,
+  object?: ObjectLike,
 ): E.Either<RoutingError, string> {
   if (typeof (table as Partial<RoutingTable> | undefined)?.kinds?.get !== 'function')
     throw new TypeError('routeForGVK: table must be the `right` of what routingTable returns')
@@ -51,12 +51,12 @@ export function routeForGVK(
   if (router === undefined) return E.left({ _tag: 'MissingRouter', kind })
 
   const { match, clusterLabel = '' } = router
-  const value = object && !match ? routedValue(router, object) : undefined
+  const value = object && !match ? routedValue(router, object as KubeObject) : undefined
   if (!object || (!match && value === undefined)) {
     return E.left({ _tag: 'MissingRoutedValue', kind, wanted: describeSource(router) })
   }
   const chosen = remotes.find((remote) =>
-    match ? match(object, remote) : own(remote.labels, clusterLabel) === value,
+    match ? match(object as KubeObject, remote) : own(remote.labels, clusterLabel) === value,
   )
   if (chosen || isServedAtHome) return E.right(chosen?.name ?? table.home)
   return E.left({ _tag: 'NoMatchingCluster', kind, ...(value !== undefined && { value }) })

@@ -1,7 +1,7 @@
 import { requireObject, requireShape } from '../objects/arguments.js'
 import { canonicalIfPlain, canonicalJson } from '../objects/json/canonical-json.js'
 import { isFields } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
+import type { KubeObject, ObjectLike } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { cleanResource } from './clean.js'
 
@@ -25,7 +25,7 @@ function digestOfItem(item: KubeObject, index: number): string {
  * One hash for a set of resources, each taken as it would be sent. It ignores their
  * order, repeats, and whatever cleaning removes.
  */
-export function hashResources(resources: readonly KubeObject[]): string {
+export function hashResources(resources: readonly ObjectLike[]): string {
   requireShape('hashResources', 'resources', resources, 'a list')
-  return hashDigests(Array.from(resources, digestOfItem))
+  return hashDigests(Array.from(resources as readonly KubeObject[], digestOfItem))
 }

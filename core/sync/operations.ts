@@ -2,7 +2,7 @@ import * as N from 'fp-ts/lib/number.js'
 import * as Ord from 'fp-ts/lib/Ord.js'
 import * as S from 'fp-ts/lib/string.js'
 import { valueAt } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
+import type { KubeObject, ObjectLike } from '../objects/object.js'
 import { type Copy, createBody, updateBody } from './copy.js'
 import { isDifferent } from './difference.js'
 import {
@@ -41,7 +41,7 @@ export interface ClusterOperations {
  */
 export function computeClusterOperations(input: {
   readonly owner: string
-  readonly clusters: readonly ClusterState[]
+  readonly clusters: readonly ClusterState<ObjectLike>[]
 }): ClusterOperations
 /** @internal The placement controller shapes and hashes each copy once for many passes. */
 // eslint-disable-next-line @typescript-eslint/unified-signatures -- only the first is published

@@ -1,17 +1,17 @@
 import { requireObject, requireObjects, requireShape } from '../objects/arguments.js'
 import { compareText, valueAt } from '../objects/json/fields.js'
-import { identityOf, type KubeObject } from '../objects/object.js'
+import { identityOf, type KubeObject, type ObjectLike } from '../objects/object.js'
 import { cleanResource } from '../snapshots/clean.js'
 import type { Sources } from '../snapshots/sources.js'
 import { type Copy, copyOf } from './copy.js'
 import type { DriftCheck } from './difference.js'
 import { type Owner, ownerNamed } from './marks.js'
 
-export interface ClusterState {
+export interface ClusterState<A = KubeObject> {
   readonly name: string
-  readonly desired: readonly KubeObject[]
+  readonly desired: readonly A[]
   /** `unknown` if the cluster could not be read, which is not the same as empty. */
-  readonly observed: readonly KubeObject[] | 'unknown'
+  readonly observed: readonly A[] | 'unknown'
 }
 
 /** A cluster that could be read. Its maps are keyed by identity. */
@@ -56,7 +56,7 @@ const CALLER = 'computeClusterOperations'
 /** Checks a caller's input, and leaves out the clusters that could not be read. */
 export function prepareFleet(input: {
   readonly owner: string
-  readonly clusters: readonly ClusterState[]
+  readonly clusters: readonly ClusterState<ObjectLike>[]
 }): PreparedFleet {
   const name = valueAt(input, 'owner')
   if (typeof name !== 'string' || name === '')
@@ -68,7 +68,7 @@ export function prepareFleet(input: {
   const clusters = input.clusters.flatMap((cluster, index) => {
     const at = `clusters[${index}]`
     requireShape(CALLER, at, cluster, 'an object')
-    const { name, desired, observed } = cluster
+    const { name, desired, observed } = cluster as ClusterState
     if (names.has(name)) throw new RangeError(`${CALLER}: clusters names ${JSON.stringify(name)} twice`)
     names.add(name)
     if (observed === 'unknown') return []

@@ -1,5 +1,7 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
+import { definitionIn } from '../../core/objects/typed/typed-kind.js'
+import { checked } from '../../core/programs/misfits.js'
 import { type ResourceRequest, succeeded } from '../../core/programs/wire.js'
 import type { Simulation } from '../world/simulation.js'
 import type { FleetState, Inspection } from './invariant.js'
@@ -28,17 +30,23 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
     server: (cluster) => simulated().server(cluster),
     now: () => simulated().clock.now(),
-    get: <A>(reference: Reference, { cluster }: { cluster?: string } = {}) =>
-      read(cluster, { verb: 'get', namespace: 'default', ...refOf(reference) }) as A | undefined,
+    get<A>(named: unknown, { cluster = stage.hub }: { cluster?: string } = {}) {
+      const reference = named as Reference
+      const object = read(cluster, { verb: 'get', namespace: 'default', ...refOf(reference) })
+      return checked(object, definitionIn(reference), cluster) as A | undefined
+    },
     list<A>(
-      { apiVersion, kind }: Kind,
-      { cluster, namespace, labelSelector }: Parameters<FleetState['list']>[1] = {},
+      of: Kind,
+      { cluster = stage.hub, namespace, labelSelector }: Parameters<FleetState['list']>[1] = {},
     ) {
+      const { apiVersion, kind } = of
       const items = valueAt(
         read(cluster, { verb: 'list', apiVersion, kind, namespace, labelSelector }),
         'items',
       )
-      return ((items ?? []) as readonly KubeObject[]).map((item) => ({ ...item, apiVersion, kind }) as A)
+      return ((items ?? []) as readonly KubeObject[]).map(
+        (item) => checked({ ...item, apiVersion, kind }, definitionIn(of), cluster) as A,
+      )
     },
   }
 }

@@ -1,4 +1,5 @@
-import type { Kind, KubeObject, Labels, Reference } from '../../core/objects/object.js'
+import type { Kind, KubeObject, Labels } from '../../core/objects/object.js'
+import type { ReferenceTo, Typed } from '../../core/objects/typed/typed-kind.js'
 import type { ApiServer } from '../apiserver/contract/api-server.js'
 import type { Happening } from '../world/stage.js'
 import type { Served, Write } from '../world/served.js'
@@ -13,13 +14,13 @@ export interface FleetState {
   /** Milliseconds since 1970. */
   now(): number
   /** In the hub and in `default`, unless told otherwise. */
-  get<A extends KubeObject = KubeObject>(
-    reference: Reference,
+  get<A extends KubeObject = KubeObject, T = KubeObject>(
+    reference: ReferenceTo<T> & Typed<A>,
     options?: { readonly cluster?: string },
   ): A | undefined
   /** Of every namespace, unless one is given. A cluster that lacks the kind holds none. */
   list<A extends KubeObject = KubeObject>(
-    kind: Kind,
+    kind: Kind & Typed<A>,
     options?: { readonly cluster?: string; readonly namespace?: string; readonly labelSelector?: string },
   ): readonly A[]
 }

@@ -12,6 +12,9 @@ import {
   text,
 } from '../../core/objects/codecs.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
+import type { PartBody } from '../../core/objects/typed/bodies.js'
+import { definitionIn, type ReferenceTo, type Typed } from '../../core/objects/typed/typed-kind.js'
+import { checked } from '../../core/programs/misfits.js'
 import type { RoutingConfig } from '../../core/routing/config.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
@@ -75,7 +78,21 @@ export interface FleetReadOptions {
   readonly namespace?: string
 }
 
-type VerbMethods = { readonly [V in keyof Verbs]: (value: ValueOf<V>, options?: OptionsOf<V>) => void }
+/** The verbs that take a part of an object, and what may stand for a field that is absent. */
+interface Gaps {
+  readonly apply: never
+  readonly patch: null
+  readonly expect: null
+}
+
+type VerbMethods = {
+  readonly [V in keyof Verbs]: V extends keyof Gaps
+    ? <A extends ValueOf<V> = ValueOf<V>, T = KubeObject>(
+        value: PartBody<A, T, Gaps[V]>,
+        options?: OptionsOf<V>,
+      ) => void
+    : (value: ValueOf<V>, options?: OptionsOf<V>) => void
+}
 
 /** A simulated fleet. Each scenario verb is a method, which throws if its step fails. */
 export interface Fleet extends VerbMethods {
@@ -84,10 +101,13 @@ export interface Fleet extends VerbMethods {
   /** Lets time pass until the controllers are idle, and throws if they are not within the limit (5m). Invariants about rest are judged here. */
   settle(within?: string): void
   /** The object as it is now, or undefined if there is none. No time passes. */
-  get<A extends KubeObject = KubeObject>(reference: Reference, options?: FleetReadOptions): A | undefined
+  get<A extends KubeObject = KubeObject, T = KubeObject>(
+    reference: ReferenceTo<T> & Typed<A>,
+    options?: FleetReadOptions,
+  ): A | undefined
   /** The objects as they are now; of every namespace, unless one is given. No time passes. */
   list<A extends KubeObject = KubeObject>(
-    kind: Kind,
+    kind: Kind & Typed<A>,
     options?: FleetReadOptions & { readonly labelSelector?: string },
   ): readonly A[]
   /** The last 5,000 lines that controllers logged, with the errors that they threw. */
@@ -231,16 +251,19 @@ export function simulate(options: SimulateOptions = {}): Fleet {
       if (idle) simulation.run(checker.guard(checker.awaitRestUnderFaults()))
       throwIf(breachOf(session, checker) ?? (idle ? undefined : failureOf(session, neverIdle(within))))
     },
-    get<A>(reference: Reference, place: FleetReadOptions = {}) {
+    get<A>(named: unknown, place: FleetReadOptions = {}) {
+      const reference = named as Reference
       const ref = refOf(reference)
       orThrow('fleet.get', decode(getArguments, { reference: ref, options: place }))
-      return read('fleet.get', place, (context) => readObject(context, ref)).object as A | undefined
+      const { object } = read('fleet.get', place, (context) => readObject(context, ref))
+      return checked(object, definitionIn(reference), place.cluster ?? stage.hub) as A | undefined
     },
     list<A>(listed: Kind, place: FleetReadOptions & { readonly labelSelector?: string } = {}) {
       orThrow('fleet.list', decode(listArguments, { kind: listed, options: place }))
       const { namespace, labelSelector } = place
       const collection = { apiVersion: listed.apiVersion, kind: listed.kind, namespace, labelSelector }
-      return read('fleet.list', place, (context) => readCollection(context, collection)) as readonly A[]
+      const objects = read('fleet.list', place, (context) => readCollection(context, collection))
+      return objects.map((object) => checked(object, definitionIn(listed), place.cluster ?? stage.hub) as A)
     },
     services: stage.services as Fleet['services'],
     logs: () => session.journal.logs(),

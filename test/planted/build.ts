@@ -56,6 +56,7 @@ export async function buildLibrary(subject: string, replacements: readonly Repla
     absWorkingDir: ROOT,
     alias: {
       fleetwright: './core/index.ts',
+      'fleetwright/kinds': './core/kinds/index.ts',
       'fleetwright/sim': './sim/index.ts',
       'fleetwright/fuzz': './sim/fuzz/index.ts',
     },

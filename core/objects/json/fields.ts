@@ -1,6 +1,9 @@
 /** A JSON object. Its keys are users' text, so read it with `own` and write it with `setOwn`. */
 export type Fields = Readonly<Record<string, unknown>>
 
+/** The key of a typed kind's type. It spreads with the kind, and JSON never carries it. */
+export const TYPE: unique symbol = Symbol.for('fleetwright.type')
+
 /** Whether this is a map or a list. `typeof` cannot tell, since a large integer is a boxed string. */
 export const isContainer = (value: unknown): value is object =>
   typeof value === 'object' && value !== null && !(value instanceof String)

@@ -1,4 +1,5 @@
-import { type Fields, setOwn } from './fields.js'
+import { mayHaveClientNames, withWireNames } from './client-names.js'
+import { type Fields, setOwn, TYPE } from './fields.js'
 import { parseJson, stringifyJson } from './json-text.js'
 import { isLargeInteger, jsonInteger } from './large-integer.js'
 
@@ -20,7 +21,7 @@ function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
     }
     return true
   }
-  if (Object.getPrototypeOf(value) !== Object.prototype) return false
+  if (Object.getPrototypeOf(value) !== Object.prototype || TYPE in value) return false
   for (const key in value) {
     if ((frozen && !holdsValue(value, key)) || !isPlain((value as Fields)[key], frozen, depth + 1))
       return false
@@ -35,7 +36,8 @@ function isPlain(value: unknown, frozen: boolean, depth: number): boolean {
 export function wireCopy<A>(value: A, what: string = 'a value'): A {
   try {
     const json = stringifyJson(value) as string | undefined
-    return (json === undefined ? undefined : parseJson(json)) as A
+    if (json === undefined) return undefined as A
+    return parseJson(mayHaveClientNames(json) ? stringifyJson(withWireNames(value)) : json) as A
   } catch (cause) {
     throw new TypeError(`${what} cannot be sent as JSON: ${String(cause).split('\n')[0]}`, { cause })
   }

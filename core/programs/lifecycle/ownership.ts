@@ -32,7 +32,7 @@ function requireReach(owner: KubeObject, child: KubeObject): void {
  * The child with the owner as its controller, so that it is deleted with the owner. Its other owners stay.
  * It throws if the owner has no uid, is in another namespace, or the child has another controller.
  */
-export function ownedBy<A extends KubeObject>(owner: KubeObject, child: A): A {
+export function ownedBy<const A extends KubeObject>(owner: KubeObject, child: A): A {
   for (const [argument, object] of [['owner', owner] as const, ['child', child] as const]) {
     requireKind('ownedBy', argument, object)
     requireShape('ownedBy', `${argument}.metadata`, object.metadata, 'an object')

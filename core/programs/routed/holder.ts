@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { isFields, own } from '../../objects/json/fields.js'
 import { asWireJson } from '../../objects/json/wire-value.js'
 import { describeRef, type KubeObject, type Reference } from '../../objects/object.js'
+import { asStored } from '../misfits.js'
 import { type Program, ProgramFailure } from '../program.js'
 import { checkCreate, type RoutedRead } from '../../routing/reads.js'
 import { routeObject } from '../../routing/route.js'
@@ -131,7 +132,8 @@ function keepsRoute({ table }: Errand, body: KubeObject, stored: Copies[number])
   if (body.metadata.uid !== undefined && body.metadata.uid === stored.object.metadata.uid) return true
   // Laid over the stored object, a partial body shows the value that the object will have.
   const outcome = (object: KubeObject): string => JSON.stringify(routeObject(table, object))
-  return outcome(overlay(stored.object, asWireJson(body)) as KubeObject) === outcome(stored.object)
+  const base = asStored(stored.object)
+  return outcome(overlay(base, asWireJson(body)) as KubeObject) === outcome(base)
 }
 
 function overlay(base: unknown, top: unknown): unknown {

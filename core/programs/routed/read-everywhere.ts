@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../objects/errors/render.js'
-import { type Kind, kindKey, type KubeObject, type Reference, refOf } from '../../objects/object.js'
-import { get } from '../client.js'
+import { type Kind, kindKey, type KubeObject, type Reference } from '../../objects/object.js'
+import { find } from '../client.js'
 import { all, attempt, fleet, type Program, ProgramFailure, routing } from '../program.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import type { CreateRefusal, RoutingError } from '../../objects/errors/routing.js'
@@ -65,7 +65,7 @@ export function surveyName<A extends KubeObject>(
   live: boolean | undefined,
 ): Program<RoutedList<A>> {
   return survey(clusters, function* (cluster) {
-    const object = yield* get<A>(refOf(reference), { cluster, live })
+    const object = yield* find<A>(reference, { cluster, live })
     return object ? [object] : []
   })
 }

@@ -8,19 +8,32 @@ import { orThrow } from '../../objects/errors/or-throw.js'
 import { extended, isFields, jsonEqual } from '../../objects/json/fields.js'
 import { asWireJson, detached, wireCopy } from '../../objects/json/wire-value.js'
 import { identityOf, kindKey, type KubeObject } from '../../objects/object.js'
+import type { Whole } from '../../objects/typed/bodies.js'
+import type { Typed } from '../../objects/typed/typed-kind.js'
 import { get, update } from '../client.js'
 import { attempt, fail, fleet, log, memory, now, type Program, recordEvent, routing } from '../program.js'
 import { Recent } from '../recent.js'
 import { requireOwner } from '../routed/holder.js'
 import { openErrand } from '../routed/read-everywhere.js'
 
+type StatusOf<T> = 'status' extends keyof T ? NonNullable<T['status']> : Record<never, never>
+
+/** Only what a typed kind's status has can be reported: a server would drop the rest. */
+type IfInStatus<T, Key, Untyped, Field = Untyped> = KubeObject extends T
+  ? Untyped
+  : Key extends keyof StatusOf<T>
+    ? Field
+    : never
+
 /** What is left out stays as it is. */
-export interface StatusReport {
+export interface StatusReport<T = KubeObject> {
   /** By default `observedGeneration` is the object's generation, `reason` the type, and `message` empty. */
-  readonly conditions?: readonly Omit<Condition, 'lastTransitionTime'>[]
-  readonly phase?: string
+  readonly conditions?: IfInStatus<T, 'conditions', readonly Omit<Condition, 'lastTransitionTime'>[]>
+  readonly phase?: IfInStatus<T, 'phase', string, string & StatusOf<T>['phase' & keyof StatusOf<T>]>
   /** Other fields of the status. Each is replaced whole, and `undefined` or `null` removes it. */
-  readonly fields?: Readonly<Record<string, unknown>>
+  readonly fields?: KubeObject extends T
+    ? Readonly<Record<string, unknown>>
+    : { readonly [K in keyof StatusOf<T>]?: Whole<StatusOf<T>[K]> | null | undefined }
 }
 
 export interface ReportOptions extends ConditionEventOptions {
@@ -124,16 +137,16 @@ function* send(write: StatusWrite): Program<KubeObject> {
  * is written only if it changed, and fails with a `Conflict` if the object has changed since it was
  * read. Each transition's event is recorded once the write is known to have landed, and never twice.
  */
-export function* reportStatus<A extends KubeObject>(
-  object: A,
-  report: StatusReport,
+export function* reportStatus<A extends KubeObject, T = KubeObject>(
+  object: A & Typed<T>,
+  report: StatusReport<NoInfer<T>>,
   options: ReportOptions = {},
 ): Program<A> {
   if (!(object as A | undefined)?.metadata?.resourceVersion)
     throw new TypeError('reportStatus: object must have been read from a cluster, with its resourceVersion')
   requireShape('reportStatus', 'report', report, 'an object')
   const before = requireObject('reportStatus', 'object', object)
-  const status = nextStatus(before, report, yield* now())
+  const status = nextStatus(before, report as object, yield* now())
   const chosen = options.cluster ?? (yield* routedCluster(object))
   const place = { cluster: chosen ?? (yield* fleet()).hub, isHubByDefault: chosen === undefined }
   const write = { ...place, before, sent: { ...before, status } as KubeObject, options }

@@ -1,5 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { extended, type Fields } from '../../objects/json/fields.js'
+import { kindKey } from '../../objects/object.js'
+import type { Definition } from '../../objects/typed/typed-kind.js'
 import type { RoutingTable } from '../../routing/table.js'
 import { notInFleet } from '../clusters/cluster.js'
 import type { Target } from '../../programs/controller.js'
@@ -11,6 +13,7 @@ import type { Informer } from '../caches/informer.js'
 import type { Interests } from './interests.js'
 import { type Outcome, outcomeOf, type Perform, type Resume } from './interpreter.js'
 import type { Membership } from '../clusters/membership.js'
+import { checkedAnswer } from '../../programs/misfits.js'
 import { ProgramFailure } from '../../programs/program.js'
 import { requestError } from '../../programs/request-error.js'
 import { serve } from './serve.js'
@@ -44,6 +47,8 @@ interface Assignment {
   readonly target: Target
   readonly interests: Interests
   readonly recorder: Recorder
+  /** Of the kinds that the controller watches, so that a target is checked as its typed kind would be. */
+  readonly definitions: ReadonlyMap<string, Definition>
 }
 
 const GATEWAY_TIMEOUT = 504
@@ -129,10 +134,11 @@ export class Pass {
     }
     const cluster = membership.get(name)
     if (!cluster) return fail(notInFleet(name))
+    const definition = effect.definition ?? this.assignment?.definitions.get(kindKey(effect.request))
     serve(cluster, this.signed(effect), selectors, (result) => {
       if (E.isLeft(result)) return fail(result.left)
       origins?.note(result.right, name === membership.hub ? undefined : name)
-      resume(result)
+      resume(definition ? E.right(checkedAnswer(result.right, definition, name)) : result)
     })
   }
 

@@ -1,5 +1,7 @@
 import type { KubeObject } from '../../objects/object.js'
+import { definitionIn } from '../../objects/typed/typed-kind.js'
 import type { Source } from '../../programs/controller.js'
+import { checked } from '../../programs/misfits.js'
 import { matchesQuery, type Query } from '../caches/query.js'
 import type { Change } from '../caches/watched-kind.js'
 
@@ -14,13 +16,15 @@ const isEdit = (before: KubeObject, after: KubeObject, query: Query): boolean =>
 export function changeFilter(
   source: Source,
   query: Query,
+  cluster: string,
   report: (object: KubeObject, thrown: unknown) => void,
 ): (change: Change) => boolean {
   if (!source.when) return () => true
+  const definition = definitionIn(source)
   const judge = ({ before, after }: Change): boolean => {
     if (!before || !after || !isEdit(before, after, query)) return true
     try {
-      return Boolean(source.when?.(before, after))
+      return Boolean(source.when?.(checked(before, definition, cluster), checked(after, definition, cluster)))
     } catch (thrown) {
       report(after, thrown)
       return true

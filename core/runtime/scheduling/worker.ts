@@ -1,6 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { extended } from '../../objects/json/fields.js'
-import { describeRef, identityOf, type Kind, type KubeObject, refOf } from '../../objects/object.js'
+import { describeRef, identityOf, type Kind, kindKey, type KubeObject, refOf } from '../../objects/object.js'
+import { type Definition, definitionIn } from '../../objects/typed/typed-kind.js'
+import { checked } from '../../programs/misfits.js'
 import { clustersServing } from '../../routing/table.js'
 import type { Cluster } from '../clusters/cluster.js'
 import { type Controller, EVERY_KIND, type Source, type Target } from '../../programs/controller.js'
@@ -29,11 +31,17 @@ function watchesIn(source: Source, cluster: string, { membership: { hub }, routi
   return clusters === 'all' || (clusters === 'hub') === (cluster === hub)
 }
 
+function definitionsWatchedBy({ watches }: Controller): ReadonlyMap<string, Definition> {
+  const kinds = watches.flatMap((source) => [source, source.ownerKind ?? source])
+  return new Map(kinds.flatMap((kind) => definitionIn(kind) ?? []).map((each) => [kindKey(each), each]))
+}
+
 /** Runs one controller: its sources fill its queue, and each queued target gets a pass. */
 export class Worker {
   readonly queue: WorkQueue<Target>
   private readonly interests = new Map<string, Interests>()
   private readonly memories: Memories
+  private readonly definitions: ReadonlyMap<string, Definition>
   private readonly turns = new Turns()
   private readonly scopes: OwnerScopes
 
@@ -48,6 +56,7 @@ export class Worker {
       surroundings.edge.log({ level: 'warn', controller: controller.name, message }),
     )
     this.scopes = new OwnerScopes(controller)
+    this.definitions = definitionsWatchedBy(controller)
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
     this.queue = new WorkQueue(
       surroundings.clock,
@@ -62,7 +71,7 @@ export class Worker {
       if (!watchesIn(source, cluster.name, this.surroundings)) continue
       const { namespace, labelSelector } = source
       const query = { namespace, selector: requireSelector('watches', labelSelector) }
-      const matters = changeFilter(source, query, (object, thrown) =>
+      const matters = changeFilter(source, query, cluster.name, (object, thrown) =>
         this.report({ ...refOf(object), cluster: cluster.name }, thrown),
       )
       const changed = (object: KubeObject, change: Change): void => {
@@ -81,7 +90,8 @@ export class Worker {
   private enqueue(source: Source, object: KubeObject, cluster: string): void {
     const { hub } = this.surroundings.membership
     try {
-      for (const named of source.targets?.(object, cluster) ?? [extended(refOf(object), { cluster })]) {
+      const targets = source.targets?.(checked(object, definitionIn(source), cluster), cluster)
+      for (const named of targets ?? [extended(refOf(object), { cluster })]) {
         this.add(extended(refOf(named), { cluster: named.cluster ?? hub }))
       }
     } catch (thrown) {
@@ -112,7 +122,7 @@ export class Worker {
     const interests =
       this.interests.get(key) ??
       new Interests(membership, this.surroundings.selectors, () => this.queue.add(key, target))
-    const assignment = { key, target, interests, recorder: this.recorder }
+    const assignment = { key, target, interests, recorder: this.recorder, definitions: this.definitions }
     const pass = new Pass(this.surroundings, this.controller.name, this.memories, assignment)
     const startedMs = clock.now()
     const done = (outcome: Outcome): void => {

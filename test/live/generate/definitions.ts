@@ -7,7 +7,7 @@ const extensions = 'io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1'
 const props: TypeRow = { ref: `${extensions}.JSONSchemaProps` }
 
 /** Types that write their own JSON, so that their Go fields say nothing about the wire. */
-const customTypes = new Map<string, TypeRow>([
+export const customTypes = new Map<string, TypeRow>([
   [`${machinery}.api.resource.Quantity`, 'quantity'],
   [`${machinery}.util.intstr.IntOrString`, 'intOrString'],
   [`${machinery}.apis.meta.v1.Time`, 'time'],

@@ -4,6 +4,8 @@ export interface OpenApiSchema {
   readonly $ref?: string
   readonly allOf?: readonly OpenApiSchema[]
   readonly type?: string
+  readonly description?: string
+  readonly required?: readonly string[]
   readonly format?: string
   readonly default?: unknown
   readonly items?: OpenApiSchema

@@ -4,12 +4,13 @@ import { findProgram } from '../servers/programs.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { definitionRows } from './definitions.js'
 import { type Documents, fetchDocuments, kubernetesVersion } from './documents.js'
+import { typedKindsModule } from './typed-kinds.js'
 import { type GoStructs, readGoStructs } from './go-structs.js'
 import { mergeRulesFile, mergeRulesModule } from './merge-rules.js'
 
 export const tableFolder = new URL('../../../sim/apiserver/schema/', import.meta.url)
 
-/** Starts a real server, and returns the text of each generated module by its file name. */
+/** Starts a real server, and returns the text of each generated module by its path from `tableFolder`. */
 export async function generateTables(): Promise<Map<string, string>> {
   const goStructs = readGoStructs(findProgram('kube-apiserver'))
   const { servers, stop } = await startRealServers(['source'])
@@ -26,6 +27,10 @@ export async function generateTables(): Promise<Map<string, string>> {
       ],
       ['discovery.generated.ts', discoveryModule(documents)],
       ['protobuf.generated.ts', protobufModule([...definitions.keys()], goStructs)],
+      [
+        '../../../core/kinds/kinds.generated.ts',
+        header + typedKindsModule(kindRows(documents), documents.schemas, goStructs),
+      ],
     ])
   } finally {
     client.close()
