@@ -12,7 +12,7 @@ export type {
 } from './scenario/results/result.js'
 export { type RunOptions, runScenario } from './scenario/run.js'
 export type { Scenario } from './scenario/scenario.js'
-export type { ObjectList } from './scenario/format/manifests.js'
+export type { ObjectList } from '../core/documents/manifests.js'
 export type { Step } from './scenario/verbs/table.js'
 export type { Crash } from './scenario/verbs/faults.js'
 export type { Actor, ClusterSpec } from './world/stage.js'

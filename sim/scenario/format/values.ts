@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import * as t from 'io-ts'
+import { namespaceOrNull } from '../../../core/documents/manifests.js'
 import { poolsOf } from '../../../core/nodes/pools.js'
 import {
   anything,
@@ -38,14 +39,6 @@ export function oneOrMany<A>(item: Codec<A>): Codec<OneOrMany<A>> {
 }
 
 const kindFields = { apiVersion: nonEmptyText, kind: nonEmptyText }
-const namespace = satisfying('a string', { type: ['string', 'null'] }, (x) => x === null || text.is(x))
-
-/** An object or a part of one. All but its name is for the server to judge. */
-export const namedObject = struct(
-  { ...kindFields, metadata: struct({ name: nonEmptyText }, { namespace }, 'keep') },
-  {},
-  'keep',
-) as Codec<KubeObject>
 
 export const stepOptionCodecs = {
   name: described('What the output calls the step.', text),
@@ -93,7 +86,10 @@ const OTHER_METADATA = [
 export const reference = struct(
   {
     ...kindFields,
-    metadata: struct({ name: nonEmptyText }, { namespace, ...each(OTHER_METADATA, anything) }),
+    metadata: struct(
+      { name: nonEmptyText },
+      { namespace: namespaceOrNull, ...each(OTHER_METADATA, anything) },
+    ),
   },
   each(Object.keys(stepOptionCodecs), misplaced),
   'keep',

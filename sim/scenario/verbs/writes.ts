@@ -11,8 +11,9 @@ import {
 } from '../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import type { Play } from '../../world/stage.js'
-import { manifestSource, type ObjectList } from '../format/manifests.js'
-import { asList, namedObject, type OneOrMany, oneOrMany, reference } from '../format/values.js'
+import { namedObject, type ObjectList } from '../../../core/documents/manifests.js'
+import { manifestSource } from '../format/manifests.js'
+import { asList, type OneOrMany, oneOrMany, reference } from '../format/values.js'
 import { type Answer, discover, locate, send } from './reads.js'
 import { type Setback, type StepContext, summarizeObjects, type Verb } from './verb.js'
 

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import * as E from 'fp-ts/lib/Either.js'
 import { describe, expect, test } from 'vitest'
 import { renderError } from '../../../../core/objects/errors/render.js'
-import { parseManifests } from '../../../../sim/scenario/format/manifests.js'
+import { parseManifests } from '../../../../core/documents/manifests.js'
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
 const read = (text: string) => {
