@@ -52,8 +52,14 @@ test('importing fleetwright loads neither YAML, fast-check nor the Kubernetes cl
   const { status, packages, from } = await runNode('core/index.ts')
   expect(status).toBe(0)
   expect(packages).toContain('io-ts')
-  expect(from('core/documents/')).toEqual([])
+  expect([...from('core/documents/'), ...from('core/kinds/')]).toEqual([])
   for (const name of ['yaml', 'fast-check', CLIENT]) expect(packages).not.toContain(name)
+})
+
+test('importing fleetwright/kinds loads nothing else', async () => {
+  const { from, packages } = await runNode('core/kinds/index.ts')
+  expect(from('core/')).toEqual(['core/kinds/index.ts', 'core/kinds/kinds.generated.ts'])
+  expect(packages).not.toContain('io-ts')
 })
 
 test('fleetwright run does not load the Kubernetes client', async () => {
@@ -98,7 +104,12 @@ test.each([
   ['start', ['--config', config], 2, 'kubernetes/access/kubeconfig.ts'],
   [
     'start',
-    ['--config', config, '--controller', moduleThat('plain.ts', "import 'fleetwright'")],
+    [
+      '--config',
+      config,
+      '--controller',
+      moduleThat('plain.ts', "import 'fleetwright'; import 'fleetwright/kinds'"),
+    ],
     2,
     'operator/launch.ts',
   ],

@@ -89,6 +89,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
   addStart(program, io, finish)
   addPlan(program, io, finish)
   addManifests(program, io, finish)
+  addTypes(program, io, finish)
   addSchema(program, io, finish)
   return program
 }
@@ -169,6 +170,15 @@ function addManifests(program: Command, io: Io, finish: (status: number) => void
     .addOption(new Option('--member', 'print the account and RBAC for a member').conflicts('image'))
     .addHelpText('after', MANIFESTS_EXAMPLES)
     .action(async (flags: ManifestsFlags) => finish((await import('./manifests.js')).manifests(flags, io)))
+}
+
+function addTypes(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('types')
+    .description('Print typed kinds for CustomResourceDefinitions, as a TypeScript module.')
+    .argument('<FILE...>', 'YAML or JSON files, or folders of them')
+    .addHelpText('after', '\nExamples:\n  fleetwright types crds/ > kinds.ts')
+    .action(async (files: readonly string[]) => finish((await import('./types/types.js')).types(files, io)))
 }
 
 function addSchema(program: Command, io: Io, finish: (status: number) => void): void {

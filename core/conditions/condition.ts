@@ -34,11 +34,11 @@ const MAX_MESSAGE_BYTES = 32_768
  * the status changes, and a message is cut to the 32,768 bytes that servers allow. When nothing
  * changes, the same list comes back, so `===` tells whether a write is needed.
  */
-export function setCondition(
-  conditions: readonly Condition[] | undefined,
+export function setCondition<C extends ConditionLike & { readonly lastTransitionTime?: string | null }>(
+  conditions: readonly (C | Condition)[] | undefined,
   condition: Omit<Condition, 'lastTransitionTime'>,
   nowMs: number,
-): readonly Condition[] {
+): readonly (C | Condition)[] {
   if (!Number.isFinite(nowMs)) throw new RangeError(`setCondition: nowMs must be a time, not ${nowMs}`)
   const list = conditions ?? []
   const index = list.findIndex(({ type }) => type === condition.type)

@@ -84,6 +84,6 @@ export function correctedTaints(node: Node): readonly Taint[] | undefined {
   if (ours.length <= 1 && ours[0]?.key === wanted) return undefined
   return [
     ...taints.filter((taint) => !isOurs(taint)),
-    ...(wanted ? [{ key: wanted, effect: 'NoSchedule' }] : []),
+    ...(wanted ? [{ key: wanted, effect: 'NoSchedule' as const }] : []),
   ]
 }

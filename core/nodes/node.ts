@@ -1,31 +1,14 @@
-import type { Condition } from '../conditions/condition.js'
 import type { EventContent } from '../events/build.js'
-import type { Kind, KubeObject, Labels, ObjectRef } from '../objects/object.js'
+import type { Lease, Node, NodeCondition, Taint } from '../kinds/index.js'
+import type { TypedKind } from '../objects/typed/typed-kind.js'
 
-export interface NodeCondition extends Condition {
-  readonly lastHeartbeatTime?: string
-}
+export type { Lease, Node, NodeCondition, Taint }
 
-export interface Taint {
-  readonly key: string
-  readonly effect: string
-  readonly value?: string
-  readonly timeAdded?: string
-}
-
-export interface Node extends KubeObject {
-  readonly spec?: { readonly podCIDRs?: readonly string[]; readonly taints?: readonly Taint[] }
-  readonly status?: { readonly conditions?: readonly NodeCondition[]; readonly allocatable?: Labels }
-}
-
-export interface Lease extends KubeObject {
-  readonly spec?: { readonly renewTime?: string }
-}
-
-export const NODE: Kind = { apiVersion: 'v1', kind: 'Node' }
+/** Spelt out, so that `fleetwright` does not load the module of all kinds. */
+export const NODE: TypedKind<Node> = { apiVersion: 'v1', kind: 'Node' }
 
 /** Where nodes send their heartbeats: a Lease each, named like the node. */
-export const NODE_LEASES: Omit<ObjectRef, 'name'> = {
+export const NODE_LEASES: TypedKind<Lease> & { readonly namespace: string } = {
   apiVersion: 'coordination.k8s.io/v1',
   kind: 'Lease',
   namespace: 'kube-node-lease',

@@ -1,4 +1,4 @@
-import { valueAt } from '../objects/json/fields.js'
+import type { Pod } from '../kinds/index.js'
 import type { KubeObject } from '../objects/object.js'
 import { readyReplicasOf, replicasOf } from './workload.js'
 
@@ -28,23 +28,20 @@ function belongsTo({ kind, metadata }: KubeObject, pod: KubeObject): boolean {
   )
 }
 
-const isActive = (pod: KubeObject): boolean =>
-  !pod.metadata.deletionTimestamp &&
-  !['Failed', 'Succeeded'].includes(valueAt(pod, 'status', 'phase') as string)
+const isActive = ({ metadata, status }: Pod): boolean =>
+  !metadata.deletionTimestamp && status?.phase !== 'Failed' && status?.phase !== 'Succeeded'
 
-function stuckAtMs(pod: KubeObject): number {
-  const conditions = valueAt(pod, 'status', 'conditions')
-  const scheduled: unknown = Array.isArray(conditions)
-    ? conditions.find((condition) => valueAt(condition, 'type') === 'PodScheduled')
-    : undefined
-  if (valueAt(scheduled, 'status') !== 'False' || valueAt(scheduled, 'reason') !== 'Unschedulable')
-    return Infinity
-  const since = valueAt(scheduled, 'lastTransitionTime') ?? pod.metadata.creationTimestamp
-  return typeof since === 'string' ? Date.parse(since) + UNSCHEDULABLE_MS : Infinity
+function stuckAtMs({ metadata, status }: Pod): number {
+  const scheduled = status?.conditions?.find(({ type }) => type === 'PodScheduled')
+  if (scheduled?.status !== 'False' || scheduled.reason !== 'Unschedulable') return Infinity
+  const since = scheduled.lastTransitionTime ?? metadata.creationTimestamp
+  return since === undefined ? Infinity : Date.parse(since) + UNSCHEDULABLE_MS
 }
 
 export function crowdingOf(workload: KubeObject, pods: readonly KubeObject[], nowMs: number): Crowding {
-  const times = pods.filter((pod) => isActive(pod) && belongsTo(workload, pod)).map(stuckAtMs)
+  const times = (pods as readonly Pod[])
+    .filter((pod) => isActive(pod) && belongsTo(workload, pod))
+    .map(stuckAtMs)
   const stuck = times.filter((atMs) => atMs <= nowMs).length
   const replicas = replicasOf(workload)
   // In a surge, or just after a scale-down, there are more pods than replicas. Those that fit still count.

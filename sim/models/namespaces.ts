@@ -1,4 +1,4 @@
-import { valueAt } from '../../core/objects/json/fields.js'
+import { Namespace } from '../../core/kinds/index.js'
 import { refOf } from '../../core/objects/object.js'
 import { get, list, remove, update } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
@@ -13,20 +13,14 @@ export const namespaceController: Controller = {
   name: 'namespace-controller',
   watches: [
     {
-      apiVersion: 'v1',
-      kind: 'Namespace',
+      ...Namespace,
       targets: (each) => (each.metadata.deletionTimestamp ? [refOf(each)] : []),
     },
   ],
   *reconcile(target) {
-    const namespace = yield* get(target)
-    const finalizers = valueAt(namespace, 'spec', 'finalizers')
-    if (
-      !namespace?.metadata.deletionTimestamp ||
-      !Array.isArray(finalizers) ||
-      !finalizers.includes(FINALIZER)
-    )
-      return
+    const namespace = yield* get({ ...target, ...Namespace })
+    const finalizers = namespace?.spec?.finalizers ?? []
+    if (!namespace?.metadata.deletionTimestamp || !finalizers.includes(FINALIZER)) return
     const waitMs = Date.parse(namespace.metadata.deletionTimestamp) + GRACE_MS - (yield* now())
     if (waitMs > 0) return yield* requeue(waitMs)
 

@@ -23,8 +23,8 @@ describePlanted(`export * as options from './test/planted/nodes-fuzz.ts'`, [
         ledger.released.add(uidOf(node))\n`,
       ),
       inAllocator(
-        'yield* list<Node>(NODE, { cluster, live: true })',
-        `(yield* list<Node>(NODE, { cluster, live: true }))
+        'yield* list(NODE, { cluster, live: true })',
+        `(yield* list(NODE, { cluster, live: true }))
           .filter((node) => !(node.spec?.podCIDRs && ledger.released.has(uidOf(node))))`,
       ),
     ],

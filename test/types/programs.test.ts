@@ -6,9 +6,15 @@ import { complaintsAbout } from './compile.js'
 
 const folder = join(ROOT, 'test/types/fixtures')
 const fixtures = readdirSync(folder).map((name) => join(folder, name))
-const examples = ['copier', 'machine', 'machine-fuzz', 'one-member', 'snapshots', 'tutorial/mirror'].map(
-  (name) => join(ROOT, `docs/examples/${name}.ts`),
-)
+const examples = [
+  'copier',
+  'machine',
+  'machine-fuzz',
+  'one-member',
+  'snapshots',
+  'tutorial/mirror',
+  'typed.test',
+].map((name) => join(ROOT, `docs/examples/${name}.ts`))
 
 /** A line that ends in `// refused: TEXT` must be refused with that text, and every other must compile. */
 const marked = fixtures.flatMap((file) =>

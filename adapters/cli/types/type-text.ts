@@ -7,7 +7,6 @@ export interface TypeSchema {
   readonly description?: string
   readonly nullable?: boolean
   readonly enum?: readonly unknown[]
-  readonly default?: unknown
   readonly required?: readonly string[]
   readonly properties?: Readonly<Record<string, TypeSchema>>
   readonly additionalProperties?: TypeSchema | boolean
@@ -21,7 +20,7 @@ export interface TypeSchema {
 export type Namer = (schema: TypeSchema) => string | undefined
 
 /** A TypeScript literal for a string, a number or a boolean. */
-export const literal = (value: unknown): string =>
+const literal = (value: unknown): string =>
   typeof value === 'string'
     ? `'${escapeLine(stringifyJson(value).slice(1, -1)).replace(/\\(.)|'/g, (all, char) => (char === '"' ? char : char ? all : "\\'"))}'`
     : String(value)
@@ -50,7 +49,7 @@ const EMBEDDED: Readonly<Record<string, TypeSchema>> = {
 }
 
 /** The lines of an object type's fields. */
-export function fieldLines(schema: TypeSchema, namer: Namer): readonly string[] {
+function fieldLines(schema: TypeSchema, namer: Namer): readonly string[] {
   const embedded = schema['x-kubernetes-embedded-resource']
   const properties = embedded
     ? {
@@ -106,25 +105,25 @@ export function typeText(schema: TypeSchema, namer: Namer): string {
 
 const ENVELOPE = ['apiVersion', 'kind', 'metadata']
 
-/** A kind's type and value, under one name. It needs `TypedKind` and `TypedObject`, behind the prefix. */
+/** A kind's type and value, under one name. It needs `TypedKind` and `TypedObject`. */
 export function kindText(
   { name, apiVersion, kind }: { readonly name: string; readonly apiVersion: string; readonly kind: string },
   schema: TypeSchema,
-  namer: Namer,
-  prefix: string = '',
+  namer: Namer = () => undefined,
 ): string {
   const properties = Object.entries(schema.properties ?? {}).filter(([key]) => !ENVELOPE.includes(key))
   const body = {
     ...schema,
     'x-kubernetes-embedded-resource': false,
+    additionalProperties: !!schema.additionalProperties,
     properties: Object.fromEntries(properties),
   }
   const [version, quoted] = [literal(apiVersion), literal(kind)]
   const fields = fieldLines(body, namer)
   return [
     ...docLines(schema.description),
-    `export type ${name} = ${prefix}TypedObject<${version}, ${quoted}, ${fields.length > 0 ? block(fields) : 'unknown'}>`,
+    `export type ${name} = TypedObject<${version}, ${quoted}, ${fields.length > 0 ? block(fields) : 'unknown'}>`,
     ...docLines(schema.description),
-    `export const ${name}: ${prefix}TypedKind<${name}> = { apiVersion: ${version}, kind: ${quoted} }`,
+    `export const ${name}: TypedKind<${name}> = { apiVersion: ${version}, kind: ${quoted} }`,
   ].join('\n')
 }

@@ -57,9 +57,9 @@ function* note(vigil: Vigil, node: Node, lease: Lease | undefined): Program<Sigh
 }
 
 function* read(target: Target, live: boolean): Program<readonly [Node, Lease | undefined] | undefined> {
-  const node = yield* get<Node>(target, { live })
+  const node = yield* get({ ...target, ...NODE }, { live })
   const { name, cluster } = target
-  return node && [node, yield* get<Lease>({ ...NODE_LEASES, name }, { cluster, live })]
+  return node && [node, yield* get({ ...NODE_LEASES, name }, { cluster, live })]
 }
 
 function* look(vigil: Vigil, live: boolean): Program<Sighting | undefined> {
@@ -70,10 +70,15 @@ function* look(vigil: Vigil, live: boolean): Program<Sighting | undefined> {
 }
 
 /** The version guards against a kubelet that reports in between. Losing that race is routine. */
-function* write(vigil: Vigil, seen: Sighting, body: object, subresource?: string): Program<Sighting> {
+function* write(
+  vigil: Vigil,
+  seen: Sighting,
+  body: Pick<Node, 'spec' | 'status'>,
+  subresource?: string,
+): Program<Sighting> {
   const metadata = { resourceVersion: seen.node.metadata.resourceVersion }
   const written = yield* attempt(
-    patch<Node>(vigil.target, { metadata, ...body }, subresource ? { subresource } : {}),
+    patch({ ...vigil.target, ...NODE }, { metadata, ...body }, subresource ? { subresource } : {}),
   )
   if (E.isRight(written)) return yield* note(vigil, written.right, undefined)
   if (written.left._tag !== 'Conflict' && written.left._tag !== 'NotFound') return yield* fail(written.left)

@@ -57,9 +57,9 @@ function* allocate(ledger: Ledger, pools: readonly Pool[]): Program<void> {
   const { cluster, toldUnserved, failures } = ledger
   const isUntold = (node: Node): boolean => !toldUnserved.has(uidOf(node))
   // The cache only says whether there is work. It may lack a node, so blocks are chosen from a live list.
-  const guess = allocateCidrs(pools, yield* list<Node>(NODE, { cluster }), ledger.allocations)
+  const guess = allocateCidrs(pools, yield* list(NODE, { cluster }), ledger.allocations)
   if (guess.assignments.length === 0 && !guess.unserved.some(isUntold) && failures.size === 0) return
-  const plan = allocateCidrs(pools, yield* list<Node>(NODE, { cluster, live: true }), ledger.allocations)
+  const plan = allocateCidrs(pools, yield* list(NODE, { cluster, live: true }), ledger.allocations)
   ledger.allocations = { reserved: plan.reserved, cursors: plan.cursors }
   ledger.toldUnserved = new Set(plan.unserved.map(uidOf))
   for (const uid of failures.keys()) if (!plan.reserved.has(uid)) failures.delete(uid)

@@ -17,7 +17,7 @@ const STABILITY = new Map([
 ])
 
 /** Stable before beta before alpha, then the higher numbers; other names last, in order. */
-function compareVersions(left: string, right: string): number {
+export function compareVersions(left: string, right: string): number {
   const [first = [], second = []] = [left, right].map((version) => {
     const [, major, stage = '', minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? []
     return major === undefined ? [0, 0, 0] : [STABILITY.get(stage) ?? 3, Number(major), Number(minor)]

@@ -1,8 +1,8 @@
 import { type Condition, setCondition } from '../../../core/conditions/condition.js'
-import type { Fields } from '../../../core/objects/json/fields.js'
+import type { Container, ContainerState, ContainerStatus } from '../../../core/kinds/index.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import type { Fuse } from '../../faults/fault.js'
-import { type Container, type Pod, podCondition } from './pod.js'
+import { type Pod, podCondition } from './pod.js'
 
 /** The images whose containers crash, each with the fuse that tells whether one ever did. */
 export type BadImages = ReadonlyMap<string, Fuse>
@@ -43,10 +43,10 @@ export function crashedStatus(pod: Pod, crashing: readonly Container[], nowMs: n
   const notStarted = blocker ? all.slice(all.indexOf(blocker) + 1) : []
   const staysDown = (container: Container): boolean =>
     crashing.includes(container) && restartPolicy === 'Never' && !isSidecar(container)
-  const exited = (exitCode: number, reason: string): Fields => ({
+  const exited = (exitCode: number, reason: string): ContainerState => ({
     terminated: { exitCode, reason, startedAt: startTime, finishedAt: exitCode ? time : startTime },
   })
-  const stateOf = (container: Container): Fields => {
+  const stateOf = (container: Container): Partial<ContainerStatus> => {
     if (staysDown(container)) return { state: exited(1, 'Error') }
     if (crashing.includes(container)) {
       const message = `back-off 10s restarting failed container=${container.name} pod=${podName}_${namespace}(${uid})`
@@ -58,8 +58,8 @@ export function crashedStatus(pod: Pod, crashing: readonly Container[], nowMs: n
       return { ready: true, state: exited(0, 'Completed') }
     return { ready: true, started: true, state: { running: { startedAt: startTime } } }
   }
-  const statusOf = (container: Container): Fields => {
-    const { name, image } = container
+  const statusOf = (container: Container): ContainerStatus => {
+    const { name, image = '' } = container
     return { name, image, imageID: '', ready: false, started: false, restartCount: 0, ...stateOf(container) }
   }
 

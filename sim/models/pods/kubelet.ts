@@ -1,4 +1,4 @@
-import { isReady, NODE, NODE_LEASES, type Node, type NodeCondition } from '../../../core/nodes/node.js'
+import { isReady, NODE, NODE_LEASES, type NodeCondition } from '../../../core/nodes/node.js'
 import { own } from '../../../core/objects/json/fields.js'
 import { isLabelValue } from '../../../core/objects/text/names.js'
 import type { KubeObject } from '../../../core/objects/object.js'
@@ -87,7 +87,7 @@ export const kubelet: Controller = {
   watches: [NODE],
   *reconcile(target) {
     const { name } = target
-    const [due, node, nowMs] = [yield* memory(dueTimes), yield* get<Node>(target), yield* now()]
+    const [due, node, nowMs] = [yield* memory(dueTimes), yield* get({ ...target, ...NODE }), yield* now()]
     if (!node) yield* remove({ ...NODE_LEASES, name })
     if (!node || !isRunning(node)) return void due.delete(name)
     // All nodes beat together, which leaves the fleet idle in between however many there are.

@@ -1,8 +1,8 @@
 import { setCondition } from '../../../core/conditions/condition.js'
 import { NODE, type Node, readyCondition } from '../../../core/nodes/node.js'
-import type { KubeObject, ObjectRef } from '../../../core/objects/object.js'
+import type { ObjectRef } from '../../../core/objects/object.js'
 import { get, list, remove } from '../../../core/programs/client.js'
-import type { Controller, Target } from '../../../core/programs/controller.js'
+import { type Controller, type Target, watch } from '../../../core/programs/controller.js'
 import { all, memory, now, type Program, requeue } from '../../../core/programs/program.js'
 import { isPodReady, isTerminating, POD, type Pod, tolerationsOf } from './pod.js'
 import { retryingRaces, writeStatus } from './writes.js'
@@ -43,10 +43,10 @@ function* removeStranded(target: Target, pods: readonly Pod[], sinceMs: number):
 }
 
 function* reconcile(target: Target): Program<void> {
-  const [known, node] = [yield* memory(troubles), yield* get<Node>(target)]
+  const [known, node] = [yield* memory(troubles), yield* get({ ...target, ...NODE })]
   const ready = node && readyCondition(node)
   const isSound = node && (ready?.status ?? 'True') === 'True'
-  const pods = isSound ? [] : (yield* list<Pod>(POD)).filter(({ spec }) => spec.nodeName === target.name)
+  const pods = isSound ? [] : (yield* list(POD)).filter(({ spec }) => spec.nodeName === target.name)
   if (pods.length === 0) return void known.delete(target.name)
 
   const [uid, before] = [node?.metadata.uid, known.get(target.name)]
@@ -57,14 +57,14 @@ function* reconcile(target: Target): Program<void> {
   else yield* removeStranded(target, pods, sinceMs)
 }
 
-function nodeOf(pod: KubeObject): readonly ObjectRef[] {
-  const name = (pod as Pod).spec.nodeName
+function nodeOf(pod: Pod): readonly ObjectRef[] {
+  const name = pod.spec.nodeName
   return name ? [{ ...NODE, name }] : []
 }
 
 /** Pods of a node that is not ready turn unready and are later evicted; those of a deleted node are removed. */
 export const lostNodeController: Controller = {
   name: 'taint-eviction-controller',
-  watches: [NODE, { ...POD, targets: nodeOf }],
+  watches: [NODE, watch(POD, { targets: nodeOf })],
   reconcile: (target) => retryingRaces(reconcile(target)),
 }

@@ -30,10 +30,10 @@ export function* forgetOwner(owner: Reference): Program<void> {
 /** The owner's pods, never behind its own writes: those that it has deleted show as terminating. */
 export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Program<readonly Pod[]> {
   const unseen = yield* unseenOf(owner)
-  let pods = yield* claim<Pod>(owner, POD, { belongs })
+  let pods = yield* claim(owner, POD, { belongs })
   if (unseen.doubtfulCreates > 0) {
     const cached = new Set(pods.map(({ metadata }) => metadata.uid))
-    pods = yield* claim<Pod>(owner, POD, { belongs, live: true })
+    pods = yield* claim(owner, POD, { belongs, live: true })
     if (pods.every(({ metadata }) => cached.has(metadata.uid))) unseen.doubtfulCreates = 0
     return pods
   }
@@ -60,7 +60,7 @@ export function* createPod(owner: Workload, template: PodTemplate, name = ''): P
   }
   const unseen = yield* unseenOf(owner)
   unseen.doubtfulCreates++
-  const pod = yield* create(ownedBy<Pod>(owner, { ...POD, metadata, spec: template.spec }))
+  const pod = yield* create(ownedBy(owner, { ...POD, metadata, spec: template.spec }))
   unseen.doubtfulCreates--
   return pod
 }

@@ -1,35 +1,27 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { canonicalJson } from '../../../core/objects/json/canonical-json.js'
 import { compareText } from '../../../core/objects/json/fields.js'
-import type { Kind, KubeObject, OwnerReference } from '../../../core/objects/object.js'
-import { compileLabelSelector, formatSelector, type LabelSelector } from '../../../core/objects/selectors.js'
+import type { LabelSelector } from '../../../core/kinds/index.js'
+import type { TypedKind } from '../../../core/objects/typed/typed-kind.js'
+import type { KubeObject, OwnerReference } from '../../../core/objects/object.js'
+import { compileLabelSelector, formatSelector } from '../../../core/objects/selectors.js'
 import { sha256 } from '../../../core/objects/text/sha256.js'
 import { get, list, patch, create } from '../../../core/programs/client.js'
 import { controllerOf, ownedBy } from '../../../core/programs/lifecycle/ownership.js'
 import { follow, type Program, attempt, fail } from '../../../core/programs/program.js'
 import { isTerminating, type PodTemplate } from './pod.js'
-import type { Condition } from '../../../core/conditions/condition.js'
 import { writeStatus } from './writes.js'
 
-export interface WorkloadSpec {
+export type WorkloadSpec = {
   readonly replicas: number
   readonly selector: LabelSelector
   readonly template: PodTemplate
   readonly minReadySeconds?: number
 }
 
-export interface WorkloadStatus {
-  readonly observedGeneration?: number
-  readonly replicas?: number
-  readonly readyReplicas?: number
-  readonly availableReplicas?: number
-  readonly collisionCount?: number
-  readonly conditions?: readonly Condition[]
-}
-
 export interface Workload extends KubeObject {
   readonly spec: WorkloadSpec
-  readonly status?: WorkloadStatus
+  readonly status?: { readonly replicas?: number; readonly collisionCount?: number }
 }
 
 export const oldestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
@@ -77,20 +69,20 @@ function* mayAdopt(owner: KubeObject): Program<boolean> {
 /** The owner's dependents, after it has adopted the orphans that it selects and released what it does not. */
 export function* claim<A extends KubeObject>(
   owner: Workload,
-  kind: Kind,
+  kind: TypedKind<A>,
   { live, belongs }: { readonly live?: boolean; readonly belongs?: (object: A) => boolean } = {},
 ): Program<A[]> {
   const { namespace, uid } = owner.metadata
   const labelSelector = selectorText(owner)
   if (labelSelector === undefined) return []
   yield* follow({ ...kind, namespace, labelSelector })
-  const matching = yield* list<A>(kind, { namespace, labelSelector, live })
+  const matching = yield* list(kind, { namespace, labelSelector, live })
   const selected = belongs ? matching.filter(belongs) : matching
   const ours = selected.filter((each) => controllerOf(each)?.uid === uid)
   if (isTerminating(owner)) return ours
 
   const kept = new Set(ours.map(({ metadata }) => metadata.uid))
-  for (const each of live ? [] : yield* list<A>(kind, { namespace, ownerUid: uid })) {
+  for (const each of live ? [] : yield* list(kind, { namespace, ownerUid: uid })) {
     if (!kept.has(each.metadata.uid) && controllerOf(each)?.uid === uid)
       yield* setOwners(each, otherOwners(each, owner))
   }

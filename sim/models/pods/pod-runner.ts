@@ -1,9 +1,9 @@
-import { type Condition, setCondition } from '../../../core/conditions/condition.js'
-import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
+import { setCondition } from '../../../core/conditions/condition.js'
+import { isReady, NODE } from '../../../core/nodes/node.js'
 import { identityOf, refOf } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import { get, remove } from '../../../core/programs/client.js'
-import type { Controller, Target } from '../../../core/programs/controller.js'
+import { type Controller, type Target, watch } from '../../../core/programs/controller.js'
 import { follow, memory, now, type Program, requeue } from '../../../core/programs/program.js'
 import { type BadImages, crashedStatus, crashingContainers, showsCrashes } from './crashing.js'
 import { isRunning } from './kubelet.js'
@@ -36,7 +36,7 @@ function choreOf(pod: Pod, badImages: BadImages): Chore | undefined {
  */
 export function runningStatus(pod: Pod, nowMs: number): Pod['status'] {
   const startTime = pod.status?.startTime ?? formatTime(nowMs)
-  let conditions: readonly Condition[] | undefined = pod.status?.conditions
+  let conditions = pod.status?.conditions
   for (const type of ['PodScheduled', 'PodReadyToStartContainers', 'Initialized', 'ContainersReady']) {
     conditions = setCondition(conditions, { type, status: 'True' }, nowMs)
   }
@@ -51,7 +51,7 @@ export function runningStatus(pod: Pod, nowMs: number): Pod['status'] {
     restartCount: 0,
     state: { running: { startedAt: startTime } },
   }
-  const containerStatuses = pod.spec.containers.map(({ name, image }) => ({ name, image, ...running }))
+  const containerStatuses = pod.spec.containers.map(({ name, image = '' }) => ({ name, image, ...running }))
   // Only a crash reports on init containers, and that report no longer holds.
   const initContainerStatuses = undefined
   return { ...pod.status, phase: 'Running', startTime, conditions, containerStatuses, initContainerStatuses }
@@ -64,12 +64,16 @@ function* reconcile(
   badImages: BadImages,
   dueOf: (pod: Pod) => Chore | undefined,
 ): Program<void> {
-  const [underWay, key, pod] = [yield* memory(choresUnderWay), identityOf(target), yield* get<Pod>(target)]
+  const [underWay, key, pod] = [
+    yield* memory(choresUnderWay),
+    identityOf(target),
+    yield* get({ ...target, ...POD }),
+  ]
   const chore = pod && dueOf(pod)
   if (!pod || !chore) return void underWay.delete(key)
   const nodeRef = { ...NODE, name: pod.spec.nodeName ?? '' }
   yield* follow(nodeRef)
-  const node = yield* get<Node>(nodeRef)
+  const node = yield* get(nodeRef)
   // Readiness waits for the node's, or the two would be set and unset in turns.
   if (!node || !isRunning(node) || (chore !== 'stop' && !isReady(node))) return void underWay.delete(key)
 
@@ -93,7 +97,7 @@ const doing =
     }
     return {
       name,
-      watches: [{ ...POD, targets: (pod) => (dueOf(pod as Pod) ? [refOf(pod)] : []) }],
+      watches: [watch(POD, { targets: (pod) => (dueOf(pod) ? [refOf(pod)] : []) })],
       reconcile: (target) => retryingRaces(reconcile(target, badImages, dueOf)),
     }
   }

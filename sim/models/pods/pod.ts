@@ -1,62 +1,21 @@
-import type { Condition } from '../../../core/conditions/condition.js'
+import type {
+  PodCondition,
+  PodSpec,
+  PodStatus,
+  PodTemplateSpec,
+  Toleration,
+} from '../../../core/kinds/index.js'
 import type { Node, Taint } from '../../../core/nodes/node.js'
-import type { Fields } from '../../../core/objects/json/fields.js'
-import type { Kind, KubeObject, Labels } from '../../../core/objects/object.js'
+import type { KubeObject } from '../../../core/objects/object.js'
+import type { TypedKind, TypedObject } from '../../../core/objects/typed/typed-kind.js'
 
-export const POD: Kind = { apiVersion: 'v1', kind: 'Pod' }
+/** The models' kinds are as a server stores them: what it demands or defaults is always there. */
+export type Pod = TypedObject<'v1', 'Pod', { readonly spec: PodSpec; readonly status?: PodStatus }>
+export const POD: TypedKind<Pod> = { apiVersion: 'v1', kind: 'Pod' }
 
-interface Toleration {
-  readonly key?: string
-  readonly operator?: string
-  readonly value?: string
-  readonly effect?: string
-  readonly tolerationSeconds?: number
-}
+export type PodTemplate = PodTemplateSpec & { readonly spec: PodSpec }
 
-export interface Container {
-  readonly name: string
-  readonly image?: string
-  readonly restartPolicy?: string
-}
-
-interface ContainerStatus extends Fields {
-  readonly state?: { readonly waiting?: Fields; readonly terminated?: Fields; readonly running?: Fields }
-}
-
-export interface PodSpec extends Fields {
-  readonly containers: readonly Container[]
-  readonly initContainers?: readonly Container[]
-  readonly nodeName?: string
-  readonly nodeSelector?: Labels
-  readonly priority?: number
-  readonly readinessGates?: readonly { readonly conditionType: string }[]
-  readonly schedulerName?: string
-  readonly schedulingGates?: readonly unknown[]
-  readonly tolerations?: readonly Toleration[]
-  readonly volumes?: readonly { readonly name: string }[]
-}
-
-export interface Pod extends KubeObject {
-  readonly spec: PodSpec
-  readonly status?: {
-    readonly phase?: string
-    readonly startTime?: string
-    readonly conditions?: readonly Condition[]
-    readonly containerStatuses?: readonly ContainerStatus[]
-    readonly initContainerStatuses?: readonly ContainerStatus[]
-  }
-}
-
-export interface PodTemplate {
-  readonly metadata?: {
-    readonly labels?: Labels
-    readonly annotations?: Labels
-    readonly finalizers?: readonly string[]
-  }
-  readonly spec: PodSpec
-}
-
-export const podCondition = (pod: Pod, wanted: string): Condition | undefined =>
+export const podCondition = (pod: Pod, wanted: string): PodCondition | undefined =>
   pod.status?.conditions?.find(({ type }) => type === wanted)
 
 export const isPodReady = (pod: Pod): boolean => podCondition(pod, 'Ready')?.status === 'True'

@@ -1,8 +1,8 @@
 import { setCondition } from '../../../core/conditions/condition.js'
 import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
-import { compareText, own, valueAt } from '../../../core/objects/json/fields.js'
+import { compareText, own } from '../../../core/objects/json/fields.js'
 import { list } from '../../../core/programs/client.js'
-import type { Controller } from '../../../core/programs/controller.js'
+import { type Controller, watch } from '../../../core/programs/controller.js'
 import { all, follow, memory, now, type Program } from '../../../core/programs/program.js'
 import { oldestFirst } from './ownership.js'
 import { isFinished, isTerminating, POD, type Pod, podLimitOf, tolerationsOf } from './pod.js'
@@ -36,7 +36,7 @@ const isWaiting = (pod: Pod): boolean =>
 
 /** Why the node cannot take the pod, in the real scheduler's words. */
 function objection(pod: Pod, { node, limit, used }: Berth): string | undefined {
-  if (valueAt(node, 'spec', 'unschedulable')) return 'node(s) were unschedulable'
+  if (node.spec?.unschedulable) return 'node(s) were unschedulable'
   const taint = node.spec?.taints?.find(
     (each) => each.effect !== 'PreferNoSchedule' && tolerationsOf(pod, each).length === 0,
   )
@@ -88,7 +88,7 @@ function* bind(pod: Pod, binding: Binding): Program<void> {
 }
 
 function* berthsFor(pods: readonly Pod[], unseen: ReadonlyMap<unknown, Binding>): Program<readonly Berth[]> {
-  const nodes = yield* list<Node>(NODE)
+  const nodes = yield* list(NODE)
   const berths = new Map(
     nodes.map((node) => [node.metadata.name, { node, limit: podLimitOf(node), used: 0 }]),
   )
@@ -101,7 +101,7 @@ function* berthsFor(pods: readonly Pod[], unseen: ReadonlyMap<unknown, Binding>)
 
 function* schedule(): Program<void> {
   const unseen = yield* memory(unseenBindings)
-  const pods = yield* list<Pod>(POD)
+  const pods = yield* list(POD)
   const waiting = pods.filter(isWaiting)
   const uids = new Set(waiting.map(({ metadata }) => metadata.uid))
   for (const uid of unseen.keys()) if (!uids.has(uid)) unseen.delete(uid)
@@ -129,7 +129,7 @@ function* schedule(): Program<void> {
 export const scheduler: Controller = {
   name: NAME,
   watches: [
-    { ...POD, targets: (pod) => (isWaiting(pod as Pod) ? QUEUE : []) },
+    watch(POD, { targets: (pod) => (isWaiting(pod) ? QUEUE : []) }),
     { ...NODE, targets: () => QUEUE },
   ],
   reconcile: () => retryingRaces(schedule()),

@@ -1,21 +1,23 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Condition, setCondition } from '../../../core/conditions/condition.js'
 import { compareText, own } from '../../../core/objects/json/fields.js'
-import type { Kind } from '../../../core/objects/object.js'
+import type { ReplicaSetSpec, ReplicaSetStatus } from '../../../core/kinds/index.js'
+import type { TypedKind, TypedObject } from '../../../core/objects/typed/typed-kind.js'
 import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
 import { owns } from '../../../core/programs/lifecycle/ownership.js'
 import { all, now, type Program, requeue } from '../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
-import { oldestFirst, type Workload, type WorkloadStatus } from '../pods/ownership.js'
+import { oldestFirst, type WorkloadSpec } from '../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus, expecting } from '../pods/writes.js'
 
-export const REPLICA_SET: Kind = { apiVersion: 'apps/v1', kind: 'ReplicaSet' }
-
-export interface ReplicaSet extends Workload {
-  readonly status?: WorkloadStatus & { readonly fullyLabeledReplicas?: number }
-}
+export type ReplicaSet = TypedObject<
+  'apps/v1',
+  'ReplicaSet',
+  { readonly spec: ReplicaSetSpec & WorkloadSpec; readonly status?: ReplicaSetStatus }
+>
+export const REPLICA_SET: TypedKind<ReplicaSet> = { apiVersion: 'apps/v1', kind: 'ReplicaSet' }
 
 const MAX_WRITES_A_PASS = 500
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost'
@@ -83,7 +85,7 @@ function* report(
 }
 
 function* reconcile(target: Target): Program<void> {
-  const set = yield* get<ReplicaSet>(target)
+  const set = yield* get({ ...target, ...REPLICA_SET })
   if (!set) return yield* forgetOwner(target)
   const pods = (yield* podsOf(set)).filter((pod) => !isTerminating(pod) && !isFinished(pod))
   const resized = yield* expecting(['Refused'], resize(set, pods))

@@ -4,7 +4,7 @@ import type { Controller, Target } from '../../../../core/programs/controller.js
 import { owns } from '../../../../core/programs/lifecycle/ownership.js'
 import { follow, now, type Program, requeue } from '../../../../core/programs/program.js'
 import { selectorText } from '../../pods/ownership.js'
-import { isFinished, isTerminating, POD, type Pod } from '../../pods/pod.js'
+import { isFinished, isTerminating, POD } from '../../pods/pod.js'
 import { REPLICA_SET, type ReplicaSet } from '../replica-set.js'
 import { retryingRaces } from '../../pods/writes.js'
 import {
@@ -25,7 +25,7 @@ function* havePods(deployment: Deployment, sets: readonly ReplicaSet[]): Program
   const { namespace } = deployment.metadata
   for (const { metadata, status } of sets) {
     if (status?.replicas || status?.observedGeneration !== metadata.generation) return true
-    if ((yield* list<Pod>(POD, { namespace, ownerUid: metadata.uid })).every(isFinished)) continue
+    if ((yield* list(POD, { namespace, ownerUid: metadata.uid })).every(isFinished)) continue
     yield* follow({ ...POD, namespace, labelSelector: selectorText(deployment) })
     return true
   }
@@ -57,7 +57,7 @@ function* report(deployment: Deployment, { latest }: Generations, status: Deploy
 }
 
 function* reconcile(target: Target): Program<void> {
-  const deployment = yield* get<Deployment>(target)
+  const deployment = yield* get({ ...target, ...DEPLOYMENT })
   if (!deployment) return
   const found = yield* generationsOf(deployment)
   const generations = isTerminating(deployment)

@@ -1,10 +1,17 @@
-import type { Condition } from '../../../../core/conditions/condition.js'
+import type { DeploymentCondition, DeploymentSpec, DeploymentStatus } from '../../../../core/kinds/index.js'
+import type { TypedKind, TypedObject } from '../../../../core/objects/typed/typed-kind.js'
 import { own } from '../../../../core/objects/json/fields.js'
-import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec, WorkloadStatus } from '../../pods/ownership.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import type { WorkloadSpec } from '../../pods/ownership.js'
 import type { ReplicaSet } from '../replica-set.js'
 
-export const DEPLOYMENT: Kind = { apiVersion: 'apps/v1', kind: 'Deployment' }
+export type { DeploymentCondition, DeploymentStatus }
+export type Deployment = TypedObject<
+  'apps/v1',
+  'Deployment',
+  { readonly spec: DeploymentSpec & WorkloadSpec; readonly status?: DeploymentStatus }
+>
+export const DEPLOYMENT: TypedKind<Deployment> = { apiVersion: 'apps/v1', kind: 'Deployment' }
 
 export const REVISION = 'deployment.kubernetes.io/revision'
 export const DESIRED_REPLICAS = 'deployment.kubernetes.io/desired-replicas'
@@ -12,32 +19,6 @@ export const MAX_REPLICAS = 'deployment.kubernetes.io/max-replicas'
 
 /** As `revisionHistoryLimit` or `progressDeadlineSeconds`, the largest int32 means none. */
 export const UNLIMITED = 2_147_483_647
-
-export interface DeploymentCondition extends Condition {
-  readonly lastUpdateTime?: string
-}
-
-export interface DeploymentStatus extends WorkloadStatus {
-  readonly updatedReplicas?: number
-  readonly unavailableReplicas?: number
-  readonly conditions?: readonly DeploymentCondition[]
-}
-
-export interface Deployment extends Workload {
-  readonly spec: WorkloadSpec & {
-    readonly paused?: boolean
-    readonly revisionHistoryLimit?: number
-    readonly progressDeadlineSeconds?: number
-    readonly strategy?: {
-      readonly type?: string
-      readonly rollingUpdate?: {
-        readonly maxSurge?: number | string
-        readonly maxUnavailable?: number | string
-      }
-    }
-  }
-  readonly status?: DeploymentStatus
-}
 
 /** A Deployment's ReplicaSets: the one with its template, and the others, oldest first. */
 export interface Generations {

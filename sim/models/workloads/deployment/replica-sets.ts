@@ -41,7 +41,7 @@ const hasTemplateOf = (deployment: Deployment, set: ReplicaSet): boolean =>
   jsonEqual(withHash(deployment.spec.template, ''), withHash(set.spec.template, ''))
 
 export function* generationsOf(deployment: Deployment): Program<Generations> {
-  const sets = (yield* claim<ReplicaSet>(deployment, REPLICA_SET)).sort(
+  const sets = (yield* claim(deployment, REPLICA_SET)).sort(
     (a, b) => revisionOf(a) - revisionOf(b) || oldestFirst(a, b),
   )
   const latest = sets.findLast((set) => hasTemplateOf(deployment, set))

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { PersistentVolumeClaim, type Volume } from '../../../../core/kinds/index.js'
 import { create, get } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
 import { owns } from '../../../../core/programs/lifecycle/ownership.js'
@@ -11,7 +12,7 @@ import { ordinalOf, REVISION_LABEL, revisionNameOf, STATEFUL_SET, type StatefulS
 import { firstUpdatedOrdinal, nextSteps } from './steps.js'
 
 /** Makes the pod's claims, unless an earlier pod of its name left them, and gives their volumes. */
-function* claimVolumes(set: StatefulSet, podName: string): Program<readonly { readonly name: string }[]> {
+function* claimVolumes(set: StatefulSet, podName: string): Program<readonly Volume[]> {
   const volumes = []
   for (const { metadata: template, spec } of set.spec.volumeClaimTemplates ?? []) {
     const metadata = {
@@ -20,7 +21,7 @@ function* claimVolumes(set: StatefulSet, podName: string): Program<readonly { re
       labels: { ...template.labels, ...set.spec.selector.matchLabels },
       annotations: template.annotations,
     }
-    const claim = { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata, spec }
+    const claim = { ...PersistentVolumeClaim, metadata, spec }
     if (!(yield* get(claim))) yield* create(claim)
     volumes.push({ name: template.name, persistentVolumeClaim: { claimName: metadata.name } })
   }
@@ -75,7 +76,7 @@ function* advance(set: StatefulSet, history: History, pods: readonly Pod[]): Pro
 }
 
 function* reconcile(target: Target): Program<void> {
-  const set = yield* get<StatefulSet>(target)
+  const set = yield* get({ ...target, ...STATEFUL_SET })
   if (!set || isTerminating(set)) return yield* forgetOwner(target)
   const history = yield* historyOf(set)
   const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0

@@ -1,18 +1,22 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import type { Kind, KubeObject } from '../../../../core/objects/object.js'
+import type { TypedKind, TypedObject } from '../../../../core/objects/typed/typed-kind.js'
 import { remove, update } from '../../../../core/programs/client.js'
 import type { Program } from '../../../../core/programs/program.js'
 import { claim, templateHash, createHashed } from '../../pods/ownership.js'
 import type { Pod, PodTemplate } from '../../pods/pod.js'
 import { revisionNameOf, type StatefulSet } from './stateful-set.js'
 
-export const CONTROLLER_REVISION: Kind = { apiVersion: 'apps/v1', kind: 'ControllerRevision' }
+export const CONTROLLER_REVISION: TypedKind<Revision> = { apiVersion: 'apps/v1', kind: 'ControllerRevision' }
 
-export interface Revision extends KubeObject {
-  readonly revision: number
-  /** A strategic merge patch that restores the template, as `kubectl rollout undo` expects. */
-  readonly data: { readonly spec: { readonly template: PodTemplate & { readonly $patch: 'replace' } } }
-}
+export type Revision = TypedObject<
+  'apps/v1',
+  'ControllerRevision',
+  {
+    readonly revision: number
+    /** A strategic merge patch that restores the template, as `kubectl rollout undo` expects. */
+    readonly data: { readonly spec: { readonly template: PodTemplate & { readonly $patch: 'replace' } } }
+  }
+>
 
 export interface History {
   /** What the pods ran when a rollout was last complete. */
@@ -44,7 +48,7 @@ function* createRevision(set: StatefulSet, revision: number): Program<Revision> 
 
 /** The set's revisions, with one for its present template as the newest. */
 export function* historyOf(set: StatefulSet): Program<History> {
-  const all = (yield* claim<Revision>(set, CONTROLLER_REVISION)).sort((a, b) => a.revision - b.revision)
+  const all = (yield* claim(set, CONTROLLER_REVISION)).sort((a, b) => a.revision - b.revision)
   const [data, next] = [dataOf(set), (all.at(-1)?.revision ?? 0) + 1]
   let latest = all.findLast((each) => jsonEqual(each.data, data))
   if (!latest) latest = yield* createRevision(set, next)

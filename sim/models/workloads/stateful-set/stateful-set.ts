@@ -1,30 +1,17 @@
 import { own } from '../../../../core/objects/json/fields.js'
-import type { Kind, KubeObject } from '../../../../core/objects/object.js'
-import type { Workload, WorkloadSpec, WorkloadStatus } from '../../pods/ownership.js'
+import type { StatefulSetSpec, StatefulSetStatus } from '../../../../core/kinds/index.js'
+import type { TypedKind, TypedObject } from '../../../../core/objects/typed/typed-kind.js'
+import type { WorkloadSpec } from '../../pods/ownership.js'
 import type { Pod } from '../../pods/pod.js'
 
-export const STATEFUL_SET: Kind = { apiVersion: 'apps/v1', kind: 'StatefulSet' }
-export const REVISION_LABEL = 'controller-revision-hash'
+export type StatefulSet = TypedObject<
+  'apps/v1',
+  'StatefulSet',
+  { readonly spec: StatefulSetSpec & WorkloadSpec; readonly status?: StatefulSetStatus }
+>
+export const STATEFUL_SET: TypedKind<StatefulSet> = { apiVersion: 'apps/v1', kind: 'StatefulSet' }
 
-export interface StatefulSet extends Workload {
-  readonly spec: WorkloadSpec & {
-    readonly serviceName?: string
-    readonly podManagementPolicy?: string
-    readonly revisionHistoryLimit?: number
-    readonly ordinals?: { readonly start?: number }
-    readonly updateStrategy?: {
-      readonly type?: string
-      readonly rollingUpdate?: { readonly partition?: number }
-    }
-    readonly volumeClaimTemplates?: readonly Pick<KubeObject, 'metadata' | 'spec'>[]
-  }
-  readonly status?: WorkloadStatus & {
-    readonly currentReplicas?: number
-    readonly updatedReplicas?: number
-    readonly currentRevision?: string
-    readonly updateRevision?: string
-  }
-}
+export const REVISION_LABEL = 'controller-revision-hash'
 
 export const revisionNameOf = ({ metadata }: Pod): string | undefined => own(metadata.labels, REVISION_LABEL)
 
