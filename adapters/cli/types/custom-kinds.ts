@@ -15,6 +15,7 @@ import {
   struct,
   text,
 } from '../../../core/objects/codecs.js'
+import { isList } from '../../../core/documents/manifests.js'
 import { DEFINITION } from '../../../core/objects/definition.js'
 import { isFields, valueAt } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
@@ -87,12 +88,10 @@ function definitionsIn(
   path: Problem['path'],
   implied?: string,
 ): readonly (readonly [unknown, Problem['path']])[] {
-  const [kind = implied, items] = [valueAt(value, 'kind'), valueAt(value, 'items')]
-  if (kind === DEFINITION.kind) return [[value, path]]
-  if (typeof kind !== 'string' || !kind.endsWith('List') || !Array.isArray(items)) return []
-  return items.flatMap((item, index) =>
-    definitionsIn(item, [...path, 'items', index], kind.slice(0, -'List'.length)),
-  )
+  if ((valueAt(value, 'kind') ?? implied) === DEFINITION.kind) return [[value, path]]
+  if (!isList(value)) return []
+  const kind = value.kind.slice(0, -'List'.length)
+  return (value.items ?? []).flatMap((item, index) => definitionsIn(item, [...path, 'items', index], kind))
 }
 
 /** Adds the kinds that a file's CRDs serve, or what is wrong with them. Other documents are passed over. */

@@ -1,11 +1,17 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { extended } from '../../objects/json/fields.js'
-import { describeRef, identityOf, type Kind, kindKey, type KubeObject, refOf } from '../../objects/object.js'
+import { describeRef, identityOf, type Kind, type KubeObject, refOf } from '../../objects/object.js'
 import { type Definition, definitionIn } from '../../objects/typed/typed-kind.js'
 import { checked } from '../../programs/misfits.js'
 import { clustersServing } from '../../routing/table.js'
 import type { Cluster } from '../clusters/cluster.js'
-import { type Controller, EVERY_KIND, type Source, type Target } from '../../programs/controller.js'
+import {
+  type Controller,
+  definitionsWatchedBy,
+  EVERY_KIND,
+  type Source,
+  type Target,
+} from '../../programs/controller.js'
 import { Interests } from '../passes/interests.js'
 import { interpret, type Outcome, outcomeOf } from '../passes/interpreter.js'
 import { Pass, type Surroundings } from '../passes/pass.js'
@@ -29,11 +35,6 @@ function watchesIn(source: Source, cluster: string, { membership: { hub }, routi
     return routing ? clustersServing(routing, source).includes(cluster) : cluster === hub
   if (typeof clusters !== 'string') return clusters.includes(cluster)
   return clusters === 'all' || (clusters === 'hub') === (cluster === hub)
-}
-
-function definitionsWatchedBy({ watches }: Controller): ReadonlyMap<string, Definition> {
-  const kinds = watches.flatMap((source) => [source, source.ownerKind ?? source])
-  return new Map(kinds.flatMap((kind) => definitionIn(kind) ?? []).map((each) => [kindKey(each), each]))
 }
 
 /** Runs one controller: its sources fill its queue, and each queued target gets a pass. */

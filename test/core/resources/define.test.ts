@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { crdOf, defineResource, exactInteger, schema } from '../../../core/index.js'
 import { Pod } from '../../../core/kinds/index.js'
 import { decode } from '../../../core/objects/codecs.js'
+import { simulate } from '../../../sim/index.js'
 import { Database } from '../../types/fixtures/database.js'
 
 const base = { apiVersion: 'example.com/v1', kind: 'Thing' }
@@ -111,3 +112,20 @@ test.each([
   for (const value of fitting) expect(decode(codec, value)).toEqual({ _tag: 'Right', right: value })
   for (const value of others) expect(codec.is(value)).toBe(false)
 })
+
+test.each(['0s', '3s', '20s', '10m'])(
+  'a test that applies a watched CRD after %s settles with its objects reconciled',
+  (delay) => {
+    for (let seed = 1; seed <= 5; seed++) {
+      const seen = new Set()
+      const reconcile = function* ({ name }) {
+        seen.add(name)
+      }
+      const fleet = simulate({ seed, controllers: [{ name: 'sees', watches: [Database], reconcile }] })
+      fleet.wait(delay)
+      fleet.apply([crdOf(Database), { ...Database, metadata: { name: 'a' }, spec: { version: '1' } }])
+      fleet.settle()
+      expect([...seen]).toEqual(['a'])
+    }
+  },
+)
