@@ -51,6 +51,8 @@ const hubRules = (placeable: readonly Placeable[]): Rule[] => [
   rule(API_GROUP, ['placements', 'clusterplacements'], [...READ, 'patch']),
   rule(API_GROUP, ['placements/status', 'clusterplacements/status'], ['update']),
   rule(API_GROUP, ['placementsnapshots', 'clusterplacementsnapshots'], [...READ, 'create', 'delete']),
+  rule(API_GROUP, ['fleetmembers'], [...READ, 'create', 'delete']),
+  rule(API_GROUP, ['fleetmembers/status'], ['update']),
   // Snapshots keep Secrets in Secrets, beside their placement.
   rule('', ['secrets'], ['list', 'watch', 'create', 'delete']),
   // Here and on members, this also reads the cluster's identity: the uid of kube-system.

@@ -1,8 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual, valueAt } from '../../core/objects/json/fields.js'
-import { DEFAULT_REQUEST_CONCURRENCY, Throttle } from '../../core/runtime/requests/throttle.js'
-import { DEFAULT_REQUEST_TIMEOUT_MS } from '../../core/runtime/requests/wiring.js'
-import type { Cancel } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,
@@ -10,14 +7,18 @@ import {
   isWrite,
   noAnswer,
   type ServedKind,
+  VERSION_READ,
   type WatchEvent,
   type WatchRequest,
 } from '../../core/programs/wire.js'
+import type { Cancel } from '../../core/runtime/io/transport.js'
+import { DEFAULT_REQUEST_CONCURRENCY, Throttle } from '../../core/runtime/requests/throttle.js'
+import { DEFAULT_REQUEST_TIMEOUT_MS } from '../../core/runtime/requests/wiring.js'
 import { Credentials } from './access/credentials.js'
+import type { Access } from './access/kubeconfig.js'
 import { Discovery } from './discovery.js'
 import { Deadline, type HttpRequest, open, readAnswer } from './http.js'
 import { lostAnswer } from './lost-answer.js'
-import type { Access } from './access/kubeconfig.js'
 import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
 import { realClock } from './real-clock.js'
 import { readEvents } from './watch-stream.js'
@@ -76,6 +77,7 @@ export class ClusterClient {
 
   /** For a runtime, which throttles for itself. `stillWanted` is asked at the last moment. */
   sendOnce(request: ApiRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
+    if (request === VERSION_READ) return this.roundTrip({ method: 'GET', path: '/version', stillWanted })
     return this.byKind(request, (served) => {
       if (request.verb === 'discover') return Promise.resolve({ status: 200, body: served })
       const http = E.tryCatch(() => httpRequestOf(request, served), String)

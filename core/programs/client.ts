@@ -1,11 +1,19 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { valueAt } from '../objects/json/fields.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bodies.js'
 import { definitionIn, type ReferenceTo, type Typed } from '../objects/typed/typed-kind.js'
 import { requireFit } from './misfits.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
-import type { ApiRequest, DiscoverRequest, PatchType, ResourceRequest, ServedKind } from './wire.js'
+import {
+  type ApiRequest,
+  type DiscoverRequest,
+  type PatchType,
+  type ResourceRequest,
+  type ServedKind,
+  VERSION_READ,
+} from './wire.js'
 
 export interface ClusterOption {
   /** By default the cluster of the target that is passed, or else the hub. */
@@ -116,6 +124,12 @@ export function discover(
   { cluster, ...options }: ClusterOption & Pick<DiscoverRequest, 'anyVersion'> = {},
 ): Program<ServedKind> {
   return send({ apiVersion, kind }, { verb: 'discover', apiVersion, kind, ...options }, cluster)
+}
+
+/** A cluster's version of Kubernetes, if its answer has one. */
+export function* serverVersion(cluster: string): Program<string | undefined> {
+  const version = valueAt(yield* send(VERSION_READ, VERSION_READ, cluster), 'gitVersion')
+  return typeof version === 'string' ? version : undefined
 }
 
 /** The body is taken as it is now, whatever its caller does with it while the request waits. */

@@ -23,6 +23,8 @@ export interface Source<A = KubeObject> extends Kind {
    * begins to be deleted: those always matter.
    */
   when?(before: A, after: A): boolean
+  /** @internal A target to reconcile at the start. Only the placement controller has work without an object. */
+  readonly startsWith?: ObjectRef
   /** @internal Set by `owns`. */
   readonly ownerKind?: Kind
 }

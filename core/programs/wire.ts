@@ -52,6 +52,9 @@ export interface DiscoverRequest extends Kind {
 
 export type ApiRequest = ResourceRequest | DiscoverRequest
 
+/** Asks for `/version`. It is known by its identity, and so must not be copied on its way. */
+export const VERSION_READ: DiscoverRequest = { verb: 'discover', apiVersion: '', kind: 'version' }
+
 export interface ServedKind extends Kind {
   readonly plural: string
   readonly namespaced: boolean

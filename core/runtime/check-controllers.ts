@@ -23,7 +23,15 @@ const labelSelector = refined(text, (value) => (selectorOf(value) ? undefined : 
 
 const source = struct(
   { apiVersion: nonEmptyText, kind: nonEmptyText },
-  { clusters, namespace: text, labelSelector, targets: callable, when: callable, ownerKind: anything },
+  {
+    clusters,
+    namespace: text,
+    labelSelector,
+    targets: callable,
+    when: callable,
+    ownerKind: anything,
+    startsWith: anything,
+  },
 )
 
 const shape = struct(

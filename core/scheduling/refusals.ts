@@ -1,7 +1,5 @@
-import { own, valueAt } from '../objects/json/fields.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
-import { autoscalerAdapter } from './autoscaler.js'
-import { replicaAdapter } from './replicas.js'
+import { type Layout, layoutOf, rowOf, type Rows, runningOn, shareIn, withRows } from './tables.js'
 
 const PATIENCE_MS = 300_000
 /** Each offer of its own takes a plan. More members than this share one. */
@@ -12,28 +10,8 @@ export type Refusals = ReadonlyMap<string, number>
 
 export const patienceEndMsOf = (sinceSeconds: number): number => sinceSeconds * 1000 + PATIENCE_MS
 
-/** A built-in adapter's schedule: some tables of counts by member. */
-type Tables = Readonly<Record<string, Readonly<Record<string, number>> | undefined>>
-
-/** Each table, and the field of `spec` that it sets. The first holds the shares. */
-type Layout = readonly (readonly [table: string, field: string])[]
-
-function layoutOf(adapter: SchedulingAdapter): Layout | undefined {
-  if (adapter === replicaAdapter) return [['plan', 'replicas']]
-  if (adapter !== autoscalerAdapter) return undefined
-  return [
-    ['maxima', 'maxReplicas'],
-    ['minima', 'minReplicas'],
-  ]
-}
-
 /** Users' adapters were promised that only a member which does not answer is lost. */
 export const heedsRefusals = (adapter: SchedulingAdapter): boolean => layoutOf(adapter) !== undefined
-
-function runningOn({ observed }: SchedulingCluster, field: string): number {
-  const count = valueAt(observed, 'spec', field)
-  return typeof count === 'number' ? count : 0
-}
 
 interface ScheduleAroundRefusals {
   /** The schedule to store. */
@@ -43,14 +21,6 @@ interface ScheduleAroundRefusals {
   /** The members whose shares the others have taken. */
   readonly displaced: readonly string[]
 }
-
-/** By member, its count in each table of the layout. */
-type Rows = Map<string, readonly number[]>
-
-const rowOf = (schedule: unknown, layout: Layout, name: string): number[] =>
-  layout.map(([table]) => own((schedule as Tables)[table], name) ?? 0)
-
-const shareIn = (row: readonly number[] | undefined): number => row?.[0] ?? 0
 
 /** Replicas keep running where they are until the members that are to run them have accepted them. */
 function keptRows(
@@ -80,14 +50,6 @@ function keptRows(
     )
   }
   return rows
-}
-
-function withRows(schedule: unknown, layout: Layout, rows: Rows): Tables {
-  const tables = layout.map(([table], index) => {
-    const counts = [...rows].map(([name, row]) => [name, row[index] ?? 0] as const)
-    return [table, { ...(schedule as Tables)[table], ...Object.fromEntries(counts) }] as const
-  })
-  return { ...(schedule as Tables), ...Object.fromEntries(tables) }
 }
 
 /**

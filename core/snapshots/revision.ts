@@ -23,6 +23,11 @@ const recordedSources = (revision: Revision & { readonly [SOURCES]?: Sources }):
 export const withSources = (revision: Revision, sources: Sources): Revision =>
   Object.defineProperty({ ...revision }, SOURCES, { value: sources })
 
+export function withResources(revision: Revision, resources: readonly KubeObject[]): Revision {
+  const sources = recordedSources(revision)
+  return sources ? withSources({ ...revision, resources }, sources) : { ...revision, resources }
+}
+
 /** The hub's objects as they were when the revision was made. Release 0.1.0 recorded none. */
 export const sourcesOf = (revision: Revision): Sources => recordedSources(revision) ?? new Map()
 

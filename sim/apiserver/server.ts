@@ -3,6 +3,7 @@ import {
   type ApiRequest,
   type ApiResponse,
   unknownKind,
+  VERSION_READ,
   type WatchEvent,
   type WatchRequest,
 } from '../../core/programs/wire.js'
@@ -53,6 +54,8 @@ function contextOf(
   return context
 }
 
+export const GIT_VERSION = 'v1.34.0+fleetwright'
+
 function responseTo(thrown: unknown): ApiResponse {
   if (thrown instanceof Refusal) return thrown.response
   throw thrown
@@ -62,6 +65,7 @@ const unmodelledKind = ({ served }: KindDefinition): ApiResponse =>
   notModelled(`the kind ${served.kind} in ${served.apiVersion}`).response
 
 function answer(backend: Backend, request: ApiRequest): ApiResponse {
+  if (request === VERSION_READ) return { status: 200, body: { gitVersion: GIT_VERSION } }
   const definition =
     request.verb === 'discover' && request.anyVersion
       ? backend.catalog.all().find(({ served }) => groupKind(served) === groupKind(request))

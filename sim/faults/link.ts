@@ -1,15 +1,18 @@
-import type { Cancel, Clock, Transport } from '../../core/runtime/io/transport.js'
 import {
   type ApiRequest,
   type ApiResponse,
   failureResponse,
   noAnswer,
   succeeded,
+  VERSION_READ,
   type WatchEvent,
   type WatchRequest,
 } from '../../core/programs/wire.js'
+import type { Cancel, Clock, Transport } from '../../core/runtime/io/transport.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
+import { Countdowns } from './countdowns.js'
 import { DelayLine } from './delay-line.js'
+import { asFromSource, canHit, hangMs } from './failure-sources.js'
 import {
   type ClusterFault,
   type Fuse,
@@ -19,10 +22,8 @@ import {
   type RequestFilter,
   RUN_OUT_MS,
 } from './fault.js'
-import { asFromSource, canHit, hangMs } from './failure-sources.js'
 import { Partition, timeoutMsOf } from './partition.js'
 import { VersionHistory } from './version-history.js'
-import { Countdowns } from './countdowns.js'
 
 // 404 is left out: "NotFound" would be the server's word that an object does not exist.
 const REASONS: Readonly<Record<number, string>> = {
@@ -147,7 +148,10 @@ export class Link {
 
   send(instance: number, request: ApiRequest, answer: (response: ApiResponse) => void): void {
     const refusal = this.cutOff(instance)
-    const matches = refusal || request === IDENTITY_READ ? undefined : matching(request.verb, request.kind)
+    const matches =
+      refusal || request === IDENTITY_READ || request === VERSION_READ
+        ? undefined
+        : matching(request.verb, request.kind)
     const failure = matches && this.failures.take(matches)
     const verdict = refusal ?? (failure && verdictOf(failure))
     const { partition } = this.partitions.get(instance) ?? {}

@@ -1,12 +1,12 @@
 import { describeRequest } from '../../core/programs/request-error.js'
 import { succeeded } from '../../core/programs/wire.js'
-import { isCountedWrite } from '../world/counted-writes.js'
+import { isUnsettledWrite } from '../world/counted-writes.js'
+import type { Served } from '../world/served.js'
 import type { Play, Stage } from '../world/stage.js'
 import { writerOf } from './attribution.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
-import type { Served } from '../world/served.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
 const QUIET_MS = 100_000
@@ -21,7 +21,7 @@ const isByPlacement = ({ request }: Served): boolean => writerOf(request) === 'p
 const breaksQuiet = (served: Served): boolean =>
   served.actor === 'controllers' &&
   succeeded(served.response) &&
-  isCountedWrite(served.request) &&
+  isUnsettledWrite(served.request) &&
   (served.writes.length > 0 || isByPlacement(served))
 
 /** Watches a simulation for the first broken invariant. */

@@ -1,7 +1,7 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import { isWrite } from '../../core/programs/wire.js'
-import { isCountedWrite } from '../world/counted-writes.js'
+import { isUnsettledWrite } from '../world/counted-writes.js'
 import type { BuiltInInvariant } from './invariant.js'
 import { hubHasOneName } from './one-name.js'
 
@@ -24,7 +24,7 @@ const converges: BuiltInInvariant = {
           counts.clear()
           windowEndMs = fleet.now() + REWRITE_WINDOW_MS
         }
-        if (actor !== 'controllers' || !isCountedWrite(request) || !('name' in request && request.name))
+        if (actor !== 'controllers' || !isUnsettledWrite(request) || !('name' in request && request.name))
           return undefined
         const key = `${describeRequest(request)} in ${cluster}`
         // Many targets may each apply one shared object, such as their namespace.

@@ -26,8 +26,11 @@ function restore(simulation: Simulation, cluster: string, object: KubeObject) {
     table,
     namespace,
     name,
+    after,
   ) {
-    return original.call(this, table, namespace, name, structuredClone(object))
+    // No store holds a version from its own future.
+    const metadata = { ...object.metadata, resourceVersion: after!.metadata.resourceVersion }
+    return original.call(this, table, namespace, name, structuredClone({ ...object, metadata }))
   })
   try {
     const { uid, resourceVersion, managedFields, ...metadata } = object.metadata
@@ -92,7 +95,7 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
 
   test('an upgrade rewrites no copy, takes no snapshot and deletes nothing', () => {
     const { simulation, writes } = upgrade(release)
-    expect(writes).toEqual([])
+    expect(writes).toEqual(MEMBERS.map(() => 'hub: create FleetMember'))
     for (const { name } of CLUSTERS) {
       for (const object of stored(release, name)) {
         expect(find(simulation, name, object).body).toMatchObject({ metadata: { uid: object.metadata.uid } })

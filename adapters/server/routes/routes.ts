@@ -1,7 +1,8 @@
-import { methodNotAllowed, notModelled, noSuchResource } from '../../../sim/apiserver/contract/refusal.js'
+import { methodNotAllowed, noSuchResource, notModelled } from '../../../sim/apiserver/contract/refusal.js'
+import { isBuiltInGroup, targetOf } from '../../../sim/apiserver/discovery/paths.js'
+import { GIT_VERSION } from '../../../sim/apiserver/server.js'
 import { type HttpCall, send, sendJson, sendText } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
-import { isBuiltInGroup, targetOf } from '../../../sim/apiserver/discovery/paths.js'
 import { serveResource } from './resources.js'
 
 const VERSION = {
@@ -11,7 +12,7 @@ const VERSION = {
   emulationMinor: '34',
   minCompatibilityMajor: '1',
   minCompatibilityMinor: '33',
-  gitVersion: 'v1.34.0+fleetwright',
+  gitVersion: GIT_VERSION,
   gitCommit: '',
   gitTreeState: '',
   buildDate: '',

@@ -10,6 +10,7 @@ import { forgetNotes } from './decide/notes.js'
 import { decidePass } from './decide/pass.js'
 import { holdPlacement } from './execute/hub.js'
 import { executePass } from './execute/pass.js'
+import { FLEET_MEMBERS, keepFleetMembers } from './fleet-members.js'
 import { storeLatest } from './observe/revisions.js'
 
 /** Its status is the record of where copies may be, and an old record would strand some. */
@@ -39,8 +40,9 @@ export function createPlacementController(options: PlacementOptions = {}): Contr
   const adapters = withBuiltInAdapters(options.adapters ?? [])
   return {
     name: 'placement',
-    watches: [PLACEMENT, CLUSTER_PLACEMENT],
+    watches: [PLACEMENT, CLUSTER_PLACEMENT, FLEET_MEMBERS],
     *reconcile(target) {
+      if (target.kind === FLEET_MEMBERS.kind) return yield* keepFleetMembers()
       const result = yield* attempt(reconcile(target, adapters))
       if (E.isRight(result)) return
       // An edit in the middle of a pass is ordinary, and not worth an error in the log.

@@ -6,6 +6,8 @@ import { truncateUtf8, utf8Length } from '../../objects/text/utf8.js'
 /** A message of this size reaches a Warning whole. */
 export const NOTE_BYTES = 1024
 
+export const countMembers = (count: number): string => `${count} member${count === 1 ? '' : 's'}`
+
 export const about = (cause: string, subject: string): string => `${cause} (${subject})`
 
 /** What servers put before a cause. The first group of a match names who refused, and is worth keeping. */

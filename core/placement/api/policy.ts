@@ -8,6 +8,7 @@ import { compileLabelSelector, type LabelSelector, type Selector } from '../../o
 import { objectionToPreferences, type ReplicaPolicy, replicaPolicyOf } from '../../scheduling/policy.js'
 import { objectionToPointer } from './pointers.js'
 import type { Verdict } from './problems.js'
+import type { StageSpec } from './rollout.js'
 import { type Override, PlacementSpec } from './spec.js'
 
 /** A placement's spec, checked. */
@@ -16,6 +17,7 @@ export interface Policy {
   readonly members: Selector
   readonly replicas: ReplicaPolicy
   readonly overrides: readonly (Override & { readonly members: Selector })[]
+  readonly stages: readonly (StageSpec & { readonly selector?: Selector })[]
 }
 
 const WithSpec = struct({ spec: PlacementSpec }, {})
@@ -41,10 +43,18 @@ function checkedReplicas(spec: PlacementSpec): E.Either<Verdict, ReplicaPolicy> 
     : E.right(replicas)
 }
 
-const checkedOverrides = E.traverseArrayWithIndex((index, override: Override) =>
+export const checkedOverrides: (overrides: readonly Override[]) => E.Either<Verdict, Policy['overrides']> =
+  E.traverseArrayWithIndex((index, override: Override) =>
+    pipe(
+      memberSelector(`spec.overrides[${index}].clusterSelector`, override.clusterSelector),
+      E.map((members) => ({ ...override, members })),
+    ),
+  )
+
+const checkedStages = E.traverseArrayWithIndex((index, stage: StageSpec) =>
   pipe(
-    memberSelector(`spec.overrides[${index}].clusterSelector`, override.clusterSelector),
-    E.map((members) => ({ ...override, members })),
+    memberSelector(`spec.rollout.stages[${index}].clusterSelector`, stage.clusterSelector),
+    E.map((selector) => (stage.clusterSelector ? { ...stage, selector } : stage)),
   ),
 )
 
@@ -67,6 +77,8 @@ export const policyOf = (placement: KubeObject): E.Either<Verdict, Policy> =>
     E.bind('members', ({ spec }) => memberSelector('spec.clusterSelector', spec.clusterSelector)),
     E.bind('replicas', ({ spec }) => checkedReplicas(spec)),
     E.tap(({ spec }) => checkedPointers(spec)),
+    E.tap(({ spec }) => memberSelector('spec.suspend', spec.suspend)),
+    E.bind('stages', ({ spec }) => checkedStages(spec.rollout?.stages ?? [])),
     E.bind('overrides', ({ spec }) => checkedOverrides(spec.overrides ?? [])),
   )
 

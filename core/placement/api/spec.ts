@@ -15,6 +15,8 @@ import { LabelSelector } from '../../objects/selectors.js'
 import { ReplicaSpec } from '../../scheduling/policy.js'
 import { ResourceSelector } from '../../snapshots/resource-selector.js'
 import { MergePatch, withAnyOf } from './merge-patch.js'
+import { PickSpec } from './pick.js'
+import { RolloutSpec } from './rollout.js'
 
 const patchOperation = struct(
   { op: oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), path: text },
@@ -61,6 +63,9 @@ const spec = struct(
   },
   {
     clusterSelector: described('The members to place them on; absent, every member.', LabelSelector),
+    pick: PickSpec,
+    suspend: described('The members that get no write of any kind; {} is every member.', LabelSelector),
+    rollout: RolloutSpec,
     replicas: ReplicaSpec,
     mirrorStatus: described(
       "Writes the members' summed status to the hub's workloads. The default is false.",
@@ -85,6 +90,7 @@ const spec = struct(
 )
 
 export type Override = Decoded<typeof override>
+export const Override: Codec<Override> = override
 export type IgnoredFields = Decoded<typeof ignoredFields>
 export type PlacementSpec = Decoded<typeof spec>
 export const PlacementSpec: Codec<PlacementSpec> = described('What to place, and where.', spec)

@@ -12,6 +12,8 @@ import {
   text,
 } from '../../objects/codecs.js'
 import type { KubeObject } from '../../objects/object.js'
+import { Choices } from './pick.js'
+import { Progress } from './rollout.js'
 import type { PlacementSpec } from './spec.js'
 
 // Schedules are JSON text: a server neither prunes that nor lists its keys in `managedFields`.
@@ -50,7 +52,7 @@ const memberStatus = struct(
     name: text,
     state: described(
       'Pending is a member that is no longer selected, and whose copies are yet to be removed.',
-      oneOf('Synced', 'Progressing', 'Conflict', 'Failed', 'Unreachable', 'Pending'),
+      oneOf('Synced', 'Progressing', 'Conflict', 'Failed', 'Unreachable', 'Pending', 'Suspended'),
     ),
   },
   {
@@ -72,11 +74,13 @@ const status = struct(
     observedGeneration: described('The generation that this status is about.', integer(0)),
     revision: described('The revision that the members should run.', integer(0)),
     conditions: described(
-      'Snapshotted, Matched, Scheduled, Synced, Available and, if asked for, StatusMirrored.',
+      'Snapshotted, Matched, Scheduled, Synced, Available and, where they apply, Drained and StatusMirrored.',
       listOf(Condition),
     ),
     clusters: described('Each member that is selected or may hold copies.', listOf(memberStatus)),
     syncedClusters: described('How many of the selected members are synced, such as 2/3.', text),
+    rollout: Progress,
+    picks: Choices,
     workloads: described("Each scheduled kind's objects, with their members' summed status.", listOf(sum)),
     scheduling: described('What scheduling remembers. It is stored before it is acted on.', ledger),
     kinds: described(
@@ -94,6 +98,13 @@ const status = struct(
 export type MemberStatus = Decoded<typeof memberStatus>
 export type PlacementStatus = Decoded<typeof status>
 export const PlacementStatus: Codec<PlacementStatus> = described('How far the placement has got.', status)
+
+/** The members that may hold copies, those that have left the fleet included. */
+export function holdersIn({ clusters = [], departedClusters }: PlacementStatus): Set<string> {
+  const holders = new Set(departedClusters)
+  for (const { name, mayHoldCopies } of clusters) if (mayHoldCopies) holders.add(name)
+  return holders
+}
 
 /** Copies objects from its own namespace on the hub to members. */
 export interface Placement extends KubeObject {

@@ -8,18 +8,22 @@ import { heedsRefusals, type Refusals, scheduleAroundRefusals } from '../../sche
 import { placedBy, replicaAdapter, type ReplicaSchedule } from '../../scheduling/replicas.js'
 import { replicasOf } from '../../scheduling/workload.js'
 import { isSecret } from '../../snapshots/format.js'
-import type { Copy } from '../../sync/copy.js'
+import type { Revision } from '../../snapshots/revision.js'
 import type { Owner } from '../../sync/marks.js'
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
+import { divideAroundClosures, limitsOf, type Undrained } from './closed-members.js'
 import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
-import { type Shares, sharesOf } from './shares.js'
+import { type Order, type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
 
 /** An object of a kind that has an adapter. */
 export interface Subject {
   readonly identity: string
+  /** As the oldest revision in use has it. The stored schedule is about this one. */
   readonly object: KubeObject
+  /** As later revisions have it. Their schedules follow from the stored one. */
+  readonly later: ReadonlyMap<Revision | undefined, KubeObject>
   readonly adapter: SchedulingAdapter
 }
 
@@ -34,6 +38,9 @@ export interface Assignment extends Subject {
   readonly json?: string
   /** Undefined where the object has no schedule, and is copied as it is. */
   readonly shares?: Shares
+  /** Without shares, the most replicas that each cordoned member may run. */
+  readonly limits?: ReadonlyMap<string, number>
+  readonly undrained?: Undrained
   /** Replicas that fit nowhere. */
   readonly leftOut: number
   readonly failure?: MemberProblem
@@ -43,8 +50,9 @@ export interface Assignment extends Subject {
 interface Round {
   readonly owner: Owner
   readonly policy: ReplicaPolicy
-  /** The members that get a share of it. */
+  /** It is divided among all of them, also those whose revision has yet to give them their share. */
   readonly sites: readonly Site[]
+  readonly getsShare: (site: Site) => boolean
   readonly before: Memory
   readonly earlier: Shares | undefined
   readonly nowMs: number
@@ -61,8 +69,22 @@ function estimatesOf(identity: string, { sites, before, nowMs }: Round): Map<str
   return estimates
 }
 
+function textOf(schedule: unknown): string {
+  const json = stringifyJson(schedule) as string | undefined
+  if (json === undefined || schedule instanceof Promise) throw new Error('the schedule is not JSON')
+  return json
+}
+
+function limited(blank: Assignment, { sites, getsShare }: Round, previous: unknown): Assignment {
+  const limits =
+    blank.adapter === replicaAdapter && limitsOf(blank.identity, sites.filter(getsShare), previous)
+  return limits && limits.size > 0
+    ? { ...blank, limits, json: textOf({ limits: Object.fromEntries(limits) }) }
+    : blank
+}
+
 function scheduled(blank: Assignment, round: Round): Assignment {
-  const { object, adapter, identity, before } = blank
+  const { object, later, adapter, identity, before } = blank
   const { owner, policy, sites, nowMs } = round
   const estimates = estimatesOf(identity, round)
   const clusters = sites.map(({ name, goal, state, copies }): SchedulingCluster => {
@@ -78,27 +100,48 @@ function scheduled(blank: Assignment, round: Round): Assignment {
   const refusals = new Map(
     [...before.refusals].filter(([name]) => heedsRefusals(adapter) && sites.some((x) => x.name === name)),
   )
-  const input = { object, policy, clusters, previous: parseStored(before.json) }
-  const { schedule, asked, displaced } = scheduleAroundRefusals(adapter, input, refusals, nowMs)
-  if (schedule === undefined) return blank
-  const json = stringifyJson(schedule) as string | undefined
-  if (json === undefined || schedule instanceof Promise) throw new Error('the schedule is not JSON')
-  const bases = new Map<string, Copy>()
-  for (const { name, goal } of sites) {
+  const previous = parseStored(before.json)
+  const divide = (
+    of: KubeObject,
+    from: unknown,
+  ): ReturnType<typeof scheduleAroundRefusals> & { undrained?: Undrained } =>
+    divideAroundClosures(blank, { object: of, policy, clusters, previous: from }, sites, (input) =>
+      scheduleAroundRefusals(adapter, input, refusals, nowMs),
+    )
+  const { schedule, asked, displaced, undrained } = divide(object, previous)
+  if (schedule === undefined) return limited(blank, round, previous)
+  const json = textOf(schedule)
+  const texts = new Map([[object, asked === schedule ? json : textOf(asked)]])
+  let laterUndrained: Undrained | undefined
+  const orders = new Map<string, Order>()
+  for (const { name, goal } of sites.filter(round.getsShare)) {
     const base = goal.wanted.copies.get(identity)
-    if (base) bases.set(name, base)
+    const own = later.get(goal.wanted.revision) ?? object
+    if (!texts.has(own)) {
+      const derived = divide(own, parseStored(json))
+      laterUndrained ??= derived.undrained
+      texts.set(own, derived.asked === undefined ? '' : textOf(derived.asked))
+    }
+    const text = texts.get(own)
+    if (base && text) orders.set(name, { base, json: text })
   }
-  const shares = sharesOf(
-    { owner, adapter, json: asked === schedule ? json : stringifyJson(asked) },
-    bases,
-    round.earlier,
-  )
+  const shares = sharesOf({ owner, adapter }, orders, round.earlier)
   // A workload is stopped where its autoscaler is withdrawn, so this would stop it everywhere.
-  const isAutoscaler = adapter === autoscalerAdapter && bases.size === sites.length
+  const isAutoscaler = adapter === autoscalerAdapter && orders.size === sites.length
   if (isAutoscaler && ![...shares.byMember.values()].some(({ copy }) => copy))
     throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
-  const leftOut = adapter === replicaAdapter ? replicasOf(object) - placedBy(schedule as ReplicaSchedule) : 0
-  return { ...blank, estimates, refusals, displaced, json, shares, leftOut }
+  const unplaced = adapter === replicaAdapter ? replicasOf(object) - placedBy(schedule as ReplicaSchedule) : 0
+  const leftOut = Math.max(0, unplaced)
+  return {
+    ...blank,
+    estimates,
+    refusals,
+    displaced,
+    json,
+    shares,
+    leftOut,
+    undrained: undrained ?? laterUndrained,
+  }
 }
 
 /** An adapter may quote what it was given, so its words about a Secret are left out. */
@@ -112,14 +155,22 @@ export function describeThrown(object: KubeObject, thrown: unknown): string {
 export function failedAssignment(assignment: Assignment, cause: unknown): Assignment {
   const message = describeThrown(assignment.object, cause)
   const failure = { state: 'Failed', reason: 'SchedulingFailed', message } as const
-  return { ...assignment, ...NO_MEMORY, displaced: [], shares: undefined, leftOut: 0, failure }
+  return {
+    ...assignment,
+    ...NO_MEMORY,
+    displaced: [],
+    shares: undefined,
+    limits: undefined,
+    leftOut: 0,
+    failure,
+  }
 }
 
 /** Asks the object's adapter for a schedule, and for each member's copy under it. */
 export function assign(subject: Subject, round: Round): Assignment {
   const blank: Assignment = { ...subject, ...NO_MEMORY, before: round.before, displaced: [], leftOut: 0 }
   try {
-    return round.sites.length === 0 ? blank : scheduled(blank, round)
+    return round.sites.some(round.getsShare) ? scheduled(blank, round) : blank
   } catch (thrown) {
     return failedAssignment(blank, thrown)
   }

@@ -1,16 +1,17 @@
 import { own } from '../../objects/json/fields.js'
-import { identityOf } from '../../objects/object.js'
+import { identityOf, type KubeObject } from '../../objects/object.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { expiryMsOf } from '../../scheduling/capacity.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'
 import { patienceEndMsOf } from '../../scheduling/refusals.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
-import { autoscalersByTarget, isOneOf, replicasOf } from '../../scheduling/workload.js'
+import { autoscalersByTarget, isOneOf, replicasOf, withReplicas } from '../../scheduling/workload.js'
 import type { Revision } from '../../snapshots/revision.js'
 import type { Copy } from '../../sync/copy.js'
+import type { Owner } from '../../sync/marks.js'
 import type { Ledger } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
-import type { Wanted } from '../what-to-hold/wanted.js'
+import { sharedCopyOf, type Wanted } from '../what-to-hold/wanted.js'
 import { assign, type Assignment, failedAssignment, type Subject } from './assignment.js'
 import { ledgerOf, memoriesIn, NO_MEMORY } from './ledger.js'
 import { type LooseCopies, looseCopiesOf, looseCopyOn, startingShares } from './loose-copies.js'
@@ -43,19 +44,17 @@ const revisionsIn = ({ shapes }: Intent): Revision[] => [
   ...new Set(shapes.flatMap(({ revision }) => revision ?? [])),
 ]
 
-/**
- * The objects to schedule, each by the first adapter that names its kind. Where members run several
- * revisions, the placement's own speaks for an object, and else the newest that has it.
- */
+/** The objects to schedule, each by the first adapter that names its kind. */
 export function subjectsOf(intent: Intent, adapters: readonly SchedulingAdapter[]): Subject[] {
-  const [own, ...others] = revisionsIn(intent)
-  const subjects = new Map<string, Subject>()
-  for (const revision of [own, ...others.sort((left, right) => right.index - left.index)]) {
-    for (const object of revision?.resources ?? []) {
+  const subjects = new Map<string, Subject & { later: Map<Revision, KubeObject> }>()
+  for (const revision of revisionsIn(intent).sort((left, right) => left.index - right.index)) {
+    for (const object of revision.resources) {
       const adapter = adapters.find(({ kinds }) => isOneOf(kinds, object))
-      const identity = adapter && identityOf(object)
-      if (adapter && identity && !subjects.has(identity))
-        subjects.set(identity, { identity, object, adapter })
+      if (adapter === undefined) continue
+      const identity = identityOf(object)
+      const subject = subjects.get(identity)
+      if (subject) subject.later.set(revision, object)
+      else subjects.set(identity, { identity, object, later: new Map(), adapter })
     }
   }
   return [...subjects.values()]
@@ -101,7 +100,7 @@ function assignAll(
     const getsShare = ({ goal: { wanted } }: Site): boolean =>
       (wanted.copies.has(identity) || wanted.failures.has(identity)) && !scalerOf(subject, wanted)
     const before = memories.get(identity) ?? NO_MEMORY
-    const round = { owner: intent.owner, policy, sites: sites.filter(getsShare), before, nowMs }
+    const round = { owner: intent.owner, policy, sites, getsShare, before, nowMs }
     return assign(subject, { ...round, earlier: earlier.get(identity) })
   })
   const { ledger, overflowing } = ledgerOfAssignments(sites, assignments)
@@ -121,17 +120,18 @@ function loosenerOf(
   assignments: readonly Assignment[],
   looseCopies: Map<Copy, LooseCopies>,
 ): Loosen {
-  const starts = new Map<string, ReturnType<typeof startingShares>>()
-  return (site, { identity, object }, base, scaler) => {
+  const starts = new Map<KubeObject, ReturnType<typeof startingShares>>()
+  return (site, workload, base, scaler) => {
+    const object = workload.later.get(site.goal.wanted.revision) ?? workload.object
     const copies =
       looseCopies.get(base) ?? earlier?.looseCopies.get(base) ?? looseCopiesOf(base, intent.owner)
     looseCopies.set(base, copies)
     if (scaler === undefined) return copies.stopped
-    if (policy.mode === 'Divide' && !starts.has(identity)) {
+    if (policy.mode === 'Divide' && !starts.has(object)) {
       const autoscaler = assignments.find((each) => each.identity === scaler)
-      starts.set(identity, autoscaler && startingShares(object, autoscaler, policy))
+      starts.set(object, autoscaler && startingShares(object, autoscaler, policy))
     }
-    const share = own(starts.get(identity), site.name)
+    const share = own(starts.get(object), site.name)
     const initial =
       share === undefined ? replicasOf(base.content) : Math.max(share, Math.min(1, replicasOf(object)))
     const scaling = { initial, autoscaled: scaler !== MEMBER, followsZero: policy.mode !== 'Member' }
@@ -142,18 +142,21 @@ function loosenerOf(
 function withShares(
   site: Site,
   assignments: readonly Assignment[],
-  scalerOf: ScalerOf,
-  loosen: Loosen,
+  { owner, scalerOf, loosen }: { owner: Owner; scalerOf: ScalerOf; loosen: Loosen },
 ): Wanted {
   const { name, goal } = site
   const { wanted } = goal
-  if (!assignments.some((each) => each.shares ?? each.failure ?? scalerOf(each, wanted))) return wanted
+  if (!assignments.some((each) => each.shares ?? each.limits ?? each.failure ?? scalerOf(each, wanted)))
+    return wanted
   const copies = new Map(wanted.copies)
   const failures = new Map(wanted.failures)
   const withdrawn = new Set<string>()
-  for (const { identity, failure, shares } of assignments) {
+  for (const { identity, failure, shares, limits } of assignments) {
     const share = shares?.byMember.get(name)
-    if (share?.copy) copies.set(identity, share.copy)
+    const [whole, limit = Infinity] = [copies.get(identity), limits?.get(name)]
+    if (whole && limit < replicasOf(whole.content))
+      copies.set(identity, sharedCopyOf(withReplicas(whole.content, limit), owner, whole.ignored))
+    else if (share?.copy) copies.set(identity, share.copy)
     else if (share && copies.delete(identity)) withdrawn.add(identity)
     else if (failure && copies.delete(identity)) failures.set(identity, failure)
   }
@@ -195,7 +198,7 @@ export function divideReplicas(input: DivisionInput): Schedule {
   const loosen = loosenerOf(input, assignments, looseCopies)
   const forfeits = forfeitsIn(assignments)
   const sites = found.map((site) => {
-    const wanted = withShares(site, assignments, scalerOf, loosen)
+    const wanted = withShares(site, assignments, { owner: intent.owner, scalerOf, loosen })
     return wanted === site.goal.wanted
       ? site
       : { ...site, goal: { ...site.goal, wanted }, forfeited: forfeits.get(site.name) }

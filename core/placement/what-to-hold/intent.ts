@@ -6,7 +6,9 @@ import type { Owner } from '../../sync/marks.js'
 import type { PreparedFleet } from '../../sync/prepare.js'
 import { asOwner } from '../api/names.js'
 import type { Policy } from '../api/policy.js'
-import type { MemberStatus, PlacementStatus } from '../api/status.js'
+import { holdersIn, type MemberStatus, type PlacementStatus } from '../api/status.js'
+import type { Closure } from '../which-members/closures.js'
+import { suspendedBy } from '../which-members/suspension.js'
 import type { MemberRevisions } from '../which-revision/revisions.js'
 import type { NumberedOverride } from './overrides.js'
 import {
@@ -24,6 +26,9 @@ export interface Goal {
   readonly member: Member
   readonly selected: boolean
   readonly wanted: Wanted
+  /** Why it is left as it is: the spec says so, or it has had no turn yet. */
+  readonly hold?: 'suspended' | 'turn'
+  readonly closure?: Closure
   readonly previous: MemberStatus | undefined
   readonly mayHoldCopies: boolean
   /** The status says that the member already has this revision and generation, and nothing else. */
@@ -53,11 +58,14 @@ export interface Intent {
 }
 
 /** What a placement that is not being deleted has to place. */
-export interface Rollout {
+export interface ToPlace {
   readonly policy: Policy
-  /** The latest revision, or the pinned one. */
+  /** The latest revision, the pinned one, or the one that was rolled back to. */
   readonly revision: Revision
   readonly revisions: MemberRevisions
+  /** By default those of the policy. */
+  readonly overridesOf?: (revision: Revision) => Policy['overrides'] | undefined
+  readonly closures?: ReadonlyMap<string, Closure>
   /** The revisions that members last ran, as far as they could be read. */
   readonly lastRun: readonly Revision[]
   /** The `shapes` of an earlier intent for this generation, which saves hashing them again. */
@@ -68,7 +76,7 @@ export interface Rollout {
 function wantedByMember(
   owner: Owner,
   members: readonly Member[],
-  { policy, revision, revisions, shapes: earlier = [] }: Rollout,
+  { policy, revision, revisions, overridesOf = () => policy.overrides, shapes: earlier = [] }: ToPlace,
 ): { readonly byMember: ReadonlyMap<string, Wanted>; readonly shapes: readonly Wanted[] } {
   const keyOf = (index: number | undefined, variant: string): string => `${index}/${variant}`
   const known = new Map(earlier.map((shape) => [keyOf(shape.revision?.index, shape.variant), shape]))
@@ -86,14 +94,16 @@ function wantedByMember(
     return wanted
   }
   shape(revision, [])
-  const numbered = [...policy.overrides.entries()]
   const byMember = new Map<string, Wanted>()
   for (const member of members) {
     const { name, labels } = member
     const own = revisions.get(name)
-    const applies = ([, override]: (typeof numbered)[number]): boolean =>
-      matchesSelector(override.members, labels)
-    if (own) byMember.set(name, shape(own, numbered.filter(applies), member))
+    const overrides = own && overridesOf(own)
+    if (!own || !overrides) continue
+    const applying = [...overrides.entries()].filter(([, override]) =>
+      matchesSelector(override.members, labels),
+    )
+    byMember.set(name, shape(own, applying, member))
   }
   return { byMember, shapes: [...shapes.values()] }
 }
@@ -120,48 +130,61 @@ function leftoversBeside(wanted: Wanted, recorded: readonly Kind[], lastRun: rea
 
 const MAX_DEPARTED = 1000
 
-/** Without a rollout, the placement is being deleted and wants nothing anywhere. */
+/** With nothing to place, the placement is being deleted and wants nothing anywhere. */
 export function intentOf(
   placement: KubeObject,
   status: PlacementStatus,
   members: readonly Member[],
-  rollout?: Rollout,
+  toPlace?: ToPlace,
 ): Intent {
   const { namespace, generation } = placement.metadata
   const owner = asOwner(placement)
-  const { byMember, shapes = [] } = rollout ? wantedByMember(owner, members, rollout) : {}
+  const { byMember, shapes = [] } = toPlace ? wantedByMember(owner, members, toPlace) : {}
   const kinds = distinctKinds(shapes.flatMap((shape) => shape.kinds))
   const recorded = distinctKinds([...kinds, ...(status.kinds ?? [])])
   const leftovers = new Map(
     [NOTHING_WANTED, ...shapes]
       .filter(({ variant }) => variant === '')
-      .map((shape) => [shape.revision, leftoversBeside(shape, recorded, rollout?.lastRun ?? [])]),
+      .map((shape) => [shape.revision, leftoversBeside(shape, recorded, toPlace?.lastRun ?? [])]),
   )
   const entries = new Map(status.clusters?.map((entry) => [entry.name, entry]))
-  const holders = new Set(status.departedClusters)
-  for (const { name, mayHoldCopies } of entries.values()) if (mayHoldCopies) holders.add(name)
+  const holders = holdersIn(status)
+  const suspended = suspendedBy(placement, members)
   const goals: Goal[] = []
   for (const member of members) {
     const wanted = byMember?.get(member.name) ?? NOTHING_WANTED
-    const selected = wanted.revision !== undefined
+    const selected = toPlace?.revisions.has(member.name) === true
     const mayHoldCopies = holders.delete(member.name)
     if (!selected && !mayHoldCopies) continue
     const previous = entries.get(member.name)
+    const hold = suspended.has(member.name) ? 'suspended' : selected && !wanted.revision ? 'turn' : undefined
+    const closure = toPlace?.closures?.get(member.name)
     const settled =
-      selected &&
+      wanted.revision !== undefined &&
       previous?.state === 'Synced' &&
       previous.revision === wanted.revision.index &&
       previous.observedGeneration === generation
     const { formerKinds, dropped } =
-      (mayHoldCopies && !settled && leftovers.get(wanted.revision)) || NO_LEFTOVERS
-    goals.push({ member, selected, wanted, previous, mayHoldCopies, settled, formerKinds, dropped })
+      (mayHoldCopies && !settled && !hold && leftovers.get(wanted.revision)) || NO_LEFTOVERS
+    goals.push({
+      member,
+      selected,
+      wanted,
+      hold,
+      closure,
+      previous,
+      mayHoldCopies,
+      settled,
+      formerKinds,
+      dropped,
+    })
   }
   return {
     owner,
     namespace,
     generation,
-    revision: rollout?.revision.index,
-    adopt: rollout?.policy.spec.whenExists === 'Adopt',
+    revision: toPlace?.revision.index,
+    adopt: toPlace?.policy.spec.whenExists === 'Adopt',
     kinds,
     goals,
     departed: [...holders].slice(-MAX_DEPARTED),

@@ -17,6 +17,8 @@ import type { PlacementStatus } from '../api/status.js'
 import type { Assignment } from '../how-many-replicas/assignment.js'
 import type { Schedule } from '../how-many-replicas/divide-replicas.js'
 import type { Site } from '../how-many-replicas/sites.js'
+import type { MemberDecision } from '../what-to-write/decide.js'
+import { isFailedJob } from '../which-revision/health.js'
 
 /** One object on one member that should have it. */
 interface Instance {
@@ -143,6 +145,8 @@ export function availabilityOf(
   const [first] = unready
   const laggard = first?.instances.find((instance) => !isUpToDate(instance) || isShort(instance))
   if (!first || !laggard) {
+    const empty = sites.find(({ goal }) => goal.wanted.revision === undefined)
+    if (empty) return { verdict: available('Unknown', 'Progressing', `${empty.name} has no revision yet`) }
     const verdict = available('True', 'Available', 'all replicas are ready')
     return { verdict, readyDigest: digestOf(workloads) }
   }
@@ -160,8 +164,30 @@ export function availabilityOf(
   return { verdict: available('Unknown', 'Progressing', progress), readyDigest }
 }
 
-/** Objects that run no replicas are available once they are synced. */
-export const plainAvailability = ({ conditions }: PlacementStatus): Verdict =>
-  conditions?.some(({ type, status }) => type === 'Synced' && status === 'True')
+const JOB_FAILED = 'JobFailed'
+
+/** A Job is not waited for, but one that has failed makes `Available` False, also while its member cannot be read. */
+export function failedJobVerdict(
+  decisions: readonly MemberDecision[],
+  { conditions }: PlacementStatus,
+): Verdict | undefined {
+  for (const { goal, objects } of decisions) {
+    if (!goal.wanted.kinds.some(({ kind }) => kind === 'Job')) continue
+    for (const [identity, { digest }] of goal.wanted.copies) {
+      const copy = objects?.get(identity)
+      if (copy && isFailedJob(copy) && own(copy.metadata.annotations, DIGEST_ANNOTATION) === digest)
+        return available('False', JOB_FAILED, `${goal.member.name}: ${describeRef(copy)} has failed`)
+    }
+  }
+  const stored = conditions?.find(({ type, reason }) => type === 'Available' && reason === JOB_FAILED)
+  const isInDoubt = stored && decisions.some(({ goal, unread }) => goal.selected && unread)
+  return isInDoubt ? available('False', JOB_FAILED, stored.message ?? '') : undefined
+}
+
+/** Objects that run no replicas are available once each member has those of the revision that it is to run. */
+export function plainAvailability({ conditions, clusters = [], rollout }: PlacementStatus): Verdict {
+  const isSynced = conditions?.some(({ type, status }) => type === 'Synced' && status === 'True')
+  return isSynced || (rollout && clusters.every(({ state }) => state === 'Synced'))
     ? available('True', 'NoWorkloads', 'there are no replicas to wait for')
     : available('Unknown', 'Progressing', 'not every member is synced')
+}

@@ -49,10 +49,36 @@ function hasNoCopy(outcome: MemberOutcome): boolean {
   return lacking > 0 && lacking >= goal.wanted.copies.size + goal.wanted.failures.size
 }
 
+const HOLDS = {
+  suspended: { state: 'Suspended', reason: 'Suspended', message: 'spec.suspend keeps all writes from it' },
+  turn: {
+    state: 'Progressing',
+    reason: 'AwaitingTurn',
+    message: 'it gets its first revision with its stage',
+  },
+} as const
+
+/** What a member that gets no write was last known to have. */
+function heldEntry(
+  { member, previous, mayHoldCopies }: Goal,
+  standing: Omit<MemberStatus, 'name'>,
+): MemberStatus {
+  const { revision, observedGeneration } = previous ?? {}
+  return {
+    name: member.name,
+    ...(mayHoldCopies && { mayHoldCopies }),
+    ...standing,
+    ...(revision !== undefined && { revision }),
+    ...(observedGeneration !== undefined && { observedGeneration }),
+  }
+}
+
 /** A member's entry in `status.clusters`, with a message of at most that size. */
 export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number): MemberStatus | undefined {
   const { goal, writes, holding, hasLeftovers } = outcome.decision
-  const { member, selected, wanted, previous } = goal
+  const { member, selected, wanted, previous, hold } = goal
+  if (hold === 'suspended' || (hold && outcome.problems.length === 0))
+    return heldEntry(goal, { ...HOLDS[hold], message: fitMessage(HOLDS[hold].message, maxBytes) })
   const objects = wanted.copies.size + wanted.failures.size + (wanted.withdrawn?.size ?? 0)
   const emptied = objects === 0 && !hasLeftovers
   // A refused write counts too, or the record would be set and cleared on every pass.
@@ -90,16 +116,16 @@ export function memberStatuses(intent: Intent, outcomes: readonly MemberOutcome[
   return outcomes.flatMap((outcome) => entryOf(intent, outcome, maxBytes) ?? [])
 }
 
-/** `status.syncedClusters`: how many of the selected members have their revision. */
+/** `status.syncedClusters`: how many of the selected members have the placement's revision. */
 export function countSynced(
   { goals, revision }: Intent,
   clusters: readonly MemberStatus[],
 ): string | undefined {
   if (revision === undefined) return undefined
-  const wanted = new Map<string, number>()
-  for (const { member, wanted: own } of goals) if (own.revision) wanted.set(member.name, own.revision.index)
+  const selected = new Set<string>()
+  for (const goal of goals) if (goal.selected) selected.add(goal.member.name)
   const synced = clusters.filter(
-    (x) => x.state === 'Synced' && wanted.has(x.name) && x.revision === wanted.get(x.name),
+    (x) => x.state === 'Synced' && x.revision === revision && selected.has(x.name),
   )
-  return `${synced.length}/${wanted.size}`
+  return `${synced.length}/${selected.size}`
 }

@@ -1,6 +1,8 @@
 import { extended, jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { kindKey, type KubeObject } from '../../objects/object.js'
 import type { Verdict } from '../api/problems.js'
+import type { Progress } from '../api/rollout.js'
+import type { PlacementSpec } from '../api/spec.js'
 import type { MemberStatus, PlacementStatus } from '../api/status.js'
 import type { Schedule } from '../how-many-replicas/divide-replicas.js'
 import type { Intent } from '../what-to-hold/intent.js'
@@ -8,6 +10,7 @@ import { distinctKinds } from '../what-to-hold/wanted.js'
 import type { MemberDecision } from '../what-to-write/decide.js'
 import { placesCopy } from '../what-to-write/member-write.js'
 import type { MemberOutcome } from '../when-to-retry/retries.js'
+import type { MemberSelection } from '../which-members/selection.js'
 import type { Availability } from './available.js'
 import { withVerdicts } from './conditions.js'
 import { MATCHED } from './matched.js'
@@ -44,20 +47,30 @@ export function haltedStatus(
   )
 }
 
-/** The status with what was decided before any write: the revision, the schedule and their conditions. */
+/** What a pass has decided before any write. */
+export interface Decided {
+  readonly spec: PlacementSpec
+  readonly selection: MemberSelection
+  readonly progress?: Progress
+  readonly schedule: Schedule
+}
+
+/** The status with the revision, the members, the schedule and their conditions. */
 export function decidedStatus(
   status: PlacementStatus,
   observed: readonly Verdict[],
-  schedule: Schedule,
+  { schedule, selection, progress, spec }: Decided,
   { verdict, readyDigest }: Availability,
 ): PlacementStatus {
   const { intent, nowMs } = schedule
   const ledger = { ...schedule.ledger, ...(readyDigest && { readyDigest }) }
   const next = extended(status, {
     revision: intent.revision,
+    rollout: progress,
+    picks: selection.picks,
     scheduling: jsonEqual(ledger, {}) ? undefined : ledger,
   })
-  const scheduled = scheduledVerdict(schedule, status, verdict?.status === 'True')
+  const scheduled = scheduledVerdict({ schedule, selection, spec }, status, verdict?.status === 'True')
   return withVerdicts(next, [...observed, scheduled, ...(verdict ? [verdict] : [])], intent.generation, nowMs)
 }
 
@@ -69,7 +82,7 @@ const STARTING: Verdict = {
 }
 
 /**
- * What must be stored before the writes: their schedule, members and kinds, so that no crash can lose
+ * What must be stored before the writes: their schedule, turns, members and kinds, so that no crash can lose
  * track of a copy. Undefined if the stored placement has all of that.
  */
 export function statusBeforeWrites(
@@ -81,8 +94,10 @@ export function statusBeforeWrites(
   const writing = decisions.filter(({ writes }) => writes.some(placesCopy)).map(({ goal }) => goal)
   const known = new Set(status.kinds?.map(kindKey))
   const recorded = intent.kinds.every((kind) => known.has(kindKey(kind)))
+  const isNew = (...path: string[]): boolean =>
+    !jsonEqual(valueAt(stored.status, ...path), valueAt(status, ...path))
   const rescheduled =
-    !jsonEqual(valueAt(stored, 'status', 'scheduling', 'objects'), status.scheduling?.objects) &&
+    (isNew('scheduling', 'objects') || isNew('rollout', 'given') || isNew('picks')) &&
     decisions.some(({ writes }) => writes.length > 0)
   if (!rescheduled && writing.every(({ previous }) => recorded && previous?.mayHoldCopies)) return undefined
   const clusters = new Map<string, MemberStatus>(status.clusters?.map((entry) => [entry.name, entry]))
@@ -121,7 +136,7 @@ export function statusAfterWrites(
   const deleting = intent.revision === undefined ? unwatched(status, DELETING) : []
   return withVerdicts(
     next,
-    [syncedVerdict(intent, clusters, outcomes), ...deleting],
+    [syncedVerdict(intent, clusters, outcomes, status.rollout), ...deleting],
     intent.generation,
     nowMs,
   )

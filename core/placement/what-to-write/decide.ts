@@ -44,6 +44,8 @@ export interface MemberDecision {
   readonly goal: Goal
   /** A member that could not be read in full gets no writes. */
   readonly unread?: Unread
+  /** What was read of it, by identity. */
+  readonly objects?: MemberReading['objects']
   /** In the order in which to make them. */
   readonly writes: readonly MemberWrite[]
   readonly obstacles: readonly Obstacle[]
@@ -72,15 +74,16 @@ export const hasStakes = ({ atStake }: MemberDecision): boolean => atStake !== N
 
 export const isConflict = ({ problem }: Obstacle): boolean => problem.state === 'Conflict'
 
-export const unreadMember = (goal: Goal, unread: Unread): MemberDecision => ({
+const leftAlone = (goal: Goal): MemberDecision => ({
   goal,
-  unread,
   writes: [],
   obstacles: [],
   holding: 'unproven',
   hasLeftovers: true,
   atStake: NO_STAKES,
 })
+
+export const unreadMember = (goal: Goal, unread: Unread): MemberDecision => ({ ...leftAlone(goal), unread })
 
 /** The member's objects, with the annotation on the unwanted copies that the hub asks to keep. */
 function withKept({ member, wanted }: Goal, { reading, claims }: Evidence): MemberReading['objects'] {
@@ -174,6 +177,7 @@ function objectionToWrite(
 /** The writes that bring a member to its goal, as far as the evidence allows them. */
 export function decideMember(intent: Intent, goal: Goal, evidence: Evidence): MemberDecision {
   const { reading, claims = {} } = evidence
+  if (goal.hold) return { ...leftAlone(goal), objects: reading.objects }
   const isUnwanted = (object: KubeObject): boolean => !goal.wanted.copies.has(identityOf(object))
   const computed = operationsOn(intent, goal, evidence)
   const conflicts = computed.conflicts.map(({ object }) => object)
@@ -199,6 +203,7 @@ export function decideMember(intent: Intent, goal: Goal, evidence: Evidence): Me
   })
   const decision = {
     goal,
+    objects: reading.objects,
     writes,
     obstacles,
     holding: holdingOf(intent, reading),

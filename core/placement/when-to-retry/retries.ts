@@ -82,6 +82,8 @@ export interface MemberOutcome {
   readonly attempts: Attempts
   /** The writes that were made, and changed something. */
   readonly made: readonly MemberWrite[]
+  /** By identity, the objects as the writes left them. */
+  readonly written?: ReadonlyMap<string, KubeObject>
 }
 
 /** New content or a new object is a new request, which need not wait for the last one's backoff. */
@@ -173,6 +175,7 @@ export function outcomeOf(
   const futile = new Map<string, string>()
   const replaceable = new Set<string>()
   const made: MemberWrite[] = []
+  const written = new Map<string, KubeObject>()
   for (const write of decision.writes) {
     const { type, copy, object, observed } = write
     const result = results.get(write)
@@ -180,6 +183,7 @@ export function outcomeOf(
     if (copy && state !== undefined) futile.set(copy.digest, state)
     if (result && E.isRight(result)) {
       const stored = result.right
+      if (stored) written.set(write.identity, stored)
       if (stored && type === 'delete') problems.push(beingDeleted(stored))
       const isInVain =
         stored &&
@@ -206,6 +210,7 @@ export function outcomeOf(
     decision,
     problems: [...contestsIn(repairs), ...problems],
     made,
+    written,
     attempts: isClear ? NO_ATTEMPTS : attempts,
   }
 }

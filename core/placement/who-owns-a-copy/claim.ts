@@ -6,9 +6,11 @@ import { compileLabelSelector, type LabelSelector, matchesSelector } from '../..
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { isOneOf } from '../../scheduling/workload.js'
 import { orphansCopies, policyOf } from '../api/policy.js'
+import { Progress } from '../api/rollout.js'
 import type { PlacementSpec } from '../api/spec.js'
 import { PlacementStatus } from '../api/status.js'
 import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
+import { suspendedBy } from '../which-members/suspension.js'
 import { matchedBy } from './rivals.js'
 
 /** A placement that is to stay, and has a valid spec. */
@@ -22,6 +24,10 @@ export interface ActiveClaim {
   readonly wanted?: ReadonlyMap<string, KubeObject>
   /** By identity, the members that its stored schedule keeps an object from. */
   readonly withdrawn?: ReadonlyMap<string, ReadonlySet<string>>
+  /** On these members it gives nothing up. */
+  readonly suspended?: ReadonlySet<string>
+  /** With stages: by member, the identities in the revision that it has been given, if that could be read. */
+  readonly staged?: ReadonlyMap<string, ReadonlySet<string> | undefined>
 }
 
 /** What a placement that is to stay wants, whether or not it can act on it. */
@@ -58,8 +64,25 @@ export function claimOf(placement: KubeObject | undefined, members: readonly Mem
   const policy = policyOf(placement)
   if (E.isLeft(policy)) return UNKNOWN_CLAIM
   const { spec, members: selector } = policy.right
-  const selects = new Map(members.map(({ name, labels }) => [name, matchesSelector(selector, labels)]))
-  return { state: 'active', placement, spec, selects }
+  const picks = spec.pick && currentStatusOf(placement)?.picks
+  const picked = picks && new Set(picks.map(({ name }) => name))
+  const selects = new Map(
+    members.map(({ name, labels }) => [
+      name,
+      matchesSelector(selector, labels) && picked?.has(name) !== false,
+    ]),
+  )
+  return { state: 'active', placement, spec, selects, suspended: suspendedBy(placement, members) }
+}
+
+/** An older one may lack a member that is about to be chosen. */
+const currentStatusOf = ({ status, metadata }: KubeObject): PlacementStatus | undefined =>
+  PlacementStatus.is(status) && status.observedGeneration === metadata.generation ? status : undefined
+
+/** The stored progress of a placement whose members may run other revisions than the latest. */
+export function progressOf({ placement, spec }: ActiveClaim): Progress | undefined {
+  const progress = spec.rollout && spec.revision === undefined && valueAt(placement.status, 'rollout')
+  return progress && Progress.is(progress) ? progress : undefined
 }
 
 /** What a halted placement will want of these objects of the hub once it is mended. */
@@ -111,11 +134,18 @@ export function withWanted(
 export const wants = (claim: Claim | Wish, member: string, identity: string): boolean =>
   claim.state === 'active' &&
   claim.selects.get(member) === true &&
-  claim.wanted?.has(identity) === true &&
+  (claim.wanted?.has(identity) === true || claim.staged?.get(member)?.has(identity) === true) &&
   !claim.withdrawn?.get(identity)?.has(member)
 
 /** Whether a placement that is to stay certainly does not want it. Doubt is neither this nor `wants`. */
 export function disclaims(claim: Claim, member: string, identity: string): boolean {
-  if (claim.state !== 'active' || !claim.selects.has(member)) return false
-  return !claim.selects.get(member) || (claim.wanted !== undefined && !wants(claim, member, identity))
+  if (claim.state !== 'active' || !claim.selects.has(member) || claim.suspended?.has(member)) return false
+  if (!claim.selects.get(member)) return true
+  if (claim.staged?.has(member)) {
+    const running = claim.staged.get(member)
+    if (running === undefined) return false
+    // The hub still holds what was taken back.
+    if (progressOf(claim)?.state === 'RolledBack' && !running.has(identity)) return true
+  }
+  return claim.wanted !== undefined && !wants(claim, member, identity)
 }

@@ -1,14 +1,15 @@
-import { type Kind, kindKey, type Labels } from '../../objects/object.js'
 import { renderError } from '../../objects/errors/render.js'
 import type { Outage } from '../../objects/fleet.js'
+import { type Kind, kindKey, type Labels } from '../../objects/object.js'
+import { requestError } from '../../programs/request-error.js'
+import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
+import type { Informer } from '../caches/informer.js'
+import { WatchedKind } from '../caches/watched-kind.js'
+import type { LogEntry } from '../io/exchange.js'
+import type { Cancel } from '../io/transport.js'
 import { Connection, type Peers } from '../requests/connection.js'
 import type { Wiring } from '../requests/wiring.js'
-import type { Informer } from '../caches/informer.js'
-import type { LogEntry } from '../io/exchange.js'
-import { requestError } from '../../programs/request-error.js'
-import type { Cancel } from '../io/transport.js'
-import { WatchedKind } from '../caches/watched-kind.js'
-import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
+import { Version } from './version.js'
 
 export const notInFleet = (cluster: string): ApiResponse =>
   noAnswer(`the fleet has no cluster named ${cluster}`)
@@ -28,6 +29,7 @@ function logEntryOn(cluster: string, outage: Outage | undefined): LogEntry {
 /** What the runtime holds for one cluster: its connection and its caches. */
 export class Cluster {
   readonly connection: Connection
+  private readonly version = new Version()
   /** The kinds that may have objects. It stays empty unless a controller watches every kind. */
   readonly announcedKinds: Kind[] = []
   private readonly kinds = new Map<string, WatchedKind>()
@@ -44,11 +46,16 @@ export class Cluster {
     this.connection = new Connection(name, wiring, peers, {
       outageChanged: (outage) => {
         wiring.edge.log(logEntryOn(name, outage))
+        this.version.forget()
         if (!outage) this.eachInformer((informer) => informer.retryNow())
         onOutageChanged()
       },
       moved: () => this.eachInformer((informer) => informer.startOver()),
     })
+  }
+
+  askVersion(answer: (response: ApiResponse) => void): void {
+    this.version.ask(this.connection, this.wiring.clock, answer)
   }
 
   /** Nothing is sent until someone subscribes. */

@@ -1,13 +1,20 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { deepFreeze, valueAt } from '../../objects/json/fields.js'
 import type { Kind, KubeObject } from '../../objects/object.js'
-import type { Cluster } from '../clusters/cluster.js'
 import { EVERY_KIND } from '../../programs/controller.js'
 import type { RequestEffect } from '../../programs/effects.js'
-import { gather } from './gather.js'
-import { listAll } from '../requests/paged-list.js'
+import {
+  type ApiResponse,
+  isAbsence,
+  isWrite,
+  type ResourceRequest,
+  succeeded,
+  VERSION_READ,
+} from '../../programs/wire.js'
 import { byNamespaceAndName, matchesQuery, type Query, type Selectors } from '../caches/query.js'
-import { type ApiResponse, isAbsence, isWrite, type ResourceRequest, succeeded } from '../../programs/wire.js'
+import type { Cluster } from '../clusters/cluster.js'
+import { listAll } from '../requests/paged-list.js'
+import { gather } from './gather.js'
 
 /** Without a selector, no cache may answer. */
 type Filter = Partial<Pick<Query, 'selector' | 'ownerUid'>>
@@ -29,6 +36,10 @@ export function serve(
     const cached = cluster.ofKind(request).get(request.namespace, request.name ?? '')
     if (cached) return done(E.right(cached.object))
   }
+  if (request === VERSION_READ)
+    return cluster.askVersion((response) =>
+      done(succeeded(response) ? E.right(response.body) : E.left(response)),
+    )
   cluster.connection.send(request, (response) => {
     if (!succeeded(response))
       return done(request.verb === 'get' && isAbsence(response) ? E.right(undefined) : E.left(response))

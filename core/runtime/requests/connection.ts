@@ -54,6 +54,7 @@ export class Connection {
   private shown: Outage | undefined
   private closed = false
   private failures = 0
+  private readonly watches = new Set<WatchRequest>()
   /** Undefined unless a probe waits for its time. */
   private cancelProbe: Cancel | undefined
   private cancelVigil: Cancel | undefined
@@ -93,6 +94,10 @@ export class Connection {
     return this.shown
   }
 
+  isWatched(): boolean {
+    return this.watches.size > 0
+  }
+
   /** Answers during the call while the cluster is lost. */
   send(request: ApiRequest, answer: Answer): void {
     if (this.loss) return answer(this.loss)
@@ -104,18 +109,23 @@ export class Connection {
     let open = true
     let cancel: Cancel | undefined
     const pass = (event: WatchEvent): void => {
+      if (event.type === 'END') this.watches.delete(request)
       if (event.type !== 'END' || !lossIn(event.response) || this.loss) deliver(event)
       else this.identity.check(() => open && deliver(event))
     }
     const begin = (trouble?: ApiResponse): void => {
       if (open && trouble) deliver({ type: 'END', response: trouble })
-      else if (open) cancel = this.wiring.edge.watch(this.cluster, request, pass)
+      else if (open) {
+        this.watches.add(request)
+        cancel = this.wiring.edge.watch(this.cluster, request, pass)
+      }
     }
     if (this.isHub) this.identity.refresh()
     if (this.isCleared()) begin()
     else this.identity.check((trouble) => begin(trouble ?? this.loss))
     return () => {
       open = false
+      this.watches.delete(request)
       cancel?.()
     }
   }

@@ -85,6 +85,7 @@ export class Worker {
           .subscribe({ apiVersion, kind, namespace, labelSelector }, { query, changed })
       if (source.kind === EVERY_KIND.kind) cluster.onEveryKind(subscribe)
       else subscribe(source)
+      if (source.startsWith) this.add({ ...source.startsWith, cluster: cluster.name })
     }
   }
 

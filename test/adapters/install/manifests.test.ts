@@ -24,7 +24,7 @@ async function manifests(...flags) {
 it('prints each object after those that it needs', async () => {
   const { objects } = await manifests()
   expect(objects.map(({ kind }) => kind).join(' ')).toBe(
-    `${'CustomResourceDefinition '.repeat(4)}Namespace ServiceAccount ClusterRole ClusterRoleBinding Role RoleBinding ConfigMap Deployment`,
+    `${'CustomResourceDefinition '.repeat(5)}Namespace ServiceAccount ClusterRole ClusterRoleBinding Role RoleBinding ConfigMap Deployment`,
   )
   expect((await manifests('--crds')).objects).toEqual(objects.slice(0, 4))
 })

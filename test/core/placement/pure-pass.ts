@@ -113,7 +113,12 @@ export function decide(given, { hubAnswers = true } = {}) {
     outcomeOf(deepFreeze(decision), new Map(), NO_ATTEMPTS, NOW_MS),
   )
   const snapshotted = snapshottedVerdict(E.right(revisions[1]))
-  const decided = decidedStatus(status, [snapshotted], schedule, availabilityOf(schedule, undefined))
+  const decided = decidedStatus(
+    status,
+    [snapshotted],
+    { spec, schedule, selection: { members: selected } },
+    availabilityOf(schedule, undefined),
+  )
   return { decisions, status: statusAfterWrites(deepFreeze(decided), intent, outcomes, NOW_MS) }
 }
 

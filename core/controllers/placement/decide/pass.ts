@@ -2,15 +2,16 @@ import * as E from 'fp-ts/lib/Either.js'
 import { decode } from '../../../objects/codecs.js'
 import type { Failure } from '../../../objects/errors/render.js'
 import type { KubeObject } from '../../../objects/object.js'
+import type { Policy } from '../../../placement/api/policy.js'
 import { CONFIRMING_DELETE, type Verdict } from '../../../placement/api/problems.js'
-import type { PlacementSpec } from '../../../placement/api/spec.js'
 import { PlacementStatus } from '../../../placement/api/status.js'
 import {
   divideReplicas,
   type Schedule,
   subjectsOf,
 } from '../../../placement/how-many-replicas/divide-replicas.js'
-import { type Goal, type Intent, intentOf, type Rollout } from '../../../placement/what-to-hold/intent.js'
+import { type Goal, type Intent, intentOf } from '../../../placement/what-to-hold/intent.js'
+import type { Decided } from '../../../placement/what-to-report/next-status.js'
 import {
   decideMember,
   type Evidence,
@@ -18,11 +19,7 @@ import {
   type MemberDecision,
   unreadMember,
 } from '../../../placement/what-to-write/decide.js'
-import {
-  lastRunRevisions,
-  revisionsByMember,
-  snapshottedVerdict,
-} from '../../../placement/which-revision/revisions.js'
+import { snapshottedVerdict } from '../../../placement/which-revision/revisions.js'
 import type { Claims } from '../../../placement/who-owns-a-copy/claim.js'
 import {
   all,
@@ -39,14 +36,17 @@ import { type Inquiry, readElders, readHolders, readOwnClaim } from '../observe/
 import { readWhetherCopiesStay } from '../observe/installation.js'
 import { readMatched } from '../observe/matches.js'
 import { followCopies, followRivalCopies, readFurther, readMember } from '../observe/members.js'
-import { type LatestRevision, readRevisions, readRevisionToRun } from '../observe/revisions.js'
+import { type LatestRevision, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
 import { addNotes, createDriftCheck, notedPolicyOf, notesOn } from './notes.js'
+import { type Assigned, assignRevisions } from './revisions.js'
 
 export interface PassOptions {
   readonly adapters: readonly SchedulingAdapter[]
   readonly latestOf: LatestRevision
   readonly thorough?: boolean
+  /** Takes each member to have had its turn, unless the rollout has stopped. */
+  readonly eventually?: boolean
 }
 
 /** What to do on each member. */
@@ -67,20 +67,20 @@ export type PassDecision = { readonly status: PlacementStatus } & (
   | ({ readonly course: 'withdraw' } & FleetDecision)
   | ({
       readonly course: 'place'
-      readonly spec: PlacementSpec
+      readonly policy: Policy
       /** The conditions that tell of the hub. */
       readonly observed: readonly Verdict[]
-      readonly schedule: Schedule
-    } & FleetDecision)
+    } & Decided &
+      FleetDecision)
 )
 
-interface Decided {
+interface Concluded {
   readonly decision: MemberDecision
   readonly evidence?: Evidence
 }
 
 /** Reads a member until its decision has no question left, other than one for the hub. */
-function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Decided> {
+function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Concluded> {
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
   let reading = yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
@@ -127,26 +127,16 @@ function* decideFleet(inquiry: Inquiry, { thorough }: PassOptions): Program<Flee
 function* readSchedule(
   placement: KubeObject,
   status: PlacementStatus,
-  { policy, revision }: Pick<Rollout, 'policy' | 'revision'>,
+  { toPlace, members }: Assigned,
   { adapters }: PassOptions,
 ): Program<Schedule> {
   const notes = yield* notesOn(placement)
-  const { members } = yield* fleet()
-  const others = [...lastRunRevisions(status, members)].filter((index) => index !== revision.index)
-  const lastRun = [revision, ...(yield* readRevisions(placement, others))]
-  const revisions = revisionsByMember(policy, members, revision)
-  const intent = intentOf(placement, status, members, {
-    policy,
-    revision,
-    revisions,
-    lastRun,
-    shapes: notes.shapes,
-  })
+  const intent = intentOf(placement, status, members, { ...toPlace, shapes: notes.shapes })
   yield* followCopies(intent)
   const subjects = subjectsOf(intent, adapters)
   const readings = yield* readWorkloads(intent, subjects)
   const stored = { ledger: status.scheduling, earlier: notes.schedule, nowMs: yield* now() }
-  const schedule = divideReplicas({ intent, policy: policy.replicas, subjects, readings, ...stored })
+  const schedule = divideReplicas({ intent, policy: toPlace.policy.replicas, subjects, readings, ...stored })
   const { assignments, looseCopies } = schedule
   yield* addNotes(placement, { shapes: intent.shapes, schedule: { assignments, looseCopies } })
   return schedule
@@ -178,8 +168,11 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
     const matched = yield* readMatched(placement, status, policy.right, {})
     return { course: 'halt', status, cause: snapshottedVerdict(toRun), matched, failure: toRun.left }
   }
-  const { revision, snapshotted, selected } = toRun.right
-  const schedule = yield* readSchedule(placement, status, { policy: policy.right, revision }, options)
+  const { snapshotted, selected } = toRun.right
+  const assigned = yield* assignRevisions(placement, status, policy.right, toRun.right, options)
+  const { selection, progress, toPlace } = assigned
+  const { revision } = toPlace
+  const schedule = yield* readSchedule(placement, status, assigned, options)
   const decided = yield* decideFleet(
     { placement, intent: schedule.intent, adapters: options.adapters, revision },
     options,
@@ -187,9 +180,19 @@ export function* decidePass(placement: KubeObject, options: PassOptions): Progra
   const scheduled = schedule.assignments.some(({ shares }) => shares)
   const matched = yield* readMatched(placement, status, policy.right, {
     selected,
-    placed: revision.resources,
+    placed: toRun.right.revision.resources,
     scheduled,
   })
   const observed = matched ? [snapshotted, matched] : [snapshotted]
-  return { course: 'place', status, spec, observed, schedule, ...decided }
+  return {
+    course: 'place',
+    status,
+    spec,
+    policy: policy.right,
+    observed,
+    selection,
+    progress,
+    schedule,
+    ...decided,
+  }
 }

@@ -4,6 +4,7 @@ import { FINALIZER } from '../../../placement/api/names.js'
 import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import type { Site } from '../../../placement/how-many-replicas/sites.js'
+import { DRAINED } from '../../../placement/what-to-report/drained.js'
 import { MATCHED } from '../../../placement/what-to-report/matched.js'
 import { lacksOnlyCount } from '../../../placement/what-to-report/next-status.js'
 import { mirroredVerdict, mirrorOf, type Total } from '../../../placement/what-to-report/summed-status.js'
@@ -20,7 +21,7 @@ export function* writeStatus(placement: KubeObject, next: PlacementStatus): Prog
   return yield* reportStatus(
     placement,
     { conditions, fields },
-    { cluster: (yield* fleet()).hub, silent: [MATCHED] },
+    { cluster: (yield* fleet()).hub, silent: [MATCHED, DRAINED] },
   )
 }
 

@@ -3,15 +3,21 @@ import type { KubeObject } from '../../../objects/object.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { scheduleExpiryMs } from '../../../placement/how-many-replicas/divide-replicas.js'
 import type { Intent } from '../../../placement/what-to-hold/intent.js'
-import { hasWorkloads, plainAvailability } from '../../../placement/what-to-report/available.js'
+import {
+  failedJobVerdict,
+  hasWorkloads,
+  plainAvailability,
+} from '../../../placement/what-to-report/available.js'
 import { withVerdicts } from '../../../placement/what-to-report/conditions.js'
 import { eventAbout } from '../../../placement/what-to-report/copy-events.js'
+import { drainedVerdict } from '../../../placement/what-to-report/drained.js'
 import {
   decidedStatus,
   haltedStatus,
   statusAfterWrites,
   statusBeforeWrites,
 } from '../../../placement/what-to-report/next-status.js'
+import { turnsExpiryMs, withNextTurns } from '../../../placement/what-to-report/next-turns.js'
 import { totalsOf, withTotals } from '../../../placement/what-to-report/summed-status.js'
 import { withRefusals } from '../../../placement/what-to-report/who-refuses.js'
 import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
@@ -31,6 +37,7 @@ import type { DriftCheck } from '../../../sync/difference.js'
 import { addNotes, createDriftCheck, notesOn } from '../decide/notes.js'
 import type { FleetDecision, PassDecision } from '../decide/pass.js'
 import { readAvailability } from '../observe/workloads.js'
+import { announceHalt, noteHalt } from './halts.js'
 import { holdPlacement, mirrorTotals, writeStatus } from './hub.js'
 import { writeMember } from './members.js'
 
@@ -108,18 +115,26 @@ function* withSummedStatus(
 }
 
 function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
-  const { intent, schedule } = pass
+  const { intent, schedule, policy } = pass
+  yield* announceHalt(placement, pass.status)
   yield* runAgainAt(scheduleExpiryMs(schedule))
-  const availability = yield* readAvailability(schedule, pass.status.scheduling?.readyDigest)
-  const decided = decidedStatus(pass.status, pass.observed, schedule, availability)
+  const workloads = yield* readAvailability(schedule, pass.status.scheduling?.readyDigest)
+  const failedJob = failedJobVerdict(pass.decisions, pass.status)
+  const availability = failedJob ? { ...workloads, verdict: failedJob } : workloads
+  const decided = decidedStatus(pass.status, pass.observed, pass, availability)
   const record = statusBeforeWrites(placement, decided, pass, yield* now())
   const recorded = record ? yield* writeStatus(placement, record) : placement
   const outcomes = yield* writeFleet(placement, pass, record !== undefined)
   const nowMs = yield* now()
-  const reported = statusAfterWrites(record ?? decided, intent, outcomes, nowMs)
+  const advanced = withNextTurns(record ?? decided, policy, pass, outcomes, nowMs)
+  yield* runAgainAt(turnsExpiryMs(policy, advanced, nowMs))
+  const reported = statusAfterWrites(advanced, intent, outcomes, nowMs)
   const synced = yield* withSummedStatus(withRefusals(reported, schedule, outcomes, nowMs), pass)
-  const plain = hasWorkloads(schedule) ? [] : [plainAvailability(synced)]
-  const written = yield* writeStatus(recorded, withVerdicts(synced, plain, intent.generation, nowMs))
+  const plain = failedJob || hasWorkloads(schedule) ? [] : plainAvailability(synced)
+  const verdicts = [plain, drainedVerdict(schedule, synced) ?? []].flat()
+  yield* noteHalt(placement, decided, synced)
+  const written = yield* writeStatus(recorded, withVerdicts(synced, verdicts, intent.generation, nowMs))
+  yield* announceHalt(written, synced)
   yield* pruneRevisions(written, revisionsToKeep(pass.spec, synced))
 }
 

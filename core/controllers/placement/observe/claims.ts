@@ -11,6 +11,7 @@ import {
   type Claim,
   claimOf,
   type Claims,
+  progressOf,
   UNKNOWN_CLAIM,
   wants,
   type Wish,
@@ -74,12 +75,27 @@ function* readSelected(
   return E.isRight(selected) ? selected.right : undefined
 }
 
+/** The claim with these objects, and with those of the revisions that its members keep until their turn. */
+function* readWants(
+  inquiry: Inquiry,
+  claim: ActiveClaim,
+  resources: readonly KubeObject[],
+): Program<ActiveClaim> {
+  const staged = new Map<string, ReadonlySet<string> | undefined>()
+  for (const { revision, members } of progressOf(claim)?.given ?? []) {
+    const stored = yield* readStored(inquiry, claim.placement, revision)
+    const identities = stored && new Set(stored.map(identityOf))
+    for (const name of members) staged.set(name, identities)
+  }
+  return { ...withWanted(claim, resources, inquiry.adapters), staged }
+}
+
 /** Asks the hub's server, never a cache. */
 function* readLiveClaim(inquiry: Inquiry, ref: ObjectRef, members: readonly string[]): Program<Claim> {
   const claim = claimOf(yield* get(ref, { live: true }), (yield* fleet()).members)
   if (claim.state !== 'active' || !members.some((name) => claim.selects.get(name))) return claim
   const selected = yield* readSelected(inquiry, claim)
-  return selected ? withWanted(claim, selected, inquiry.adapters) : claim
+  return selected ? yield* readWants(inquiry, claim, selected) : claim
 }
 
 /** A copy of another placement, and the member on which it is in the way. */
@@ -96,7 +112,7 @@ function* readHolder(inquiry: Inquiry, ref: ObjectRef, held: readonly HeldCopy[]
   const index = cached.state === 'active' ? valueAt(cached.placement.status, 'revision') : undefined
   if (cached.state === 'active' && typeof index === 'number') {
     const stored = yield* readStored(inquiry, cached.placement, index)
-    const claim = withWanted(cached, stored ?? [], inquiry.adapters)
+    const claim = yield* readWants(inquiry, cached, stored ?? [])
     if (held.every(({ goal, object }) => wants(claim, goal.member.name, identityOf(object)))) return claim
   }
   return yield* readLiveClaim(
@@ -161,7 +177,7 @@ function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | 
   const claim = claimOf(rival, (yield* fleet()).members)
   if (claim.state !== 'active') return undefined
   const selected = yield* readSelected(inquiry, claim)
-  return selected && withWanted(claim, selected, inquiry.adapters)
+  return selected && (yield* readWants(inquiry, claim, selected))
 }
 
 /** A halted heir is waited for too: a slip in its spec must not cost the copies. */

@@ -61,12 +61,22 @@ function* listLive(intent: Intent, cluster: string, kind: Kind): Program<readonl
 }
 
 /** Runs the placement again when one of its copies changes. */
-export function followCopies({ owner, goals }: Intent): Program<void> {
+export function followCopies(
+  { owner, goals: every }: Intent,
+  goals: readonly Goal[] = every,
+  kindsOf: (goal: Goal) => readonly Kind[] = ({ wanted, formerKinds }) => [...wanted.kinds, ...formerKinds],
+): Program<void> {
   const labelSelector = `${OWNER_LABEL}=${owner.label}`
   const interests: Interest[] = []
-  for (const { member, wanted, formerKinds } of goals) {
-    for (const { apiVersion, kind } of [...wanted.kinds, ...formerKinds])
-      interests.push({ apiVersion, kind, cluster: member.name, labelSelector, cacheSelector: OWNER_LABEL })
+  for (const goal of goals) {
+    for (const { apiVersion, kind } of kindsOf(goal))
+      interests.push({
+        apiVersion,
+        kind,
+        cluster: goal.member.name,
+        labelSelector,
+        cacheSelector: OWNER_LABEL,
+      })
   }
   return follow(...interests)
 }

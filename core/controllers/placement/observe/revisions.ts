@@ -6,7 +6,12 @@ import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementSpec } from '../../../placement/api/spec.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
 import { snapshottedVerdict } from '../../../placement/which-revision/revisions.js'
-import { all, attempt, type Program, ProgramFailure, requeue } from '../../../programs/program.js'
+import {
+  type OpenedRevision,
+  openRevision,
+  overridesRecord,
+} from '../../../placement/which-revision/stored-overrides.js'
+import { all, attempt, memory, type Program, ProgramFailure, requeue } from '../../../programs/program.js'
 import { readCached } from '../../../programs/snapshot-store/history.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
 import { selectResources } from '../../../programs/snapshot-store/select.js'
@@ -38,32 +43,35 @@ export type LatestRevision = (
  * A cache can replay states that the hub has left, and a snapshot of one would roll the members back.
  * So the cache only tells whether anything changed, and a new revision is made from the server's answer.
  */
-export const storeLatest: LatestRevision = function* (placement, { resourceSelectors }, usedIndex) {
+export const storeLatest: LatestRevision = function* (placement, spec, usedIndex) {
+  const { resourceSelectors } = spec
+  const record = overridesRecord(placement, spec)
   const { namespace } = placement.metadata
   const cached = yield* selectResources(resourceSelectors, { namespace })
   if (E.isLeft(cached)) return cached
   if ((yield* latestRevision(placement)) !== undefined) {
-    const latest = yield* snapshotIfMissing(placement, cached.right, { usedIndex })
+    const latest = yield* snapshotIfMissing(placement, cached.right.concat(record), { usedIndex })
     if (E.isRight(latest) && latest.right.current)
       return E.right({ index: latest.right.index, selected: cached.right })
   }
   const live = yield* selectResources(resourceSelectors, { namespace, live: true })
   if (E.isLeft(live)) return live
-  const stored = yield* snapshotIfOutdated(placement, live.right, { usedIndex })
+  const stored = yield* snapshotIfOutdated(placement, live.right.concat(record), { usedIndex })
   return E.isLeft(stored) ? stored : E.right({ index: stored.right.index, selected: live.right })
 }
 
 /** What `storeLatest` would give, without its writes. */
-export const foreseeLatest: LatestRevision = function* (placement, { resourceSelectors }, usedIndex) {
+export const foreseeLatest: LatestRevision = function* (placement, spec, usedIndex) {
   const { namespace } = placement.metadata
-  const selected = yield* selectResources(resourceSelectors, { namespace, live: true })
+  const selected = yield* selectResources(spec.resourceSelectors, { namespace, live: true })
   if (E.isLeft(selected)) return selected
-  const hash = hashResources(selected.right)
+  const resources = selected.right.concat(overridesRecord(placement, spec))
+  const hash = hashResources(resources)
   const history = yield* readCached(snapshotOwner('plan', placement))
   const { latest } = history
   if (latest && recordedHash(latest) === hash)
     return E.right({ index: indexOf(latest), selected: selected.right })
-  const parts = splitIntoParts(selected.right)
+  const parts = splitIntoParts(resources)
   if (E.isLeft(parts)) return parts
   const index = nextIndex(history, usedIndex)
   const unstored = withSources({ index, hash, resources: parts.right.flat() }, sourcesIn(selected.right))
@@ -83,26 +91,53 @@ function* orRefusal<A>(program: Program<E.Either<Failure, A>>): Program<E.Either
   )
 }
 
+const createOpened = (): WeakMap<Revision, OpenedRevision> => new WeakMap()
+
+/** The same answer for as long as the store gives the same revision, which saves shaping its copies again. */
+function* opened(stored: E.Either<Failure, Revision>): Program<E.Either<Failure, OpenedRevision>> {
+  if (E.isLeft(stored)) return stored
+  const known = yield* memory(createOpened)
+  const result = known.get(stored.right) ?? openRevision(stored.right)
+  if (result === undefined) return E.left({ _tag: 'RevisionNotFound', index: stored.right.index })
+  known.set(stored.right, result)
+  return E.right(result)
+}
+
+/** The latest revision or the pinned one, and what was learnt of the hub on the way. */
+export interface RevisionToRun extends Selection, OpenedRevision {
+  /** Undefined if a pinned placement's objects could not be stored. */
+  readonly latest?: number
+  readonly snapshotted: Verdict
+}
+
 /** Snapshots the hub, pinned or not, and reads the revision to roll out. Left if there is none. */
 export function* readRevisionToRun(
   placement: KubeObject,
   spec: PlacementSpec,
   status: PlacementStatus,
   latestOf: LatestRevision,
-): Program<E.Either<Failure, Selection & { readonly revision: Revision; readonly snapshotted: Verdict }>> {
-  const latest = yield* orRefusal(latestOf(placement, spec, status.revision))
+): Program<E.Either<Failure, RevisionToRun>> {
+  const latest = yield* orRefusal(latestOf(placement, spec, status.rollout?.revision ?? status.revision))
   const index = spec.revision === undefined ? latest : E.right({ index: spec.revision })
   if (E.isLeft(index)) return index
-  const unstored = E.isRight(latest) && latest.right.index === index.right.index && latest.right.unstored
-  const read = unstored ? E.right(unstored) : yield* orRefusal(readRevision(placement, index.right.index))
-  const selected = E.isRight(latest) ? latest.right.selected : undefined
-  return E.isLeft(read)
-    ? read
-    : E.right({ revision: read.right, snapshotted: snapshottedVerdict(latest), selected })
+  const found = E.isRight(latest) ? latest.right : undefined
+  const unstored = found?.index === index.right.index && found.unstored
+  const read = yield* opened(
+    unstored ? E.right(unstored) : yield* orRefusal(readRevision(placement, index.right.index)),
+  )
+  if (E.isLeft(read)) return read
+  return E.right({
+    ...read.right,
+    latest: found?.index,
+    selected: found?.selected,
+    snapshotted: snapshottedVerdict(latest),
+  })
 }
 
 /** Those of these revisions that can be read. */
-export function* readRevisions(placement: KubeObject, indexes: readonly number[]): Program<Revision[]> {
-  const revisions = yield* all(indexes.map((index) => readRevision(placement, index)))
-  return revisions.filter(E.isRight).map(({ right }) => right)
+export function* readRevisions(placement: KubeObject, indexes: readonly number[]): Program<OpenedRevision[]> {
+  function* read(index: number): Program<E.Either<Failure, OpenedRevision>> {
+    return yield* opened(yield* readRevision(placement, index))
+  }
+  return (yield* all(indexes.map(read))).filter(E.isRight).map(({ right }) => right)
 }

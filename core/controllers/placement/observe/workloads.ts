@@ -13,7 +13,7 @@ import { type Availability, availabilityOf } from '../../../placement/what-to-re
 import { get, list } from '../../../programs/client.js'
 import { all, attempt, follow, type Program } from '../../../programs/program.js'
 import { ownerOf } from '../../../sync/marks.js'
-import { listCached } from './members.js'
+import { followCopies, listCached } from './members.js'
 
 const POD: Kind = { apiVersion: 'v1', kind: 'Pod' }
 
@@ -38,6 +38,9 @@ export function* readWorkloads(intent: Intent, subjects: readonly Subject[]): Pr
   const kinds = distinctKinds(subjects.map(({ object }) => object))
   const goals = kinds.length === 0 ? [] : intent.goals.filter((x) => x.selected && x.member.reachable)
   const names = goals.map(({ member }) => member.name)
+  // A member whose revision lacks these kinds, or that has none yet, gets its share planned all the same.
+  const behind = goals.filter(({ wanted }) => wanted.revision?.index !== intent.revision)
+  if (behind.length > 0) yield* followCopies(intent, behind, () => kinds)
   const readings = yield* all(names.map((name) => attempt(readWorkloadsOn(intent, name, kinds))))
   return new Map(readings.map((reading, index) => [names[index] as string, reading]))
 }

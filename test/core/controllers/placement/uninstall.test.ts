@@ -32,7 +32,7 @@ test.each(orders([0, 1, 2, 3]).map((order) => [order]))(
   (order) => {
     const { fleet, uids } = installed()
     const before = uids()
-    for (const index of order) {
+    for (const index of order.toSpliced(order[0], 0, 4)) {
       fleet.delete(placementCrds[index])
       fleet.wait('3s')
     }

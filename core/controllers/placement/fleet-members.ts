@@ -1,0 +1,61 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { renderError } from '../../objects/errors/render.js'
+import type { Member } from '../../objects/fleet.js'
+import { jsonEqual } from '../../objects/json/fields.js'
+import type { KubeObject, ObjectRef } from '../../objects/object.js'
+import { FLEET_MEMBER, fleetMemberName, type FleetMemberStatus } from '../../placement/api/fleet-member.js'
+import { statusOfMember, statusOfStray } from '../../placement/what-to-report/fleet-members.js'
+import { create, remove, serverVersion, update } from '../../programs/client.js'
+import type { Source } from '../../programs/controller.js'
+import { all, attempt, fleet, log, type Program, requeue } from '../../programs/program.js'
+import { listFleetMembers } from './observe/closures.js'
+
+/** Nothing else would show the outage of a member that no placement uses. */
+const ASK_AGAIN_MS = 60_000
+
+/** One target stands for all FleetMembers, since every change of the fleet would wake each of them. */
+const WHOLE_FLEET: ObjectRef = { ...FLEET_MEMBER, name: '*' }
+
+export const FLEET_MEMBERS: Source = {
+  ...FLEET_MEMBER,
+  targets: () => [WHOLE_FLEET],
+  startsWith: WHOLE_FLEET,
+}
+
+function* setStatus(object: KubeObject, status: FleetMemberStatus): Program<void> {
+  if (!jsonEqual(object.status, status)) yield* update({ ...object, status }, { subresource: 'status' })
+}
+
+function* keep(member: Member, stored: KubeObject | undefined): Program<void> {
+  const told = member.reachable ? yield* attempt(serverVersion(member.name)) : undefined
+  // The fleet has changed, and the next pass knows why.
+  if (told && E.isLeft(told) && told.left._tag === 'Unreachable') return
+  const object =
+    stored ?? (yield* create({ ...FLEET_MEMBER, metadata: { name: fleetMemberName(member.name) }, spec: {} }))
+  yield* setStatus(object, statusOfMember(member, told && E.isRight(told) ? told.right : undefined, object))
+}
+
+function* tidy(stray: KubeObject): Program<void> {
+  const status = statusOfStray(stray)
+  if (status) yield* setStatus(stray, status)
+  else yield* remove(stray, { resourceVersion: stray.metadata.resourceVersion })
+}
+
+/** Keeps one FleetMember for each member, and writes only their status. */
+export function* keepFleetMembers(): Program<void> {
+  const stored = yield* listFleetMembers()
+  yield* requeue(ASK_AGAIN_MS)
+  if (stored === undefined) return
+  const byName = new Map(stored.map((object) => [object.metadata.name, object]))
+  const programs = (yield* fleet()).members.map((member) => {
+    const name = fleetMemberName(member.name)
+    const object = byName.get(name)
+    byName.delete(name)
+    return keep(member, object)
+  })
+  const strays = [...byName.values()].filter(({ metadata }) => !metadata.deletionTimestamp)
+  const failure = (yield* all([...programs, ...strays.map(tidy)].map(attempt))).find(E.isLeft)?.left
+  if (failure === undefined) return
+  yield* log(failure._tag === 'Refused' ? 'warn' : 'debug', renderError(failure))
+  if (failure._tag !== 'Refused') yield* requeue('backoff')
+}
