@@ -31,8 +31,10 @@ Exit status: 0 stopped by a signal, 1 a step failed, 2 bad input or usage.`
 const PLAN_EXAMPLES = `
 Examples:
   fleetwright plan --config fleet.yaml
+  kustomize build shop | fleetwright plan --config fleet.yaml -f - --detailed-exitcode
 
-Exit status: 0 every cluster was read, 1 some cluster could not be, 2 bad input or usage.`
+Exit status: 0 every cluster was read, 1 some cluster could not be, 2 bad input or usage.
+With --detailed-exitcode: 0 no changes, 3 changes, 4 a conflict, a blocked copy or a halted placement.`
 
 const MANIFESTS_EXAMPLES = `
 Examples:
@@ -152,6 +154,14 @@ function addPlan(program: Command, io: Io, finish: (status: number) => void): vo
     .description('Show what start would change in each member, writing nothing.')
     .requiredOption('--config <F>', "the fleet's configuration")
     .option('--kubeconfig <F>', 'the kubeconfig, if the configuration names none')
+    .option(
+      '-f, --filename <F>',
+      'plan as if this file, folder or - were applied to the hub; repeatable',
+      collect,
+    )
+    .option('-n, --namespace <NAME>', "for objects that name none; by default that of the hub's context")
+    .option('--field-manager <NAME>', 'the files would be applied server-side, as this manager')
+    .option('--detailed-exitcode', 'exit with 3 if something would change, and 4 if something is in the way')
     .option('--json', 'print the plan as JSON')
     .addHelpText('after', PLAN_EXAMPLES)
     .action(async (flags: PlanFlags) => finish(await (await import('./plan.js')).plan(flags, io)))

@@ -32,22 +32,16 @@ function firstChunkOfPipe(descriptor: number): Buffer {
 }
 
 /** In chunks, since a pipe does not tell its size and may never end. */
-function readBounded(path: string): Buffer {
-  // A blocking open of a pipe without a writer would never return.
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
-  try {
-    const stats = fstatSync(descriptor)
-    const chunks: Buffer[] = []
-    for (let total = 0; Math.max(total, stats.size) <= MAX_FILE_BYTES;) {
-      const chunk = total === 0 && stats.isFIFO() ? firstChunkOfPipe(descriptor) : readChunk(descriptor)
-      if (chunk.length === 0) return Buffer.concat(chunks)
-      chunks.push(chunk)
-      total += chunk.length
-    }
-    throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`)
-  } finally {
-    closeSync(descriptor)
+function readBounded(descriptor: number, readFirst: (descriptor: number) => Buffer): Buffer {
+  const { size } = fstatSync(descriptor)
+  const chunks: Buffer[] = []
+  for (let total = 0; Math.max(total, size) <= MAX_FILE_BYTES;) {
+    const chunk = total === 0 ? readFirst(descriptor) : readChunk(descriptor)
+    if (chunk.length === 0) return Buffer.concat(chunks)
+    chunks.push(chunk)
+    total += chunk.length
   }
+  throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`)
 }
 
 /** By the byte order mark; without one, by the zero byte of the first character, as YAML specifies. */
@@ -56,9 +50,8 @@ function encodingOf([first, second]: Buffer): string {
   return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8'
 }
 
-/** Reads UTF-8 or UTF-16. It throws on anything else, where a guess would change users' data. */
-export function readText(path: string): string {
-  const bytes = readBounded(path)
+/** UTF-8 or UTF-16. It throws on anything else, where a guess would change users' data. */
+function textOf(bytes: Buffer): string {
   const encoding = encodingOf(bytes)
   const notText = (text: string, index: number): Error =>
     new Error(`line ${text.slice(0, index).split('\n').length} is not UTF-8 or UTF-16 text; save it as UTF-8`)
@@ -72,3 +65,15 @@ export function readText(path: string): string {
   if (text.includes('\0')) throw notText(text, text.indexOf('\0'))
   return text
 }
+
+export function readText(path: string): string {
+  // A blocking open of a pipe without a writer would never return.
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  try {
+    return textOf(readBounded(descriptor, fstatSync(descriptor).isFIFO() ? firstChunkOfPipe : readChunk))
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+export const readStandardInput = (): string => textOf(readBounded(0, readChunk))

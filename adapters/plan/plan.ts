@@ -1,15 +1,23 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { forecastFleet } from '../../core/controllers/placement/plan.js'
+import {
+  type FleetForecast,
+  forecastFleet,
+  type PlacementForecast,
+} from '../../core/controllers/placement/plan.js'
 import { compareText } from '../../core/objects/json/fields.js'
-import type { ObjectRef } from '../../core/objects/object.js'
+import { identityOf, type ObjectRef } from '../../core/objects/object.js'
 import type { Forecast } from '../../core/placement/what-would-change/forecast.js'
 import type { Program } from '../../core/programs/program.js'
 import type { Outcome } from '../../core/runtime/passes/interpreter.js'
 import { type ReadableFleet, readOnce } from '../../core/runtime/read-once.js'
+import { overlayOf } from './overlay.js'
+import type { AppliedObject, Rehearsal } from './rehearsal.js'
 import { type FieldChange, shownFields } from './shown-fields.js'
 
 export interface PlannedChange extends Pick<Forecast, 'action' | 'object' | 'placement' | 'message'> {
   readonly fields: readonly FieldChange[]
+  /** The stage of its placement in which it comes. */
+  readonly stage?: string
 }
 
 export interface MemberPlan {
@@ -27,7 +35,9 @@ export interface Plan {
   /** Whether every cluster could be read. */
   readonly complete: boolean
   readonly hub: Omit<MemberPlan, 'changes'>
-  readonly placements: readonly (ObjectRef & { readonly revision?: number; readonly halted?: string })[]
+  /** With `-f`, what would happen to each manifest on the hub. */
+  readonly applied?: readonly AppliedObject[]
+  readonly placements: readonly (ObjectRef & Omit<PlacementForecast, 'placement'>)[]
   readonly members: readonly MemberPlan[]
 }
 
@@ -43,12 +53,19 @@ export async function runReadOnly<A>(program: Program<A>, fleet: ReadableFleet):
   return outcome.right as A
 }
 
-/** What the placement controller would change in each member. */
-export async function makePlan(fleet: ReadableFleet): Promise<Plan> {
-  const { placements, changes, unread } = await runReadOnly(forecastFleet(), fleet)
+function planOf({ placements, changes, unread }: FleetForecast, fleet: ReadableFleet): Plan {
   const errors = new Map(unread.toReversed().map(({ cluster, message }) => [cluster, message]))
   const byMember = new Map(fleet.members.map(({ name }) => [name, [] as PlannedChange[]]))
-  for (const change of changes) byMember.get(change.cluster)?.push(planned(change))
+  const stages = new Map(
+    placements.map(({ placement, stages: own = [] }) => [
+      identityOf(placement),
+      new Map(own.flatMap(({ name, members }) => members.map((member) => [member, name]))),
+    ]),
+  )
+  for (const change of changes) {
+    const stage = stages.get(identityOf(change.placement))?.get(change.cluster)
+    byMember.get(change.cluster)?.push({ ...planned(change), ...(stage !== undefined && { stage }) })
+  }
   const stateOf = (name: string): Plan['hub'] => {
     const error = errors.get(name) ?? (errors.has(fleet.hub) ? 'the hub could not be read' : undefined)
     return error === undefined ? { name, state: 'known' } : { name, state: 'unknown', error }
@@ -65,3 +82,18 @@ export async function makePlan(fleet: ReadableFleet): Promise<Plan> {
       }),
   }
 }
+
+/** What the placement controller would change in each member, now or after the rehearsed manifests are applied. */
+export async function makePlan(fleet: ReadableFleet, rehearsal?: Rehearsal): Promise<Plan> {
+  if (!rehearsal) return planOf(await runReadOnly(forecastFleet(), fleet), fleet)
+  const overlay = overlayOf(rehearsal)
+  const send: ReadableFleet['transport']['send'] = (cluster, request, answer) =>
+    fleet.transport.send(cluster, request, (response) =>
+      answer(cluster === fleet.hub ? overlay(request, response) : response),
+    )
+  return { ...(await makePlan({ ...fleet, transport: { send } })), applied: rehearsal.applied }
+}
+
+/** The plan of a fleet whose hub gave no dry run. */
+export const unknownPlan = (fleet: ReadableFleet, message: string): Plan =>
+  planOf({ placements: [], changes: [], unread: [{ cluster: fleet.hub, message }] }, fleet)

@@ -5,6 +5,7 @@ import {
   type DecodeError,
   decodeError,
   nonEmptyText,
+  type Position,
   type Problem,
   satisfying,
   struct,
@@ -61,13 +62,26 @@ export function objectsIn(
   return []
 }
 
-/** The objects of a YAML or JSON file, in order. */
-export function parseManifests(source: SourceFile): E.Either<DecodeError, readonly KubeObject[]> {
+/** An object, and where its document starts. */
+export interface Manifest {
+  readonly object: KubeObject
+  readonly position: Position
+}
+
+export function locateManifests(source: SourceFile): E.Either<DecodeError, readonly Manifest[]> {
   const documents = parseDocuments(source, { duplicateKeys: 'last' })
   if (E.isLeft(documents)) return documents
   const problems: Problem[] = []
-  const objects = documents.right.flatMap(({ value, locate }) =>
-    objectsIn(value, [], (problem) => problems.push({ ...problem, position: locate(problem.path) })),
+  const manifests = documents.right.flatMap(({ value, locate }) =>
+    objectsIn(value, [], (problem) => problems.push({ ...problem, position: locate(problem.path) })).map(
+      (object) => ({ object, position: locate([]) }),
+    ),
   )
-  return problems.length > 0 ? E.left(decodeError(problems)) : E.right(objects)
+  return problems.length > 0 ? E.left(decodeError(problems)) : E.right(manifests)
+}
+
+/** The objects of a YAML or JSON file, in order. */
+export function parseManifests(source: SourceFile): E.Either<DecodeError, readonly KubeObject[]> {
+  const manifests = locateManifests(source)
+  return E.isLeft(manifests) ? manifests : E.right(manifests.right.map(({ object }) => object))
 }

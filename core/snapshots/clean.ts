@@ -7,6 +7,8 @@ import { pointerTo, without } from './cleaning/places.js'
 import { isPod, withoutPodAdditions } from './cleaning/pods.js'
 import { omit, omitFromMap } from '../objects/json/omit.js'
 
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
+
 const SERVER_METADATA = [
   'uid',
   'resourceVersion',
@@ -20,10 +22,7 @@ const SERVER_METADATA = [
   'finalizers',
 ]
 
-const BOOKKEEPING_ANNOTATIONS = [
-  'kubectl.kubernetes.io/last-applied-configuration',
-  'deployment.kubernetes.io/revision',
-]
+const BOOKKEEPING_ANNOTATIONS = [LAST_APPLIED, 'deployment.kubernetes.io/revision']
 
 /** The object without what its cluster's admission and controllers wrote, which each member's write again. */
 function withoutMachinery(object: KubeObject): KubeObject {

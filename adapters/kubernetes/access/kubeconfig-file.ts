@@ -92,6 +92,7 @@ const userOf = (user: unknown, folder: string) => ({
 const contextOf = (context: unknown) => ({
   cluster: textAt(context, 'cluster') ?? '',
   user: textAt(context, 'user') ?? '',
+  namespace: textAt(context, 'namespace'),
 })
 
 /** A pipe can be read only once, and a kubeconfig is read for each cluster and each refresh. */

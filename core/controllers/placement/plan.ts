@@ -6,6 +6,7 @@ import { type KubeObject, NAMESPACE, type ObjectRef, refOf } from '../../objects
 import { CLUSTER_PLACEMENT, isFinished, PLACEMENT } from '../../placement/api/names.js'
 import { UNREACHABLE } from '../../placement/api/problems.js'
 import { type Forecast, forecastOf, neededNamespaces } from '../../placement/what-would-change/forecast.js'
+import type { Course } from '../../placement/what-would-change/course.js'
 import { get, list } from '../../programs/client.js'
 import { all, attempt, fleet, isRequestError, type Program, ProgramFailure } from '../../programs/program.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
@@ -17,14 +18,14 @@ interface UnreadCluster {
   readonly message: string
 }
 
-interface PlacementForecast {
+export interface PlacementForecast extends Course {
   readonly placement: ObjectRef
   readonly revision?: number
   /** Why the members would be left as they are. */
   readonly halted?: string
 }
 
-interface FleetForecast {
+export interface FleetForecast {
   readonly placements: readonly PlacementForecast[]
   readonly changes: readonly Forecast[]
   /** A cluster may be named more than once. */

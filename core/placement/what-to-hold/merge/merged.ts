@@ -17,6 +17,10 @@ const rulesOf =
     return { patchStrategies, patchMergeKey, within: within ? rulesOf(within) : undefined }
   }
 
+/** Undefined for a custom resource, which takes JSON merge patches. */
+export const mergeRulesOf = (object: KubeObject): MergeRules | undefined =>
+  isCustomResource(object) ? undefined : rulesOf(own(kindStructs, groupKind(object)) ?? '')
+
 const countDirectives = (value: unknown): number =>
   isContainer(value)
     ? Object.entries(value).reduce((sum, [key, x]) => sum + (key === '$patch' ? 1 : countDirectives(x)), 0)
@@ -39,8 +43,9 @@ function asDecoded(value: unknown, before: unknown): unknown {
 
 /** What `kubectl patch` makes of an object, or why the patch does not fit it. */
 export function merged(object: KubeObject, patch: Fields): E.Either<string, unknown> {
-  if (isCustomResource(object)) return E.right(mergePatch(object, patch))
-  const result = strategicMerge(rulesOf(own(kindStructs, groupKind(object)) ?? ''), object, patch)
+  const rules = mergeRulesOf(object)
+  if (!rules) return E.right(mergePatch(object, patch))
+  const result = strategicMerge(rules, object, patch)
   if (E.isLeft(result)) return E.left(result.left.message)
   // A server would drop the directive and so add the very item that was to be deleted.
   return countDirectives(result.right) > countDirectives(object)
