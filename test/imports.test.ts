@@ -100,6 +100,7 @@ const moduleThat = (name: string, imports: string) =>
 test.each([
   ['--help', [], 0, 'cli/program.ts'],
   ['manifests', [], 0, 'install/manifests.ts'],
+  ['manifests', ['--controller', 'docs/examples/operator/src/main.ts'], 0, 'install/own-controllers.ts'],
   ['plan', ['--config', config], 2, 'kubernetes/access/kubeconfig.ts'],
   ['start', ['--config', config], 2, 'kubernetes/access/kubeconfig.ts'],
   [
@@ -117,7 +118,7 @@ test.each([
   const { status, packages, from } = await runNode('adapters/cli/main.ts', command, ...flags)
   expect(status).toBe(expected)
   expect(from('adapters/')).toContain(`adapters/${reached}`)
-  expect(packages.includes(CLIENT)).toBe(flags.length > 0)
+  expect(packages.includes(CLIENT)).toBe(flags.includes('--config'))
   expect(from('sim/')).toEqual([])
 })
 

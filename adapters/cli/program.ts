@@ -39,7 +39,8 @@ With --detailed-exitcode: 0 no changes, 3 changes, 4 a conflict, a blocked copy 
 const MANIFESTS_EXAMPLES = `
 Examples:
   fleetwright manifests --image team/fleetwright:1 | kubectl --context hub apply -f -
-  fleetwright manifests --member --resources services,deployments.apps | kubectl --context eu apply -f -`
+  fleetwright manifests --member --resources services,deployments.apps | kubectl --context eu apply -f -
+  fleetwright manifests --controller src/main.ts --image team/databases:1 | kubectl apply --server-side -f -`
 
 function parseSeed(written: string): number {
   if (/^-?\d+$/.test(written) && Number.isSafeInteger(Number(written))) return Number(written)
@@ -92,6 +93,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
   addPlan(program, io, finish)
   addManifests(program, io, finish)
   addTypes(program, io, finish)
+  addInit(program, io, finish)
   addSchema(program, io, finish)
   return program
 }
@@ -171,7 +173,12 @@ function addManifests(program: Command, io: Io, finish: (status: number) => void
   program
     .command('manifests')
     .description('Print the CRDs, RBAC and Deployment to install.')
-    .option('--image <IMAGE>', "the Deployment's image", `fleetwright:${program.version()}`)
+    .option('--image <IMAGE>', `the Deployment's image; fleetwright:${program.version()} by default`)
+    .option(
+      '--controller <MODULE>',
+      "install a file's controllers and their resources, in place of placement",
+      collect,
+    )
     .option('--namespace <NAME>', 'where to install; fleetwright-system by default')
     .option('--resources <LIST>', 'permit placing only these, such as services,deployments.apps', collect)
     .addOption(
@@ -179,7 +186,21 @@ function addManifests(program: Command, io: Io, finish: (status: number) => void
     )
     .addOption(new Option('--member', 'print the account and RBAC for a member').conflicts('image'))
     .addHelpText('after', MANIFESTS_EXAMPLES)
-    .action(async (flags: ManifestsFlags) => finish((await import('./manifests.js')).manifests(flags, io)))
+    .action(async (flags: ManifestsFlags) =>
+      finish(await (await import('./manifests.js')).manifests(flags, program.version() ?? '', io)),
+    )
+}
+
+function addInit(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('init')
+    .description('Start an operator: a project with a resource, a controller, tests, fuzzing and an image.')
+    .argument('<DIR>', 'a folder that is empty, or does not exist yet')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  fleetwright init databases && cd databases && npm install && npm test',
+    )
+    .action(async (folder: string) => finish(await (await import('./init.js')).init(folder, io)))
 }
 
 function addTypes(program: Command, io: Io, finish: (status: number) => void): void {

@@ -3,23 +3,25 @@ import { placementCrds } from '../../core/placement/api/crds.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { SYSTEM_NAMESPACE } from '../../core/snapshots/keys.js'
 import { hubGrants, memberGrants, type Placeable } from './rbac.js'
-import { LABELS, NAME, workloadOf } from './workload.js'
+import { labelsOf, workloadOf } from './workload.js'
+
+const NAME = 'fleetwright'
 
 interface Installation {
   readonly namespace: string
   readonly placeable: readonly Placeable[]
 }
 
-const namespaceNamed = (name: string): KubeObject => ({
+export const namespaceNamed = (name: string): KubeObject => ({
   apiVersion: 'v1',
   kind: 'Namespace',
   metadata: { name },
 })
 
-const accountNamed = (name: string, namespace: string): KubeObject => ({
+export const accountNamed = (name: string, namespace: string, application: string = NAME): KubeObject => ({
   apiVersion: 'v1',
   kind: 'ServiceAccount',
-  metadata: { name, namespace, labels: LABELS },
+  metadata: { name, namespace, labels: labelsOf(application) },
 })
 
 /** Everything for the hub, in the order in which to apply it. */
@@ -31,7 +33,7 @@ export function hubManifests({ namespace, placeable }: Installation, image: stri
     ...[...new Set([namespace, SYSTEM_NAMESPACE])].map(namespaceNamed),
     account,
     ...hubGrants(account, placeable),
-    ...workloadOf(namespace, image),
+    ...workloadOf({ name: NAME, namespace, image }),
   ]
 }
 

@@ -6,8 +6,6 @@ import { API_GROUP } from '../../core/snapshots/keys.js'
 const RBAC_GROUP = 'rbac.authorization.k8s.io'
 const READ = ['get', 'list', 'watch']
 
-export const LEASE_NAME = 'fleetwright'
-
 /** A resource that may be placed, by its plural. The group of the core API is empty. */
 export interface Placeable {
   readonly group: string
@@ -102,15 +100,33 @@ function grant(kind: 'Role' | 'ClusterRole', account: KubeObject, rules: readonl
   ]
 }
 
+/** For the Lease that is named like the account. */
+export const electionGrants = (account: KubeObject): KubeObject[] =>
+  grant('Role', account, [
+    // A create cannot be limited by name.
+    rule('coordination.k8s.io', ['leases'], ['create']),
+    { ...rule('coordination.k8s.io', ['leases'], ['get', 'update']), resourceNames: [account.metadata.name] },
+  ])
+
 /** What the placement controller and its election need on the hub. */
 export const hubGrants = (account: KubeObject, placeable: readonly Placeable[]): KubeObject[] => [
   ...grant('ClusterRole', account, hubRules(placeable)),
-  ...grant('Role', account, [
-    // A create cannot be limited by name.
-    rule('coordination.k8s.io', ['leases'], ['create']),
-    { ...rule('coordination.k8s.io', ['leases'], ['get', 'update']), resourceNames: [LEASE_NAME] },
-  ]),
+  ...electionGrants(account),
 ]
+
+/** What a user's controllers need in any cluster to do as they like with these resources. */
+export function controllerGrants(account: KubeObject, resources: readonly Placeable[]): KubeObject[] {
+  // Some servers let only those who may update an owner's finalizers hold its deletion up.
+  const parts = resources.flatMap(({ group, plural }) =>
+    ['status', 'finalizers'].map((part) => ({ group, plural: `${plural}/${part}` })),
+  )
+  return grant('ClusterRole', account, [
+    ...rulesOver(resources, [...READ, 'create', 'update', 'patch', 'delete']),
+    ...rulesOver(parts, ['update', 'patch']),
+    { ...rule('', ['namespaces'], ['get']), resourceNames: ['kube-system'] },
+    rule('events.k8s.io', ['events'], ['create', 'patch']),
+  ])
+}
 
 /** What the placement controller needs on a member. */
 export const memberGrants = (account: KubeObject, placeable: readonly Placeable[]): KubeObject[] =>

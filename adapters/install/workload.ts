@@ -1,21 +1,31 @@
-import type { KubeObject } from '../../core/objects/object.js'
-import { LEASE_NAME } from './rbac.js'
+import type { KubeObject, Labels } from '../../core/objects/object.js'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 
-export const NAME = 'fleetwright'
-export const LABELS = { 'app.kubernetes.io/name': NAME }
+interface Workload {
+  /** Of the Deployment, and of its account, ConfigMap and Lease. */
+  readonly name: string
+  readonly namespace: string
+  readonly image: string
+  /** The paths of a user's modules in the image. */
+  readonly modules?: readonly string[]
+  /** The names of those that run; by default, all. */
+  readonly controllers?: readonly string[]
+}
+
+export const labelsOf = (name: string): Labels => ({ 'app.kubernetes.io/name': name })
 
 const PORT = 8080
 const USER_ID = 1000
 const CONFIG_FOLDER = '/etc/fleetwright/config'
 const MEMBERS_FOLDER = '/etc/fleetwright/members'
 
-const starterConfig = (namespace: string): string => `version: 1
+const starterConfig = ({ name, namespace, controllers }: Workload): string => `version: 1
 hub: { name: hub, inCluster: true }
-# The key kubeconfig of the Secret ${NAME}-members, with one context a member.
+# The key kubeconfig of the Secret ${name}-members, with one context a member.
 kubeconfig: ${MEMBERS_FOLDER}/kubeconfig
 # For example: [{ context: eu, labels: { env: prod } }]
 members: []
-lease: { namespace: ${JSON.stringify(namespace)}, name: ${LEASE_NAME} }
+${controllers ? `controllers: ${stringifyJson(controllers)}\n` : ''}lease: { namespace: ${JSON.stringify(namespace)}, name: ${name} }
 # Every address of the pod, IPv4 and IPv6.
 listen: "[::]:${PORT}"
 `
@@ -27,10 +37,15 @@ const probe = (path: string, failureThreshold: number): object => ({
   failureThreshold,
 })
 
-const container = (image: string): object => ({
-  name: NAME,
+const container = ({ name, image, modules = [] }: Workload): object => ({
+  name,
   image,
-  args: ['start', '--config', `${CONFIG_FOLDER}/fleet.yaml`],
+  args: [
+    'start',
+    '--config',
+    `${CONFIG_FOLDER}/fleet.yaml`,
+    ...modules.flatMap((path) => ['--controller', path]),
+  ],
   ports: [{ name: 'http', containerPort: PORT }],
   startupProbe: probe('/healthz', 24),
   livenessProbe: probe('/healthz', 6),
@@ -49,8 +64,8 @@ const container = (image: string): object => ({
   ],
 })
 
-const podSpec = (image: string): object => ({
-  serviceAccountName: NAME,
+const podSpec = (workload: Workload): object => ({
+  serviceAccountName: workload.name,
   securityContext: {
     runAsNonRoot: true,
     runAsUser: USER_ID,
@@ -63,29 +78,34 @@ const podSpec = (image: string): object => ({
       maxSkew: 1,
       topologyKey: 'kubernetes.io/hostname',
       whenUnsatisfiable: 'ScheduleAnyway',
-      labelSelector: { matchLabels: LABELS },
+      labelSelector: { matchLabels: labelsOf(workload.name) },
     },
   ],
-  containers: [container(image)],
+  containers: [container(workload)],
   volumes: [
-    { name: 'config', configMap: { name: NAME } },
+    { name: 'config', configMap: { name: workload.name } },
     // Optional, so that the pods start before there is a member.
-    { name: 'members', secret: { secretName: `${NAME}-members`, optional: true, defaultMode: 0o440 } },
+    {
+      name: 'members',
+      secret: { secretName: `${workload.name}-members`, optional: true, defaultMode: 0o440 },
+    },
     { name: 'scratch', emptyDir: { sizeLimit: '64Mi' } },
   ],
 })
 
 /** The starter configuration, and the Deployment that runs `start` with it. */
-export function workloadOf(namespace: string, image: string): KubeObject[] {
-  const metadata = { name: NAME, namespace, labels: LABELS }
-  const template = { metadata: { labels: LABELS }, spec: podSpec(image) }
+export function workloadOf(workload: Workload): KubeObject[] {
+  const { name, namespace } = workload
+  const labels = labelsOf(name)
+  const metadata = { name, namespace, labels }
+  const template = { metadata: { labels }, spec: podSpec(workload) }
   return [
-    { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { 'fleet.yaml': starterConfig(namespace) } },
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { 'fleet.yaml': starterConfig(workload) } },
     {
       apiVersion: 'apps/v1',
       kind: 'Deployment',
       metadata,
-      spec: { replicas: 2, selector: { matchLabels: LABELS }, template },
+      spec: { replicas: 2, selector: { matchLabels: labels }, template },
     },
   ]
 }

@@ -8,6 +8,8 @@ import { PLACEMENT, CLUSTER_PLACEMENT } from '../../core/placement/api/names.js'
 import type { DecodeError } from '../../core/objects/codecs.js'
 import { renderProblem } from '../../core/objects/errors/render.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
+import { definitionsAmong, kindsNeededBy } from '../../core/programs/needed-kinds.js'
+import { watchesIn } from '../../core/runtime/scheduling/watched-clusters.js'
 import { controllersByName } from '../../core/controllers/registry.js'
 import { parseAddress } from './address.js'
 import { illegalLabelsOf } from './config-labels.js'
@@ -95,7 +97,14 @@ export async function launch(
   const places = controllers.some(({ watches }) =>
     watches.some(({ apiVersion }) => apiVersion === PLACEMENT.apiVersion),
   )
-  const neededKinds = places ? [PLACEMENT, CLUSTER_PLACEMENT, NAMESPACED_PART, CLUSTER_PART] : []
+  const layout = { hub: config.hub.name, routing: config.routing }
+  const own = definitionsAmong(
+    kindsNeededBy(controllers).filter((kind) => watchesIn(kind, layout.hub, layout)),
+  )
+  const neededKinds = [
+    ...(places ? [PLACEMENT, CLUSTER_PLACEMENT, NAMESPACED_PART, CLUSTER_PART] : []),
+    ...own.map(({ apiVersion, kind }) => ({ apiVersion, kind })),
+  ]
   const operator = new Operator({
     config,
     accesses: accesses.right,

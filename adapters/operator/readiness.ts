@@ -1,6 +1,7 @@
 import { renderError } from '../../core/objects/errors/render.js'
 import { valueAt } from '../../core/objects/json/fields.js'
-import type { Kind } from '../../core/objects/object.js'
+import { groupOf, type Kind } from '../../core/objects/object.js'
+import { API_GROUP } from '../../core/snapshots/keys.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
 import type { ClusterClient } from '../kubernetes/cluster-client.js'
@@ -56,7 +57,10 @@ export class Readiness {
     if (answers.every(succeeded)) this.kindProblem = undefined
     const missing = kinds.filter((_, i) => valueAt(answers[i]?.body, 'reason') === 'UnknownKind')
     const names = missing.map(({ kind }) => kind).join(', ')
-    const problem = `the hub lacks the CRDs of ${names}; install those that "fleetwright manifests" prints`
+    const flag = missing.some(({ apiVersion }) => groupOf(apiVersion) !== API_GROUP)
+      ? ' --controller MODULE'
+      : ''
+    const problem = `the hub lacks the CRDs of ${names}; install those that "fleetwright manifests${flag}" prints`
     if (missing.length > 0 && problem !== this.kindProblem)
       this.log.write('error', (this.kindProblem = problem))
     if (kinds.length > 0) this.timer = setTimeout(() => void this.followKinds(hub, kinds), CHECK_MS)

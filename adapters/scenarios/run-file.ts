@@ -48,7 +48,7 @@ export async function runScenarioFileOnClusters(
   const { kubeconfig, signal, ...rest } = options
   const loaded = loadOne(caller, file, rest)
   const { playOnSites, preflight } = await import('../kubernetes/live/play.js')
-  return playOnSites(loaded, orThrow(caller, await preflight(loaded, kubeconfig)), { ...rest, signal })
+  return playOnSites(loaded, orThrow(caller, await preflight(loaded, kubeconfig, rest)), { ...rest, signal })
 }
 
 /** The objects in a YAML or JSON file, or in a folder of them, as kubectl reads them. */

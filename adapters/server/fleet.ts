@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { stringifyJson } from '../../core/objects/json/json-text.js'
+import { renderError } from '../../core/objects/errors/render.js'
+import { refOf } from '../../core/objects/object.js'
 import type { Controller } from '../../core/programs/controller.js'
+import { requestError } from '../../core/programs/request-error.js'
+import { succeeded } from '../../core/programs/wire.js'
 import { stackLines } from '../../sim/scenario/results/explain.js'
 import { framesOf } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
@@ -25,7 +29,7 @@ export interface ServedFleet {
   close(): Promise<void>
 }
 
-/** One empty cluster, on which all of the given controllers run. */
+/** One cluster, on which all of the given controllers run. It has only their own CRDs. */
 export function bareSimulation(options: {
   readonly controllers?: readonly Controller[]
   readonly seed?: number
@@ -37,6 +41,11 @@ export function bareSimulation(options: {
     Date.now(),
     randomUUID,
   )
+  for (const body of simulation.stage.ownCrds('hub')) {
+    const request = { verb: 'create', ...refOf(body), body } as const
+    const response = simulation.run(simulation.stage.request('hub', request))
+    if (!succeeded(response)) throw new Error(renderError(requestError('hub', request, response)))
+  }
   simulation.stage.start()
   return simulation
 }

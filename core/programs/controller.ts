@@ -1,5 +1,5 @@
-import { type Kind, kindKey, type KubeObject, type ObjectRef } from '../objects/object.js'
-import { type Definition, definitionIn, type Typed } from '../objects/typed/typed-kind.js'
+import type { Kind, KubeObject, ObjectRef } from '../objects/object.js'
+import type { Typed } from '../objects/typed/typed-kind.js'
 import type { Program } from './program.js'
 
 /** An object in a cluster: the unit of work. Pass it to `get` as it is. */
@@ -53,10 +53,4 @@ export interface Controller {
   readonly concurrency?: number
   /** Brings one target to its wanted state. If it fails or throws, it is run again with backoff. */
   reconcile(target: Target): Program<void>
-}
-
-/** By `kindKey`, those of the watched kinds and their owners that come from `defineResource`. */
-export function definitionsWatchedBy({ watches }: Controller): ReadonlyMap<string, Definition> {
-  const kinds = watches.flatMap((source) => [source, source.ownerKind ?? source])
-  return new Map(kinds.flatMap((kind) => definitionIn(kind) ?? []).map((each) => [kindKey(each), each]))
 }

@@ -98,7 +98,7 @@ const definitionCodec = struct(
   },
 )
 
-const pluralOf = (singular: string): string =>
+export const pluralOf = (singular: string): string =>
   /(s|x|z|ch|sh)$/.test(singular) ? `${singular}es` : `${singular.replace(/(?<![aeiou])y$/, 'ie')}s`
 
 /** Every stored object has a spec. One that may be empty may be left out, and then gets its defaults. */

@@ -27,7 +27,6 @@ import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
 import { explainErrors, explainFailure } from './results/explain.js'
 import { Journal } from './results/journal.js'
-import { awaitWatches } from './new-definitions.js'
 import { loadManifests, loadScenario } from './load.js'
 import type { LogRecord, StepFailure, UnfiredFault } from './results/result.js'
 import { tableOf } from '../../core/routing/written-routing.js'
@@ -226,9 +225,6 @@ export function simulate(options: SimulateOptions = {}): Fleet {
   const method = (verb: VerbName) => (value: unknown, stepOptions?: object) => {
     const step = checkedStep(verb, value, stepOptions)
     throwIf(simulation.run(playCheckedStep(session, checker, step, headingOf(step, ++stepCount))).failure)
-    if (!('apply' in step)) return
-    simulation.run(checker.guard(awaitWatches(stage, stageOptions.controllers, step.apply)))
-    throwIf(breachOf(session, checker))
   }
   const read = <A>(
     caller: string,

@@ -12,6 +12,7 @@ import { requireInstance, Roster } from './format/roster.js'
 import { type StepOptions } from './format/values.js'
 import { durationMs } from '../../core/objects/duration.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
+import { installOwnCrds } from './verbs/own-crds.js'
 import { type Step, verbNamed, verbs, verbsIn } from './verbs/table.js'
 import type { Session, Setback } from './verbs/verb.js'
 
@@ -56,14 +57,15 @@ export function breachOf(
   return { ...failure, invariant, ...(stack && { stack }) }
 }
 
-/** Installs the Placement CRDs on the hub, starts the controllers and lets them settle. */
+/** Installs the Placement CRDs on the hub and the controllers' own, starts the controllers and lets them settle. */
 export function* setUp(session: Session): Play<StepFailure | undefined> {
   const { stage } = session
-  const refusal = yield* verbs.apply.play(placementCrds, {
+  let refusal = yield* verbs.apply.play(placementCrds, {
     ...session,
     cluster: stage.hub,
     manager: 'fleetwright',
   })
+  for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
   if (refusal) return failureOf(session, refusal)
   session.journal.forgetRequests()
   stage.start()

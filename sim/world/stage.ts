@@ -1,4 +1,4 @@
-import type { Labels } from '../../core/objects/object.js'
+import type { KubeObject, Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { Controller } from '../../core/programs/controller.js'
 import type { LogEntry } from '../../core/runtime/io/exchange.js'
@@ -78,6 +78,8 @@ export interface Stage {
   readonly randomTexts: readonly string[]
   /** The hub and the present members, in the order in which they joined. */
   clusters(): readonly ClusterSpec[]
+  /** Of the resources that the controllers have defined, and need in that cluster. */
+  ownCrds(cluster: string): readonly KubeObject[]
   /** Milliseconds since the start. */
   elapsedMs(): number
   /** Of the leading process; undefined while there is none. */

@@ -1,12 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../core/objects/errors/render.js'
-import type { Labels } from '../../core/objects/object.js'
+import type { KubeObject, Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { type Driver, Host } from '../../core/runtime/host.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
+import { definitionsIn } from '../../core/runtime/scheduling/watched-clusters.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
@@ -101,6 +102,11 @@ export class World implements Stage {
 
   clusters(): readonly ClusterSpec[] {
     return [...this.present.values()]
+  }
+
+  ownCrds(cluster: string): readonly KubeObject[] {
+    const { controllers, routing } = this.options
+    return definitionsIn(cluster, controllers, { hub: this.hub, routing }).map(({ crd }) => crd)
   }
 
   elapsedMs(): number {

@@ -7,6 +7,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   symlinkSync,
   writeFileSync,
@@ -95,13 +96,40 @@ async function installAndUse(name: string, source: string) {
   assert.equal(JSON.parse(demo).scenarios.length, 1)
   await run(folder, tool('tsc'))
   assert.equal(await run(folder, process.execPath, 'consumer.js'), 'default\n')
+  return folder
+}
+
+/** The project is moved, and what made it is deleted, before its first install. */
+async function initFrom(installed: string) {
+  await run(installed, 'npm', 'exec', '--no', '--', 'fleetwright', 'init', 'My Operator')
+  const project = join(scratch, 'moved')
+  renameSync(join(installed, 'My Operator'), project)
+  rmSync(installed, { recursive: true })
+  await run(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund')
+  assert.ok(existsSync(join(project, 'node_modules/fleetwright/docs/guide.md')))
+  assert.match(await run(project, 'npm', 'test'), /2 passed.*Passed: 5 steps/s)
+  assert.match(await run(project, 'npm', 'run', 'fuzz', '--', '--runs', '50'), /Played 50 histories/)
+  await run(project, 'npm', 'run', 'lint')
+
+  const backups = 'docs/examples/operator/src/backups'
+  cpSync(join(project, 'node_modules/fleetwright', backups), join(project, 'src/backups'), {
+    recursive: true,
+  })
+  await run(project, 'npm', 'run', 'typecheck')
+  const controller = join(project, 'src/controller.ts')
+  writeFileSync(
+    controller,
+    readFileSync(controller, 'utf8').replace('yield* ensurePassword', 'ensurePassword'),
+  )
+  await assert.rejects(run(project, 'npm', 'run', 'lint'), /ensurePassword gives a program.*1 problem/s)
 }
 
 describe('the package', { concurrency: true }, () => {
   after(() => rmSync(scratch, { recursive: true, force: true }))
 
   test('works from a git URL', async () => installAndUse('from git', await gitUrl()))
-  test('passes publint and works from npm pack', async () => installAndUse('from pack', await tarball()))
+  test('passes publint and works from npm pack, and so does the project that it starts', async () =>
+    initFrom(await installAndUse('from pack', await tarball())))
   test('has the API of the checked-in report', () => {
     const reports = currentReports()
     assert.deepEqual(readdirSync(REPORT_FOLDER).sort(), [...reports.keys()].sort())

@@ -20,7 +20,7 @@ export type Player = (
 
 interface LiveRun {
   readonly files: readonly string[]
-  check(scenarios: readonly LoadedScenario[]): Promise<readonly Problem[]>
+  check(scenarios: readonly LoadedScenario[], options: RunOptions): Promise<readonly Problem[]>
   readonly play: Player
 }
 
@@ -46,20 +46,20 @@ export function liveRun(given: string, io: Io): LiveRun {
   const kubeconfig = files.join(delimiter)
   return {
     files,
-    async check(scenarios) {
+    async check(scenarios, options) {
       if (files.length === 0) return [{ path: [], message: '--kubeconfig needs the path of a kubeconfig' }]
       for (const scenario of scenarios) noteUnchecked(scenario, io)
       const problems: Problem[] = []
       // A single scenario is checked as it starts.
       for (const scenario of scenarios.length > 1 ? scenarios : []) {
-        const sites = await preflight(scenario, kubeconfig)
+        const sites = await preflight(scenario, kubeconfig, options)
         if (E.isLeft(sites)) problems.push(...sites.left.problems)
       }
       return problems
     },
     async play(scenario, options, observe) {
       // An earlier scenario may have left something in the way.
-      const sites = await preflight(scenario, kubeconfig)
+      const sites = await preflight(scenario, kubeconfig, options)
       if (E.isLeft(sites)) return sites
       for (const { name } of sites.right.filter(({ bare }) => !bare))
         io.err(

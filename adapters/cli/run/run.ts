@@ -81,7 +81,7 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
   printWarnings(scenarios.flatMap(illegalLabelsIn), io)
   const live =
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
-  const obstacles = (await live?.check(scenarios)) ?? []
+  const obstacles = (await live?.check(scenarios, options)) ?? []
   if (obstacles.length > 0) return refuse(obstacles, flags, io)
   const play: Player = live?.play ?? ((...given) => Promise.resolve(E.right(simulateScenario(...given))))
   const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]

@@ -2,11 +2,20 @@ import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../../core/objects/errors/render.js'
 import { type DecodeError, decodeError, type Problem } from '../../../core/objects/codecs.js'
 import { valueAt } from '../../../core/objects/json/fields.js'
-import { describeRef, type KubeObject, type ObjectRef, refOf } from '../../../core/objects/object.js'
+import {
+  describeRef,
+  type Kind,
+  type KubeObject,
+  type ObjectRef,
+  refOf,
+} from '../../../core/objects/object.js'
 import { requestError } from '../../../core/programs/request-error.js'
 import { type ApiRequest, succeeded } from '../../../core/programs/wire.js'
 import { DEFAULT_CONTROLLERS } from '../../../core/controllers/registry.js'
+import { CLUSTER_PLACEMENT, PLACEMENT } from '../../../core/placement/api/names.js'
+import { definitionsIn } from '../../../core/runtime/scheduling/watched-clusters.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
+import { type RunOptions, stageOptionsOf } from '../../../sim/scenario/run.js'
 import type { Scenario } from '../../../sim/scenario/scenario.js'
 import { asList } from '../../../sim/scenario/format/values.js'
 import type { Step } from '../../../sim/scenario/verbs/table.js'
@@ -15,7 +24,7 @@ import { accessFromFile, KubeconfigError } from '../access/kubeconfig.js'
 import type { Site } from './real-clusters.js'
 
 const SYSTEM_NAMESPACES = new Set(['default', 'kube-system', 'kube-public', 'kube-node-lease'])
-const SHOWN_PLACEMENTS = 5
+const SHOWN_RESOURCES = 5
 const NODE_VERBS = ['addNode', 'stopNode', 'startNode', 'failPods']
 
 /** What only a kube-controller-manager makes. */
@@ -124,16 +133,15 @@ async function objectionsToStep(site: Visit | undefined, step: Step): Promise<re
   ).flat()
 }
 
-/** The controller would spread them over the scenario's members, and write their status. */
-async function placementsOn(hub: Visit): Promise<readonly string[]> {
+/** The run would replace their CRD, and its controllers would act on them. */
+async function resourcesIn(site: Visit, kinds: readonly Kind[]): Promise<readonly string[]> {
   const objections: string[] = []
-  for (const kind of ['Placement', 'ClusterPlacement']) {
-    const collection = { apiVersion: 'fleetwright.dev/v1alpha1', kind }
-    const found = await read(hub, { verb: 'list', ...collection, limit: SHOWN_PLACEMENTS })
+  for (const { apiVersion, kind } of kinds) {
+    const found = await read(site, { verb: 'list', apiVersion, kind, limit: SHOWN_RESOURCES })
     if (E.isLeft(found)) return [found.left]
     for (const item of (valueAt(found.right, 'items') ?? []) as readonly KubeObject[])
       objections.push(
-        `${describeRef(item)} is already in ${hub.name}, and the scenario's controller would act on it`,
+        `${describeRef(item)} is already in ${site.name}, and the scenario's controller would act on it`,
       )
   }
   return objections
@@ -142,10 +150,17 @@ async function placementsOn(hub: Visit): Promise<readonly string[]> {
 async function problemsOf(
   { scenario, positions }: LoadedScenario,
   visits: readonly Visit[],
+  options: RunOptions,
 ): Promise<Problem[]> {
   const [hub] = visits
-  const places = hub && (scenario.controllers ?? DEFAULT_CONTROLLERS).includes('placement')
-  const problems = (places ? await placementsOn(hub) : []).map((message): Problem => ({ path: [], message }))
+  const places = (scenario.controllers ?? DEFAULT_CONTROLLERS).includes('placement')
+  const { controllers, routing } = stageOptionsOf(scenario, options)
+  const problems: Problem[] = []
+  for (const site of visits) {
+    const own = definitionsIn(site.name, controllers, { hub: hub?.name ?? '', routing })
+    const kinds = places && site === hub ? [PLACEMENT, CLUSTER_PLACEMENT, ...own] : own
+    for (const message of await resourcesIn(site, kinds)) problems.push({ path: [], message })
+  }
   for (const [index, step] of scenario.steps.entries()) {
     const site = step.cluster === undefined ? hub : visits.find(({ name }) => name === step.cluster)
     const position = positions?.[index]
@@ -159,6 +174,7 @@ async function problemsOf(
 export async function preflight(
   loaded: LoadedScenario,
   kubeconfig: string,
+  options: RunOptions = {},
 ): Promise<E.Either<DecodeError, readonly Site[]>> {
   const clients: ClusterClient[] = []
   try {
@@ -173,7 +189,7 @@ export async function preflight(
     const problems =
       unusable.size > 0
         ? [...unusable].map((message) => ({ path: [], message }))
-        : await problemsOf(loaded, visits)
+        : await problemsOf(loaded, visits, options)
     if (problems.length > 0) return E.left(decodeError(problems))
     return E.right(visits.map(({ name, access, bare }) => ({ name, access, bare })))
   } finally {

@@ -1,13 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { extended } from '../../objects/json/fields.js'
-import { describeRef, identityOf, type Kind, type KubeObject, refOf } from '../../objects/object.js'
+import { describeRef, identityOf, type Kind, kindKey, type KubeObject, refOf } from '../../objects/object.js'
 import { type Definition, definitionIn } from '../../objects/typed/typed-kind.js'
+import { kindsNeededBy } from '../../programs/needed-kinds.js'
 import { checked } from '../../programs/misfits.js'
-import { clustersServing } from '../../routing/table.js'
 import type { Cluster } from '../clusters/cluster.js'
 import {
   type Controller,
-  definitionsWatchedBy,
   EVERY_KIND,
   type Source,
   type Target,
@@ -25,16 +24,14 @@ import type { Change } from '../caches/watched-kind.js'
 import { changeFilter } from './change-filter.js'
 import { OwnerScopes } from './owner-scopes.js'
 import { Turns } from './turns.js'
+import { watchesIn } from './watched-clusters.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
 
 const DEFAULT_CONCURRENCY = 16
 
-function watchesIn(source: Source, cluster: string, { membership: { hub }, routing }: Surroundings): boolean {
-  const { clusters = 'hub' } = source
-  if (clusters === 'routed')
-    return routing ? clustersServing(routing, source).includes(cluster) : cluster === hub
-  if (typeof clusters !== 'string') return clusters.includes(cluster)
-  return clusters === 'all' || (clusters === 'hub') === (cluster === hub)
+function definitionsNeededBy(controller: Controller): ReadonlyMap<string, Definition> {
+  const kinds = kindsNeededBy([controller])
+  return new Map(kinds.flatMap((kind) => definitionIn(kind) ?? []).map((each) => [kindKey(each), each]))
 }
 
 /** Runs one controller: its sources fill its queue, and each queued target gets a pass. */
@@ -57,7 +54,7 @@ export class Worker {
       surroundings.edge.log({ level: 'warn', controller: controller.name, message }),
     )
     this.scopes = new OwnerScopes(controller)
-    this.definitions = definitionsWatchedBy(controller)
+    this.definitions = definitionsNeededBy(controller)
     const concurrency = controller.concurrency ?? DEFAULT_CONCURRENCY
     this.queue = new WorkQueue(
       surroundings.clock,
@@ -68,8 +65,9 @@ export class Worker {
   }
 
   watch(cluster: Cluster): void {
+    const { membership, routing } = this.surroundings
     for (const source of this.controller.watches) {
-      if (!watchesIn(source, cluster.name, this.surroundings)) continue
+      if (!watchesIn(source, cluster.name, { hub: membership.hub, routing })) continue
       const { namespace, labelSelector } = source
       const query = { namespace, selector: requireSelector('watches', labelSelector) }
       const matters = changeFilter(source, query, cluster.name, (object, thrown) =>

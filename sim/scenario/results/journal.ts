@@ -36,6 +36,9 @@ function pushBounded<A>(entries: A[], entry: A): void {
   if (entries.push(entry) >= KEPT_ENTRIES + DROPPED_AT_ONCE) entries.splice(0, DROPPED_AT_ONCE)
 }
 
+const isHeartbeat = ({ request, response }: AnsweredRequest): boolean =>
+  request.kind === 'Lease' && request.verb === 'update' && succeeded(response)
+
 /** Only a failure's body is ever shown, and the others would keep thousands of old objects alive. */
 function withoutBodies(answered: AnsweredRequest, request: ResourceRequest): AnsweredRequest {
   const { response } = answered
@@ -111,7 +114,7 @@ export class Journal {
         : 'name' in request && request.name === subject.name)
     const about = this.answeredRequests.filter(isAbout).slice(-5)
     const others = this.answeredRequests.filter(
-      (answered) => answered.actor !== 'system' && !isAbout(answered),
+      (answered) => answered.actor !== 'system' && !isAbout(answered) && !isHeartbeat(answered),
     )
     const failed = others.filter(({ response }) => !succeeded(response)).slice(-3)
     const chosen = new Set([...about, ...failed])

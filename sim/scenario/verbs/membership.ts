@@ -2,6 +2,7 @@ import { nonEmptyText } from '../../../core/objects/codecs.js'
 import type { Labels } from '../../../core/objects/object.js'
 import type { ClusterSpec } from '../../world/stage.js'
 import { clusterLabels, clusterSpec } from '../format/values.js'
+import { installOwnCrds } from './own-crds.js'
 import type { Verb } from './verb.js'
 
 export const join: Verb<ClusterSpec, 'optional'> = {
@@ -9,9 +10,9 @@ export const join: Verb<ClusterSpec, 'optional'> = {
   options: ['optional'],
   summary: ({ name }) => name,
   admit: ({ name }, roster) => roster.join(name),
-  *play(cluster, { stage }) {
-    stage.join(cluster)
-    return undefined
+  *play(cluster, context) {
+    context.stage.join(cluster)
+    return yield* installOwnCrds(context, cluster.name)
   },
 }
 

@@ -1,0 +1,3 @@
+import { databases } from './controller.js'
+
+export const controllers = [databases]
