@@ -124,7 +124,7 @@ test('the project of init runs on a real server, with no more rights than its ma
   await expect.poll(ready, PATIENCE).toMatchObject({ status: 'True' })
   const { url } = JSON.parse(log.split('\n')[0])
   expect(await (await fetch(`${url}/metrics`)).text()).toContain('\ndatabase_passwords_total 1\n')
-  expect(read('events').items.filter(({ type }) => type === 'Warning')).toEqual([])
+  expect(kubectl('get events --field-selector type=Warning -o name')).toBe('')
 
   const scenario = ['run', 'scenarios', '--controller', 'src/main.ts', '--kubeconfig', real.kubeconfig]
   const refused = await fleetwright(...scenario)

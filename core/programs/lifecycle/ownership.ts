@@ -7,6 +7,7 @@ import {
   type KubeObject,
   type OwnerReference,
 } from '../../objects/object.js'
+import type { Typed } from '../../objects/typed/typed-kind.js'
 import type { Source } from '../controller.js'
 
 export const controllerOf = ({ metadata }: KubeObject): OwnerReference | undefined =>
@@ -56,12 +57,17 @@ export function ownedBy<const A extends KubeObject>(owner: KubeObject, child: A)
 }
 
 /** A watch of children. A change to one reconciles its controller, if that is of the owner's group and kind. */
-export function owns(kind: Kind, ownerKind: Kind): Source {
+export function owns<A extends KubeObject = KubeObject>(
+  kind: Kind & Typed<A>,
+  ownerKind: Kind,
+  options: Omit<Source<NoInfer<A>>, keyof Kind | 'targets'> = {},
+): Source {
   requireKind('owns', 'kind', kind)
   requireKind('owns', 'ownerKind', ownerKind)
   const owner = { apiVersion: ownerKind.apiVersion, kind: ownerKind.kind }
   return {
     ...kind,
+    ...options,
     ownerKind,
     targets: (child, cluster) => {
       const controller = controllerOf(child)

@@ -5,12 +5,7 @@ import { type Definition, definitionIn } from '../../objects/typed/typed-kind.js
 import { kindsNeededBy } from '../../programs/needed-kinds.js'
 import { checked } from '../../programs/misfits.js'
 import type { Cluster } from '../clusters/cluster.js'
-import {
-  type Controller,
-  EVERY_KIND,
-  type Source,
-  type Target,
-} from '../../programs/controller.js'
+import { type Controller, EVERY_KIND, type Source, type Target } from '../../programs/controller.js'
 import { Interests } from '../passes/interests.js'
 import { interpret, type Outcome, outcomeOf } from '../passes/interpreter.js'
 import { Pass, type Surroundings } from '../passes/pass.js'

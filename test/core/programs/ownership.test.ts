@@ -103,7 +103,7 @@ describe('owns', () => {
   })
 
   it('tells the old and the new controller, in the cluster of the child', () => {
-    const { fleet, after, stored } = recording([{ ...owns(SECRET, CONFIG_MAP), clusters: 'members' }])
+    const { fleet, after, stored } = recording([owns(SECRET, CONFIG_MAP, { clusters: 'members' })])
     const [a, b] = [stored(CONFIG_MAP, 'a', 'eu'), stored(CONFIG_MAP, 'b', 'eu')]
     expect(after(() => fleet.apply(ownedBy(a, key()), { cluster: 'eu' }))).toEqual(['eu/default/a'])
     expect(after(() => fleet.apply(ownedBy(b, key()), { cluster: 'eu' }))).toEqual([
