@@ -10,7 +10,7 @@ import type { Forecast } from '../../core/placement/what-would-change/forecast.j
 import type { Program } from '../../core/programs/program.js'
 import type { Outcome } from '../../core/runtime/passes/interpreter.js'
 import { type ReadableFleet, readOnce } from '../../core/runtime/read-once.js'
-import { overlayOf } from './overlay.js'
+import { type HubEdit, overlayOf } from './overlay.js'
 import type { AppliedObject, Rehearsal } from './rehearsal.js'
 import { type FieldChange, shownFields } from './shown-fields.js'
 
@@ -83,15 +83,30 @@ function planOf({ placements, changes, unread }: FleetForecast, fleet: ReadableF
   }
 }
 
-/** What the placement controller would change in each member, now or after the rehearsed manifests are applied. */
-export async function makePlan(fleet: ReadableFleet, rehearsal?: Rehearsal): Promise<Plan> {
-  if (!rehearsal) return planOf(await runReadOnly(forecastFleet(), fleet), fleet)
-  const overlay = overlayOf(rehearsal)
+function withEditedHub(fleet: ReadableFleet, edit: HubEdit): ReadableFleet {
+  const overlay = overlayOf(edit)
   const send: ReadableFleet['transport']['send'] = (cluster, request, answer) =>
     fleet.transport.send(cluster, request, (response) =>
       answer(cluster === fleet.hub ? overlay(request, response) : response),
     )
-  return { ...(await makePlan({ ...fleet, transport: { send } })), applied: rehearsal.applied }
+  return { ...fleet, transport: { send } }
+}
+
+/** The first look gives each placement's course, and the second what has changed at its end. */
+async function forecastOn(fleet: ReadableFleet): Promise<FleetForecast> {
+  const first = await runReadOnly(forecastFleet(), fleet)
+  if (!first.settling?.length) return first
+  const second = await runReadOnly(
+    forecastFleet(),
+    withEditedHub(fleet, { objects: first.settling, kinds: [] }),
+  )
+  return { ...first, changes: second.changes, unread: [...first.unread, ...second.unread] }
+}
+
+/** What the placement controller would change in each member, now or after the rehearsed manifests are applied. */
+export async function makePlan(fleet: ReadableFleet, rehearsal?: Rehearsal): Promise<Plan> {
+  const plan = planOf(await forecastOn(rehearsal ? withEditedHub(fleet, rehearsal) : fleet), fleet)
+  return rehearsal ? { ...plan, applied: rehearsal.applied } : plan
 }
 
 /** The plan of a fleet whose hub gave no dry run. */

@@ -39,9 +39,10 @@ function hubLines({ applied }: Plan): string[] {
 }
 
 function placementLines(placement: PlannedPlacement): string[] {
-  const { halted, stopped, suspended = [] } = placement
+  const { halted, stopped, draining, suspended = [] } = placement
   const name = describeRef(placement)
   return [
+    ...(draining ? [`${name} is on a drained member: ${draining}`] : []),
     ...(halted ? [`${name} is halted: ${halted}`] : []),
     ...(stopped ? [`${name} is ${stopped}, and goes no further until there is a new revision`] : []),
     ...(suspended.length > 0
@@ -51,12 +52,16 @@ function placementLines(placement: PlannedPlacement): string[] {
 }
 
 /** The changes that wait for no stage. A member whose changes are all listed further down is left out. */
-function memberLines({ name, error, changes }: MemberPlan, isApart: Test): string[] {
+function memberLines(
+  { name, error, changes }: MemberPlan,
+  isApart: Test,
+  held: ReadonlySet<string>,
+): string[] {
   const own = (changes ?? [])
     .filter((each) => each.stage === undefined && !isApart(each))
     .flatMap(changeLines)
   if (error !== undefined) return [`${name}: unknown: ${error}`, ...own]
-  return changes?.length ? section(`${name}:`, own) : [`${name}: no changes`]
+  return changes?.length ? section(`${name}:`, own) : [`${name}: ${held.has(name) ? 'held' : 'no changes'}`]
 }
 
 function stageTitle({ name, soak, maxConcurrent, approval }: StageForecast, index: number): string {
@@ -126,13 +131,14 @@ function summary({ members, complete }: Plan): string {
 export function renderPlan(plan: Plan): string {
   const { hub, applied, placements, members } = plan
   const isApart: Test = ({ action }) => applied !== undefined && action === 'delete'
+  const held = new Set(placements.flatMap(({ suspended = [] }) => suspended))
   const byName = new Map(members.map((member) => [member.name, member]))
   const paragraphs = [
     hubLines(plan),
     [
       ...(hub.error === undefined ? [] : [`${hub.name}: unknown: ${hub.error}`]),
       ...placements.flatMap(placementLines),
-      ...members.flatMap((member) => memberLines(member, isApart)),
+      ...members.flatMap((member) => memberLines(member, isApart, held)),
     ],
     ...placements.map((placement) => rolloutLines(placement, byName, isApart)),
     section(

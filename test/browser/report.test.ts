@@ -51,8 +51,6 @@ it('shows a lane a cluster, marks the failing step, and gives a write its diff o
   await page.getByTitle('controllers: apply ConfigMap default/flags').last().click()
   const diff = await page.locator('.detail:visible').innerText()
   expect(diff).toMatch(/in eu.*- data.theme: "light"\s+\+ data.theme: "dark"/s)
-  // The picture in the README.
-  if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT })
 })
 
 it("keeps users' text as text", async () => {
@@ -84,9 +82,9 @@ const rowsOf = (page) =>
     .locator('.revisions tbody tr:visible')
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())))
 
-function scenarioFile(name, clusters, steps) {
+function scenarioFile(name, clusters, steps, controllers = []) {
   const file = join(folder, `${name}.json`)
-  writeFileSync(file, JSON.stringify({ version: 1, name, controllers: [], clusters, steps }))
+  writeFileSync(file, JSON.stringify({ version: 1, name, controllers, clusters, steps }))
   return file
 }
 
@@ -141,6 +139,12 @@ it('filters by cluster, by object and by both, in that run alone', async () => {
     `hub The step ${edit}`,
     created('us', flags),
   ])
+  // The picture in the README.
+  if (process.env.SCREENSHOT) {
+    await page.setViewportSize({ width: 1100, height: 1060 })
+    await page.evaluate(() => scrollTo(0, 0))
+    await page.screenshot({ path: process.env.SCREENSHOT })
+  }
   expect(await linesOf(other)).toEqual(['hub The step created ConfigMap default/a'])
   await run.getByRole('button', { name: 'Reset' }).click()
   expect(await linesOf(run)).toEqual(all)
@@ -184,4 +188,41 @@ it("folds Kubernetes' own writes away, and unfolds them by keyboard for a step o
   await page.getByRole('button', { name: 'Reset' }).click()
   await page.locator('a.system').last().click()
   expect(await page.locator('.detail:visible').innerText()).toContain('+ status.phase: "Running"')
+})
+
+it("shows a rollout's stage and state above the members, each from the moment of its turn", async () => {
+  const flags = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'flags' } }
+  const placement = (spec) => ({
+    apiVersion: 'fleetwright.dev/v1alpha1',
+    kind: 'Placement',
+    metadata: { name: 'web' },
+    spec,
+  })
+  const stages = [
+    { name: 'canary', clusterSelector: { matchLabels: { ring: 'canary' } }, soak: '1m' },
+    { name: 'prod', approval: true },
+  ]
+  const steps = [
+    {
+      apply: [
+        flags,
+        placement({ resourceSelectors: [{ apiVersion: 'v1', kind: 'ConfigMap' }], rollout: { stages } }),
+      ],
+    },
+    { wait: '5m' },
+    { patch: placement({ rollout: { approved: { prod: 0 } } }) },
+    { wait: '5m' },
+  ]
+  const clusters = [{ name: 'hub' }, { name: 'lab', labels: { ring: 'canary' } }, { name: 'eu' }]
+  const page = await reportOf(scenarioFile('stages', clusters, steps, ['placement']))
+  const [rollout, ...members] = await rowsOf(page)
+  expect(rollout.join()).toMatch(/canary Soaking,rev 0 prod AwaitingApproval,.*rev 0 Complete$/)
+  expect(members).toEqual([
+    ['lab', '', 'rev 0'],
+    ['eu', '', 'rev 0'],
+  ])
+  const leftOf = async (cell) => (await cell.boundingBox()).x
+  const waiting = await leftOf(page.locator('.rollout td', { hasText: 'AwaitingApproval' }))
+  const [lab, eu] = await Promise.all((await page.locator('tr.filtered .revision-0').all()).map(leftOf))
+  expect([lab < waiting, eu > waiting]).toEqual([true, true])
 })

@@ -1,4 +1,4 @@
-import { jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
+import { itemsAt, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { isPlacement, memberStandings, rolloutStanding, type Standing } from './revision-history.js'
 import type { Change } from './mark.js'
@@ -20,13 +20,25 @@ function valuePhrase({ path, before, after }: ValueChange): string {
   return from === to ? `${path} changed` : `${path} ${from} → ${to}`
 }
 
-function conditionsOf(object: unknown): string[] {
-  const listed = valueAt(object, 'status', 'conditions')
-  return (Array.isArray(listed) ? listed : []).map((condition: unknown) => {
-    const [type, status, reason] = ['type', 'status', 'reason'].map((key) => valueAt(condition, key))
-    const why = typeof reason === 'string' && status !== 'True' ? ` (${reason})` : ''
-    return `${String(type)} is ${String(status)}${why}`
-  })
+function statePhrase(condition: unknown): string {
+  const [type, status, reason] = ['type', 'status', 'reason'].map((key) => valueAt(condition, key))
+  const why = typeof reason === 'string' && status !== 'True' ? ` (${reason})` : ''
+  return `${String(type)} is ${String(status)}${why}`
+}
+
+function messagePhrase(condition: unknown): string {
+  const message = valueAt(condition, 'message')
+  return typeof message === 'string' && message
+    ? `${statePhrase(condition)}: ${message}`
+    : statePhrase(condition)
+}
+
+/** The phrases that hold for a condition now, and did not before. */
+function newsOf({ before, after }: Change, phrase: (condition: unknown) => string): string[] {
+  const [known = [], current = []] = [before, after].map((side) =>
+    itemsAt(valueAt(side, 'status'), 'conditions').map(phrase),
+  )
+  return current.filter((each) => !known.includes(each))
 }
 
 const atRevision = ({ revision }: Standing): string =>
@@ -51,14 +63,12 @@ export function gistOf(change: Change, values: readonly ValueChange[]): string {
   if (values.length === 0) return 'nothing changed'
   const placed = isPlacement(after as KubeObject)
   const told = values.filter(({ path }) => !UNTOLD.test(path) && !(placed && path.startsWith('status')))
-  const known = conditionsOf(before)
-  const telling = [
-    ...(placed ? placementPhrases(change) : []),
-    ...told.map(valuePhrase),
-    ...conditionsOf(after).filter((phrase) => !known.includes(phrase)),
+  const bestFirst = [
+    [...(placed ? placementPhrases(change) : []), ...told.map(valuePhrase), ...newsOf(change, statePhrase)],
+    newsOf(change, messagePhrase),
+    values.filter(({ path }) => !path.endsWith('Time')).map(valuePhrase),
   ]
-  const phrases =
-    telling.length > 0 ? telling : values.filter(({ path }) => !path.endsWith('Time')).map(valuePhrase)
+  const phrases = bestFirst.find((each) => each.length > 0) ?? []
   const more = phrases.length > SHOWN_PHRASES ? ['and more'] : []
   return [...phrases.slice(0, SHOWN_PHRASES), ...more].join('; ')
 }

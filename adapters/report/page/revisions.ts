@@ -36,7 +36,9 @@ function table(object: string, history: PlacementHistory, timeline: Timeline, fi
   const times = timesMs.slice(first).map((atMs) => `<th scope="col">${formatDuration(atMs)}</th>`)
   const rows = [
     ...(rollout.length > 0 ? [row('rollout', rollout, 'rollout')] : []),
-    ...[...members].map(([cluster, spans]) => row(cluster, spans, filters.classesOf([{ cluster }]))),
+    ...[...new Set([...timeline.clusters, ...members.keys()])]
+      .filter((cluster) => members.has(cluster))
+      .map((cluster) => row(cluster, members.get(cluster) ?? [], filters.classesOf([{ cluster }]))),
   ]
   const name = escapeMarkup(timeline.scrubber.scrub(object))
   return `<h3>${name}${first > 0 ? ` <small>without its first ${first} changes</small>` : ''}</h3>

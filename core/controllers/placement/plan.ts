@@ -6,7 +6,7 @@ import { type KubeObject, NAMESPACE, type ObjectRef, refOf } from '../../objects
 import { CLUSTER_PLACEMENT, isFinished, PLACEMENT } from '../../placement/api/names.js'
 import { UNREACHABLE } from '../../placement/api/problems.js'
 import { type Forecast, forecastOf, neededNamespaces } from '../../placement/what-would-change/forecast.js'
-import type { Course } from '../../placement/what-would-change/course.js'
+import { type Course, courseOf, settled } from '../../placement/what-would-change/course.js'
 import { get, list } from '../../programs/client.js'
 import { all, attempt, fleet, isRequestError, type Program, ProgramFailure } from '../../programs/program.js'
 import { withBuiltInAdapters } from '../../scheduling/registry.js'
@@ -30,6 +30,8 @@ export interface FleetForecast {
   readonly changes: readonly Forecast[]
   /** A cluster may be named more than once. */
   readonly unread: readonly UnreadCluster[]
+  /** Placements as they would be once their picks and turns have settled. The changes are whole only on a hub that has these. */
+  readonly settling?: readonly KubeObject[]
 }
 
 const NO_FORECAST: FleetForecast = { placements: [], changes: [], unread: [] }
@@ -52,8 +54,11 @@ function* forecastPass(ref: ObjectRef, options: PassOptions): Program<FleetForec
   const pass = yield* decidePass(placement, options)
   if (pass.course === 'wait') return halted(ref, 'it has just been deleted; ask again in a moment')
   if (pass.course === 'halt') return halted(ref, pass.cause.message, pass.failure)
+  const placing = pass.course === 'place' ? pass : undefined
+  const atEnd = placing && settled(placement, placing)
   return {
-    placements: [{ placement: ref, revision: pass.intent.revision }],
+    placements: [{ placement: ref, revision: pass.intent.revision, ...courseOf(pass.intent, placing) }],
+    settling: atEnd && [atEnd],
     changes: pass.decisions.flatMap((decision) => forecastOf(ref, decision)),
     unread: pass.decisions.flatMap(({ goal, unread }) => {
       if (unread === 'unreachable') return { cluster: goal.member.name, message: UNREACHABLE.message }
@@ -86,7 +91,7 @@ function* ifMissing(namespace: Forecast): Program<FleetForecast> {
   return { ...NO_FORECAST, unread: found.left._tag === 'Refused' ? [] : [unreadBy(found.left)] }
 }
 
-/** The controller's next pass over every placement, without its writes. */
+/** The controller's next pass over every placement, without its writes, and as if each member had had its turn. */
 export function* forecastFleet(): Program<FleetForecast> {
   const listed = yield* attempt(all([CLUSTER_PLACEMENT, PLACEMENT].map((kind) => list(kind, { live: true }))))
   if (E.isLeft(listed)) {
@@ -94,13 +99,19 @@ export function* forecastFleet(): Program<FleetForecast> {
     const hint = listed.left._tag === 'UnknownKind' ? '; install the CRDs first' : ''
     return { ...NO_FORECAST, unread: [{ cluster, message: message + hint }] }
   }
-  const options = { adapters: withBuiltInAdapters([]), latestOf: foreseeLatest, thorough: true }
+  const options = {
+    adapters: withBuiltInAdapters([]),
+    latestOf: foreseeLatest,
+    thorough: true,
+    eventually: true,
+  }
   const probes = yield* all((yield* fleet()).members.map(probe))
   const passes = yield* all(listed.right.flat().map((placement) => forecastPlacement(placement, options)))
   const changes = passes.flatMap((pass) => pass.changes)
   const namespaces = yield* all(neededNamespaces(changes).map(ifMissing))
   return {
     placements: passes.flatMap(({ placements }) => placements),
+    settling: passes.flatMap(({ settling = [] }) => settling),
     changes: [...namespaces.flatMap((each) => each.changes), ...changes],
     unread: [...probes, ...passes, ...namespaces].flatMap(({ unread }) => unread),
   }
