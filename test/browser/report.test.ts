@@ -90,7 +90,7 @@ function scenarioFile(name, clusters, steps, controllers = []) {
 
 it("tells the story step by step, and each member's revisions", async () => {
   const page = await reportOf('docs/examples/outage.yaml')
-  const chapters = page.locator('.chapter')
+  const chapters = page.locator('.chapter:has(.number)')
   expect(await chapters.locator('.number').allTextContents()).toEqual([...'12345678'])
   expect(await linesOf(chapters.nth(4))).toEqual([
     'hub The step updated ConfigMap default/flags: data.theme "light" → "dark"',

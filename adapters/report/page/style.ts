@@ -77,7 +77,7 @@ ${REVISION_COLOURS.map((colour, i) => `.revision-${i} { background: ${colour} }`
 .number { display: inline-block; min-width: 24px; margin-right: 4px; padding: 0 4px; border-radius: 3px; background: #e7ebef; font-size: 12px; text-align: center }
 .failed .number { background: #c21f2f; color: #fff } .failed h3 small { color: #c21f2f; font-weight: 600 }
 .chapter ol { margin: 0; padding: 0; list-style: none }
-.line { display: grid; grid-template-columns: 96px 84px 18px minmax(0, 1fr); gap: 0 4px; padding: 2px 0; color: inherit; font-size: 13px; text-decoration: none; overflow-wrap: anywhere; content-visibility: auto; contain-intrinsic-height: auto 19px }
+.line { display: grid; grid-template-columns: 96px 84px 18px minmax(0, 1fr); gap: 0 4px; padding: 2px 0; color: inherit; font-size: 13px; text-decoration: none; overflow-wrap: anywhere }
 .line:hover, li:has(> :target) .line { background: #eef3fa }
 .line time { padding-right: 10px; color: #55616e; text-align: right; font-variant-numeric: tabular-nums }
 .line .mark { height: 12px; margin-top: 4px } .line .event, .line .warning { height: 10px }
