@@ -22,6 +22,7 @@ import { lostAnswer } from './lost-answer.js'
 import { httpRequestOf, httpWatchOf, objectionTo } from './paths.js'
 import { realClock } from './real-clock.js'
 import { readEvents } from './watch-stream.js'
+import { EVERY_KIND } from '../../core/programs/controller.js'
 
 export interface ClientLimits {
   /** How long a server may be silent during a request. */
@@ -78,6 +79,7 @@ export class ClusterClient {
   /** For a runtime, which throttles for itself. `stillWanted` is asked at the last moment. */
   sendOnce(request: ApiRequest, stillWanted?: () => boolean): Promise<ApiResponse> {
     if (request === VERSION_READ) return this.roundTrip({ method: 'GET', path: '/version', stillWanted })
+    if (request.verb === 'discover' && request.kind === EVERY_KIND.kind) return this.discovery.survey()
     return this.byKind(request, (served) => {
       if (request.verb === 'discover') return Promise.resolve({ status: 200, body: served })
       const http = E.tryCatch(() => httpRequestOf(request, served), String)

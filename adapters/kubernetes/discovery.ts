@@ -7,6 +7,7 @@ import {
   type ApiResponse,
   failureResponse,
   type ServedKind,
+  type ServedKinds,
   succeeded,
   unknownKind,
 } from '../../core/programs/wire.js'
@@ -112,6 +113,30 @@ export class Discovery {
       ['v1', ...versions].map((each) => this.throttled(() => this.ask(each).then(asResponse))),
     )
     return lists.filter(succeeded).flatMap(({ body }) => body as readonly ServedKind[])
+  }
+
+  /** The answer to a `discover` of every kind. A group of which one version fails is left out whole, and named. */
+  async survey(): Promise<ApiResponse> {
+    const response = await this.read('/apis')
+    if (!succeeded(response) && response.status !== 404) return response
+    const list = decode(groupList, response.body)
+    if (E.isLeft(list)) return UNREADABLE
+    const core = await this.ask('v1')
+    if (E.isLeft(core)) return core.left
+    const groups = await Promise.all(
+      list.right.groups.map(async ({ versions, preferredVersion }) => {
+        const names = new Set(
+          [...(preferredVersion ? [preferredVersion] : []), ...versions].map((x) => x.groupVersion),
+        )
+        const kinds = E.sequenceArray(await Promise.all([...names].map((name) => this.ask(name))))
+        return { name: groupOf([...names][0] ?? ''), kinds }
+      }),
+    )
+    const body: ServedKinds = {
+      kinds: [...core.right, ...groups.flatMap(({ kinds }) => (E.isRight(kinds) ? kinds.right.flat() : []))],
+      unanswered: groups.filter(({ kinds }) => E.isLeft(kinds)).map(({ name }) => name),
+    }
+    return { status: 200, body }
   }
 
   private ask(apiVersion: string): Promise<Kinds> {

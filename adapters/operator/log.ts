@@ -2,7 +2,7 @@ import { type Logger, pino } from 'pino'
 import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import { stringifyJson } from '../../core/objects/json/json-text.js'
 import type { LogLevel } from '../../core/programs/effects.js'
-import { type ApiRequest, type ApiResponse, isWrite } from '../../core/programs/wire.js'
+import { type ApiRequest, type ApiResponse, writesSecret } from '../../core/programs/wire.js'
 
 const REMEMBERED_REFUSALS = 256
 /** JSON leaves these bare, and a terminal would act on them. */
@@ -48,7 +48,7 @@ export class Log {
 
   /** A server or webhook may quote the Secret that it refuses, so its words are kept out of later lines. */
   noteAnswer(request: ApiRequest, { status, body }: ApiResponse): void {
-    if (request.kind !== 'Secret' || !isWrite(request) || status < 400) return
+    if (status < 400 || !writesSecret(request)) return
     const message = valueAt(body, 'message')
     if (typeof message !== 'string' || message === '' || RBAC_REFUSAL.test(message)) return
     if (status === 404 || valueAt(body, 'reason') === 'AlreadyExists') return

@@ -8,9 +8,11 @@ import {
   isAbsence,
   type ResourceRequest,
   type ServedKind,
+  type ServedKinds,
   succeeded,
 } from '../../core/programs/wire.js'
 import { matchesQuery, selectorOf } from '../../core/runtime/caches/query.js'
+import { EVERY_KIND } from '../../core/programs/controller.js'
 
 /** What applying some manifests would change on the hub. */
 export interface HubEdit {
@@ -72,6 +74,10 @@ export function overlayOf({
   const byKind = groupBy(objects, groupKind)
   const defined = new Map(kinds.map((each) => [kindKey(each), each]))
   return (request, response) => {
+    if (request.verb === 'discover' && request.kind === EVERY_KIND.kind && succeeded(response)) {
+      const served = response.body as ServedKinds
+      return { ...response, body: { ...served, kinds: [...served.kinds, ...kinds] } }
+    }
     const newKind = isUnknownKind(response) ? defined.get(kindKey(request)) : undefined
     if (request.verb === 'discover') return newKind ? { status: 200, body: newKind } : response
     const edited = byKind.get(groupKind(request)) ?? []

@@ -6,6 +6,7 @@ import { encodeBase64 } from '../../core/objects/text/base64.js'
 import { isSecret } from '../../core/snapshots/format.js'
 import { MARK_ANNOTATIONS, OWNER_LABEL } from '../../core/sync/marks.js'
 import { diffFields } from './field-diff.js'
+import { isFromSecret } from '../../core/snapshots/provenance.js'
 
 export const HIDDEN = '(hidden)'
 
@@ -48,7 +49,7 @@ export function shownFields(body: KubeObject, observed?: KubeObject): FieldChang
   const present = observed ? contentOf(observed) : { metadata: {} }
   return diffFields(present, contentOf(body), observed?.metadata.managedFields).map(
     ({ path, before, after }) => {
-      const hidden = isSensitive(body, path)
+      const hidden = [body, observed].some(isFromSecret) || isSensitive(body, path)
       return {
         path: renderPath(path),
         ...(before !== undefined && { before: hidden ? HIDDEN : before }),

@@ -3,7 +3,7 @@ import { stringifyJson } from '../../core/objects/json/json-text.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { AnsweredRequest } from '../../sim/scenario/results/journal.js'
 import type { Moment } from '../../sim/scenario/player.js'
-import { hideSecrets, Scrubber } from '../../sim/scenario/results/secrets.js'
+import { Scrubber } from '../../sim/scenario/results/secrets.js'
 import { framesOf, withoutFolders } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
 
@@ -27,7 +27,7 @@ function exchangeEntry({ request, response }: AnsweredRequest, scrubber: Scrubbe
         message: scrubber.scrub(String(valueAt(response.body, 'message') ?? '')),
       }
   return {
-    request: { ...address, body: hideSecrets(body, request.kind === 'Secret' && request.verb !== 'delete') },
+    request: { ...address, body: scrubber.scrubBody(request.kind, request.verb, body) },
     response: { status: response.status, ...outcome },
   }
 }

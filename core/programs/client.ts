@@ -6,12 +6,14 @@ import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bo
 import { definitionIn, type ReferenceTo, type Typed } from '../objects/typed/typed-kind.js'
 import { requireFit } from './misfits.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
+import { EVERY_KIND } from './controller.js'
 import {
   type ApiRequest,
   type DiscoverRequest,
   type PatchType,
   type ResourceRequest,
   type ServedKind,
+  type ServedKinds,
   VERSION_READ,
 } from './wire.js'
 
@@ -131,6 +133,10 @@ export function* serverVersion(cluster: string): Program<string | undefined> {
   const version = valueAt(yield* send(VERSION_READ, VERSION_READ, cluster), 'gitVersion')
   return typeof version === 'string' ? version : undefined
 }
+
+/** All that the hub serves. */
+export const discoverEveryKind = (): Program<ServedKinds> =>
+  send(EVERY_KIND, { verb: 'discover', ...EVERY_KIND }, undefined)
 
 /** The body is taken as it is now, whatever its caller does with it while the request waits. */
 function write<A>(

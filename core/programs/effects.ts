@@ -66,6 +66,7 @@ export type Effect =
   | { readonly type: 'follow'; readonly interests: readonly Interest[] }
   | { readonly type: 'fleet' }
   | { readonly type: 'now' }
+  | { readonly type: 'parse'; readonly text: string }
   | { readonly type: 'randomText'; readonly length: number }
   | { readonly type: 'requeue'; readonly afterMs: number | 'backoff' }
   | { readonly type: 'memory'; readonly create: () => unknown }

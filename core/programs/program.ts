@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
+import type { DecodeError } from '../objects/codecs.js'
 import { type Failure, renderError } from '../objects/errors/render.js'
 import type { EventContent } from '../events/build.js'
-import type { Reference } from '../objects/object.js'
+import type { KubeObject, Reference } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Interest, LogLevel, Program } from './effects.js'
 import { logFields } from './log-fields.js'
@@ -102,6 +103,11 @@ export function* recordEvent(
   options: { readonly cluster?: string } = {},
 ): Program<void> {
   yield { type: 'event', regarding, content, cluster: options.cluster }
+}
+
+/** The objects in YAML or JSON text. The runtime parses it, so that `fleetwright` need not load a parser. */
+export function* parseManifests(text: string): Program<E.Either<DecodeError, readonly KubeObject[]>> {
+  return (yield { type: 'parse', text }) as E.Either<DecodeError, readonly KubeObject[]>
 }
 
 /** The fleet's routing table, if it has one. */

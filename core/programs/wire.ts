@@ -1,6 +1,7 @@
 import type { OutageCause } from '../objects/fleet.js'
 import { valueAt } from '../objects/json/fields.js'
 import type { Kind, KubeObject } from '../objects/object.js'
+import { carriesFromSecret } from '../snapshots/provenance.js'
 
 export type PatchType = 'apply' | 'merge' | 'json' | 'strategic'
 
@@ -43,7 +44,7 @@ export interface ResourceRequest extends Collection {
   readonly patienceMs?: number
 }
 
-/** Asks how a kind is served. The answer's body is a `ServedKind`. */
+/** Asks how a kind is served. The answer's body is a `ServedKind`, or for the kind `*`, `ServedKinds`. */
 export interface DiscoverRequest extends Kind {
   readonly verb: 'discover'
   /** Any version of the kind's group will do. */
@@ -60,6 +61,13 @@ export interface ServedKind extends Kind {
   readonly namespaced: boolean
   readonly verbs: readonly string[]
   readonly subresources: readonly string[]
+}
+
+export interface ServedKinds {
+  /** In every version, the preferred one first. */
+  readonly kinds: readonly ServedKind[]
+  /** The groups that are left out because they did not answer. */
+  readonly unanswered: readonly string[]
 }
 
 export interface ApiResponse {
@@ -119,3 +127,9 @@ export const isAbsence = ({ status, body }: ApiResponse): boolean =>
 
 export const isWrite = ({ verb }: ApiRequest): boolean =>
   verb !== 'get' && verb !== 'list' && verb !== 'discover'
+
+/** Whether a server's answer to this request may quote a Secret's value. */
+export const writesSecret = (request: ApiRequest): boolean =>
+  request.verb !== 'discover' &&
+  isWrite(request) &&
+  (request.kind === 'Secret' || carriesFromSecret(request.body))

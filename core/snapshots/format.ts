@@ -16,6 +16,7 @@ import {
 import { sha256 } from '../objects/text/sha256.js'
 import { ownerLabelValue, snapshotName } from './name.js'
 import { encodeSources, type Sources } from './sources.js'
+import { isConfidential } from './provenance.js'
 
 export const SECRET: Kind = { apiVersion: 'v1', kind: 'Secret' }
 export const NAMESPACED_PART: Kind = { apiVersion: keys.API_VERSION, kind: 'PlacementSnapshot' }
@@ -136,7 +137,7 @@ function metadataOf(
 }
 
 /**
- * A part as it is stored. Its Secrets are moved out whole, as one JSON list that is cut into pieces.
+ * A part as it is stored. Its Secrets, and what came out of one, are moved out whole, as one JSON list that is cut into pieces.
  * No digest of them stays behind, since one would let a reader try guesses at each Secret on its own.
  */
 export function encodePart(
@@ -145,7 +146,7 @@ export function encodePart(
   subIndex: number,
   content: readonly KubeObject[],
 ): { part: KubeObject; secrets: KubeObject[] } {
-  const secrets = encodeSecrets(content.filter(isSecret)).map((data, piece) => ({
+  const secrets = encodeSecrets(content.filter(isConfidential)).map((data, piece) => ({
     ...SECRET,
     metadata: metadataOf(owner, secretRef(owner, index, subIndex, piece), index, subIndex),
     type: keys.SECRET_TYPE,
@@ -159,10 +160,10 @@ export function encodePart(
     hash,
     ...(subIndex === 0 && { partCount }),
     ...(secrets.length > 0 && { secretCount: secrets.length }),
-    resources: content.filter((resource) => !isSecret(resource)),
+    resources: content.filter((resource) => !isConfidential(resource)),
   }
   const metadata = metadataOf(owner, partRef(owner, index, subIndex), index, subIndex)
-  const listed = encodeSources([...spec.resources, ...content.filter(isSecret)], sources)
+  const listed = encodeSources([...spec.resources, ...content.filter(isConfidential)], sources)
   const annotations = { ...metadata.annotations, [keys.SOURCES_ANNOTATION]: listed }
   return { part: { ...owner.partKind, metadata: { ...metadata, annotations }, spec }, secrets }
 }

@@ -5,7 +5,7 @@ import { describeRef, identityOf, type KubeObject, refOf } from '../objects/obje
 import { utf8Length } from '../objects/text/utf8.js'
 import { cleanResource } from './clean.js'
 import type { ResourceTooLarge } from '../objects/errors/snapshots.js'
-import { isSecret } from './format.js'
+import { isConfidential } from './provenance.js'
 import { digestOf } from './hash.js'
 
 const MAX_PART_RESOURCES = 50
@@ -40,7 +40,7 @@ export function splitIntoParts(resources: readonly KubeObject[]): E.Either<Resou
   for (const resource of distinct(resources).map(cleanResource)) {
     const json = stringifyJson(resource)
     const bytes = utf8Length(json)
-    const storedBytes = isSecret(resource) ? bytes : bytes + escapeGrowthBytes(json)
+    const storedBytes = isConfidential(resource) ? bytes : bytes + escapeGrowthBytes(json)
     if (bytes > MAX_PART_BYTES || storedBytes > MAX_STORED_BYTES) {
       return E.left({ _tag: 'ResourceTooLarge', resource: refOf(resource), limitBytes: MAX_PART_BYTES })
     }

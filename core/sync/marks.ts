@@ -2,6 +2,7 @@ import { extended, own, valueAt } from '../objects/json/fields.js'
 import { mergePatch } from '../objects/json/merge-patch.js'
 import { amendMetadata, identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
+import { PROVENANCE_ANNOTATIONS } from '../snapshots/provenance.js'
 
 // These names and their values are stored in users' clusters, so they can never change.
 
@@ -37,6 +38,7 @@ export const MARK_ANNOTATIONS: readonly string[] = [
   ORPHANED_ANNOTATION,
   ADOPTING_ANNOTATION,
   PULL_SECRETS_ANNOTATION,
+  ...PROVENANCE_ANNOTATIONS,
 ]
 
 /** Shared by all owners, so that whoever adopts a copy also drops the last owner's fields. */

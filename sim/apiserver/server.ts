@@ -1,7 +1,9 @@
-import { groupKind, type KubeObject } from '../../core/objects/object.js'
+import { groupKind, type KubeObject, versionOf } from '../../core/objects/object.js'
+import { EVERY_KIND } from '../../core/programs/controller.js'
 import {
   type ApiRequest,
   type ApiResponse,
+  type ServedKinds,
   unknownKind,
   VERSION_READ,
   type WatchEvent,
@@ -13,6 +15,7 @@ import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
 import { notModelled, Refusal } from './contract/refusal.js'
 import { followDefinitions } from './custom-resources.js'
+import { compareVersions } from './discovery/api-groups.js'
 import { eventExpiry } from './event-expiry.js'
 import { storeInitialObjects } from './initial-objects.js'
 import { type Backend, callOf, present } from './requests/calls/call.js'
@@ -64,8 +67,23 @@ function responseTo(thrown: unknown): ApiResponse {
 const unmodelledKind = ({ served }: KindDefinition): ApiResponse =>
   notModelled(`the kind ${served.kind} in ${served.apiVersion}`).response
 
+const servedKindsOf = (catalog: Catalog): ServedKinds['kinds'] =>
+  catalog
+    .all()
+    .filter(isModelled)
+    .map((definition) => catalog.discovered(definition))
+
+function everyKind(catalog: Catalog): ServedKinds {
+  const kinds = servedKindsOf(catalog).toSorted((left, right) =>
+    compareVersions(versionOf(left.apiVersion), versionOf(right.apiVersion)),
+  )
+  return { kinds, unanswered: [] }
+}
+
 function answer(backend: Backend, request: ApiRequest): ApiResponse {
   if (request === VERSION_READ) return { status: 200, body: { gitVersion: GIT_VERSION } }
+  if (request.verb === 'discover' && request.kind === EVERY_KIND.kind)
+    return { status: 200, body: everyKind(backend.catalog) }
   const definition =
     request.verb === 'discover' && request.anyVersion
       ? backend.catalog.all().find(({ served }) => groupKind(served) === groupKind(request))
@@ -121,11 +139,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),
     observe: (listener) => store.observe(listener),
     objects: () => store.objects(),
-    servedKinds: () =>
-      catalog
-        .all()
-        .filter(isModelled)
-        .map((definition) => catalog.discovered(definition)),
+    servedKinds: () => servedKindsOf(catalog),
     resourceVersion: () => String(store.version),
     maintain: () =>
       store.exclusively(() => {

@@ -2,7 +2,7 @@ import { renderPath } from '../../../core/objects/errors/render.js'
 import { walkDifferences } from '../../../core/objects/json/differences.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { isContainer } from '../../../core/objects/json/fields.js'
-import { isSecretPath } from '../../../sim/scenario/results/secrets.js'
+import { isSecretPath, isUnwrappedSecretPath } from '../../../sim/scenario/results/secrets.js'
 import type { Change } from './mark.js'
 
 type Path = readonly (string | number)[]
@@ -30,7 +30,8 @@ export function diffObjects({ kind, before, after }: Change, scrub: (text: strin
   const changes: ValueChange[] = []
   const show = (path: Path, value: unknown): string | undefined => {
     if (!isLeaf(value)) return undefined
-    if (isHidden(kind, path)) return '(hidden)'
+    if (isHidden(kind, path) || [before, after].some((each) => isUnwrappedSecretPath(each, path)))
+      return '(hidden)'
     const full = stringifyJson(typeof value === 'string' ? scrub(value) : value)
     return full.length > MAX_VALUE_LENGTH ? `${full.slice(0, MAX_VALUE_LENGTH)}...` : full
   }

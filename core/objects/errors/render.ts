@@ -3,7 +3,7 @@ import { describeRef } from '../object.js'
 import type { SelectorError } from '../selectors.js'
 import type { RequestError } from './request.js'
 import type { CreateRefusal, RoutingError } from './routing.js'
-import type { RevisionError, SelectionError, SnapshotError } from './snapshots.js'
+import type { InvalidManifest, RevisionError, SelectionError, SnapshotError } from './snapshots.js'
 import { stringifyJson } from '../json/json-text.js'
 
 /** Every failure that the library expects. */
@@ -13,6 +13,7 @@ export type Failure =
   | RoutingError
   | CreateRefusal
   | SelectionError
+  | InvalidManifest
   | SnapshotError
   | RevisionError
   | RequestError
@@ -75,6 +76,8 @@ function inWords(error: Failure): string {
       return `resourceSelectors[${error.selector}]: the hub has no kind ${error.kind.kind} in ${error.kind.apiVersion}`
     case 'SelectorOutOfScope':
       return `resourceSelectors[${error.selector}]: ${error.reached ? `namespace ${error.reached}` : `the cluster-scoped kind ${error.kind.kind}`} cannot be selected from namespace ${error.namespace}`
+    case 'InvalidManifest':
+      return `cannot unwrap ${describeRef(error.wrapper)}: ${error.flaw}`
     case 'ResourceTooLarge':
       return `${describeRef(error.resource)} takes more than the ${error.limitBytes} bytes that a snapshot part holds`
     case 'ResourceOutOfScope':

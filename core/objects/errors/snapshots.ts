@@ -15,6 +15,13 @@ export type SelectionError =
       readonly reached?: string
     }
 
+/** Why the manifests in a ConfigMap or Secret cannot be placed. `flaw` quotes nothing of a Secret. */
+export interface InvalidManifest {
+  readonly _tag: 'InvalidManifest'
+  readonly wrapper: ObjectRef
+  readonly flaw: string
+}
+
 export interface ResourceTooLarge {
   readonly _tag: 'ResourceTooLarge'
   readonly resource: ObjectRef

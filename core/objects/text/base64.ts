@@ -5,10 +5,12 @@ export function encodeBase64(text: string): string {
   return btoa(binary)
 }
 
-/** The text whose UTF-8 was encoded, or undefined if this is not base64. */
-export function decodeBase64(encoded: string): string | undefined {
+/** The text whose UTF-8 was encoded, or undefined if this is not base64, or with `fatal` not UTF-8. */
+export function decodeBase64(encoded: string, options?: { readonly fatal: boolean }): string | undefined {
   try {
-    return new TextDecoder().decode(Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)))
+    return new TextDecoder('utf-8', options).decode(
+      Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)),
+    )
   } catch {
     return undefined
   }

@@ -2,7 +2,7 @@ import type { Condition } from '../../conditions/condition.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import type { Outage } from '../../objects/fleet.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
-import { isSecret } from '../../snapshots/format.js'
+import { isConfidential } from '../../snapshots/provenance.js'
 import { ownerOf } from '../../sync/marks.js'
 import { causeFirst } from './messages.js'
 import { placementNamed } from './names.js'
@@ -53,7 +53,7 @@ export function conflictWith(observed: KubeObject): MemberProblem {
 
 /** A server or webhook may quote what it refuses, so its words about a Secret are left out. */
 export function failedRequest(reason: string, error: RequestError, object?: KubeObject): MemberProblem {
-  const hidden = object !== undefined && isSecret(object)
+  const hidden = object !== undefined && isConfidential(object)
   const message = causeFirst(hidden ? { ...error, message: `status ${error.status}` } : error)
   return { state: 'Failed', reason, message }
 }

@@ -13,10 +13,10 @@ import {
 } from '../../objects/codecs.js'
 import { LabelSelector } from '../../objects/selectors.js'
 import { ReplicaSpec } from '../../scheduling/policy.js'
-import { ResourceSelector } from '../../snapshots/resource-selector.js'
 import { MergePatch, withAnyOf } from './merge-patch.js'
 import { PickSpec } from './pick.js'
 import { RolloutSpec } from './rollout.js'
+import { PlacementSelector } from './selectors.js'
 
 const patchOperation = struct(
   { op: oneOf('add', 'remove', 'replace', 'move', 'copy', 'test'), path: text },
@@ -58,7 +58,7 @@ const spec = struct(
   {
     resourceSelectors: described(
       'The objects on the hub to place: by name, by label, or all of a kind.',
-      listOf(ResourceSelector),
+      listOf(PlacementSelector),
     ),
   },
   {

@@ -7,7 +7,7 @@ import type { ReplicaPolicy } from '../../scheduling/policy.js'
 import { heedsRefusals, type Refusals, scheduleAroundRefusals } from '../../scheduling/refusals.js'
 import { placedBy, replicaAdapter, type ReplicaSchedule } from '../../scheduling/replicas.js'
 import { replicasOf } from '../../scheduling/workload.js'
-import { isSecret } from '../../snapshots/format.js'
+import { isConfidential } from '../../snapshots/provenance.js'
 import type { Revision } from '../../snapshots/revision.js'
 import type { Owner } from '../../sync/marks.js'
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
@@ -147,7 +147,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
 /** An adapter may quote what it was given, so its words about a Secret are left out. */
 export function describeThrown(object: KubeObject, thrown: unknown): string {
   const words = thrown instanceof Error ? thrown.message : String(thrown)
-  const cause = isSecret(object) ? 'the adapter threw' : words
+  const cause = isConfidential(object) ? 'the adapter threw' : words
   return fitMessage(`${describeRef(object)}: ${cause}`, NOTE_BYTES)
 }
 

@@ -4,6 +4,7 @@ import { isFields, valueAt } from '../../objects/json/fields.js'
 import { jsonPatch } from '../../objects/json/json-patch.js'
 import { describeRef, groupOf, type KubeObject } from '../../objects/object.js'
 import { machineryPointers } from '../../snapshots/clean.js'
+import { withProvenanceOf } from '../../snapshots/provenance.js'
 import { filledIn, type Named } from '../api/placeholders.js'
 import type { MemberProblem } from '../api/problems.js'
 import type { Override } from '../api/spec.js'
@@ -95,5 +96,6 @@ export function overridden(
     }
     object = changed.right
   }
-  return E.right(object)
+  // Secrecy and sharing rest on these annotations, so no override can drop or forge them.
+  return E.right(withProvenanceOf(resource, object))
 }

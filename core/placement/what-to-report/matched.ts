@@ -7,6 +7,7 @@ import { fitMessage } from '../api/messages.js'
 import type { Policy } from '../api/policy.js'
 import type { Verdict } from '../api/problems.js'
 import { targets } from '../what-to-hold/overrides.js'
+import type { Mismatch } from '../what-to-select/selection.js'
 
 export const MATCHED = 'Matched'
 
@@ -26,11 +27,8 @@ interface MatchInput {
   readonly scheduled: boolean
   /** Named objects that are on the hub, and that selection passed over. */
   readonly passedOver?: readonly KubeObject[]
-}
-
-interface Mismatch {
-  readonly reason: string
-  readonly message: string
+  /** What is amiss among the objects that the selectors add. */
+  readonly beyond?: readonly Mismatch[]
 }
 
 const isNamedBy = (selector: ResourceSelector, object: KubeObject): boolean =>
@@ -113,6 +111,7 @@ export function matchedVerdict(input: MatchInput): Verdict {
   const { policy, members } = input
   const mismatches = [
     ...namedObjectsAmiss(input).map((object) => objectMismatch(object, input)),
+    ...(input.beyond ?? []),
     ...(members.some(({ labels }) => matchesSelector(policy.members, labels))
       ? []
       : [{ reason: 'NoMemberSelected', message: 'no member is selected' }]),

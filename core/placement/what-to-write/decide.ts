@@ -6,7 +6,7 @@ import { isKept, KEEP_ANNOTATION, ownerOf, withAnnotation } from '../../sync/mar
 import { type ClusterOperations, computeClusterOperations, isRemovable } from '../../sync/operations.js'
 import { isCustomResource } from '../../sync/order.js'
 import type { PreparedCluster } from '../../sync/prepare.js'
-import { beingDeleted, conflictWith, HANDING_OVER, type MemberProblem } from '../api/problems.js'
+import { beingDeleted, HANDING_OVER, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import type { Claims } from '../who-owns-a-copy/claim.js'
 import {
@@ -14,10 +14,12 @@ import {
   objectionToLettingGo,
   objectionToReplacing,
 } from '../who-owns-a-copy/who-may-delete.js'
-import { holderOf, isShared, mayTake, objectionByElder } from '../who-owns-a-copy/who-may-take.js'
+import { holderOf, mayTake, objectionByElder } from '../who-owns-a-copy/who-may-take.js'
 import { type MemberWrite, memberWriteOf, placesCopy } from './member-write.js'
 import { type MemberReading, readsBeforeWriting, type Unread } from './reading.js'
 import { replacementKey } from './replacement.js'
+import { objectionToSharing } from '../who-owns-a-copy/sharing.js'
+import { isDependency } from '../../snapshots/provenance.js'
 
 /** An object that is not as it should be, and gets no write. */
 export interface Obstacle {
@@ -141,7 +143,11 @@ function questionAbout(intent: Intent, decision: MemberDecision, evidence: Evide
   // A cache does not show a dropped copy that has lost its label.
   const unseen = goal.dropped.filter((object) => !objects.has(identityOf(object)))
   const isCareful = goal.selected && (evidence.thorough === true || readsBeforeWriting(intent, goal))
-  const doubted = [...unseen, ...(isCareful ? [...writes, ...obstacles] : []).map(({ object }) => object)]
+  // A dependency that seems absent may well be another placement's copy.
+  const unsure = isCareful
+    ? [...writes, ...obstacles]
+    : writes.filter((x) => x.type === 'create' && isDependency(x.object))
+  const doubted = [...unseen, ...unsure.map(({ object }) => object)]
     .filter((object) => !reread?.has(identityOf(object)))
     .map((object) => goal.wanted.copies.get(identityOf(object))?.content ?? object)
   if (doubted.length > 0) return { ask: 'objects', objects: doubted }
@@ -184,9 +190,10 @@ export function decideMember(intent: Intent, goal: Goal, evidence: Evidence): Me
   const proposed = computed.operations.map((operation) => memberWriteOf(intent, goal, reading, operation))
   const terminating = terminatingIn(intent, goal, reading)
   const obstacles: Obstacle[] = [
-    ...conflicts
-      .filter((object) => !isShared(object))
-      .map((object) => ({ object, problem: conflictWith(object) })),
+    ...conflicts.flatMap((object) => {
+      const problem = objectionToSharing(intent, goal, object, claims, evidence.drifted)
+      return problem ? { object, problem } : []
+    }),
     ...terminating.map((object) => ({ object, problem: beingDeleted(object) })),
   ]
   // Custom resources come first among the deletes, so this is whole before another kind is judged by it.

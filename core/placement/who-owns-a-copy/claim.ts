@@ -8,10 +8,11 @@ import { isOneOf } from '../../scheduling/workload.js'
 import { orphansCopies, policyOf } from '../api/policy.js'
 import { Progress } from '../api/rollout.js'
 import type { PlacementSpec } from '../api/spec.js'
-import { PlacementStatus } from '../api/status.js'
+import { type MemberStatus, PlacementStatus } from '../api/status.js'
 import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
 import { suspendedBy } from '../which-members/suspension.js'
 import { matchedBy } from './rivals.js'
+import { groupBy } from '../../objects/group-by.js'
 
 /** A placement that is to stay, and has a valid spec. */
 export interface ActiveClaim {
@@ -85,17 +86,30 @@ export function progressOf({ placement, spec }: ActiveClaim): Progress | undefin
   return progress && Progress.is(progress) ? progress : undefined
 }
 
-/** What a halted placement will want of these objects of the hub once it is mended. */
+/** By the revision that they last ran, the suspended members. */
+export function suspendedRuns({
+  placement: { status },
+  suspended,
+}: ActiveClaim): ReadonlyMap<number, readonly MemberStatus[]> {
+  const entries = suspended?.size && PlacementStatus.is(status) ? (status.clusters ?? []) : []
+  const running = entries.filter(({ name, revision }) => suspended?.has(name) && revision !== undefined)
+  return groupBy(running, ({ revision = 0 }) => revision)
+}
+
+/** What a halted placement will want of these objects of the hub once it is mended, and what it will bring in. */
 export function wishOfHalted(
   placement: KubeObject,
   members: readonly Member[],
   objects: readonly KubeObject[],
+  brought: readonly KubeObject[],
 ): Wish {
   const selector = compileLabelSelector((valueAt(placement.spec, 'clusterSelector') ?? {}) as LabelSelector)
   const selects = members.map(
     ({ name, labels }) => [name, E.isLeft(selector) || matchesSelector(selector.right, labels)] as const,
   )
-  const wanted = matchedBy(placement, objects).map((object) => [identityOf(object), object] as const)
+  const wanted = [...matchedBy(placement, objects), ...brought].map(
+    (object) => [identityOf(object), object] as const,
+  )
   return { state: 'active', placement, selects: new Map(selects), wanted: new Map(wanted) }
 }
 

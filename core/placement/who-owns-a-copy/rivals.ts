@@ -7,6 +7,7 @@ import { groupOf, type KubeObject } from '../../objects/object.js'
 import { compileLabelSelector, matchesSelector } from '../../objects/selectors.js'
 import type { ResourceSelector } from '../../snapshots/resource-selector.js'
 import { ownerNameOf } from '../api/names.js'
+import type { PlacementSelector } from '../api/selectors.js'
 
 /** Of placements that want one object, the oldest gets it, and then the first by name. */
 export const seniority: Ord.Ord<KubeObject> = Ord.getMonoid<KubeObject>().concat(
@@ -17,9 +18,9 @@ export const seniority: Ord.Ord<KubeObject> = Ord.getMonoid<KubeObject>().concat
   pipe(S.Ord, Ord.contramap<string, KubeObject>(ownerNameOf)),
 )
 
-const selectorsOf = ({ spec }: KubeObject): readonly ResourceSelector[] => {
+export const selectorsOf = ({ spec }: KubeObject): readonly PlacementSelector[] => {
   const selectors = valueAt(spec, 'resourceSelectors')
-  return Array.isArray(selectors) ? selectors.filter(isFields).map((each) => each as ResourceSelector) : []
+  return Array.isArray(selectors) ? selectors.filter(isFields).map((each) => each as PlacementSelector) : []
 }
 
 export const isPinned = ({ spec }: KubeObject): boolean => valueAt(spec, 'revision') !== undefined

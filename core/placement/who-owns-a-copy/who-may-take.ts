@@ -6,6 +6,7 @@ import { ownerNameOf, placementNamed } from '../api/names.js'
 import { inProgress, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { type Claims, disclaims, UNKNOWN_CLAIM, wants } from './claim.js'
+import { isDependency } from '../../snapshots/provenance.js'
 
 /** On a namespace that was made only to hold copies. Its value is the namespace's name. */
 export const UNCLAIMED_ANNOTATION = 'fleetwright.dev/unclaimed-namespace'
@@ -26,6 +27,7 @@ function isFree(
   name: string,
   adopts: boolean,
   member: string,
+  wanted: KubeObject | undefined,
   observed: KubeObject,
   { holders }: Claims,
 ): boolean {
@@ -38,19 +40,30 @@ function isFree(
   const claim = holders?.get(holder) ?? UNKNOWN_CLAIM
   // The marks may be another hub's, or an Orphan's that could not reach the member.
   if (claim.state === 'gone') return adopts || isNamespaceOrCrd(observed)
-  return claim.state === 'leaving' || disclaims(claim, member, identityOf(observed))
+  if (claim.state === 'leaving' || disclaims(claim, member, identityOf(observed))) return true
+  // A placement that selects an object itself gets it from one that only needs it.
+  if (claim.state !== 'active' || claim.suspended?.has(member) || !wanted || isDependency(wanted))
+    return false
+  return [observed, claim.wanted?.get(identityOf(observed)) ?? observed].every(isDependency)
 }
 
 /** Whether a placement may make its own an object that is in its way, by adoption or by hand-over. */
 export function mayTake(
   { owner, adopt }: Intent,
-  { member }: Goal,
+  { member, wanted }: Goal,
   observed: KubeObject,
   claims: Claims,
 ): boolean {
   // Two placements that both adopted an object with spoilt marks would take it from each other for ever.
   if (observed.metadata.deletionTimestamp || hasSpoiltMarksOfAnother(owner, observed)) return false
-  return isFree(owner.name, adopt, member.name, observed, claims)
+  return isFree(
+    owner.name,
+    adopt,
+    member.name,
+    wanted.copies.get(identityOf(observed))?.content,
+    observed,
+    claims,
+  )
 }
 
 /** A Namespace or CRD of another placement serves all that want it. */
@@ -64,21 +77,19 @@ export function objectionByElder(
   observed: KubeObject | undefined,
   claims: Claims,
 ): MemberProblem | undefined {
-  const elder = claims.elders?.find(
-    (claim) =>
-      wants(claim, member.name, identityOf(wanted)) &&
-      (!observed ||
-        isFree(
-          ownerNameOf(claim.placement),
-          claim.spec.whenExists === 'Adopt',
-          member.name,
-          observed,
-          claims,
-        )),
-  )
+  const identity = identityOf(wanted)
+  const elder = claims.elders?.find((claim) => {
+    if (!wants(claim, member.name, identity)) return false
+    const its = claim.wanted?.get(identity)
+    // One that only needs the object comes after one that selects it, and is not waited for if it may be slow.
+    const mayBeSlow = claim.spec.rollout !== undefined || claim.suspended?.has(member.name)
+    if (its ? isDependency(its) && (mayBeSlow || !isDependency(wanted)) : isDependency(wanted)) return false
+    const adopts = claim.spec.whenExists === 'Adopt'
+    return !observed || isFree(ownerNameOf(claim.placement), adopts, member.name, its, observed, claims)
+  })
   if (elder === undefined) return undefined
   const message = `${describeRef(wanted)} goes to the older ${describeRef(elder.placement)}`
-  return isNamespaceOrCrd(wanted)
+  return isNamespaceOrCrd(wanted) || isDependency(wanted)
     ? inProgress('Sharing', message)
     : { state: 'Conflict', reason: 'Conflict', message }
 }

@@ -13,7 +13,7 @@ import { ResourceSelector } from '../../snapshots/resource-selector.js'
 import { sortByIdentity } from '../../snapshots/split.js'
 
 /** Nothing announces a new kind, so an unknown one is asked about again. */
-const UNKNOWN_KIND_RETRY_MS = 15_000
+export const UNKNOWN_KIND_RETRY_MS = 15_000
 
 export interface SelectOptions {
   /** The owner's namespace, beyond which nothing is reached. Absent for a cluster-wide owner. */
@@ -41,9 +41,24 @@ interface Query extends Omit<ResourceSelector, 'labelSelector'> {
  */
 export function* selectResources(
   selectors: readonly ResourceSelector[],
-  { namespace, live = false }: SelectOptions = {},
+  options: SelectOptions = {},
 ): Program<Selected<readonly KubeObject[]>> {
   requireShape('selectResources', 'selectors', selectors, 'a list')
+  const found = yield* selectEach(selectors, options)
+  if (E.isLeft(found)) return found
+  const selected = new Map<string, KubeObject>()
+  for (const object of found.right.flat()) {
+    const identity = identityOf(object)
+    if (!selected.has(identity)) selected.set(identity, object)
+  }
+  return E.right(sortByIdentity([...selected.values()]))
+}
+
+/** What `selectResources` gives, selector by selector. */
+export function* selectEach(
+  selectors: readonly ResourceSelector[],
+  { namespace, live = false }: SelectOptions,
+): Program<Selected<readonly (readonly KubeObject[])[]>> {
   const queries = E.sequenceArray(
     yield* all(selectors.map((x, i) => resolve(x, i, namespace || undefined, live))),
   )
@@ -54,15 +69,9 @@ export function* selectResources(
   const uids = new Set(found.right.flat().map(({ metadata }) => metadata.uid))
   const isChild = ({ metadata }: KubeObject): boolean =>
     metadata.ownerReferences?.some(({ controller, uid }) => controller && uids.has(uid)) ?? false
-  const selected = new Map<string, KubeObject>()
-  for (const [position, objects] of found.right.entries()) {
-    for (const object of objects) {
-      const identity = identityOf(object)
-      if (!selected.has(identity) && (selectors[position]?.name || !isChild(object)))
-        selected.set(identity, object)
-    }
-  }
-  return E.right(sortByIdentity([...selected.values()]))
+  return E.right(
+    found.right.map((objects, i) => (selectors[i]?.name ? objects : objects.filter((x) => !isChild(x)))),
+  )
 }
 
 /** Spares each pass a discovery request. It holds at most the kinds that the hub has served. */

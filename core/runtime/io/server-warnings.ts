@@ -1,5 +1,5 @@
 import { describeRequest } from '../../programs/request-error.js'
-import { type ApiRequest, type ApiResponse, isWrite } from '../../programs/wire.js'
+import { type ApiRequest, type ApiResponse, writesSecret } from '../../programs/wire.js'
 
 const REMEMBERED_WARNINGS = 1_000
 
@@ -15,8 +15,7 @@ export class ServerWarnings {
       if (this.told.has(warning)) continue
       if (this.told.size >= REMEMBERED_WARNINGS) this.told.clear()
       this.told.add(warning)
-      const words =
-        request.kind === 'Secret' && isWrite(request) ? '(hidden, as it may quote a Secret)' : warning
+      const words = writesSecret(request) ? '(hidden, as it may quote a Secret)' : warning
       this.log(`${cluster} warns about ${describeRequest(request)}: ${words}`)
     }
   }

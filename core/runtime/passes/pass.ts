@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { parseManifests } from '../../documents/manifests.js'
 import { extended, type Fields } from '../../objects/json/fields.js'
 import { kindKey } from '../../objects/object.js'
 import type { Definition } from '../../objects/typed/typed-kind.js'
@@ -91,6 +92,8 @@ export class Pass {
         return resume(E.right(routing))
       case 'now':
         return resume(E.right(clock.now()))
+      case 'parse':
+        return resume(outcomeOf(() => parseManifests({ file: '', text: effect.text })))
       case 'randomText':
         return resume(this.randomText(effect.length))
       case 'requeue':

@@ -5,7 +5,7 @@ import { describeRef, type KubeObject, refOf } from '../../../core/objects/objec
 import type { Play } from '../../world/stage.js'
 import { mismatches } from '../results/match.js'
 import type { Difference } from '../results/result.js'
-import { hideSecrets, hideValues, isSecretPath } from '../results/secrets.js'
+import { hideSecrets, hideValues, isSecretPath, isUnwrappedSecretPath } from '../results/secrets.js'
 import { namedObject } from '../../../core/documents/manifests.js'
 import { asList, type OneOrMany, oneOrMany, reference } from '../format/values.js'
 import { eventually } from './eventually.js'
@@ -39,7 +39,8 @@ function* judgeEach(
 function differencesOf(expected: KubeObject, actual: KubeObject): readonly Difference[] {
   const unaddressed = { ...expected, metadata: { ...expected.metadata, namespace: undefined } }
   return mismatches(unaddressed, actual).map(({ path, ...sides }) => {
-    const hide = isSecretPath(actual.kind, path) ? hideValues : hideSecrets
+    const hide =
+      isSecretPath(actual.kind, path) || isUnwrappedSecretPath(actual, path) ? hideValues : hideSecrets
     return {
       object: describeRef(actual),
       path,

@@ -321,3 +321,16 @@ it('exits with 0 when it could tell, 1 when it could not, and 2 on bad input', a
   expect(await plan('eu')).toMatchObject({ status: 1, members: [{ state: 'unknown', changes: null }] })
   expect(await plan('ue')).toMatchObject({ status: 2, problems: [{ path: ['members', 0, 'context'] }] })
 })
+
+it('unwraps, and shows no value that came out of a Secret', async () => {
+  const manifest = (value) => JSON.stringify(web(1, { ...app, env: [{ name: 'TOKEN', value }] }))
+  const resourceSelectors = [{ apiVersion: 'v1', kind: 'Secret', unwrap: true }]
+  const fleet = settledWith(secret({ a: manifest('hush-1') }), placement({ resourceSelectors }))
+  fleet.apply(secret({ a: manifest('hush-2') }))
+  const changed = await fleet.plan()
+  expect(changed.lines).toEqual(inBoth('update Deployment'))
+  fleet.apply(secret({ a: 'kind: *hush-3' }))
+  const broken = await fleet.plan()
+  expect(broken.text).toContain('cannot unwrap Secret shop/web: key a')
+  expect(JSON.stringify([changed, broken])).not.toContain('hush')
+})

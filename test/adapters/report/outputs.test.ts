@@ -110,3 +110,11 @@ describe('fleetwright schema', () => {
     ).toEqual([true, false, false])
   })
 })
+
+it('writes no value that came out of a Secret, not even where pods inherit it', async () => {
+  const file = resolve('test/scenarios/selection/unwrap-secret.yaml')
+  const { status, out } = await cli('run', file, '--report', 'u.html', '--trace', 'u.jsonl')
+  expect(status).toBe(0)
+  expect(saved('u.html')).toContain('env[0].value')
+  expect(out + saved('u.html') + saved('u.jsonl')).not.toContain('hush')
+})

@@ -40,7 +40,7 @@ export const contentBugs: readonly RecordedBug[] = [
     replacements: [
       {
         file: 'core/snapshots/format.ts',
-        from: 'content.filter((resource) => !isSecret(resource))',
+        from: 'content.filter((resource) => !isConfidential(resource))',
         to: 'content',
       },
     ],

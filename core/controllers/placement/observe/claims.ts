@@ -12,6 +12,7 @@ import {
   claimOf,
   type Claims,
   progressOf,
+  suspendedRuns,
   UNKNOWN_CLAIM,
   wants,
   type Wish,
@@ -29,9 +30,13 @@ import { holderOf, isShared } from '../../../placement/who-owns-a-copy/who-may-t
 import { get, list } from '../../../programs/client.js'
 import { all, attempt, fleet, follow, now, type Program, ProgramFailure } from '../../../programs/program.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
-import { selectResources } from '../../../programs/snapshot-store/select.js'
+import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
+import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
+import { readSources, readWideClaimants, readWideWish } from '../select/rivals.js'
+import { readSelection } from '../select/selection.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
 import type { Revision } from '../../../snapshots/revision.js'
+import { isDependency } from '../../../snapshots/provenance.js'
 
 /** The pass on whose behalf the hub is asked. */
 export interface Inquiry {
@@ -70,8 +75,8 @@ function* readSelected(
   { placement, spec }: ActiveClaim,
 ): Program<readonly KubeObject[] | undefined> {
   if (spec.revision !== undefined) return yield* readStored(inquiry, placement, spec.revision)
-  const { namespace } = placement.metadata
-  const selected = yield* selectResources(spec.resourceSelectors, { namespace, live: true })
+  const kinds = recordedKindsOf(inquiry.placement)
+  const selected = yield* readSelection(placement, spec.resourceSelectors, { live: true, kinds })
   return E.isRight(selected) ? selected.right : undefined
 }
 
@@ -86,6 +91,12 @@ function* readWants(
     const stored = yield* readStored(inquiry, claim.placement, revision)
     const identities = stored && new Set(stored.map(identityOf))
     for (const name of members) staged.set(name, identities)
+  }
+  // The pods on a suspended member go on needing what they needed.
+  for (const [revision, members] of suspendedRuns(claim)) {
+    const needed = (yield* readStored(inquiry, claim.placement, revision))?.filter(isDependency) ?? []
+    const identities = new Set(needed.map(identityOf))
+    for (const { name } of members) if (!staged.has(name)) staged.set(name, identities)
   }
   return { ...withWanted(claim, resources, inquiry.adapters), staged }
 }
@@ -107,7 +118,14 @@ interface HeldCopy {
 /** A holder mostly keeps its copies. The cache is good enough to show that, but not to report a new conflict. */
 function* readHolder(inquiry: Inquiry, ref: ObjectRef, held: readonly HeldCopy[]): Program<Claim> {
   yield* follow(ref)
-  const isNoNews = held.every(({ goal, object }) => isShared(object) || goal.previous?.state === 'Conflict')
+  const isNoNews = held.every(({ goal, object }) => {
+    const wanted = goal.wanted.copies.get(identityOf(object))?.content ?? object
+    return (
+      isShared(object) ||
+      isDependency(wanted) ||
+      (goal.previous?.state === 'Conflict' && !isDependency(object))
+    )
+  })
   const cached = isNoNews ? claimOf(yield* get(ref), (yield* fleet()).members) : UNKNOWN_CLAIM
   const index = cached.state === 'active' ? valueAt(cached.placement.status, 'revision') : undefined
   if (cached.state === 'active' && typeof index === 'number') {
@@ -167,9 +185,15 @@ function* readOriginals(
   return (yield* all(copies.map(read))).flat()
 }
 
-/** Those rivals that may want one of these objects of the hub, oldest first. */
-const likelyOf = (rivals: readonly KubeObject[], objects: readonly KubeObject[]): KubeObject[] =>
-  rivals.filter((rival) => isPinned(rival) || matchedBy(rival, objects).length > 0).sort(seniority.compare)
+/** Those rivals that may want one of these objects of the hub, and the `wide` ones, oldest first. */
+const likelyOf = (
+  rivals: readonly KubeObject[],
+  objects: readonly KubeObject[],
+  wide: readonly KubeObject[],
+): KubeObject[] =>
+  rivals
+    .filter((rival) => isPinned(rival) || wide.includes(rival) || matchedBy(rival, objects).length > 0)
+    .sort(seniority.compare)
 
 /** Undefined for a rival that is halted. */
 function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | undefined> {
@@ -184,12 +208,16 @@ function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | 
 function* readHeirs(
   inquiry: Inquiry,
   rivals: readonly KubeObject[],
+  copies: readonly KubeObject[],
   originals: readonly KubeObject[],
 ): Program<Wish[]> {
   const { members } = yield* fleet()
-  const likely = likelyOf(rivals, originals)
-  const claims = yield* all(likely.map((rival) => readRival(inquiry, rival)))
-  return likely.map((rival, index) => claims[index] ?? wishOfHalted(rival, members, originals))
+  function* read(rival: KubeObject): Program<Wish> {
+    const claim = yield* readRival(inquiry, rival)
+    return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
+  }
+  const wide = rivals.filter((rival) => reachesWidely(rival, copies))
+  return yield* all(likelyOf(rivals, originals, wide).map(read))
 }
 
 /** The originals, and for those that are gone their last state in a revision that a member has missed. */
@@ -228,13 +256,15 @@ export function* readOwnClaim(inquiry: Inquiry, decisions: readonly MemberDecisi
     const rivals = yield* listRivals(inquiry, true)
     // An Orphan keeps every copy, and must get past a hub that it cannot read.
     if (intent.leaves && rivals.length === 0) return { own }
-    const originals = yield* readOriginals(rivals, objectsAtStake(giving, 'leaving'))
-    const heirs = yield* readHeirs(inquiry, rivals, originals)
+    const copies = objectsAtStake(giving, 'leaving')
+    const originals = yield* readOriginals(rivals, copies)
+    const heirs = yield* readHeirs(inquiry, rivals, copies, originals)
     if (intent.leaves) return { own, heirs }
+    const sources = yield* readSources(copies, originals)
     return {
       own,
       heirs,
-      kept: keptOnHub(placement, members, yield* readLastStates(inquiry, giving, originals)),
+      kept: keptOnHub(placement, members, yield* readLastStates(inquiry, giving, sources)),
     }
   }
   if (members.length === 0) return undefined
@@ -246,13 +276,15 @@ function* readOlderRivals(inquiry: Inquiry, claimed: () => readonly KubeObject[]
   const { placement, revision } = inquiry
   const older = (yield* listRivals(inquiry, false)).filter((rival) => seniority.compare(rival, placement) < 0)
   if (older.length === 0) return []
-  const reached = claimed().filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
+  const copies = claimed()
+  const wide = yield* readWideClaimants(older, copies, recordedKindsOf(placement))
+  const reached = copies.filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
   const identities = new Set(reached.map(identityOf))
   // A pinned revision has the labels of another day.
   const originals = isPinned(placement)
     ? yield* readOriginals(older, reached)
     : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
-  const claims = yield* all(likelyOf(older, originals).map((rival) => readRival(inquiry, rival)))
+  const claims = yield* all(likelyOf(older, originals, wide).map((rival) => readRival(inquiry, rival)))
   return claims.filter((claim) => claim !== undefined)
 }
 

@@ -10,6 +10,7 @@ import { all, attempt, follow, log, type Program, ProgramFailure } from '../../.
 import { OWNER_LABEL, ownerOf } from '../../../sync/marks.js'
 import { isNamespaceOrCrd } from '../../../sync/order.js'
 import { observedByIdentity } from '../../../sync/prepare.js'
+import { isDependency } from '../../../snapshots/provenance.js'
 
 /** A version that a member does not serve says nothing about its copies. Undefined if it serves none. */
 function* inServedVersion<A>(
@@ -92,14 +93,15 @@ export function* readMember(intent: Intent, { member, wanted, formerKinds }: Goa
 /** The reading, with the member's answer to a decision's question. */
 export function* readFurther(
   intent: Intent,
-  { member: { name: cluster }, wanted }: Goal,
+  { member: { name: cluster }, wanted, settled }: Goal,
   reading: MemberReading,
   question: Question,
 ): Program<MemberReading> {
   if (question.ask === 'objects') {
     const read = (object: KubeObject): Program<KubeObject | undefined> => {
-      // A Namespace or CRD that another placement shares with us is cached, and is asked for on every pass.
-      const live = !isNamespaceOrCrd(object) || reading.objects.has(identityOf(object))
+      // What another placement shares with us is cached, and is asked for on every pass.
+      const mayBeShared = isNamespaceOrCrd(object) || (settled && isDependency(object))
+      const live = !mayBeShared || reading.objects.has(identityOf(object))
       return inServedVersion(cluster, object, ({ apiVersion }) =>
         get({ ...refOf(object), apiVersion }, { cluster, live }),
       )

@@ -14,7 +14,7 @@ import {
 import { all, attempt, memory, type Program, ProgramFailure, requeue } from '../../../programs/program.js'
 import { readCached } from '../../../programs/snapshot-store/history.js'
 import { readRevision } from '../../../programs/snapshot-store/read.js'
-import { selectResources } from '../../../programs/snapshot-store/select.js'
+import { readSelection } from '../select/selection.js'
 import {
   latestRevision,
   snapshotIfMissing,
@@ -46,15 +46,14 @@ export type LatestRevision = (
 export const storeLatest: LatestRevision = function* (placement, spec, usedIndex) {
   const { resourceSelectors } = spec
   const record = overridesRecord(placement, spec)
-  const { namespace } = placement.metadata
-  const cached = yield* selectResources(resourceSelectors, { namespace })
+  const cached = yield* readSelection(placement, resourceSelectors)
   if (E.isLeft(cached)) return cached
   if ((yield* latestRevision(placement)) !== undefined) {
     const latest = yield* snapshotIfMissing(placement, cached.right.concat(record), { usedIndex })
     if (E.isRight(latest) && latest.right.current)
       return E.right({ index: latest.right.index, selected: cached.right })
   }
-  const live = yield* selectResources(resourceSelectors, { namespace, live: true })
+  const live = yield* readSelection(placement, resourceSelectors, { live: true })
   if (E.isLeft(live)) return live
   const stored = yield* snapshotIfOutdated(placement, live.right.concat(record), { usedIndex })
   return E.isLeft(stored) ? stored : E.right({ index: stored.right.index, selected: live.right })
@@ -62,8 +61,7 @@ export const storeLatest: LatestRevision = function* (placement, spec, usedIndex
 
 /** What `storeLatest` would give, without its writes. */
 export const foreseeLatest: LatestRevision = function* (placement, spec, usedIndex) {
-  const { namespace } = placement.metadata
-  const selected = yield* selectResources(spec.resourceSelectors, { namespace, live: true })
+  const selected = yield* readSelection(placement, spec.resourceSelectors, { live: true })
   if (E.isLeft(selected)) return selected
   const resources = selected.right.concat(overridesRecord(placement, spec))
   const hash = hashResources(resources)

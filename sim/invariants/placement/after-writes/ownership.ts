@@ -6,6 +6,8 @@ import type { Chronicle } from '../past/chronicle.js'
 import { MEMORY_MS } from '../past/recent-past.js'
 import { hasWanted, rivalsFor } from '../past/wants.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { isSharedDependency } from '../model/dependencies.js'
+import { isWide, wideSelectionOf } from '../model/wide-selection.js'
 
 /** The placement that a write speaks for, if its body says. */
 const writerOf = ({ request }: OurWrite): string | undefined =>
@@ -23,7 +25,8 @@ function trespassOf(chronicle: Chronicle, write: OurWrite): string | undefined {
     return `${what} is not a copy, and was ${request.verb === 'delete' ? 'deleted' : 'changed'}`
   }
   if (writer === (owner ?? annotationOf(before, 'orphaned-by'))) return undefined
-  if (owner !== undefined && hasWanted(chronicle, owner, cluster, before))
+  const outranks = isSharedDependency(before) && !isSharedDependency(request.body as KubeObject)
+  if (owner !== undefined && !outranks && hasWanted(chronicle, owner, cluster, before))
     return `${writer} took ${what} while ${owner} wanted it`
   const isHandedOver = owner !== undefined && (isContainer(before) || chronicle.statesOf(owner).some(Boolean))
   return isHandedOver || chronicle.statesOf(writer).some(adopts)
@@ -83,6 +86,19 @@ function overreachOf(
   return selects ? undefined : 'it does not select that member'
 }
 
+/** One that only needs the object does not come before one that selects it, nor does one that cannot unwrap. */
+function comesFirst(chronicle: Chronicle, rival: Placement, copy: KubeObject): boolean {
+  const resource = chronicle.revisionToRun(rival)?.content()?.resources.get(identityOf(copy))
+  const isHalted = (): boolean =>
+    rival.spec.revision === undefined &&
+    rival.spec.resourceSelectors.some(isWide) &&
+    !wideSelectionOf(rival, chronicle.fleet)
+  const mayBeSlow = 'rollout' in rival.spec || 'suspend' in rival.spec
+  return (
+    !!resource && ((isSharedDependency(copy) && !mayBeSlow) || !isSharedDependency(resource)) && !isHalted()
+  )
+}
+
 /** An older placement that any cache which shows this one shows as wanting the object. */
 function seniorRivalOf(
   chronicle: Chronicle,
@@ -100,7 +116,7 @@ function seniorRivalOf(
     (rival) =>
       isSenior(rival, placement) &&
       entryOf(rival, cluster)?.state !== 'Failed' &&
-      !!chronicle.revisionToRun(rival)?.content()?.resources.has(identityOf(copy)),
+      comesFirst(chronicle, rival, copy),
   )
 }
 

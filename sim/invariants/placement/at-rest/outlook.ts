@@ -21,6 +21,8 @@ import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import type { FleetMember, Standing } from './standing.js'
 import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
+import { isSharedDependency } from '../model/dependencies.js'
+import { servesSharer } from './sharing.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -67,6 +69,14 @@ const mayWant = (standing: Standing, site: Site, identity: string): boolean =>
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
 
+/** One that only needs the object does not come before one that selects it. */
+const hasElder = (standing: Standing, site: Site, wanted: KubeObject): boolean =>
+  rivalsOf(standing, site, identityOf(wanted)).some(
+    ({ placement, resources }) =>
+      isSenior(placement, standing.placement) &&
+      (isSharedDependency(wanted) || !isSharedDependency(resources.get(identityOf(wanted)))),
+  )
+
 function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject): boolean {
   if (!metadata.namespace) return false
   const namespace = { ...NAMESPACE, metadata: { name: metadata.namespace } }
@@ -76,9 +86,7 @@ function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject)
 
 function judgeAbsent(standing: Standing, site: Site, { content }: Wanted): Verdict {
   const isAccepted = acceptsNew(site.chronicle, site.member.name, content) && !refusesNamespace(site, content)
-  const rivals = rivalsOf(standing, site, identityOf(content))
-  if (rivals.some(({ placement }) => isSenior(placement, standing.placement)))
-    return is('Progressing', isAccepted ? 'Conflict' : 'Failed')
+  if (hasElder(standing, site, content)) return is('Progressing', isAccepted ? 'Conflict' : 'Failed')
   return isAccepted ? fault('is missing') : is('Failed')
 }
 
@@ -130,7 +138,18 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   const writer = spoiltBy(site, held)
   if (writer !== undefined)
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
-  if (holder && wants(holder, site, identity)) return is(isContainer(held) ? 'Synced' : 'Conflict')
+  const outranks = isSharedDependency(held) && !isSharedDependency(wanted.content)
+  const isHeld = holder && (holder.phase === 'halted' || (wants(holder, site, identity) && !outranks))
+  if (isHeld && [held, wanted.content].some(isSharedDependency)) {
+    const serves = servesSharer(site.chronicle, site.member, [standing, holder], wanted, held)
+    const isOpen = holder.phase === 'halted' && outranks
+    return is(
+      serves === false ? 'Progressing' : 'Synced',
+      isOpen ? 'Failed' : serves ? 'Synced' : 'Progressing',
+    )
+  }
+  if (holder && wants(holder, site, identity) && !outranks)
+    return is(isContainer(held) ? 'Synced' : 'Conflict')
   if (holder?.phase === 'halted') return isContainer(held) ? is('Synced') : is('Progressing', 'Conflict')
   const isLeftToIt =
     owner === undefined
@@ -138,9 +157,7 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
       : isContainer(held) || !!holder
   if (!adopts && !isLeftToIt) return is('Conflict')
   const trial = tryOn(site.chronicle, site.member.name, wanted, held)
-  const isSecond = rivalsOf(standing, site, identity).some(({ placement }) =>
-    isSenior(placement, standing.placement),
-  )
+  const isSecond = hasElder(standing, site, wanted.content)
   if (isSecond) return is(isContainer(held) ? 'Synced' : 'Progressing', 'Failed')
   if (
     trial === 'refused' ||

@@ -13,9 +13,10 @@ import {
   type Placement,
 } from '../model/placement.js'
 import type { StoredRevision } from '../model/revisions.js'
-import { canSelect, selectionOf } from '../model/selection.js'
+import { canSelect } from '../model/selection.js'
 import type { Member, Rollout } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { type WideSelection, wideSelectionOf } from '../model/wide-selection.js'
 
 export interface FleetMember extends Member {
   readonly reachable: boolean
@@ -29,6 +30,7 @@ export interface Standing extends Rollout {
   readonly members: readonly FleetMember[]
   /** What it selects on the hub now. Undefined if no revision can be made of that. */
   readonly selection?: ReadonlyMap<string, KubeObject>
+  readonly wide?: WideSelection
   readonly revision?: StoredRevision
 }
 
@@ -71,7 +73,8 @@ export function standingOf(
   }
   if (metadata.deletionTimestamp) return { ...idle, phase: endingOf(placement, chronicle) }
   if (!isSchedulable(placement)) return { ...idle, phase: 'halted' }
-  const selected = canSelect(placement, chronicle.fleet) ? selectionOf(placement, chronicle.fleet) : undefined
+  const wide = canSelect(placement, chronicle.fleet) ? wideSelectionOf(placement, chronicle.fleet) : undefined
+  const selected = wide?.objects
   const { isRefused, isTampered } = chronicle.ownerRecord(metadata.uid)
   // A report of failure is believed where the run has shown a cause for it.
   const fails = conditionOf(placement, 'Snapshotted')?.status === 'False'
@@ -88,6 +91,7 @@ export function standingOf(
     ...idle,
     phase: 'running',
     selection,
+    wide,
     revision,
     resources,
     members: chosen,

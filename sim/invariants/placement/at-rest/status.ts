@@ -73,15 +73,16 @@ function untrueSynced({ placement, phase, fleet }: Survey): string | undefined {
 }
 
 /** Something that the spec names, and that applies to nothing. */
-function mismatchIn({ placement, selection, members, resources }: Survey): string | undefined {
+function mismatchIn({ placement, wide, members, resources }: Survey): string | undefined {
   const { resourceSelectors, replicas, overrides = [] } = placement.spec
   const amiss = resourceSelectors.find((selector) => {
     const isNamed = (object: KubeObject): boolean =>
       groupKind(object) === groupKind(selector) && isTarget(selector, object)
-    const found = selector.name === undefined ? undefined : [...(selection?.values() ?? [])].filter(isNamed)
+    const found = selector.name === undefined ? undefined : (wide?.matched ?? []).filter(isNamed)
     return found && (found.length === 0 || found.some(({ metadata }) => metadata.deletionTimestamp))
   })
   if (amiss) return `${amiss.kind} ${amiss.name} is not to be had`
+  if (wide?.lack) return wide.lack
   if (members.length === 0) return 'no member is selected'
   const isRead = divides(placement) || plansOf(placement).size > 0
   const idle = Object.keys(replicas?.preferences ?? {}).find(

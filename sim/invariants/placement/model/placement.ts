@@ -18,6 +18,9 @@ export interface ResourceSelector {
   readonly name?: string
   readonly namespace?: string
   readonly labelSelector?: LabelSelector
+  readonly withContents?: boolean
+  readonly unwrap?: boolean
+  readonly withDependencies?: boolean
 }
 
 type Target = Partial<ObjectRef>
@@ -156,12 +159,17 @@ const isIgnorable = (pointer: string): boolean =>
   !UNIGNORABLE.test(pointer) &&
   !(pointer.startsWith('/metadata/') && isMark(pathOfPointer(pointer)[2] ?? ''))
 
+const hasFittingOptions = ({ apiVersion, kind, withContents, unwrap }: ResourceSelector): boolean =>
+  (!withContents || `${groupOf(apiVersion)}/${kind}` === '/Namespace') &&
+  (!unwrap || /^\/(ConfigMap|Secret)$/.test(`${groupOf(apiVersion)}/${kind}`))
+
 /** Whether it is clear which members get what. The resource selectors are judged apart, since a pin needs none. */
 export function isSchedulable(placement: Placement): boolean {
   const { spec } = placement
   const preferences = Object.values(spec.replicas?.preferences ?? { '*': { weight: 1 } }) as Preference[]
   return (
     [spec, ...(spec.overrides ?? [])].every(({ clusterSelector }) => isValidSelector(clusterSelector)) &&
+    spec.resourceSelectors.every(hasFittingOptions) &&
     (spec.overrides ?? []).every(({ merge }) => isWellSpelt(merge)) &&
     (spec.ignoreFields ?? []).every(({ paths }) => paths.every(isIgnorable)) &&
     preferences.every(({ minReplicas = 0, maxReplicas = Infinity }) => minReplicas <= maxReplicas) &&

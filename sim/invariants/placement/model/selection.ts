@@ -13,7 +13,7 @@ const UNSELECTED_SECRETS = [
 const API_SERVICE_KINDS = ['/Service', '/Endpoints', 'discovery.k8s.io/EndpointSlice']
 
 /** Our own objects, and what each cluster makes for itself. */
-function isNeverCopied(object: KubeObject): boolean {
+export function isNeverCopied(object: KubeObject): boolean {
   const [kind, { namespace, name }] = [groupKind(object), object.metadata]
   return (
     isOurKind(object) ||
@@ -26,7 +26,7 @@ function isNeverCopied(object: KubeObject): boolean {
 }
 
 /** The placement's selectors that match the object. */
-function selectorsOf({ spec, metadata }: Placement, object: KubeObject): ResourceSelector[] {
+export function matchesOf({ spec, metadata }: Placement, object: KubeObject): ResourceSelector[] {
   const { name, namespace, labels } = object.metadata
   const isSystem = (groupKind(object) === '/Namespace' ? name : namespace) === SYSTEM_NAMESPACE
   return spec.resourceSelectors.filter((selector) => {
@@ -49,13 +49,13 @@ export function selects(
   object: KubeObject,
   statesOf: (ref: ObjectRef) => readonly (KubeObject | undefined)[],
 ): boolean {
-  const selectors = selectorsOf(placement, object)
+  const selectors = matchesOf(placement, object)
   if (selectors.length === 0) return false
   const parent = object.metadata.ownerReferences?.find(({ controller }) => controller)
   if (!parent || selectors.some(({ name }) => name)) return true
   const { apiVersion, kind, name, uid } = parent
   return !statesOf({ apiVersion, kind, name, namespace: object.metadata.namespace }).some(
-    (state) => state?.metadata.uid === uid && selectorsOf(placement, state).length > 0,
+    (state) => state?.metadata.uid === uid && matchesOf(placement, state).length > 0,
   )
 }
 
@@ -80,7 +80,7 @@ export function selectionOf(placement: Placement, fleet: Inspection): ReadonlyMa
   const selected = new Map<string, KubeObject>()
   for (const selector of placement.spec.resourceSelectors) {
     for (const object of fleet.list(selector, { namespace: placement.metadata.namespace })) {
-      if (selected.has(identityOf(object)) || !selectorsOf(placement, object).includes(selector)) continue
+      if (selected.has(identityOf(object)) || !matchesOf(placement, object).includes(selector)) continue
       if (selects(placement, object, (ref) => [fleet.get(ref)])) selected.set(identityOf(object), object)
     }
   }

@@ -5,6 +5,7 @@ import { omit } from '../../../../core/objects/json/omit.js'
 import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
 import { mayBeCleaned } from './cleaning.js'
 import { autoscalerOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from './ledger.js'
+import { annotationOf, OUR_GROUP } from './marks.js'
 import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
 import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
@@ -58,7 +59,12 @@ function overridden({ spec }: Placement, member: Member, resource: KubeObject): 
     if (!fits(merged)) return undefined
     object = merged
   }
-  return object
+  const kept = ['unwrapped-from', 'dependency'].filter(
+    (key) => annotationOf(object, key) !== annotationOf(resource, key),
+  )
+  const restore = (each: unknown, key: string): unknown =>
+    withValue(each, ['metadata', 'annotations', `${OUR_GROUP}/${key}`], annotationOf(resource, key))
+  return kept.reduce(restore, object) as KubeObject
 }
 
 export const ignoredPathsOf = ({ spec }: Placement, object: KubeObject): Path[] =>

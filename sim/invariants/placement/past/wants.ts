@@ -4,6 +4,7 @@ import { ownerNameOf } from '../model/marks.js'
 import { isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
 import type { Chronicle } from './chronicle.js'
+import { hasBrought, mayBeWrapper } from './wide-wants.js'
 
 /** A user's adapter may withdraw any object that it schedules. */
 function mayBeWithdrawn(placement: Placement, member: string, object: KubeObject): boolean {
@@ -24,7 +25,9 @@ export function hasWanted(
     past.objectStates(ref, sinceMs)
   const holds = (placement: Placement): boolean =>
     placement.spec.revision === undefined
-      ? statesOf(object).every((source) => source && selects(placement, source, statesOf))
+      ? (statesOf(object).every((source) => source && selects(placement, source, statesOf)) &&
+          !mayBeWrapper(placement, statesOf(object))) ||
+        hasBrought(chronicle, placement, object, statesOf)
       : !!chronicle.revisionToRun(placement)?.content()?.resources.has(identityOf(object))
   return chronicle
     .statesOf(owner, sinceMs)

@@ -22,7 +22,7 @@ function* claimVolumes(set: StatefulSet, podName: string): Program<readonly Volu
       annotations: template.annotations,
     }
     const claim = { ...PersistentVolumeClaim, metadata, spec }
-    if (!(yield* get(claim))) yield* create(claim)
+    if (!(yield* get(claim))) yield* create(claim, { fieldManager: 'kube-controller-manager' })
     volumes.push({ name: template.name, persistentVolumeClaim: { claimName: metadata.name } })
   }
   return volumes
