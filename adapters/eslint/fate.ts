@@ -3,7 +3,7 @@ import { functionAround, isWrapper, memberName, type Node, type SourceCode, vari
 /** Why a program is never run. */
 export type Mistake = 'dropped' | 'noStar' | 'awaited' | 'returned' | 'takenForResult'
 
-export interface Context {
+interface Context {
   readonly source: SourceCode
   takesData(call: Node): boolean
   /** The variables on the way here, which may be assigned to one another. */

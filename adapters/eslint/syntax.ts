@@ -30,7 +30,7 @@ export interface Node {
   readonly typeName?: Node
 }
 
-export interface Variable {
+interface Variable {
   readonly defs: readonly { readonly type: string; readonly node: Node; readonly name: Node }[]
   readonly references: readonly { readonly identifier: Node; isRead(): boolean }[]
 }

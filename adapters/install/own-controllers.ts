@@ -8,7 +8,7 @@ import { accountNamed, namespaceNamed } from './manifests.js'
 import { controllerGrants, electionGrants, type Placeable } from './rbac.js'
 import { workloadOf } from './workload.js'
 
-export interface OwnInstallation {
+interface OwnInstallation {
   readonly namespace: string
   readonly controllers: readonly Controller[]
   /** Granted beside what the controllers name. */
