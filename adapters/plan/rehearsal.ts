@@ -21,7 +21,7 @@ import { isUnanswered, lacksRight, messageOf, refusalOf } from './refusals.js'
 
 const DEFINITION = 'apiextensions.k8s.io/CustomResourceDefinition'
 
-export interface ApplyOptions {
+interface ApplyOptions {
   /** For objects that name none. */
   readonly namespace: string
   /** Whether the user named it, so that an object in another one is a mistake. */
@@ -43,7 +43,7 @@ export interface Rehearsal extends HubEdit {
 }
 
 /** The hub refuses some manifests, or could not be asked. */
-export type Setback = { readonly problems: readonly Problem[] } | { readonly unanswered: string }
+type Setback = { readonly problems: readonly Problem[] } | { readonly unanswered: string }
 
 interface Tried extends AppliedObject {
   readonly stored: KubeObject
