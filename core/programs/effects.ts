@@ -64,6 +64,7 @@ export type Effect =
   | { readonly type: 'call'; readonly service: string; readonly input: unknown }
   | { readonly type: 'all'; readonly programs: readonly Program<unknown>[] }
   | { readonly type: 'follow'; readonly interests: readonly Interest[] }
+  | { readonly type: 'stamps' }
   | { readonly type: 'fleet' }
   | { readonly type: 'now' }
   | { readonly type: 'parse'; readonly text: string }

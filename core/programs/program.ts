@@ -1,13 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
+import type { EventContent } from '../events/build.js'
 import type { DecodeError } from '../objects/codecs.js'
 import { type Failure, renderError } from '../objects/errors/render.js'
-import type { EventContent } from '../events/build.js'
+import type { RequestError } from '../objects/errors/request.js'
+import type { FleetView } from '../objects/fleet.js'
 import type { KubeObject, Reference } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Interest, LogLevel, Program } from './effects.js'
 import { logFields } from './log-fields.js'
-import type { FleetView } from '../objects/fleet.js'
-import type { RequestError } from '../objects/errors/request.js'
 
 export type { Program }
 
@@ -73,6 +73,14 @@ export function* fleet(): Program<FleetView> {
  */
 export function* follow(...interests: readonly Interest[]): Program<void> {
   yield { type: 'follow', interests }
+}
+
+/**
+ * By cluster, a number that changes whenever something that the target follows there does. A cluster has none
+ * while one of those caches cannot answer.
+ */
+export function* followedStamps(): Program<ReadonlyMap<string, number | undefined>> {
+  return (yield { type: 'stamps' }) as ReadonlyMap<string, number | undefined>
 }
 
 /** Runs the target again after a delay, or with the growing delay of a failure. The earliest wins. */

@@ -1,8 +1,8 @@
-import type { Cluster } from '../clusters/cluster.js'
 import type { Interest } from '../../programs/effects.js'
 import type { Informer } from '../caches/informer.js'
-import type { Membership } from '../clusters/membership.js'
 import { requireSelector, type Selectors } from '../caches/query.js'
+import type { Cluster } from '../clusters/cluster.js'
+import type { Membership } from '../clusters/membership.js'
 import type { Cancel } from '../io/transport.js'
 
 interface Held {
@@ -10,6 +10,7 @@ interface Held {
   readonly cluster?: Cluster
   readonly informer?: Informer
   lastPass: number
+  stamp?: number
 }
 
 const FLEET = 'fleet'
@@ -17,6 +18,7 @@ const FLEET = 'fleet'
 /** What one target follows. Each pass states its interests anew; those not repeated end with it. */
 export class Interests {
   private readonly held = new Map<string, Held>()
+  private lastStamp = 0
   private pass = 0
 
   constructor(
@@ -45,14 +47,29 @@ export class Interests {
     const query = { namespace, name, selector: requireSelector('follow', labelSelector, this.selectors) }
     requireSelector('follow', cacheSelector, this.selectors)
     held?.cancel()
+    const changed = (): void => {
+      const current = this.held.get(id)
+      if (current) current.stamp = ++this.lastStamp
+      this.wake()
+    }
     const { informer, cancel } = cluster
       .ofKind(interest)
-      .subscribe(
-        { apiVersion, kind, labelSelector: cacheSelector },
-        { query, changed: this.wake, resynced: this.wake },
-      )
-    this.held.set(id, { cancel, cluster, informer, lastPass: this.pass })
+      .subscribe({ apiVersion, kind, labelSelector: cacheSelector }, { query, changed, resynced: changed })
+    this.held.set(id, { cancel, cluster, informer, lastPass: this.pass, stamp: ++this.lastStamp })
     return informer
+  }
+
+  stamps(): Map<string, number | undefined> {
+    const stamps = new Map<string, number | undefined>()
+    for (const { cluster, informer, stamp = 0 } of this.held.values()) {
+      if (cluster === undefined) continue
+      const others = stamps.has(cluster.name) ? stamps.get(cluster.name) : 0
+      stamps.set(
+        cluster.name,
+        others !== undefined && informer?.synced() ? Math.max(others, stamp) : undefined,
+      )
+    }
+    return stamps
   }
 
   /** A pass that failed may not have reached all of its interests, so it ends none. */

@@ -3,28 +3,28 @@ import { parseManifests } from '../../documents/manifests.js'
 import { extended, type Fields } from '../../objects/json/fields.js'
 import { kindKey } from '../../objects/object.js'
 import type { Definition } from '../../objects/typed/typed-kind.js'
-import type { RoutingTable } from '../../routing/table.js'
-import { notInFleet } from '../clusters/cluster.js'
 import type { Target } from '../../programs/controller.js'
 import type { Interest, LogLevel, RequestEffect } from '../../programs/effects.js'
-import type { Recorder } from '../events/recorder.js'
-import type { Edge } from '../io/exchange.js'
-import { gather } from './gather.js'
-import type { Informer } from '../caches/informer.js'
-import type { Interests } from './interests.js'
-import { type Outcome, outcomeOf, type Perform, type Resume } from './interpreter.js'
-import type { Membership } from '../clusters/membership.js'
 import { checkedAnswer } from '../../programs/misfits.js'
 import { ProgramFailure } from '../../programs/program.js'
 import { requestError } from '../../programs/request-error.js'
-import { serve } from './serve.js'
-import type { Memories } from './memories.js'
-import type { Selectors } from '../caches/query.js'
-import type { Clock } from '../io/transport.js'
 import { type ApiResponse, isWrite, NO_ANSWER, type Origin } from '../../programs/wire.js'
+import type { RoutingTable } from '../../routing/table.js'
+import type { Informer } from '../caches/informer.js'
+import type { Selectors } from '../caches/query.js'
+import { notInFleet } from '../clusters/cluster.js'
+import type { Membership } from '../clusters/membership.js'
+import type { Recorder } from '../events/recorder.js'
+import type { Edge } from '../io/exchange.js'
 import type { OwnMetrics } from '../io/own-metrics.js'
-import type { Origins } from './origins.js'
 import type { RandomText } from '../io/random-text.js'
+import type { Clock } from '../io/transport.js'
+import { gather } from './gather.js'
+import type { Interests } from './interests.js'
+import { type Outcome, outcomeOf, type Perform, type Resume } from './interpreter.js'
+import type { Memories } from './memories.js'
+import type { Origins } from './origins.js'
+import { serve } from './serve.js'
 
 /** The parts of the runtime that all controllers share. */
 export interface Surroundings {
@@ -82,6 +82,8 @@ export class Pass {
         return this.call(effect.service, effect.input, resume)
       case 'follow':
         return this.follow(effect.interests, resume)
+      case 'stamps':
+        return resume(E.right(assignment?.interests.stamps() ?? new Map()))
       case 'fleet':
         assignment?.interests.followFleet()
         return resume(E.right(membership.view()))

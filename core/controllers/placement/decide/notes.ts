@@ -6,6 +6,7 @@ import { type Policy, policyOf } from '../../../placement/api/policy.js'
 import type { Verdict } from '../../../placement/api/problems.js'
 import type { DivisionInput } from '../../../placement/how-many-replicas/divide-replicas.js'
 import type { Wanted } from '../../../placement/what-to-hold/wanted.js'
+import type { StampedDecision } from '../../../placement/what-to-write/standing.js'
 import type { Attempts } from '../../../placement/when-to-retry/retries.js'
 import { memory, type Program } from '../../../programs/program.js'
 import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
@@ -14,6 +15,8 @@ import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
 interface Notes {
   readonly shapes?: readonly Wanted[]
   readonly schedule?: DivisionInput['earlier']
+  /** By member, the decisions that found nothing to do. */
+  readonly atRest?: ReadonlyMap<string, StampedDecision>
   /** By member. */
   readonly attempts?: ReadonlyMap<string, Attempts>
 }

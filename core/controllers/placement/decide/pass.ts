@@ -19,12 +19,18 @@ import {
   type MemberDecision,
   unreadMember,
 } from '../../../placement/what-to-write/decide.js'
+import {
+  isAtRest,
+  type StampedDecision,
+  standingDecision,
+} from '../../../placement/what-to-write/standing.js'
 import { snapshottedVerdict } from '../../../placement/which-revision/revisions.js'
 import type { Claims } from '../../../placement/who-owns-a-copy/claim.js'
 import {
   all,
   attempt,
   fleet,
+  followedStamps,
   log,
   memory,
   now,
@@ -93,16 +99,39 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'readi
   return { decision: unreadMember(goal, reading.left._tag === 'Unreachable' ? 'unreachable' : reading.left) }
 }
 
-function* decideFleet(inquiry: Inquiry, { thorough }: PassOptions): Program<FleetDecision> {
-  const { intent, placement } = inquiry
+/** Reads only the members that may have changed, since a pass is mostly about a few of many. */
+function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOptions): Program<Concluded[]> {
   const drifted = yield* memory(createDriftCheck)
-  const { attempts } = yield* notesOn(placement)
-  const givenFor = ({ member }: Goal): Omit<Evidence, 'reading'> => ({
-    thorough,
-    drifted,
-    replaceable: attempts?.get(member.name)?.replaceable,
-  })
-  const decided = yield* all(intent.goals.map((goal) => readAndDecide(intent, goal, givenFor(goal))))
+  const { attempts, atRest: earlier } = yield* notesOn(placement)
+  const stamps = yield* followedStamps()
+  const standing = intent.goals.map((goal) =>
+    standingDecision(goal, stamps.get(goal.member.name), earlier?.get(goal.member.name)),
+  )
+  const read = yield* all(
+    intent.goals
+      .filter((_, index) => !standing[index])
+      .map((goal) =>
+        readAndDecide(intent, goal, {
+          thorough,
+          drifted,
+          replaceable: attempts?.get(goal.member.name)?.replaceable,
+        }),
+      ),
+  )
+  let next = 0
+  const decided = standing.map((decision) => (decision ? { decision } : (read[next++] as Concluded)))
+  const atRest = new Map<string, StampedDecision>()
+  for (const { decision } of decided) {
+    const { name } = decision.goal.member
+    if (isAtRest(decision)) atRest.set(name, { decision, stamp: stamps.get(name) })
+  }
+  yield* addNotes(placement, { atRest })
+  return decided
+}
+
+function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDecision> {
+  const { intent } = inquiry
+  const decided = yield* decideMembers(inquiry, options)
   let decisions = decided.map(({ decision }) => decision)
   yield* followRivalCopies(decisions)
   let claims: Claims = {}

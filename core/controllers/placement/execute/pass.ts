@@ -21,6 +21,7 @@ import { turnsExpiryMs, withNextTurns } from '../../../placement/what-to-report/
 import { totalsOf, withTotals } from '../../../placement/what-to-report/summed-status.js'
 import { withRefusals } from '../../../placement/what-to-report/who-refuses.js'
 import type { MemberDecision } from '../../../placement/what-to-write/decide.js'
+import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
 import { nextPassMs, orphanWaitsUntilMs } from '../../../placement/when-to-retry/next-pass.js'
 import {
   type Attempts,
@@ -29,6 +30,7 @@ import {
   type MemberOutcome,
   NO_ATTEMPTS,
   outcomeOf,
+  type WriteResult,
 } from '../../../placement/when-to-retry/retries.js'
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
 import { all, log, memory, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
@@ -43,6 +45,8 @@ import { writeMember } from './members.js'
 
 /** An uninstall changes nothing on a placement that is being deleted already, so no watch tells of it. */
 const UNINSTALL_CHECK_MS = 30_000
+
+const NO_RESULTS: ReadonlyMap<MemberWrite, WriteResult> = new Map()
 
 type Course<C> = Extract<PassDecision, { course: C }>
 
@@ -74,7 +78,7 @@ function* writeWhatIsDue(
   { intent, rescheduled, nowMs, drifted }: Round,
 ): Program<MemberOutcome> {
   const due = dueWrites(decision, before, nowMs)
-  const results = due.length > 0 ? yield* writeMember(decision.goal, due) : new Map()
+  const results = due.length > 0 ? yield* writeMember(decision.goal, due) : NO_RESULTS
   const outcome = outcomeOf(decision, results, before, nowMs, drifted)
   if (outcome.made.length > 0) yield* announce(intent, outcome, rescheduled)
   return outcome
@@ -88,12 +92,16 @@ function* writeFleet(
   const { attempts: earlier } = yield* notesOn(placement)
   const drifted = yield* memory(createDriftCheck)
   const nowMs = yield* now()
-  const outcomes = yield* all(
-    decisions.map((decision) => {
-      const { goal } = decision
-      const before = earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
-      return writeWhatIsDue(decision, before, { intent, rescheduled, nowMs, drifted })
-    }),
+  const attemptsOn = ({ goal }: MemberDecision): Attempts =>
+    earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
+  const round = { intent, rescheduled, nowMs, drifted }
+  const writing = decisions.filter(({ writes }) => writes.length > 0)
+  const written = yield* all(writing.map((decision) => writeWhatIsDue(decision, attemptsOn(decision), round)))
+  let next = 0
+  const outcomes = decisions.map((decision) =>
+    decision === writing[next]
+      ? (written[next++] as MemberOutcome)
+      : outcomeOf(decision, NO_RESULTS, attemptsOn(decision), nowMs),
   )
   const troubled = outcomes.filter(({ attempts }) => attempts !== NO_ATTEMPTS)
   yield* addNotes(placement, {
