@@ -62,7 +62,19 @@ const isName = (name: string): boolean => isDnsLabel(name) && /^[a-z]/.test(name
 const such = (holds: (value: string) => boolean, expected: string): Codec<string> =>
   refined(text, (value) => (holds(value) ? undefined : `expected ${expected}, found ${stringifyJson(value)}`))
 
-const name = such(isName, 'a lower-case letter, and up to 62 more letters, digits and inner dashes')
+/** Such as a plural or a version. */
+export const resourceName: Codec<string> = such(
+  isName,
+  'a lower-case letter, and up to 62 more letters, digits and inner dashes',
+)
+export const kindName: Codec<string> = such(
+  (value) => isName(value.toLowerCase()) && value.length <= 59,
+  'a name such as Database, of up to 59 characters',
+)
+export const groupName: Codec<string> = such(
+  (value) => isDnsSubdomain(value) && value.includes('.'),
+  'a group with a dot, such as db.example.com',
+)
 const part = refined(anySchema, ({ jsonSchema }) =>
   jsonSchema.type === 'object' ? undefined : 'expected schema.object or schema.map',
 )
@@ -77,19 +89,16 @@ const column = struct(
 const definitionCodec = struct(
   {
     apiVersion: such(
-      (value) => isDnsSubdomain(groupOf(value)) && groupOf(value).includes('.') && isName(versionOf(value)),
+      (value) => groupName.is(groupOf(value)) && isName(versionOf(value)),
       'a group with a dot and a version, such as db.example.com/v1',
     ),
-    kind: such(
-      (value) => isName(value.toLowerCase()) && value.length <= 59,
-      'a name such as Database, of up to 59 characters',
-    ),
+    kind: kindName,
   },
   {
     scope: oneOf('Namespaced', 'Cluster'),
-    plural: name,
-    shortNames: listOf(name),
-    categories: listOf(name),
+    plural: resourceName,
+    shortNames: listOf(resourceName),
+    categories: listOf(resourceName),
     description: text,
     spec: part,
     status: part,

@@ -47,6 +47,11 @@ test('odd CRDs give a module that compiles and types their objects', { timeout: 
 
 test.each([
   ['a missing file', undefined, /cannot read b.yaml: no such file/],
+  [
+    'a name that no server takes',
+    crds.replace('kind: Widget', 'kind: Wídget'),
+    /names.kind: expected a name/,
+  ],
   ['broken YAML', 'a: [', /^b.yaml:1:/],
   [
     'a wrong type',

@@ -8,7 +8,6 @@ import {
   flag,
   listOf,
   mapOf,
-  nonEmptyText,
   type Position,
   type Problem,
   satisfying,
@@ -19,6 +18,7 @@ import { isList } from '../../../core/documents/manifests.js'
 import { DEFINITION } from '../../../core/objects/definition.js'
 import { isFields, valueAt } from '../../../core/objects/json/fields.js'
 import type { Kind } from '../../../core/objects/object.js'
+import { groupName, kindName, resourceName } from '../../../core/resources/define.js'
 import type { TypeSchema } from './type-text.js'
 
 /** One served version of a CRD. */
@@ -69,13 +69,13 @@ const schema: Codec<TypeSchema> = lenient(
 
 const version = lenient(
   struct(
-    { name: nonEmptyText, served: flag, schema: struct({ openAPIV3Schema: schema }, {}, 'keep') },
+    { name: resourceName, served: flag, schema: struct({ openAPIV3Schema: schema }, {}, 'keep') },
     {},
     'keep',
   ),
 )
 const spec = struct(
-  { group: nonEmptyText, names: struct({ kind: nonEmptyText }, {}, 'keep'), versions: listOf(version) },
+  { group: groupName, names: struct({ kind: kindName }, {}, 'keep'), versions: listOf(version) },
   {},
   'keep',
 )

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { join, resolve } from 'node:path'
 import { buildSync } from 'esbuild'
 import { expect, onTestFinished, test } from 'vitest'
+import * as library from '../../../core/index.js'
 
 /** Inside node_modules, so that the bundle finds its libraries. */
 function bundledFolder() {
@@ -17,6 +18,7 @@ function bundledFolder() {
   )
   buildSync({ entryPoints, outbase: '.', outdir: folder })
   execFileSync(process.execPath, ['adapters/server/bundle.mjs', folder])
+  execFileSync(process.execPath, ['adapters/modules/bundle-core.mjs', folder])
   return folder
 }
 
@@ -63,4 +65,25 @@ test('the bundled bare cluster answers, and loads libraries when it needs them',
     discovery: 200,
     re2AtEnd: true,
   })
+})
+
+const LIBRARY_USER = `
+  import * as library from './core/index.js'
+  import { simulate } from './sim/index.js'
+  const absent = { apiVersion: 'v1', kind: 'Secret', namespace: 'default', name: 'none' }
+  const seen = { names: Object.keys(library).sort() }
+  function* reconcile() {
+    seen.failure = (yield* library.attempt(library.patch(absent, {}))).left._tag
+  }
+  simulate({ controllers: [{ name: 'a', watches: [{ apiVersion: 'v1', kind: 'Namespace' }], reconcile }] })
+  console.log(JSON.stringify(seen))`
+
+test("the bundled library has every export, and knows the simulator's failures for its own", () => {
+  const folder = bundledFolder()
+  expect(readFileSync(join(folder, 'core/index.js'), 'utf8').match(/from .*/g)).toEqual([
+    "from './bundle.js'",
+  ])
+  writeFileSync(join(folder, 'user.js'), LIBRARY_USER)
+  const printed = execFileSync(process.execPath, [join(folder, 'user.js')], { encoding: 'utf8' })
+  expect(JSON.parse(printed)).toEqual({ names: Object.keys(library).sort(), failure: 'NotFound' })
 })
