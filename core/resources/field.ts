@@ -111,7 +111,7 @@ export function field<A, Options extends FieldOptions<A>>(
   return codec(base.name, jsonSchema, base.validate)
 }
 
-export interface Range {
+interface Range {
   /** What is measured, as in "must have at least 3 items". */
   readonly unit?: string
   readonly least: readonly [keyword: string, limit: number | undefined]

@@ -17,7 +17,7 @@ export interface TypeSchema {
 }
 
 /** The type of a schema that has a name of its own, or undefined. */
-export type Namer = (schema: TypeSchema) => string | undefined
+type Namer = (schema: TypeSchema) => string | undefined
 
 /** A TypeScript literal for a string, a number or a boolean. */
 const literal = (value: unknown): string =>
@@ -25,7 +25,10 @@ const literal = (value: unknown): string =>
     ? `'${escapeLine(stringifyJson(value).slice(1, -1)).replace(/\\(.)|'/g, (all, char) => (char === '"' ? char : char ? all : "\\'"))}'`
     : String(value)
 
-/** TSDoc that stays a comment, and in which no word is a tag for the compiler. */
+/**
+ * TSDoc that stays a comment, and in which no word is a tag for the compiler.
+ * @internal Exported for the generator of the built-in kinds.
+ */
 export function docLines(text: string | undefined): readonly string[] {
   const safe = (text ?? '')
     .trim()
@@ -97,7 +100,10 @@ function choicesOf(schema: TypeSchema, namer: Namer): readonly string[] {
   }
 }
 
-/** The TypeScript type of a schema's values. */
+/**
+ * The TypeScript type of a schema's values.
+ * @internal Exported for the generator of the built-in kinds.
+ */
 export function typeText(schema: TypeSchema, namer: Namer): string {
   const choices = choicesOf(schema, namer)
   return [...choices, ...(schema.nullable && choices[0] !== 'unknown' ? ['null'] : [])].join(' | ')

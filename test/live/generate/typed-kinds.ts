@@ -1,4 +1,4 @@
-import { docLines, kindText, type Namer, typeText } from '../../../adapters/cli/types/type-text.js'
+import { docLines, kindText, typeText } from '../../../adapters/cli/types/type-text.js'
 import { groupBy } from '../../../core/objects/group-by.js'
 import type { KindRow } from '../../../sim/apiserver/schema/table.js'
 import { customTypes } from './definitions.js'
@@ -75,7 +75,7 @@ export function typedKindsModule(
   goStructs: GoStructs,
 ): string {
   const names = typeNames(new Set([...kinds.map((row) => row.definition), ...reachedFrom(kinds, schemas)]))
-  const namer: Namer = (schema) => {
+  const namer = (schema: object) => {
     const ref = refOf(schema as OpenApiSchema)
     if (ref === undefined) return undefined
     if (ref === OBJECT_META) return 'Partial<ObjectMeta>'
