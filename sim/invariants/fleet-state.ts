@@ -28,6 +28,7 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
       stage
         .clusters()
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
+    faults: stage.faults,
     server: (cluster) => simulated().server(cluster),
     now: () => simulated().clock.now(),
     get<A>(named: unknown, { cluster = stage.hub }: { cluster?: string } = {}) {

@@ -1,7 +1,7 @@
 import type { Kind, KubeObject, Labels } from '../../core/objects/object.js'
 import type { ReferenceTo, Typed } from '../../core/objects/typed/typed-kind.js'
 import type { ApiServer } from '../apiserver/contract/api-server.js'
-import type { Happening } from '../world/stage.js'
+import type { Happening, Stage } from '../world/stage.js'
 import type { Served, Write } from '../world/served.js'
 
 /** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */
@@ -45,6 +45,7 @@ export interface Probes extends Checks {
 
 /** What built-in invariants can ask besides. */
 export interface Inspection extends FleetState {
+  readonly faults: Stage['faults']
   /** For reads and dry runs. */
   server(cluster: string): ApiServer
 }

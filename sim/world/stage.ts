@@ -76,6 +76,8 @@ export interface Stage {
   readonly services: object
   /** All that `randomText` has given. */
   readonly randomTexts: readonly string[]
+  /** Those that have been injected so far, each with the time since 1970. */
+  readonly faults: readonly { readonly fault: Fault; readonly atMs: number }[]
   /** The hub and the present members, in the order in which they joined. */
   clusters(): readonly ClusterSpec[]
   /** Of the resources that the controllers have defined, and need in that cluster. */

@@ -31,6 +31,7 @@ const MAX_HOLD_MS = 300_000
 
 /** A fleet and its controllers on any backend. */
 export class World implements Stage {
+  readonly faults: Stage['faults'][number][] = []
   readonly hub: string
   readonly instances: number
   readonly services: object
@@ -164,6 +165,7 @@ export class World implements Stage {
   }
 
   inject(fault: Fault): Fuse {
+    this.faults.push({ fault, atMs: this.backend.clock.now() })
     if (fault.type === 'failCalls') return this.outside.failures.arm(fault)
     if (!('cluster' in fault)) return this.processes.inject(fault)
     const instances = this.processes.indexesOf('instance' in fault ? fault.instance : undefined)

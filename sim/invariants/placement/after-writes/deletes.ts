@@ -19,6 +19,7 @@ import {
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted, rivalsFor } from '../past/wants.js'
+import { suspends } from '../model/membership.js'
 
 /** Whether the copy came from another object than the one of that name in a revision that its owner or an heir may be running. */
 export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
@@ -30,7 +31,8 @@ export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObje
   }
   const owner = markedOwner(copy) ?? ''
   return [...chronicle.statesOf(owner), ...rivalsFor(chronicle, owner, cluster, copy)].some((placement) => {
-    const wanted = placement && chronicle.revisionToRun(placement)?.content()?.sources.get(identityOf(copy))
+    const wanted =
+      placement && chronicle.revisionGiven(placement, cluster)?.content()?.sources.get(identityOf(copy))
     return wanted !== undefined && wanted !== source
   })
 }
@@ -73,6 +75,9 @@ export const deletesOnlyUnwanted: BuiltInInvariant = placementInvariant(
     }),
 )
 
+const wasSuspended = (chronicle: Chronicle, placement: Placement, member: string): boolean =>
+  chronicle.past.labelStates(member, chronicle.actingSinceMs()).some((labels) => suspends(placement, labels))
+
 export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
   'deletion-leaves-nothing',
   (chronicle) =>
@@ -83,6 +88,7 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
       for (const { name } of fleet.clusters()) {
         if (name === fleet.hub || past.labelStates(name, chronicle.actingSinceMs()).includes(undefined))
           continue
+        if (orphans && wasSuspended(chronicle, before, name)) continue
         // An Orphan takes its marks off the copies that it can reach.
         if (
           orphans &&

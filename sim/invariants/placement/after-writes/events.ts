@@ -9,6 +9,7 @@ import { contentOf, differingPaths, overlap, type Path } from '../model/paths.js
 import { REPLICAS } from '../model/shape.js'
 import { conditionOf, isPlacement } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { isStopped } from '../model/stages.js'
 
 /** An event, as far as the rules say what it is. */
 interface Occasion {
@@ -22,16 +23,19 @@ const occasion = (regarding: KubeObject | ObjectRef, uid: unknown, what: string)
   description: `the event "${what}" about ${describeRef(regarding)}`,
 })
 
-/** The events that a stored status earns. `Matched` earns none. */
+/** The events that a stored status earns. `Matched` and `Drained` earn none. */
 function earnedByStatus({ before, after }: Write): Occasion[] {
   if (!isPlacement(after)) return []
-  return (after.status?.conditions ?? []).flatMap(({ type, status, reason }) => {
+  const halts =
+    isStopped(after.status?.rollout) && !(isPlacement(before) && isStopped(before.status?.rollout))
+  const changes = (after.status?.conditions ?? []).flatMap(({ type, status, reason }) => {
     const old = isPlacement(before) ? conditionOf(before, type) : undefined
     const wasFalse = old?.status === 'False'
     const isNews = status === 'False' ? !wasFalse || old.reason !== reason : status === 'True' && wasFalse
     const what = `${status === 'False' ? 'Warning' : 'Normal'} ${reason}`
-    return isNews && type !== 'Matched' ? [occasion(after, after.metadata.uid, what)] : []
+    return isNews && !['Matched', 'Drained'].includes(type) ? [occasion(after, after.metadata.uid, what)] : []
   })
+  return halts ? [...changes, occasion(after, after.metadata.uid, 'Warning RolloutHalted')] : changes
 }
 
 /** What a write put back on a copy whose wanted content has not changed. A count may be a share's, and no repair. */
@@ -56,6 +60,12 @@ function earnedByCopy(write: Write, request: MutatedRequest): Occasion[] {
   return !request.mutations && repairedPaths(write).length > 0 ? earned('DriftRepaired') : []
 }
 
+/** Reasons that tell of the same occasion as another. */
+const SYNONYMS = new Map<unknown, string>([
+  ['Replaced', 'Deleted'],
+  ['RolloutRolledBack', 'RolloutHalted'],
+])
+
 const occurrences = (event: KubeObject | undefined): number =>
   event ? Number(valueAt(event, 'series', 'count') ?? 1) : 0
 
@@ -67,7 +77,7 @@ function recordedIn({
 }: Write): (Occasion & { regarding: ObjectRef; count: number }) | undefined {
   const regarding = (after?.['regarding'] ?? after?.['involvedObject']) as ObjectRef | undefined
   if (actor !== 'controllers' || after?.kind !== 'Event' || !regarding) return undefined
-  const what = `${String(after['type'])} ${String(after['reason'] === 'Replaced' ? 'Deleted' : after['reason'])}`
+  const what = `${String(after['type'])} ${SYNONYMS.get(after['reason']) ?? String(after['reason'])}`
   return {
     ...occasion(regarding, valueAt(regarding, 'uid'), what),
     regarding,

@@ -51,11 +51,11 @@ function lostAddition(
 function ownPathsOf(
   chronicle: Chronicle,
   placement: Placement | undefined,
-  before: KubeObject | undefined,
+  { cluster, before }: OurWrite,
   after: KubeObject,
 ): Path[] {
   if (!placement) return []
-  const resources = chronicle.revisionToRun(placement)?.content()?.resources
+  const resources = chronicle.revisionGiven(placement, cluster)?.content()?.resources
   const isLoose =
     before &&
     isWorkload(after) &&
@@ -73,7 +73,7 @@ function overwrittenOwnField(
 ): Path | undefined {
   const { cluster, request } = write
   const states = chronicle.statesOf(markedOwner(after) ?? '')
-  const [present = [], ...earlier] = states.map((state) => ownPathsOf(chronicle, state, before, after))
+  const [present = [], ...earlier] = states.map((state) => ownPathsOf(chronicle, state, write, after))
   return present.find((path) => {
     const [old, stored] = [valueAt(before, ...path), valueAt(after, ...path)]
     const isHooked = request.mutations?.some((patch) => valueAt(patch, ...path) !== undefined)

@@ -7,9 +7,13 @@ import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { isOutdated } from './deletes.js'
 
-/** Whether the revision that the placement runs has the object. */
-const hasInRevision = (chronicle: Chronicle, placement: Placement, object: KubeObject): boolean =>
-  !!chronicle.revisionToRun(placement)?.content()?.resources.has(identityOf(object))
+/** Whether the revision that the member is to run has the object. */
+const hasInRevision = (
+  chronicle: Chronicle,
+  placement: Placement,
+  member: string,
+  object: KubeObject,
+): boolean => !!chronicle.revisionGiven(placement, member)?.content()?.resources.has(identityOf(object))
 
 /** A Namespace or CRD of the copy's revision that the member lacks, and that was never asked of it. */
 function skippedContainer(
@@ -20,15 +24,15 @@ function skippedContainer(
 ): KubeObject | undefined {
   const states = chronicle.statesOf(markedOwner(copy) ?? '')
   const [placement] = states
-  if (!placement || isContainer(copy) || chronicle.placements.size > 1 || placement.spec.overrides)
-    return undefined
-  return chronicle
-    .revisionToRun(placement)
+  if (!placement || isContainer(copy) || chronicle.placements.size > 1) return undefined
+  const revision = chronicle.revisionGiven(placement, cluster)
+  if (chronicle.withOverridesOf(placement, revision).spec.overrides) return undefined
+  return revision
     ?.content()
     ?.containers.find(
       (container) =>
         !asked.has(`${cluster} ${identityOf(container)}`) &&
-        states.every((state) => state && hasInRevision(chronicle, state, container)) &&
+        states.every((state) => state && hasInRevision(chronicle, state, cluster, container)) &&
         !chronicle.fleet.get(container, { cluster }),
     )
 }
@@ -45,7 +49,7 @@ function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObje
     isCopyOf(placement, resource) &&
     (!!placement.metadata.deletionTimestamp ||
       labelStates.every((labels) => !matches(placement.spec.clusterSelector, labels)) ||
-      (!!resource.metadata.deletionTimestamp && !hasInRevision(chronicle, placement, resource)))
+      (!!resource.metadata.deletionTimestamp && !hasInRevision(chronicle, placement, cluster, resource)))
   return chronicle
     .copiesIn(cluster)
     .filter(

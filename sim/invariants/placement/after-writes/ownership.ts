@@ -8,6 +8,7 @@ import { hasWanted, rivalsFor } from '../past/wants.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isWide, wideSelectionOf } from '../model/wide-selection.js'
+import { isPicked } from '../model/membership.js'
 
 /** The placement that a write speaks for, if its body says. */
 const writerOf = ({ request }: OurWrite): string | undefined =>
@@ -80,8 +81,10 @@ function overreachOf(
   const active = states.filter((state) => !state.metadata.deletionTimestamp && isSchedulable(state))
   if (active.length === 0) return 'it has nothing to roll out'
   const labelStates = chronicle.past.labelStates(cluster, sinceMs)
-  const selects = active.some(({ spec }) =>
-    labelStates.some((labels) => labels && matches(spec.clusterSelector, labels)),
+  const selects = active.some(
+    (state) =>
+      isPicked(state, cluster) &&
+      labelStates.some((labels) => labels && matches(state.spec.clusterSelector, labels)),
   )
   return selects ? undefined : 'it does not select that member'
 }

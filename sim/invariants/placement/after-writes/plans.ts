@@ -9,6 +9,8 @@ import { divides, entryOf, isPlacement, matches, type Placement } from '../model
 import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+import { mayBeClosed, plannedIn } from '../past/closures.js'
+import { isPicked } from '../model/membership.js'
 
 /** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
 const GRACE_MS = 295_000
@@ -21,11 +23,12 @@ interface Change {
 }
 
 function changesOfPlan(chronicle: Chronicle, before: Placement, after: Placement): Change[] {
-  const { revisions } = chronicle.ownerRecord(after.metadata.uid)
-  const resources = revisions.get(after.status?.revision ?? -1)?.content()?.resources
   if (after.status?.observedGeneration !== after.metadata.generation) return []
   return [...plansOf(after)].flatMap(([identity, plan]) => {
-    const [earlier, resource] = [plansOf(before).get(identity), resources?.get(identity)]
+    const [earlier, resource] = [
+      plansOf(before).get(identity),
+      plannedIn(chronicle, [before, after], identity),
+    ]
     const isNew = earlier?.shares && plan.shares && !jsonEqual(earlier.shares, plan.shares)
     return isNew && resource ? [{ resource, before: earlier, after: plan }] : []
   })
@@ -49,6 +52,7 @@ export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follo
   onPlans(chronicle, ({ resource, before, after }, _, placement) => {
     const { shares = {} } = after
     const isPlain = [before, after].every(({ capacities, refusing }) => capacities.size + refusing.size === 0)
+    if (Object.keys(shares).some((name) => mayBeClosed(chronicle, placement, name))) return undefined
     if (!isPlain || placement.status?.scheduling?.outages) return undefined
     const capacities = new Map(Object.keys(shares).map((name) => [name, Infinity]))
     return flawIn({ placement, total: totalOf(resource), shares, capacities, previous: before.shares })
@@ -127,6 +131,8 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
             chronicle.fleet.now() - doubt(placement, name) < GRACE_MS,
         )
         const loser = dropped ?? outage?.name
+        if (loser && (mayBeClosed(chronicle, placement, loser) || !isPicked(placement, loser)))
+          return undefined
         return loser && `${loser} loses replicas within its grace period`
       }),
     }
@@ -140,13 +146,19 @@ function startsWrong(
   member: string,
   copy: KubeObject,
 ): boolean {
-  const resources = placement && chronicle.revisionToRun(placement)?.content()?.resources
+  const revision = placement && chronicle.revisionGiven(placement, member)
+  const resources = revision?.content()?.resources
   const source = resources?.get(identityOf(copy))
-  if (!placement || !resources || !source || placement.spec.overrides || placement.spec.ignoreFields)
+  if (!placement || !resources || !source || placement.spec.ignoreFields) return false
+  if (
+    chronicle.withOverridesOf(placement, revision).spec.overrides ||
+    mayBeClosed(chronicle, placement, member)
+  )
     return false
   const autoscaler = autoscalerOf(source, resources.values())
   if (!divides(placement)) return totalOf(copy) !== totalOf(source)
-  const plan = autoscaler && plansOf(placement).get(identityOf(autoscaler))
+  const isPlanned = autoscaler && plannedIn(chronicle, [placement], identityOf(autoscaler))
+  const plan = isPlanned && plansOf(placement).get(identityOf(autoscaler))
   return (
     !!plan?.shares &&
     plan.refusing.size === 0 &&
@@ -161,10 +173,12 @@ export const startsWithItsCount: BuiltInInvariant = placementInvariant('starts-w
     if (!after || owner === undefined) return undefined
     // The state in which the pass stored its plan is the latest but for a user's edits.
     const states = chronicle.statesOf(owner)
-    const current = states.slice(
-      0,
-      states.findIndex((state) => state?.status?.observedGeneration === state?.metadata.generation) + 1,
-    )
+    const current = states.some((state) => state?.spec.rollout)
+      ? states
+      : states.slice(
+          0,
+          states.findIndex((state) => state?.status?.observedGeneration === state?.metadata.generation) + 1,
+        )
     const isWrong =
       current.length > 0 && current.every((state) => startsWrong(chronicle, state, cluster, after))
     return isWrong

@@ -20,7 +20,9 @@ export const falseUntilTrue: BuiltInInvariant = placementInvariant('false-until-
     if (!isPlacement(before) || !isPlacement(after)) return undefined
     const lapsed = before.status?.conditions?.find(
       ({ type, status }) =>
-        status === 'False' && !['True', 'False'].includes(conditionOf(after, type)?.status ?? ''),
+        status === 'False' &&
+        type !== 'Drained' &&
+        !['True', 'False'].includes(conditionOf(after, type)?.status ?? ''),
     )
     return lapsed && `${lapsed.type} of ${describeRef(after)} ceased to be False without turning True`
   }),

@@ -14,6 +14,7 @@ import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 import type { Probes } from '../../invariant.js'
+import { revisionsNeededBy } from '../model/stages.js'
 
 const MAX_PART_RESOURCES = 50
 const DEFAULT_HISTORY_LIMIT = 10
@@ -77,6 +78,7 @@ function useOf(placement: Placement | undefined, index: number, newer: number): 
   if (spec.revision === index) return 'it is pinned'
   const runner = status?.clusters?.find(({ revision }) => revision === index)
   if (runner) return `${runner.name} runs it`
+  if (revisionsNeededBy(placement).includes(index)) return 'the rollout needs it'
   return newer <= (spec.revisionHistoryLimit ?? DEFAULT_HISTORY_LIMIT)
     ? 'it is within the history limit'
     : undefined

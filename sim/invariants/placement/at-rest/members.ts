@@ -1,10 +1,11 @@
-import { valueAt } from '../../../../core/objects/json/fields.js'
+import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { unfaithfulPath } from '../model/cleaning.js'
 import { entryOf } from '../model/placement.js'
 import { describeFault } from './outlook.js'
 import { restingInvariant, type Survey } from './survey.js'
+import { revisionsNeededBy } from '../model/stages.js'
 
 const DEFAULT_HISTORY_LIMIT = 10
 
@@ -19,6 +20,9 @@ function unfaithfulness({ placement, selection, chronicle }: Survey): string | u
     const path = unfaithfulPath(source, resource)
     if (path) return `revision ${latest.index} has ${describeRef(source)} wrong at /${path.join('/')}`
   }
+  const { rollout, overrides = [] } = placement.spec
+  if (!jsonEqual(latest.content()?.overrides ?? [], rollout ? overrides : []))
+    return `revision ${latest.index} has the wrong overrides`
   const stray = [...resources].find(([identity]) => !selection.has(identity))
   return stray && `revision ${latest.index} has ${describeRef(stray[1])}, which is not selected`
 }
@@ -26,7 +30,9 @@ function unfaithfulness({ placement, selection, chronicle }: Survey): string | u
 function unprunedRevision({ placement, phase, chronicle }: Survey): string | undefined {
   if (phase !== 'running') return undefined
   const { spec, status } = placement
-  const spared = [spec, ...(status?.clusters ?? [])].map(({ revision }) => revision)
+  const spared = [spec, ...(status?.clusters ?? [])]
+    .map(({ revision }) => revision)
+    .concat(revisionsNeededBy(placement))
   const old = chronicle
     .revisionsOf(placement)
     .slice(0, -1 - (spec.revisionHistoryLimit ?? DEFAULT_HISTORY_LIMIT))
@@ -42,7 +48,8 @@ export const revisionsFollowHub: BuiltInInvariant = restingInvariant(
   (survey) => unfaithfulness(survey) ?? unprunedRevision(survey),
 )
 
-function stuckDeletion({ phase, placement, fleet, outlooks, chronicle }: Survey): string | undefined {
+function stuckDeletion(survey: Survey): string | undefined {
+  const { phase, placement, fleet, outlooks, chronicle } = survey
   if (phase !== 'deleting' && phase !== 'orphaning') return undefined
   const isAwaited = fleet.some(({ name, reachable }) =>
     reachable
@@ -52,7 +59,10 @@ function stuckDeletion({ phase, placement, fleet, outlooks, chronicle }: Survey)
   const isHooked = chronicle
     .webhooksOf(chronicle.fleet.hub, placement.kind)
     .some((patch) => valueAt(patch, 'metadata', 'finalizers'))
-  return (isAwaited && phase === 'deleting') || isHooked ? undefined : 'its deletion does not finish'
+  const isSuspended = fleet.some((member) => survey.on(member).hold)
+  return ((isAwaited || isSuspended) && phase === 'deleting') || isHooked
+    ? undefined
+    : 'its deletion does not finish'
 }
 
 export const membersConverge: BuiltInInvariant = restingInvariant('members-converge', (survey) => {

@@ -23,6 +23,7 @@ import type { FleetMember, Standing } from './standing.js'
 import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { servesSharer } from './sharing.js'
+import type { View } from './member-view.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -44,7 +45,7 @@ export interface Site {
   readonly held: ReadonlyMap<string, KubeObject>
   /** The kinds that CRDs define there, as `groupKind` writes them. */
   readonly customKinds: ReadonlySet<string>
-  readonly standings: readonly Standing[]
+  readonly standings: readonly (Standing & View)[]
 }
 
 type Verdict = Omit<Outlook, 'object'>
@@ -60,11 +61,11 @@ function wants(standing: Standing, { member }: Site, identity: string): boolean 
 }
 
 /** One that is halted cannot act, and yet may have a claim. */
-const mayWant = (standing: Standing, site: Site, identity: string): boolean =>
+const mayWant = (standing: Standing & View, site: Site, identity: string): boolean =>
   standing.phase === 'halted'
     ? !!standing.selection?.has(identity) ||
       matches(standing.placement.spec.clusterSelector, site.member.labels)
-    : wants(standing, site, identity)
+    : wants(standing, site, identity) || standing.awaits(identity)
 
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
@@ -139,10 +140,14 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   if (writer !== undefined)
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
   const outranks = isSharedDependency(held) && !isSharedDependency(wanted.content)
-  const isHeld = holder && (holder.phase === 'halted' || (wants(holder, site, identity) && !outranks))
+  const isIdle =
+    holder?.phase === 'halted' ||
+    !!holder?.hold ||
+    (!!holder?.awaits(identity) && !wants(holder, site, identity))
+  const isHeld = holder && (isIdle || (wants(holder, site, identity) && !outranks))
   if (isHeld && [held, wanted.content].some(isSharedDependency)) {
     const serves = servesSharer(site.chronicle, site.member, [standing, holder], wanted, held)
-    const isOpen = holder.phase === 'halted' && outranks
+    const isOpen = isIdle && outranks
     return is(
       serves === false ? 'Progressing' : 'Synced',
       isOpen ? 'Failed' : serves ? 'Synced' : 'Progressing',
@@ -150,7 +155,7 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   }
   if (holder && wants(holder, site, identity) && !outranks)
     return is(isContainer(held) ? 'Synced' : 'Conflict')
-  if (holder?.phase === 'halted') return isContainer(held) ? is('Synced') : is('Progressing', 'Conflict')
+  if (isIdle) return isContainer(held) ? is('Synced') : is('Progressing', 'Conflict')
   const isLeftToIt =
     owner === undefined
       ? isUnclaimedNamespace(held) || annotationOf(held, 'orphaned-by') === standing.owner
@@ -181,7 +186,7 @@ function judgeWanted(standing: Standing, site: Site, resource: KubeObject): Verd
   return isOutOfScope ? is('Failed') : judgeAbsent(standing, site, shape)
 }
 
-function judgeUnwanted(standing: Standing, site: Site, copies: readonly KubeObject[]): Outlook[] {
+function judgeUnwanted(standing: Standing & View, site: Site, copies: readonly KubeObject[]): Outlook[] {
   const hasHeir = (copy: KubeObject): boolean => rivalsOf(standing, site, identityOf(copy)).length > 0
   const isCustom = (copy: KubeObject): boolean => site.customKinds.has(groupKind(copy))
   const awaitsResources = copies.some(isCustom)
@@ -199,12 +204,17 @@ function judgeUnwanted(standing: Standing, site: Site, copies: readonly KubeObje
       return { object, ...is('Progressing', 'Failed') }
     const waits =
       !!object.metadata.deletionTimestamp || hasHeir(object) || (awaitsResources && !isCustom(object))
-    return { object, ...(waits ? is('Progressing') : fault('is no longer wanted, and is still a copy')) }
+    // What a later revision brings back is not deleted in between.
+    const returns = standing.awaits(object) && standing.placement.status?.rollout?.state !== 'RolledBack'
+    return {
+      object,
+      ...(waits || returns ? is('Progressing') : fault('is no longer wanted, and is still a copy')),
+    }
   })
 }
 
 /** How a placement that is running or being deleted stands on a member. */
-export function outlookOf(standing: Standing, site: Site, marked: readonly KubeObject[]): Outlook[] {
+export function outlookOf(standing: Standing & View, site: Site, marked: readonly KubeObject[]): Outlook[] {
   const resources = standing.members.includes(site.member) ? [...standing.resources.values()] : []
   const unwanted = marked.filter(
     (copy) =>

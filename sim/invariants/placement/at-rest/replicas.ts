@@ -14,20 +14,22 @@ import {
   totalOf,
 } from '../model/ledger.js'
 import { divides, entryOf } from '../model/placement.js'
-import { fitsNowhere, isDivided, shapeOf } from '../model/shape.js'
+import { fitsNowhere, shapeOf } from '../model/shape.js'
 import { restingInvariant, type Survey } from './survey.js'
-import { copiesOf } from './workloads.js'
+import { copiesOf, dividerOf } from './workloads.js'
+import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed } from './closed-shares.js'
 
 /** Whether the member has the object in its way, or turns it down. An autoscaler is of no use without its workload. */
 function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 | 1): boolean {
   return !!survey.outlooks.get(member)?.some(({ object, states }) => {
-    const isConcerned = object === resource || (isWorkload(object) && autoscalerOf(object, [resource]))
+    const isConcerned =
+      identityOf(object) === identityOf(resource) || (isWorkload(object) && autoscalerOf(object, [resource]))
     const site = survey.members.find(({ name }) => name === member)
     return (
       isConcerned &&
       ['Conflict', 'Failed'].includes(states[bound]) &&
       !!site &&
-      shapeOf(survey, site, object).is !== 'failed'
+      shapeOf(survey.on(site), site, object).is !== 'failed'
     )
   })
 }
@@ -59,7 +61,8 @@ function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string 
   if (!canTakeOver)
     return sumOf(shares) > totalOf(resource) ? `the shares add up to ${sumOf(shares)}` : undefined
   const short = copiesOf(survey, resource).find(
-    ({ member, copy }) =>
+    ({ member, copy, view }) =>
+      view.resources.get(identityOf(resource)) === resource &&
       !refusing.has(member) &&
       !copy.metadata.deletionTimestamp &&
       totalOf(copy) < shareIn(shares, member) &&
@@ -77,11 +80,11 @@ function flawInMinima(autoscaler: KubeObject, { shares = {}, minima = {} }: Plan
 
 /** Zero pauses an autoscaler, so members follow the hub to it and from it, unless somebody else has scaled them. */
 function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
-  if (survey.placement.spec.replicas?.mode === 'Member' || !autoscalerOf(workload, survey.resources.values()))
-    return undefined
-  const stray = copiesOf(survey, workload).find(({ member, copy }) => {
+  if (survey.placement.spec.replicas?.mode === 'Member') return undefined
+  const stray = copiesOf(survey, workload).find(({ member, copy, view }) => {
     const site = survey.members.find(({ name }) => name === member)
-    const shape = site && shapeOf(survey, site, workload)
+    const own = view.resources.get(identityOf(workload)) ?? workload
+    const shape = site && autoscalerOf(own, view.resources.values()) && shapeOf(view, site, own)
     const isFollowing =
       entryOf(survey.placement, member)?.state === 'Synced' &&
       !survey.chronicle.copyRecord(member, copy).isScaled
@@ -89,18 +92,23 @@ function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
       isFollowing &&
       shape?.is === 'copied' &&
       shape.ownPaths.length === 1 &&
-      (totalOf(copy) === 0) !== (totalOf(divides(survey.placement) ? workload : shape.content) === 0)
+      (totalOf(copy) === 0) !== (totalOf(divides(survey.placement) ? own : shape.content) === 0)
     )
   })
   return stray && `${stray.member} runs ${totalOf(stray.copy)} replicas, and the hub has ${totalOf(workload)}`
 }
 
 function flawOf(survey: Survey, resource: KubeObject): string | undefined {
-  if (!isDivided(survey, resource)) return isWorkload(resource) ? flawInPause(survey, resource) : undefined
-  if (survey.members.length === 0 || fitsNowhere(survey, resource)) return undefined
+  const divider = dividerOf(survey, resource)
+  if (!divider) return isWorkload(resource) ? flawInPause(survey, resource) : undefined
+  if (fitsNowhere(divider, resource)) return undefined
   const plan = plansOf(survey.placement).get(identityOf(resource))
   if (!plan) return survey.hasOwnAdapters ? undefined : 'no plan is stored'
   if (!plan.shares) return undefined
+  const late = flawInLaterCount(survey, resource, plan)
+  if (late) return late
+  if (survey.members.some((member) => isClosed(survey, member)))
+    return flawAroundClosures(survey, resource, plan) ?? flawInShares(...amongOpen(survey, resource, plan))
   return (
     flawInShares(survey, resource, plan) ??
     (isAutoscaler(resource) ? flawInMinima(resource, plan) : undefined)
@@ -109,7 +117,7 @@ function flawOf(survey: Survey, resource: KubeObject): string | undefined {
 
 /** The stored plan is a right division among the members that can run it. `members-converge` holds members to it. */
 export const replicasSum: BuiltInInvariant = restingInvariant('replicas-sum', (survey) => {
-  for (const resource of survey.resources.values()) {
+  for (const resource of survey.planned.values()) {
     const flaw = flawOf(survey, resource)
     if (flaw) return `${describeRef(resource)}: ${flaw}`
   }

@@ -9,7 +9,6 @@ import {
   holdsFinalizer,
   isSchedulable,
   isUninstalled,
-  matches,
   type Placement,
 } from '../model/placement.js'
 import type { StoredRevision } from '../model/revisions.js'
@@ -17,13 +16,14 @@ import { canSelect } from '../model/selection.js'
 import type { Member, Rollout } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { type WideSelection, wideSelectionOf } from '../model/wide-selection.js'
+import { type Assignment, assignmentOf, UNASSIGNED } from './assignment.js'
 
 export interface FleetMember extends Member {
   readonly reachable: boolean
 }
 
 /** What one placement is about, at rest. Unless it is `running`, it has no members and no resources. */
-export interface Standing extends Rollout {
+export interface Standing extends Rollout, Assignment {
   readonly owner: string
   /** A `halted` one leaves its members as they are. A `finished` one is held only by others' finalizers. */
   readonly phase: 'running' | 'halted' | 'deleting' | 'orphaning' | 'finished'
@@ -65,6 +65,7 @@ export function standingOf(
 ): Standing {
   const { spec, metadata } = placement
   const idle = {
+    ...UNASSIGNED,
     placement,
     owner: ownerNameOf(placement),
     members: [],
@@ -86,15 +87,12 @@ export function standingOf(
   const resources = revision?.content()?.resources
   if (!resources || (!selection && (spec.revision === undefined || isTampered)))
     return { ...idle, phase: 'halted', selection }
-  const chosen = members.filter(({ labels }) => matches(spec.clusterSelector, labels))
   return {
     ...idle,
     phase: 'running',
     selection,
     wide,
-    revision,
-    resources,
-    members: chosen,
+    ...assignmentOf(placement, chronicle, members, revision),
     hasOwnAdapters: showsOwnAdapter(placement, resources),
   }
 }

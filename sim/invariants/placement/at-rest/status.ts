@@ -16,10 +16,13 @@ import { STATES } from './outlook.js'
 import type { FleetMember } from './standing.js'
 import { restingInvariant, type Survey } from './survey.js'
 import { untrueWorkloads } from './workloads.js'
+import { isStaged } from '../model/stages.js'
 
 /** The states that `status.clusters` may give a member. `unlisted` stands for no entry. */
 function statesAllowed(survey: Survey, member: FleetMember): readonly string[] {
-  const { placement, members, resources, chronicle } = survey
+  const { placement, members, chronicle } = survey
+  const { resources, hold } = survey.on(member)
+  if (hold) return [hold === 'suspended' ? 'Suspended' : member.reachable ? 'Progressing' : 'Unreachable']
   const isSelected = members.includes(member)
   const outlooks = survey.outlooks.get(member.name)
   if (!outlooks) {
@@ -46,8 +49,11 @@ function untrueEntry(survey: Survey, member: FleetMember): string | undefined {
     const cause = outlooks.find(({ states }) => states[0] !== 'Synced' && states[0] === allowed[0])
     return `${member.name} is ${state}, and should be ${allowed.join(' or ')}${cause ? ` over ${describeRef(cause.object)}` : ''}`
   }
-  if (state === 'Synced' && entry?.revision !== survey.revision?.index)
-    return `${member.name} is said to have revision ${entry?.revision}, and has ${survey.revision?.index}`
+  const { revision, hold } = survey.on(member)
+  if (hold === 'turn' && member.reachable && entry?.reason !== 'AwaitingTurn')
+    return `${member.name} has had no turn, and its reason is ${entry?.reason}`
+  if (state === 'Synced' && entry?.revision !== revision?.index)
+    return `${member.name} is said to have revision ${entry?.revision}, and has ${revision?.index}`
   const isForeign = ({ object, states }: (typeof outlooks)[number]): boolean => {
     const held = survey.held(member.name, object)
     return states[0] === 'Conflict' && !!held && !isCopyOf(survey.placement, held)
@@ -57,7 +63,8 @@ function untrueEntry(survey: Survey, member: FleetMember): string | undefined {
   return undefined
 }
 
-function untrueSynced({ placement, phase, fleet }: Survey): string | undefined {
+function untrueSynced(survey: Survey): string | undefined {
+  const { placement, phase, fleet } = survey
   const entries = placement.status?.clusters ?? []
   const stranger = entries.find(({ name }) => !fleet.some((member) => member.name === name))
   if (stranger) return `${stranger.name} is listed, and is not in the fleet`
@@ -65,10 +72,16 @@ function untrueSynced({ placement, phase, fleet }: Survey): string | undefined {
   if (failing) return unless(placement, 'Synced', ['False'], `${failing.name} is ${failing.state}`)
   // A member that is neither selected nor reachable holds up only a deletion.
   const busy = entries.find(
-    ({ name, state }) => state !== 'Synced' && fleet.some((each) => each.name === name && each.reachable),
+    ({ name, state }) =>
+      state === 'Suspended' ||
+      (state !== 'Synced' && fleet.some((each) => each.name === name && each.reachable)),
   )
   if (busy) return unless(placement, 'Synced', NOT_TRUE, `${busy.name} is ${busy.state}`)
   if (phase === 'deleting') return unless(placement, 'Synced', NOT_TRUE, 'it is being deleted')
+  const behind = survey.members.find((member) => survey.on(member).revision !== survey.revision)
+  if (behind) return unless(placement, 'Synced', NOT_TRUE, `${behind.name} awaits its turn`)
+  if (isStaged(placement) && placement.status?.rollout?.state === 'RolledBack')
+    return unless(placement, 'Synced', NOT_TRUE, 'what the hub holds was rolled back')
   return unless(placement, 'Synced', ['True'], 'every member is synced')
 }
 
@@ -106,7 +119,7 @@ function untrueOfHub(survey: Survey): string | undefined {
   if (placement.status?.revision !== revision?.index)
     return `status.revision is ${placement.status?.revision}, and members should run ${revision?.index}`
   if (!selection) return unless(placement, 'Snapshotted', ['False'], 'no revision can be made')
-  const mismatch = mismatchIn(survey)
+  const mismatch = mismatchIn({ ...survey, members: survey.matching, resources: survey.aim })
   return (
     unless(placement, 'Snapshotted', ['True'], 'its revisions are in order') ??
     unless(placement, 'Matched', [mismatch ? 'False' : 'True'], mismatch ?? 'all that it names is there')

@@ -6,14 +6,17 @@ import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { type Outlook, outlookOf, type Site } from './outlook.js'
 import { type FleetMember, type Standing, standingOf } from './standing.js'
+import { type View, viewOf } from './member-view.js'
 
 /** One placement at rest, as the model sees it. */
 export interface Survey extends Standing {
   readonly chronicle: Chronicle
   /** Every member, selected or not. */
   readonly fleet: readonly FleetMember[]
-  /** By member, of those that answer. None unless it is running or deleting. */
+  /** By member, of those that answer and may be written to. None unless it is running or deleting. */
   readonly outlooks: ReadonlyMap<string, readonly Outlook[]>
+  /** How it stands for that member alone. */
+  on(member: FleetMember): Standing & View
   /** What a member holds under the name of that object. */
   held(member: string, object: KubeObject): KubeObject | undefined
 }
@@ -22,7 +25,8 @@ function siteOf(chronicle: Chronicle, member: FleetMember, standings: readonly S
   const objects = chronicle.fleet.server(member.name).objects()
   const definitions = objects.filter((object) => groupKind(object) === groupKind(DEFINITION))
   const held = new Map(objects.map((object) => [identityOf(object), object]))
-  return { chronicle, member, standings, held, customKinds: new Set(definitions.map(kindDefinedBy)) }
+  const views = standings.map((standing) => viewOf(standing, member, chronicle))
+  return { chronicle, member, standings: views, held, customKinds: new Set(definitions.map(kindDefinedBy)) }
 }
 
 function surveysOf(chronicle: Chronicle): Survey[] {
@@ -35,16 +39,17 @@ function surveysOf(chronicle: Chronicle): Survey[] {
   const marked = new MultiMap<KubeObject>()
   for (const { name } of fleet)
     for (const copy of chronicle.copiesIn(name)) marked.add(`${name} ${markedOwner(copy)}`, copy)
-  return standings.map((standing) => {
+  return standings.map((standing, index) => {
+    const on: Survey['on'] = ({ name }) => sites.get(name)?.standings[index] as Standing & View
     const isAtWork = standing.phase === 'running' || standing.phase === 'deleting'
     const outlooks = [...sites]
-      .filter(([, { member }]) => isAtWork && member.reachable)
+      .filter(([, { member }]) => isAtWork && member.reachable && !on(member).hold)
       .map(
         ([name, site]) =>
-          [name, outlookOf(standing, site, [...marked.get(`${name} ${standing.owner}`)])] as const,
+          [name, outlookOf(on(site.member), site, [...marked.get(`${name} ${standing.owner}`)])] as const,
       )
     const held: Survey['held'] = (member, object) => sites.get(member)?.held.get(identityOf(object))
-    return { ...standing, chronicle, fleet, outlooks: new Map(outlooks), held }
+    return { ...standing, chronicle, fleet, outlooks: new Map(outlooks), on, held }
   })
 }
 

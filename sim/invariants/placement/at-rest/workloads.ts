@@ -1,27 +1,47 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { countAt, isWorkload, plansOf, sumOf, totalOf } from '../model/ledger.js'
 import { markedOwner } from '../model/marks.js'
-import { conditionOf, divides, NOT_TRUE, unless } from '../model/placement.js'
+import { conditionOf, divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
 import { fitsNowhere, isDivided } from '../model/shape.js'
 import type { Survey } from './survey.js'
+import { hasFailedAsJob } from '../model/health.js'
+import type { View } from './member-view.js'
+import type { Standing } from './standing.js'
 
 const SUMMED = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas']
 
-/** The placement's copies of an object on the selected members that answer. */
-export const copiesOf = (survey: Survey, resource: KubeObject): { member: string; copy: KubeObject }[] =>
-  survey.members.flatMap(({ name, reachable }) => {
-    const copy = reachable ? survey.held(name, resource) : undefined
-    return copy && markedOwner(copy) === survey.owner ? [{ member: name, copy }] : []
+/** The placement's copies of an object on the selected members that answer, and whose revision has it. */
+export const copiesOf = (
+  survey: Survey,
+  resource: KubeObject,
+): { member: string; copy: KubeObject; view: Standing & View }[] =>
+  survey.members.flatMap((member) => {
+    const [view, copy] = [survey.on(member), survey.held(member.name, resource)]
+    const counts = member.reachable && view.resources.has(identityOf(resource))
+    return counts && copy && markedOwner(copy) === survey.owner ? [{ member: member.name, copy, view }] : []
   })
 
+const viewsWith = (survey: Survey, resource: KubeObject): Standing[] =>
+  survey.members
+    .map((member) => survey.on(member))
+    .filter(({ resources }) => resources.has(identityOf(resource)))
+
+/** The view of some member whose revision leaves the object's counts to the plan. */
+export const dividerOf = (survey: Survey, resource: KubeObject): Standing | undefined =>
+  viewsWith(survey, resource).find((view) => isDivided(view, resource))
+
 function untrueScheduled(survey: Survey): string | undefined {
-  const { placement, resources, members } = survey
+  const { placement, planned, members } = survey
+  if (members.length < (placement.spec.pick?.count ?? 0)) {
+    const { status, reason } = conditionOf(placement, 'Scheduled') ?? {}
+    const isTold = status === 'False' && reason === 'NotEnoughMembers'
+    return isTold ? undefined : `Scheduled is ${status} for ${reason}, although too few members can be picked`
+  }
   const plans = plansOf(placement)
-  const unplaced = [...resources.values()].find((resource) => {
-    const shares = plans.get(identityOf(resource))?.shares
-    const isShort =
-      !!shares && isWorkload(resource) && isDivided(survey, resource) && sumOf(shares) < totalOf(resource)
-    return members.length > 0 && (isShort || fitsNowhere(survey, resource))
+  const unplaced = [...planned.values()].find((resource) => {
+    const [shares, divider] = [plans.get(identityOf(resource))?.shares, dividerOf(survey, resource)]
+    const isShort = !!shares && isWorkload(resource) && sumOf(shares) < totalOf(resource)
+    return divider && (isShort || fitsNowhere(divider, resource))
   })
   if (unplaced)
     return unless(placement, 'Scheduled', ['False'], `replicas of ${describeRef(unplaced)} fit nowhere`)
@@ -42,7 +62,20 @@ const isRolledOut = (copy: KubeObject): boolean =>
 
 function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): string | undefined {
   const { placement, members } = survey
-  const isSynced = conditionOf(placement, 'Synced')?.status === 'True'
+  const failed = [...survey.planned.values()]
+    .flatMap((resource) => (resource.kind === 'Job' ? copiesOf(survey, resource) : []))
+    .filter(({ copy }) => hasFailedAsJob(copy))
+  const sure = failed.find(({ member }) => entryOf(placement, member)?.state === 'Synced')
+  if (sure) return unless(placement, 'Available', ['False'], `${describeRef(sure.copy)} has failed`)
+  // The Job may be of an earlier revision, or out of sight.
+  const mayHaveFailed = failed.length > 0 || members.some(({ reachable }) => !reachable)
+  if (mayHaveFailed && conditionOf(placement, 'Available')?.reason === 'JobFailed') return undefined
+  const empty = members.find((member) => !survey.on(member).revision)
+  if (empty) return unless(placement, 'Available', NOT_TRUE, `${empty.name} has no revision`)
+  // With stages it is about the revision that each member is meant to run now.
+  const isSynced =
+    conditionOf(placement, 'Synced')?.status === 'True' ||
+    (!!placement.spec.rollout && !!placement.status?.clusters?.every(({ state }) => state === 'Synced'))
   if (workloads.length === 0)
     return unless(
       placement,
@@ -52,12 +85,24 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
     )
   const short = workloads.find((workload) => {
     const copies = copiesOf(survey, workload).map(({ copy }) => copy)
-    if (!isDivided(survey, workload))
+    const views = viewsWith(survey, workload)
+    if (!views.some((view) => isDivided(view, workload)))
       return (
-        (copies.length < members.length && !divides(placement)) ||
+        (copies.length < views.length && !divides(placement)) ||
         copies.some((copy) => totalOf(copy) > 0 && readyOf(copy) < totalOf(copy))
       )
-    const planned = sumOf(plansOf(placement).get(identityOf(workload))?.shares ?? {})
+    // A drain plans more than the count for a while. Members on other revisions run other shares, or none.
+    const isUniform =
+      views.length === members.length &&
+      views.every(
+        (view) =>
+          isDivided(view, workload) &&
+          totalOf(view.resources.get(identityOf(workload)) ?? workload) === totalOf(workload),
+      )
+    const asked = isUniform
+      ? sumOf(plansOf(placement).get(identityOf(workload))?.shares ?? {})
+      : copies.reduce((sum, copy) => sum + totalOf(copy), 0)
+    const planned = Math.min(asked, totalOf(workload))
     return copies.reduce((sum, copy) => sum + Math.max(0, readyOf(copy)), 0) < planned
   })
   if (short) return unless(placement, 'Available', NOT_TRUE, `${describeRef(short)} lacks ready replicas`)
@@ -96,7 +141,7 @@ function untrueSum(survey: Survey, workload: KubeObject): string | undefined {
 
 /** Judges `Scheduled`, `Available` and the summed status of a placement that is running. */
 export function untrueWorkloads(survey: Survey): string | undefined {
-  const workloads = [...survey.resources.values()].filter(isWorkload)
+  const workloads = [...survey.planned.values()].filter(isWorkload)
   if (survey.hasOwnAdapters) return undefined
   return (
     untrueScheduled(survey) ??

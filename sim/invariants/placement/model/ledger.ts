@@ -14,6 +14,9 @@ export const countAt = (object: unknown, ...path: string[]): number => Number(va
 export const totalOf = (object: KubeObject): number =>
   Number(valueAt(object, 'spec', isAutoscaler(object) ? 'maxReplicas' : 'replicas') ?? 1)
 
+export const countsOf = ({ spec }: KubeObject): unknown[] =>
+  ['replicas', 'minReplicas', 'maxReplicas'].map((field) => valueAt(spec, field))
+
 export type Counts = Readonly<Record<string, number>>
 
 export const shareIn = (counts: Counts | undefined, member: string): number => own(counts, member) ?? 0
@@ -26,6 +29,8 @@ export interface Plan {
   readonly shares?: Counts
   readonly overflow?: Counts
   readonly minima?: Counts
+  /** While an autoscaler is drained, how many replicas must be ready elsewhere. */
+  readonly floor?: number
   /** How many replicas fitted on a member, and when, in seconds. */
   readonly capacities: ReadonlyMap<string, readonly number[]>
   /** The members that are on record as refusing it. */
@@ -63,17 +68,27 @@ export function plansOf({ status }: Placement): ReadonlyMap<string, Plan> {
   const plans =
     read.get(objects) ??
     new Map(
-      objects.map((entry) => {
-        const { plan, maxima, minima, overflow } = unpacked(entry.schedule, names)
+      objects.flatMap((entry) => {
+        const { plan, maxima, minima, overflow, floor, limits } = unpacked(entry.schedule, names)
+        if (limits && isWorkload(entry)) return []
         const shares = isWorkload(entry) ? plan : isAutoscaler(entry) ? maxima : undefined
         const rows = Object.entries(unpacked(entry.capacities, names)) as [string, number[]][]
         const capacities = new Map(rows.filter(([, row]) => row[1]))
         const refusing = new Set(rows.flatMap(([name, row]) => (row[2] === undefined ? [] : name)))
-        return [identityOf(entry), { shares, minima, overflow, capacities, refusing } as Plan]
+        return [
+          [identityOf(entry), { shares, minima, overflow, floor, capacities, refusing } as Plan] as const,
+        ]
       }),
     )
   read.set(objects, plans)
   return plans
+}
+
+/** The most replicas that a cordoned member may run of a workload that is not divided. */
+export function capOf({ status }: Placement, workload: KubeObject, member: string): number {
+  const { objects = [], names = [] } = status?.scheduling ?? {}
+  const entry = objects.find((each) => identityOf(each) === identityOf(workload))
+  return Number(valueAt(unpacked(entry?.schedule, names), 'limits', member) ?? Infinity)
 }
 
 /** The autoscaler among the resources that targets the workload. */

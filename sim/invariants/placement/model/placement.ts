@@ -11,6 +11,7 @@ import { compileLabelSelector, type LabelSelector } from '../../../../core/objec
 import { DEFINITION, isMark, isOurKind, OUR_GROUP, SYSTEM_NAMESPACE } from './marks.js'
 import { isWellSpelt } from './merging.js'
 import { pathOfPointer } from './paths.js'
+import { hasSoundRollout, type RolloutSpec, type RolloutStatus } from './rollout-fields.js'
 
 export interface ResourceSelector {
   readonly apiVersion: string
@@ -31,7 +32,7 @@ interface Preference {
   readonly maxReplicas?: number
 }
 
-interface Spec {
+interface Spec extends RolloutSpec {
   readonly resourceSelectors: readonly ResourceSelector[]
   readonly clusterSelector?: LabelSelector
   readonly overrides?: readonly {
@@ -69,7 +70,7 @@ interface MemberEntry {
   readonly mayHoldCopies?: boolean
 }
 
-interface Status {
+interface Status extends RolloutStatus {
   readonly observedGeneration?: number
   readonly revision?: number
   readonly conditions?: readonly Condition[]
@@ -172,6 +173,7 @@ export function isSchedulable(placement: Placement): boolean {
     spec.resourceSelectors.every(hasFittingOptions) &&
     (spec.overrides ?? []).every(({ merge }) => isWellSpelt(merge)) &&
     (spec.ignoreFields ?? []).every(({ paths }) => paths.every(isIgnorable)) &&
+    hasSoundRollout(spec, isValidSelector) &&
     preferences.every(({ minReplicas = 0, maxReplicas = Infinity }) => minReplicas <= maxReplicas) &&
     (!divides(placement) || preferences.some(({ weight }) => weight > 0))
   )

@@ -32,6 +32,8 @@ interface Content {
   readonly containers: readonly KubeObject[]
   /** The uid that each had on the hub. */
   readonly sources: ReadonlyMap<string, unknown>
+  /** Those that a staged placement had when the revision was made. */
+  readonly overrides: unknown
 }
 
 /** The parts and Secrets that the hub holds under one owner and number. */
@@ -75,7 +77,14 @@ export class StoredRevision {
         sources.set(identityOf(resource), valueAt(listed?.[i], 'uid'))
       }
     }
-    return { resources, sources, containers: [...resources.values()].filter(isContainer) }
+    const record = [...resources.values()].find(isOurKind)
+    if (record) resources.delete(identityOf(record))
+    return {
+      resources,
+      sources,
+      overrides: record?.['overrides'],
+      containers: [...resources.values()].filter(isContainer),
+    }
   }
 
   private secretsOf(part: KubeObject): readonly unknown[] | undefined {

@@ -4,8 +4,17 @@ import { jsonPatch } from '../../../../core/objects/json/json-patch.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
 import { mayBeCleaned } from './cleaning.js'
-import { autoscalerOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from './ledger.js'
 import { annotationOf, OUR_GROUP } from './marks.js'
+import {
+  autoscalerOf,
+  capOf,
+  countsOf,
+  isAutoscaler,
+  isWorkload,
+  plansOf,
+  shareIn,
+  totalOf,
+} from './ledger.js'
 import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
 import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
@@ -42,7 +51,11 @@ const isTextMap = (map: unknown = {}): boolean =>
 const isCleanedAway = (object: KubeObject, path: Path): boolean =>
   valueUnder(object, path) === undefined && mayBeCleaned(object, path)
 
-function overridden({ spec }: Placement, member: Member, resource: KubeObject): KubeObject | undefined {
+export function overridden(
+  { spec }: Placement,
+  member: Member,
+  resource: KubeObject,
+): KubeObject | undefined {
   const fits = (object: unknown): object is KubeObject =>
     isFields(valueAt(object, 'metadata')) &&
     jsonEqual(frameOf(object as KubeObject), frameOf(resource)) &&
@@ -77,6 +90,9 @@ export interface Rollout {
   readonly placement: Placement
   readonly members: readonly Member[]
   readonly resources: ReadonlyMap<string, KubeObject>
+  /** Each object as the revision has it that the stored plan is about. */
+  readonly planned: ReadonlyMap<string, KubeObject>
+  readonly cordoned: ReadonlySet<string>
   /** Whether the status shows a user's scheduling adapter at work. */
   readonly hasOwnAdapters: boolean
 }
@@ -117,6 +133,9 @@ function scheduled(rollout: Rollout, member: Member, resource: KubeObject, objec
   if (plan ? !plan.shares : rollout.hasOwnAdapters && conditionOf(placement, 'Scheduled')?.status === 'False')
     return { is: 'open' }
   if (isDivided(rollout, resource)) {
+    // Only the plan for the oldest revision's counts is stored.
+    if (!jsonEqual(countsOf(resource), countsOf(rollout.planned.get(identityOf(resource)) ?? resource)))
+      return isWorkload(resource) ? copied(object, REPLICAS) : { is: 'open' }
     // Replicas keep running where they are until the members that are to run them have accepted them.
     if (plan?.refusing.size)
       return isWorkload(resource) && !plan.refusing.has(member.name)
@@ -134,8 +153,11 @@ function scheduled(rollout: Rollout, member: Member, resource: KubeObject, objec
   }
   if (!isWorkload(resource)) return copied(object)
   const autoscaler = autoscalerOf(resource, resources.values())
-  if (!autoscaler)
-    return placement.spec.replicas?.mode === 'Member' ? copied(object, REPLICAS) : copied(object)
+  if (!autoscaler) {
+    if (placement.spec.replicas?.mode === 'Member') return copied(object, REPLICAS)
+    const cap = rollout.cordoned.has(member.name) ? capOf(placement, resource, member.name) : Infinity
+    return copied(cap < totalOf(object) ? withValue(object, REPLICAS, cap) : object)
+  }
   const { is } = shapeOf(rollout, member, autoscaler)
   if (is === 'withdrawn') return copied(withValue(object, REPLICAS, 0))
   return is === 'copied' ? copied(object, REPLICAS) : { is }

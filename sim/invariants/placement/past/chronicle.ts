@@ -11,6 +11,8 @@ import { isPlacement, type Placement, refOfOwner } from '../model/placement.js'
 import { indexOfPiece, ownerUidOf, StoredRevision } from '../model/revisions.js'
 import { OwnerRecords } from './owner-records.js'
 import { RecentPast } from './recent-past.js'
+import { isStaged, turnsOf } from '../model/stages.js'
+import { Sight } from './sight.js'
 
 /** Longer than a pass that no fault holds up. */
 const MOMENT_MS = 1_000
@@ -47,6 +49,7 @@ const NO_WEBHOOKS: readonly Fields[] = []
 /** What the writes of a run have shown. All placement invariants read the same one. */
 export class Chronicle {
   readonly past: RecentPast
+  readonly sight: Sight = new Sight(this)
   /** By the owner's name in marks. */
   readonly placements: Map<string, Placement> = new Map()
   /** When a request to each cluster last failed for no fault of its own, or the cluster left. */
@@ -95,6 +98,26 @@ export class Chronicle {
       : this.ownerRecord(placement.metadata.uid).revisions.get(revision)
   }
 
+  /** The one that is on record as the member's, where revisions go by turns. */
+  revisionGiven(placement: Placement, member: string): StoredRevision | undefined {
+    if (!isStaged(placement)) return this.revisionToRun(placement)
+    // What ran before the placement had stages counts as complete.
+    const { rollout, revision } = placement.status ?? {}
+    const index = rollout ? turnsOf(placement).get(member) : revision
+    return this.ownerRecord(placement.metadata.uid).revisions.get(index ?? -1)
+  }
+
+  /** With stages, each revision has overrides of its own. One from before the stages borrows them. */
+  withOverridesOf(placement: Placement, revision: StoredRevision | undefined): Placement {
+    if (!placement.spec.rollout || !revision) return placement
+    const lender = placement.status?.rollout?.overridesFrom ?? -1
+    const lent =
+      revision.index < lender ? this.ownerRecord(placement.metadata.uid).revisions.get(lender) : undefined
+    const overrides = (revision.content()?.overrides ??
+      lent?.content()?.overrides) as Placement['spec']['overrides']
+    return { ...placement, spec: { ...placement.spec, overrides } }
+  }
+
   /** Those that a reader can see, the latest last. */
   revisionsOf({ metadata }: Placement): StoredRevision[] {
     const all = [...this.ownerRecord(metadata.uid).revisions.values()]
@@ -119,6 +142,11 @@ export class Chronicle {
   }
 
   noteHappening(happening: Happening): void {
+    this.noteTrouble(happening)
+    this.sight.note(happening)
+  }
+
+  private noteTrouble(happening: Happening): void {
     if (happening.type === 'fleet') {
       this.past.noteFleet()
       if (happening.actor === 'controllers') this.restartedAtMs = this.fleet.now()
@@ -162,7 +190,7 @@ export class Chronicle {
       record.appended.size > 0 ? this.placements.get(annotationOf(body, 'placed-by') ?? '') : undefined
     const resource =
       placement &&
-      this.revisionToRun(placement)
+      this.revisionGiven(placement, cluster)
         ?.content()
         ?.resources.get(identityOf(body as KubeObject))
     for (const name of pullSecretsOf(resource)) record.appended.delete(name)
@@ -192,6 +220,8 @@ export class Chronicle {
 
   private noteMemberWrite({ cluster, actor, before, after }: Write): void {
     const object = (after ?? before) as KubeObject
+    if ([before, after].some((each) => each && markedOwner(each)))
+      this.past.note(`${cluster} ${identityOf(object)}`, before)
     const held = this.held.get(cluster) ?? new Map<string, KubeObject>()
     this.held.set(cluster, held)
     if (after && markedOwner(after) !== undefined) held.set(object.metadata.uid ?? '', after)

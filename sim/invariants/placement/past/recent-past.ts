@@ -71,14 +71,19 @@ export class RecentPast {
   }
 
   private earlier<A>(key: string, sinceMs: number): (A | undefined)[] {
+    return this.changes(key, sinceMs).map(({ before }) => before as A | undefined)
+  }
+
+  /** The oldest first. A copy's key is its member and its identity. */
+  changes(key: string, sinceMs: number): Change[] {
     return [this.previous, this.current].flatMap((period) => {
       const changes = period.get(key) ?? []
       const first = changes.findLastIndex(({ atMs }) => atMs < sinceMs) + 1
-      return changes.slice(first).map(({ before }) => before as A | undefined)
+      return changes.slice(first)
     })
   }
 
-  private note(key: string, before: unknown): void {
+  note(key: string, before: unknown): void {
     const atMs = this.fleet.now()
     if (atMs >= this.periodEndMs) {
       this.previous = this.current

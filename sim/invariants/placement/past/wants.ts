@@ -5,12 +5,17 @@ import { isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
 import type { Chronicle } from './chronicle.js'
 import { hasBrought, mayBeWrapper } from './wide-wants.js'
+import { isPicked } from '../model/membership.js'
+import { isStaged } from '../model/stages.js'
 
 /** A user's adapter may withdraw any object that it schedules. */
 function mayBeWithdrawn(placement: Placement, member: string, object: KubeObject): boolean {
   const plan = plansOf(placement).get(identityOf(object))
   return !!plan && (!plan.shares || (isAutoscaler(object) && shareIn(plan.shares, member) === 0))
 }
+
+const isTakenBack = (placement: Placement): boolean =>
+  isStaged(placement) && placement.status?.rollout?.state === 'RolledBack'
 
 /** Whether the placement has wanted the object on the member at every instant since then. */
 export function hasWanted(
@@ -29,6 +34,11 @@ export function hasWanted(
           !mayBeWrapper(placement, statesOf(object))) ||
         hasBrought(chronicle, placement, object, statesOf)
       : !!chronicle.revisionToRun(placement)?.content()?.resources.has(identityOf(object))
+  // Until its turn a member keeps the objects that a new revision drops.
+  const isGiven = (placement: Placement): boolean =>
+    isStaged(placement) &&
+    !!placement.status?.rollout &&
+    !!chronicle.revisionGiven(placement, member)?.content()?.resources.has(identityOf(object))
   return chronicle
     .statesOf(owner, sinceMs)
     .every(
@@ -39,7 +49,8 @@ export function hasWanted(
           .labelStates(member, sinceMs)
           .every((labels) => labels && matches(placement.spec.clusterSelector, labels)) &&
         !mayBeWithdrawn(placement, member, object) &&
-        holds(placement),
+        isPicked(placement, member) &&
+        (isGiven(placement) || (!isTakenBack(placement) && holds(placement))),
     )
 }
 
