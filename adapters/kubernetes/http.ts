@@ -162,7 +162,9 @@ export async function readAnswer(
   // A gateway's own JSON has no kind, and may quote the request's headers.
   const kind = valueAt(body, 'kind')
   if (kind !== 'Status' && GATEWAY_STATUSES.includes(status)) return gatewayFailure(status)
-  const response = (status < 300 ? typeof kind === 'string' : status >= 400 && kind === 'Status')
+  // Of a server's own answers, only its version has no kind.
+  const isObject = typeof (kind ?? valueAt(body, 'gitVersion')) === 'string'
+  const response = (status < 300 ? isObject : status >= 400 && kind === 'Status')
     ? { status, body }
     : failureResponse(status < 400 ? 502 : status, 'BadAnswer', `status ${status}, and no API object`)
   const warnings = answer.headersDistinct['warning']?.map((text) => text.replace(/^\d+ \S+ "(.*)"$/, '$1'))
