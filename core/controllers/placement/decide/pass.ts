@@ -38,7 +38,8 @@ import {
   ProgramFailure,
 } from '../../../programs/program.js'
 import type { SchedulingAdapter } from '../../../scheduling/adapter.js'
-import { type Inquiry, readElders, readHolders, readOwnClaim } from '../observe/claims.js'
+import { readElders, readHolders, readOwnClaim } from '../observe/claims.js'
+import type { Inquiry } from '../observe/wants.js'
 import { readWhetherCopiesStay } from '../observe/installation.js'
 import { readMatched } from '../observe/matches.js'
 import { followCopies, followRivalCopies, readFurther, readMember } from '../observe/members.js'

@@ -17,10 +17,14 @@ const textsIn = (value: unknown): string[] =>
   typeof value === 'string' ? [value] : isContainer(value) ? Object.values(value).flatMap(textsIn) : []
 
 /** The values in the manifests that a Secret holds, other than what says which objects they are. */
-const wrappedValuesIn = (secret: KubeObject): string[] =>
-  (manifestsIn(secret) ?? []).flatMap(({ apiVersion, kind, metadata, ...content }) =>
-    textsIn(content).filter((value) => isTelling(value) && value !== metadata.name),
+function wrappedValuesIn(secret: KubeObject): string[] {
+  const manifests = manifestsIn(secret) ?? []
+  const names = manifests.map(
+    ({ apiVersion, kind, metadata }) => `${apiVersion} ${kind} ${metadata.namespace}/${metadata.name}`,
   )
+  const values = manifests.flatMap(({ metadata, ...content }) => textsIn(content))
+  return values.filter((value) => isTelling(value) && !names.some((name) => name.includes(value)))
+}
 
 function valuesIn({ data }: KubeObject): string[] {
   return Object.values(isFields(data) ? data : {}).flatMap((encoded) => {

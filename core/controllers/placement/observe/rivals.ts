@@ -1,0 +1,108 @@
+import * as E from 'fp-ts/lib/Either.js'
+import { identityOf, type KubeObject, refOf } from '../../../objects/object.js'
+import { CLUSTER_PLACEMENT, PLACEMENT } from '../../../placement/api/names.js'
+import {
+  type ActiveClaim,
+  claimOf,
+  type Wish,
+  wishOfHalted,
+} from '../../../placement/who-owns-a-copy/claim.js'
+import {
+  isPinned,
+  matchedBy,
+  selectorsReaching,
+  seniority,
+} from '../../../placement/who-owns-a-copy/rivals.js'
+import { get, list } from '../../../programs/client.js'
+import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
+import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
+import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
+import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
+import { type Inquiry, readSelected, readWants } from './wants.js'
+
+/** The other placements that are to stay, and could reach this one's objects. */
+export function* listRivals({ placement }: Inquiry, live: boolean): Program<KubeObject[]> {
+  const { namespace, uid } = placement.metadata
+  const lists = yield* all(
+    [PLACEMENT, CLUSTER_PLACEMENT].map((kind) => attempt(list(kind, { namespace, live }))),
+  )
+  return lists.flatMap((listed) => {
+    if (E.isRight(listed))
+      return listed.right.filter(({ metadata }) => metadata.uid !== uid && !metadata.deletionTimestamp)
+    if (listed.left._tag === 'UnknownKind') return []
+    throw new ProgramFailure(listed.left)
+  })
+}
+
+/** The hub's objects behind these copies, in a version that the copy or one of these placements names. */
+export function* readOriginals(
+  placements: readonly KubeObject[],
+  copies: readonly KubeObject[],
+): Program<KubeObject[]> {
+  function* read(copy: KubeObject): Program<KubeObject[]> {
+    const selectors = placements.flatMap((placement) => selectorsReaching(placement, copy))
+    for (const apiVersion of new Set([...selectors, copy].map((x) => x.apiVersion))) {
+      const found = yield* attempt(get({ ...refOf(copy), apiVersion }, { live: true }))
+      if (E.isRight(found)) return found.right ? [found.right] : []
+      // A kind that nobody selects any more may be one that we may no longer read.
+      if (found.left._tag === 'Refused' && selectors.length === 0) return []
+      if (found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
+    }
+    return []
+  }
+  return (yield* all(copies.map(read))).flat()
+}
+
+/** Those rivals that may want one of these objects of the hub, and the `wide` ones, oldest first. */
+const likelyOf = (
+  rivals: readonly KubeObject[],
+  objects: readonly KubeObject[],
+  wide: readonly KubeObject[],
+): KubeObject[] =>
+  rivals
+    .filter((rival) => isPinned(rival) || wide.includes(rival) || matchedBy(rival, objects).length > 0)
+    .sort(seniority.compare)
+
+/** Undefined for a rival that is halted. */
+function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | undefined> {
+  yield* follow(refOf(rival))
+  const claim = claimOf(rival, (yield* fleet()).members)
+  if (claim.state !== 'active') return undefined
+  const selected = yield* readSelected(inquiry, claim)
+  return selected && (yield* readWants(inquiry, claim, selected))
+}
+
+/** A halted heir is waited for too: a slip in its spec must not cost the copies. */
+export function* readHeirs(
+  inquiry: Inquiry,
+  rivals: readonly KubeObject[],
+  copies: readonly KubeObject[],
+  originals: readonly KubeObject[],
+): Program<Wish[]> {
+  const { members } = yield* fleet()
+  function* read(rival: KubeObject): Program<Wish> {
+    const claim = yield* readRival(inquiry, rival)
+    return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
+  }
+  const wide = rivals.filter((rival) => reachesWidely(rival, copies))
+  return yield* all(likelyOf(rivals, originals, wide).map(read))
+}
+
+export function* readOlderRivals(
+  inquiry: Inquiry,
+  claimed: () => readonly KubeObject[],
+): Program<ActiveClaim[]> {
+  const { placement, revision } = inquiry
+  const older = (yield* listRivals(inquiry, false)).filter((rival) => seniority.compare(rival, placement) < 0)
+  if (older.length === 0) return []
+  const copies = claimed()
+  const wide = yield* readWideClaimants(older, copies, recordedKindsOf(placement))
+  const reached = copies.filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
+  const identities = new Set(reached.map(identityOf))
+  // A pinned revision has the labels of another day.
+  const originals = isPinned(placement)
+    ? yield* readOriginals(older, reached)
+    : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
+  const claims = yield* all(likelyOf(older, originals, wide).map((rival) => readRival(inquiry, rival)))
+  return claims.filter((claim) => claim !== undefined)
+}
