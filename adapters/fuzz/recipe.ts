@@ -2,7 +2,7 @@ import { dirname, isAbsolute, relative, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import { includesPlacement, type Plan, planOf } from '../../sim/fuzz/fuzz.js'
-import { placementGenerators } from '../../sim/fuzz/histories/placement/generators.js'
+import { builtInGenerators } from '../../sim/fuzz/histories/placement/rollouts/generators.js'
 import { withPaths } from '../../sim/scenario/applied-files.js'
 import { loadOptionsOf } from '../../sim/scenario/run.js'
 import type { Modules } from '../modules/controller-modules.js'
@@ -26,7 +26,7 @@ export async function planFrom({
   if (E.isLeft(loaded)) return loaded
   const { generators = [], ...run } = loaded.right
   if (file === undefined) {
-    const all = includesPlacement(run.controllers) ? [...generators, ...placementGenerators] : generators
+    const all = includesPlacement(run.controllers) ? [...generators, ...builtInGenerators] : generators
     if (all.length > 0) return E.right(planOf({ ...run, generators: all, seed }))
     if (!run.controllers?.length) return E.right(planOf({ ...run, seed }))
     return refusal(

@@ -10,7 +10,7 @@ import { type Campaign, investigate, playHistory } from './campaign.js'
 import { generatorList } from './histories/generator-list.js'
 import type { HistoryGenerator } from './histories/generator.js'
 import { generateHistory } from './histories/history.js'
-import { placementGenerators } from './histories/placement/generators.js'
+import { builtInGenerators } from './histories/placement/rollouts/generators.js'
 import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 import { serviceNames, servicesFrom } from '../../core/runtime/io/services.js'
@@ -66,7 +66,7 @@ const fuzzOptions = refined(
 
 /** @internal Exported because tests play single histories. */
 export function campaignOf({
-  generators = placementGenerators,
+  generators = builtInGenerators,
   seed = DEFAULT_SEED,
   controllers,
   invariants,

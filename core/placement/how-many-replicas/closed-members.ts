@@ -118,15 +118,16 @@ function keptReplicas(
   const drained = sites
     .filter((site) => isDrained(site) && site.state !== 'lost')
     .map((site) => {
-      const share = shareIn(soFar.get(site.name))
-      const ready = site.copies ? Math.min(readyOn(site, identity), share) : share
+      // A shrinking that was planned may not have reached the member, which then runs more than its share.
+      const ready = readyOn(site, identity)
+      const share = Math.max(shareIn(soFar.get(site.name)), ready)
       return { name: site.name, share, ready, needed: take(ready) }
     })
   // A StatefulSet sheds its highest pods, ready or not, so the unready ones stay beside those that are needed.
   return new Map(
     drained.map(({ name, share, ready, needed }) => [
       name,
-      [needed > 0 ? needed + share - ready : take(share)],
+      [needed > 0 ? Math.min(count, needed + share - ready) : take(share)],
     ]),
   )
 }
@@ -205,7 +206,15 @@ export function divideAroundClosures<D extends Division>(
     const members = drained.filter((name) => shareBy(division, name) > 0)
     return members.length > 0 ? { ...division, undrained: { members, isStuck } } : division
   }
-  if (drained.length === 0 || !hasTaker) return reported(divide(input), true)
+  const count = replicasOf(given.object)
+  const withKept = (division: D): D =>
+    shownWith(
+      division,
+      layout,
+      keptReplicas(identity, count, sites, soFar, (name) => shareBy(division, name)),
+    )
+  if (drained.length === 0 || !hasTaker)
+    return reported(adapter === replicaAdapter ? withKept(divide(input)) : divide(input), true)
 
   const moving = withPreferences(
     {
@@ -217,9 +226,7 @@ export function divideAroundClosures<D extends Division>(
   if (adapter !== replicaAdapter)
     return reported(drainAutoscaler(moving, { sites, soFar, layout, storedFloor }, divide), false)
   const moved = divide(moving)
-  const count = replicasOf(given.object)
-  const kept = keptReplicas(identity, count, sites, soFar, (name) => shareBy(moved, name))
-  return reported(shownWith(moved, layout, kept), sum(sites.map(({ name }) => shareBy(moved, name))) < count)
+  return reported(withKept(moved), sum(sites.map(({ name }) => shareBy(moved, name))) < count)
 }
 
 /** Where each member runs the hub's count, the most that a cordoned one may run: no more than it did last. */

@@ -38,7 +38,7 @@ export type Wish = Omit<ActiveClaim, 'spec'>
 export type Claim =
   | ActiveClaim
   | { readonly state: 'gone' }
-  | { readonly state: 'leaving'; readonly orphans: boolean }
+  | { readonly state: 'leaving'; readonly orphans: boolean; readonly suspended?: ReadonlySet<string> }
   /** Its spec is invalid, or a read failed. */
   | { readonly state: 'unknown' }
 
@@ -61,7 +61,8 @@ export const UNKNOWN_CLAIM: Claim = { state: 'unknown' }
 /** What a placement's own object says. The objects that it selects take a further read. */
 export function claimOf(placement: KubeObject | undefined, members: readonly Member[]): Claim {
   if (placement === undefined) return { state: 'gone' }
-  if (placement.metadata.deletionTimestamp) return { state: 'leaving', orphans: orphansCopies(placement) }
+  if (placement.metadata.deletionTimestamp)
+    return { state: 'leaving', orphans: orphansCopies(placement), suspended: suspendedBy(placement, members) }
   const policy = policyOf(placement)
   if (E.isLeft(policy)) return UNKNOWN_CLAIM
   const { spec, members: selector } = policy.right

@@ -40,7 +40,8 @@ function isFree(
   const claim = holders?.get(holder) ?? UNKNOWN_CLAIM
   // The marks may be another hub's, or an Orphan's that could not reach the member.
   if (claim.state === 'gone') return adopts || isNamespaceOrCrd(observed)
-  if (claim.state === 'leaving' || disclaims(claim, member, identityOf(observed))) return true
+  if (claim.state === 'leaving') return !claim.suspended?.has(member)
+  if (disclaims(claim, member, identityOf(observed))) return true
   // A placement that selects an object itself gets it from one that only needs it.
   if (claim.state !== 'active' || claim.suspended?.has(member) || !wanted || isDependency(wanted))
     return false

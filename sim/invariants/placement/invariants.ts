@@ -12,6 +12,7 @@ import { secretsStaySecret } from './after-writes/secrets.js'
 import { membersConverge, revisionsFollowHub } from './at-rest/members.js'
 import { replicasSum } from './at-rest/replicas.js'
 import { statusIsTrue } from './at-rest/status.js'
+import { rolloutInvariants } from './rollouts/invariants.js'
 
 /** Where several are broken at once, the first is reported, so a cause comes before its effects. */
 export const placementInvariants: readonly BuiltInInvariant[] = [
@@ -39,4 +40,5 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   replicasSum,
   statusIsTrue,
   earnedEventsSent,
+  ...rolloutInvariants,
 ]

@@ -51,7 +51,7 @@ function untrueScheduled(survey: Survey): string | undefined {
 }
 
 const readyOf = (copy: KubeObject): number =>
-  countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation
+  countAt(copy, 'status', 'observedGeneration') >= (copy.metadata.generation ?? 0)
     ? Math.min(countAt(copy, 'status', 'readyReplicas'), totalOf(copy))
     : -Infinity
 

@@ -54,10 +54,10 @@ export class Sight {
       this.deniedAtMs = fleet.now()
   }
 
-  /** The time of the oldest state of a cluster that the controllers may be acting on. */
-  sinceMs(cluster: string): number {
+  /** The time of the oldest state of a cluster that the controllers may be acting on, now or at that time. */
+  sinceMs(cluster: string, atMs: number = this.observer.actingSinceMs()): number {
     const lagMs = this.lagMs(cluster)
-    const sinceMs = this.observer.actingSinceMs() - lagMs
+    const sinceMs = atMs - lagMs
     const trouble = this.troubles.get(cluster)?.find(({ toMs }) => toMs + RECOVERY_MS >= sinceMs)
     return Math.min(sinceMs, (trouble?.fromMs ?? Infinity) - lagMs)
   }

@@ -1,0 +1,20 @@
+import type { HistoryGenerator } from '../../generator.js'
+import { placementGenerators } from '../generators.js'
+import { rolloutFeatures } from './features.js'
+import { health, picks, stagedRivals, stages } from './stages.js'
+import { pods, shares } from './workloads.js'
+
+/** Histories of stages, pauses, picks and drains. One that is listed twice has twice the share. */
+export const rolloutGenerators: readonly HistoryGenerator[] = [
+  stages,
+  shares,
+  picks,
+  ...health,
+  stagedRivals,
+  stages,
+  shares,
+  pods,
+].map((generator) => ({ ...generator, features: rolloutFeatures }))
+
+/** What `fuzz` plays for the placement controller. */
+export const builtInGenerators: readonly HistoryGenerator[] = [...placementGenerators, ...rolloutGenerators]

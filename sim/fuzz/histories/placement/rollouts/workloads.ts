@@ -1,0 +1,135 @@
+import fc, { type Arbitrary } from 'fast-check'
+import type { KubeObject } from '../../../../../core/objects/object.js'
+import type { Step } from '../../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../../generator.js'
+import { pick, sometimes } from '../choices.js'
+import { DEPLOYMENT, named, workload } from '../objects.js'
+import {
+  cordon,
+  drain,
+  leniently,
+  onClosures,
+  onFleet,
+  onStages,
+  patience,
+  pausing,
+  release,
+  repick,
+} from './actions.js'
+import { anyMember, choice, fleetOf, PLACEMENT, respecify, rollout } from './specs.js'
+
+const MEMBERS = ['lab', 'eu', 'us']
+const WEB = named(DEPLOYMENT, 'web')
+const AUTOSCALER = { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler' }
+
+const autoscaler: Arbitrary<KubeObject> = pick([1, 2], [2, 6], [3, 9]).map(([minReplicas, maxReplicas]) => ({
+  ...named(AUTOSCALER, 'web'),
+  spec: { minReplicas, maxReplicas, scaleTargetRef: { ...DEPLOYMENT, name: 'web' } },
+}))
+
+const preference = fc.record({
+  weight: pick(1, 2, 3, 0),
+  minReplicas: sometimes(pick(1, 2)),
+  maxReplicas: sometimes(pick(2, 4)),
+})
+
+const replicas: Arbitrary<object> = fc.record({
+  mode: pick('Divide', 'Divide', 'Divide', 'Divide', 'Duplicate'),
+  method: sometimes(pick('Federation', 'Webster')),
+  rebalance: sometimes(fc.constant(true)),
+  preferences: sometimes(
+    fc.record({ '*': pick({ weight: 1 }, { weight: 1, maxReplicas: 3 }), eu: preference }),
+  ),
+})
+
+const placed = (spec: object): KubeObject => ({
+  ...PLACEMENT,
+  spec: { resourceSelectors: [DEPLOYMENT, AUTOSCALER], ...spec },
+})
+
+const scale = (counts: Arbitrary<number>): Arbitrary<Step> =>
+  fc
+    .tuple(counts, pick('web:1', 'web:2'))
+    .map(([count, image]) => ({ apply: workload(WEB, count, { image }) }))
+
+/** As many pods as this are ready, whatever the member is asked to run from now on. */
+const report = (cluster: string, count: number): Step => ({
+  cluster,
+  subresource: 'status',
+  patch: {
+    ...WEB,
+    status: { observedGeneration: 99, replicas: count, updatedReplicas: count, readyReplicas: count },
+  },
+})
+
+const rescale = scale(pick(0, 1, 3, 4, 7, 9, 12))
+const closing = fc.oneof(drain, drain, drain, cordon, pausing)
+
+/** Members are bare API servers, and patches of the status stand for pods. */
+export const shares: HistoryGenerator = {
+  name: 'shares around closed members',
+  maxActions: 8,
+  setting: fc
+    .tuple(
+      fc.record({ replicas, rollout: sometimes(rollout), pick: sometimes(sometimes(choice)) }),
+      sometimes(autoscaler),
+      pick(2, 2, 3, 12),
+      closing,
+      sometimes(release(rescale)),
+    )
+    .map(([spec, scaler, ready, first, second]) => ({
+      clusters: fleetOf(MEMBERS),
+      steps: [
+        { apply: [workload(WEB, 6), ...(scaler ? [scaler] : []), placed(spec)] },
+        ...leniently(
+          ...[...MEMBERS, ...MEMBERS].map((name) => [{ wait: '11s' }, report(name, ready)]),
+          { wait: '1s' },
+          first,
+          { wait: '1s' },
+          second,
+        ),
+      ],
+    })),
+  actions: {
+    rescale: release(rescale),
+    report: fc.tuple(anyMember, pick(0, 1, 3, 4, 12, 12)).map(([name, count]) => report(name, count)),
+    autoscale: fc.oneof(fc.record({ apply: autoscaler }), fc.constant({ delete: named(AUTOSCALER, 'web') })),
+    scaleMember: fc
+      .tuple(anyMember, pick(1, 4))
+      .map(([cluster, count]) => ({ cluster, patch: { ...WEB, spec: { replicas: count } } })),
+    redivide: replicas.map((each) => respecify({ replicas: each })),
+    respecify: fc.oneof(repick, ...(Object.values(onStages('Deployment')) as Arbitrary<Step>[])),
+    ...onClosures,
+    ...onFleet(),
+  },
+}
+
+const NODES = { nodes: 1 }
+const failPods = anyMember.map((cluster): Step => ({ cluster, failPods: { image: 'web:2' } }))
+const badImage: Step = { apply: workload(WEB, 3, { image: 'web:2' }) }
+
+/** Real pods cost far more, so these histories are short. */
+export const pods: HistoryGenerator = {
+  name: 'bad images and drains',
+  maxActions: 3,
+  setting: fc
+    .tuple(
+      replicas,
+      fc.oneof(
+        fc.tuple(rollout, fc.tuple(failPods, release(fc.constant(badImage)))),
+        fc.tuple(
+          fc.constant(undefined),
+          fc.tuple(sometimes(failPods), sometimes(fc.constant(badImage)), drain),
+        ),
+      ),
+    )
+    .map(([policy, [staged, first]]) => ({
+      clusters: fleetOf(MEMBERS, NODES),
+      steps: [
+        { apply: [workload(WEB, 3), placed({ replicas: policy, rollout: staged })] },
+        { wait: staged ? '80s' : '10s' },
+        ...leniently(...first),
+      ],
+    })),
+  actions: { release: release(scale(pick(2, 3, 5))), failPods, patience, ...onClosures },
+}

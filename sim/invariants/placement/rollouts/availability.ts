@@ -1,0 +1,85 @@
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { isHealthy } from '../model/health.js'
+import { isAutoscaler, plansOf } from '../model/ledger.js'
+import { isContainer, markedOwner, ownerNameOf } from '../model/marks.js'
+import { isSharedDependency } from '../model/dependencies.js'
+import { valueUnder } from '../model/paths.js'
+import { divides, type Placement } from '../model/placement.js'
+import type { Member } from '../model/shape.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { MEMORY_MS } from '../past/recent-past.js'
+import { RECOVERY_MS } from '../past/sight.js'
+import { spellsOf, tracesOf, versionFor } from './copy-past.js'
+
+interface Stretch {
+  readonly fromMs: number
+  readonly toMs: number
+}
+
+/** One member and one revision of one placement. */
+export interface Subject {
+  readonly placement: Placement
+  readonly member: Member
+  readonly index: number
+}
+
+/** Judges the states of one copy. */
+function judgeOf(chronicle: Chronicle, subject: Subject, identity: string): (copy?: KubeObject) => boolean {
+  const { placement, member, index } = subject
+  const { revisions } = chronicle.ownerRecord(placement.metadata.uid)
+  const own = versionFor(chronicle, placement, member, [revisions.get(index), identity])
+  if (!own) return () => false
+  const others = [...revisions.values()].flatMap(
+    (revision) => versionFor(chronicle, placement, member, [revision, identity]) ?? [],
+  )
+  const plan = plansOf(placement).get(identity)
+  const mayBeWithdrawn = (isAutoscaler(own) && divides(placement)) || (!!plan && !plan.shares)
+  const isHooked = chronicle.webhooksOf(member.name, own.kind).length > 0
+  // A field that the revision leaves out may be a default's, or somebody else's.
+  const isOutdated = (copy: KubeObject): boolean =>
+    !isHooked &&
+    others.some((other) =>
+      tracesOf(placement, copy, own, other).some((x) => valueUnder(own, x) !== undefined),
+    )
+  return (copy) => {
+    if (!copy) return mayBeWithdrawn
+    if (markedOwner(copy) !== ownerNameOf(placement))
+      return isContainer(own) || [own, copy].some(isSharedDependency) || mayBeWithdrawn
+    return isHealthy(copy) && !isOutdated(copy)
+  }
+}
+
+/** When, since then, the member has lacked a part of the revision or has run it badly. The oldest first. */
+export function lapsesOf(chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[] {
+  const nowMs = chronicle.fleet.now()
+  const revision = chronicle.ownerRecord(subject.placement.metadata.uid).revisions.get(subject.index)
+  const lapses = [...(revision?.content()?.resources ?? [])].flatMap(([identity, resource]) => {
+    const isWell = judgeOf(chronicle, subject, identity)
+    const spells = spellsOf(chronicle, subject.member.name, resource, Math.max(sinceMs, nowMs - MEMORY_MS))
+    return spells.flatMap(({ fromMs, value }, i) =>
+      isWell(value) ? [] : { fromMs, toMs: spells[i + 1]?.fromMs ?? Infinity },
+    )
+  })
+  const merged: Stretch[] = []
+  for (const lapse of lapses.sort((left, right) => left.fromMs - right.fromMs)) {
+    const last = merged.at(-1)
+    if (!last || lapse.fromMs > last.toMs) merged.push(lapse)
+    else merged[merged.length - 1] = { ...last, toMs: Math.max(last.toMs, lapse.toMs) }
+  }
+  return merged
+}
+
+/** Whether the member was unavailable in every state that the controllers can have seen for a judgement at that time. */
+export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0): boolean {
+  const { sight, fleet } = chronicle
+  const { name } = subject.member
+  const sinceMs = sight.sinceMs(name, chronicle.actingSinceMs() - agoMs)
+  const hasObjects = !!chronicle
+    .ownerRecord(subject.placement.metadata.uid)
+    .revisions.get(subject.index)
+    ?.content()?.resources.size
+  const unseenMs = fleet.now() - chronicle.actingSinceMs() + RECOVERY_MS + sight.lagMs(name)
+  if (hasObjects && agoMs === 0 && sight.cutOffMs(name) > unseenMs) return true
+  const [first] = lapsesOf(chronicle, subject, sinceMs)
+  return !!first && first.fromMs <= sinceMs && first.toMs > fleet.now() - agoMs
+}

@@ -1,0 +1,55 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
+import { isAutoscaler, isWorkload } from '../model/ledger.js'
+import { contains, contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
+import type { Placement } from '../model/placement.js'
+import type { StoredRevision } from '../model/revisions.js'
+import { ignoredPathsOf, type Member, overridden } from '../model/shape.js'
+import type { Chronicle } from '../past/chronicle.js'
+
+/** A stretch of time, up to the next one's start or to now. */
+export interface Spell<A> {
+  readonly fromMs: number
+  readonly value: A
+}
+
+/** What a member has held under an object's name since then, the oldest first. */
+export function spellsOf(
+  { past, fleet }: Chronicle,
+  member: string,
+  object: KubeObject,
+  sinceMs: number,
+): Spell<KubeObject | undefined>[] {
+  const changes = past.changes(`${member} ${identityOf(object)}`, sinceMs)
+  const values = [...changes.map(({ before }) => before), fleet.get(refOf(object), { cluster: member })]
+  return values.map((value, i) => ({ fromMs: changes[i - 1]?.atMs ?? sinceMs, value: value as KubeObject }))
+}
+
+/** An object as a revision and its overrides have it for a member. Undefined if it lacks it, or an override fails. */
+export function versionFor(
+  chronicle: Chronicle,
+  placement: Placement,
+  member: Member,
+  [revision, identity]: readonly [StoredRevision | undefined, string],
+): KubeObject | undefined {
+  const resource = revision?.content()?.resources.get(identity)
+  return resource && overridden(chronicle.withOverridesOf(placement, revision), member, resource)
+}
+
+const COUNTS: readonly Path[] = ['replicas', 'minReplicas', 'maxReplicas'].map((field) => ['spec', field])
+
+/** The fields in which a copy is like the other version, and unlike its own. Counts depend on more than the revision. */
+export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
+  const loose = [...ignoredPathsOf(placement, own), ...(isWorkload(own) || isAutoscaler(own) ? COUNTS : [])]
+  return differingPaths(contentOf(own), contentOf(other)).filter((path) => {
+    const [held, ours, theirs] = [copy, own, other].map((each) => valueUnder(each, path))
+    return (
+      !loose.some((each) => overlap(each, path)) &&
+      (theirs === undefined ? held === undefined : contains(held, theirs)) &&
+      (ours === undefined || !contains(held, ours))
+    )
+  })
+}
+
+export const differsAt = (left: unknown, right: unknown, path: Path): boolean =>
+  !jsonEqual(valueUnder(left, path), valueUnder(right, path))

@@ -1,0 +1,173 @@
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { isDraining, takerOf } from '../at-rest/closed-shares.js'
+import type { FleetMember } from '../at-rest/standing.js'
+import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { dividerOf } from '../at-rest/workloads.js'
+import { servingIn } from '../model/health.js'
+import { autoscalerOf, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
+import { markedOwner } from '../model/marks.js'
+import { isLeaving, isPicked, saysDrain } from '../model/membership.js'
+import {
+  conditionOf,
+  divides,
+  entryOf,
+  matches,
+  type Placement,
+  preferenceOf,
+  unless,
+} from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { fleetMemberStates, labelsSeen, versionsIn } from '../past/closures.js'
+import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { spellsOf } from './copy-past.js'
+import { saidSinceMs } from './cordons.js'
+
+/** Whether only the drain can be why the member loses replicas of the workload. */
+function isDrainAlone(
+  chronicle: Chronicle,
+  placement: Placement,
+  member: string,
+  copy: KubeObject,
+  count: number,
+): boolean {
+  const plan = plansOf(placement).get(identityOf(copy))
+  const { maxReplicas = Infinity } = preferenceOf(placement, member) ?? { maxReplicas: 0 }
+  return (
+    divides(placement) &&
+    !placement.metadata.deletionTimestamp &&
+    !placement.spec.ignoreFields &&
+    isPicked(placement, member) &&
+    count < maxReplicas &&
+    !plan?.refusing.has(member) &&
+    !!chronicle.revisionGiven(placement, member)?.content()?.resources.has(identityOf(copy)) &&
+    labelsSeen(chronicle, member).every((labels) => labels && matches(placement.spec.clusterSelector, labels))
+  )
+}
+
+/** The ready replicas of one member since then: the most, or the least. */
+const readySince = (chronicle: Chronicle, member: string, copy: KubeObject, sinceMs: number): number[] =>
+  spellsOf(chronicle, member, copy, chronicle.sight.sinceMs(member, sinceMs)).map(({ value }) =>
+    servingIn(value),
+  )
+
+/** The hub's count, or under an autoscaler what has been ready all through the drain. Zero if no version needs any. */
+function neededOf(
+  chronicle: Chronicle,
+  states: readonly Placement[],
+  member: string,
+  copy: KubeObject,
+): number {
+  const counts = states.flatMap((state) => versionsIn(chronicle, [state], identityOf(copy)).map(totalOf))
+  const resources = states.map(
+    (state) => chronicle.revisionGiven(state, member)?.content()?.resources.values() ?? [],
+  )
+  const scalers = resources.map((each) => autoscalerOf(copy, each))
+  if (!scalers.some(Boolean)) return Math.min(...counts)
+  const drainedAtMs = saidSinceMs(chronicle, member, saysDrain)
+  if (drainedAtMs === undefined || counts.includes(0) || !scalers.every(Boolean)) return 0
+  const maxima = scalers.flatMap((scaler) =>
+    scaler ? versionsIn(chronicle, states, identityOf(scaler)).map(totalOf) : [],
+  )
+  // The floor may stem from another member's drain, which began earlier.
+  const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
+  const steady = (states[0]?.status?.clusters ?? []).reduce((sum, { name }) => {
+    const isThere = chronicle.fleet.clusters().some((each) => each.name === name && each.reachable)
+    const isRead =
+      isThere &&
+      chronicle.sight.troubledFromMs(name, drainedAtMs) === Infinity &&
+      entryOf(states[0] as Placement, name)?.state !== 'Pending'
+    return sum + (isRead || name === member ? Math.min(...readySince(chronicle, name, copy, drainedAtMs)) : 0)
+  }, 0)
+  return Math.min(steady, ...maxima, ...floors)
+}
+
+function lossBy(chronicle: Chronicle, { cluster, before, after }: OurWrite): string | undefined {
+  const owner = before && isWorkload(before) ? markedOwner(before) : undefined
+  const left = after && before ? Math.min(servingIn(before), totalOf(after)) : 0
+  if (
+    !before ||
+    !after ||
+    !owner ||
+    left >= servingIn(before) ||
+    !fleetMemberStates(chronicle, cluster).every(saysDrain)
+  )
+    return undefined
+  const states = chronicle.statesOf(owner)
+  if (
+    !states.every(
+      (state): state is Placement =>
+        !!state && isDrainAlone(chronicle, state, cluster, before, totalOf(after)),
+    )
+  )
+    return undefined
+  const needed = neededOf(chronicle, states, cluster, before)
+  const members = chronicle.fleet
+    .clusters()
+    .filter(({ name }) => name !== cluster && name !== chronicle.fleet.hub)
+  const hasLostOne = states.some(({ status }) =>
+    status?.clusters?.some(({ name }) => labelsSeen(chronicle, name).includes(undefined)),
+  )
+  const ready = members.reduce(
+    (sum, { name }) => sum + Math.max(...readySince(chronicle, name, before, chronicle.actingSinceMs())),
+    left,
+  )
+  return ready < needed && !hasLostOne
+    ? `${describeRef(before)} shrinks to ${totalOf(after)} in the drained ${cluster}, which leaves ${ready} of ${needed} replicas ready`
+    : undefined
+}
+
+/** A drained member loses a ready replica only if the fleet really has enough without it. */
+export const drainKeepsReady: BuiltInInvariant = placementInvariant('drain-keeps-ready', (chronicle) =>
+  onOurWrites('members', (write) => lossBy(chronicle, write)),
+)
+
+/** What `Drained` may be, as far as one drained member decides it. */
+function statusesFor(survey: Survey, member: FleetMember): readonly string[] {
+  const { placement, members, planned } = survey
+  if (survey.on(member).hold === 'suspended' || !isDraining(survey, member)) return ['False']
+  if (!members.includes(member)) return ['Unknown']
+  const plans = [...planned].flatMap(
+    ([identity, resource]) => (dividerOf(survey, resource) && plansOf(placement).get(identity)) || [],
+  )
+  const kept = plans.filter(({ shares }) => shareIn(shares, member.name) > 0)
+  const isSynced = entryOf(placement, member.name)?.state === 'Synced'
+  if (kept.length > 0)
+    return kept.every((plan) => takerOf(survey, plan)) && isSynced && !survey.placement.spec.rollout
+      ? ['Unknown']
+      : ['Unknown', 'False']
+  if (survey.hasOwnAdapters || !isSynced || survey.on(member).revision !== survey.revision)
+    return ['True', 'Unknown', 'False']
+  if (isLeaving(placement, member.name)) return ['Unknown']
+  if (plans.length === 0) return ['False']
+  const isRunning = [...planned.values()].some(
+    (x) => isWorkload(x) && totalOf(survey.held(member.name, x) ?? x) > 0,
+  )
+  return placement.spec.rollout &&
+    planned !== survey.resources &&
+    placement.status?.rollout?.state !== 'Complete'
+    ? ['True', 'Unknown', 'False']
+    : [isRunning ? 'Unknown' : 'True']
+}
+
+const GRAVITY = ['True', 'Unknown', 'False']
+
+/** The `Drained` condition says whether something is left to move, and whether it can. */
+export const drainIsReported: BuiltInInvariant = restingInvariant('drain-is-reported', (survey) => {
+  const { placement, phase, fleet, drained } = survey
+  const concerned = fleet.filter(({ name }) => drained.has(name) && entryOf(placement, name))
+  if (phase !== 'running' || (concerned.length === 0 && !conditionOf(placement, 'Drained'))) return undefined
+  const ranks = concerned.map((member) =>
+    statusesFor(survey, member).map((status) => GRAVITY.indexOf(status)),
+  )
+  const [mildest, gravest] = [Math.min, Math.max].map((end) =>
+    Math.max(0, ...ranks.map((each) => end(...each))),
+  )
+  const names = concerned.map(({ name }) => name).join(', ') || 'nobody'
+  return unless(
+    placement,
+    'Drained',
+    GRAVITY.slice(mildest, (gravest ?? 0) + 1),
+    `what is left on ${names} says otherwise`,
+  )
+})
