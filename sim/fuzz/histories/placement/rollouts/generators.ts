@@ -1,5 +1,6 @@
 import type { HistoryGenerator } from '../../generator.js'
 import { placementGenerators } from '../generators.js'
+import { selectionGenerators } from '../selection/generators.js'
 import { rolloutFeatures } from './features.js'
 import { health, picks, stagedRivals, stages } from './stages.js'
 import { pods, shares } from './workloads.js'
@@ -17,4 +18,8 @@ export const rolloutGenerators: readonly HistoryGenerator[] = [
 ].map((generator) => ({ ...generator, features: rolloutFeatures }))
 
 /** What `fuzz` plays for the placement controller. */
-export const builtInGenerators: readonly HistoryGenerator[] = [...placementGenerators, ...rolloutGenerators]
+export const builtInGenerators: readonly HistoryGenerator[] = [
+  ...placementGenerators,
+  ...rolloutGenerators,
+  ...selectionGenerators,
+]
