@@ -25,12 +25,12 @@ export interface Catch {
 }
 
 /** A placement's objects by identity, and what it asks for in vain. */
-export interface Gathered {
+interface Gathered {
   readonly objects: ReadonlyMap<string, KubeObject>
   readonly mismatches: readonly Mismatch[]
 }
 
-export type GatherError = InvalidManifest | Extract<SnapshotError, { _tag: 'ResourceOutOfScope' }>
+type GatherError = InvalidManifest | Extract<SnapshotError, { _tag: 'ResourceOutOfScope' }>
 
 const neverCopied = (what: string): Mismatch => ({
   reason: 'ObjectNeverCopied',

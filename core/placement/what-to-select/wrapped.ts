@@ -13,7 +13,7 @@ import { selectedKind, selectedObjects } from '../../snapshots/resource-selector
 import { SOURCE_ANNOTATION, withAnnotation } from '../../sync/marks.js'
 
 /** One value of a ConfigMap or Secret. Its text is undefined if its bytes are not UTF-8. */
-export interface WrappedText {
+interface WrappedText {
   readonly key: string
   readonly text: string | undefined
 }

@@ -61,7 +61,7 @@ function* listIn(
   return undefined
 }
 
-export interface Contents {
+interface Contents {
   readonly byNamespace: ReadonlyMap<string, readonly KubeObject[]>
   /** The API groups that did not say what they serve. No copy is of one of them. */
   readonly unanswered: readonly string[]

@@ -23,7 +23,7 @@ import { withAnnotation } from '../../../sync/marks.js'
 import { readContents } from './contents.js'
 import { readUnwrapped } from './wrappers.js'
 
-export interface SelectionOptions {
+interface SelectionOptions {
   /** Asks the server and follows nothing. */
   readonly live?: boolean
   /** Further kinds, beside those of the placement's own copies, that must not be overlooked. */

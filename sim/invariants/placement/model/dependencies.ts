@@ -12,7 +12,7 @@ export const isSharedDependency = (object: KubeObject | undefined): boolean =>
   annotationOf(object, 'dependency') === 'true'
 
 /** What a pod names, as a bare object. */
-export interface Named {
+interface Named {
   readonly object: KubeObject
   readonly isOptional: boolean
 }
