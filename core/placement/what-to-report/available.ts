@@ -55,9 +55,8 @@ interface Workload {
 const isUpToDate = ({ copy, current }: Instance): boolean => current && !!copy && isRolledOut(copy)
 const isShort = ({ copy, current }: Instance): boolean => current && !!copy && isShortOfReplicas(copy)
 
-/** Overflow is surplus, so a divided workload that has the hub's count is ready without it. */
-function isReady({ assignment: { adapter, shares, object }, instances }: Workload): boolean {
-  if (!instances.every(isUpToDate)) return false
+/** Overflow is surplus, as are the replicas that replace a drained member's: the hub's count is enough. */
+function hasEnough({ assignment: { adapter, shares, object }, instances }: Workload): boolean {
   // Pods above a member's count are on their way out.
   const ready = instances.reduce(
     (sum, { copy }) => sum + (copy ? Math.min(readyReplicasOf(copy), replicasOf(copy)) : 0),
@@ -65,6 +64,8 @@ function isReady({ assignment: { adapter, shares, object }, instances }: Workloa
   )
   return !instances.some(isShort) || (adapter === replicaAdapter && !!shares && ready >= replicasOf(object))
 }
+
+const isReady = (workload: Workload): boolean => workload.instances.every(isUpToDate) && hasEnough(workload)
 
 export const lacksCapacity = ({ leftOut, estimates }: Assignment, nowMs: number): boolean =>
   leftOut > 0 && [...estimates.values()].some((estimate) => nowMs < expiryMsOf(estimate))
@@ -151,7 +152,8 @@ export function availabilityOf(
     return { verdict, readyDigest: digestOf(workloads) }
   }
   const wasReady = readyDigest !== undefined && readyDigest === digestOf(workloads)
-  const losses = (wasReady ? unready : []).flatMap(({ assignment, instances }) => {
+  const lacking = wasReady ? unready.filter((workload) => !hasEnough(workload)) : []
+  const losses = lacking.flatMap(({ assignment, instances }) => {
     const short = instances.find(isShort)
     if (!short?.copy) return []
     return { cluster: short.site.name, copy: short.copy, message: describeInstance(assignment, short) }
