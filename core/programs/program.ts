@@ -30,8 +30,8 @@ export function* attempt<A>(program: Program<A>): Program<E.Either<RequestError,
   }
 }
 
-/** Passes on a failure that `attempt` caught, as if it had not been caught. */
-export function* fail(error: Failure): Program<never> {
+/** Passes on a failure from `attempt`, or an `Error`, as if it had not been caught. */
+export function* fail(error: Failure | Error): Program<never> {
   if (error instanceof Error) throw error
   if (typeof (error as Failure | undefined)?._tag !== 'string' || 'left' in error || 'right' in error)
     throw new TypeError(
@@ -41,6 +41,11 @@ export function* fail(error: Failure): Program<never> {
 }
 
 /** Runs programs at once. All of them finish; then a thrown error, or else the first failure, is passed on. */
+export function all<A>(programs: readonly Program<A>[]): Program<A[]>
+/** Programs with results of different types give a tuple. */
+export function all<Results extends readonly unknown[]>(programs: {
+  readonly [K in keyof Results]: Program<Results[K]>
+}): Program<Results>
 export function* all<A>(programs: readonly Program<A>[]): Program<A[]> {
   return programs.length === 0 ? [] : ((yield { type: 'all', programs }) as A[])
 }

@@ -77,6 +77,9 @@ class Printer {
     if (type.isIntersection()) return `(${type.types.map(mention).sort().join(' & ')})`
     if (!(type.flags & ts.TypeFlags.Object)) return this.checker.typeToString(type)
     if (this.checker.isTupleType(type)) return `[${this.argumentsOf(type).map(mention).join(', ')}]`
+    // A mapping over a tuple that is not yet known would list every method of an array.
+    if ((type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped && type.getProperty('flatMap'))
+      return this.checker.typeToString(type)
     if (this.isNominal(type) && !isOurs(type.symbol)) return this.named(type.symbol, this.argumentsOf(type))
     const calls = type
       .getCallSignatures()
