@@ -1,8 +1,8 @@
 import { isFields, own, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
-import type { KubeObject } from '../../objects/object.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
+import type { ReplicaPolicy } from '../../scheduling/policy.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
   type Layout,
@@ -13,14 +13,18 @@ import {
   shareIn,
   withRows,
 } from '../../scheduling/tables.js'
-import { autoscalersByTarget, numberAt, readyReplicasOf, replicasOf } from '../../scheduling/workload.js'
+import { autoscalersByTarget, replicasOf, withReplicas } from '../../scheduling/workload.js'
+import {
+  type Divide,
+  type Division,
+  drainAutoscaler,
+  isDrained,
+  isSuspended,
+  keptReplicas,
+  shownWith,
+  sum,
+} from './draining.js'
 import type { Site } from './sites.js'
-
-/** A schedule to store, and one to shape the copies by. */
-interface Division {
-  readonly schedule: unknown
-  readonly asked: unknown
-}
 
 /** Drained members that still have a share. */
 export interface Undrained {
@@ -29,20 +33,26 @@ export interface Undrained {
   readonly isStuck: boolean
 }
 
-const isSuspended = ({ goal }: Site): boolean => goal.hold === 'suspended'
-const isDrained = (site: Site): boolean => site.goal.closure === 'drained' && !isSuspended(site)
 const isClosed = (site: Site): boolean => site.goal.closure !== undefined || isSuspended(site)
 
-const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0)
-
-/** By member, its row in the stored schedule, or without one, what it runs. */
-function rowsSoFar({ previous, clusters }: SchedulingInput<unknown>, layout: Layout): Rows {
-  const isStored = layout.every(([table]) => isFields(valueAt(previous, table)))
+/** By member, its row in the stored schedule, or without one, what it runs. A new autoscaler starts from its workload. */
+function rowsSoFar(
+  { object, previous, clusters }: SchedulingInput<unknown>,
+  layout: Layout,
+  sites: readonly Site[],
+): Rows {
+  if (layout.every(([table]) => isFields(valueAt(previous, table))))
+    return new Map(clusters.map(({ name }) => [name, rowOf(previous, layout, name)]))
+  const [target = ''] = autoscalersByTarget([object]).keys()
+  const workloads = new Map(sites.map(({ name, copies }) => [name, copies?.get(target)]))
   return new Map(
-    clusters.map((cluster) => [
-      cluster.name,
-      isStored ? rowOf(previous, layout, cluster.name) : layout.map(([, field]) => runningOn(cluster, field)),
-    ]),
+    clusters.map((cluster) => {
+      const workload = cluster.observed === undefined ? workloads.get(cluster.name) : undefined
+      return [
+        cluster.name,
+        layout.map(([, field]) => (workload ? replicasOf(workload) : runningOn(cluster, field))),
+      ]
+    }),
   )
 }
 
@@ -54,6 +64,9 @@ const atMost = (
   minReplicas: Math.min(minReplicas, limit),
   maxReplicas: Math.min(maxReplicas, limit),
 })
+
+const preferenceOf = (preferences: ReplicaPolicy['preferences'], name: string): ReplicaPreference =>
+  own(preferences, name) ?? own(preferences, '*') ?? { weight: 0 }
 
 const takesAny = ({ weight, minReplicas = 0, maxReplicas = Infinity }: ReplicaPreference): boolean =>
   minReplicas > 0 || (weight > 0 && maxReplicas > 0)
@@ -68,7 +81,7 @@ function withLimits(
   const { preferences } = input.policy
   const limited = sites.flatMap((site) => {
     const share = shareIn(soFar.get(site.name))
-    const wish = own(preferences, site.name) ?? own(preferences, '*') ?? { weight: 0 }
+    const wish = preferenceOf(preferences, site.name)
     const limit = site.goal.closure ? atMost(wish, share) : wish
     if (!isSuspended(site)) return isClosed(site) ? [[site.name, limit] as const] : []
     // An autoscaler's preferred minimum is about its own minimum, not its share.
@@ -91,85 +104,19 @@ const withPreferences = (
   policy: { ...input.policy, preferences: { ...input.policy.preferences, ...Object.fromEntries(entries) } },
 })
 
-/** Pods above a member's count are on their way out. */
-function readyOn({ copies }: Site, identity: string | undefined): number {
-  const copy = copies?.get(identity ?? '')
-  return copy ? Math.min(readyReplicasOf(copy), replicasOf(copy)) : 0
-}
+const hasRoom = ({ clusters, policy: { preferences } }: SchedulingInput<unknown>): boolean =>
+  clusters.some(({ name }) => takesAny(preferenceOf(preferences, name)))
 
-/** What each drained member keeps: the replicas that are not yet ready elsewhere, its ready ones first. */
-function keptReplicas(
-  identity: string,
-  count: number,
-  sites: readonly Site[],
+/** Where only cordons leave no room, the members keep what they have and the rest is left out. The preferences are not at fault. */
+function withinCordons(
+  free: SchedulingInput<unknown>,
+  limited: SchedulingInput<unknown>,
   soFar: Rows,
-  next: (name: string) => number,
-): Rows {
-  const others = sites.filter((site) => !isDrained(site))
-  let missing = Math.max(
-    0,
-    count - sum(others.map((site) => Math.min(readyOn(site, identity), next(site.name)))),
-  )
-  const take = (most: number): number => {
-    const taken = Math.min(most, missing)
-    missing -= taken
-    return taken
-  }
-  const drained = sites
-    .filter((site) => isDrained(site) && site.state !== 'lost')
-    .map((site) => {
-      // A shrinking that was planned may not have reached the member, which then runs more than its share.
-      const ready = readyOn(site, identity)
-      const share = Math.max(shareIn(soFar.get(site.name)), ready)
-      return { name: site.name, share, ready, needed: take(ready) }
-    })
-  // A StatefulSet sheds its highest pods, ready or not, so the unready ones stay beside those that are needed.
-  return new Map(
-    drained.map(({ name, share, ready, needed }) => [
-      name,
-      [needed > 0 ? Math.min(count, needed + share - ready) : take(share)],
-    ]),
-  )
-}
-
-type Divide<D> = (input: SchedulingInput<unknown>) => D
-
-const shownWith = <D extends Division>(division: D, layout: Layout, rows: Rows): D => ({
-  ...division,
-  schedule: withRows(division.schedule, layout, rows),
-  asked: withRows(division.asked, layout, rows),
-})
-
-/**
- * The others' minima rise to what ran when the drain began, and the drained members keep their autoscalers
- * until that many are ready elsewhere.
- */
-function drainAutoscaler<D extends Division>(
-  input: SchedulingInput<unknown>,
-  {
-    sites,
-    soFar,
-    layout,
-    storedFloor,
-  }: { sites: readonly Site[]; soFar: Rows; layout: Layout; storedFloor: unknown },
-  divide: Divide<D>,
-): D {
-  const { object } = input
-  const [target] = autoscalersByTarget([object]).keys()
-  const readyOf = (some: readonly Site[]): number => sum(some.map((site) => readyOn(site, target)))
-  const holding = sites.filter((x) => isDrained(x) && x.state !== 'lost' && shareIn(soFar.get(x.name)) > 0)
-  const began = typeof storedFloor === 'number' ? storedFloor : readyOf(sites)
-  const floor = Math.min(began, numberAt(object, 'spec', 'maxReplicas') ?? 0)
-  const isRead = holding.every(({ copies }) => copies)
-  if (holding.length === 0 || (isRead && readyOf(sites.filter((site) => !isDrained(site))) >= floor))
-    return divide(input)
-  const minReplicas = Math.max(floor, numberAt(object, 'spec', 'minReplicas') ?? 1)
-  const raised: KubeObject = { ...object, spec: { ...(object.spec as object), minReplicas } }
-  const rows: Rows = new Map(holding.map(({ name }) => [name, soFar.get(name) ?? []]))
-  const held = shownWith(divide({ ...input, object: raised }), layout, rows)
-  return isRead || storedFloor !== undefined
-    ? { ...held, schedule: { ...(held.schedule as object), floor } }
-    : held
+): SchedulingInput<unknown> {
+  if (hasRoom(limited) || !hasRoom(free)) return limited
+  const { object, policy } = limited
+  const count = Math.min(replicasOf(object), sum([...soFar.values()].map(shareIn)))
+  return { ...limited, object: withReplicas(object, count), policy: { ...policy, rebalance: false } }
 }
 
 /**
@@ -188,19 +135,18 @@ export function divideAroundClosures<D extends Division>(
   if (!sites.some(isClosed)) return divide({ ...given, previous })
   const suspended = new Set(sites.filter(isSuspended).map(({ name }) => name))
   const clusters = given.clusters.map((x) =>
-    suspended.has(x.name) ? { ...x, state: 'unreachable' as const } : x,
+    suspended.has(x.name) ? { ...x, state: 'unreachable' as const, capacity: undefined } : x,
   )
   const seen = { ...given, previous, clusters }
   if (!layout || given.policy.mode !== 'Divide') return divide(seen)
 
-  const soFar = rowsSoFar(seen, layout)
+  const soFar = rowsSoFar(seen, layout, sites)
   const input = withLimits(adapter, seen, sites, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)
-  const hasTaker = sites.some((site) => {
-    const preference = own(preferences, site.name) ?? own(preferences, '*')
-    return !isDrained(site) && site.state !== 'lost' && preference && takesAny(preference)
-  })
+  const hasTaker = sites.some(
+    (site) => !isDrained(site) && site.state !== 'lost' && takesAny(preferenceOf(preferences, site.name)),
+  )
   const shareBy = ({ schedule }: Division, name: string): number => shareIn(rowOf(schedule, layout, name))
   const reported = (division: D, isStuck: boolean): D & { undrained?: Undrained } => {
     const members = drained.filter((name) => shareBy(division, name) > 0)
@@ -214,7 +160,10 @@ export function divideAroundClosures<D extends Division>(
       keptReplicas(identity, count, sites, soFar, (name) => shareBy(division, name)),
     )
   if (drained.length === 0 || !hasTaker)
-    return reported(adapter === replicaAdapter ? withKept(divide(input)) : divide(input), true)
+    return reported(
+      adapter === replicaAdapter ? withKept(divide(withinCordons(seen, input, soFar))) : divide(input),
+      true,
+    )
 
   const moving = withPreferences(
     {

@@ -11,6 +11,7 @@ import {
   readyReplicasOf,
   replicasOf,
 } from '../../scheduling/workload.js'
+import { isDifferent } from '../../sync/difference.js'
 import { DIGEST_ANNOTATION } from '../../sync/marks.js'
 import type { Verdict } from '../api/problems.js'
 import type { PlacementStatus } from '../api/status.js'
@@ -42,6 +43,7 @@ export function instancesOf({ identity }: Assignment, sites: readonly Site[]): I
       !!wanted &&
       !!copy &&
       own(copy.metadata.annotations, DIGEST_ANNOTATION) === wanted.digest &&
+      !(site.goal.hold && isDifferent(wanted, copy)) &&
       isStatusCurrent(copy)
     return { site, copy, current }
   })

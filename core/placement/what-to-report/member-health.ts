@@ -1,6 +1,5 @@
-import { own } from '../../objects/json/fields.js'
 import { describeRef } from '../../objects/object.js'
-import { DIGEST_ANNOTATION } from '../../sync/marks.js'
+import { isDifferent } from '../../sync/difference.js'
 import { type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
 import { ailmentOf, type Health } from '../which-revision/health.js'
 
@@ -15,9 +14,8 @@ export function healthAfter({ decision, problems, written }: MemberOutcome): Hea
   if (wanted.revision === undefined) return unavailable('it has no revision')
   for (const [identity, copy] of wanted.copies) {
     const object = written?.get(identity) ?? decision.objects?.get(identity)
-    // Only a suspended member lacks a copy without a problem to show for it.
-    const isBehind =
-      decision.goal.hold && own(object?.metadata.annotations, DIGEST_ANNOTATION) !== copy.digest
+    // Only a suspended member lacks a copy, or has a hotfix in one, without a problem to show for it.
+    const isBehind = object && decision.goal.hold && isDifferent(copy, object)
     const ailment = !object || isBehind ? 'has not been written' : ailmentOf(object)
     if (ailment) return unavailable(`${describeRef(copy.content)} ${ailment}`)
   }

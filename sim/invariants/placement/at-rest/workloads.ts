@@ -127,11 +127,12 @@ function untrueSum(survey: Survey, workload: KubeObject): string | undefined {
     ...(summed || survey.resources.size < 100 ? [['status.workloads', summed] as const] : []),
     ...(source && isMirrored ? [["the hub's object", source] as const] : []),
   ]
+  // A member may hold a copy that its revision lacks, or have no revision yet.
+  const running = survey.members
+    .map(({ name, reachable }) => (reachable ? survey.held(name, workload) : undefined))
+    .filter((copy) => copy && markedOwner(copy) === survey.owner)
   for (const field of SUMMED) {
-    const sum = copiesOf(survey, workload).reduce(
-      (total, { copy }) => total + countAt(copy, 'status', field),
-      0,
-    )
+    const sum = running.reduce((total, copy) => total + countAt(copy, 'status', field), 0)
     const wrong = reports.find(([, report]) => countAt(report, 'status', field) !== sum)
     if (wrong)
       return `${wrong[0]} does not show the ${sum} ${field} that members have of ${describeRef(workload)}`

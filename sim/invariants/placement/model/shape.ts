@@ -105,9 +105,12 @@ export const isDivided = ({ placement, resources }: Rollout, resource: KubeObjec
 /** Whether the preferences give none of an object's replicas to any selected member. */
 export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
   const { placement, members } = rollout
+  const plan = plansOf(placement).get(identityOf(resource))
   const isEligible = ({ name }: Member): boolean => {
     const { weight = 0, minReplicas = 0, maxReplicas = Infinity } = preferenceOf(placement, name) ?? {}
-    return maxReplicas > 0 && weight + minReplicas > 0
+    // An autoscaler that no member may have would stop its workload everywhere.
+    const isBarred = isAutoscaler(resource) && rollout.cordoned.has(name) && shareIn(plan?.shares, name) === 0
+    return maxReplicas > 0 && weight + minReplicas > 0 && !isBarred
   }
   const hasShares = Object.values(plansOf(placement).get(identityOf(resource))?.shares ?? {}).some(Boolean)
   // A member of weight 0 keeps what it runs.

@@ -160,6 +160,7 @@ export class Chronicle {
   }
 
   noteRequest(served: Served): void {
+    this.sight.noteRequest(served)
     if (!isWrite(served.request)) return
     const nowMs = this.fleet.now()
     this.passStartedMs = Number(valueAt(served.request, 'origin', 'startedMs') ?? Infinity)

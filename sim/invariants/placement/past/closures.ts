@@ -8,11 +8,12 @@ import { turnsOf } from '../model/stages.js'
 import type { Chronicle } from './chronicle.js'
 
 /** The states of a member's FleetMember on which the controllers may be acting. */
-export function fleetMemberStates(
-  { past, sight, fleet }: Chronicle,
-  member: string,
-): (KubeObject | undefined)[] {
-  const sinceMs = sight.sinceMs(fleet.hub)
+export function fleetMemberStates(chronicle: Chronicle, member: string): (KubeObject | undefined)[] {
+  const { past, sight, fleet, placements } = chronicle
+  const startedMs = chronicle.actingSinceMs()
+  // What the server has told them, no lagging cache takes back. Another placement's pass may have asked after this one.
+  const isTold = sight.isUndisturbedSince(startedMs) && (placements.size === 1 || sight.toldAtMs < startedMs)
+  const sinceMs = Math.max(sight.sinceMs(fleet.hub), isTold ? sight.toldAtMs : -Infinity)
   const states = past.objectStates(fleetMemberOf(member), sinceMs)
   return sight.deniedAtMs >= sinceMs ? [...states, undefined] : states
 }

@@ -1,4 +1,6 @@
+import { succeeded } from '../../../../core/programs/wire.js'
 import type { Fault } from '../../../faults/fault.js'
+import type { Served } from '../../../world/served.js'
 import type { Happening } from '../../../world/stage.js'
 import type { Inspection } from '../../invariant.js'
 
@@ -27,6 +29,8 @@ const hitsWatches = (fault: Fault): boolean =>
 export class Sight {
   /** When the hub last kept the FleetMembers from the controllers, who then take no member to be cordoned. */
   deniedAtMs: number = -Infinity
+  /** When the hub's server, and no cache, last told them of the FleetMembers. */
+  toldAtMs: number = -Infinity
   private readonly troubles = new Map<string, Trouble[]>()
   private readonly lags = new Map<string, number>()
   private readonly cutAtMs = new Map<string, number>()
@@ -52,6 +56,12 @@ export class Sight {
       (happening.type === 'watch' ? isTroubled : happening.response.status === 403)
     )
       this.deniedAtMs = fleet.now()
+  }
+
+  noteRequest({ actor, request, response }: Served): void {
+    const isLive = request.verb === 'list' && !request.resourceVersion && succeeded(response)
+    if (actor === 'controllers' && request.kind === 'FleetMember' && isLive)
+      this.toldAtMs = this.observer.fleet.now()
   }
 
   /** The time of the oldest state of a cluster that the controllers may be acting on, now or at that time. */

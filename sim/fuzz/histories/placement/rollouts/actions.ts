@@ -51,7 +51,7 @@ export const onStages = (kind: string): Actions => ({
   slip,
 })
 
-const fleetMember = (name: string, spec: object): Step => ({
+export const fleetMember = (name: string, spec: object): Step => ({
   patch: { ...named({ apiVersion: API_VERSION, kind: 'FleetMember' }, name), spec },
 })
 

@@ -3,7 +3,8 @@ import { placementGenerators } from '../generators.js'
 import { selectionGenerators } from '../selection/generators.js'
 import { rolloutFeatures } from './features.js'
 import { health, picks, stagedRivals, stages } from './stages.js'
-import { pods, shares } from './workloads.js'
+import { pods, shares, stagedShares } from './workloads.js'
+import { mixedWithRollouts } from './mixed.js'
 
 /** Histories of stages, pauses, picks and drains. One that is listed twice has twice the share. */
 export const rolloutGenerators: readonly HistoryGenerator[] = [
@@ -13,13 +14,18 @@ export const rolloutGenerators: readonly HistoryGenerator[] = [
   ...health,
   stagedRivals,
   stages,
-  shares,
+  stagedShares,
   pods,
 ].map((generator) => ({ ...generator, features: rolloutFeatures }))
+
+const mixedGenerators = [
+  ...new Map([...placementGenerators, ...selectionGenerators].map((each) => [each.name, each])).values(),
+].map(mixedWithRollouts)
 
 /** What `fuzz` plays for the placement controller. */
 export const builtInGenerators: readonly HistoryGenerator[] = [
   ...placementGenerators,
   ...rolloutGenerators,
   ...selectionGenerators,
+  ...mixedGenerators,
 ]

@@ -19,11 +19,11 @@ export const fleetOf = (names: readonly string[], settings: object = {}): Settin
   ...names.map((name) => ({ name, labels: LABELS[name], ...settings })),
 ]
 
-export const anyMember: Arbitrary<string> = pick('lab', 'lab', 'eu', 'eu', 'us', 'ap')
+export const anyMember: Arbitrary<string> = pick('lab', 'lab', 'eu', 'eu', 'us', 'us', 'ap')
 export const anyLabels: Arbitrary<Labels> = pick<Labels>(...Object.values(LABELS), {})
 
 const CANARY = { matchLabels: { ring: 'canary' } }
-const inRegion = (region: string): object => ({ matchLabels: { region } })
+export const inRegion = (region: string): object => ({ matchLabels: { region } })
 
 /** Shorter and longer than the quiet that counts as rest. */
 const soak = pick(undefined, '10s', '1m', '3m')

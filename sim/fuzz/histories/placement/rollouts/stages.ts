@@ -208,18 +208,29 @@ export const health: readonly HistoryGenerator[] = PATIENTS.map((patient) => ({
   ...healthOf(patient, staged),
 }))
 
+/** Ties are broken by a lot that is drawn from the resource selectors. */
+const lots = pick('c', 'd', 'e', 'f', 'g', 'h').map((other) => [
+  CONFIG_MAP,
+  { ...CONFIG_MAP, labelSelector: { matchLabels: { other } } },
+])
+
 export const picks: HistoryGenerator = {
   name: 'picks',
   maxActions: 10,
   setting: fc
-    .tuple(choice, sometimes(rollout), fc.oneof(fc.tuple(drain, drain), outage, pausing))
-    .map(([chosen, stagesOfIt, first]) => ({
+    .tuple(
+      lots,
+      choice,
+      sometimes(rollout),
+      fc.oneof(fc.tuple(drain, drain), fc.tuple(drain, drain), outage, pausing),
+    )
+    .map(([resourceSelectors, chosen, stagesOfIt, first]) => ({
       clusters: fleetOf(MEMBERS),
       steps: [
         {
           apply: [
             ...settings,
-            { ...PLACEMENT, spec: { resourceSelectors: [CONFIG_MAP], pick: chosen, rollout: stagesOfIt } },
+            { ...PLACEMENT, spec: { resourceSelectors, pick: chosen, rollout: stagesOfIt } },
           ],
         },
         { wait: '20s' },
@@ -251,7 +262,7 @@ const rival = (ref: Arbitrary<KubeObject>): Arbitrary<KubeObject> =>
       ref,
       fc.record({
         resourceSelectors: pick([CONFIG_MAP], [CONFIG_MAP], [{ ...CONFIG_MAP, name: 'b' }]),
-        rollout: fc.option(rollout, { nil: undefined, freq: 4 }),
+        rollout: fc.option(rollout, { nil: undefined, freq: 6 }),
         pick: sometimes(sometimes(choice)),
         suspend: sometimes(sometimes(suspension)),
       }),

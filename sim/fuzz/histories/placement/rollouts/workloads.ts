@@ -7,6 +7,7 @@ import { DEPLOYMENT, named, workload } from '../objects.js'
 import {
   cordon,
   drain,
+  fleetMember,
   leniently,
   onClosures,
   onFleet,
@@ -63,19 +64,23 @@ const report = (cluster: string, count: number): Step => ({
 })
 
 const rescale = scale(pick(0, 1, 3, 4, 7, 9, 12))
-const closing = fc.oneof(drain, drain, drain, cordon, pausing)
+const closing = fc.oneof(drain, drain, cordon, pausing)
 
 /** Members are bare API servers, and patches of the status stand for pods. */
-export const shares: HistoryGenerator = {
-  name: 'shares around closed members',
+const sharesWith = (isStaged: boolean): HistoryGenerator => ({
+  name: isStaged ? 'shares with stages' : 'shares around closed members',
   maxActions: 8,
   setting: fc
     .tuple(
-      fc.record({ replicas, rollout: sometimes(rollout), pick: sometimes(sometimes(choice)) }),
+      fc.record({
+        replicas,
+        rollout: isStaged ? rollout : fc.constant(undefined),
+        pick: sometimes(sometimes(choice)),
+      }),
       sometimes(autoscaler),
       pick(2, 2, 3, 12),
       closing,
-      sometimes(release(rescale)),
+      fc.option<Step | Step[], undefined>(isStaged ? release(rescale) : rescale, { nil: undefined, freq: 3 }),
     )
     .map(([spec, scaler, ready, first, second]) => ({
       clusters: fleetOf(MEMBERS),
@@ -91,18 +96,25 @@ export const shares: HistoryGenerator = {
       ],
     })),
   actions: {
-    rescale: release(rescale),
+    rescale: isStaged ? release(rescale) : rescale,
     report: fc.tuple(anyMember, pick(0, 1, 3, 4, 12, 12)).map(([name, count]) => report(name, count)),
     autoscale: fc.oneof(fc.record({ apply: autoscaler }), fc.constant({ delete: named(AUTOSCALER, 'web') })),
     scaleMember: fc
       .tuple(anyMember, pick(1, 4))
       .map(([cluster, count]) => ({ cluster, patch: { ...WEB, spec: { replicas: count } } })),
+    closeAll: pick({ cordon: true }, { drain: true }).map((spec) =>
+      MEMBERS.map((name) => fleetMember(name, spec)),
+    ),
     redivide: replicas.map((each) => respecify({ replicas: each })),
-    respecify: fc.oneof(repick, ...(Object.values(onStages('Deployment')) as Arbitrary<Step>[])),
+    repick,
+    ...(isStaged ? onStages('Deployment') : { patience }),
     ...onClosures,
     ...onFleet(),
   },
-}
+})
+
+export const shares: HistoryGenerator = sharesWith(false)
+export const stagedShares: HistoryGenerator = sharesWith(true)
 
 const NODES = { nodes: 1 }
 const failPods = anyMember.map((cluster): Step => ({ cluster, failPods: { image: 'web:2' } }))
@@ -131,5 +143,5 @@ export const pods: HistoryGenerator = {
         ...leniently(...first),
       ],
     })),
-  actions: { release: release(scale(pick(2, 3, 5))), failPods, patience, ...onClosures },
+  actions: { scale: scale(pick(2, 3, 5)), failPods, patience, ...onClosures },
 }
