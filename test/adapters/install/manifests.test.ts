@@ -26,7 +26,7 @@ it('prints each object after those that it needs', async () => {
   expect(objects.map(({ kind }) => kind).join(' ')).toBe(
     `${'CustomResourceDefinition '.repeat(5)}Namespace ServiceAccount ClusterRole ClusterRoleBinding Role RoleBinding ConfigMap Deployment`,
   )
-  expect((await manifests('--crds')).objects).toEqual(objects.slice(0, 4))
+  expect((await manifests('--crds')).objects).toEqual(objects.slice(0, 5))
 })
 
 it.each(['ops', 'no', 'y', '1e3', '0o17', '2001-01-01', 'null'])(
