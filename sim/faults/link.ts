@@ -79,6 +79,7 @@ interface OpenWatch {
 /** The controllers' way to one cluster, with whatever is wrong with it. */
 export class Link {
   readonly history = new VersionHistory()
+  hasMetFault = false
   private readonly watches = new Set<OpenWatch>()
   private readonly staleVersions = new Set<string | undefined>()
   private readonly mutations: (Mutation & { readonly fuse: Fuse })[] = []
@@ -91,6 +92,7 @@ export class Link {
     number,
     { readonly partition: Partition; readonly asLeader: boolean }
   >()
+  private divertedAtMs = -Infinity
   private lag: Delay | undefined
   private staleness: Delay | undefined
 
@@ -106,6 +108,8 @@ export class Link {
   /** `instances` are those that a partition or its end is about. */
   inject(fault: ClusterFault, instances: readonly number[]): Fuse {
     const fuse = { fired: false }
+    this.hasMetFault = true
+    this.divertedAtMs = this.secondNameAtMs()
     switch (fault.type) {
       case 'partition':
         return this.partition(fault, instances, fuse)
@@ -134,6 +138,7 @@ export class Link {
 
   /** Ends all but webhooks and a partition of every instance. */
   calm(instances: readonly number[]): void {
+    this.divertedAtMs = this.secondNameAtMs()
     if (!this.isPartitioned(instances)) this.heal([...this.partitions.keys()])
     this.failures.clear()
     this.delays.clear()
@@ -144,6 +149,14 @@ export class Link {
   /** Whether all of these are cut off. */
   isPartitioned(instances: readonly number[]): boolean {
     return this.partitions.size > 0 && instances.every((each) => this.partitions.has(each))
+  }
+
+  /** When its address last led to another cluster, for any instance. */
+  secondNameAtMs(): number {
+    const isDiverted = [...this.partitions.values()].some(
+      ({ partition }) => partition.destination() !== this.cluster,
+    )
+    return isDiverted ? this.clock.now() : this.divertedAtMs
   }
 
   send(instance: number, request: ApiRequest, answer: (response: ApiResponse) => void): void {

@@ -1,6 +1,6 @@
 import { anything, decode, integer, refined, struct } from '../../core/objects/codecs.js'
 import { invariantList } from '../invariants/invariant-list.js'
-import { controllerList, controllersByName } from '../../core/controllers/registry.js'
+import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
 import { invariantsFor, invariantsToFuzz } from '../scenario/invariants.js'
 import { type LoadedScenario, loadScenario, parseScenario } from '../scenario/load.js'
 import { DEFAULT_SEED, loadOptionsOf, type RunOptions } from '../scenario/run.js'
@@ -84,15 +84,12 @@ export function campaignOf({
     ],
     features: Object.fromEntries(generators.flatMap(({ features = {} }) => Object.entries(features))),
     history(index) {
-      const history = generateHistory(
-        generators[index % generators.length] as HistoryGenerator,
-        seed,
-        index,
-        serviceList,
-      )
-      const running = history.controllers ?? names
+      const generator = generators[index % generators.length] as HistoryGenerator
+      const history = generateHistory(generator, seed, index, serviceList)
+      const running =
+        history.controllers ?? names ?? (generator.checksDetails ? DEFAULT_CONTROLLERS : undefined)
       if (!running) return history
-      const checked = invariantsToFuzz(running, invariants)
+      const checked = invariantsToFuzz(running, invariants, generator.checksDetails)
       const usual = invariantsFor(
         undefined,
         running.flatMap((name) => available.get(name) ?? []),

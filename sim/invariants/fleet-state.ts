@@ -30,6 +30,8 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
     faults: stage.faults,
     server: (cluster) => simulated().server(cluster),
+    secondNameAtMs: (cluster) => stage.secondNameAtMs(cluster),
+    hasMetFault: (cluster) => stage.hasMetFault(cluster),
     now: () => simulated().clock.now(),
     get<A>(named: unknown, { cluster = stage.hub }: { cluster?: string } = {}) {
       const reference = named as Reference

@@ -48,12 +48,17 @@ export interface Inspection extends FleetState {
   readonly faults: Stage['faults']
   /** For reads and dry runs. */
   server(cluster: string): ApiServer
+  /** When a partition last made its address lead to another cluster; -Infinity if none has. */
+  secondNameAtMs(cluster: string): number
+  /** Whether any fault has been aimed at it. */
+  hasMetFault(cluster: string): boolean
 }
 
 export interface BuiltInInvariant {
   readonly name: string
   /** The controller that it is about. To it, only that one's writes are those of `controllers`. */
   readonly controller?: string
+  readonly onlyWhereListed?: boolean
   start(fleet: Inspection): Probes
 }
 

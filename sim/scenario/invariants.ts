@@ -12,7 +12,7 @@ const builtIn: readonly BuiltInInvariant[] = [
   ...exclusionInvariants,
   ...placementInvariants,
   // It takes a second run, so the player judges it, and only for a scenario that names it.
-  { name: ENDS_THE_SAME, start: () => ({}) },
+  { name: ENDS_THE_SAME, onlyWhereListed: true, start: () => ({}) },
 ]
 
 /** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */
@@ -30,10 +30,10 @@ export function invariantsFor(
   controllers: readonly Controller[],
   loaded?: readonly Invariant[],
 ): readonly BuiltInInvariant[] {
-  const isDefault = ({ name, controller }: BuiltInInvariant): boolean =>
-    controller === undefined
-      ? name !== ENDS_THE_SAME
-      : controllers.length === 1 && controllers[0] === controllersByName().get(controller)
+  const isDefault = ({ onlyWhereListed, controller }: BuiltInInvariant): boolean =>
+    !onlyWhereListed &&
+    (controller === undefined ||
+      (controllers.length === 1 && controllers[0] === controllersByName().get(controller)))
   const chosen = [...invariantsByName(loaded).values()].filter(
     (each) => named?.includes(each.name) ?? isDefault(each),
   )
@@ -41,9 +41,15 @@ export function invariantsFor(
 }
 
 /** Fuzzing checks more by default: a controller's invariants go with its name, whatever runs beside it. */
-export const invariantsToFuzz = (controllers: readonly string[], loaded?: readonly Invariant[]): string[] =>
+export const invariantsToFuzz = (
+  controllers: readonly string[],
+  loaded?: readonly Invariant[],
+  withDetails = false,
+): string[] =>
   [...invariantsByName(loaded).values()]
-    .filter(({ name, controller }) =>
-      controller === undefined ? name !== ENDS_THE_SAME : controllers.includes(controller),
+    .filter(({ onlyWhereListed, controller }) =>
+      controller === undefined
+        ? !onlyWhereListed
+        : controllers.includes(controller) && (withDetails || !onlyWhereListed),
     )
     .map(({ name }) => name)

@@ -106,6 +106,10 @@ export interface Stage {
   calm(): void
   /** For the leader, or for every instance while there is none. */
   isPartitioned(cluster: string): boolean
+  /** When a partition last made its address lead to another cluster; -Infinity if none has. */
+  secondNameAtMs(cluster: string): number
+  /** Whether any fault has been aimed at it. */
+  hasMetFault(cluster: string): boolean
   join(cluster: ClusterSpec): void
   leave(cluster: string): void
   relabel(cluster: string, labels: Labels): void

@@ -187,6 +187,14 @@ export class World implements Stage {
       .isPartitioned(leader.length > 0 ? leader : this.processes.indexesOf(undefined))
   }
 
+  hasMetFault(cluster: string): boolean {
+    return this.network.link(cluster).hasMetFault
+  }
+
+  secondNameAtMs(cluster: string): number {
+    return this.network.link(cluster).secondNameAtMs()
+  }
+
   join(cluster: ClusterSpec): void {
     this.admit(cluster)
     this.announce(cluster.name, 'joins')

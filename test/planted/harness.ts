@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest'
 import type { Finding } from '../../sim/fuzz/index.js'
 import { buildLibrary, type Library, type Replacement } from './build.js'
+import { MAX_RECORDED_HISTORIES, recorded, search } from './placement/search.js'
 
 const SEEDS = [1, 2, 3, 4, 5]
 const MAX_HISTORIES = 500
@@ -57,37 +58,21 @@ export function describePlanted(subject: string, bugs: readonly PlantedBug[]): v
 
 /** A bug that one seed has to find. Such bugs are many, so the search starts where it ended last time. */
 export interface RecordedBug extends PlantedBug {
-  /** A history of seed 1 that showed it. After a change to the generators, those of its generator are tried next. */
-  readonly history: number
   /** Whether the finding is shrunk too, which takes far longer than finding it. */
   readonly shrinks?: true
-}
-
-const MAX_RECORDED_HISTORIES = 1000
-
-/** The first history that fails, of those that are likeliest to. */
-function search({ campaignOf, playHistory, options }: Library, likely: number) {
-  const campaign = campaignOf({ ...options, seed: 1 })
-  const nameOf = (index: number) => options.generators?.[index % options.generators.length]?.name
-  const rank = (index: number) => (index === likely ? 0 : nameOf(index) === nameOf(likely) ? 1 : 2)
-  const indexes = Array.from({ length: MAX_RECORDED_HISTORIES }, (_, index) => index)
-  for (const index of indexes.sort((left, right) => rank(left) - rank(right))) {
-    const { broken } = playHistory(campaign, index)
-    if (broken) return { campaign, index, broken }
-  }
-  return undefined
 }
 
 export function describeRecorded(subject: string, bugs: readonly RecordedBug[]): void {
   let sound: Library
   beforeAll(async () => void (sound = await buildLibrary(subject, [])))
 
-  test.for(bugs)('$name is caught', async ({ invariants, replacements, history, shrinks }, { annotate }) => {
+  test.for(bugs)('$name is caught', async ({ name, invariants, replacements, shrinks }, { annotate }) => {
     const library = await buildLibrary(subject, replacements)
-    const found = search(library, history)
+    const found = search(library, name)
     if (!found) return expect.fail(`no finding in ${MAX_RECORDED_HISTORIES} histories`)
     const { campaign, index, broken } = found
-    if (index !== history) await annotate(`found in history ${index}; record that in place of ${history}`)
+    if (index !== recorded[name]?.history)
+      await annotate(`found in history ${index}; run npm run record:planted`)
     expect(invariants).toContain(broken)
     expect(sound.playHistory(sound.campaignOf({ ...sound.options, seed: 1 }), index).broken).toBeUndefined()
     if (!shrinks) return

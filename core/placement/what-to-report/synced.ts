@@ -46,7 +46,8 @@ export function syncedVerdict(
     const more = others.length > 0 ? `; see status.clusters for ${countMembers(others.length)} more` : ''
     const where = ` on ${truncateUtf8(first?.name ?? '', NAME_BYTES, '...')}${more}`
     const outcome = outcomes.find(({ decision }) => decision.goal.member.name === first?.name)
-    return `${outcome && entryOf(intent, outcome, NOTE_BYTES - utf8Length(where))?.message}${where}`
+    const entry = outcome && entryOf(intent, outcome, NOTE_BYTES - utf8Length(where))
+    return `${entry?.message ?? 'copies are being removed'}${where}`
   }
   for (const state of ['Failed', 'Conflict', 'Unreachable']) {
     const entries = clusters.filter((entry) => entry.state === state)

@@ -83,7 +83,9 @@ function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): b
 
 function ownsFields(walk: Walk, owned: Fields | undefined, wanted: Fields, observed: unknown): boolean {
   const keys = Object.keys(wanted)
-  if (keys.length === 0) return observed !== undefined
+  // Others may add to an empty map, but to fill an atomic one, such as a selector, is to take it.
+  if (keys.length === 0)
+    return observed !== undefined && (jsonEqual(observed, wanted) || othersHere(walk).every(hasChildren))
   return keys.every((key) => ownsChild(walk, owned, `f:${key}`, wanted[key], valueAt(observed, key)))
 }
 

@@ -29,6 +29,11 @@ const setting = satisfying(
 export const generatorList = listOf(
   struct(
     { name: nonEmptyText, setting, actions },
-    { maxActions: integer(1, 1000), branches: listOf(nonEmptyText), features: anything },
+    {
+      maxActions: integer(1, 1000),
+      branches: listOf(nonEmptyText),
+      features: anything,
+      checksDetails: anything,
+    },
   ),
 ) as Codec<unknown> as Codec<readonly HistoryGenerator[]>

@@ -12,7 +12,19 @@ import { secretsStaySecret } from './after-writes/secrets.js'
 import { membersConverge, revisionsFollowHub } from './at-rest/members.js'
 import { replicasSum } from './at-rest/replicas.js'
 import { statusIsTrue } from './at-rest/status.js'
+import { noFalseAlarm } from './details/alarms.js'
+import { reportsNameCauses } from './details/causes.js'
+import { eventsAreTrue } from './details/notes.js'
+import { settlesInTime } from './details/promptness.js'
+import { readinessIsTrue } from './details/readiness.js'
+import { recordsAreExact } from './details/records.js'
+import { noNeedlessWrites } from './details/restraint.js'
+import { noFalseSuccess } from './details/success.js'
 import { rolloutInvariants } from './rollouts/invariants.js'
+
+/** These know all that the built-in generators do, and not all that a scenario can, such as a hub's RBAC or older CRDs. */
+const details = (...all: BuiltInInvariant[]): BuiltInInvariant[] =>
+  all.map((each) => ({ ...each, onlyWhereListed: true }))
 
 /** Where several are broken at once, the first is reported, so a cause comes before its effects. */
 export const placementInvariants: readonly BuiltInInvariant[] = [
@@ -34,6 +46,7 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   oneEventPerTransition,
   statusOnlyOnChange,
   falseUntilTrue,
+  ...details(noNeedlessWrites, noFalseSuccess, noFalseAlarm, eventsAreTrue, settlesInTime),
   revisionsFollowHub,
   membersConverge,
   adoptionTakesFields,
@@ -41,4 +54,5 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusIsTrue,
   earnedEventsSent,
   ...rolloutInvariants,
+  ...details(reportsNameCauses, recordsAreExact, readinessIsTrue),
 ]

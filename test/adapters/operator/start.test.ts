@@ -161,3 +161,26 @@ it('does not load the Kubernetes client with fleetwright/node', () => {
   const output = execFileSync(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script])
   expect(String(output)).toBe('function\n')
 })
+
+it("logs a server's warning once, however many requests earn it", async () => {
+  const fleet = await servedFleet()
+  for (const name of ['a', 'b', 'c']) await fleet.addMap(name)
+  const running = await fleet.start({
+    config: { ...bare, controllers: ['mine'] },
+    controllers: [
+      onMaps(function* ({ name, namespace }) {
+        const spec = { ports: [{ port: 80 }], externalName: 'example.com' }
+        yield* create({ apiVersion: 'v1', kind: 'Service', metadata: { name, namespace }, spec })
+        yield* log('info', `made ${name}`)
+      }),
+    ],
+  })
+  await eventually(() => running.log().match(/made [abc]/g)?.length).toBe(3)
+  const warnings = running
+    .log()
+    .split('\n')
+    .filter((line) => line.includes('spec.externalName is ignored'))
+  expect(warnings.map((line) => JSON.parse(line))).toMatchObject([
+    { level: 'warn', msg: expect.stringContaining('hub warns about create Service default/') },
+  ])
+})

@@ -122,3 +122,33 @@ it.each(['SIGINT', 'SIGTERM'] as const)(
     expect(await once(child, 'exit')).toEqual([0, null])
   },
 )
+
+it("shows where a controller threw, at the line and column of the user's own file", async () => {
+  const module = join(folder, 'throws.ts')
+  const source = [
+    '// Compiling drops these types and joins lines, so only a source map finds the place.',
+    'interface Unused {',
+    '  readonly field: string',
+    '}',
+    '',
+    "const fail = (name: string): never => { throw new Error('no such luck for ' + name) }",
+    "const watches = [{ apiVersion: 'v1', kind: 'Namespace' }]",
+    "export const controllers = [{ name: 'mine', watches, *reconcile(target: { name: string }) { fail(target.name) } }]",
+  ]
+  writeFileSync(module, source.join('\n'))
+  const child = spawn(process.execPath, [
+    '--import',
+    'tsx',
+    'adapters/cli/main.ts',
+    'serve',
+    '--controller',
+    module,
+  ])
+  onTestFinished(() => void child.kill('SIGKILL'))
+  let err = ''
+  child.stderr.on('data', (text) => (err += text))
+  const place = `throws.ts:6:${source[5].indexOf('new Error') + 1}`
+  await expect
+    .poll(() => err, { timeout: 40_000 })
+    .toMatch(new RegExp(`^error: mine: .*no such luck for default\\n  at fail \\(.*${place}\\)$`, 'm'))
+})

@@ -1,31 +1,55 @@
-// Fuzzes one mutant, in a process of its own, since a mutant may loop for ever or use up the memory.
+// Plays histories in a process of its own, since a mutant may loop for ever or use up the memory.
 
-import { buildLibrary, type Replacement } from '../build.js'
+import { buildLibrary, type Library, type Replacement } from '../build.js'
 import { PLACEMENT_SUBJECT } from '../placement/subject.js'
 
 export interface Trial {
-  readonly replacement: Replacement
+  /** Those of the process's first trial are built. */
+  readonly replacements: readonly Replacement[]
+  readonly population: number
+  readonly mutant?: number
   readonly seed: number
-  readonly histories: number
+  readonly histories: readonly number[]
 }
 
-export type Progress =
-  | { readonly played: number }
-  | { readonly verdict: 'killed' | 'survived' | 'unused'; readonly detail: string }
+export interface Verdict {
+  readonly verdict: 'killed' | 'survived' | 'unbuilt'
+  readonly detail: string
+}
 
-const tell = (progress: Progress) => new Promise((sent) => process.send?.(progress, sent))
+/** The mutants whose probes fired in a history or, without one, while the library was loaded. */
+export interface Progress {
+  readonly history?: number
+  readonly fired: readonly number[]
+}
 
-async function judge({ replacement, seed, histories }: Trial): Promise<Progress> {
-  const library = await buildLibrary(PLACEMENT_SUBJECT, [replacement]).catch((error: Error) => error)
-  if (library instanceof Error)
-    return { verdict: /nothing imports/.test(library.message) ? 'unused' : 'killed', detail: library.message }
+// The package's entry points leave out what only its commands use.
+const subjectWith = (replacements: readonly Replacement[]) =>
+  PLACEMENT_SUBJECT + replacements.map(({ file }) => `import './${file}'\n`).join('')
+
+const tell = (message: Progress | Verdict) => new Promise((sent) => process.send?.(message, sent))
+
+let built: Promise<Library> | undefined
+
+async function judge({ replacements, population, mutant, seed, histories }: Trial): Promise<Verdict> {
+  const firedProbes = new Uint8Array(population)
+  Object.assign(globalThis, { firedProbes, activeMutant: mutant ?? -1 })
+  const report = async (history?: number) => {
+    const fired = mutant === undefined ? [...firedProbes.keys()].filter((id) => firedProbes[id]) : []
+    firedProbes.fill(0)
+    await tell({ history, fired })
+  }
+  built ??= buildLibrary(subjectWith(replacements), replacements)
+  const library = await built.catch((error: Error) => error)
+  if (library instanceof Error) return { verdict: 'unbuilt', detail: library.message }
   const campaign = library.campaignOf({ ...library.options, seed })
-  for (let index = 0; index < histories; index++) {
+  await report()
+  for (const index of histories) {
     const { broken } = library.playHistory(campaign, index)
     if (broken) return { verdict: 'killed', detail: `${broken} in history ${index}` }
-    await tell({ played: index })
+    await report(index)
   }
-  return { verdict: 'survived', detail: `${histories} histories` }
+  return { verdict: 'survived', detail: `could differ in ${histories.length} histories` }
 }
 
-process.once('message', (trial: Trial) => void judge(trial).then(tell))
+process.on('message', (trial: Trial) => void judge(trial).then(tell))

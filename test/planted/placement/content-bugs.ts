@@ -4,7 +4,6 @@ import type { RecordedBug } from '../harness.js'
 export const contentBugs: readonly RecordedBug[] = [
   {
     name: 'overrides switched off',
-    history: 140,
     invariants: ['members-converge'],
     replacements: [
       {
@@ -16,7 +15,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'pins ignored',
-    history: 4,
     shrinks: true,
     invariants: ['members-converge', 'status-is-true', 'prunes-only-unused'],
     replacements: [
@@ -29,13 +27,11 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a pinned revision pruned',
-    history: 4,
     invariants: ['prunes-only-unused'],
     replacements: [{ file: 'core/programs/snapshot-store/prune.ts', from: 'new Set(keep)', to: 'new Set()' }],
   },
   {
     name: 'Secret values in a snapshot',
-    history: 14,
     invariants: ['secrets-stay-secret'],
     replacements: [
       {
@@ -47,13 +43,11 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: "an aggregated role's rules copied",
-    history: 118,
     invariants: ['revisions-follow-hub'],
     replacements: [{ file: 'core/snapshots/cleaning/injections.ts', from: "? [['rules']]", to: '? NOWHERE' }],
   },
   {
     name: "a claim's default class copied",
-    history: 21,
     invariants: ['revisions-follow-hub'],
     replacements: [
       { file: 'core/snapshots/cleaning/admission.ts', from: "inSpec('storageClassName')", to: 'inSpec()' },
@@ -61,7 +55,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: "a Service's default IP families copied",
-    history: 5,
     invariants: ['revisions-follow-hub'],
     replacements: [
       {
@@ -73,7 +66,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: "a Pod's node copied",
-    history: 13,
     invariants: ['revisions-follow-hub'],
     replacements: [
       { file: 'core/snapshots/cleaning/admission.ts', from: "inSpec('nodeName', ", to: 'inSpec(' },
@@ -81,14 +73,12 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a repeated env name that cannot be placed',
-    history: 355,
     invariants: ['members-converge'],
     replacements: [{ file: 'core/sync/shaping/repeats.ts', from: 'env: withoutRepeatedNames,', to: '' }],
   },
   {
     name: 'a large integer rounded',
-    history: 8,
-    invariants: ['members-converge'],
+    invariants: ['members-converge', 'no-false-success'],
     replacements: [
       {
         file: 'core/sync/copy.ts',
@@ -99,7 +89,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'failover after 0.3 s',
-    history: 11,
     invariants: ['nothing-moves-in-grace'],
     replacements: [
       { file: 'core/placement/how-many-replicas/sites.ts', from: 'GRACE_MS = 300_000', to: 'GRACE_MS = 300' },
@@ -107,7 +96,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a refusing member that keeps its share',
-    history: 39,
     invariants: ['replicas-sum'],
     replacements: [
       { file: 'core/scheduling/refusals.ts', from: 'PATIENCE_MS = 300_000', to: 'PATIENCE_MS = 1e10' },
@@ -115,7 +103,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an autoscaled workload that starts with the whole count',
-    history: 3,
     invariants: ['starts-with-its-count'],
     replacements: [
       {
@@ -127,7 +114,6 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an autoscaled workload that ignores a scale to zero',
-    history: 409,
     invariants: ['replicas-sum'],
     replacements: [
       {
@@ -135,6 +121,35 @@ export const contentBugs: readonly RecordedBug[] = [
         from: 'initial === 0 && !isLeftAlone',
         to: 'false',
       },
+    ],
+  },
+  {
+    name: "a Job's default that an older member would refuse",
+    invariants: ['no-needless-writes'],
+    replacements: [
+      {
+        file: 'core/sync/shaping/newer-defaults.ts',
+        from: 'return isDefault ? without(rest, place) : rest',
+        to: "return object.kind === 'Job' || !isDefault ? rest : without(rest, place)",
+      },
+    ],
+  },
+  {
+    name: 'an injected CA bundle copied',
+    invariants: ['revisions-follow-hub'],
+    replacements: [
+      {
+        file: 'core/snapshots/cleaning/injections.ts',
+        from: "!asksForBundle(object, 'admissionregistration.k8s.io')",
+        to: 'true',
+      },
+    ],
+  },
+  {
+    name: 'a Federation plan in the wrong order',
+    invariants: ['plans-follow-rule', 'replicas-sum'],
+    replacements: [
+      { file: 'core/scheduling/plan/shares.ts', from: 'a.hash - b.hash', to: 'b.hash - a.hash' },
     ],
   },
 ]

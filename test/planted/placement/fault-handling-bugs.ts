@@ -5,8 +5,13 @@ import { CONTROLLER } from './subject.js'
 export const faultHandlingBugs: readonly RecordedBug[] = [
   {
     name: 'a second name for the hub taken for a member',
-    history: 29,
-    invariants: ['hub-has-one-name', 'status-is-true', 'deletion-leaves-nothing', 'foreign-untouched'],
+    invariants: [
+      'hub-has-one-name',
+      'no-false-alarm',
+      'status-is-true',
+      'deletion-leaves-nothing',
+      'foreign-untouched',
+    ],
     replacements: [
       {
         file: 'core/runtime/requests/identity.ts',
@@ -17,7 +22,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a failed list read as empty',
-    history: 37,
     invariants: ['deletion-leaves-nothing', 'members-converge'],
     replacements: [
       {
@@ -29,7 +33,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a delete without uid',
-    history: 43,
     shrinks: true,
     invariants: ['foreign-untouched', 'deletes-only-unwanted'],
     replacements: [
@@ -42,13 +45,11 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a create without its guard',
-    history: 29,
     invariants: ['foreign-untouched'],
     replacements: [{ file: 'core/sync/copy.ts', from: 'resourceVersion: ONLY_IF_ABSENT', to: '' }],
   },
   {
     name: 'the primary part written first',
-    history: 1,
     shrinks: true,
     invariants: ['whole-revisions'],
     replacements: [
@@ -66,7 +67,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'no clean-up of leftover parts',
-    history: 1,
     invariants: ['revisions-follow-hub', 'members-converge', 'whole-revisions'],
     replacements: [
       { file: 'core/programs/snapshot-store/write.ts', from: 'yield* sweep(live.leftovers)', to: '' },
@@ -74,7 +74,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a member recorded after its first create',
-    history: 1,
     invariants: ['recorded-before-create', 'deletion-leaves-nothing'],
     replacements: [
       {
@@ -86,7 +85,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a finalizer removed early',
-    history: 37,
     invariants: ['deletion-leaves-nothing'],
     replacements: [
       { file: `${CONTROLLER}/execute/pass.ts`, from: 'if (status.clusters?.length)', to: 'if (false)' },
@@ -94,7 +92,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a status rewritten on every pass',
-    history: 1,
     invariants: ['status-only-on-change'],
     replacements: [
       {
@@ -106,8 +103,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an event before its status write',
-    history: 1,
-    invariants: ['one-event-per-transition'],
+    invariants: ['one-event-per-transition', 'events-are-true'],
     replacements: [
       { file: 'core/programs/status/report-status.ts', from: 'yield* announce(write, result.right)', to: '' },
       {
@@ -119,8 +115,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a note cut by characters',
-    history: 1,
-    invariants: ['valid-events'],
+    invariants: ['valid-events', 'reports-name-causes'],
     replacements: [
       { file: 'core/placement/api/messages.ts', from: 'NOTE_BYTES = 1024', to: 'NOTE_BYTES = 4096' },
       {
@@ -132,7 +127,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a delete without the confirming read',
-    history: 1,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
@@ -142,7 +136,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
       },
       {
         file: `${CONTROLLER}/observe/revisions.ts`,
-        from: 'const live = yield* selectResources(resourceSelectors, { namespace, live: true })',
+        from: 'const live = yield* readSelection(placement, resourceSelectors, { live: true })',
         to: 'const live = cached',
       },
     ],

@@ -4,7 +4,6 @@ import type { RecordedBug } from '../harness.js'
 export const ownershipBugs: readonly RecordedBug[] = [
   {
     name: 'a copy deleted although another placement wants it',
-    history: 318,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
@@ -16,7 +15,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a younger placement creating first',
-    history: 352,
     invariants: ['writes-only-wanted'],
     replacements: [
       {
@@ -28,7 +26,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a Namespace that is not shared',
-    history: 2,
     invariants: ['status-is-true'],
     replacements: [
       {
@@ -40,7 +37,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an uninstall that deletes the copies',
-    history: 38,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
@@ -52,7 +48,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a re-created object that is not replaced',
-    history: 48,
     invariants: ['members-converge'],
     replacements: [
       {
@@ -64,7 +59,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a claim that is replaced',
-    history: 21,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
@@ -76,7 +70,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a kept copy deleted',
-    history: 14,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       { file: 'core/sync/marks.ts', from: "KEEP_ANNOTATION) === 'true'", to: "KEEP_ANNOTATION) === 'never'" },
@@ -84,7 +77,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an operator deleted before its custom resources',
-    history: 134,
     invariants: ['writes-in-order'],
     replacements: [
       { file: 'core/sync/order.ts', from: '!BUILT_IN_GROUPS.has(groupOf(apiVersion))', to: 'false' },
@@ -92,7 +84,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a version that is not served read as empty',
-    history: 470,
     invariants: ['deletion-leaves-nothing', 'members-converge', 'status-is-true', 'writes-in-order'],
     replacements: [
       {
@@ -104,7 +95,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an adoption that shares its fields',
-    history: 420,
     invariants: ['adoption-takes-fields'],
     replacements: [
       {
@@ -116,7 +106,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'drift left where a plain apply is invalid',
-    history: 117,
     invariants: ['stays-quiet', 'members-converge'],
     replacements: [
       {
@@ -128,7 +117,6 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'ignoreFields ignored',
-    history: 14,
     invariants: ['others-fields-stay'],
     replacements: [
       { file: 'core/placement/what-to-hold/ignored.ts', from: 'pointers.length > 0', to: 'false' },
@@ -136,13 +124,11 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an appended pull secret removed',
-    history: 230,
     invariants: ['others-fields-stay'],
     replacements: [{ file: 'core/sync/copy.ts', from: '!hasPullSecrets(content)', to: 'true' }],
   },
   {
     name: 'a fight at full speed',
-    history: 424,
     invariants: ['fights-slow-down'],
     replacements: [
       {
@@ -150,6 +136,13 @@ export const ownershipBugs: readonly RecordedBug[] = [
         from: 'REPAIRS_IN_A_CONTEST = 5',
         to: 'REPAIRS_IN_A_CONTEST = 500',
       },
+    ],
+  },
+  {
+    name: 'an edit to an empty atomic map left in place',
+    invariants: ['members-converge', 'events-are-true'],
+    replacements: [
+      { file: 'core/sync/fields/ownership.ts', from: 'jsonEqual(observed, wanted) ||', to: 'true ||' },
     ],
   },
 ]

@@ -4,9 +4,8 @@ import type { RecordedBug } from '../harness.js'
 export const reportBugs: readonly RecordedBug[] = [
   {
     name: 'Synced=True over a conflict',
-    history: 2,
     shrinks: true,
-    invariants: ['status-is-true'],
+    invariants: ['status-is-true', 'no-false-success'],
     replacements: [
       {
         file: 'core/placement/what-to-report/synced.ts',
@@ -22,7 +21,6 @@ export const reportBugs: readonly RecordedBug[] = [
   },
   {
     name: 'Matched=True over a missing object',
-    history: 89,
     invariants: ['status-is-true'],
     replacements: [
       {
@@ -34,7 +32,6 @@ export const reportBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a revision reported for a member that has none of it',
-    history: 2,
     invariants: ['status-is-true'],
     replacements: [
       { file: 'core/placement/what-to-report/members.ts', from: '!hasNoCopy(outcome) && last', to: 'last' },
@@ -42,13 +39,56 @@ export const reportBugs: readonly RecordedBug[] = [
   },
   {
     name: 'no event for a delete or a repair',
-    history: 98,
     invariants: ['earned-events-sent'],
     replacements: [
       {
         file: 'core/controllers/placement/execute/pass.ts',
         from: 'if (event === undefined) continue',
         to: 'continue',
+      },
+    ],
+  },
+  {
+    name: 'a refusal with its cause last',
+    invariants: ['reports-name-causes'],
+    replacements: [
+      {
+        file: 'core/placement/api/messages.ts',
+        from: "if (!('status' in failure)) return renderError(failure)",
+        to: 'return renderError(failure)',
+      },
+    ],
+  },
+  {
+    name: 'no log line for a delete or a repair',
+    invariants: ['events-are-true'],
+    replacements: [
+      {
+        file: 'core/controllers/placement/execute/pass.ts',
+        from: "yield* log('info', `${cluster}: ${event.note}`)",
+        to: '',
+      },
+    ],
+  },
+  {
+    name: 'a wrong count of synced members',
+    invariants: ['records-are-exact'],
+    replacements: [
+      {
+        file: 'core/placement/what-to-report/members.ts',
+        from: '`${synced.length}/${selected.size}`',
+        to: '`${selected.size}/${selected.size}`',
+      },
+    ],
+  },
+  {
+    name: 'a fight that does not show',
+    invariants: ['fights-slow-down'],
+    replacements: [
+      {
+        file: 'core/placement/when-to-retry/retries.ts',
+        from: '[...contestsIn(repairs), ...problems]',
+        to: 'problems',
       },
     ],
   },

@@ -5,17 +5,9 @@ const ADVANCE = `${REVISION}/advance.ts`
 const CLOSED = 'core/placement/how-many-replicas/closed-members.ts'
 const PICKS = 'core/placement/which-members/picks.ts'
 
-const bug = (
-  name: string,
-  invariants: string[],
-  history: number,
-  file: string,
-  from: string,
-  to: string,
-) => ({
+const bug = (name: string, invariants: string[], file: string, from: string, to: string) => ({
   name,
   invariants,
-  history,
   replacements: [{ file, from, to }],
 })
 
@@ -24,7 +16,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'every member gets the new revision at once',
     ['revision-by-turn'],
-    0,
     `${REVISION}/revisions.ts`,
     'staged ? byIndex.get(staged.turns.get(name)) : revision',
     'staged && !staged.turns.has(name) ? undefined : revision',
@@ -32,7 +23,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'any approval lets any revision in',
     ['turns-in-order'],
-    10,
     ADVANCE,
     'own(round.spec.approved, stage.name) !== revision',
     'own(round.spec.approved, stage.name) === undefined',
@@ -40,7 +30,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a Ready condition is not waited for',
     ['turns-in-order', 'concurrency-holds'],
-    83,
     `${REVISION}/health.ts`,
     "isTrue(ready) ? undefined : 'is not Ready'",
     'undefined',
@@ -48,7 +37,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'members that are not available leave room for more',
     ['concurrency-holds'],
-    15,
     ADVANCE,
     'concurrencyOf(stage) - (lagging.length - waiting.length)',
     'concurrencyOf(stage)',
@@ -56,7 +44,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a soak ends five seconds early',
     ['soaks-in-full'],
-    30,
     ADVANCE,
     'round.nowMs >= endMsOf(soakingSince, stage.soak)',
     'round.nowMs + 5000 >= endMsOf(soakingSince, stage.soak)',
@@ -64,7 +51,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a member is given up before its deadline',
     ['halts-on-deadline'],
-    90,
     ADVANCE,
     'nowMs >= endMsOf(since, deadline)',
     'nowMs > endMsOf(since)',
@@ -72,7 +58,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'nothing wakes a rollout at its deadline',
     ['rollout-advances'],
-    4,
     ADVANCE,
     '...unavailable.map(({ since }) => endMsOf(since, spec.deadline ?? DEFAULT_DEADLINE)),',
     '',
@@ -80,7 +65,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a suspended member is repaired',
     ['suspended-untouched'],
-    282,
     'core/placement/what-to-write/decide.ts',
     'if (goal.hold) return',
     "if (goal.hold === 'turn') return",
@@ -88,7 +72,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a suspended member loses its share',
     ['suspended-keeps-share'],
-    141,
     CLOSED,
     'if (!sites.some(isClosed)) return',
     'if (!sites.some(({ goal }) => goal.closure)) return',
@@ -96,7 +79,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a cordoned member gets further replicas',
     ['cordon-holds'],
-    71,
     CLOSED,
     'site.goal.closure ? atMost(wish, share) : wish',
     'wish',
@@ -104,7 +86,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a drain counts replicas that are not ready',
     ['drain-keeps-ready'],
-    1,
     'core/placement/how-many-replicas/draining.ts',
     'Math.min(readyOn(site, identity), next(site.name))',
     'next(site.name)',
@@ -112,7 +93,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'Drained is True over replicas that are kept',
     ['drain-is-reported'],
-    131,
     'core/placement/what-to-report/drained.ts',
     '?? verdicts[0] ?? done',
     '?? done',
@@ -120,7 +100,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a pick moves after half a minute',
     ['picks-follow-rule'],
-    42,
     PICKS,
     'LOST_AFTER_MS = 300_000',
     'LOST_AFTER_MS = 30_000',
@@ -128,7 +107,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a drained pick stays',
     ['picks-are-filled'],
-    22,
     PICKS,
     "pick.closure === 'drained' || isLost(pick)",
     'isLost(pick)',
@@ -136,7 +114,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a FleetMember keeps its first labels',
     ['fleet-members-are-true'],
-    12,
     'core/placement/what-to-report/fleet-members.ts',
     '    labels,\n',
     "    labels: valueAt(stored.status, 'labels') ?? labels,\n",
@@ -144,7 +121,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a halted rollout goes on',
     ['halts-on-deadline', 'turns-in-order'],
-    4,
     ADVANCE,
     "state === 'Complete' || state === 'Halted' ||",
     "state === 'Complete' ||",
@@ -152,7 +128,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a joiner gets a revision that has not passed its stage',
     ['turns-in-order'],
-    67,
     `${REVISION}/progress.ts`,
     'before.get(name) ?? -1, passed',
     'before.get(name) ?? (passed < 0 ? -1 : revision), passed',
@@ -160,7 +135,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a halt has no Warning',
     ['earned-events-sent'],
-    24,
     'core/controllers/placement/execute/halts.ts',
     'hasStopped(next.rollout) && !hasStopped(stored.rollout)',
     'false',
@@ -168,7 +142,6 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'picks are not spread',
     ['picks-follow-rule'],
-    282,
     PICKS,
     'spread.of(each) + (each.suspended',
     '-spread.of(each) + (each.suspended',

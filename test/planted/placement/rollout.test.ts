@@ -3,13 +3,9 @@ import { rolloutGenerators } from '../../../sim/fuzz/histories/placement/rollout
 import { fuzz } from '../../../sim/fuzz/index.js'
 import { describeRecorded } from '../harness.js'
 import { rolloutBugs } from './rollout-bugs.js'
+import { ROLLOUT_SUBJECT } from './subject.js'
 
-const SUBJECT = `
-  import { rolloutGenerators } from './sim/fuzz/histories/placement/rollouts/generators.js'
-  export const options = { generators: rolloutGenerators }
-`
-
-describeRecorded(SUBJECT, rolloutBugs)
+describeRecorded(ROLLOUT_SUBJECT, rolloutBugs)
 
 test('a short campaign on the real controller is clean, and reaches every feature', () => {
   const { findings, branches } = fuzz({ generators: rolloutGenerators, runs: 120, seed: 1 })

@@ -7,7 +7,6 @@ const OWNERSHIP = 'core/placement/who-owns-a-copy'
 export const selectionBugs: readonly RecordedBug[] = [
   {
     name: 'one member filled in for all',
-    history: 9,
     invariants: ['members-converge', 'status-is-true'],
     replacements: [
       { file: 'core/placement/what-to-hold/wanted.ts', from: '${fillingsOf(merge, member)}', to: '' },
@@ -15,13 +14,11 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: "a controller's objects among the contents",
-    history: 7,
     invariants: ['revisions-follow-hub'],
     replacements: [{ file: `${SELECT}/contents.ts`, from: 'offspring.has(`Endpoints ${name}`) ||', to: '' }],
   },
   {
     name: 'a new kind not noticed',
-    history: 28,
     invariants: ['revisions-follow-hub'],
     replacements: [
       {
@@ -33,13 +30,11 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: 'what came out of a Secret stored in the open',
-    history: 8,
     invariants: ['secrets-stay-secret'],
     replacements: [{ file: 'core/snapshots/provenance.ts', from: ' || isFromSecret(object)', to: '' }],
   },
   {
     name: 'a broken manifest taken for none',
-    history: 26,
     invariants: ['status-is-true', 'deletes-only-unwanted'],
     replacements: [
       {
@@ -51,7 +46,6 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a dependency deleted under its sharers',
-    history: 54,
     invariants: ['deletes-only-unwanted'],
     replacements: [
       {
@@ -63,7 +57,6 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a sharer synced over a stale copy',
-    history: 9,
     invariants: ['status-is-true'],
     replacements: [
       { file: `${OWNERSHIP}/sharing.ts`, from: '? undefined : waiting', to: '? undefined : undefined' },

@@ -3,13 +3,9 @@ import { selectionGenerators } from '../../../sim/fuzz/histories/placement/selec
 import { fuzz } from '../../../sim/fuzz/index.js'
 import { describeRecorded } from '../harness.js'
 import { selectionBugs } from './selection-bugs.js'
+import { SELECTION_SUBJECT } from './subject.js'
 
-const SUBJECT = `
-  import { selectionGenerators } from './sim/fuzz/histories/placement/selection/generators.js'
-  export const options = { generators: selectionGenerators }
-`
-
-describeRecorded(SUBJECT, selectionBugs)
+describeRecorded(SELECTION_SUBJECT, selectionBugs)
 
 test('a short campaign on the real controller is clean, and reaches every feature', () => {
   const { findings, branches } = fuzz({ generators: selectionGenerators, runs: 60, seed: 1 })

@@ -1,6 +1,16 @@
 export const PLACEMENT_SUBJECT = `
-  import { placementGenerators } from './sim/fuzz/histories/placement/generators.js'
+  import { placementGenerators } from './sim/fuzz/histories/placement/stories/generators.js'
   export const options = { generators: placementGenerators }
+`
+
+export const SELECTION_SUBJECT = `
+  import { selectionGenerators } from './sim/fuzz/histories/placement/selection/generators.js'
+  export const options = { generators: selectionGenerators }
+`
+
+export const ROLLOUT_SUBJECT = `
+  import { rolloutGenerators } from './sim/fuzz/histories/placement/rollouts/generators.js'
+  export const options = { generators: rolloutGenerators }
 `
 
 export const CONTROLLER = 'core/controllers/placement'

@@ -7,6 +7,9 @@ export const pick: typeof fc.constantFrom = fc.constantFrom
 export const sometimes = <A>(value: Arbitrary<A>): Arbitrary<A | undefined> =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: 2 }, value)
 
+export const often = <A>(value: Arbitrary<A>): Arbitrary<A | undefined> =>
+  fc.oneof(fc.constant(undefined), value)
+
 export const rarely = <A>(value: Arbitrary<A>, otherwise: Arbitrary<A>): Arbitrary<A> =>
   fc.oneof({ arbitrary: otherwise, weight: 11 }, value)
 

@@ -15,6 +15,12 @@ export const named = ({ apiVersion, kind }: Kind, name: string, namespace?: stri
   metadata: { name, ...(namespace && { namespace }) },
 })
 
+/** Only what names the object. */
+export const bare = (object: KubeObject): KubeObject =>
+  named(object, object.metadata.name, object.metadata.namespace)
+
+export const kindOf = ({ apiVersion, kind }: KubeObject): Kind => ({ apiVersion, kind })
+
 export const withMetadata = (object: KubeObject, metadata: object): KubeObject => ({
   ...object,
   metadata: { ...object.metadata, ...metadata },

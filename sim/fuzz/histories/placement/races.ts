@@ -3,6 +3,7 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import type { RequestFailure } from '../../../faults/fault.js'
 import type { Step } from '../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../generator.js'
+import { holder, pick, value } from './choices.js'
 import {
   API_VERSION,
   CONFIG_MAP,
@@ -14,7 +15,6 @@ import {
   together,
   WIDE_TEXT,
 } from './objects.js'
-import { holder, pick, value } from './choices.js'
 
 const overriding = (path: string): object => ({
   resourceSelectors: [CONFIG_MAP, SECRET],
@@ -43,6 +43,52 @@ const colliding = (refs: Arbitrary<KubeObject>, edit: (ref: KubeObject) => Step)
       ...together({ cluster, lagWatch }, ...foreign(cluster, filled(ref, 'mine', 'yes')), edit(ref)),
       { wait: '1s' },
     ])
+
+const hindered = (fault: RequestFailure, ...steps: Step[]): Step[] => [
+  ...together({ failRequests: fault }, ...steps),
+  { wait: '1s' },
+]
+
+const ONCE = { status: 500, times: 1 }
+
+/** Each fails one request at the worst moment, and leaves the fleet as it was. */
+export const hindrances: readonly Arbitrary<Step[]>[] = [
+  placed.map((ref) => [
+    ...hindered({ ...ONCE, verb: 'list', kind: 'Placement' }, { delete: ref }),
+    { apply: filled(ref, 'k', '0') },
+  ]),
+  value.map((text) =>
+    hindered(
+      { ...ONCE, verb: 'create', kind: 'PlacementSnapshot' },
+      { apply: filled(named(SECRET, 's'), 'k', text) },
+    ),
+  ),
+  value.map((text) =>
+    hindered(
+      { verb: 'update', kind: 'Placement', status: 409, times: 1 },
+      { apply: filled(named(CONFIG_MAP, 'a'), 'k', text) },
+    ),
+  ),
+  fc
+    .tuple(holder, placed)
+    .map(([cluster, ref]) => [
+      ...together(
+        { cluster, failRequests: { ...ONCE, verb: 'get', kind: 'ConfigMap' } },
+        { cluster, delete: ref },
+      ),
+      { wait: '1s' },
+    ]),
+  fc
+    .boolean()
+    .map((applied) => [
+      ...hindered(
+        { ...ONCE, kind: 'Event', applied },
+        { failRequests: { ...ONCE, verb: 'update', kind: 'Placement', applied } },
+        { apply: { ...placeEverything, spec: overriding('/missing/key') } },
+      ),
+      { apply: placeEverything },
+    ]),
+]
 
 /** Faults aimed at the edits that they matter to. Drawn apart, the two would seldom meet. */
 export const races: HistoryGenerator['actions'] = {

@@ -1,10 +1,8 @@
 import fc, { type Arbitrary } from 'fast-check'
-import { exactInteger } from '../../../../core/objects/json/large-integer.js'
 import { type KubeObject, NAMESPACE } from '../../../../core/objects/object.js'
 import { pick, sometimes, value } from './choices.js'
 import {
   CONFIG_MAP,
-  DEFINITION,
   DEPLOYMENT,
   filled,
   named,
@@ -23,9 +21,12 @@ export interface Specimen {
   readonly edits: Arbitrary<object>
   /** A field to override or to ignore, and a value for it. */
   readonly field: readonly [pointer: string, value: unknown]
+  /** Further operations for an override, and further fields to ignore. */
+  readonly operations?: readonly object[]
+  readonly pointers?: readonly string[]
 }
 
-const specimen = (
+export const specimen = (
   ref: KubeObject,
   versions: object[],
   edits: object[],
@@ -52,8 +53,22 @@ function dataMap(ref: KubeObject): Specimen {
     { data: { k: OTHER } },
     { data: { k: null } },
     { data: { theirs: OTHER } },
+    ref.kind === 'Secret' ? { data: { extra: OTHER } } : { data: null },
   )
-  return { ref, versions, edits, field: ['/data/k', 'b3ZlcnJpZGRlbg=='] }
+  const operations = [
+    { op: 'add', path: '/metadata/annotations', value: { 'example.com/note': '' } },
+    ref.kind === 'Secret'
+      ? { op: 'add', path: '/stringData', value: { extra: 'in the clear' } }
+      : { op: 'add', path: '/data/blank', value: '' },
+  ]
+  return {
+    ref,
+    versions,
+    edits,
+    field: ['/data/k', 'b3ZlcnJpZGRlbg=='],
+    operations,
+    pointers: [ref.kind === 'Secret' ? '/status' : '/data'],
+  }
 }
 
 export const configMap = (name: string, namespace?: string): Specimen =>
@@ -80,8 +95,14 @@ export const service: Specimen = specimen(
     exposing({ targetPort: 8080 }, { type: 'LoadBalancer' }),
     exposing({ nodePort: 30080 }, { type: 'NodePort' }),
     exposing({}, { clusterIP: 'None' }),
+    exposing({ nodePort: 30080 }, { type: 'LoadBalancer', internalTrafficPolicy: 'Local' }),
   ],
-  [exposing({ port: 83 }), exposing({ port: 83 }), { spec: { selector: { app: 'other' } } }],
+  [
+    exposing({ port: 83 }),
+    exposing({ port: 83 }),
+    { spec: { selector: { app: 'other' } } },
+    { spec: { internalTrafficPolicy: 'Local' } },
+  ],
   ['/spec/selector/app', 'own'],
 )
 
@@ -92,7 +113,7 @@ const running = (image: string, spec?: object): object => ({
 export const job: Specimen = specimen(
   named({ apiVersion: 'batch/v1', kind: 'Job' }, 'migrate'),
   [running('m:1'), running('m:2'), running('m:1', { ttlSecondsAfterFinished: 60, parallelism: 2 })],
-  [{ spec: { parallelism: 3 } }],
+  [{ spec: { parallelism: 3 } }, { spec: { podReplacementPolicy: 'Failed' } }, { spec: { suspend: true } }],
   ['/spec/template/spec/containers/0/image', 'm:own'],
 )
 
@@ -100,7 +121,7 @@ const claiming = (mode: string, spec?: object): object => ({
   spec: { accessModes: [mode], resources: { requests: { storage: '1Gi' } }, ...spec },
 })
 
-export const claim: Specimen = specimen(
+const plainClaim = specimen(
   named({ apiVersion: 'v1', kind: 'PersistentVolumeClaim' }, 'data'),
   [
     claiming('ReadWriteOnce'),
@@ -113,6 +134,11 @@ export const claim: Specimen = specimen(
   ],
   ['/spec/volumeMode', 'Block'],
 )
+
+export const claim: Specimen = {
+  ...plainClaim,
+  operations: [{ op: 'remove', path: '/spec/storageClassName' }],
+}
 
 /** Admission gives it to each claim that names no class. */
 export const defaultClass = (name: string): KubeObject => ({
@@ -139,7 +165,13 @@ export const deployment: Specimen = specimen(
 
 export const pod: Specimen = specimen(
   named({ apiVersion: 'v1', kind: 'Pod' }, 'tool'),
-  ['t:1', 't:2'].map((image) => ({ spec: { containers: [{ name: 'tool', image }] } })),
+  [
+    {},
+    { tolerations: [{ key: 'example.com/spot', operator: 'Exists' }] },
+    { nodeSelector: { disk: 'ssd' } },
+  ].flatMap((spec) =>
+    ['t:1', 't:2'].map((image) => ({ spec: { containers: [{ name: 'tool', image }], ...spec } })),
+  ),
   [{ metadata: { labels: { debug: 'yes' } } }],
   ['/spec/containers/0/image', 't:own'],
 )
@@ -149,7 +181,12 @@ const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((
 export const serviceAccount: Specimen = specimen(
   named({ apiVersion: 'v1', kind: 'ServiceAccount' }, 'app'),
   [pulling('corp'), pulling('corp', 'mirror'), {}],
-  [pulling('corp', 'registry'), { secrets: [{ name: 'app-token-abcde' }] }],
+  [
+    pulling('corp', 'registry'),
+    pulling('registry'),
+    { secrets: [{ name: 'app-token-abcde' }] },
+    { secrets: [{ name: 'key' }, { name: 'key' }] },
+  ],
   ['/automountServiceAccountToken', false],
 )
 
@@ -174,33 +211,39 @@ const AGGREGATED = { aggregationRule: { clusterRoleSelectors: [{ matchLabels: { 
 
 export const clusterRole: Specimen = specimen(
   named({ apiVersion: `${RBAC}/v1`, kind: 'ClusterRole' }, 'oncall'),
-  [AGGREGATED, { ...AGGREGATED, ...allowing('secrets') }, allowing('pods')],
+  [
+    AGGREGATED,
+    ...['secrets', 'pods', 'nodes', 'events', 'services', 'endpoints'].map((resource) => ({
+      ...AGGREGATED,
+      ...allowing(resource),
+    })),
+    allowing('pods'),
+  ],
   [allowing('secrets'), allowing('services')],
   ['/metadata/labels', { region: 'own' }],
 )
 
-/** A CRD of `example.com` that serves these versions, and stores the first of them. */
-export function definition(kind: string, ...served: string[]): KubeObject {
-  const plural = `${kind.toLowerCase()}s`
-  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } }
-  const versions = ['v1', 'v2'].map((name) => ({
-    name,
-    served: served.includes(name),
-    storage: name === served[0],
-    schema,
-  }))
-  return {
-    ...named(DEFINITION, `${plural}.example.com`),
-    spec: { group: 'example.com', scope: 'Namespaced', names: { plural, kind }, versions },
-  }
-}
+const hooking = (clientConfig: object, more?: object): object => ({
+  webhooks: [
+    {
+      name: 'check.example.com',
+      admissionReviewVersions: ['v1'],
+      sideEffects: 'None',
+      clientConfig: { url: 'https://check.example.com', ...clientConfig },
+      ...more,
+    },
+  ],
+})
 
-export const customResource = (kind: string, name: string): Specimen =>
-  specimen(
-    named({ apiVersion: 'example.com/v1', kind }, name),
-    [1, 2, exactInteger('1234567890123456789'), exactInteger('1234567890123456790')].map((size) => ({
-      spec: { size },
-    })),
-    [{ spec: { size: 9 } }, { spec: { theirs: true } }],
-    ['/spec/size', 7],
-  )
+/** Each cluster's injector fills in its own CA bundle. */
+export const webhookConfiguration: Specimen = specimen(
+  withMetadata(
+    named({ apiVersion: 'admissionregistration.k8s.io/v1', kind: 'ValidatingWebhookConfiguration' }, 'check'),
+    {
+      annotations: { 'cert-manager.io/inject-ca-from': 'default/check' },
+    },
+  ),
+  [hooking({}), hooking({ caBundle: 'aHVi' }), hooking({ caBundle: 'aHVi' }, { failurePolicy: 'Ignore' })],
+  [hooking({ caBundle: OTHER })],
+  ['/webhooks/0/timeoutSeconds', 5],
+)

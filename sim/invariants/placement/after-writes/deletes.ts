@@ -9,6 +9,7 @@ import {
   markedOwner,
   ownerNameOf,
 } from '../model/marks.js'
+import { suspends } from '../model/membership.js'
 import {
   holdsFinalizer,
   isPlacement,
@@ -19,21 +20,19 @@ import {
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted, rivalsFor } from '../past/wants.js'
-import { suspends } from '../model/membership.js'
 
 /** Whether the copy came from another object than the one of that name in a revision that its owner or an heir may be running. */
 export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
   const source = annotationOf(copy, 'source-uid')
-  // Without the mark, only its age tells: a copy is made after its source.
-  if (source === undefined) {
-    const createdAt = chronicle.fleet.get(refOf(copy))?.metadata.creationTimestamp ?? ''
-    return createdAt > (copy.metadata.creationTimestamp ?? '')
-  }
   const owner = markedOwner(copy) ?? ''
   return [...chronicle.statesOf(owner), ...rivalsFor(chronicle, owner, cluster, copy)].some((placement) => {
-    const wanted =
-      placement && chronicle.revisionGiven(placement, cluster)?.content()?.sources.get(identityOf(copy))
-    return wanted !== undefined && wanted !== source
+    const content = placement && chronicle.revisionGiven(placement, cluster)?.content()
+    const wanted = content?.sources.get(identityOf(copy))
+    if (source !== undefined) return wanted !== undefined && wanted !== source
+    // Without the mark, only its age tells: a copy is made after its source.
+    const createdAt =
+      content?.births.get(identityOf(copy)) ?? chronicle.fleet.get(refOf(copy))?.metadata.creationTimestamp
+    return (createdAt ?? '') > (copy.metadata.creationTimestamp ?? '')
   })
 }
 
@@ -78,6 +77,9 @@ export const deletesOnlyUnwanted: BuiltInInvariant = placementInvariant(
 const wasSuspended = (chronicle: Chronicle, placement: Placement, member: string): boolean =>
   chronicle.past.labelStates(member, chronicle.actingSinceMs()).some((labels) => suspends(placement, labels))
 
+/** Longer than a member that has returned goes unnoticed. */
+const RETRY_MS = 100_000
+
 export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
   'deletion-leaves-nothing',
   (chronicle) =>
@@ -85,16 +87,19 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
       if (!isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
       const { fleet, past } = chronicle
       const orphans = leavesCopies(before, fleet)
-      for (const { name } of fleet.clusters()) {
+      for (const { name, reachable } of fleet.clusters()) {
         if (name === fleet.hub || past.labelStates(name, chronicle.actingSinceMs()).includes(undefined))
           continue
         if (orphans && wasSuspended(chronicle, before, name)) continue
         // An Orphan takes its marks off the copies that it can reach.
-        if (
-          orphans &&
-          (chronicle.troubledAtMs.has(name) || !fleet.clusters().every(({ reachable }) => reachable))
-        )
-          continue
+        const isTroubled =
+          Math.max(
+            chronicle.troubledAtMs.get(name) ?? 0,
+            chronicle.troubledAtMs.get(fleet.hub) ?? 0,
+            fleet.secondNameAtMs(name),
+          ) >
+          Date.parse(before.metadata.deletionTimestamp ?? '') - RETRY_MS
+        if (orphans && (isTroubled || !reachable)) continue
         const left = chronicle
           .copiesIn(name)
           .find(

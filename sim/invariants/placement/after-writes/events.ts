@@ -1,15 +1,15 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
 import { succeeded } from '../../../../core/programs/wire.js'
+import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import type { MutatedRequest } from '../../../faults/fault.js'
-import { annotationOf, isOurKind, markedOwner } from '../model/marks.js'
+import { annotationOf, isKept, isOurKind, markedOwner } from '../model/marks.js'
 import { contentOf, differingPaths, overlap, type Path } from '../model/paths.js'
-import { REPLICAS } from '../model/shape.js'
 import { conditionOf, isPlacement } from '../model/placement.js'
-import { placementInvariant } from '../past/placement-invariant.js'
+import { REPLICAS } from '../model/shape.js'
 import { isStopped } from '../model/stages.js'
+import { placementInvariant } from '../past/placement-invariant.js'
 
 /** An event, as far as the rules say what it is. */
 interface Occasion {
@@ -56,6 +56,7 @@ function earnedByCopy(write: Write, request: MutatedRequest): Occasion[] {
   if (!before || owner === undefined) return []
   const earned = (reason: string): Occasion[] => [occasion(before, before.metadata.uid, `Normal ${reason}`)]
   if (request.verb === 'delete') return before.metadata.deletionTimestamp ? [] : earned('Deleted')
+  if (after && markedOwner(after) === undefined && isKept(after) && !request.mutations) return earned('Kept')
   if (after && (markedOwner(after) ?? owner) !== owner) return earned('HandedOver')
   return !request.mutations && repairedPaths(write).length > 0 ? earned('DriftRepaired') : []
 }

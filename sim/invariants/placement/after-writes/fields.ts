@@ -2,9 +2,10 @@ import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/obje
 import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { acceptsNew } from '../at-rest/trial.js'
+import { counterpartOf, isAlike, tellablePart } from '../model/counterparts.js'
 import { autoscalerOf, isWorkload, totalOf } from '../model/ledger.js'
-import { isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
-import { contentOf, differingPaths, managersOf, type Path, withValue } from '../model/paths.js'
+import { annotationOf, isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
+import { contentOf, differingPaths, managersOf, type Path, valueUnder, withValue } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
 import { ignoredPathsOf, REPLICAS } from '../model/shape.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
@@ -65,6 +66,26 @@ function ownPathsOf(
   return [...ignoredPathsOf(placement, after), ...(isLoose ? [REPLICAS] : [])]
 }
 
+/** Whether a path through lists leads to a value whose item is still there, so that the value must be too. */
+function isFollowed(
+  before: KubeObject | undefined,
+  after: KubeObject,
+  path: Path,
+  all: readonly Path[],
+): boolean {
+  const depth = path.findLastIndex((step) => /^\d+$/.test(step))
+  const [list, rest] = [path.slice(0, depth), path.slice(depth + 1)]
+  const item = valueUnder(after, path.slice(0, depth + 1))
+  const earlier = counterpartOf(after, before, list)
+  return (
+    annotationOf(before, 'placed-digest') === annotationOf(after, 'placed-digest') &&
+    tellablePart(after, path, all) === path &&
+    Array.isArray(earlier) &&
+    earlier.filter((each) => isAlike(item, each, rest)).length === 1 &&
+    counterpartOf(after, before, path) !== undefined
+  )
+}
+
 function overwrittenOwnField(
   chronicle: Chronicle,
   write: OurWrite,
@@ -75,11 +96,13 @@ function overwrittenOwnField(
   const states = chronicle.statesOf(markedOwner(after) ?? '')
   const [present = [], ...earlier] = states.map((state) => ownPathsOf(chronicle, state, write, after))
   return present.find((path) => {
-    const [old, stored] = [valueAt(before, ...path), valueAt(after, ...path)]
-    const isHooked = request.mutations?.some((patch) => valueAt(patch, ...path) !== undefined)
+    const [old, stored] = [before, after].map((copy) => counterpartOf(after, copy, path))
+    const isUntold = path.some((step) => /^\d+$/.test(step)) && !isFollowed(before, after, path, present)
+    const isHooked = request.mutations?.some((patch) => valueUnder(patch, path) !== undefined)
     if (
       jsonEqual(old, stored) ||
       isHooked ||
+      isUntold ||
       !earlier.every((paths) => paths.some((other) => jsonEqual(other, path)))
     )
       return false

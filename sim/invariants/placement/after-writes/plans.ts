@@ -1,16 +1,24 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { Happening } from '../../../world/stage.js'
-import type { BuiltInInvariant, FleetState } from '../../invariant.js'
+import type { BuiltInInvariant } from '../../invariant.js'
 import { flawIn } from '../model/division.js'
-import { autoscalerOf, isWorkload, type Plan, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
+import {
+  autoscalerOf,
+  capacityOf,
+  isWorkload,
+  type Plan,
+  plansOf,
+  shareIn,
+  sumOf,
+  totalOf,
+} from '../model/ledger.js'
 import { markedOwner } from '../model/marks.js'
+import { isPicked } from '../model/membership.js'
 import { divides, entryOf, isPlacement, matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
-import { mayBeClosed, plannedIn } from '../past/closures.js'
-import { isPicked } from '../model/membership.js'
 
 /** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
 const GRACE_MS = 295_000
@@ -22,14 +30,16 @@ interface Change {
   readonly after: Plan
 }
 
+const NO_PLAN: Plan = { shares: {}, capacities: new Map(), refusing: new Set() }
+
 function changesOfPlan(chronicle: Chronicle, before: Placement, after: Placement): Change[] {
   if (after.status?.observedGeneration !== after.metadata.generation) return []
   return [...plansOf(after)].flatMap(([identity, plan]) => {
-    const [earlier, resource] = [
+    const [earlier = NO_PLAN, resource] = [
       plansOf(before).get(identity),
       plannedIn(chronicle, [before, after], identity),
     ]
-    const isNew = earlier?.shares && plan.shares && !jsonEqual(earlier.shares, plan.shares)
+    const isNew = earlier.shares && plan.shares && !jsonEqual(earlier.shares, plan.shares)
     return isNew && resource ? [{ resource, before: earlier, after: plan }] : []
   })
 }
@@ -47,25 +57,31 @@ const onPlans = (
     return undefined
   })
 
-/** Each new plan follows from the last by the rule, where every member can take replicas. */
-export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) =>
-  onPlans(chronicle, ({ resource, before, after }, _, placement) => {
-    const { shares = {} } = after
-    const isPlain = [before, after].every(({ capacities, refusing }) => capacities.size + refusing.size === 0)
-    if (Object.keys(shares).some((name) => mayBeClosed(chronicle, placement, name))) return undefined
-    if (!isPlain || placement.status?.scheduling?.outages) return undefined
-    const capacities = new Map(Object.keys(shares).map((name) => [name, Infinity]))
-    return flawIn({ placement, total: totalOf(resource), shares, capacities, previous: before.shares })
-  }),
-)
-
-/** The member that is cut off, and whose address has turned out to lead to another cluster. It has no share to keep. */
-const secondNameIn = (happening: Happening, fleet: FleetState): string | undefined =>
-  happening.type === 'log' && happening.message.includes('is the same cluster as')
-    ? fleet
-        .clusters()
-        .find(({ name, reachable }) => !reachable && happening.message.startsWith(`cluster ${name} `))?.name
-    : undefined
+/** Each new plan follows from the last by the rule, unless a member in it is held at its share. */
+export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) => {
+  /** Without a stored plan, what members run stands for one. */
+  const everPlaced = new Set<string>()
+  return {
+    afterWrite({ after }) {
+      if (after && markedOwner(after) !== undefined) everPlaced.add(identityOf(after))
+    },
+    ...onPlans(chronicle, ({ resource, before, after }, _, placement) => {
+      const { shares = {}, overflow } = after
+      const isHeld = (name: string): boolean =>
+        mayBeClosed(chronicle, placement, name) ||
+        [before, after].some(({ refusing }) => refusing.has(name)) ||
+        !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
+      if (Object.keys(shares).some(isHeld) || (before === NO_PLAN && everPlaced.has(identityOf(resource))))
+        return undefined
+      // An estimate may expire while the pass runs.
+      const flaws = [chronicle.fleet.now(), chronicle.actingSinceMs()].map((atMs) => {
+        const capacities = new Map(Object.keys(shares).map((name) => [name, capacityOf(after, name, atMs)]))
+        return flawIn({ placement, resource, shares, overflow, capacities, previous: before.shares })
+      })
+      return flaws.every(Boolean) ? flaws[0] : undefined
+    }),
+  }
+})
 
 /** A member that does not answer, or refuses, keeps its share for 5 minutes. */
 export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
@@ -78,6 +94,11 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
       if (!since.has(member)) since.set(member, chronicle.actingSinceMs())
       return since.get(member) ?? 0
     }
+    /** A second name for another cluster has no share to keep. */
+    const isInGrace = (placement: Placement, member: string): boolean => {
+      const sinceMs = chronicle.fleet.now() - GRACE_MS
+      return doubt(placement, member) > sinceMs && chronicle.fleet.secondNameAtMs(member) < sinceMs
+    }
     const wasSelected = ({ spec }: Placement, member: string): boolean =>
       chronicle.past
         .labelStates(member, chronicle.actingSinceMs() - GRACE_MS)
@@ -85,10 +106,6 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
     return {
       observe(happening, fleet) {
         const member = 'cluster' in happening ? happening.cluster : undefined
-        const secondName = secondNameIn(happening, fleet)
-        if (secondName !== undefined)
-          for (const { metadata } of chronicle.placements.values())
-            doubts.of(metadata.uid ?? '').set(secondName, -Infinity)
         if (member === undefined || chronicle.troubledAtMs.get(member) !== fleet.now()) return
         for (const placement of chronicle.placements.values()) doubt(placement, member)
       },
@@ -120,7 +137,7 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
             !(name in later) &&
             wasSelected(placement, name) &&
             entryOf(old, name) &&
-            chronicle.fleet.now() - doubt(placement, name) < GRACE_MS,
+            isInGrace(placement, name),
         )
         const outage = placement.status?.scheduling?.outages?.find(
           ({ name }) =>
@@ -128,7 +145,7 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
             shareIn(later, name) < shareIn(earlier, name) &&
             !after.capacities.has(name) &&
             sumOf(earlier) === totalOf(resource) &&
-            chronicle.fleet.now() - doubt(placement, name) < GRACE_MS,
+            isInGrace(placement, name),
         )
         const loser = dropped ?? outage?.name
         if (loser && (mayBeClosed(chronicle, placement, loser) || !isPicked(placement, loser)))

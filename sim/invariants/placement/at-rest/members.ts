@@ -3,9 +3,9 @@ import { describeRef } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { unfaithfulPath } from '../model/cleaning.js'
 import { entryOf } from '../model/placement.js'
+import { revisionsNeededBy } from '../model/stages.js'
 import { describeFault } from './outlook.js'
 import { restingInvariant, type Survey } from './survey.js'
-import { revisionsNeededBy } from '../model/stages.js'
 
 const DEFAULT_HISTORY_LIMIT = 10
 
@@ -65,10 +65,12 @@ function stuckDeletion(survey: Survey): string | undefined {
     : 'its deletion does not finish'
 }
 
-export const membersConverge: BuiltInInvariant = restingInvariant('members-converge', (survey) => {
+export function unconverged(survey: Survey): string | undefined {
   for (const [member, outlooks] of survey.outlooks) {
     const faulty = outlooks.find(({ fault }) => fault)
     if (faulty) return describeFault(member, faulty)
   }
   return stuckDeletion(survey)
-})
+}
+
+export const membersConverge: BuiltInInvariant = restingInvariant('members-converge', unconverged)

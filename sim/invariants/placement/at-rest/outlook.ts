@@ -5,6 +5,7 @@ import {
   type KubeObject,
   NAMESPACE,
 } from '../../../../core/objects/object.js'
+import { isSharedDependency } from '../model/dependencies.js'
 import {
   annotationOf,
   isContainer,
@@ -19,11 +20,10 @@ import { isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
+import type { View } from './member-view.js'
+import { servesSharer } from './sharing.js'
 import type { FleetMember, Standing } from './standing.js'
 import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
-import { isSharedDependency } from '../model/dependencies.js'
-import { servesSharer } from './sharing.js'
-import type { View } from './member-view.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -117,7 +117,8 @@ function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObje
   if (trial !== 'same') return is(trial === 'refused' ? 'Failed' : 'Synced', 'Failed')
   const isHooked = !!chronicle.copyRecord(member.name, copy).applied?.mutations.length
   const isMarked = isCopyOf(standing.placement, copy) && labelOf(copy, 'placed-by') !== undefined
-  if (!isMarked && refusesMarks(chronicle, member.name, copy)) return is('Failed')
+  // The digest in its marks changes with more than its content, such as with `ignoreFields`.
+  if (refusesMarks(chronicle, member.name, copy)) return is(isMarked ? 'Synced' : 'Failed', 'Failed')
   return isMarked || isHooked ? is('Synced') : fault('lacks some of its marks')
 }
 

@@ -1,6 +1,6 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { flawIn } from '../model/division.js'
+import { canTakeAny, flawIn } from '../model/division.js'
 import {
   autoscalerOf,
   capacityOf,
@@ -13,11 +13,12 @@ import {
   sumOf,
   totalOf,
 } from '../model/ledger.js'
+import { overlap } from '../model/paths.js'
 import { divides, entryOf } from '../model/placement.js'
-import { fitsNowhere, shapeOf } from '../model/shape.js'
+import { fitsNowhere, ignoredPathsOf, REPLICAS, shapeOf } from '../model/shape.js'
+import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed } from './closed-shares.js'
 import { restingInvariant, type Survey } from './survey.js'
 import { copiesOf, dividerOf } from './workloads.js'
-import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed } from './closed-shares.js'
 
 /** Whether the member has the object in its way, or turns it down. An autoscaler is of no use without its workload. */
 function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 | 1): boolean {
@@ -36,7 +37,7 @@ function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 
 
 function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string | undefined {
   const { placement, members, chronicle } = survey
-  const { shares = {}, refusing } = plan
+  const { shares = {}, overflow, refusing } = plan
   const accepting = members.filter(({ name, reachable }) => reachable && !refusing.has(name))
   const unnoticed = accepting.find(({ name }) => refuses(survey, name, resource, 0))
   if (unnoticed) return `${unnoticed.name} refuses it, and keeps its share`
@@ -44,21 +45,13 @@ function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string 
     ({ name, reachable }) => reachable && refusing.has(name) && entryOf(placement, name)?.state === 'Synced',
   )
   if (wronged) return `${wronged.name} is on record as refusing it, and is synced`
-  const divisionAmong = (takers: typeof members): string | undefined => {
-    const capacities = new Map(
-      takers.map(({ name }) => [name, capacityOf(plan, name, chronicle.fleet.now())]),
-    )
-    return flawIn({ placement, total: totalOf(resource), shares, capacities })
-  }
+  const capacitiesOf = (takers: typeof members): Map<string, number> =>
+    new Map(takers.map(({ name }) => [name, capacityOf(plan, name, chronicle.fleet.now())]))
+  const divisionAmong = (takers: typeof members): string | undefined =>
+    flawIn({ placement, resource, shares, overflow, capacities: capacitiesOf(takers) })
   if (accepting.length === members.length) return divisionAmong(members)
   // With nobody to take over, the others keep what they have.
-  const canTakeOver = flawIn({
-    placement,
-    total: 1,
-    shares: {},
-    capacities: new Map(accepting.map(({ name }) => [name, capacityOf(plan, name, chronicle.fleet.now())])),
-  })
-  if (!canTakeOver)
+  if (!canTakeAny({ placement, resource, capacities: capacitiesOf(accepting) }))
     return sumOf(shares) > totalOf(resource) ? `the shares add up to ${sumOf(shares)}` : undefined
   const short = copiesOf(survey, resource).find(
     ({ member, copy, view }) =>
@@ -91,7 +84,8 @@ function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
     return (
       isFollowing &&
       shape?.is === 'copied' &&
-      shape.ownPaths.length === 1 &&
+      shape.ownPaths.includes(REPLICAS) &&
+      !ignoredPathsOf(survey.placement, workload).some((path) => overlap(path, REPLICAS)) &&
       (totalOf(copy) === 0) !== (totalOf(divides(survey.placement) ? own : shape.content) === 0)
     )
   })
@@ -115,11 +109,13 @@ function flawOf(survey: Survey, resource: KubeObject): string | undefined {
   )
 }
 
-/** The stored plan is a right division among the members that can run it. `members-converge` holds members to it. */
-export const replicasSum: BuiltInInvariant = restingInvariant('replicas-sum', (survey) => {
+export function misdivided(survey: Survey): string | undefined {
   for (const resource of survey.planned.values()) {
     const flaw = flawOf(survey, resource)
     if (flaw) return `${describeRef(resource)}: ${flaw}`
   }
   return undefined
-})
+}
+
+/** The stored plan is a right division among the members that can run it. `members-converge` holds members to it. */
+export const replicasSum: BuiltInInvariant = restingInvariant('replicas-sum', misdivided)

@@ -1,22 +1,13 @@
-import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import { describeRef } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
-import {
-  conditionOf,
-  divides,
-  entryOf,
-  isSchedulable,
-  isTarget,
-  matches,
-  NOT_TRUE,
-  unless,
-} from '../model/placement.js'
+import { conditionOf, entryOf, isSchedulable, NOT_TRUE, unless } from '../model/placement.js'
+import { isStaged } from '../model/stages.js'
+import { mismatchesIn } from './mismatches.js'
 import { STATES } from './outlook.js'
 import type { FleetMember } from './standing.js'
 import { restingInvariant, type Survey } from './survey.js'
 import { untrueWorkloads } from './workloads.js'
-import { isStaged } from '../model/stages.js'
 
 /** The states that `status.clusters` may give a member. `unlisted` stands for no entry. */
 function statesAllowed(survey: Survey, member: FleetMember): readonly string[] {
@@ -85,44 +76,20 @@ function untrueSynced(survey: Survey): string | undefined {
   return unless(placement, 'Synced', ['True'], 'every member is synced')
 }
 
-/** Something that the spec names, and that applies to nothing. */
-function mismatchIn({ placement, wide, members, resources }: Survey): string | undefined {
-  const { resourceSelectors, replicas, overrides = [] } = placement.spec
-  const amiss = resourceSelectors.find((selector) => {
-    const isNamed = (object: KubeObject): boolean =>
-      groupKind(object) === groupKind(selector) && isTarget(selector, object)
-    const found = selector.name === undefined ? undefined : (wide?.matched ?? []).filter(isNamed)
-    return found && (found.length === 0 || found.some(({ metadata }) => metadata.deletionTimestamp))
-  })
-  if (amiss) return `${amiss.kind} ${amiss.name} is not to be had`
-  if (wide?.lack) return wide.lack
-  if (members.length === 0) return 'no member is selected'
-  const isRead = divides(placement) || plansOf(placement).size > 0
-  const idle = Object.keys(replicas?.preferences ?? {}).find(
-    (key) => !isRead || (key !== '*' && !members.some(({ name }) => name === key)),
-  )
-  if (idle !== undefined) return `the preference for ${idle} applies to nothing`
-  const unused = overrides.findIndex(
-    ({ target, clusterSelector }) =>
-      ![...resources.values()].some((resource) => isTarget(target, resource)) ||
-      !members.some(({ labels }) => matches(clusterSelector, labels)),
-  )
-  if (unused >= 0) return `override ${unused} applies to nothing`
-  const isIdle = placement.spec.ignoreFields?.some(
-    ({ target }) => ![...resources.values()].some((resource) => isTarget(target, resource)),
-  )
-  return isIdle ? 'an entry of ignoreFields applies to nothing' : undefined
-}
-
 function untrueOfHub(survey: Survey): string | undefined {
   const { placement, selection, revision } = survey
   if (placement.status?.revision !== revision?.index)
     return `status.revision is ${placement.status?.revision}, and members should run ${revision?.index}`
   if (!selection) return unless(placement, 'Snapshotted', ['False'], 'no revision can be made')
-  const mismatch = mismatchIn({ ...survey, members: survey.matching, resources: survey.aim })
+  const [mismatch] = mismatchesIn({ ...survey, members: survey.matching, resources: survey.aim })
   return (
     unless(placement, 'Snapshotted', ['True'], 'its revisions are in order') ??
-    unless(placement, 'Matched', [mismatch ? 'False' : 'True'], mismatch ?? 'all that it names is there')
+    unless(
+      placement,
+      'Matched',
+      [mismatch ? 'False' : 'True'],
+      mismatch ? [mismatch.reason, mismatch.name].filter(Boolean).join(': ') : 'all that it names is there',
+    )
   )
 }
 

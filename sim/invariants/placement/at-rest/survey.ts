@@ -4,9 +4,9 @@ import type { BuiltInInvariant } from '../../invariant.js'
 import { DEFINITION, kindDefinedBy, markedOwner } from '../model/marks.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { type View, viewOf } from './member-view.js'
 import { type Outlook, outlookOf, type Site } from './outlook.js'
 import { type FleetMember, type Standing, standingOf } from './standing.js'
-import { type View, viewOf } from './member-view.js'
 
 /** One placement at rest, as the model sees it. */
 export interface Survey extends Standing {
@@ -55,20 +55,19 @@ function surveysOf(chronicle: Chronicle): Survey[] {
 
 const latest = new WeakMap<Chronicle, { readonly atMs: number; readonly surveys: readonly Survey[] }>()
 
-/** An invariant that judges each placement at rest. All of them share one survey. */
-export const restingInvariant = (
-  name: string,
-  judge: (survey: Survey) => string | undefined,
-): BuiltInInvariant =>
-  placementInvariant(name, (chronicle) => ({
-    atRest(fleet) {
-      const known = latest.get(chronicle)
-      const surveys = known?.atMs === fleet.now() ? known.surveys : surveysOf(chronicle)
-      latest.set(chronicle, { atMs: fleet.now(), surveys })
-      for (const survey of surveys) {
-        const complaint = judge(survey)
-        if (complaint) return `${describeRef(survey.placement)}: ${complaint}`
-      }
-      return undefined
-    },
-  }))
+type Judge = (survey: Survey) => string | undefined
+
+/** The first complaint about a placement at rest. All judges share one survey. */
+export function complaintAbout(chronicle: Chronicle, judge: Judge): string | undefined {
+  const [known, atMs] = [latest.get(chronicle), chronicle.fleet.now()]
+  const surveys = known?.atMs === atMs ? known.surveys : surveysOf(chronicle)
+  latest.set(chronicle, { atMs, surveys })
+  for (const survey of surveys) {
+    const complaint = judge(survey)
+    if (complaint) return `${describeRef(survey.placement)}: ${complaint}`
+  }
+  return undefined
+}
+
+export const restingInvariant = (name: string, judge: Judge): BuiltInInvariant =>
+  placementInvariant(name, (chronicle) => ({ atRest: () => complaintAbout(chronicle, judge) }))

@@ -8,20 +8,12 @@ import {
 import { groupKind, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import { type ApiResponse, succeeded } from '../../../../core/programs/wire.js'
 import { filledPathsOf } from '../model/cleaning.js'
-import { isMark } from '../model/marks.js'
-import {
-  contains,
-  contentOf,
-  differingPaths,
-  overlap,
-  type Path,
-  valueUnder,
-  withValue,
-} from '../model/paths.js'
+import { counterpartOf, tellablePart } from '../model/counterparts.js'
+import { isMark, markedOwner } from '../model/marks.js'
+import { contains, contentOf, differingPaths, overlap, type Path, withValue } from '../model/paths.js'
+import { LIST_KEYS, withoutRepeats } from '../model/repeats.js'
 import { dryRun, reasonOf } from '../model/server.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
-
-const LIST_KEYS = ['name', 'containerPort', 'mountPath', 'ip', 'uid', 'rule']
 
 export interface Wanted {
   readonly content: KubeObject
@@ -40,26 +32,6 @@ export function acceptsNew(chronicle: Chronicle, cluster: string, content: KubeO
     chronicle.webhooksOf(cluster, content.kind),
   )
   return succeeded(response) || reasonOf(response) === 'AlreadyExists' || reasonOf(response) === 'NotFound'
-}
-
-/** An item without a name cannot be told on a member that has reordered the list, so the whole list is left to it. */
-function upToUnnamedItem(content: KubeObject, path: Path): Path {
-  const depth = path.findIndex(
-    (_, i) =>
-      Array.isArray(valueUnder(content, path.slice(0, i))) &&
-      valueUnder(content, [...path.slice(0, i + 1), 'name']) === undefined,
-  )
-  return depth < 0 ? path : path.slice(0, depth)
-}
-
-/** What the member has where the wanted object has that path. List items are matched by name. */
-function counterpartOf(wanted: unknown, held: unknown, [step, ...rest]: Path): unknown {
-  if (step === undefined) return held
-  const item = valueUnder(wanted, [step])
-  const other: unknown = Array.isArray(held)
-    ? held.find((each) => valueAt(each, 'name') === valueAt(item, 'name'))
-    : valueAt(held, step)
-  return counterpartOf(item, other, rest)
 }
 
 /** To reorder a list of maps takes no field from its manager, and so is no drift. */
@@ -84,7 +56,7 @@ function fitted(
       .map((key) => ['metadata', map, key]),
   )
   const paths = [
-    ...ownPaths.map((path) => upToUnnamedItem(content, path)),
+    ...ownPaths.map((path) => tellablePart(content, path, ownPaths)),
     ...marks,
     ...filledPathsOf(held, content),
   ]
@@ -106,26 +78,6 @@ function fitted(
     (object, path) => withValue(object, path, counterpartOf(content, held, path)) as KubeObject,
     content,
   )
-}
-
-const areNamesakes = (left: unknown, right: unknown): boolean =>
-  jsonEqual(left, right) ||
-  LIST_KEYS.some((key) => valueAt(left, key) !== undefined && valueAt(left, key) === valueAt(right, key))
-
-/** No apply can have a list with a repeated key. The copy's list stands for it, if it has each variable's last value. */
-function withoutRepeats(wanted: unknown, held: unknown, key = ''): unknown {
-  if (isFields(wanted))
-    return Object.fromEntries(
-      Object.entries(wanted).map(([name, value]) => [name, withoutRepeats(value, valueAt(held, name), name)]),
-    )
-  // Of two merged ports one name remains, so a probe that used the other gets the number.
-  if (key === 'port' && typeof wanted === 'string' && typeof held === 'number') return held
-  if (!Array.isArray(wanted)) return wanted
-  const last = wanted.filter((item, i) => !wanted.slice(i + 1).some((later) => areNamesakes(item, later)))
-  if (last.length === wanted.length)
-    return wanted.map((item, i) => withoutRepeats(item, valueUnder(held, [String(i)])))
-  const literal = key === 'env' ? last.filter((item) => !String(valueAt(item, 'value')).includes('$(')) : []
-  return held !== undefined && contains(held, literal) ? held : last
 }
 
 /** Whether the member would take the wanted object, were the copy rid of what others have added. */
@@ -164,7 +116,7 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
       ? differingPaths(inAnyOrder(contentOf(held)), inAnyOrder(contentOf(response.body as KubeObject)))
       : [[]]
   let plain = apply([])
-  if (String(valueAt(plain.body, 'message')).includes('duplicate entries')) {
+  if (/duplicate entries|omits key field/.test(String(valueAt(plain.body, 'message')))) {
     content = withoutRepeats(content, held) as KubeObject
     plain = apply([])
   }
@@ -179,6 +131,9 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
     )
     .at(0)
   if (!differsAt) return 'same'
+  // Without `managedFields` only the wanted values are compared, so what a member has added to a list stays.
+  const isUnmanaged = !held.metadata.managedFields?.length && markedOwner(held) !== undefined
+  if (isUnmanaged && contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
   if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'

@@ -1,12 +1,12 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { hasFailedAsJob } from '../model/health.js'
 import { countAt, isWorkload, plansOf, sumOf, totalOf } from '../model/ledger.js'
-import { markedOwner } from '../model/marks.js'
+import { markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { conditionOf, divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
 import { fitsNowhere, isDivided } from '../model/shape.js'
-import type { Survey } from './survey.js'
-import { hasFailedAsJob } from '../model/health.js'
 import type { View } from './member-view.js'
 import type { Standing } from './standing.js'
+import type { Survey } from './survey.js'
 
 const SUMMED = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas']
 
@@ -114,15 +114,19 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
   return isReady ? unless(placement, 'Available', ['True'], 'every replica is ready') : undefined
 }
 
+export const isRunByHub = (source: KubeObject | undefined): boolean =>
+  !!source?.metadata.managedFields?.some(
+    ({ manager, subresource }) => subresource === 'status' && manager !== OUR_MANAGER,
+  )
+
 function untrueSum(survey: Survey, workload: KubeObject): string | undefined {
   const { placement, selection } = survey
   const summed = placement.status?.workloads?.find((each) => identityOf(each) === identityOf(workload))
   const source = selection?.get(identityOf(workload))
-  const isRunByHub = source?.metadata.managedFields?.some(
-    ({ manager, subresource }) => subresource === 'status' && manager !== 'fleetwright',
-  )
   const isMirrored =
-    placement.spec.mirrorStatus && !isRunByHub && conditionOf(placement, 'StatusMirrored')?.status !== 'False'
+    placement.spec.mirrorStatus &&
+    !isRunByHub(source) &&
+    conditionOf(placement, 'StatusMirrored')?.status !== 'False'
   const reports = [
     ...(summed || survey.resources.size < 100 ? [['status.workloads', summed] as const] : []),
     ...(source && isMirrored ? [["the hub's object", source] as const] : []),

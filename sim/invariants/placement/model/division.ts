@@ -1,32 +1,29 @@
-// Shares depend on the past, and ties on a hash, so the model states what every right division has in common.
+// The rules leave Webster's ties to a hash, so the model states what every right division has in common.
 
-import { type Counts, shareIn, sumOf } from './ledger.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { type Bidder, federationPlan, inOrder } from './federation.js'
+import { type Counts, isWorkload, shareIn, sumOf, totalOf } from './ledger.js'
 import { type Placement, preferenceOf } from './placement.js'
 
-/** One member's part in a division. */
-interface Claim {
-  readonly name: string
+interface Claim extends Bidder {
   readonly share: number
-  readonly weight: number
-  readonly minimum: number
   /** Its maximum, or its capacity if that is lower. */
   readonly limit: number
-  /** What it ran before, as far as it may keep that. */
-  readonly kept: number
 }
 
 interface Division {
   readonly placement: Placement
-  readonly total: number
+  readonly resource: KubeObject
   /** The members that can take replicas, each with its capacity. */
   readonly capacities: ReadonlyMap<string, number>
   readonly shares: Counts
+  readonly overflow?: Counts
   /** The plan before this one. Without it, any share may be one that was kept. */
   readonly previous?: Counts
 }
 
-function claimsIn({ placement, capacities, shares, previous = shares }: Division): Claim[] {
-  return [...capacities].map(([name, capacity]) => {
+function claimsIn({ placement, resource, capacities, shares, previous = shares }: Division): Claim[] {
+  const claims = [...capacities].map(([name, capacity]) => {
     const {
       weight,
       minReplicas = 0,
@@ -34,8 +31,19 @@ function claimsIn({ placement, capacities, shares, previous = shares }: Division
     } = preferenceOf(placement, name) ?? { weight: 0, maxReplicas: 0 }
     const limit = Math.min(maxReplicas, capacity)
     const kept = placement.spec.replicas?.rebalance ? 0 : Math.min(shareIn(previous, name), limit)
-    return { name, share: shareIn(shares, name), weight, minimum: Math.min(minReplicas, limit), limit, kept }
+    const minimum = Math.min(minReplicas, limit)
+    return {
+      name,
+      share: shareIn(shares, name),
+      weight,
+      minimum,
+      maximum: maxReplicas,
+      capacity,
+      limit,
+      kept,
+    }
   })
+  return inOrder(claims, `${resource.metadata.namespace}/${resource.metadata.name}`)
 }
 
 const sum = (claims: readonly Claim[], count: (claim: Claim) => number): number =>
@@ -56,19 +64,44 @@ function departureFromWebster(claims: readonly Claim[], total: number): string |
   return undefined
 }
 
+/** There can be a round for each replica. */
+const MAX_PLAYED_REPLICAS = 10_000
+
+function departureFromFederation(division: Division, claims: readonly Claim[]): string | undefined {
+  const { placement, resource, shares, overflow } = division
+  if (totalOf(resource) > MAX_PLAYED_REPLICAS) return undefined
+  for (const due of federationPlan(claims, totalOf(resource), !!placement.spec.replicas?.rebalance)) {
+    const [share, surplus] = [shareIn(shares, due.name), shareIn(overflow, due.name)]
+    if (share !== due.share) return `${due.name} has ${share} replicas, and is due ${due.share}`
+    if (isWorkload(resource) && surplus !== due.overflow)
+      return `${due.name} has an overflow of ${surplus}, and is due ${due.overflow}`
+  }
+  return undefined
+}
+
+const hasRoom = ({ share, limit, weight, minimum }: Claim): boolean => share < (weight > 0 ? limit : minimum)
+
+/** Whether one of the members could be given a replica. */
+export const canTakeAny = (division: Omit<Division, 'shares'>): boolean =>
+  claimsIn({ ...division, shares: {} }).some(hasRoom)
+
 /** What is wrong with the shares, if anything. */
 export function flawIn(division: Division): string | undefined {
-  const { placement, total, shares, capacities } = division
-  const claims = claimsIn(division)
+  const { placement, resource, shares, capacities } = division
+  const [claims, total] = [claimsIn(division), totalOf(resource)]
   const outsider = Object.keys(shares).find((name) => shareIn(shares, name) > 0 && !capacities.has(name))
   if (outsider !== undefined) return `${outsider} has a share that it cannot run`
   const excess = claims.find(({ share, limit }) => share > limit)
   if (excess) return `${excess.name} has ${excess.share} replicas, above its limit of ${excess.limit}`
-  const hasRoom = claims.some(({ share, limit, weight, minimum }) => share < (weight > 0 ? limit : minimum))
   const placed = sumOf(shares)
-  if (placed > total || (placed < total && hasRoom)) return `the shares add up to ${placed}, not ${total}`
-  const starved =
-    sum(claims, ({ minimum }) => minimum) <= total && claims.find(({ share, minimum }) => share < minimum)
+  if (placed > total || (placed < total && claims.some(hasRoom)))
+    return `the shares add up to ${placed}, not ${total}`
+  const starved = claims.find(
+    ({ share, minimum }, i) =>
+      share < Math.min(minimum, total - sum(claims.slice(0, i), (each) => each.minimum)),
+  )
   if (starved) return `${starved.name} has ${starved.share} replicas, below its minimum of ${starved.minimum}`
-  return placement.spec.replicas?.method === 'Federation' ? undefined : departureFromWebster(claims, total)
+  return placement.spec.replicas?.method === 'Federation'
+    ? departureFromFederation(division, claims)
+    : departureFromWebster(claims, total)
 }

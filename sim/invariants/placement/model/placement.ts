@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type Fields, isFields, own } from '../../../../core/objects/json/fields.js'
 import {
   groupOf,
+  type Kind,
   type KubeObject,
   type Labels,
   NAMESPACE,
@@ -60,13 +61,16 @@ interface Condition {
   readonly status: string
   readonly reason?: string
   readonly message?: string
+  readonly observedGeneration?: number
 }
 
-interface MemberEntry {
+export interface MemberEntry {
   readonly name: string
   readonly state: string
   readonly reason?: string
+  readonly message?: string
   readonly revision?: number
+  readonly observedGeneration?: number
   readonly mayHoldCopies?: boolean
 }
 
@@ -75,6 +79,8 @@ interface Status extends RolloutStatus {
   readonly revision?: number
   readonly conditions?: readonly Condition[]
   readonly clusters?: readonly MemberEntry[]
+  readonly syncedClusters?: string
+  readonly kinds?: readonly Kind[]
   readonly departedClusters?: readonly string[]
   readonly workloads?: readonly (ObjectRef & { readonly status?: Fields })[]
   readonly scheduling?: {

@@ -1,5 +1,5 @@
-import { parseJson } from '../../../../core/objects/json/json-text.js'
 import { itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
+import { parseJson } from '../../../../core/objects/json/json-text.js'
 import { groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { annotationOf, isContainer, isOurKind, labelOf } from './marks.js'
 
@@ -34,6 +34,8 @@ interface Content {
   readonly sources: ReadonlyMap<string, unknown>
   /** Those that a staged placement had when the revision was made. */
   readonly overrides: unknown
+  /** When each was made there. */
+  readonly births: ReadonlyMap<string, string | undefined>
 }
 
 /** The parts and Secrets that the hub holds under one owner and number. */
@@ -66,6 +68,7 @@ export class StoredRevision {
     const [primary, parts] = [this.primary(), this.pieces().filter(isPart)]
     if (!primary || parts.length !== numberIn(primary, 'partCount')) return undefined
     const [resources, sources] = [new Map<string, KubeObject>(), new Map<string, unknown>()]
+    const births = new Map<string, string | undefined>()
     for (const part of parts) {
       const secrets = this.secretsOf(part)
       if (!secrets) return undefined
@@ -75,12 +78,14 @@ export class StoredRevision {
       ).entries()) {
         resources.set(identityOf(resource), resource)
         sources.set(identityOf(resource), valueAt(listed?.[i], 'uid'))
+        births.set(identityOf(resource), valueAt(listed?.[i], 'createdAt') as string | undefined)
       }
     }
     const record = [...resources.values()].find(isOurKind)
     if (record) resources.delete(identityOf(record))
     return {
       resources,
+      births,
       sources,
       overrides: record?.['overrides'],
       containers: [...resources.values()].filter(isContainer),

@@ -4,7 +4,6 @@ import { jsonPatch } from '../../../../core/objects/json/json-patch.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
 import { mayBeCleaned } from './cleaning.js'
-import { annotationOf, OUR_GROUP } from './marks.js'
 import {
   autoscalerOf,
   capOf,
@@ -15,6 +14,7 @@ import {
   shareIn,
   totalOf,
 } from './ledger.js'
+import { annotationOf, OUR_GROUP } from './marks.js'
 import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
 import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
@@ -112,9 +112,16 @@ export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
     const isBarred = isAutoscaler(resource) && rollout.cordoned.has(name) && shareIn(plan?.shares, name) === 0
     return maxReplicas > 0 && weight + minReplicas > 0 && !isBarred
   }
-  const hasShares = Object.values(plansOf(placement).get(identityOf(resource))?.shares ?? {}).some(Boolean)
-  // A member of weight 0 keeps what it runs.
-  const isKept = hasShares && conditionOf(placement, 'Scheduled')?.reason !== 'SchedulingFailed'
+  const isRunning = ({ name }: Member): boolean => {
+    const preference = preferenceOf(placement, name)
+    return !!preference && preference.maxReplicas !== 0 && shareIn(plan?.shares, name) > 0
+  }
+  // A member of weight 0 keeps what it runs. With `rebalance` the rules leave that open while nobody can take over.
+  const isStuck = !!placement.status?.scheduling?.outages || !!plan?.refusing.size
+  const isKept =
+    members.some(isRunning) &&
+    (!placement.spec.replicas?.rebalance ||
+      (isStuck && conditionOf(placement, 'Scheduled')?.reason !== 'SchedulingFailed'))
   return (
     isDivided(rollout, resource) &&
     totalOf(resource) > 0 &&

@@ -9,9 +9,9 @@ import { annotationOf, markedOwner, ownerNameOf } from '../model/marks.js'
 import { contentOf } from '../model/paths.js'
 import { isPlacement, type Placement, refOfOwner } from '../model/placement.js'
 import { indexOfPiece, ownerUidOf, StoredRevision } from '../model/revisions.js'
+import { isStaged, turnsOf } from '../model/stages.js'
 import { OwnerRecords } from './owner-records.js'
 import { RecentPast } from './recent-past.js'
-import { isStaged, turnsOf } from '../model/stages.js'
 import { Sight } from './sight.js'
 
 /** Longer than a pass that no fault holds up. */
@@ -231,6 +231,9 @@ export class Chronicle {
     if (actor === 'system' && !held.has(after.metadata.uid ?? '')) return
     const record = this.copyRecord(cluster, after)
     record.isEdited ||= actor !== 'system' || !before || !jsonEqual(contentOf(before), contentOf(after))
+    // What a copy has when it is let go is the member's from then on.
+    if (before && markedOwner(before) !== undefined && markedOwner(after) === undefined)
+      for (const name of pullSecretsOf(after)) record.appended.add(name)
     if (actor === 'controllers') return
     record.isScaled ||= !jsonEqual(valueAt(before, 'spec', 'replicas'), valueAt(after, 'spec', 'replicas'))
     const earlier = pullSecretsOf(before)

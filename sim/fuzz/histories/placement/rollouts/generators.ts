@@ -1,6 +1,6 @@
 import type { HistoryGenerator } from '../../generator.js'
-import { placementGenerators } from '../generators.js'
 import { selectionGenerators } from '../selection/generators.js'
+import { placementGenerators } from '../stories/generators.js'
 import { rolloutFeatures } from './features.js'
 import { health, picks, stagedRivals, stages } from './stages.js'
 import { pods, shares, stagedShares } from './workloads.js'

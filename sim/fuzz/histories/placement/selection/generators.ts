@@ -4,6 +4,7 @@ import { stringifyJson } from '../../../../../core/objects/json/json-text.js'
 import { type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
 import type { Feature, HistoryGenerator } from '../../generator.js'
 import { pick, rarely, value } from '../choices.js'
+import { customResource, definition } from '../custom-specimens.js'
 import {
   clusterPlacement,
   CONFIG_MAP,
@@ -16,7 +17,7 @@ import {
   withMetadata,
   workload,
 } from '../objects.js'
-import { configMap, customResource, definition, secret, type Specimen } from '../specimens.js'
+import { configMap, secret, type Specimen } from '../specimens.js'
 import { mergesOf } from './merges.js'
 import { generatorOf } from './story.js'
 

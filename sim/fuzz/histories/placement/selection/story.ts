@@ -2,10 +2,11 @@ import fc, { type Arbitrary } from 'fast-check'
 import { type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { type Cast, membership, onHub, onMembers, onPlacements, respecify } from '../actions.js'
+import { type Cast, membership, onHub, onMembers } from '../actions.js'
 import { clusterSelector, fleetOf, sometimes } from '../choices.js'
 import { named } from '../objects.js'
 import type { Specimen } from '../specimens.js'
+import { onPlacements, respecify } from '../specs.js'
 
 /** Placements that reach the same few objects of the namespace `shop` by different routes. */
 interface Story {

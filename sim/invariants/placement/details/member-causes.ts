@@ -1,0 +1,117 @@
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { type Outlook, STATES } from '../at-rest/outlook.js'
+import type { FleetMember } from '../at-rest/standing.js'
+import type { Survey } from '../at-rest/survey.js'
+import { annotationOf, isReplaceable, markedOwner } from '../model/marks.js'
+import { entryOf, type MemberEntry, refOfOwner } from '../model/placement.js'
+import { servedKind } from '../model/server.js'
+import { overridden, shapeOf } from '../model/shape.js'
+import { unnamedIn } from './wording.js'
+
+/** By member and object, the member's words if it found the last write invalid. */
+type Refusals = ReadonlyMap<string, string>
+
+/** What a server puts before the cause. */
+const PREAMBLE = /^\S+ "[^"]*" is (invalid|forbidden): /
+/** Enough to tell, and less than a cut leaves. */
+const TELLING_LENGTH = 16
+
+function reasonsFor(survey: Survey, member: FleetMember, { object }: Outlook, state: string): string[] {
+  if (state === 'Conflict') return ['Conflict']
+  if (state !== 'Failed') return ['Deleting', 'HandingOver', 'Sharing']
+  const isWanted = survey.members.includes(member) && survey.resources.has(identityOf(object))
+  if (!isWanted || shapeOf(survey, member, object).is !== 'failed') return ['WriteRefused', 'OutOfScope']
+  return [overridden(survey.placement, member, object) ? 'SchedulingFailed' : 'OverrideFailed']
+}
+
+/** A write also fails for want of its namespace or its kind. */
+function isNamedIn(message: string, { chronicle }: Survey, member: string, object: KubeObject): boolean {
+  const isServed = !!servedKind(chronicle.fleet.server(member), object)
+  return [isServed ? describeRef(object) : object.kind, `Namespace ${object.metadata.namespace}`].some(
+    (name) => message.includes(name),
+  )
+}
+
+function flawInRefusal(
+  message: string,
+  survey: Survey,
+  object: KubeObject,
+  held?: KubeObject,
+  words?: string,
+): string | undefined {
+  const [madeFrom, source] = [
+    annotationOf(held, 'source-uid'),
+    survey.revision?.content()?.sources.get(identityOf(object)),
+  ]
+  const isRemade = !!held && markedOwner(held) !== undefined && madeFrom !== source
+  const isStuck = isRemade && ![held, object].every(isReplaceable)
+  const advises = /\bdelete it\b/.test(message)
+  if (advises) return isRemade ? undefined : 'advises to delete a copy whose object was not made again'
+  if (words === undefined) return undefined
+  if (isStuck && madeFrom && /immutable/.test(words) && survey.resources.has(identityOf(object)))
+    return 'does not say what to do about a copy that is never replaced'
+  const cause = words.replace(PREAMBLE, '').slice(0, TELLING_LENGTH)
+  if (object.kind === 'Secret')
+    return message.includes(cause) ? "quotes the member's words about a Secret" : undefined
+  return message.startsWith(cause) || message.includes('headless')
+    ? undefined
+    : `does not start with the cause, "${cause}"`
+}
+
+function flawInMessage(
+  survey: Survey,
+  member: string,
+  { reason, message = '' }: MemberEntry,
+  object: KubeObject,
+  refusals: Refusals,
+): string | undefined {
+  const held = survey.held(member, object)
+  if (!message.includes(describeRef(object))) return undefined
+  if (reason === 'WriteRefused')
+    return flawInRefusal(message, survey, object, held, refusals.get(`${member} ${describeRef(object)}`))
+  const holder = held && markedOwner(held)
+  if (reason === 'Conflict' && held && !message.includes('older')) {
+    const name = holder === undefined ? 'Adopt' : describeRef(refOfOwner(holder))
+    return message.includes(name) ? undefined : `does not name ${name}`
+  }
+  const finalizer =
+    held?.metadata.deletionTimestamp && held.metadata.finalizers?.find((each) => !message.includes(each))
+  return reason === 'Deleting' && finalizer ? `does not name the finalizer ${finalizer}` : undefined
+}
+
+/** A member that is not synced has the reason and the name of an object that holds it up, and a count of the others. */
+export function unexplainedEntry(
+  survey: Survey,
+  member: FleetMember,
+  refusals: Refusals,
+): string | undefined {
+  const entry = entryOf(survey.placement, member.name)
+  if (!entry) return undefined
+  const { state, reason, message = '' } = entry
+  const what = `${member.name} is ${state}, with the reason ${reason} and the message "${message}", which`
+  if (state === 'Synced') return reason || message ? `${what} are out of date` : undefined
+  const outlooks = survey.outlooks.get(member.name)
+  if (!outlooks) {
+    const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity
+    const isRight = reason === 'Unreachable' || (wasSecondName && reason === 'DuplicateCluster')
+    return isRight && message ? undefined : `${what} should say Unreachable`
+  }
+  // A fight stays on record for as long as its repair is refused.
+  if (reason === 'Contested') return undefined
+  const rank = STATES.indexOf(state === 'Pending' ? 'Progressing' : (state as Outlook['states'][0]))
+  const possible = outlooks.filter(
+    ({ states }) => STATES.indexOf(states[0]) <= rank && rank <= STATES.indexOf(states[1]),
+  )
+  const named = possible.filter(
+    (each) =>
+      reasonsFor(survey, member, each, state).includes(reason ?? '') &&
+      isNamedIn(message, survey, member.name, each.object),
+  )
+  if (named.length === 0) return `${what} fit none of its objects`
+  const count = unnamedIn(message) + 1
+  const certain = possible.filter(({ states }) => states[0] === states[1] && states[0] !== 'Progressing')
+  if (count > possible.length || count < certain.length)
+    return `${what} counts its ${possible.length} such objects wrongly`
+  const flaws = named.map(({ object }) => flawInMessage(survey, member.name, entry, object, refusals))
+  return flaws.every(Boolean) ? `${what} ${flaws[0]}` : undefined
+}

@@ -1,0 +1,115 @@
+import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { utf8Length } from '../../../../core/objects/text/utf8.js'
+import { MultiMap } from '../../../../core/runtime/caches/multi-map.js'
+import type { MutatedRequest } from '../../../faults/fault.js'
+import type { Write } from '../../../world/served.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { isOutdated } from '../after-writes/deletes.js'
+import { annotationOf, isKept, isOurKind, markedOwner } from '../model/marks.js'
+import { isPlacement, type Placement, refOfOwner } from '../model/placement.js'
+import { Chronicle } from '../past/chronicle.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+import { hasWanted } from '../past/wants.js'
+import { flawInRepairNote } from './repairs.js'
+import { garbleIn, NOTE_BYTES } from './wording.js'
+
+/** A write that an event with this reason may tell of, and what is wrong with a note about it. */
+type Deed = readonly [reason: string, flawIn: (note: string) => string | undefined]
+
+const naming =
+  (...names: string[]): Deed[1] =>
+  (note) => {
+    const omitted = names.find((name) => !note.includes(name))
+    return omitted && `does not name ${omitted}`
+  }
+
+const placementOf = (owner: string): string => describeRef(refOfOwner(owner))
+
+function deedsOn(
+  chronicle: Chronicle,
+  { cluster, before, after }: Write,
+  request: MutatedRequest,
+  wasPlaced: boolean,
+): Deed[] {
+  const object = (after ?? before) as KubeObject
+  const [owner, writer] = [
+    before && markedOwner(before),
+    annotationOf(request.body, 'placed-by') ?? undefined,
+  ]
+  const told = naming(describeRef(object), placementOf(writer ?? owner ?? ''))
+  if (request.verb === 'delete') {
+    const isWanted = owner !== undefined && hasWanted(chronicle, owner, cluster, object)
+    return [
+      ...(isWanted ? [] : [['Deleted', told] as const]),
+      ...(isOutdated(chronicle, cluster, object) ? [['Replaced', naming(describeRef(object))] as const] : []),
+    ]
+  }
+  if (writer === undefined) return isKept(object) ? [['Kept', told]] : []
+  if (owner !== undefined && owner !== writer)
+    return [['HandedOver', naming(describeRef(object), placementOf(writer), placementOf(owner))]]
+  const isAsWanted =
+    owner === undefined
+      ? wasPlaced
+      : annotationOf(before, 'placed-digest') === annotationOf(request.body, 'placed-digest')
+  if (!isAsWanted && !request.mutations) return []
+  const isPlain =
+    before && after && owner !== undefined && !request.mutations && request.patchType === 'apply'
+  return [
+    ['DriftRepaired', (note) => told(note) ?? (isPlain ? flawInRepairNote(note, before, after) : undefined)],
+  ]
+}
+
+/** A Warning's note is its condition's message, on one line. */
+function transitionsOf({ status }: Placement): Deed[] {
+  return (status?.conditions ?? []).map(({ type, status, reason = '', message = '' }) => {
+    const due = status === 'False' ? message.replace(/\s+/g, ' ').trim() : `${type} condition recovered`
+    const isCut = (note: string): boolean =>
+      utf8Length(due) > NOTE_BYTES && due.startsWith(note.replace(/\.\.\.$/, ''))
+    return [reason, (note) => (note === due || isCut(note) ? undefined : `is not "${due}"`)]
+  })
+}
+
+/** Each event tells of something that happened, in words that are true. One about a copy is logged too. */
+export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-true', (chronicle) => {
+  /** By cluster and object. */
+  const deeds = new MultiMap<Deed>()
+  const placed = new Set<string>()
+  const lines: string[] = []
+  const flawInEvent = (cluster: string, event: KubeObject): string | undefined => {
+    const {
+      reason,
+      message: note = '',
+      involvedObject: regarding,
+    } = event as KubeObject & { message?: string; involvedObject: ObjectRef }
+    const what = `the event "${String(reason)}: ${note}" in ${cluster}`
+    const flaws = [...deeds.get(`${cluster} ${identityOf(regarding)}`)]
+      .filter(([each]) => each === reason)
+      .map(([, flawIn]) => flawIn(note))
+    if (flaws.every(Boolean)) return `${what} ${flaws.at(-1) ?? 'tells of nothing that happened'}`
+    if (garbleIn(note)) return `${what} is garbled`
+    const isLogged =
+      isOurKind(regarding) || lines.some((line) => line.includes(cluster) && line.includes(note))
+    return isLogged ? undefined : `${what} was not logged at info`
+  }
+  return {
+    observe(happening) {
+      if (happening.type === 'log' && happening.level === 'info') lines.push(happening.message)
+    },
+    afterRequest({ actor, cluster, request, writes }, { hub }) {
+      for (const write of actor === 'controllers' ? writes : []) {
+        const object = (write.after ?? write.before) as KubeObject
+        const key = `${cluster} ${identityOf(object)}`
+        if (object.kind === 'Event') return write.before ? undefined : flawInEvent(cluster, object)
+        const done =
+          cluster === hub
+            ? isPlacement(object)
+              ? transitionsOf(object)
+              : []
+            : deedsOn(chronicle, write, request as MutatedRequest, placed.has(key))
+        for (const deed of done) deeds.add(key, deed)
+        placed.add(key)
+      }
+      return undefined
+    },
+  }
+})

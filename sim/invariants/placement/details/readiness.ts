@@ -1,0 +1,147 @@
+import { itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { Write } from '../../../world/served.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { complaintAbout, type Survey } from '../at-rest/survey.js'
+import { copiesOf } from '../at-rest/workloads.js'
+import { capacityOf, countAt, isWorkload, plansOf, totalOf } from '../model/ledger.js'
+import { isCopyOf } from '../model/marks.js'
+import { conditionOf, isPlacement, type Placement, unless } from '../model/placement.js'
+import { isDivided } from '../model/shape.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+import { unlessExplained } from './wording.js'
+
+/** The 60 s of the rule, less the rounding of a condition's time. */
+const STUCK_MS = 59_000
+
+function isUnschedulable(pod: KubeObject | undefined): boolean {
+  return (
+    !pod?.metadata.deletionTimestamp &&
+    itemsAt(pod?.status, 'conditions').some((each) => valueAt(each, 'reason') === 'Unschedulable')
+  )
+}
+
+const readyIn = (copy: KubeObject): number => countAt(copy, 'status', 'readyReplicas')
+
+const isReady = (copy: KubeObject): boolean =>
+  countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation && readyIn(copy) >= totalOf(copy)
+
+/** What members' pods and workloads have gone through. */
+class PodRecords {
+  /** The members on which a copy has lost readiness without a change of its spec. */
+  readonly losses: Set<string> = new Set()
+  private readonly waits = new Map<string, { cluster: string; sinceMs: number; isOver: boolean }>()
+
+  note({ cluster, before, after }: Write, nowMs: number): void {
+    if (
+      before &&
+      after &&
+      isWorkload(after) &&
+      readyIn(after) < readyIn(before) &&
+      before.metadata.generation === after.metadata.generation
+    )
+      this.losses.add(cluster)
+    if ((after ?? before)?.kind !== 'Pod' || isUnschedulable(before) === isUnschedulable(after)) return
+    const key = `${cluster} ${(after ?? before)?.metadata.uid}`
+    this.waits.set(key, {
+      cluster,
+      sinceMs: this.waits.get(key)?.sinceMs ?? nowMs,
+      isOver: !isUnschedulable(after),
+    })
+  }
+
+  /** The members on which a pod was first unschedulable 60 s ago or more. A watch that lags shows it so for longer than it was. */
+  everCrowded(nowMs: number): string[] {
+    return [...this.waits.values()]
+      .filter(({ sinceMs }) => sinceMs + STUCK_MS <= nowMs)
+      .map(({ cluster }) => cluster)
+  }
+
+  isCrowded(member: string, nowMs: number): boolean {
+    return [...this.waits.values()].some(
+      ({ cluster, sinceMs, isOver }) => cluster === member && !isOver && sinceMs + STUCK_MS <= nowMs,
+    )
+  }
+}
+
+function groundless(
+  before: Placement,
+  after: Placement,
+  pods: PodRecords,
+  nowMs: number,
+): string | undefined {
+  const crowded = pods.everCrowded(nowMs)
+  for (const [identity, { capacities }] of plansOf(after)) {
+    const full = [...capacities.keys()].find(
+      (name) => !crowded.includes(name) && !plansOf(before).get(identity)?.capacities.has(name),
+    )
+    if (full !== undefined) return `${full} has a capacity on record, although all its pods were scheduled`
+  }
+  const { status, reason } = conditionOf(after, 'Available') ?? {}
+  if (status !== 'False' || conditionOf(before, 'Available')?.reason === reason) return undefined
+  const hasCause =
+    reason === 'Unschedulable' ? crowded.length > 0 : reason === 'ReadinessLost' && pods.losses.size > 0
+  return hasCause ? undefined : `Available is False for the reason ${reason}, which never held`
+}
+
+function unnoticed(
+  survey: Survey,
+  pods: PodRecords,
+  wasReady: ReadonlyMap<string, string>,
+): string | undefined {
+  const { placement, members, resources, chronicle } = survey
+  const workloads = [...resources.values()].filter(isWorkload)
+  const [workload] = workloads
+  if (
+    !workload ||
+    workloads.length > 1 ||
+    survey.hasOwnAdapters ||
+    members.some(({ reachable }) => !reachable)
+  )
+    return undefined
+  const nowMs = chronicle.fleet.now()
+  const copies = copiesOf(survey, workload)
+  const plan = plansOf(placement).get(identityOf(workload))
+  const full = copies.find(
+    ({ member, copy }) => pods.isCrowded(member, nowMs) && readyIn(copy) < totalOf(copy),
+  )
+  if (full && !isDivided(survey, workload))
+    return unlessExplained(placement, 'Available', ['Unschedulable'], describeRef(workload))
+  if (full && plan && capacityOf(plan, full.member, nowMs) >= totalOf(full.copy))
+    return `${full.member} is full, and has no capacity on record`
+  const isLost =
+    !plan?.overflow &&
+    wasReady.get(placement.metadata.uid ?? '') === stateOf(copies.map(({ copy }) => copy)) &&
+    !copies.every(({ copy }) => isReady(copy))
+  return isLost && conditionOf(placement, 'Synced')?.status === 'True'
+    ? unless(placement, 'Available', ['False'], 'a ready revision has lost readiness')
+    : undefined
+}
+
+const stateOf = (copies: readonly KubeObject[]): string =>
+  copies
+    .map(({ metadata }) => `${metadata.uid} ${metadata.generation}`)
+    .sort()
+    .join()
+
+/** Capacities and `Available=False` follow from what pods did, and what pods do is reported. */
+export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-is-true', (chronicle) => {
+  const pods = new PodRecords()
+  /** By placement, its workloads' copies when it was last stored as available. */
+  const wasReady = new Map<string, string>()
+  return {
+    afterWrite(write, fleet) {
+      const { cluster, actor, before, after } = write
+      if (cluster !== fleet.hub) return pods.note(write, fleet.now())
+      if (actor !== 'controllers' || !isPlacement(before) || !isPlacement(after)) return undefined
+      if (conditionOf(after, 'Available')?.status === 'True') {
+        const copies = fleet.clusters().flatMap(({ name }) => chronicle.copiesIn(name))
+        const own = copies.filter((copy) => isWorkload(copy) && isCopyOf(after, copy))
+        wasReady.set(after.metadata.uid ?? '', own.every(isReady) ? stateOf(own) : '')
+      }
+      const complaint = groundless(before, after, pods, fleet.now())
+      return complaint && `${describeRef(after)}: ${complaint}`
+    },
+    atRest: () => complaintAbout(chronicle, (survey) => unnoticed(survey, pods, wasReady)),
+  }
+})

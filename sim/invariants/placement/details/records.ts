@@ -1,0 +1,135 @@
+import { describeRef, groupKind, identityOf } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import type { FleetMember } from '../at-rest/standing.js'
+import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { copiesOf, isRunByHub } from '../at-rest/workloads.js'
+import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
+import { isContainer, isCopyOf } from '../model/marks.js'
+import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
+import { isDivided } from '../model/shape.js'
+import { unlessExplained } from './wording.js'
+
+function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefined {
+  const { placement, revision, chronicle, resources } = survey
+  const entry = entryOf(placement, name)
+  const outlooks = survey.outlooks.get(name)
+  if (placement.status?.departedClusters?.includes(name))
+    return `${name} is in the fleet, and on record as departed`
+  const copies = chronicle.copiesIn(name).filter((copy) => isCopyOf(placement, copy))
+  const removable = copies.filter((copy) => !isContainer(copy))
+  if (removable.length > 0 && !entry?.mayHoldCopies) return `${name} holds copies, and is not on record`
+  const unlisted = removable.find(
+    (copy) => !placement.status?.kinds?.some((kind) => groupKind(kind) === groupKind(copy)),
+  )
+  if (unlisted) return `${name} holds ${describeRef(unlisted)}, whose kind is not on record`
+  if (!entry || !outlooks) return undefined
+  const isAllConflict = outlooks.every(({ states }) => states.every((state) => state === 'Conflict'))
+  if (entry.mayHoldCopies && copies.length === 0 && isAllConflict)
+    return `${name} can hold no copy, and a deletion would wait for it`
+  const isRolledOut =
+    entry.state === 'Synced' ||
+    (entry.state === 'Conflict' &&
+      removable.length > 0 &&
+      outlooks.every(({ states }) => !states.includes('Progressing') && !states.includes('Failed')))
+  if (
+    isRolledOut &&
+    (entry.revision !== revision?.index || entry.observedGeneration !== placement.metadata.generation)
+  )
+    return `${name} has all that it can get, and is on record with an earlier revision or spec`
+  const hasNone =
+    resources.size > 0 &&
+    copies.length === 0 &&
+    survey.members.some((each) => each.name === name) &&
+    outlooks.every(({ object, states }) => states[0] === 'Failed' && !survey.held(name, object)) &&
+    !placement.spec.overrides &&
+    !divides(placement)
+  return hasNone && entry.revision !== undefined
+    ? `${name} is said to have revision ${entry.revision}, and has none of it`
+    : undefined
+}
+
+function staleLedger(survey: Survey): string | undefined {
+  const { placement, members, resources, chronicle } = survey
+  const idle = [...plansOf(placement).keys()].find((identity) => {
+    const resource = resources.get(identity)
+    return !resource || !isDivided(survey, resource)
+  })
+  if (idle !== undefined) return `a plan is stored for ${idle}, which is not divided`
+  const isScheduled = [...resources.values()].some((each) => isWorkload(each) || isAutoscaler(each))
+  const stored = placement.status?.scheduling?.outages?.map(({ name }) => name) ?? []
+  const isOut = (member: FleetMember): boolean => isScheduled && !member.reachable && members.includes(member)
+  const wrong = survey.fleet.find(
+    (member) =>
+      isOut(member) !== stored.includes(member.name) &&
+      chronicle.fleet.secondNameAtMs(member.name) === -Infinity,
+  )
+  return wrong && `an outage of ${wrong.name} is ${isOut(wrong) ? 'not' : 'still'} on record`
+}
+
+function untrueMirror(survey: Survey): string | undefined {
+  const { placement, resources, members, chronicle } = survey
+  if (!placement.spec.mirrorStatus)
+    return unless(placement, 'StatusMirrored', ['unset', 'True'], 'nothing is to be mirrored')
+  const sources = [...resources.values()].flatMap(
+    (each) => ((isWorkload(each) || isAutoscaler(each)) && chronicle.fleet.get(each)) || [],
+  )
+  if (sources.some(isRunByHub)) return unlessExplained(placement, 'StatusMirrored', ['HubRunsWorkloads'])
+  const isEverywhere =
+    members.length > 0 &&
+    placement.spec.revision === undefined &&
+    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced')
+  const behind = sources.find(
+    (source) =>
+      isEverywhere &&
+      isWorkload(source) &&
+      countAt(source, 'status', 'observedGeneration') !== source.metadata.generation &&
+      copiesOf(survey, source).every(
+        ({ copy }) => countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation,
+      ),
+  )
+  if (behind) return `every member runs ${describeRef(behind)}, and its observedGeneration does not say so`
+  return unless(placement, 'StatusMirrored', ['True'], 'the hub runs none of its objects')
+}
+
+function untrueTotals(survey: Survey): string | undefined {
+  const { placement, members, resources } = survey
+  const {
+    syncedClusters,
+    clusters = [],
+    conditions = [],
+    kinds = [],
+    departedClusters,
+    workloads = [],
+  } = placement.status ?? {}
+  const synced = clusters.filter(({ state }) => state === 'Synced').length
+  if (syncedClusters !== `${synced}/${members.length}`)
+    return `syncedClusters is ${syncedClusters}, not ${synced}/${members.length}`
+  const old = conditions.find(
+    ({ observedGeneration }) => observedGeneration !== placement.metadata.generation,
+  )
+  if (old && survey.selection) return `${old.type} is about an earlier spec`
+  const stray = workloads.find((each) => !resources.has(identityOf(each)))
+  if (stray) return `status.workloads has ${describeRef(stray)}, which is not placed`
+  const former = kinds.find(
+    (kind) => ![...resources.values()].some((each) => groupKind(each) === groupKind(kind)),
+  )
+  if (former && synced === clusters.length && !departedClusters)
+    return `${former.kind} is still on record, although no member can hold one`
+  return staleLedger(survey) ?? untrueMirror(survey)
+}
+
+/** The counts, generations and records in a status are right, and none outlives its use. */
+export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-exact', (survey) => {
+  const { placement, phase, fleet } = survey
+  if (phase === 'halted' && placement.status?.syncedClusters !== undefined)
+    return 'it is halted, and counts its synced members'
+  if (phase === 'halted' || phase === 'deleting') {
+    const complaint = unless(placement, 'Available', NOT_TRUE, `it is ${phase}`)
+    if (complaint || phase === 'halted') return complaint
+  }
+  if (phase === 'orphaning' || phase === 'finished' || survey.hasOwnAdapters) return undefined
+  return (
+    fleet.map((member) => untrueRecordOf(survey, member)).find(Boolean) ??
+    (phase === 'running' ? untrueTotals(survey) : undefined)
+  )
+})

@@ -1,0 +1,76 @@
+// What the note of a repair says, against what the member's `managedFields` show that the write took back.
+
+import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import { omit } from '../../../../core/objects/json/omit.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { isMark, OUR_MANAGER } from '../model/marks.js'
+import { differingPaths, managersOf, overlap, type Path } from '../model/paths.js'
+import { REPLICAS } from '../model/shape.js'
+
+/** The names along each path of a field set, without its list items. */
+function fieldsIn(set: unknown, without?: unknown): Path[] {
+  return Object.entries(isFields(set) ? set : {}).flatMap(([step, child]) => {
+    const name = step.startsWith('f:') ? [step.slice(2)] : []
+    const other = valueAt(without, step)
+    if (Object.keys(child as object).length === 0) return other === undefined && step !== '.' ? [name] : []
+    return fieldsIn(child, other).map((path) => [...name, ...path])
+  })
+}
+
+const oursIn = ({ metadata }: KubeObject): unknown =>
+  metadata.managedFields?.find(({ manager, operation }) => manager === OUR_MANAGER && operation === 'Apply')
+    ?.fieldsV1
+
+/** A Secret stores its `stringData` as `data`. */
+const stored = (path: Path): Path => path.map((name) => (name === 'stringData' ? 'data' : name))
+
+const FIELD =
+  /([\w-]+(?:\.[\w-]+|\[(?:"[^"]*"|[^\]])*\])*)(?: \(changed by ([^)]*)\))?(?:, | and \d+ more$|$)/gy
+
+/** `spec.containers[name=c].image` is `spec containers image`. */
+const namesIn = (field: string): Path =>
+  stored(
+    [...field.matchAll(/\["([^"]*)"\]|\[[^\]]*\]|([\w-]+)/g)].flatMap(
+      ([, quoted, plain]) => quoted ?? plain ?? [],
+    ),
+  )
+
+export function flawInRepairNote(note: string, before: KubeObject, after: KubeObject): string | undefined {
+  const list = /put back (.*) of \S+ \S+$/.exec(note)?.[1] ?? ''
+  const named = [...list.matchAll(FIELD)].map(([, field = '', manager]) => ({
+    field,
+    path: namesIn(field),
+    manager,
+  }))
+  if (named.length === 0) return 'names no field'
+  const changed = differingPaths(omit(before, ['status']), omit(after, ['status']))
+  const regained = fieldsIn(oursIn(after), oursIn(before)).map(stored)
+  const touched = [
+    ...(oursIn(before) ? regained : []),
+    ...changed.map((path) => path.filter((step) => !/^\d+$/.test(step))),
+  ]
+  const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
+  if (idle) return `names ${idle.field}, which nobody had taken`
+  for (const { field, path, manager } of named) {
+    const others = /\[(?!")/.test(field)
+      ? []
+      : managersOf(before, path).filter((each) => ![OUR_MANAGER, 'before-first-apply'].includes(each))
+    const isRight =
+      manager === undefined
+        ? others.length === 0 || isFields(valueAt(before, ...path))
+        : manager !== OUR_MANAGER || !oursIn(before)
+    if (!isRight) return `does not say who changed ${field}`
+  }
+  const isChanged = (path: Path): boolean =>
+    touched.slice(regained.length).some((other) => overlap(path, other))
+  const unnamed = regained.find(
+    (path) =>
+      isChanged(path) &&
+      !isMark(path[2] ?? '') &&
+      !overlap(path, REPLICAS) &&
+      !named.some((each) => overlap(each.path, path)),
+  )
+  return oursIn(before) && unnamed && !list.endsWith(' more')
+    ? `does not name ${unnamed.join('.')}`
+    : undefined
+}
