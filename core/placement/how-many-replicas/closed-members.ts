@@ -3,7 +3,8 @@ import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'
-import { replicaAdapter } from '../../scheduling/replicas.js'
+import { planReplicas } from '../../scheduling/plan/plan-replicas.js'
+import { keyOf, replicaAdapter } from '../../scheduling/replicas.js'
 import {
   type Layout,
   layoutOf,
@@ -93,7 +94,32 @@ function withLimits(
       ] as const,
     ]
   })
-  return withPreferences(input, limited)
+  const held = withPreferences(input, limited)
+  return adapter === replicaAdapter && sites.some(isSuspended) ? withMinimaThatFit(held, sites, soFar) : held
+}
+
+/** The others' minima share what the suspended members leave, or a heavier member's would come before their shares. */
+function withMinimaThatFit(
+  input: SchedulingInput<unknown>,
+  sites: readonly Site[],
+  soFar: Rows,
+): SchedulingInput<unknown> {
+  const kept = sum(sites.filter(isSuspended).map(({ name }) => shareIn(soFar.get(name))))
+  const others = sites
+    .filter((site) => !isSuspended(site) && site.state !== 'lost')
+    .map(({ name }) => [name, preferenceOf(input.policy.preferences, name)] as const)
+  const replicas = Math.max(0, replicasOf(input.object) - kept)
+  if (sum(others.map(([, { minReplicas = 0 }]) => minReplicas)) <= replicas) return input
+  const { plan } = planReplicas({
+    key: keyOf(input.object),
+    replicas,
+    clusters: others.map(([name]) => name),
+    preferences: Object.fromEntries(others),
+  })
+  return withPreferences(
+    input,
+    others.map(([name, wish]) => [name, { ...wish, minReplicas: own(plan, name) ?? 0 }]),
+  )
 }
 
 const withPreferences = (
