@@ -1,6 +1,6 @@
 import { describeRef } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { markedOwner } from '../model/marks.js'
+import { annotationOf, markedOwner } from '../model/marks.js'
 import { entryOf, isPlacement } from '../model/placement.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { repairedPaths } from './events.js'
@@ -27,7 +27,9 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
       const [nowMs, owner] = [chronicle.fleet.now(), after && markedOwner(after)]
       if (!after || owner === undefined) return undefined
       const { uid, generation } = chronicle.placements.get(owner)?.metadata ?? {}
-      for (const path of write.request.mutations ? [] : repairedPaths(write)) {
+      // A copy without `managedFields` has no fields to tell apart, and is adopted whole.
+      const isAdoption = annotationOf(after, 'placed-adopting') !== undefined
+      for (const path of write.request.mutations || isAdoption ? [] : repairedPaths(write)) {
         const what = `/${path.join('/')} of ${describeRef(after)} in ${cluster}`
         const key = `${what} ${after.metadata.uid} ${uid} ${generation}`
         const times = (repairs.get(key) ?? []).filter(
