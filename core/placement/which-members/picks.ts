@@ -123,7 +123,7 @@ export function choose(
 }
 
 /** What a pass has shown of the chosen members. */
-export interface Sightings {
+interface Sightings {
   /** Undefined if it could not tell. */
   answers(name: string): boolean | undefined
   isAvailable(name: string): boolean

@@ -5,6 +5,9 @@ import { sha256 } from '../../../../core/objects/text/sha256.js'
 import { OUR_GROUP } from './marks.js'
 import { entryOf, isValidSelector, matches, type Placement } from './placement.js'
 
+/** How long a member may fail to answer before it counts as lost. */
+export const LOST_MS = 300_000
+
 export const FLEET_MEMBER: Kind = { apiVersion: `${OUR_GROUP}/v1alpha1`, kind: 'FleetMember' }
 
 export function fleetMemberOf(member: string): ObjectRef {

@@ -17,7 +17,7 @@ interface Stretch {
 }
 
 /** One member and one revision of one placement. */
-export interface Subject {
+interface Subject {
   readonly placement: Placement
   readonly member: Member
   readonly index: number
@@ -35,15 +35,18 @@ function judgeOf(chronicle: Chronicle, subject: Subject, identity: string): (cop
   const plan = plansOf(placement).get(identity)
   const mayBeWithdrawn = (isAutoscaler(own) && divides(placement)) || (!!plan && !plan.shares)
   const isHooked = chronicle.webhooksOf(member.name, own.kind).length > 0
-  // A field that the revision leaves out may be a default's, or somebody else's.
+  // A field that the revision leaves out may be a default's, and one that it sets may be the server's to decide.
   const isOutdated = (copy: KubeObject): boolean =>
     !isHooked &&
-    others.some((other) =>
-      tracesOf(placement, copy, own, other).some((x) => valueUnder(own, x) !== undefined),
+    others.some(
+      (other) =>
+        tracesOf(placement, copy, own, other).some((path) => valueUnder(own, path) !== undefined) &&
+        tracesOf(placement, copy, other, own).length === 0,
     )
   return (copy) => {
     if (!copy) return mayBeWithdrawn
-    if (markedOwner(copy) !== ownerNameOf(placement))
+    // A webhook may have taken the marks off.
+    if (markedOwner(copy) !== ownerNameOf(placement) && !isHooked)
       return isContainer(own) || [own, copy].some(isSharedDependency) || mayBeWithdrawn
     return isHealthy(copy) && !isOutdated(copy)
   }

@@ -8,20 +8,25 @@ import { ignoredPathsOf, type Member, overridden } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 
 /** A stretch of time, up to the next one's start or to now. */
-export interface Spell<A> {
+interface Spell<A> {
   readonly fromMs: number
   readonly value: A
 }
 
 /** What a member has held under an object's name since then, the oldest first. */
 export function spellsOf(
-  { past, fleet }: Chronicle,
+  chronicle: Chronicle,
   member: string,
   object: KubeObject,
   sinceMs: number,
 ): Spell<KubeObject | undefined>[] {
-  const changes = past.changes(`${member} ${identityOf(object)}`, sinceMs)
-  const values = [...changes.map(({ before }) => before), fleet.get(refOf(object), { cluster: member })]
+  const identity = identityOf(object)
+  const changes = chronicle.past.changes(`${member} ${identity}`, sinceMs)
+  // The member may have ceased to serve the version.
+  const present =
+    chronicle.fleet.get(refOf(object), { cluster: member }) ??
+    chronicle.copiesIn(member).find((copy) => identityOf(copy) === identity)
+  const values = [...changes.map(({ before }) => before), present]
   return values.map((value, i) => ({ fromMs: changes[i - 1]?.atMs ?? sinceMs, value: value as KubeObject }))
 }
 
@@ -36,11 +41,18 @@ export function versionFor(
   return resource && overridden(chronicle.withOverridesOf(placement, revision), member, resource)
 }
 
+/** Each server counts a DaemonSet's templates for itself. */
+const TEMPLATE_COUNTER: Path = ['metadata', 'annotations', 'deprecated.daemonset.template.generation']
+
 const COUNTS: readonly Path[] = ['replicas', 'minReplicas', 'maxReplicas'].map((field) => ['spec', field])
 
 /** The fields in which a copy is like the other version, and unlike its own. Counts depend on more than the revision. */
 export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
-  const loose = [...ignoredPathsOf(placement, own), ...(isWorkload(own) || isAutoscaler(own) ? COUNTS : [])]
+  const loose = [
+    TEMPLATE_COUNTER,
+    ...ignoredPathsOf(placement, own),
+    ...(isWorkload(own) || isAutoscaler(own) ? COUNTS : []),
+  ]
   return differingPaths(contentOf(own), contentOf(other)).filter((path) => {
     const [held, ours, theirs] = [copy, own, other].map((each) => valueUnder(each, path))
     return (

@@ -7,7 +7,7 @@ import { dividerOf } from '../at-rest/workloads.js'
 import { servingIn } from '../model/health.js'
 import { autoscalerOf, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
 import { markedOwner } from '../model/marks.js'
-import { isLeaving, isPicked, saysDrain } from '../model/membership.js'
+import { isLeaving, isPicked, LOST_MS, saysDrain } from '../model/membership.js'
 import {
   conditionOf,
   divides,
@@ -48,7 +48,7 @@ function isDrainAlone(
 /** The ready replicas of one member since then: the most, or the least. */
 const readySince = (chronicle: Chronicle, member: string, copy: KubeObject, sinceMs: number): number[] =>
   spellsOf(chronicle, member, copy, chronicle.sight.sinceMs(member, sinceMs)).map(({ value }) =>
-    servingIn(value),
+    value && markedOwner(value) === markedOwner(copy) ? servingIn(value) : 0,
   )
 
 /** The hub's count, or under an autoscaler what has been ready all through the drain. Zero if no version needs any. */
@@ -66,6 +66,9 @@ function neededOf(
   if (!scalers.some(Boolean)) return Math.min(...counts)
   const drainedAtMs = saidSinceMs(chronicle, member, saysDrain)
   if (drainedAtMs === undefined || counts.includes(0) || !scalers.every(Boolean)) return 0
+  // Failover has taken a lost member's autoscaler, as it would without a drain.
+  const { sight, fleet } = chronicle
+  if (sight.troubledFromMs(member, chronicle.actingSinceMs()) + LOST_MS <= fleet.now()) return 0
   const maxima = scalers.flatMap((scaler) =>
     scaler ? versionsIn(chronicle, states, identityOf(scaler)).map(totalOf) : [],
   )

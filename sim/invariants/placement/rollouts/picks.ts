@@ -2,7 +2,7 @@ import { own } from '../../../../core/objects/json/fields.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
 import { plansOf, shareIn } from '../model/ledger.js'
-import { isSettledOn, saysCordon, saysDrain, suspends } from '../model/membership.js'
+import { isSettledOn, LOST_MS, saysCordon, saysDrain, suspends } from '../model/membership.js'
 import { matches, type Placement } from '../model/placement.js'
 import type { Pick } from '../model/rollout-fields.js'
 import type { Member } from '../model/shape.js'
@@ -11,8 +11,6 @@ import { placementInvariant } from '../past/placement-invariant.js'
 import { isAvailableAtRest, SLACK_MS } from './advancing.js'
 import { wasUnavailable } from './availability.js'
 import { guisesOf, onSteps, type Step } from './progress-step.js'
-
-const LOST_MS = 300_000
 
 const picksOf = ({ status }: Placement): readonly Pick[] => status?.picks ?? []
 
