@@ -70,7 +70,7 @@ function mutantsAt(node: ts.Node): Mutant[] {
 }
 
 /** Every small change to the logic of one source file. */
-export function mutantsOf(file: string, text: string): Mutant[] {
+function mutantsOf(file: string, text: string): Mutant[] {
   const mutants: Mutant[] = []
   const visit = (node: ts.Node): void => {
     mutants.push(...mutantsAt(node))
