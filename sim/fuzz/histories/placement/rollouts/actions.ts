@@ -21,6 +21,9 @@ type Actions = HistoryGenerator['actions']
 /** Either side of the soaks and the deadlines. */
 export const patience: Arbitrary<Step> = pick('5s', '20s', '45s', '70s', '200s').map((wait) => ({ wait }))
 
+/** Longer than the soaks of most first revisions. */
+export const SETTLING: Step = { wait: '200s' }
+
 const approval = (revision: number): Step =>
   respecify({ rollout: { approved: { canary: revision, prod: revision } } })
 

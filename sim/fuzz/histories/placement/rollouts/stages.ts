@@ -3,10 +3,11 @@ import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick, sometimes, value } from '../choices.js'
-import { CONFIG_MAP, DEFINITION, filled, named, placement, podTemplate } from '../objects.js'
+import { CONFIG_MAP, filled, named, placement } from '../objects.js'
 import {
   drain,
   leniently,
+  SETTLING,
   onClosures,
   onFleet,
   onStages,
@@ -33,9 +34,6 @@ const drift: Arbitrary<Step> = fc.oneof(
   fc.record({ cluster: anyMember, patch: name.map((each) => setting(each, 'hotfix')) }),
   fc.record({ cluster: anyMember, delete: name.map((each) => named(CONFIG_MAP, each)) }),
 )
-
-/** Longer than the soaks of most first revisions. */
-const SETTLING: Step = { wait: '200s' }
 
 export const stages: HistoryGenerator = {
   name: 'stages',
@@ -74,139 +72,6 @@ export const stages: HistoryGenerator = {
     withdraw,
   },
 }
-
-const GAUGE = { apiVersion: 'example.com/v1', kind: 'Gauge' }
-
-const GAUGE_DEFINITION: KubeObject = {
-  ...named(DEFINITION, 'gauges.example.com'),
-  spec: {
-    group: 'example.com',
-    scope: 'Namespaced',
-    names: { kind: 'Gauge', plural: 'gauges' },
-    versions: [
-      {
-        name: 'v1',
-        served: true,
-        storage: true,
-        subresources: { status: {} },
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-      },
-    ],
-  },
-}
-
-/** An object whose health only a patch of its status changes, which costs far less than pods do. */
-interface Patient {
-  readonly ref: KubeObject
-  readonly version: (text: string) => object
-  readonly well: object
-  readonly ill: readonly object[]
-}
-
-const conditions = (...types: string[]): object[] => types.map((type) => ({ type, status: 'True' }))
-const ready = (status: string, observedGeneration?: number): object => ({
-  conditions: [{ type: 'Ready', status, observedGeneration }],
-})
-const pods = (numberReady: number, updatedNumberScheduled: number, observedGeneration: number): object => ({
-  desiredNumberScheduled: 2,
-  currentNumberScheduled: 2,
-  numberMisscheduled: 0,
-  numberReady,
-  updatedNumberScheduled,
-  observedGeneration,
-})
-const startTime = '2020-01-01T00:00:00Z'
-
-const PATIENTS: readonly Patient[] = [
-  {
-    ref: named(GAUGE, 'web'),
-    version: (text) => ({ spec: { text } }),
-    well: ready('True'),
-    ill: [ready('False'), ready('False'), ready('True', 1)],
-  },
-  {
-    ref: named({ apiVersion: 'apps/v1', kind: 'DaemonSet' }, 'web'),
-    version: (text) => ({
-      spec: { selector: { matchLabels: { app: 'web' } }, template: podTemplate({ image: `web:${text}` }) },
-    }),
-    well: pods(2, 2, 9),
-    ill: [pods(1, 2, 9), pods(2, 1, 9), pods(2, 2, 1)],
-  },
-  {
-    ref: named({ apiVersion: 'batch/v1', kind: 'Job' }, 'web'),
-    version: (text) => ({
-      spec: { backoffLimit: Number(text), template: podTemplate({}, { restartPolicy: 'Never' }) },
-    }),
-    well: { startTime, completionTime: startTime, conditions: conditions('SuccessCriteriaMet', 'Complete') },
-    ill: [{ startTime, conditions: conditions('FailureTarget', 'Failed') }],
-  },
-]
-
-function healthOf(
-  { ref, version, well, ill }: Patient,
-  spec: Arbitrary<object>,
-): Pick<HistoryGenerator, 'setting' | 'actions'> {
-  const report = (cluster: string, status: object): Step => ({
-    cluster,
-    subresource: 'status',
-    patch: { ...ref, status },
-  })
-  const recover = (order: readonly string[]): Step[] =>
-    order.flatMap((cluster) => [report(cluster, well), { wait: '11s' }])
-  const sicken = fc.tuple(anyMember, pick(...ill)).map(([cluster, status]) => report(cluster, status))
-  // A Job that has finished stays so, and only one that is made again can fail.
-  const renewal: Step[] = ref.kind === 'Job' ? [{ delete: ref }] : []
-  const change = fc
-    .tuple(value, sometimes(sicken))
-    .map(([text, ailment]): Step[] => [
-      ...renewal,
-      { apply: { ...ref, ...version(text) } },
-      ...(ailment ? [{ wait: '1s' }, ailment] : []),
-    ])
-  const members = MEMBERS.slice(0, 3)
-  const definitions =
-    ref.kind === GAUGE.kind
-      ? ['hub', ...members].map((cluster) => ({ cluster, apply: GAUGE_DEFINITION }))
-      : []
-  const resourceSelectors = [{ apiVersion: ref.apiVersion, kind: ref.kind }]
-  return {
-    setting: fc
-      .tuple(spec, fc.array(sicken, { maxLength: 3 }), release(change))
-      .map(([fields, ailments, first]) => ({
-        clusters: fleetOf(members),
-        steps: [
-          ...definitions,
-          {
-            apply: [
-              { ...ref, ...version('0') },
-              { ...PLACEMENT, spec: { resourceSelectors, ...fields } },
-            ],
-          },
-          { wait: '1s' },
-          ...leniently(recover([...members, ...members]), SETTLING, ailments, first),
-        ],
-      })),
-    actions: {
-      release: release(change),
-      sicken,
-      recover: anyMember.map((cluster) => recover([cluster])),
-      blip: fc
-        .tuple(sicken, patience, patience)
-        .map(([step, during, after]) => [step, during, ...recover(members), after]),
-      ...onStages(ref.kind),
-      ...onClosures,
-      outage,
-    },
-  }
-}
-
-const staged = fc.record({ rollout, pick: sometimes(choice) })
-
-export const health: readonly HistoryGenerator[] = PATIENTS.map((patient) => ({
-  name: `stages of a ${patient.ref.kind}`,
-  maxActions: 6,
-  ...healthOf(patient, staged),
-}))
 
 /** Ties are broken by a lot that is drawn from the resource selectors. */
 const lots = pick('c', 'd', 'e', 'f', 'g', 'h').map((other) => [
