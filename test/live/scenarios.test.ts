@@ -76,6 +76,7 @@ function comparable(objects) {
   const text = JSON.stringify(objects, (key, value) => (GENERATED.includes(key) ? undefined : value))
     .replace(/[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g, 'UID')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
+    .replace(/"v1\.34\.[^"]*"/g, '"v1.34"')
   const all = JSON.parse(text)
   const named = all
     .filter(({ kind }) => kind !== 'Event')
