@@ -20,12 +20,10 @@ const clients = new Map<string, RawClient>()
 const eventually = <A>(read: () => A) => expect.poll(read, { timeout: 60_000, interval: 100 })
 const read = async (cluster: string, path: string) => (await clients.get(cluster)!.request('GET', path)).body
 const write = (cluster: string, path: string, body: unknown) =>
-  clients
-    .get(cluster)!
-    .request('PATCH', `${path}?fieldManager=test&force=true`, {
-      body,
-      contentType: 'application/apply-patch+yaml',
-    })
+  clients.get(cluster)!.request('PATCH', `${path}?fieldManager=test&force=true`, {
+    body,
+    contentType: 'application/apply-patch+yaml',
+  })
 
 const deployment = { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name: 'web' } }
 const placement = (spec: object) => ({
