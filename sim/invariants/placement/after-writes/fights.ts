@@ -27,6 +27,9 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
       const [nowMs, owner] = [chronicle.fleet.now(), after && markedOwner(after)]
       if (!after || owner === undefined) return undefined
       const { uid, generation } = chronicle.placements.get(owner)?.metadata ?? {}
+      // A new spec starts the count again, and this pass may have read the one before.
+      if (chronicle.statesOf(owner).some((state) => state?.metadata.generation !== generation))
+        return undefined
       // A copy without `managedFields` has no fields to tell apart, and is adopted whole.
       const isAdoption = annotationOf(after, 'placed-adopting') !== undefined
       for (const path of write.request.mutations || isAdoption ? [] : repairedPaths(write)) {
