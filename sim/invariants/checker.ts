@@ -31,6 +31,8 @@ export class Checker {
   private readonly fleet: Inspection
   private readonly stage: Stage
   private lastWrite: Served | undefined
+  /** By cluster and object, where the controllers' last write was refused. */
+  private readonly refused = new Set<string>()
 
   /** Without `clusters` the servers are real, and only what the stage reports is seen. */
   constructor(simulation: Observed, invariants: readonly BuiltInInvariant[]) {
@@ -42,7 +44,7 @@ export class Checker {
       this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
     })
     simulation.clusters?.observe((served) => {
-      if (breaksQuiet(served)) this.lastWrite = served
+      if (!this.probesRefusal(served) && breaksQuiet(served)) this.lastWrite = served
       this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
       for (const write of served.writes)
         this.violation ??= this.ask((probes) => probes.afterWrite?.(write, this.fleet))
@@ -108,6 +110,16 @@ export class Checker {
 
   private unrest(): Served | undefined {
     return this.checks.has(STAYS_QUIET) ? this.lastWrite : undefined
+  }
+
+  /** Whether it is a dry run that looks for a way past a refusal, and so part of a retry. */
+  private probesRefusal({ actor, cluster, request, response }: Served): boolean {
+    if (actor !== 'controllers' || request.verb === 'discover' || !isUnsettledWrite(request)) return false
+    const key = `${cluster} ${request.kind} ${request.namespace} ${request.name}`
+    if (request.dryRun) return this.refused.has(key)
+    if (succeeded(response)) this.refused.delete(key)
+    else this.refused.add(key)
+    return false
   }
 
   private ask(question: (probes: Probes) => string | undefined | void): Violation | undefined {
