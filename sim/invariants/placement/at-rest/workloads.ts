@@ -3,7 +3,7 @@ import { hasFailedAsJob } from '../model/health.js'
 import { countAt, isWorkload, plansOf, sumOf, totalOf } from '../model/ledger.js'
 import { markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { conditionOf, divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
-import { fitsNowhere, isDivided } from '../model/shape.js'
+import { fitsNowhere, isDivided, shapeOf } from '../model/shape.js'
 import type { View } from './member-view.js'
 import type { Standing } from './standing.js'
 import type { Survey } from './survey.js'
@@ -60,6 +60,17 @@ const isRolledOut = (copy: KubeObject): boolean =>
   (copy.kind === 'ReplicaSet' ||
     countAt(copy, 'status', 'updatedReplicas') === countAt(copy, 'status', 'replicas'))
 
+/** Whether a member that is to run replicas of the workload shows no copy of it. One that is to run none lacks none. */
+function lacksCopy(survey: Survey, workload: KubeObject): boolean {
+  const shown = new Set(copiesOf(survey, workload).map(({ member }) => member))
+  return survey.members.some((member) => {
+    const view = survey.on(member)
+    const own = shown.has(member.name) ? undefined : view.resources.get(identityOf(workload))
+    const shape = own && shapeOf(view, member, own)
+    return !!shape && (shape.is !== 'copied' || totalOf(shape.content) > 0)
+  })
+}
+
 function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): string | undefined {
   const { placement, members } = survey
   const failed = [...survey.planned.values()]
@@ -88,7 +99,7 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
     const views = viewsWith(survey, workload)
     if (!views.some((view) => isDivided(view, workload)))
       return (
-        (copies.length < views.length && !divides(placement)) ||
+        (!divides(placement) && lacksCopy(survey, workload)) ||
         copies.some((copy) => totalOf(copy) > 0 && readyOf(copy) < totalOf(copy))
       )
     // A drain plans more than the count for a while. Members on other revisions run other shares, or none.
