@@ -16,6 +16,8 @@ export default defineConfig({
   },
   test: {
     setupFiles: ['test/seed.ts'],
+    // The default leaves one core idle, which on a small machine is half of them.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,
