@@ -1,7 +1,6 @@
 // Plays histories in a process of its own, since a mutant may loop for ever or use up the memory.
 
 import { buildLibrary, type Library, type Replacement } from '../build.js'
-import { PLACEMENT_SUBJECT } from '../placement/subject.js'
 
 export interface Trial {
   /** Those of the process's first trial are built. */
@@ -23,9 +22,9 @@ export interface Progress {
   readonly fired: readonly number[]
 }
 
-// The package's entry points leave out what only its commands use.
+// No options, as for `fleetwright fuzz`. The package's entry points leave out what only its commands use.
 const subjectWith = (replacements: readonly Replacement[]) =>
-  PLACEMENT_SUBJECT + replacements.map(({ file }) => `import './${file}'\n`).join('')
+  'export const options = {}\n' + replacements.map(({ file }) => `import './${file}'\n`).join('')
 
 const tell = (message: Progress | Verdict) => new Promise((sent) => process.send?.(message, sent))
 
