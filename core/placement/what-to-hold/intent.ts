@@ -100,6 +100,8 @@ function wantedByMember(
     const own = revisions.get(name)
     const overrides = own && overridesOf(own)
     if (!own || !overrides) continue
+    // Leftovers are worked out from each revision's plain shape, which known overridden shapes would skip.
+    shape(own, [])
     const applying = [...overrides.entries()].filter(([, override]) =>
       matchesSelector(override.members, labels),
     )
