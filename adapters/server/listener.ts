@@ -7,6 +7,7 @@ import { badRequest, Refusal, refusal } from '../../sim/apiserver/contract/refus
 import { causeOf } from '../files/file-error.js'
 import { type HttpCall, sendJson } from './http/http-call.js'
 import { checkCaller } from './guard.js'
+import { identityOf } from './http/identity.js'
 import { RealTime } from './http/real-time.js'
 import { route } from './routes/routes.js'
 
@@ -52,7 +53,8 @@ function exchangeOf(
     const names = [...servers.keys()].join(', ')
     throw refusal(404, 'NotFound', `there is no cluster ${JSON.stringify(segments[1] ?? '')}, only ${names}`)
   }
-  return { ...shared, request, response, server, query, segments: isPrefixed ? segments.slice(2) : segments }
+  const call = { ...shared, request, response, server, query, segments: segments.slice(isPrefixed ? 2 : 0) }
+  return { ...call, identity: identityOf(call) }
 }
 
 /** Serves clusters on loopback, the first also at the root, and drives their clock from the real one. */

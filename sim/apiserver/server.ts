@@ -12,6 +12,7 @@ import {
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import { Catalog, isModelled, storedKindOf } from './catalog/catalog.js'
 import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
+import type { Identity } from './contract/identity.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
 import { notModelled, Refusal } from './contract/refusal.js'
 import { followDefinitions } from './custom-resources.js'
@@ -80,7 +81,7 @@ function everyKind(catalog: Catalog): ServedKinds {
   return { kinds, unanswered: [] }
 }
 
-function answer(backend: Backend, request: ApiRequest): ApiResponse {
+function answer(backend: Backend, request: ApiRequest, identity?: Identity): ApiResponse {
   if (request === VERSION_READ) return { status: 200, body: { gitVersion: GIT_VERSION } }
   if (request.verb === 'discover' && request.kind === EVERY_KIND.kind)
     return { status: 200, body: everyKind(backend.catalog) }
@@ -91,7 +92,7 @@ function answer(backend: Backend, request: ApiRequest): ApiResponse {
   if (!definition) return unknownKind(request)
   if (request.verb === 'discover') return { status: 200, body: backend.catalog.discovered(definition) }
   if (!isModelled(definition)) return unmodelledKind(definition)
-  const call = callOf(backend, definition, request)
+  const call = callOf(backend, definition, request, identity)
   let response: ApiResponse
   try {
     response = perform(call)
@@ -135,7 +136,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
   storeInitialObjects(backend, options.clusterUid)
   const expireEvents = eventExpiry(backend)
   return {
-    handle: (request) => store.exclusively(() => answer(backend, request)),
+    handle: (request, identity) => store.exclusively(() => answer(backend, request, identity)),
     watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),
     observe: (listener) => store.observe(listener),
     objects: () => store.objects(),

@@ -3,6 +3,7 @@ import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ApiServer, StoredChange, Random } from '../apiserver/contract/api-server.js'
+import type { AccessOptions } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served } from './served.js'
 import type { Backend } from './backend.js'
@@ -31,6 +32,7 @@ export class SimulatedClusters implements Backend {
     private readonly seed: number,
     startMs: number = START_MS,
     private readonly newClusterUid?: () => string,
+    private readonly access?: AccessOptions,
   ) {
     this.clock = new Timers(startMs)
     this.random = seededRandom(seed, 'network')
@@ -43,7 +45,8 @@ export class SimulatedClusters implements Backend {
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
     const serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16`
     const clusterUid = this.newClusterUid?.()
-    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR, clusterUid })
+    const { access } = this
+    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR, clusterUid, access })
     server.observe((change) => this.changes?.push(change))
     this.servers.set(cluster, server)
   }

@@ -5,6 +5,7 @@ import type { LogEntry } from '../../core/runtime/io/exchange.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
+import type { AccessOptions } from '../apiserver/contract/identity.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 import type { ServiceSource } from '../../core/runtime/io/services.js'
 
@@ -29,6 +30,8 @@ export interface ClusterSpec {
 }
 
 export interface StageOptions {
+  /** For simulated clusters. */
+  readonly access?: AccessOptions
   /** The first is the hub. */
   readonly clusters: readonly ClusterSpec[]
   readonly controllers: readonly Controller[]

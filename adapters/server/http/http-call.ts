@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ApiResponse } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
+import type { Identity } from '../../../sim/apiserver/contract/identity.js'
 import type { RealTime } from './real-time.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
@@ -12,6 +13,7 @@ export interface HttpCall {
   readonly segments: readonly string[]
   readonly query: URLSearchParams
   readonly server: ApiServer
+  readonly identity: Identity
   readonly time: RealTime
   /** What all watches of this listener hold back for slow clients. */
   readonly heldBack: { bytes: number }

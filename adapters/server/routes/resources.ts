@@ -109,7 +109,10 @@ export async function serveResource(call: HttpCall, target: Target): Promise<voi
   const duplicates = duplicateWarnings(details)
   const { apiVersion, kind } = served
   const answer = time.run(() =>
-    server.handle({ ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource }),
+    server.handle(
+      { ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource },
+      call.identity,
+    ),
   )
   const body = succeeded(answer) ? view(answer.body as KubeObject, isList) : answer.body
   return sendAs(format, call, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })

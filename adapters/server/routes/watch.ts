@@ -82,7 +82,7 @@ export async function serveWatch(call: HttpCall, target: Target): Promise<void> 
   let deliver = (event: WatchEvent): void => void backlog.push(event)
   const cancel = time.run(() => {
     const watched = watchRequestOf(call, target)
-    const stop = server.watch(watched, (event) => deliver(event))
+    const stop = server.watch(watched, (event) => deliver(event), call.identity)
     if (flagOf(query, 'sendInitialEvents') && watched.allowWatchBookmarks && backlog.at(-1)?.type !== 'END') {
       backlog.push(endOfInitialEvents(watched, server.resourceVersion()))
     }

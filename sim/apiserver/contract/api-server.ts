@@ -7,6 +7,7 @@ import type {
   WatchEvent,
   WatchRequest,
 } from '../../../core/programs/wire.js'
+import type { AccessOptions, Identity } from './identity.js'
 
 /** Uniform numbers in [0, 1), the same for the same seed. */
 export type Random = () => number
@@ -19,6 +20,7 @@ export interface ApiServerOptions {
   readonly serviceCIDR?: string
   /** The uid of `kube-system`, by which clients tell clusters apart. By default it is drawn like any other. */
   readonly clusterUid?: string
+  readonly access?: AccessOptions
 }
 
 /** A stored change: no `before` for a create, no `after` for a delete. */
@@ -29,9 +31,10 @@ export interface StoredChange {
 
 /** An in-memory kube-apiserver. It neither keeps nor changes a request's body; its objects are frozen. */
 export interface ApiServer {
-  handle(request: ApiRequest): ApiResponse
+  /** Without an identity, the sender is `ADMINISTRATOR`. */
+  handle(request: ApiRequest, identity?: Identity): ApiResponse
   /** Delivers at once: the backlog or a refusal during this call, a change during its write. */
-  watch(request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel
+  watch(request: WatchRequest, deliver: (event: WatchEvent) => void, identity?: Identity): Cancel
   /** Reports every stored change, of any kind, in order. */
   observe(listener: (change: StoredChange) => void): Cancel
   /** Every stored object, once. */

@@ -2,6 +2,7 @@ import { type Fields, deepFreeze } from '../../../../core/objects/json/fields.js
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../../core/programs/wire.js'
 import type { Catalog } from '../../catalog/catalog.js'
+import { ADMINISTRATOR, type Identity } from '../../contract/identity.js'
 import type { Draft, KindDefinition, RuleContext } from '../../contract/kind-rules.js'
 import { notFound } from '../../contract/refusal.js'
 import { copyOf, withMetadata } from '../../fields/shallow-copy.js'
@@ -25,6 +26,7 @@ export interface Call {
   readonly definition: KindDefinition
   readonly table: Table
   readonly request: ResourceRequest
+  readonly identity: Identity
   /** Empty for a cluster-scoped kind, and for all namespaces. */
   readonly namespace: string
   readonly name: string
@@ -35,11 +37,17 @@ export interface Call {
   residue: string
 }
 
-export const callOf = (backend: Backend, definition: KindDefinition, request: ResourceRequest): Call => ({
+export const callOf = (
+  backend: Backend,
+  definition: KindDefinition,
+  request: ResourceRequest,
+  identity: Identity = ADMINISTRATOR,
+): Call => ({
   backend,
   definition,
   table: backend.store.table(definition.storage),
   request,
+  identity,
   namespace: definition.served.namespaced ? (request.namespace ?? '') : '',
   name: request.name ?? '',
   warnings: [],
