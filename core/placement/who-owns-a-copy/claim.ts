@@ -11,7 +11,7 @@ import type { PlacementSpec } from '../api/spec.js'
 import { type MemberStatus, PlacementStatus } from '../api/status.js'
 import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
 import { suspendedBy } from '../which-members/suspension.js'
-import { matchedBy } from './rivals.js'
+import { matchedBy, selectorsReaching } from './rivals.js'
 import { groupBy } from '../../objects/group-by.js'
 
 /** A placement that is to stay, and has a valid spec. */
@@ -85,6 +85,13 @@ const currentStatusOf = ({ status, metadata }: KubeObject): PlacementStatus | un
 export function progressOf({ placement, spec }: ActiveClaim): Progress | undefined {
   const progress = spec.rollout && spec.revision === undefined && valueAt(placement.status, 'rollout')
   return progress && Progress.is(progress) ? progress : undefined
+}
+
+/** Whether a placement's members may have been given one of these objects, which it no longer finds on the hub. */
+export function mayStillStage(placement: KubeObject, objects: readonly KubeObject[]): boolean {
+  if (!valueAt(placement.spec, 'rollout')) return false
+  const isComplete = valueAt(currentStatusOf(placement), 'rollout', 'state') === 'Complete'
+  return !isComplete || objects.some((object) => selectorsReaching(placement, object).length > 0)
 }
 
 /** By the revision that they last ran, the suspended members. */

@@ -4,6 +4,7 @@ import { CLUSTER_PLACEMENT, PLACEMENT } from '../../../placement/api/names.js'
 import {
   type ActiveClaim,
   claimOf,
+  mayStillStage,
   type Wish,
   wishOfHalted,
 } from '../../../placement/who-owns-a-copy/claim.js'
@@ -53,14 +54,14 @@ export function* readOriginals(
   return (yield* all(copies.map(read))).flat()
 }
 
-/** Those rivals that may want one of these objects of the hub, and the `wide` ones, oldest first. */
+/** Those rivals that may want one of these objects of the hub, and the `others`, oldest first. */
 const likelyOf = (
   rivals: readonly KubeObject[],
   objects: readonly KubeObject[],
-  wide: readonly KubeObject[],
+  others: readonly KubeObject[],
 ): KubeObject[] =>
   rivals
-    .filter((rival) => isPinned(rival) || wide.includes(rival) || matchedBy(rival, objects).length > 0)
+    .filter((rival) => isPinned(rival) || others.includes(rival) || matchedBy(rival, objects).length > 0)
     .sort(seniority.compare)
 
 /** Undefined for a rival that is halted. */
@@ -84,8 +85,8 @@ export function* readHeirs(
     const claim = yield* readRival(inquiry, rival)
     return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
   }
-  const wide = rivals.filter((rival) => reachesWidely(rival, copies))
-  return yield* all(likelyOf(rivals, originals, wide).map(read))
+  const others = rivals.filter((rival) => reachesWidely(rival, copies) || mayStillStage(rival, copies))
+  return yield* all(likelyOf(rivals, originals, others).map(read))
 }
 
 export function* readOlderRivals(
