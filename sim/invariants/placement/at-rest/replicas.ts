@@ -35,6 +35,9 @@ function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 
   })
 }
 
+const ignoresReplicas = ({ placement }: Survey, workload: KubeObject): boolean =>
+  ignoredPathsOf(placement, workload).some((path) => overlap(path, REPLICAS))
+
 function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string | undefined {
   const { placement, members, chronicle } = survey
   const { shares = {}, overflow, refusing } = plan
@@ -57,6 +60,7 @@ function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string 
     ({ member, copy, view }) =>
       view.resources.get(identityOf(resource)) === resource &&
       !refusing.has(member) &&
+      !ignoresReplicas(survey, resource) &&
       !copy.metadata.deletionTimestamp &&
       totalOf(copy) < shareIn(shares, member) &&
       entryOf(placement, member)?.state === 'Synced',
@@ -85,7 +89,7 @@ function flawInPause(survey: Survey, workload: KubeObject): string | undefined {
       isFollowing &&
       shape?.is === 'copied' &&
       shape.ownPaths.includes(REPLICAS) &&
-      !ignoredPathsOf(survey.placement, workload).some((path) => overlap(path, REPLICAS)) &&
+      !ignoresReplicas(survey, workload) &&
       (totalOf(copy) === 0) !== (totalOf(divides(survey.placement) ? own : shape.content) === 0)
     )
   })

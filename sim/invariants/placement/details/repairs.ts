@@ -70,7 +70,8 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
       !overlap(path, REPLICAS) &&
       !named.some((each) => overlap(each.path, path)),
   )
-  return oursIn(before) && unnamed && !list.endsWith(' more')
+  // Only the record of an earlier apply, which has our marks, tells which maps are replaced whole.
+  return valueAt(oursIn(before), 'f:metadata') && unnamed && !list.endsWith(' more')
     ? `does not name ${unnamed.join('.')}`
     : undefined
 }

@@ -1,5 +1,6 @@
-import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
+import { isFields, jsonEqual } from '../../../../core/objects/json/fields.js'
+import { groupKind, identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
+import { encodeBase64 } from '../../../../core/objects/text/base64.js'
 import { isAutoscaler, isWorkload } from '../model/ledger.js'
 import { contains, contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
@@ -30,6 +31,14 @@ export function spellsOf(
   return values.map((value, i) => ({ fromMs: changes[i - 1]?.atMs ?? sinceMs, value: value as KubeObject }))
 }
 
+/** An override may give a Secret `stringData`, which a server stores as `data`. */
+function stored(object: KubeObject): KubeObject {
+  const { stringData, data, ...rest } = object
+  if (groupKind(object) !== '/Secret' || !isFields(stringData)) return object
+  const encoded = Object.entries(stringData).map(([key, text]) => [key, encodeBase64(String(text))])
+  return { ...rest, data: { ...(data as object), ...Object.fromEntries(encoded) } }
+}
+
 /** An object as a revision and its overrides have it for a member. Undefined if it lacks it, or an override fails. */
 export function versionFor(
   chronicle: Chronicle,
@@ -38,7 +47,8 @@ export function versionFor(
   [revision, identity]: readonly [StoredRevision | undefined, string],
 ): KubeObject | undefined {
   const resource = revision?.content()?.resources.get(identity)
-  return resource && overridden(chronicle.withOverridesOf(placement, revision), member, resource)
+  const version = resource && overridden(chronicle.withOverridesOf(placement, revision), member, resource)
+  return version && stored(version)
 }
 
 /** Each server counts a DaemonSet's templates for itself. */
@@ -54,7 +64,7 @@ export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject
     ...(isWorkload(own) || isAutoscaler(own) ? COUNTS : []),
   ]
   return differingPaths(contentOf(own), contentOf(other)).filter((path) => {
-    const [held, ours, theirs] = [copy, own, other].map((each) => valueUnder(each, path))
+    const [held, ours, theirs] = [stored(copy), own, other].map((each) => valueUnder(each, path))
     return (
       !loose.some((each) => overlap(each, path)) &&
       (theirs === undefined ? held === undefined : contains(held, theirs)) &&
