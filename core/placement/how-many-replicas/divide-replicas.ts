@@ -16,6 +16,7 @@ import { assign, type Assignment, failedAssignment, type Subject } from './assig
 import { ledgerOf, memoriesIn, NO_MEMORY } from './ledger.js'
 import { type LooseCopies, looseCopiesOf, looseCopyOn, startingShares } from './loose-copies.js'
 import { graceEndMsOf, type Site, sitesOf, type WorkloadReadings } from './sites.js'
+import { nextMomentMs } from '../../objects/text/time.js'
 
 /** One view of the fleet, and what was decided from it. */
 export interface Schedule {
@@ -225,5 +226,5 @@ export function scheduleExpiryMs({ sites, assignments, nowMs }: Schedule): numbe
     ...assignments.flatMap(({ estimates }) => [...estimates.values()].map(expiryMsOf)),
     ...assignments.flatMap(({ refusals }) => [...refusals.values()].map(patienceEndMsOf)),
   ]
-  return moments.reduce((next, atMs) => (atMs > nowMs ? Math.min(next, atMs) : next), Infinity)
+  return nextMomentMs(moments, nowMs)
 }

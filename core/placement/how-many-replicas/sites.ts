@@ -3,7 +3,7 @@ import type { RequestError } from '../../objects/errors/request.js'
 import { valueAt } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { compileLabelSelector, formatSelector, LabelSelector } from '../../objects/selectors.js'
-import { formatTime } from '../../objects/text/time.js'
+import { formatTimeRoundedUp } from '../../objects/text/time.js'
 import type { SchedulingCluster } from '../../scheduling/adapter.js'
 import { type Crowding, crowdingOf } from '../../scheduling/capacity.js'
 import { isShortOfReplicas, isWorkload } from '../../scheduling/workload.js'
@@ -69,7 +69,7 @@ export function sitesOf(intent: Intent, readings: WorkloadReadings, ledger: Ledg
     }
     const answered = reading !== undefined && reading.left._tag !== 'Unreachable'
     if (answered && !outages.has(name)) return { name, goal, state: 'reachable' }
-    const outageSince = outages.get(name) ?? formatTime(Math.ceil(nowMs / 1000) * 1000)
+    const outageSince = outages.get(name) ?? formatTimeRoundedUp(nowMs)
     return { name, goal, state: nowMs < graceEndMsOf({ outageSince }) ? 'unreachable' : 'lost', outageSince }
   }
   const sites = intent.goals.filter(({ selected }) => selected).map(siteOf)

@@ -8,6 +8,7 @@ import type { Health } from '../which-revision/health.js'
 import { stagesOf } from '../which-revision/stages.js'
 import { healthAfter } from './member-health.js'
 import type { Decided } from './next-status.js'
+import { nextMomentMs } from '../../objects/text/time.js'
 
 const UNSEEN: Health = { state: 'unknown' }
 
@@ -58,5 +59,5 @@ export function turnsExpiryMs(
   nowMs: number,
 ): number {
   const staged = spec.rollout && rollout ? progressExpiryMs(spec.rollout, rollout, nowMs) : Infinity
-  return picks.map(lostAtMs).reduce((next, atMs) => (atMs > nowMs ? Math.min(next, atMs) : next), staged)
+  return Math.min(staged, nextMomentMs(picks.map(lostAtMs), nowMs))
 }

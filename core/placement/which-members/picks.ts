@@ -1,7 +1,7 @@
 import type { Member } from '../../objects/fleet.js'
 import { compareText, own } from '../../objects/json/fields.js'
 import { sha256 } from '../../objects/text/sha256.js'
-import { formatTime } from '../../objects/text/time.js'
+import { formatTimeRoundedUp } from '../../objects/text/time.js'
 import type { Choice, PickSpec } from '../api/pick.js'
 import type { Closure } from './closures.js'
 
@@ -146,7 +146,7 @@ export function choicesAfter(
     .filter(() => spare-- > 0)
   return choices.flatMap((choice) => {
     if (going.includes(choice)) return []
-    const { lostSince = formatTime(Math.ceil(nowMs / 1000) * 1000), ...rest } = choice
+    const { lostSince = formatTimeRoundedUp(nowMs), ...rest } = choice
     const answers = seen.answers(choice.name)
     return answers === undefined ? choice : answers ? rest : { ...rest, lostSince }
   })

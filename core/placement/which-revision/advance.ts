@@ -2,7 +2,7 @@ import { durationMs } from '../../objects/duration.js'
 import type { Member } from '../../objects/fleet.js'
 import { groupBy } from '../../objects/group-by.js'
 import { compareText, own } from '../../objects/json/fields.js'
-import { formatTime } from '../../objects/text/time.js'
+import { formatTimeRoundedUp, nextMomentMs } from '../../objects/text/time.js'
 import { countMembers, fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { Progress, RolloutSpec } from '../api/rollout.js'
 import type { Health } from './health.js'
@@ -21,8 +21,7 @@ interface Round {
   readonly nowMs: number
 }
 
-/** Rounded up, so that no wait is cut short. */
-const timeOf = ({ nowMs }: Round): string => formatTime(Math.ceil(nowMs / 1000) * 1000)
+const timeOf = ({ nowMs }: Round): string => formatTimeRoundedUp(nowMs)
 
 const endMsOf = (since: string, wait = '0s'): number => Date.parse(since) + durationMs(wait)
 
@@ -158,5 +157,5 @@ export function progressExpiryMs(spec: RolloutSpec, progress: Progress, nowMs: n
     ...(soakingSince === undefined ? [] : [endMsOf(soakingSince, soak)]),
     ...unavailable.map(({ since }) => endMsOf(since, spec.deadline ?? DEFAULT_DEADLINE)),
   ]
-  return moments.reduce((next, atMs) => (atMs > nowMs ? Math.min(next, atMs) : next), Infinity)
+  return nextMomentMs(moments, nowMs)
 }
