@@ -28,6 +28,13 @@ Examples:
 
 Exit status: 0 stopped by a signal, 1 a step failed, 2 bad input or usage.`
 
+const ENVTEST_EXAMPLES = `
+Examples:
+  KUBEBUILDER_ASSETS="$(fleetwright envtest)" go test ./...
+
+As in envtest, nothing is collected. With FLEETWRIGHT_ENVTEST_CONTROLLERS=true in the tests' environment,
+the garbage collector, namespace deletion, role aggregation and nodes run.`
+
 const PLAN_EXAMPLES = `
 Examples:
   fleetwright plan --config fleet.yaml
@@ -89,6 +96,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
     )
   addFuzz(program, io, finish)
   addServe(program, io, finish)
+  addEnvtest(program, io, finish)
   addStart(program, io, finish)
   addPlan(program, io, finish)
   addManifests(program, io, finish)
@@ -120,6 +128,7 @@ function addServe(program: Command, io: Io, finish: (status: number) => void): v
     .argument('[FILE]', 'a scenario whose clusters and controllers are served; without it, one bare cluster')
     .option('--port <N>', 'the port on 127.0.0.1; a free one by default', wholeNumber(0, 65535))
     .option('--write-kubeconfig <F>', 'write a kubeconfig with one context a cluster')
+    .option('--no-collect', 'as in envtest: no garbage collector, namespace deletion or role aggregation')
     .option('--seed <N>', "generated names and the order of delivery, in place of the scenario's", parseSeed)
     .option(
       '--controller <MODULE>',
@@ -130,6 +139,14 @@ function addServe(program: Command, io: Io, finish: (status: number) => void): v
     .action(async (file: string | undefined, flags: ServeFlags) =>
       finish(await (await import('./serve/serve.js')).serveCommand(file, flags, io)),
     )
+}
+
+function addEnvtest(program: Command, io: Io, finish: (status: number) => void): void {
+  program
+    .command('envtest')
+    .description('Print a folder for KUBEBUILDER_ASSETS, with stand-ins for etcd and kube-apiserver.')
+    .addHelpText('after', ENVTEST_EXAMPLES)
+    .action(async () => finish((await import('./serve/envtest.js')).envtestCommand(io)))
 }
 
 function addStart(program: Command, io: Io, finish: (status: number) => void): void {

@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { stringifyJson } from '../../core/objects/json/json-text.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import { refOf } from '../../core/objects/object.js'
-import type { Controller } from '../../core/programs/controller.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { succeeded } from '../../core/programs/wire.js'
+import type { ServerSettings } from '../../sim/apiserver/contract/api-server.js'
 import { stackLines } from '../../sim/scenario/results/explain.js'
 import { framesOf } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
@@ -12,7 +12,7 @@ import { createSimulation, type Simulation } from '../../sim/world/simulation.js
 import type { StageOptions } from '../../sim/world/stage.js'
 import { causeOf } from '../files/file-error.js'
 import { kubeconfigOf } from './kubeconfig.js'
-import { listen } from './listener.js'
+import { listen, type Secure } from './listener.js'
 
 /** Lets a client see an object between its deletion and its collection, as it would on a real cluster. */
 export const MODEL_LAG_MS = 1000
@@ -29,15 +29,15 @@ export interface ServedFleet {
   close(): Promise<void>
 }
 
+export interface BareOptions
+  extends Partial<Pick<StageOptions, 'controllers' | 'seed' | 'services' | 'collect'>>, ServerSettings {
+  readonly nodes?: number
+}
+
 /** One cluster, on which all of the given controllers run. It has only their own CRDs. */
-export function bareSimulation(options: {
-  readonly controllers?: readonly Controller[]
-  readonly seed?: number
-  readonly services?: StageOptions['services']
-}): Simulation {
-  const { controllers = [], seed = 1, services } = options
+export function bareSimulation({ controllers = [], seed = 1, nodes, ...options }: BareOptions): Simulation {
   const simulation = createSimulation(
-    { clusters: [{ name: 'hub' }], controllers, seed, services, modelLagMs: MODEL_LAG_MS },
+    { ...options, clusters: [{ name: 'hub', nodes }], controllers, seed, modelLagMs: MODEL_LAG_MS },
     Date.now(),
     randomUUID,
   )
@@ -55,6 +55,7 @@ export async function serveSimulation(
   { stage, clusters: backend }: Simulation,
   port: number,
   log: (line: string) => void,
+  secure?: Secure,
 ): Promise<ServedFleet> {
   stage.observe((happening) => {
     if (happening.type !== 'log') return
@@ -65,7 +66,7 @@ export async function serveSimulation(
     for (const line of stackLines(happening.stack && framesOf(happening.stack))) log(line)
   })
   const servers = new Map(stage.clusters().map(({ name }) => [name, backend.server(name)]))
-  const { url, urlOf, close } = await listen(servers, backend.clock, port, (thrown) =>
+  const { url, urlOf, close } = await listen(servers, backend.clock, { port, secure }, (thrown) =>
     log(escapeLine(`error: the simulator failed: ${causeOf(thrown)}`)),
   )
   const clusters = [...servers.keys()].map((name) => ({ name, url: urlOf(name) }))

@@ -1,6 +1,4 @@
-import { once } from 'node:events'
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
 import type { Timers } from '../../core/runtime/io/timers.js'
 import type { ApiServer } from '../../sim/apiserver/contract/api-server.js'
 import { badRequest, Refusal, refusal } from '../../sim/apiserver/contract/refusal.js'
@@ -9,6 +7,7 @@ import { type HttpCall, sendJson } from './http/http-call.js'
 import { checkCaller } from './guard.js'
 import { identityOf } from './http/identity.js'
 import { RealTime } from './http/real-time.js'
+import { listenOn } from './listen-on.js'
 import { route } from './routes/routes.js'
 
 const ADDRESS = '127.0.0.1'
@@ -17,6 +16,16 @@ const MAX_CONNECTIONS = 4096
 /** Above the 90 s for which Go's client keeps an idle connection, so that it never writes to a closing one. */
 const KEEP_ALIVE_MS = 120_000
 const MAX_HEADER_BYTES = 2 ** 20
+
+/** Where and how to serve TLS. All but the address is PEM. */
+export interface Secure {
+  /** On loopback. */
+  readonly address: string
+  readonly cert: string
+  readonly key: string
+  /** What signs the certificates of clients. Without it none is asked for. */
+  readonly ca?: string
+}
 
 interface Listener {
   readonly url: string
@@ -57,11 +66,24 @@ function exchangeOf(
   return { ...call, identity: identityOf(call) }
 }
 
+async function serverFor(secure: Secure | undefined): Promise<Server> {
+  const limits = { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MAX_HEADER_BYTES }
+  if (!secure) return createServer(limits)
+  const https = await import('node:https')
+  const { cert, key, ca } = secure
+  try {
+    // A client may come without a certificate, and one that does not hold is refused by a Status.
+    return https.createServer({ ...limits, cert, key, ca, requestCert: !!ca, rejectUnauthorized: false })
+  } catch (cause) {
+    throw new Error(`cannot use the serving certificate and key: ${causeOf(cause)}`, { cause })
+  }
+}
+
 /** Serves clusters on loopback, the first also at the root, and drives their clock from the real one. */
 export async function listen(
   servers: Servers,
   clock: Timers,
-  port: number,
+  { port, secure }: { readonly port: number; readonly secure?: Secure },
   report: (thrown: unknown) => void,
 ): Promise<Listener> {
   const shared = { time: new RealTime(clock, report), heldBack: { bytes: 0 } }
@@ -78,20 +100,21 @@ export async function listen(
       else sendJson(response, failure.response)
     }
   }
-  const server = createServer(
-    { keepAliveTimeout: KEEP_ALIVE_MS, maxHeaderSize: MAX_HEADER_BYTES },
-    (request, response) => void answer(request, response).catch(() => response.destroy()),
-  )
-  server.maxConnections = MAX_CONNECTIONS
+  let server: Server
+  let url: string
   try {
-    await once(server.listen(port, ADDRESS), 'listening')
-  } catch (cause) {
+    server = await serverFor(secure)
+    server.maxConnections = MAX_CONNECTIONS
+    server.on(
+      'request',
+      (request, response) => void answer(request, response).catch(() => response.destroy()),
+    )
+    url = `${secure ? 'https' : 'http'}://${await listenOn(server, secure?.address ?? ADDRESS, port)}`
+  } catch (thrown) {
     shared.time.stop()
-    const isTaken = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE'
-    throw new Error(`cannot listen on port ${port}: ${isTaken ? 'it is in use' : causeOf(cause)}`, { cause })
+    throw thrown
   }
   server.on('error', report)
-  const url = `http://${ADDRESS}:${(server.address() as AddressInfo).port}`
   const close = (): Promise<void> =>
     new Promise((resolve) => {
       shared.time.stop()

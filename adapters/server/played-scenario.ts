@@ -6,6 +6,7 @@ import { playScenario } from '../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../sim/scenario/results/result.js'
 import { loadOptionsOf, type RunOptions, stageOptionsOf } from '../../sim/scenario/run.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
+import type { StageOptions } from '../../sim/world/stage.js'
 import { Sources } from '../scenarios/sources.js'
 import { MODEL_LAG_MS } from './fleet.js'
 
@@ -29,8 +30,15 @@ export function loadOne(
  * Plays the steps so that they end at the present: clients would misread leases and ages from the
  * future. Only playing tells how long they take, so a first play measures that.
  */
-export function playUntilNow(loaded: LoadedScenario, options: RunOptions): Played {
-  const stageOptions = { ...stageOptionsOf(loaded.scenario, options), modelLagMs: MODEL_LAG_MS }
+export function playUntilNow(
+  loaded: LoadedScenario,
+  options: RunOptions & Pick<StageOptions, 'collect'>,
+): Played {
+  const stageOptions = {
+    ...stageOptionsOf(loaded.scenario, options),
+    modelLagMs: MODEL_LAG_MS,
+    collect: options.collect,
+  }
   const playFrom = (startMs: number): Played => {
     const simulation = createSimulation(stageOptions, startMs, randomUUID)
     return {

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url'
-import { anything, decode, integer, satisfying, struct } from '../../core/objects/codecs.js'
+import { anything, decode, flag, integer, satisfying, struct } from '../../core/objects/codecs.js'
 import { controllerList } from '../../core/controllers/registry.js'
 import { explainFailure, noPaint } from '../../sim/scenario/results/explain.js'
 import { loadScenario } from '../../sim/scenario/load.js'
@@ -15,6 +15,8 @@ export interface ServeOptions extends RunOptions {
   readonly scenario?: Scenario | string | URL
   /** The port on 127.0.0.1; a free one by default. */
   readonly port?: number
+  /** False stops the garbage collector, namespace deletion and role aggregation, as in envtest. */
+  readonly collect?: boolean
   /** Gets the controllers' warnings and errors, a line each. By default they go to standard error. */
   readonly log?: (line: string) => void
 }
@@ -23,6 +25,7 @@ const serveOptions = struct(
   {},
   {
     scenario: anything,
+    collect: flag,
     port: integer(0, 65535),
     log: satisfying('a function', {}, (x) => typeof x === 'function'),
     controllers: controllerList,

@@ -28,7 +28,7 @@ import { Store } from './storage/store.js'
 const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'
 
 function contextOf(
-  { now, random, serviceCIDR }: ApiServerOptions,
+  { now, random, serviceCIDR, disabledPlugins = [] }: ApiServerOptions,
   store: Store,
   catalog: Catalog,
 ): RuleContext {
@@ -37,6 +37,7 @@ function contextOf(
     now,
     random,
     serviceCIDR: serviceCIDR ?? DEFAULT_SERVICE_CIDR,
+    runs: (plugin) => !disabledPlugins.includes(plugin),
     find(kind, namespace, name) {
       const definition = catalog.find(kind)
       const stored = definition && store.table(definition.storage).get(namespace, name)

@@ -2,8 +2,7 @@ import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.j
 import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
-import type { ApiServer, StoredChange, Random } from '../apiserver/contract/api-server.js'
-import type { AccessOptions } from '../apiserver/contract/identity.js'
+import type { ApiServer, StoredChange, Random, ServerSettings } from '../apiserver/contract/api-server.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served } from './served.js'
 import type { Backend } from './backend.js'
@@ -32,7 +31,7 @@ export class SimulatedClusters implements Backend {
     private readonly seed: number,
     startMs: number = START_MS,
     private readonly newClusterUid?: () => string,
-    private readonly access?: AccessOptions,
+    private readonly settings: ServerSettings = {},
   ) {
     this.clock = new Timers(startMs)
     this.random = seededRandom(seed, 'network')
@@ -43,10 +42,15 @@ export class SimulatedClusters implements Backend {
     if (this.servers.has(cluster)) return
     const random = seededRandom(this.seed, `cluster ${cluster}`)
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
-    const serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16`
+    const { serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16` } = this.settings
     const clusterUid = this.newClusterUid?.()
-    const { access } = this
-    const server = createApiServer({ now: () => this.clock.now(), random, serviceCIDR, clusterUid, access })
+    const server = createApiServer({
+      ...this.settings,
+      now: () => this.clock.now(),
+      random,
+      serviceCIDR,
+      clusterUid,
+    })
     server.observe((change) => this.changes?.push(change))
     this.servers.set(cluster, server)
   }

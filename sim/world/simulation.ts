@@ -18,7 +18,7 @@ export function createSimulation(
   startMs?: number,
   newClusterUid?: () => string,
 ): Simulation {
-  const clusters = new SimulatedClusters(options.seed, startMs, newClusterUid, options.access)
+  const clusters = new SimulatedClusters(options.seed, startMs, newClusterUid, options)
   const { clock } = clusters
   const run = <A>(play: Play<A>): A => {
     for (let step = play.next(); ; step = play.next()) {

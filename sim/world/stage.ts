@@ -5,7 +5,7 @@ import type { LogEntry } from '../../core/runtime/io/exchange.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
-import type { AccessOptions } from '../apiserver/contract/identity.js'
+import type { ServerSettings } from '../apiserver/contract/api-server.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 import type { ServiceSource } from '../../core/runtime/io/services.js'
 
@@ -29,9 +29,8 @@ export interface ClusterSpec {
   readonly podCIDR?: string | readonly string[]
 }
 
-export interface StageOptions {
-  /** For simulated clusters. */
-  readonly access?: AccessOptions
+/** The settings of servers are for simulated clusters. */
+export interface StageOptions extends ServerSettings {
   /** The first is the hub. */
   readonly clusters: readonly ClusterSpec[]
   readonly controllers: readonly Controller[]
@@ -39,6 +38,8 @@ export interface StageOptions {
   readonly routing?: RoutingTable
   /** How many processes run the listed controllers. More than one contend for a Lease. */
   readonly instances?: number
+  /** False leaves out the models that every cluster has, such as the garbage collector. */
+  readonly collect?: boolean
   /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
   readonly modelLagMs?: number
   /** Handlers for the outside services that controllers `call`, or a function that makes fresh ones for each run. */

@@ -8,12 +8,12 @@ import { runOptionsOf, type SimulationFlags } from '../run/run-options.js'
 /** Loads the scenario and the controllers. Gives an exit status if there is nothing to serve. */
 export async function prepare(
   file: string | undefined,
-  flags: SimulationFlags,
+  flags: SimulationFlags & { readonly collect?: boolean },
   io: Io,
 ): Promise<Simulation | number> {
   const asked = await runOptionsOf(flags, io)
   if (E.isLeft(asked)) return printProblems(asked.left.problems, io)
-  const options = asked.right
+  const options = { ...asked.right, collect: flags.collect }
   if (file === undefined) return bareSimulation(options)
   const { loadOne, playUntilNow } = await import('../../server/played-scenario.js')
   const loaded = loadOne(file, io.workingFolder, options)

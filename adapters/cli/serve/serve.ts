@@ -8,6 +8,7 @@ import type { SimulationFlags } from '../run/run-options.js'
 
 export interface ServeFlags extends SimulationFlags {
   readonly port?: number
+  readonly collect?: boolean
   readonly writeKubeconfig?: string
 }
 
@@ -20,7 +21,7 @@ async function startServing(
   const port = flags.port ?? 0
   const log = (line: string): void => io.err(`${line}\n`)
   if (file === undefined && !flags.controller) {
-    return (await import('../../server/bare-fleet.js')).serveBareCluster(flags.seed, port, log)
+    return (await import('../../server/bare-fleet.js')).serveBareCluster(flags.seed, port, log, flags.collect)
   }
   const simulation = await (await import('./serve-files.js')).prepare(file, flags, io)
   if (typeof simulation === 'number') return simulation

@@ -7,20 +7,26 @@ import type {
   WatchEvent,
   WatchRequest,
 } from '../../../core/programs/wire.js'
+import type { AdmissionPlugin } from './admission-plugins.js'
 import type { AccessOptions, Identity } from './identity.js'
 
 /** Uniform numbers in [0, 1), the same for the same seed. */
 export type Random = () => number
 
-export interface ApiServerOptions {
+/** What the flags of a kube-apiserver would say. */
+export interface ServerSettings {
+  /** Where cluster IPs come from; `10.96.0.0/16` by default. */
+  readonly serviceCIDR?: string
+  readonly disabledPlugins?: readonly AdmissionPlugin[]
+  readonly access?: AccessOptions
+}
+
+export interface ApiServerOptions extends ServerSettings {
   /** Milliseconds since 1970. */
   readonly now: () => number
   readonly random: Random
-  /** Where cluster IPs come from; `10.96.0.0/16` by default. */
-  readonly serviceCIDR?: string
   /** The uid of `kube-system`, by which clients tell clusters apart. By default it is drawn like any other. */
   readonly clusterUid?: string
-  readonly access?: AccessOptions
 }
 
 /** A stored change: no `before` for a create, no `after` for a delete. */

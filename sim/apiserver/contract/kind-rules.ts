@@ -1,5 +1,6 @@
 import type { Kind, KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 import type { ServedKind } from '../../../core/programs/wire.js'
+import type { AdmissionPlugin } from './admission-plugins.js'
 import type { Random } from './api-server.js'
 import type { FieldError } from './field-error.js'
 import type { ObjectSchema } from '../schema/schema.js'
@@ -23,6 +24,7 @@ export interface RuleContext {
   readonly now: () => number
   readonly random: Random
   readonly serviceCIDR: string
+  runs(plugin: AdmissionPlugin): boolean
   /** Reads a stored object. Pass an empty namespace for a cluster-scoped kind. */
   find(kind: Kind, namespace: string, name: string): KubeObject | undefined
   /** Every stored object of a kind, in one namespace or in all. */

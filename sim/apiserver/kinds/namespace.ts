@@ -55,9 +55,10 @@ export const namespaceRules: KindRules = {
       if (lacksDomain(name)) found.invalid(field, name, NEEDS_DOMAIN)
     })
   }),
-  beginDeletion(draft) {
+  beginDeletion(draft, context) {
     const { name } = draft.metadata
-    if (IMMORTAL.includes(name)) throw forbiddenRequest(NAMESPACES, name, 'this namespace may not be deleted')
+    if (IMMORTAL.includes(name) && context.runs('NamespaceLifecycle'))
+      throw forbiddenRequest(NAMESPACES, name, 'this namespace may not be deleted')
     draft.status = { ...(draft.status as object), phase: 'Terminating' }
   },
   holdsDeletion: (namespace) => finalizersOf(namespace).length > 0,

@@ -109,9 +109,10 @@ export const nodeRules: KindRules = {
     if (spec.podCIDRs?.[0]) spec.podCIDR = spec.podCIDRs[0]
     if (status.capacity) status.allocatable ??= { ...status.capacity }
   },
-  admit(draft, { old }) {
+  admit(draft, { old, context }) {
+    if (old || !context.runs('TaintNodesByCondition')) return
     const { taints = [] } = specOf(draft)
-    if (old || taints.some((taint) => isLike(taint, NOT_READY))) return
+    if (taints.some((taint) => isLike(taint, NOT_READY))) return
     draft.spec = { ...specOf(draft), taints: [...taints, NOT_READY] }
   },
   prepare(draft) {

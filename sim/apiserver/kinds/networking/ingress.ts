@@ -33,9 +33,9 @@ function checkPaths(found: Findings, { rules = [] }: IngressSpec): void {
 
 export const ingressRules: KindRules = {
   admit(draft, { old, context }) {
+    if (old || !context.runs('DefaultIngressClass')) return
     const spec = draft.spec as IngressSpec
-    if (old || (spec.ingressClassName ?? own(draft.metadata.annotations, CLASS_ANNOTATION)) !== undefined)
-      return
+    if ((spec.ingressClassName ?? own(draft.metadata.annotations, CLASS_ANNOTATION)) !== undefined) return
     const ingressClassName = defaultClassName(context.findAll(CLASSES), [DEFAULT_ANNOTATION])
     if (ingressClassName) draft.spec = { ingressClassName, ...spec }
   },

@@ -82,12 +82,12 @@ export function admitPod(draft: Draft, { old, subresource, context }: Write): vo
     const { name, generateName } = draft.metadata
     throw forbiddenRequest({ apiVersion: 'v1', plural: 'pods' }, name || generateName || 'Unknown', cause)
   }
-  tolerateNodeTroubles(spec)
-  if (old) {
+  if (context.runs('DefaultTolerationSeconds')) tolerateNodeTroubles(spec)
+  if (old && context.runs('Priority')) {
     spec.priority ??= specOf(old).priority
     spec.preemptionPolicy ??= specOf(old).preemptionPolicy
-    return
   }
-  resolvePriority(spec, context, refuse)
-  applyRuntimeClass(spec, context, refuse)
+  if (old) return
+  if (context.runs('Priority')) resolvePriority(spec, context, refuse)
+  if (context.runs('RuntimeClass')) applyRuntimeClass(spec, context, refuse)
 }

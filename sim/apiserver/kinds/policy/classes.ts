@@ -43,7 +43,7 @@ export const priorityClassRules: KindRules = {
     draft.preemptionPolicy ??= 'PreemptLowerPriority'
   },
   admit(draft, { old, context }) {
-    if (!draft.globalDefault) return
+    if (!draft.globalDefault || !context.runs('Priority')) return
     const other = context.findAll(draft).find((stored) => stored.globalDefault)
     if (!other || other.metadata.name === old?.metadata.name) return
     throw forbiddenRequest(

@@ -30,8 +30,8 @@ export const storageCapacityRules: KindRules = { validate: fixedFields(['nodeTop
 export const volumeAttachmentRules: KindRules = { validate: fixedFields(['spec']) }
 
 export const volumeAttributesClassRules: KindRules = {
-  admit(draft, { old }) {
-    if (!old) protect(draft, 'kubernetes.io/vac-protection')
+  admit(draft, { old, context }) {
+    if (!old && context.runs('StorageObjectInUseProtection')) protect(draft, 'kubernetes.io/vac-protection')
   },
   validate: fixedFields(['driverName', 'parameters'], (path) =>
     forbidden(path, `updates to ${path} are forbidden.`),

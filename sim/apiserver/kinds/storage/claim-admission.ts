@@ -42,8 +42,8 @@ export function checkGrowth(claim: KubeObject, old: KubeObject, context: RuleCon
 /** Protects a new claim, and gives it the default class. */
 export function admitClaim(draft: Draft, { old, context }: Write): void {
   if (old) return
-  protect(draft, 'kubernetes.io/pvc-protection')
-  if (classOf(draft) !== undefined) return
+  if (context.runs('StorageObjectInUseProtection')) protect(draft, 'kubernetes.io/pvc-protection')
+  if (classOf(draft) !== undefined || !context.runs('DefaultStorageClass')) return
   const storageClassName = defaultClassName(context.findAll(STORAGE_CLASS), DEFAULT_MARKS)
   if (storageClassName) draft.spec = { ...(draft.spec as ClaimSpec), storageClassName }
 }

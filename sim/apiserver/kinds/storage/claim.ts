@@ -100,7 +100,7 @@ export const claimRules: KindRules = {
       draft.spec = withBothSources(draft.spec as ClaimSpec, old?.spec as ClaimSpec | undefined)
   },
   approve(claim, { old, subresource, context }) {
-    if (old && !subresource) checkGrowth(claim, old, context)
+    if (old && !subresource && context.runs('PersistentVolumeClaimResize')) checkGrowth(claim, old, context)
   },
   validate: checkedBy((found, claim, { old, subresource }) => {
     if (subresource) return checkStatus(found, claim.status as ClaimStatus)

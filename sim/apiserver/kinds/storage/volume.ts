@@ -126,8 +126,8 @@ export const volumeRules: KindRules = {
     }
     ;(draft.status as VolumeStatus).phase ??= 'Pending'
   },
-  admit(draft, { old }) {
-    if (!old) protect(draft, 'kubernetes.io/pv-protection')
+  admit(draft, { old, context }) {
+    if (!old && context.runs('StorageObjectInUseProtection')) protect(draft, 'kubernetes.io/pv-protection')
   },
   prepare(draft, { old, subresource, context }) {
     if (old && !subresource) return

@@ -46,7 +46,7 @@ function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft): void {
 /** What happens between field ownership and the kind's own rules. */
 export function admit(call: Call, draft: Draft, write: Write): void {
   if (call.definition.custom && !write.old) checkDefinitionStays(call, draft)
-  if (call.namespace) checkNamespace(call, draft, !write.old)
+  if (call.namespace && write.context.runs('NamespaceLifecycle')) checkNamespace(call, draft, !write.old)
   dropRepeatedOwners(call, draft)
   mutate(call, draft)
   call.definition.rules.admit?.(draft, write)

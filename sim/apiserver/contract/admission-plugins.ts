@@ -1,0 +1,16 @@
+/** The admission plugins of kube-apiserver that are modelled. All are on unless a server is told otherwise. */
+export const MODELLED_PLUGINS = [
+  'DefaultIngressClass',
+  'DefaultStorageClass',
+  'DefaultTolerationSeconds',
+  'MutatingAdmissionWebhook',
+  'NamespaceLifecycle',
+  'PersistentVolumeClaimResize',
+  'Priority',
+  'RuntimeClass',
+  'StorageObjectInUseProtection',
+  'TaintNodesByCondition',
+  'ValidatingAdmissionWebhook',
+] as const
+
+export type AdmissionPlugin = (typeof MODELLED_PLUGINS)[number]
