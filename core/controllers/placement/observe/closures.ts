@@ -29,5 +29,7 @@ export function* readClosures(isNews: boolean): Program<Closures> {
     const cached = closuresIn((yield* listFleetMembers()) ?? [])
     if (areSame(cached, confirmed.closures)) return cached
   }
-  return (confirmed.closures = closuresIn((yield* listFleetMembers(true)) ?? []))
+  // A refusal that passes leaves the watch running, so nothing would ever correct it.
+  const listed = (yield* listFleetMembers(true)) ?? (yield* listFleetMembers())
+  return (confirmed.closures = closuresIn(listed ?? []))
 }
