@@ -30,6 +30,12 @@ const viewsWith = (survey: Survey, resource: KubeObject): Standing[] =>
 export const dividerOf = (survey: Survey, resource: KubeObject): Standing | undefined =>
   viewsWith(survey, resource).find((view) => isDivided(view, resource))
 
+/** Whether the preferences leave no place for the object, as some member's revision has it. */
+export const isUnschedulable = (survey: Survey, resource: KubeObject): boolean =>
+  viewsWith(survey, resource).some((view) =>
+    fitsNowhere(view, view.resources.get(identityOf(resource)) ?? resource),
+  )
+
 function untrueScheduled(survey: Survey): string | undefined {
   const { placement, planned, members } = survey
   if (members.length < (placement.spec.pick?.count ?? 0)) {

@@ -7,6 +7,7 @@ import { entryOf, type MemberEntry, refOfOwner } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { overridden, shapeOf } from '../model/shape.js'
 import { unnamedIn } from './wording.js'
+import type { View } from '../at-rest/member-view.js'
 
 /** By member and object, the member's words if it found the last write invalid. */
 type Refusals = ReadonlyMap<string, string>
@@ -81,7 +82,7 @@ function flawInMessage(
 
 /** A member that is not synced has the reason and the name of an object that holds it up, and a count of the others. */
 export function unexplainedEntry(
-  survey: Survey,
+  survey: Survey & View,
   member: FleetMember,
   refusals: Refusals,
 ): string | undefined {
@@ -90,6 +91,9 @@ export function unexplainedEntry(
   const { state, reason, message = '' } = entry
   const what = `${member.name} is ${state}, with the reason ${reason} and the message "${message}", which`
   if (state === 'Synced') return reason || message ? `${what} are out of date` : undefined
+  if (survey.hold === 'suspended')
+    return reason === 'Suspended' && message ? undefined : `${what} should say Suspended`
+  if (survey.hold && member.reachable) return message ? undefined : `${what} should say what it awaits`
   const outlooks = survey.outlooks.get(member.name)
   if (!outlooks) {
     const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity

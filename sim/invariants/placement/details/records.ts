@@ -2,15 +2,17 @@ import { describeRef, groupKind, identityOf } from '../../../../core/objects/obj
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
-import { copiesOf, isRunByHub } from '../at-rest/workloads.js'
+import { copiesOf, dividerOf, isRunByHub } from '../at-rest/workloads.js'
 import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
 import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
-import { isDivided } from '../model/shape.js'
 import { unlessExplained } from './wording.js'
+import { hasReported } from '../model/health.js'
 
-function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefined {
-  const { placement, revision, chronicle, resources } = survey
+function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined {
+  const { chronicle } = survey
+  const { placement, revision, resources } = survey.on(member)
+  const { name } = member
   const entry = entryOf(placement, name)
   const outlooks = survey.outlooks.get(name)
   if (placement.status?.departedClusters?.includes(name))
@@ -49,10 +51,10 @@ function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefin
 }
 
 function staleLedger(survey: Survey): string | undefined {
-  const { placement, members, resources, chronicle } = survey
+  const { placement, members, planned: resources, chronicle } = survey
   const idle = [...plansOf(placement).keys()].find((identity) => {
     const resource = resources.get(identity)
-    return !resource || !isDivided(survey, resource)
+    return !resource || !dividerOf(survey, resource)
   })
   if (idle !== undefined) return `a plan is stored for ${idle}, which is not divided`
   const isScheduled = [...resources.values()].some((each) => isWorkload(each) || isAutoscaler(each))
@@ -67,7 +69,7 @@ function staleLedger(survey: Survey): string | undefined {
 }
 
 function untrueMirror(survey: Survey): string | undefined {
-  const { placement, resources, members, chronicle } = survey
+  const { placement, planned: resources, members, chronicle } = survey
   if (!placement.spec.mirrorStatus)
     return unless(placement, 'StatusMirrored', ['unset', 'True'], 'nothing is to be mirrored')
   const sources = [...resources.values()].flatMap(
@@ -77,22 +79,21 @@ function untrueMirror(survey: Survey): string | undefined {
   const isEverywhere =
     members.length > 0 &&
     placement.spec.revision === undefined &&
-    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced')
+    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced') &&
+    members.every((member) => survey.on(member).revision === chronicle.revisionsOf(placement).at(-1))
   const behind = sources.find(
     (source) =>
       isEverywhere &&
       isWorkload(source) &&
       countAt(source, 'status', 'observedGeneration') !== source.metadata.generation &&
-      copiesOf(survey, source).every(
-        ({ copy }) => countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation,
-      ),
+      copiesOf(survey, source).every(({ copy }) => hasReported(copy)),
   )
   if (behind) return `every member runs ${describeRef(behind)}, and its observedGeneration does not say so`
   return unless(placement, 'StatusMirrored', ['True'], 'the hub runs none of its objects')
 }
 
 function untrueTotals(survey: Survey): string | undefined {
-  const { placement, members, resources } = survey
+  const { placement, members, planned: resources, revision } = survey
   const {
     syncedClusters,
     clusters = [],
@@ -101,7 +102,9 @@ function untrueTotals(survey: Survey): string | undefined {
     departedClusters,
     workloads = [],
   } = placement.status ?? {}
-  const synced = clusters.filter(({ state }) => state === 'Synced').length
+  const synced = clusters.filter(
+    (entry) => entry.state === 'Synced' && entry.revision === revision?.index,
+  ).length
   if (syncedClusters !== `${synced}/${members.length}`)
     return `syncedClusters is ${syncedClusters}, not ${synced}/${members.length}`
   const old = conditions.find(

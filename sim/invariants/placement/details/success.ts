@@ -17,6 +17,7 @@ import {
   unless,
 } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { isSharedDependency } from '../model/dependencies.js'
 
 /** Whether a copy of the resource is its content and no more, whatever the member. */
 const isPlainData = (placement: Placement, resource: KubeObject): boolean =>
@@ -40,10 +41,10 @@ export const noFalseSuccess: BuiltInInvariant = placementInvariant('no-false-suc
     return [...(resources?.values() ?? [])].find((resource) => {
       const plan = plansOf(placement).get(identityOf(resource))
       if (isContainer(resource) || (plan && (!plan.shares || isAutoscaler(resource)))) return false
-      return ![...accepted.get(`${name} ${identityOf(resource)}`)].some(
-        (body) =>
-          isCopyOf(placement, body) &&
-          (!isPlainData(placement, resource) || contains(contentOf(body), contentOf(resource))),
+      return ![...accepted.get(`${name} ${identityOf(resource)}`)].some((body) =>
+        isCopyOf(placement, body)
+          ? !isPlainData(placement, resource) || contains(contentOf(body), contentOf(resource))
+          : [body, resource].some(isSharedDependency),
       )
     })
   }
