@@ -1,6 +1,6 @@
 import { isFields, own, setOwn } from '../../../../core/objects/json/fields.js'
 import { copyJson } from '../../../../core/objects/json/json-text.js'
-import { type JsonSchema, itemsOf, schemaOfKey } from './json-schema.js'
+import { type JsonSchema, itemsOf, schemaOfKey, schemaTest } from './json-schema.js'
 
 const copyOf = (value: unknown): unknown => (typeof value === 'object' ? copyJson(value) : value)
 
@@ -33,4 +33,17 @@ function defaultFields(schema: JsonSchema, object: Record<string, unknown>, keep
     }
     applyDefaults(field, own(object, key), keepsNulls)
   }
+}
+
+const hasDefaults = schemaTest((node) => node.default !== undefined)
+
+/** Whether `applyDefaults` would add anything. */
+export function lacksDefaults(schema: JsonSchema | undefined, value: unknown): boolean {
+  if (!schema || !hasDefaults(schema)) return false
+  if (value === undefined || (value === null && !schema.nullable)) return schema.default !== undefined
+  if (Array.isArray(value)) return value.some((item) => lacksDefaults(itemsOf(schema), item))
+  if (!isFields(value)) return false
+  return Object.keys(schema.properties ?? value).some((key) =>
+    lacksDefaults(schemaOfKey(schema, key), own(value, key)),
+  )
 }

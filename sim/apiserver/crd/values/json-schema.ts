@@ -130,6 +130,17 @@ export function branchesOf(schema: JsonSchema): readonly Child[] {
 export const someSchema = (schema: JsonSchema, holds: (node: JsonSchema) => boolean): boolean =>
   holds(schema) || partsOf(schema).some(([, part]) => someSchema(part, holds))
 
+/** `someSchema` for questions that every write asks: it remembers its answer for each node. */
+export function schemaTest(holds: (node: JsonSchema) => boolean): (schema: JsonSchema) => boolean {
+  const answers = new WeakMap<JsonSchema, boolean>()
+  return function test(schema): boolean {
+    let answer = answers.get(schema)
+    if (answer === undefined)
+      answers.set(schema, (answer = holds(schema) || partsOf(schema).some(([, part]) => test(part))))
+    return answer
+  }
+}
+
 export const hasCelRules = (schema: JsonSchema): boolean =>
   someSchema(schema, (node) => (node['x-kubernetes-validations'] ?? []).length > 0)
 

@@ -1,4 +1,4 @@
-import { type Fields, deepFreeze } from '../../../../core/objects/json/fields.js'
+import { type Fields, deepFreeze, jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../../core/programs/wire.js'
 import type { Catalog } from '../../catalog/catalog.js'
@@ -93,4 +93,17 @@ export function save({ backend, definition, residue }: Call, object: KubeObject)
   leaveResidue(stored, residue)
   backend.commit(definition, object.metadata.namespace ?? '', object.metadata.name, stored)
   return present(definition, stored)
+}
+
+/** What a read would give if a frozen object were stored. */
+export function readBack({ definition }: Call, object: KubeObject): KubeObject {
+  const { view } = definition.rules
+  return view && definition.custom ? present(definition, deepFreeze(view.toStored(object))) : object
+}
+
+/** A custom resource is defaulted and pruned when it is read, so writing it back may change what is stored. */
+export function isStoredAsRead({ definition, table, namespace, name }: Call, read: KubeObject): boolean {
+  const stored = table.get(namespace, name)
+  if (!definition.custom || stored === read) return true
+  return jsonEqual({ ...definition.rules.view?.toStored(read), apiVersion: stored?.apiVersion }, stored)
 }

@@ -2,7 +2,7 @@ import { type Fields, deepFreeze, isFields } from '../../../../core/objects/json
 import type { KubeObject, ObjectMeta } from '../../../../core/objects/object.js'
 
 // A real server stores a custom resource as it was written and tidies it on every read. What no reader
-// sees (an applied `labels: {}`, a default that is missing) still makes the next write a change.
+// sees (an applied `labels: {}`) still makes the next write a change.
 
 const residues = new WeakMap<ObjectMeta, string>()
 

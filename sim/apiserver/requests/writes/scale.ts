@@ -1,5 +1,4 @@
 import { deepFreeze, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
-import { copyJson } from '../../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ApiResponse } from '../../../../core/programs/wire.js'
 import { invalid } from '../../contract/field-error.js'
@@ -62,14 +61,6 @@ export function getScale(call: Call): ApiResponse {
 /** What a custom resource without replicas shows to a write, which has to replace it. */
 const UNSET_REPLICAS = -(2 ** 31)
 
-/** The first replicas may bring a `spec` into being, whose defaults appear when it is read. */
-function withDefaults(call: Call, scaled: KubeObject): KubeObject {
-  const copy = copyJson(scaled) as KubeObject
-  call.definition.rules.defaults?.(copy)
-  if (!jsonEqual(copy, scaled)) call.residue = 'defaults'
-  return copy
-}
-
 /** Updates or patches a Scale, which is an update of its parent's replicas. */
 export function writeScale(call: Call): ApiResponse {
   const rules = rulesOf(call)
@@ -100,7 +91,7 @@ export function writeScale(call: Call): ApiResponse {
     throw invalidObject(SCALE.served, call.name, [negative])
   }
   const scaled = withValueAt(ownersFromScale(parent, path, scale), path, replicas) as KubeObject
-  const draft = draftOf(call.definition.custom ? withDefaults(call, scaled) : scaled)
+  const draft = draftOf(scaled)
   draft.metadata.resourceVersion = resourceVersion || parent.metadata.resourceVersion
   return { status: 200, body: scaleOf(rules, replace(call, draft, parent).body as KubeObject) }
 }

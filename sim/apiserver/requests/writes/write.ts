@@ -10,7 +10,7 @@ import { sizeRefusal } from '../../storage/size.js'
 import { lacksDomain, validateMetadata } from '../../validation/metadata.js'
 import { admit } from './admission.js'
 import { withoutOwnership } from '../calls/body.js'
-import { type Call, save } from '../calls/call.js'
+import { type Call, isStoredAsRead, readBack, save } from '../calls/call.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
 import { residueOf, withEmptyMetadata } from '../calls/residue.js'
@@ -91,7 +91,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   const taken = call.table.get(call.namespace, object.metadata.name)?.metadata
   if (taken)
     throw alreadyExists(served, taken.name, taken.deletionTimestamp ? 'object is being deleted: ' : '')
-  return { status: 201, body: request.dryRun ? object : saveWithinLimit(call, object) }
+  return { status: 201, body: request.dryRun ? readBack(call, object) : saveWithinLimit(call, object) }
 }
 
 function checkVersion(
@@ -157,6 +157,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
     return { status: 200, body: isEchoed ? withEmptyMetadata(object, call.sent) : object }
   }
   const isUnchanged = object === old || (!call.residue && differsOnlyInTimes(old, object))
-  if (isUnchanged && call.residue === residueOf(old)) return { status: 200, body: old }
-  return { status: 200, body: request.dryRun ? object : saveWithinLimit(call, object) }
+  if (isUnchanged && call.residue === residueOf(old) && isStoredAsRead(call, old))
+    return { status: 200, body: old }
+  return { status: 200, body: request.dryRun ? readBack(call, object) : saveWithinLimit(call, object) }
 }

@@ -115,3 +115,13 @@ test('apply merges sets and keyed lists, and owns a plain list whole', () => {
     keyed: [{ name: 'a' }, { name: 'b' }],
   })
 })
+
+test('a create drops the status that was sent, and every answer shows its default', () => {
+  const status = object({ phase: { type: 'string', default: 'Pending' } }, { default: {} })
+  const { server, create } = serverWith([version(object({ status }), { subresources: { status: {} } })])
+  const pending = { status: { phase: 'Pending' } }
+  const body = { ...WIDGETS, metadata: { name: 'dry' } }
+  expect(server.handle({ ...WIDGETS, verb: 'create', dryRun: true, body }).body).toMatchObject(pending)
+  expect(create('w', { status: { phase: 'Up' } }).body).toMatchObject(pending)
+  expect(server.handle({ ...WIDGETS, verb: 'list' }).body).toMatchObject({ items: [pending] })
+})
