@@ -4,7 +4,7 @@ import type { KindDefinition, KindRules, ScaleRules } from '../contract/kind-rul
 import type { ObjectSchema } from '../schema/schema.js'
 import { applyDefaults } from './values/defaults.js'
 import type { JsonSchema } from './values/json-schema.js'
-import { memoisedByJson } from './values/memo.js'
+import { memoisedByJson } from '../schema/memo.js'
 import { mergeSchemaOf } from './values/merge-schema.js'
 import { pruneUnknownFields } from './values/prune.js'
 import {

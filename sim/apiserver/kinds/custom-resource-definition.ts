@@ -6,7 +6,7 @@ import { settledStatus, withStorageVersion } from '../crd/definitions/definition
 import { type DefinitionSpec, schemaOf, specOf, statusOf } from '../crd/definitions/spec.js'
 import { validateDefinition } from '../crd/definitions/validate-definition.js'
 import { hasCelRules } from '../crd/values/json-schema.js'
-import { memoisedByJson } from '../crd/values/memo.js'
+import { memoisedByJson } from '../schema/memo.js'
 import { objectMetaSchema } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
 

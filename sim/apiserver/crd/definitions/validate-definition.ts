@@ -11,7 +11,7 @@ import {
 import type { Write } from '../../contract/kind-rules.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
 import { APPROVAL_ANNOTATION, APPROVAL_POLICY, approvalOf, isProtectedGroup } from './definition-status.js'
-import { memoisedByJson } from '../values/memo.js'
+import { memoisedByJson } from '../../schema/memo.js'
 import {
   type Conversion,
   type DefinitionSpec,

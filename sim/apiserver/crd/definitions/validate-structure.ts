@@ -1,7 +1,7 @@
 import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import { type FieldError, forbidden, invalid, required } from '../../contract/field-error.js'
 import { type JsonSchema, branchesOf, itemsOf, partsOf } from '../values/json-schema.js'
-import { compilePattern } from '../values/pattern.js'
+import { compilePattern } from '../../validation/pattern.js'
 
 // A schema is structural when types and fields are declared outside allOf, anyOf, oneOf and not.
 

@@ -8,9 +8,9 @@ import {
   tooLong,
   typeInvalid,
 } from '../../contract/field-error.js'
-import { formatCheck } from './formats.js'
+import { formatCheck } from '../../validation/formats.js'
 import type { JsonSchema } from './json-schema.js'
-import { compilePattern } from './pattern.js'
+import { compilePattern } from '../../validation/pattern.js'
 
 /** A value that breaks a rule. The server names the path twice. */
 export const breaks = (path: string, value: unknown, rule: string): FieldError =>

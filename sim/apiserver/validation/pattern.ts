@@ -1,5 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js'
-import { memoisedByJson } from './memo.js'
+import { memoisedByJson } from '../schema/memo.js'
 
 /** A matcher, or what is wrong with the pattern. Servers use RE2: no lookaround, and linear time. */
 export const compilePattern = memoisedByJson((pattern: string): ((text: string) => boolean) | string => {

@@ -1,4 +1,4 @@
-import { parseCidr, parseIp, parseIPv6 } from '../../../../core/objects/text/ip.js'
+import { parseCidr, parseIp, parseIPv6 } from '../../../core/objects/text/ip.js'
 
 type Check = (text: string) => boolean
 

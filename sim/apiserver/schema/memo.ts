@@ -1,4 +1,4 @@
-import { parseJson, stringifyJson } from '../../../../core/objects/json/json-text.js'
+import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.js'
 
 const CAPACITY = 256
 
