@@ -1,6 +1,6 @@
 import { type Fields, isFields, valueAt } from '../../core/objects/json/fields.js'
 import type { Scenario } from '../scenario/scenario.js'
-import { UNTIL_IDLE } from './histories/history.js'
+import { UNTIL_IDLE } from '../scenario/end-state/twins.js'
 import { hasBoundedDelays } from './histories/hard-faults.js'
 
 /** The number of the step at which the scenario fails in the same way, or undefined if it does not. */
@@ -22,6 +22,8 @@ const KEPT_KEYS = new Set([
   'controllers',
   'invariants',
   'routing',
+  'mayDiffer',
+  'neverVary',
   'seed',
 ])
 

@@ -21,7 +21,7 @@ import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
 import { Checker } from '../invariants/checker.js'
 import type { BuiltInInvariant, FleetState, Invariant } from '../invariants/invariant.js'
 import { invariantsByName, invariantsFor } from './invariants.js'
-import { ENDS_THE_SAME } from './same-end.js'
+import { TWIN_INVARIANTS } from './end-state/twins.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
@@ -190,9 +190,10 @@ function invariantsOf(
   const unknown = names.find((name) => !known.includes(name))
   if (unknown !== undefined)
     throw new TypeError(`simulate: invariants: ${describeUnknown('invariant', unknown, known)}`)
-  if (given.includes(ENDS_THE_SAME))
+  const twinned = TWIN_INVARIANTS.find((name) => given.includes(name))
+  if (twinned)
     throw new TypeError(
-      `simulate: invariants: ${ENDS_THE_SAME} plays the steps twice, so it needs runScenario or fuzz`,
+      `simulate: invariants: ${twinned} plays the steps twice, so it needs runScenario or fuzz`,
     )
   return invariantsFor(names, controllers, own)
 }

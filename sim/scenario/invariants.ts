@@ -5,14 +5,13 @@ import { exclusionInvariants } from '../invariants/exclusion.js'
 import { generalInvariants } from '../invariants/general.js'
 import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
 import { placementInvariants } from '../invariants/placement/invariants.js'
-import { ENDS_THE_SAME } from './same-end.js'
+import { TWIN_INVARIANTS } from './end-state/twins.js'
 
 const builtIn: readonly BuiltInInvariant[] = [
   ...generalInvariants,
   ...exclusionInvariants,
   ...placementInvariants,
-  // It takes a second run, so the player judges it, and only for a scenario that names it.
-  { name: ENDS_THE_SAME, onlyWhereListed: true, start: () => ({}) },
+  ...TWIN_INVARIANTS.map((name) => ({ name, onlyWhereListed: true, start: () => ({}) })),
 ]
 
 /** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */

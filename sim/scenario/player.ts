@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText, setOwn } from '../../core/objects/json/fields.js'
 import type { Checker } from '../invariants/checker.js'
-import { ENDS_THE_SAME } from './same-end.js'
+import type { Divergence } from './same-end.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
 import { objectKey } from './results/journal.js'
 import type { LoadedScenario } from './load.js'
@@ -17,7 +17,7 @@ import {
   unfiredFaults,
 } from './session.js'
 import { readCollection } from './verbs/reads.js'
-import type { Session, Setback } from './verbs/verb.js'
+import type { Session } from './verbs/verb.js'
 
 /** What happened, or the start of a step. Bodies are whole: hide Secret values before showing one. */
 export type Moment = Happening | ({ readonly type: 'step'; readonly atMs: number } & StepHeading)
@@ -27,8 +27,8 @@ export interface PlayOptions {
   readonly seed: number
   readonly observe?: (moment: Moment) => void
   readonly checker?: Checker
-  /** Judges `ends-the-same`, once all else has passed. */
-  readonly compareEnds?: (session: Session) => Play<Setback | undefined>
+  /** Judges the invariants that take a second run, once all else has passed. */
+  readonly compareEnds?: (session: Session) => Play<Divergence | undefined>
 }
 
 function* holdingOf(session: Session, cluster: string): Play<Holding> {
@@ -77,7 +77,7 @@ export function* playScenario(
   }
   if (compareEnds && !failure) {
     const setback = yield* guarded(compareEnds(session))
-    failure = setback ? { ...failureOf(session, setback), invariant: ENDS_THE_SAME } : breach()
+    failure = setback ? { ...failureOf(session, setback), invariant: setback.invariant } : breach()
   }
   stopObserving?.()
   const holdings: Holding[] = []

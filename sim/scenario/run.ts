@@ -4,7 +4,8 @@ import { Checker } from '../invariants/checker.js'
 import { invariantList } from '../invariants/invariant-list.js'
 import type { Invariant } from '../invariants/invariant.js'
 import { invariantsByName, invariantsFor } from './invariants.js'
-import { compareEnds, ENDS_THE_SAME } from './same-end.js'
+import { twinsOf } from './end-state/twins.js'
+import { compareEnds } from './same-end.js'
 import { createSimulation } from '../world/simulation.js'
 import type { StageOptions } from '../world/stage.js'
 import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
@@ -70,17 +71,18 @@ export function simulateScenario(
     simulation,
     invariantsFor(loaded.scenario.invariants, stageOptions.controllers, options.invariants),
   )
-  const comparesEnds =
-    loaded.scenario.invariants?.includes(ENDS_THE_SAME) &&
-    !options.invariants?.some(({ name }) => name === ENDS_THE_SAME)
+  const twins = twinsOf(loaded.scenario).filter(
+    ({ invariant }) => !options.invariants?.some(({ name }) => name === invariant),
+  )
   return simulation.run(
     playScenario(simulation.stage, loaded, {
       seed: stageOptions.seed,
       observe,
       checker,
-      compareEnds: comparesEnds
-        ? ({ journal }) => compareEnds(loaded.scenario, stageOptions, simulation, journal.scrubber)
-        : undefined,
+      compareEnds:
+        twins.length > 0
+          ? ({ journal }) => compareEnds(twins, stageOptions, simulation, journal.scrubber)
+          : undefined,
     }),
   )
 }

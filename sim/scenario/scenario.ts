@@ -4,6 +4,7 @@ import {
   type Codec,
   codec,
   type Decoded,
+  described,
   integer,
   listOf,
   nonEmptyText,
@@ -13,6 +14,7 @@ import {
 } from '../../core/objects/codecs.js'
 import { type Fields, isFields, own } from '../../core/objects/json/fields.js'
 import { routingCodec } from '../../core/routing/written-routing.js'
+import { exemption } from './format/exemptions.js'
 import { clusterSpec, stepOptionCodecs } from './format/values.js'
 import { type Step, verbNamed, verbNames, verbsIn } from './verbs/table.js'
 import { COMMON_OPTIONS, type VerbOption } from './verbs/verb.js'
@@ -82,6 +84,8 @@ export const scenarioCodec = struct(
     controllers: listOf(nonEmptyText),
     invariants: listOf(nonEmptyText),
     routing: routingCodec,
+    mayDiffer: described('What ends-the-same and ends-as-created do not compare.', listOf(exemption)),
+    neverVary: described('What fuzz --vary leaves as it is.', listOf(exemption)),
   },
 )
 

@@ -2,6 +2,7 @@ import fc, { type Arbitrary } from 'fast-check'
 import { valueAt } from '../../../core/objects/json/fields.js'
 import { copyJson } from '../../../core/objects/json/json-text.js'
 import { FORMAT_VERSION, type Scenario } from '../../scenario/scenario.js'
+import { UNTIL_IDLE } from '../../scenario/end-state/twins.js'
 import { asList } from '../../scenario/format/values.js'
 import { type Step, verbNamed, verbsIn } from '../../scenario/verbs/table.js'
 import { seededRandom } from '../../world/random.js'
@@ -13,8 +14,6 @@ import { hardFaultActions, withLeaseIfNeeded } from './hard-faults.js'
 type Action = Arbitrary<Step | readonly Step[]>
 
 const DEFAULT_MAX_ACTIONS = 20
-/** As `afterRequests`, more than any reconcile sends: the step waits until the controllers are idle. */
-export const UNTIL_IDLE = 1000
 const WEIGHTS = [1, 2, 6]
 const CONTENDED_SHARE = 0.1
 const HARD_SHARE = 0.3

@@ -53,6 +53,7 @@ export function describeStrays(
   baseline: EndState,
   end: EndState,
   scrubber: Scrubber,
+  twin: string,
 ): Setback {
   const strays = keys.map((key) => ({
     ...((end.get(key) ?? baseline.get(key)) as Namesakes),
@@ -78,7 +79,7 @@ export function describeStrays(
   if (strays.length > SHOWN_OBJECTS) complaints.push(`and ${strays.length - SHOWN_OBJECTS} more`)
   const [first] = strays
   return {
-    message: `compared with the same steps without faults, ${complaints.join('; ')}`,
+    message: `compared with ${twin}, ${complaints.join('; ')}`,
     differences,
     subject: first && { cluster: first.cluster, kind: first.kind, name: first.name },
   }

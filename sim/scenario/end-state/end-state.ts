@@ -2,6 +2,9 @@ import { compareText, type Fields, isFields, valueAt } from '../../../core/objec
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { describeRef, groupKind, groupOf, type KubeObject } from '../../../core/objects/object.js'
 import type { Simulation } from '../../world/simulation.js'
+import type { Exemption } from '../format/exemptions.js'
+import { withoutEditHistory } from './edit-history.js'
+import { withoutExempted } from './exempted.js'
 import { withoutPlacementHistory } from './placement-history.js'
 import { withoutRandomTexts } from './random-texts.js'
 
@@ -17,6 +20,13 @@ export interface Namesakes {
 
 /** What a fleet holds, without what may rightly differ between two runs of one story. */
 export type EndState = ReadonlyMap<string, Namesakes>
+
+/** What else may differ. */
+export interface Leeway {
+  readonly mayDiffer?: readonly Exemption[]
+  /** What counts edits: the runs have made different numbers of them. */
+  readonly editHistory?: boolean
+}
 
 const TRANSIENT_KINDS = new Set([
   '/Event',
@@ -99,7 +109,11 @@ function normalised(object: KubeObject, names: ReadonlyMap<string, string>): Kub
 }
 
 /** Of the hub and the present members. One that has left keeps whatever it had got so far. */
-export function endStateOf({ stage, clusters }: Simulation, randomTexts: readonly string[] = []): EndState {
+export function endStateOf(
+  { stage, clusters }: Simulation,
+  randomTexts: readonly string[] = [],
+  { mayDiffer, editHistory }: Leeway = {},
+): EndState {
   const held = (cluster: string): readonly KubeObject[] =>
     clusters
       .server(cluster)
@@ -107,8 +121,13 @@ export function endStateOf({ stage, clusters }: Simulation, randomTexts: readonl
       .filter((object) => !TRANSIENT_KINDS.has(groupKind(object)) && !isRetiredReplicaSet(object))
   const hub = held(stage.hub)
   const stored = stage.clusters().map(({ name }) => [name, withoutPlacementHistory(held(name), hub)] as const)
-  const holdings = withoutRandomTexts(stored, randomTexts)
-  const names = standIns(holdings.flatMap(([, objects]) => objects))
+  const compared = stored.map(
+    ([name, objects]) =>
+      [name, withoutExempted(editHistory ? withoutEditHistory(objects) : objects, mayDiffer)] as const,
+  )
+  const holdings = withoutRandomTexts(compared, randomTexts)
+  // An object that is left out may still be quoted.
+  const names = standIns([...stored, ...holdings].flatMap(([, objects]) => objects))
   const state = new Map<string, Namesakes>()
   for (const [cluster, objects] of holdings) {
     for (const object of objects.map((each) => normalised(each, names))) {
