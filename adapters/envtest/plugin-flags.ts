@@ -3,7 +3,7 @@ import type { Flags } from './flags.js'
 
 /** The other plugins of kube-apiserver 1.34. Turning one off changes nothing here. */
 const UNMODELLED_PLUGINS = `
-  AlwaysAdmit AlwaysDeny AlwaysPullImages CertificateApproval CertificateSigning CertificateSubjectRestriction
+  AlwaysAdmit AlwaysDeny AlwaysPullImages CertificateSubjectRestriction
   ClusterTrustBundleAttest DenyServiceExternalIPs EventRateLimit ExtendedResourceToleration ImagePolicyWebhook
   LimitPodHardAntiAffinityTopology LimitRanger MutatingAdmissionPolicy NamespaceAutoProvision NamespaceExists
   NodeRestriction OwnerReferencesPermissionEnforcement PodNodeSelector PodSecurity PodTolerationRestriction

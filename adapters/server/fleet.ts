@@ -17,6 +17,9 @@ import { listen, type Secure } from './listener.js'
 /** Lets a client see an object between its deletion and its collection, as it would on a real cluster. */
 export const MODEL_LAG_MS = 1000
 
+/** Clients of a real server count on its default roles. */
+export const SERVED_ACCESS: ServerSettings['access'] = { defaultRoles: true }
+
 /** Simulated clusters that answer over HTTP. */
 export interface ServedFleet {
   /** Where the first cluster answers: `http://127.0.0.1:PORT`. */
@@ -37,7 +40,14 @@ export interface BareOptions
 /** One cluster, on which all of the given controllers run. It has only their own CRDs. */
 export function bareSimulation({ controllers = [], seed = 1, nodes, ...options }: BareOptions): Simulation {
   const simulation = createSimulation(
-    { ...options, clusters: [{ name: 'hub', nodes }], controllers, seed, modelLagMs: MODEL_LAG_MS },
+    {
+      access: SERVED_ACCESS,
+      ...options,
+      clusters: [{ name: 'hub', nodes }],
+      controllers,
+      seed,
+      modelLagMs: MODEL_LAG_MS,
+    },
     Date.now(),
     randomUUID,
   )

@@ -8,7 +8,7 @@ import { loadOptionsOf, type RunOptions, stageOptionsOf } from '../../sim/scenar
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import type { StageOptions } from '../../sim/world/stage.js'
 import { Sources } from '../scenarios/sources.js'
-import { MODEL_LAG_MS } from './fleet.js'
+import { MODEL_LAG_MS, SERVED_ACCESS } from './fleet.js'
 
 interface Played {
   readonly simulation: Simulation
@@ -37,6 +37,7 @@ export function playUntilNow(
   const stageOptions = {
     ...stageOptionsOf(loaded.scenario, options),
     modelLagMs: MODEL_LAG_MS,
+    access: SERVED_ACCESS,
     collect: options.collect,
   }
   const playFrom = (startMs: number): Played => {

@@ -1,5 +1,6 @@
 import { type Fields, deepFreeze } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
+import { defaultRoles } from './access/default-roles.js'
 import { trackUpdate } from './fields/field-manager.js'
 import { randomUid } from './storage/generated-values.js'
 import { NAME_LABEL } from './kinds/namespace.js'
@@ -81,12 +82,12 @@ function fieldsOwnedIn(definition: KindDefinition, object: KubeObject): Fields |
 export function storeInitialObjects(backend: Backend, clusterUid: string | undefined): void {
   const { catalog, context, store } = backend
   const time = backend.timestamp()
-  for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) {
+  const put = (object: KubeObject, owned?: Fields): void => {
     const kind = catalog.find(object)
-    if (!kind) continue
+    if (!kind) return
     const { apiVersion } = object
-    const { labels, ...identity } = object.metadata
-    const fieldsV1 = fieldsOwnedIn(kind, object)
+    const { labels, annotations, ...identity } = object.metadata
+    const fieldsV1 = owned ?? fieldsOwnedIn(kind, object)
     const drawn = randomUid(context.random)
     const metadata = {
       ...identity,
@@ -94,10 +95,13 @@ export function storeInitialObjects(backend: Backend, clusterUid: string | undef
       resourceVersion: String(store.version + 1),
       creationTimestamp: time,
       ...(labels && { labels }),
+      ...(annotations && { annotations }),
       managedFields: [
         { manager: MANAGER, operation: 'Update', apiVersion, time, fieldsType: 'FieldsV1', fieldsV1 },
       ],
     }
     backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
   }
+  for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) put(object)
+  if (context.access.defaultRoles) for (const [object, owned] of defaultRoles()) put(object, owned)
 }

@@ -10,17 +10,21 @@ import {
   type WatchRequest,
 } from '../../core/programs/wire.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
+import { authorize } from './access/authorizer.js'
+import { authenticate } from './access/tokens.js'
 import { Catalog, isModelled, storedKindOf } from './catalog/catalog.js'
 import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
 import type { Identity } from './contract/identity.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
-import { notModelled, Refusal } from './contract/refusal.js'
+import { methodNotAllowed, notModelled, Refusal } from './contract/refusal.js'
 import { followDefinitions } from './custom-resources.js'
 import { compareVersions } from './discovery/api-groups.js'
 import { eventExpiry } from './event-expiry.js'
 import { storeInitialObjects } from './initial-objects.js'
 import { type Backend, callOf, present } from './requests/calls/call.js'
+import { accessOf } from './requests/calls/request-access.js'
 import { startWatch } from './requests/reads/watch.js'
+import { isReview } from './requests/reviews/reviews.js'
 import { perform } from './requests/verbs.js'
 import { timestamps } from './storage/generated-values.js'
 import { Store } from './storage/store.js'
@@ -28,7 +32,7 @@ import { Store } from './storage/store.js'
 const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'
 
 function contextOf(
-  { now, random, serviceCIDR, disabledPlugins = [] }: ApiServerOptions,
+  { now, random, serviceCIDR, disabledPlugins = [], access = {} }: ApiServerOptions,
   store: Store,
   catalog: Catalog,
 ): RuleContext {
@@ -36,6 +40,7 @@ function contextOf(
   const context: RuleContext = {
     now,
     random,
+    access,
     serviceCIDR: serviceCIDR ?? DEFAULT_SERVICE_CIDR,
     runs: (plugin) => !disabledPlugins.includes(plugin),
     find(kind, namespace, name) {
@@ -92,10 +97,11 @@ function answer(backend: Backend, request: ApiRequest, identity?: Identity): Api
       : backend.catalog.find(request)
   if (!definition) return unknownKind(request)
   if (request.verb === 'discover') return { status: 200, body: backend.catalog.discovered(definition) }
-  if (!isModelled(definition)) return unmodelledKind(definition)
+  if (!isModelled(definition) && !isReview(definition)) return unmodelledKind(definition)
   const call = callOf(backend, definition, request, identity)
   let response: ApiResponse
   try {
+    if (identity) authorize(backend.context, identity, accessOf(definition.served, request.verb, request))
     response = perform(call)
   } catch (thrown) {
     response = responseTo(thrown)
@@ -103,15 +109,22 @@ function answer(backend: Backend, request: ApiRequest, identity?: Identity): Api
   return call.warnings.length > 0 ? { ...response, warnings: [...new Set(call.warnings)] } : response
 }
 
-function watch(backend: Backend, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+function watch(
+  backend: Backend,
+  request: WatchRequest,
+  deliver: (event: WatchEvent) => void,
+  identity?: Identity,
+): Cancel {
   const refuse = (response: ApiResponse): Cancel => {
     deliver({ type: 'END', response })
     return () => undefined
   }
   const definition = backend.catalog.find(request)
   if (!definition) return refuse(unknownKind(request))
-  if (!isModelled(definition)) return refuse(unmodelledKind(definition))
   try {
+    if (identity) authorize(backend.context, identity, accessOf(definition.served, 'watch', request))
+    if (isReview(definition)) throw methodNotAllowed()
+    if (!isModelled(definition)) return refuse(unmodelledKind(definition))
     return startWatch(backend, definition, request, deliver)
   } catch (thrown) {
     return refuse(responseTo(thrown))
@@ -138,7 +151,10 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
   const expireEvents = eventExpiry(backend)
   return {
     handle: (request, identity) => store.exclusively(() => answer(backend, request, identity)),
-    watch: (request, deliver) => store.exclusively(() => watch(backend, request, deliver)),
+    watch: (request, deliver, identity) =>
+      store.exclusively(() => watch(backend, request, deliver, identity)),
+    authenticate: (token) => authenticate(context, token),
+    authorize: (identity, access) => authorize(context, identity, access),
     observe: (listener) => store.observe(listener),
     objects: () => store.objects(),
     servedKinds: () => servedKindsOf(catalog),

@@ -250,7 +250,8 @@ export class World implements Stage {
     this.present.set(cluster.name, cluster)
     if (this.backend.hasControllerManager?.(cluster.name)) return
     if (!this.nodePools.has(cluster.name)) {
-      if (this.options.collect !== false) this.launchModels(modelsFor(), cluster)
+      if (this.options.collect !== false)
+        this.launchModels(modelsFor(this.options.access?.defaultRoles), cluster)
       this.nodePools.set(cluster.name, new NodePool((models) => this.launchModels(models, cluster)))
     }
     this.nodePool(cluster.name).configure(cluster)

@@ -1,5 +1,7 @@
 /** The admission plugins of kube-apiserver that are modelled. All are on unless a server is told otherwise. */
 export const MODELLED_PLUGINS = [
+  'CertificateApproval',
+  'CertificateSigning',
   'DefaultIngressClass',
   'DefaultStorageClass',
   'DefaultTolerationSeconds',

@@ -8,7 +8,7 @@ import type {
   WatchRequest,
 } from '../../../core/programs/wire.js'
 import type { AdmissionPlugin } from './admission-plugins.js'
-import type { AccessOptions, Identity } from './identity.js'
+import type { Access, AccessOptions, Identity } from './identity.js'
 
 /** Uniform numbers in [0, 1), the same for the same seed. */
 export type Random = () => number
@@ -41,6 +41,10 @@ export interface ApiServer {
   handle(request: ApiRequest, identity?: Identity): ApiResponse
   /** Delivers at once: the backlog or a refusal during this call, a change during its write. */
   watch(request: WatchRequest, deliver: (event: WatchEvent) => void, identity?: Identity): Cancel
+  /** Who holds a bearer token; undefined if it counts as no identity. Throws a `Refusal` if it does not hold. */
+  authenticate(token: string): Identity | undefined
+  /** Throws a `Refusal` unless the access is allowed. `handle` and `watch` check their own. */
+  authorize(identity: Identity, access: Access): void
   /** Reports every stored change, of any kind, in order. */
   observe(listener: (change: StoredChange) => void): Cancel
   /** Every stored object, once. */

@@ -29,6 +29,9 @@ export class Verbatim {
 export const quote = (value: unknown): string =>
   stringifyJson((value instanceof Verbatim ? value.value : withSortedKeys(value)) ?? null)
 
+/** Texts as Go prints a list of them. */
+export const quoteEach = (texts: readonly string[]): string => `[${texts.map(quote).join(' ')}]`
+
 const fieldError = (
   reason: FieldError['reason'],
   field: string,

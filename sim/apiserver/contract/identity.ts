@@ -6,13 +6,19 @@ export interface Identity {
   readonly extra?: Readonly<Record<string, readonly string[]>>
 }
 
-export const MASTERS = 'system:masters'
+const MASTERS = 'system:masters'
 export const AUTHENTICATED = 'system:authenticated'
+export const UNAUTHENTICATED = 'system:unauthenticated'
 
 /** The sender of a request that names none. */
 export const ADMINISTRATOR: Identity = { username: 'admin', uid: '1', groups: [MASTERS, AUTHENTICATED] }
 
-/** How a server tells users apart and what it lets them do. Each option follows a flag of kube-apiserver. */
+export const ANONYMOUS: Identity = { username: 'system:anonymous', groups: [UNAUTHENTICATED] }
+
+/** Whether it may do anything, whatever roles there are. */
+export const isMaster = ({ groups }: Identity): boolean => groups.includes(MASTERS)
+
+/** How a server tells users apart and what it lets them do. */
 export interface AccessOptions {
   /** Starts with Kubernetes' default roles and bindings. They are not aggregated: a controller does that. */
   readonly defaultRoles?: boolean
@@ -26,4 +32,29 @@ export interface AccessOptions {
   readonly staticTokens?: ReadonlyMap<string, Identity>
   /** Answers 401 to a bearer token that no simulated server gave out. By default it counts as no identity. */
   readonly refusesUnknownTokens?: boolean
+  /** Hears what RBAC is about to be asked, and may allow it in its place. */
+  readonly waives?: (identity: Identity, access: Access) => boolean
 }
+
+/** What a request asks of objects. An absent part is empty. */
+export interface ResourceAccess {
+  readonly verb: string
+  readonly group?: string
+  readonly resource?: string
+  readonly subresource?: string
+  readonly namespace?: string
+  readonly name?: string
+}
+
+/** What RBAC is asked about: objects, or a path such as `/healthz`. */
+export type Access = ResourceAccess | { readonly verb: string; readonly path: string }
+
+export interface Account {
+  readonly namespace: string
+  readonly name: string
+}
+
+export const accountIdentity = ({ namespace, name }: Account): Identity => ({
+  username: `system:serviceaccount:${namespace}:${name}`,
+  groups: ['system:serviceaccounts', `system:serviceaccounts:${namespace}`, AUTHENTICATED],
+})

@@ -3,6 +3,7 @@ import type { ServedKind } from '../../../core/programs/wire.js'
 import type { AdmissionPlugin } from './admission-plugins.js'
 import type { Random } from './api-server.js'
 import type { FieldError } from './field-error.js'
+import type { AccessOptions, Identity } from './identity.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import type { DecodedObject } from '../schema/decode.js'
 
@@ -24,6 +25,7 @@ export interface RuleContext {
   readonly now: () => number
   readonly random: Random
   readonly serviceCIDR: string
+  readonly access: AccessOptions
   runs(plugin: AdmissionPlugin): boolean
   /** Reads a stored object. Pass an empty namespace for a cluster-scoped kind. */
   find(kind: Kind, namespace: string, name: string): KubeObject | undefined
@@ -44,6 +46,9 @@ export interface Write {
   readonly isNameGenerated?: boolean
   /** The object before decoding, for a rule that tells an empty value from an absent one. */
   readonly sent?: Readonly<Record<string, unknown>>
+  readonly identity: Identity
+  /** The name in the request's path, which a plain create lacks. */
+  readonly addressedName?: string
   readonly context: RuleContext
 }
 

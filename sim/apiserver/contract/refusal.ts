@@ -40,6 +40,14 @@ export function detailsOf({ apiVersion, plural }: Resource, name: string): Recor
   return details
 }
 
+/** Several errors as one message, in which each stands once. */
+export function aggregated(messages: readonly string[]): string {
+  const distinct = [...new Set(messages)]
+  return distinct.length > 1 ? `[${distinct.join(', ')}]` : distinct.join('')
+}
+
+export const unauthorized = (): Refusal => refusal(401, 'Unauthorized', 'Unauthorized')
+
 export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest', message)
 
 /** An error that the real server does not classify: a 500 without a reason. */
@@ -94,8 +102,7 @@ export function invalidObject(
   name: string,
   errors: readonly FieldError[],
 ): Refusal {
-  const lines = [...new Set(errors.map(({ field, message }) => `${field}: ${message}`))]
-  const summary = lines.length === 1 ? lines.join('') : `[${lines.join(', ')}]`
+  const summary = aggregated(errors.map(({ field, message }) => `${field}: ${message}`))
   return refusal(422, 'Invalid', `${qualified(kind, apiVersion)} ${quote(name)} is invalid: ${summary}`, {
     ...detailsOf({ apiVersion, plural: kind }, name),
     causes: errors,

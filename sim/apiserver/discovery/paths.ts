@@ -16,7 +16,7 @@ export interface Target {
 
 const BUILT_IN = new Map(builtInKinds.map((kind) => [`${kind.apiVersion} ${kind.plural}`, kind]))
 const BUILT_IN_GROUPS = new Set(builtInKinds.map(({ apiVersion }) => groupOf(apiVersion)))
-const NAMESPACE_SUBRESOURCES = ['status', 'finalize']
+export const NAMESPACE_SUBRESOURCES: readonly string[] = ['status', 'finalize']
 
 export const isBuiltInGroup = (group: string): boolean => BUILT_IN_GROUPS.has(group)
 

@@ -25,6 +25,7 @@ import { POD_ACTIONS } from './writes/pod-actions.js'
 import { getScale, writeScale } from './writes/scale.js'
 import { checkReached, parseRequestedVersion } from './calls/versions.js'
 import { insert, replace } from './writes/write.js'
+import { computedAnswer } from './reviews/reviews.js'
 
 function get(call: Call): ApiResponse {
   checkReached(call.backend.store, parseRequestedVersion(call.request.resourceVersion, unclassified))
@@ -33,7 +34,8 @@ function get(call: Call): ApiResponse {
 
 function create(call: Call): ApiResponse {
   const action = POD_ACTIONS.get(call.request.subresource ?? '')
-  if (action) return action(call)
+  const answer = action ? action(call) : computedAnswer(call)
+  if (answer) return answer
   const body = receive(call.request.body)
   checkWriteOptions('CreateOptions', call.request)
   const draft = sentObject(call, call.definition, body)
@@ -97,7 +99,9 @@ const VERBS = new Map(
 const SUBRESOURCE_VERBS = new Map([
   ['status', ['get', 'update', 'patch']],
   ['scale', ['get', 'update', 'patch']],
+  ['approval', ['get', 'update', 'patch']],
   ['finalize', ['update']],
+  ['token', ['create']],
   ['binding', ['create']],
   ['eviction', ['create']],
 ])

@@ -6,7 +6,7 @@ import { generateTables, tableFolder } from './tables.js'
 
 test('the checked-in tables are what a real server gives', async () => {
   const tables = await generateTables()
-  expect(tables.size).toBe(6)
+  expect(tables.size).toBe(7)
   for (const [name, text] of tables) expect(readFileSync(new URL(name, tableFolder), 'utf8')).toBe(text)
 })
 

@@ -2,6 +2,7 @@ import type { KindRow } from '../../../sim/apiserver/schema/table.js'
 import { rawClient } from '../servers/http-client.js'
 import { findProgram } from '../servers/programs.js'
 import { startRealServers } from '../servers/real-servers.js'
+import { defaultRolesFile, defaultRolesModule } from './default-roles.js'
 import { definitionRows } from './definitions.js'
 import { type Documents, fetchDocuments, kubernetesVersion } from './documents.js'
 import { typedKindsModule } from './typed-kinds.js'
@@ -20,6 +21,7 @@ export async function generateTables(): Promise<Map<string, string>> {
     const definitions = definitionRows(documents.schemas, goStructs)
     return new Map([
       [mergeRulesFile, mergeRulesModule(header, kindRows(documents), definitions)],
+      [defaultRolesFile, header + (await defaultRolesModule(client))],
       ['kinds.generated.ts', kindsModule(documents)],
       [
         'definitions.generated.ts',

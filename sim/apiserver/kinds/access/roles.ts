@@ -1,26 +1,11 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
+import { checkBindingGrant, checkRoleGrant } from '../../access/escalation.js'
+import { type PolicyRule, RBAC_GROUP, type RoleRef, type Subject } from '../../access/policy-rules.js'
 import { Verbatim } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, pathSegmentName } from '../../validation/names.js'
 import type { KindRules, Write } from '../../contract/kind-rules.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
-
-const GROUP = 'rbac.authorization.k8s.io'
-
-type PolicyRule = Partial<
-  Record<'verbs' | 'apiGroups' | 'resources' | 'resourceNames' | 'nonResourceURLs', readonly string[] | null>
->
-interface RoleRef {
-  apiGroup: string
-  kind: string
-  name: string
-}
-interface Subject {
-  kind: string
-  apiGroup?: string
-  name: string
-  namespace?: string
-}
 
 function checkRule(found: Findings, rule: PolicyRule, path: string, isNamespaced: boolean): void {
   if (!rule.verbs?.length) found.required(`${path}.verbs`, 'verbs must contain at least one value')
@@ -37,6 +22,7 @@ function checkRule(found: Findings, rule: PolicyRule, path: string, isNamespaced
 }
 
 export const roleRules: KindRules = {
+  admit: checkRoleGrant,
   validate: checkedBy((found, role) => {
     for (const [index, rule] of ((role.rules ?? []) as readonly PolicyRule[]).entries())
       checkRule(found, rule, `rules[${index}]`, role.kind === 'Role')
@@ -45,7 +31,7 @@ export const roleRules: KindRules = {
 
 function checkRoleRef(found: Findings, { apiGroup, kind, name }: RoleRef, isNamespaced: boolean): void {
   const kinds = isNamespaced ? ['Role', 'ClusterRole'] : ['ClusterRole']
-  found.oneOf('roleRef.apiGroup', apiGroup, [GROUP])
+  found.oneOf('roleRef.apiGroup', apiGroup, [RBAC_GROUP])
   found.oneOf('roleRef.kind', kind, kinds)
   found.requiredFormat('roleRef.name', name, (text) => pathSegmentName(text, false))
 }
@@ -56,7 +42,7 @@ function checkSubject(found: Findings, subject: Subject, path: string, isNamespa
   const { apiGroup = '', kind, name } = subject
   if (!name) found.required(`${path}.name`)
   if (isPerson(subject)) {
-    found.oneOf(`${path}.apiGroup`, apiGroup, [GROUP])
+    found.oneOf(`${path}.apiGroup`, apiGroup, [RBAC_GROUP])
   } else if (kind === 'ServiceAccount') {
     if (name) found.format(`${path}.name`, name, dnsSubdomainObjections)
     found.oneOf(`${path}.apiGroup`, apiGroup, [''])
@@ -80,9 +66,10 @@ function checkBinding(found: Findings, binding: KubeObject, { old }: Write): voi
 export const bindingRules: KindRules = {
   defaults(draft) {
     const roleRef = draft.roleRef as RoleRef
-    roleRef.apiGroup ||= GROUP
+    roleRef.apiGroup ||= RBAC_GROUP
     for (const subject of (draft.subjects ?? []) as Subject[])
-      if (isPerson(subject)) subject.apiGroup ||= GROUP
+      if (isPerson(subject)) subject.apiGroup ||= RBAC_GROUP
   },
+  admit: checkBindingGrant,
   validate: checkedBy(checkBinding),
 }

@@ -7,7 +7,8 @@ import { Refusal, badRequest, expired } from '../../contract/refusal.js'
 import type { Row } from '../../storage/table.js'
 import { checkListOptions } from '../../validation/options.js'
 import { type Call, present, shown } from '../calls/call.js'
-import { filterOf, namesOneObject } from './selection.js'
+import { requiredName } from '../calls/field-selector.js'
+import { filterOf } from './selection.js'
 import { checkReached, parseRequestedVersion } from '../calls/versions.js'
 
 interface Page {
@@ -96,7 +97,7 @@ export function readPage(call: Call): Page {
   const { version, after } = startOf(call)
   // The watch cache answers for version 0, and does not page.
   const isCached = request.resourceVersion === '0' && !request.continue
-  const isOneKey = (namespace || !definition.served.namespaced) && namesOneObject(request.fieldSelector)
+  const isOneKey = (namespace || !definition.served.namespaced) && requiredName(request.fieldSelector ?? '')
   const limit = isCached || isOneKey ? 0 : (request.limit ?? 0)
   const rows = rowsToSearch(call, version, limit)
   const objects: KubeObject[] = []

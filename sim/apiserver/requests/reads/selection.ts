@@ -5,20 +5,9 @@ import type { Collection } from '../../../../core/programs/wire.js'
 import { quote } from '../../contract/field-error.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
 import { badRequest } from '../../contract/refusal.js'
+import { parseFieldSelector } from '../calls/field-selector.js'
 
 export type Filter = (object: KubeObject) => boolean
-
-/** A term runs to the next comma that no backslash escapes. */
-const TERM = /(?:\\.?|[^,\\])+/gs
-
-function unescaped(value: string): string {
-  return value.replace(/\\.?|=/gs, (found) => {
-    if (found === '=') throw badRequest('invalid field selector: unescaped character in value: 61')
-    if (!/^\\[\\,=]$/.test(found))
-      throw badRequest(`invalid field selector: invalid escape sequence: ${found}`)
-    return found.slice(1)
-  })
-}
 
 function readerOf({ rules, custom, served }: KindDefinition, field: string): (object: KubeObject) => string {
   if (field === 'metadata.name') return ({ metadata }) => metadata.name
@@ -34,21 +23,13 @@ function readerOf({ rules, custom, served }: KindDefinition, field: string): (ob
 }
 
 function fieldFilters(definition: KindDefinition, selector: string): readonly Filter[] {
-  return (selector.match(TERM) ?? []).flatMap((term): Filter[] => {
-    const operator = /!=|==|=/.exec(term)
-    if (!operator) throw badRequest(`invalid selector: '${selector}'; can't understand '${term}'`)
-    const field = term.slice(0, operator.index)
-    const value = unescaped(term.slice(operator.index + operator[0].length))
-    if (field === '' && value === '') return []
+  const terms = parseFieldSelector(selector)
+  if (E.isLeft(terms)) throw badRequest(terms.left)
+  return terms.right.map(({ field, value, wantsEqual }) => {
     const read = readerOf(definition, field)
-    const wantsEqual = operator[0] !== '!='
-    return [(object) => (read(object) === value) === wantsEqual]
+    return (object) => (read(object) === value) === wantsEqual
   })
 }
-
-/** Whether a field selector asks for one name, which a server reads as one key instead of a range. */
-export const namesOneObject = (selector = ''): boolean =>
-  (selector.match(TERM) ?? []).some((term) => /^metadata\.name==?[^=]/.test(term))
 
 /** What a list or a watch selects, or undefined for everything. */
 export function filterOf(definition: KindDefinition, collection: Collection): Filter | undefined {

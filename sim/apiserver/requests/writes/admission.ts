@@ -7,7 +7,11 @@ import { mutate } from './mutation.js'
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
 
-function checkNamespace({ backend, definition, namespace }: Call, draft: Draft, isCreate: boolean): void {
+export function checkNamespace(
+  { backend, definition, namespace }: Call,
+  draft: Draft,
+  isCreate: boolean,
+): void {
   const home = backend.store.table('namespaces').get('', namespace)
   if (!home) throw notFound(NAMESPACES, namespace)
   if (!isCreate || valueAt(home, 'status', 'phase') !== 'Terminating') return

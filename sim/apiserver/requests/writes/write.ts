@@ -11,12 +11,21 @@ import { lacksDomain, validateMetadata } from '../../validation/metadata.js'
 import { admit } from './admission.js'
 import { withoutOwnership } from '../calls/body.js'
 import { type Call, isStoredAsRead, readBack, save } from '../calls/call.js'
+import { authorizeCreation } from '../calls/request-access.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
 import { residueOf, withEmptyMetadata } from '../calls/residue.js'
 import { parseVersion } from '../calls/versions.js'
 
 const NAME_ATTEMPTS = 8
+
+const writeOf = ({ backend, request, identity, name, sent }: Call): Write => ({
+  sent,
+  dryRun: request.dryRun,
+  identity,
+  addressedName: request.verb === 'create' ? undefined : name,
+  context: backend.context,
+})
 
 function faultsOf({ definition }: Call, object: KubeObject, write: Write): readonly FieldError[] {
   const { rules } = definition
@@ -37,6 +46,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   const object = freezeSharing(tidy(draft), old)
   const errors = unavailable.length > 0 ? unavailable : faultsOf(call, object, write)
   if (errors.length > 0) throw invalidObject(rules.validatedAs ?? served, object.metadata.name ?? '', errors)
+  if (!old && call.request.verb !== 'create') authorizeCreation(call)
   rules.approve?.(object, write)
   for (const name of object.metadata.finalizers ?? []) {
     if (!definition.custom || !lacksDomain(name) || old?.metadata.finalizers?.includes(name)) continue
@@ -69,7 +79,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
   const isNameGenerated = !sent.metadata.name
-  const write = { isNameGenerated, sent: call.sent, dryRun: request.dryRun, context: backend.context }
+  const write = { isNameGenerated, ...writeOf(call) }
   admit(call, widen(sent), write)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent
@@ -136,7 +146,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   const { backend, definition, request } = call
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
-  const write = { old, subresource, sent: call.sent, dryRun: request.dryRun, context: backend.context }
+  const write = { old, subresource, ...writeOf(call) }
   admit(call, widen(sent), write)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
