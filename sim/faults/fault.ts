@@ -79,6 +79,12 @@ export interface Fuse {
   fired: boolean
 }
 
+export const anyOf = (fuses: readonly Fuse[]): Fuse => ({
+  get fired() {
+    return fuses.some(({ fired }) => fired)
+  },
+})
+
 /** A write with the patches of mutating webhooks, which a backend applies as near to admission as it can. */
 export interface MutatedRequest extends ResourceRequest {
   readonly mutations?: readonly Fields[]

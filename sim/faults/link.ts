@@ -1,7 +1,9 @@
+import { valueAt } from '../../core/objects/json/fields.js'
 import {
   type ApiRequest,
   type ApiResponse,
   failureResponse,
+  NO_ANSWER,
   noAnswer,
   succeeded,
   VERSION_READ,
@@ -40,6 +42,11 @@ const REASONS: Readonly<Record<number, string>> = {
 }
 const injected = (status: number): ApiResponse =>
   failureResponse(status, REASONS[status] ?? 'InjectedFailure', `injected failure with status ${status}`)
+/** Whether an answer is a fault's, or else of a kind that passes by itself. */
+export const isMishap = ({ status, body }: ApiResponse): boolean =>
+  [NO_ANSWER, 401, 410, 429].includes(status) ||
+  (status >= 500 && status !== 501) ||
+  valueAt(body, 'message') === valueAt(injected(status).body, 'message')
 /** A server that sheds load turns a request away before it has any effect, and says when to come back. */
 function verdictOf(failure: RequestFailure): ApiResponse {
   const { status, applied } = failure
@@ -50,7 +57,6 @@ function verdictOf(failure: RequestFailure): ApiResponse {
 }
 const BROKEN = noAnswer('the connection failed: ECONNRESET', 'connection')
 const TIMED_OUT = noAnswer('the request timed out', 'timeout')
-const REFUSAL_LATENCY_MS = 1
 
 const matching =
   (verb: string, kind: string) =>
@@ -58,6 +64,8 @@ const matching =
     (filter.verb ?? verb) === verb && (filter.kind ?? kind) === kind && canHit(filter, verb)
 
 interface Surroundings {
+  /** How long a refusal takes to come back. */
+  readonly refusalMs: number
   isCutOff(cluster: string, instance: number): boolean
   /** Hears what a server made of a request that its sender had given up. */
   landedLate(request: ApiRequest, response: ApiResponse): void
@@ -322,7 +330,7 @@ export class Link {
     return webhooks.length === 0 ? request : { ...request, mutations: webhooks.map(({ patch }) => patch) }
   }
 
-  private soon(action: () => void, delayMs = REFUSAL_LATENCY_MS): void {
+  private soon(action: () => void, delayMs = this.fleet.refusalMs): void {
     this.held.count++
     this.clock.after(delayMs, () => {
       this.held.count--

@@ -83,12 +83,12 @@ export class Checker {
   /** False if all is right but for writes that may be retries for a member that is cut off. */
   private *judgeRest(): Play<boolean> {
     const { stage, checks } = this
-    const deadlineMs = stage.elapsedMs() + REST_LIMIT_MS
+    const startMs = stage.elapsedMs()
     const isCutOff = stage.clusters().some(({ name }) => stage.isPartitioned(name))
     for (;;) {
       this.lastWrite = undefined
-      yield* stage.wait(QUIET_MS)
-      const idle = yield* stage.settle(IDLE_LIMIT_MS)
+      yield* stage.wait(stage.pace?.quietMs ?? QUIET_MS)
+      const idle = yield* stage.settle(stage.pace?.busyLimitMs ?? IDLE_LIMIT_MS)
       if (!idle && checks.has(CONVERGES)) {
         this.violation = this.broken(CONVERGES, 'the controllers never become idle')
         return true
@@ -102,7 +102,8 @@ export class Checker {
               `the controllers still write long after the last change: ${describeRequest(write.request)} in ${write.cluster}`,
             )
           : this.ask((probes) => probes.atRest?.(this.fleet))
-      if (verdict && stage.elapsedMs() < deadlineMs) continue
+      const waitedMs = stage.elapsedMs() - startMs
+      if (verdict && (stage.pace?.hopeMs(waitedMs) ?? REST_LIMIT_MS - waitedMs) > 0) continue
       this.violation ??= verdict
       return verdict !== undefined || !mayRetry
     }

@@ -11,7 +11,7 @@ import { framesOf } from './results/stack.js'
 import { requireInstance, Roster } from './format/roster.js'
 import { type StepOptions } from './format/values.js'
 import { durationMs } from '../../core/objects/duration.js'
-import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
+import { idleLimitOf, neverIdle } from './verbs/eventually.js'
 import { installOwnCrds } from './verbs/own-crds.js'
 import { type Step, verbNamed, verbs, verbsIn } from './verbs/table.js'
 import type { Session, Setback } from './verbs/verb.js'
@@ -29,14 +29,17 @@ export function openSession(stage: Stage, journal: Journal = new Journal()): Ses
   }
 }
 
-export function failureOf({ journal }: Session, setback: Setback, step?: StepResult): StepFailure {
+export function failureOf({ journal, stage }: Session, setback: Setback, step?: StepResult): StepFailure {
   const warnings = journal.logs().filter(({ level }) => level === 'warn')
+  const diagnosis = stage.pace?.diagnosis()
+  const output = journal.output()
   return {
     ...(step && { step }),
-    message: setback.message,
+    message: diagnosis ? `${setback.message}: ${diagnosis}` : setback.message,
     differences: setback.differences ?? [],
     requests: setback.requests ?? journal.relevantRequests(setback.subject),
     warnings: warnings.slice(-SHOWN_WARNINGS),
+    ...(output.length > 0 && { output }),
   }
 }
 
@@ -69,8 +72,8 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
   if (refusal) return failureOf(session, refusal)
   session.journal.forgetRequests()
   stage.start()
-  const settled = yield* stage.settle(durationMs(DEFAULT_WITHIN))
-  return settled ? undefined : failureOf(session, neverIdle(DEFAULT_WITHIN))
+  const settled = yield* stage.settle(durationMs(idleLimitOf(stage)))
+  return settled ? undefined : failureOf(session, neverIdle(idleLimitOf(stage)))
 }
 
 export const unfiredFaults = ({ fuses }: Session): readonly UnfiredFault[] =>

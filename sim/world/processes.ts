@@ -2,17 +2,29 @@ import type { Input } from '../../core/runtime/runtime.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Clock } from '../../core/runtime/io/transport.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
-import { type Fuse, type Instance, type ProcessFault, RUN_OUT_MS } from '../faults/fault.js'
-import type { PausableHost } from '../faults/pausable-host.js'
+import { anyOf, type Fuse, type Instance, type ProcessFault, RUN_OUT_MS } from '../faults/fault.js'
 import { isCountedWrite } from './counted-writes.js'
 
 /** Longer than any simulated message takes: a process's last requests land before its successor reads. */
 const RESTART_MS = 100
 
+/** What can crash and pause: a host of controllers, or an operator's process. */
+export interface Process {
+  feed(input: Input): void
+  statistics(): Statistics | undefined
+  leads(): boolean
+  kill(): void
+  freeze(): Fuse
+  thaw(): void
+  isFrozen(): boolean
+  /** Whether anything has come for it while it is frozen. */
+  holdsMessages(): boolean
+}
+
 /** One instance. A crash gives it a new process. */
 interface Slot {
   readonly index: number
-  host?: PausableHost
+  host?: Process
   busy: boolean
   pause?: { readonly untilMs: number; readonly cancel: Cancel }
 }
@@ -34,7 +46,7 @@ export class Processes {
   constructor(
     count: number,
     private readonly clock: Clock,
-    private readonly launch: (index: number, busyChanged: (busy: boolean) => void) => PausableHost,
+    private readonly launch: (index: number, busyChanged: (busy: boolean) => void) => Process,
     /** Without an index, all have crashed. */
     private readonly onCrash: (index?: number) => void,
   ) {
@@ -96,6 +108,11 @@ export class Processes {
       if ((slot.pause?.untilMs ?? 0) > this.clock.now() + RUN_OUT_MS) this.thaw(slot)
   }
 
+  /** For a process that has ended by itself. */
+  replace(index: number, delayMs: number): void {
+    this.restart(this.aimedAt(index), delayMs)
+  }
+
   noteSent(index: number, request: ApiRequest): void {
     this.requestsSent++
     if (this.crashes.length > 0 && isCountedWrite(request)) this.countDown('writes', index)
@@ -132,18 +149,22 @@ export class Processes {
   private crash(slots: readonly Slot[]): boolean {
     const running = slots.filter(({ host }) => host)
     if (running.length === 0) return slots.length > 0
-    for (const slot of running) {
+    this.restart(running, RESTART_MS)
+    this.onCrash(slots.length < this.slots.length ? slots[0]?.index : undefined)
+    return true
+  }
+
+  private restart(slots: readonly Slot[], delayMs: number): void {
+    for (const slot of slots) {
       slot.host?.kill()
       slot.host = undefined
       this.thaw(slot)
     }
     this.restarting++
-    this.onCrash(slots.length < this.slots.length ? slots[0]?.index : undefined)
-    this.clock.after(RESTART_MS, () => {
+    this.clock.after(delayMs, () => {
       this.restarting--
-      this.start(running)
+      this.start(slots)
     })
-    return true
   }
 
   private pause(slots: readonly Slot[], durationMs: number): Fuse {
@@ -155,11 +176,7 @@ export class Processes {
       }
       return slot.host?.freeze() ?? { fired: true }
     })
-    return {
-      get fired() {
-        return fuses.some(({ fired }) => fired)
-      },
-    }
+    return anyOf(fuses)
   }
 
   private thaw(slot: Slot): void {

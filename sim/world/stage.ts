@@ -67,15 +67,32 @@ export type Happening = { readonly atMs: number; readonly actor: Actor } & (
   /** What `randomText` gave, which may become a password. */
   | { readonly type: 'randomText'; readonly text: string }
   | { readonly type: 'watch'; readonly cluster: string; readonly request: WatchRequest }
-  | ({ readonly type: 'log'; readonly byServer?: true } & LogEntry)
+  /** `printed` is a line of an operator's output. */
+  | ({ readonly type: 'log'; readonly byServer?: true; readonly printed?: true } & LogEntry)
   /** A change to the fleet itself, in words: `eu joins`. */
   | { readonly type: 'fleet'; readonly cluster?: string; readonly message: string }
 )
+
+/** How long to wait for an operator that runs in real time, whose timers nobody can see. */
+export interface Pace {
+  /** How long it must write nothing to be at rest. */
+  readonly quietMs: number
+  /** How long it may take to become idle. */
+  readonly busyLimitMs: number
+  /** How much longer a wait that has lasted so long is worth it. */
+  hopeMs(waitedMs: number): number
+  /** Whether a process has yet to get going. */
+  isStarting(): boolean
+  /** Why it has not been idle for long, if it has not. */
+  diagnosis(): string | undefined
+}
 
 /** A fleet with its controllers, as scenarios and tests see it, whether simulated or real. */
 export interface Stage {
   readonly hub: string
   readonly instances: number
+  /** Only with an operator. */
+  readonly pace?: Pace
   /** What `services` gave for this run. */
   readonly services: object
   /** All that `randomText` has given. */
@@ -99,8 +116,8 @@ export interface Stage {
   wait(durationMs: number): Play<void>
   /** Lets time run until the controllers are idle; false if they were not within the limit. */
   settle(withinMs: number): Play<boolean>
-  /** Lets time run until the check holds while the controllers are idle; false if it never did. */
-  eventually(check: () => Play<boolean>, withinMs: number): Play<boolean>
+  /** Lets time run until the check holds while the controllers are idle; false if it never did. `mayGiveUp` leaves an earlier end to the `pace`. */
+  eventually(check: () => Play<boolean>, withinMs: number, mayGiveUp?: boolean): Play<boolean>
   /** Lets time run until the controllers have sent that many more requests, or are idle. */
   afterRequests(count: number): Play<void>
 

@@ -4,24 +4,26 @@ import type { KubeObject, Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
 import type { Controller } from '../../core/programs/controller.js'
 import { type Driver, Host } from '../../core/runtime/host.js'
+import type { Input } from '../../core/runtime/runtime.js'
 import { requestError } from '../../core/programs/request-error.js'
-import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
-import { ServerWarnings } from '../../core/runtime/io/server-warnings.js'
 import { definitionsIn } from '../../core/runtime/scheduling/watched-clusters.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
-import type { Fault, Fuse } from '../faults/fault.js'
+import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
 import type { Backend } from './backend.js'
+import { Chronicle } from './chronicle.js'
+import { Crew } from './crew.js'
 import { NodePool } from './node-pool.js'
-import { Processes } from './processes.js'
+import type { Operator } from './operator.js'
+import { type Process, Processes } from './processes.js'
 import { seededRandom } from './random.js'
 import { LEASE, type StampedRequest } from './served.js'
 import { OutsideServices } from './services.js'
-import type { Actor, ClusterSpec, Happening, Play, Stage, StageOptions } from './stage.js'
+import type { Actor, ClusterSpec, Happening, Pace, Play, Stage, StageOptions } from './stage.js'
 import { type RandomText, randomTextFrom } from '../../core/runtime/io/random-text.js'
 import { servicesFrom } from '../../core/runtime/io/services.js'
 import { PausableHost } from '../faults/pausable-host.js'
@@ -36,30 +38,20 @@ export class World implements Stage {
   readonly instances: number
   readonly services: object
   readonly randomTexts: string[] = []
+  pace: Pace | undefined
   private readonly outside: OutsideServices
   private readonly drawText: RandomText
   private readonly present = new Map<string, ClusterSpec>()
-  private readonly listeners = new Set<(happening: Happening) => void>()
-  private readonly startMs: number
+  private readonly chronicle: Chronicle
   /** Of every cluster that has been in the fleet. */
   private readonly nodePools = new Map<string, NodePool>()
-  private readonly network: FaultyNetwork
-  private readonly processes: Processes
-  private readonly warnings = new ServerWarnings((message) =>
-    this.tell({
-      type: 'log',
-      atMs: this.elapsedMs(),
-      actor: 'controllers',
-      level: 'warn',
-      message,
-      byServer: true,
-    }),
-  )
+  /** That of the listed controllers. */
+  private readonly own: Crew
+  /** All that faults hit. */
+  private crews: readonly Crew[]
   private launches = 0
   private busyModels = 0
   private registering = 0
-  /** Counts all that could change what a check sees. */
-  private activity = 0
 
   constructor(
     private readonly options: StageOptions,
@@ -69,35 +61,18 @@ export class World implements Stage {
     if (!hub) throw new RangeError('clusters: name at least one, the hub')
     checkControllers(options.controllers)
     this.hub = hub.name
-    this.startMs = backend.clock.now()
+    this.chronicle = new Chronicle(backend.clock, (cluster, body) => {
+      for (const { network } of this.crews) network.link(cluster).history.note(body, backend.clock.now())
+    })
     this.instances = options.instances ?? 1
     this.services = servicesFrom(options.services)
     this.outside = new OutsideServices(this.services, backend, seededRandom(options.seed, 'calls'))
     const random = seededRandom(options.seed, 'text')
     this.drawText = backend.randomText ?? randomTextFrom((limit) => Math.floor(random() * limit))
-    this.network = new FaultyNetwork(
-      backend.transport('controllers'),
-      backend.clock,
-      (cluster, request, response) =>
-        this.tell({
-          type: 'request',
-          atMs: this.elapsedMs(),
-          actor: 'controllers',
-          cluster,
-          request,
-          response,
-        }),
+    this.own = this.crewOf(this.instances, backend.transport('controllers'), (...slot) =>
+      this.launchInstance(...slot),
     )
-    this.processes = new Processes(
-      this.instances,
-      backend.clock,
-      (index, busyChanged) => this.launchInstance(index, busyChanged),
-      (index) => {
-        backend.crashed?.()
-        const message = index === undefined ? 'the controllers crash' : `instance ${index} crashes`
-        this.tell({ type: 'fleet', atMs: this.elapsedMs(), actor: 'controllers', message })
-      },
-    )
+    this.crews = [this.own]
     for (const cluster of options.clusters) this.admit(cluster)
   }
 
@@ -111,20 +86,40 @@ export class World implements Stage {
   }
 
   elapsedMs(): number {
-    return this.backend.clock.now() - this.startMs
+    return this.chronicle.elapsedMs()
   }
 
   statistics(): Statistics | undefined {
-    return this.processes.statistics()
+    return this.own.processes.statistics()
   }
 
   observe(listener: (happening: Happening) => void): Cancel {
-    this.listeners.add(listener)
-    return () => void this.listeners.delete(listener)
+    return this.chronicle.observe(listener)
   }
 
   start(): void {
-    this.processes.start()
+    for (const { processes } of this.crews) processes.start()
+  }
+
+  /**
+   * Lets in an operator, beside the listed controllers. `start` starts it, and it meets the faults that come
+   * from now on. `transport` may take no time, since its requests have crossed a real network.
+   */
+  admitOperator(operator: Operator, transport: Transport): void {
+    const crew: Crew = this.crewOf(
+      operator.instances,
+      transport,
+      (index, busyChanged) =>
+        operator.launch({
+          transport: this.chronicle.recorded('controllers', crew.transportOf(index)),
+          busyChanged,
+          log: (entry) => this.chronicle.tell({ ...entry, type: 'log', actor: 'controllers' }),
+          restart: (delayMs) => crew.processes.replace(index, delayMs),
+        }),
+      0,
+    )
+    this.crews = this.options.controllers.length > 0 ? [this.own, crew] : [crew]
+    this.pace = operator.pace
   }
 
   *request(cluster: string, request: ApiRequest): Play<ApiResponse> {
@@ -132,11 +127,15 @@ export class World implements Stage {
     let response: ApiResponse | undefined
     this.backend.ask(cluster, request, (answer) => (response = answer))
     while (!response) yield { until: () => response !== undefined, deadlineMs: Infinity }
-    this.tell({ type: 'request', atMs: this.elapsedMs(), actor: 'user', cluster, request, response })
+    this.chronicle.tell({ type: 'request', actor: 'user', cluster, request, response })
     return response
   }
 
   *wait(durationMs: number): Play<void> {
+    const { pace } = this
+    // A process of our own is back in an instant, and stories count on that.
+    if (pace && durationMs > 0)
+      yield { until: () => !pace.isStarting(), deadlineMs: this.backend.clock.now() + pace.busyLimitMs }
     yield { until: () => false, deadlineMs: this.backend.clock.now() + durationMs }
   }
 
@@ -145,73 +144,75 @@ export class World implements Stage {
     return this.idle()
   }
 
-  *eventually(check: () => Play<boolean>, withinMs: number): Play<boolean> {
+  *eventually(check: () => Play<boolean>, withinMs: number, mayGiveUp = false): Play<boolean> {
     const { clock, pollMs } = this.backend
-    const deadlineMs = clock.now() + withinMs
+    const startMs = clock.now()
+    const leftMs = (): number =>
+      Math.min(
+        startMs + withinMs - clock.now(),
+        (mayGiveUp ? this.pace?.hopeMs(clock.now() - startMs) : undefined) ?? Infinity,
+      )
     for (;;) {
-      const idle = yield* this.settle(deadlineMs - clock.now())
-      const seen = this.activity
+      const idle = yield* this.settle(leftMs())
+      const seen = this.chronicle.activity
       // Checked even when busy, so that a failure can show the last state.
       if ((yield* check()) && idle) return true
-      if (clock.now() >= deadlineMs) return false
-      yield { until: () => this.activity !== seen, deadlineMs: Math.min(deadlineMs, clock.now() + pollMs) }
+      if (leftMs() <= 0) return false
+      const until = (): boolean => !idle || this.chronicle.activity !== seen
+      yield { until, deadlineMs: clock.now() + Math.min(leftMs(), pollMs) }
     }
   }
 
   *afterRequests(count: number): Play<void> {
-    const goal = this.processes.requestsSent + count
-    const until = (): boolean => this.processes.requestsSent >= goal || this.idle()
-    yield { until, deadlineMs: this.backend.clock.now() + MAX_HOLD_MS }
+    const sent = (): number => this.crews.reduce((sum, { processes }) => sum + processes.requestsSent, 0)
+    const goal = sent() + count
+    const until = (): boolean => sent() >= goal || this.idle()
+    yield { until, deadlineMs: this.backend.clock.now() + (this.pace?.busyLimitMs ?? MAX_HOLD_MS) }
   }
 
   inject(fault: Fault): Fuse {
     this.faults.push({ fault, atMs: this.backend.clock.now() })
     if (fault.type === 'failCalls') return this.outside.failures.arm(fault)
-    if (!('cluster' in fault)) return this.processes.inject(fault)
-    const instances = this.processes.indexesOf('instance' in fault ? fault.instance : undefined)
-    return this.network.link(fault.cluster).inject(fault, instances)
+    return anyOf(this.crews.map((crew) => crew.inject(fault)))
   }
 
   calm(): void {
     this.outside.failures.clear()
-    for (const cluster of this.nodePools.keys())
-      this.network.link(cluster).calm(this.processes.indexesOf(undefined))
+    for (const { network, processes } of this.crews)
+      for (const cluster of this.nodePools.keys()) network.link(cluster).calm(processes.indexesOf(undefined))
     this.inject({ type: 'heal', cluster: this.hub })
-    this.processes.calm()
+    for (const { processes } of this.crews) processes.calm()
   }
 
   isPartitioned(cluster: string): boolean {
-    const leader = this.processes.indexesOf('leader')
-    return this.network
-      .link(cluster)
-      .isPartitioned(leader.length > 0 ? leader : this.processes.indexesOf(undefined))
+    return this.crews.some((crew) => crew.isPartitioned(cluster))
   }
 
   hasMetFault(cluster: string): boolean {
-    return this.network.link(cluster).hasMetFault
+    return this.crews.some(({ network }) => network.link(cluster).hasMetFault)
   }
 
   secondNameAtMs(cluster: string): number {
-    return this.network.link(cluster).secondNameAtMs()
+    return Math.max(...this.crews.map(({ network }) => network.link(cluster).secondNameAtMs()))
   }
 
   join(cluster: ClusterSpec): void {
     this.admit(cluster)
     this.announce(cluster.name, 'joins')
-    this.processes.feed({ type: 'join', cluster: cluster.name, labels: cluster.labels ?? {} })
+    this.feed({ type: 'join', cluster: cluster.name, labels: cluster.labels ?? {} })
   }
 
   leave(cluster: string): void {
     if (cluster === this.hub) throw new RangeError('leave: the hub cannot leave')
     this.present.delete(this.member('leave', cluster).name)
     this.announce(cluster, 'leaves')
-    this.processes.feed({ type: 'leave', cluster })
+    this.feed({ type: 'leave', cluster })
   }
 
   relabel(cluster: string, labels: Labels): void {
     this.present.set(cluster, { ...this.member('relabel', cluster), labels })
     this.announce(cluster, 'is relabelled')
-    this.processes.feed({ type: 'join', cluster, labels })
+    this.feed({ type: 'join', cluster, labels })
   }
 
   nodeRegistration(cluster: string, name: string): ApiRequest {
@@ -265,12 +266,11 @@ export class World implements Stage {
     for (let index = 0; index < nodes; index++) {
       const request = this.nodeRegistration(cluster, `node-${index}`)
       this.backend.ask(cluster, request, (response) => {
-        const when = { atMs: this.elapsedMs(), actor: 'system' } as const
         this.registering--
-        this.tell({ type: 'request', ...when, cluster, request, response })
+        this.chronicle.tell({ type: 'request', actor: 'system', cluster, request, response })
         if (!succeeded(response) && response.status !== 409) {
           const message = renderError(requestError(cluster, request, response))
-          this.tell({ type: 'log', ...when, level: 'error', message })
+          this.chronicle.tell({ type: 'log', actor: 'system', level: 'error', message })
         }
         if (--unanswered === 0) this.startNodeModels(cluster)
       })
@@ -278,11 +278,34 @@ export class World implements Stage {
   }
 
   private idle(): boolean {
-    const { processes, network } = this
-    if (this.busyModels > 0 || this.registering > 0 || processes.busy()) return false
-    if (!network.quiet() || !this.outside.quiet() || !this.backend.quiet()) return false
-    // Work is as good as runnable while the processes wait for a dead leader's Lease to expire.
-    return !processes.lackLeader() || this.isPartitioned(this.hub)
+    if (this.busyModels > 0 || this.registering > 0) return false
+    return this.outside.quiet() && this.backend.quiet() && this.crews.every((crew) => crew.idle(this.hub))
+  }
+
+  private crewOf(
+    instances: number,
+    transport: Transport,
+    launch: (index: number, busyChanged: (busy: boolean) => void) => Process,
+    refusalMs?: number,
+  ): Crew {
+    const { backend, chronicle } = this
+    const actor = 'controllers'
+    const processes = new Processes(instances, backend.clock, launch, (index) => {
+      backend.crashed?.()
+      const message = index === undefined ? 'the controllers crash' : `instance ${index} crashes`
+      chronicle.tell({ type: 'fleet', actor, message })
+    })
+    const network = new FaultyNetwork(
+      transport,
+      backend.clock,
+      (cluster, request, response) => chronicle.tell({ type: 'request', actor, cluster, request, response }),
+      refusalMs,
+    )
+    return new Crew(processes, network)
+  }
+
+  private feed(input: Input): void {
+    for (const { processes } of this.crews) processes.feed(input)
   }
 
   private launchModels(controllers: readonly Controller[], { name, labels = {} }: ClusterSpec): Host {
@@ -303,18 +326,20 @@ export class World implements Stage {
   private launchInstance(index: number, busyChanged: (busy: boolean) => void): PausableHost {
     const { controllers, routing, seed } = this.options
     const process = `controllers-${++this.launches}`
-    const network = this.network.transportOf(index)
+    const network = this.own.transportOf(index)
     const stamped = (request: ApiRequest): StampedRequest =>
       this.instances > 1 && isWrite(request)
         ? {
             ...request,
-            sender: { process, sentMs: this.backend.clock.now(), hadRival: this.processes.hasRival(index) },
+            sender: {
+              process,
+              sentMs: this.backend.clock.now(),
+              hadRival: this.own.processes.hasRival(index),
+            },
           }
         : request
-    const send: Transport['send'] = (cluster, request, answer) => {
+    const send: Transport['send'] = (cluster, request, answer) =>
       network.send(cluster, stamped(request), answer)
-      if (request !== IDENTITY_READ) this.processes.noteSent(index, request)
-    }
     const driver = this.driverOf('controllers', { ...network, send })
     const host = new PausableHost(
       {
@@ -330,7 +355,7 @@ export class World implements Stage {
         ...driver,
         call: (...call) => {
           driver.call(...call)
-          this.processes.noteCall(index)
+          this.own.processes.noteCall(index)
         },
         busyChanged,
       },
@@ -342,68 +367,30 @@ export class World implements Stage {
   private driverOf(actor: Actor, transport: Transport): Driver {
     return {
       clock: this.backend.clock,
-      transport: this.recorded(actor, transport),
+      transport: this.chronicle.recorded(actor, transport),
       call: (service, input, answer) => {
         const sentMs = this.elapsedMs()
         this.outside.call(service, input, (result) => {
-          const atMs = this.elapsedMs()
+          const durationMs = this.elapsedMs() - sentMs
           const failure = E.isLeft(result)
             ? { status: result.left.status, message: result.left.message }
             : undefined
-          this.tell({ type: 'call', atMs, actor, service, input, durationMs: atMs - sentMs, failure })
+          this.chronicle.tell({ type: 'call', actor, service, input, durationMs, failure })
           answer(result)
         })
       },
-      log: (entry) => this.tell({ ...entry, type: 'log', atMs: this.elapsedMs(), actor }),
+      log: (entry) => this.chronicle.tell({ ...entry, type: 'log', actor }),
     }
   }
 
   private randomText(length: number): string {
     const text = this.drawText(length)
     this.randomTexts.push(text)
-    this.tell({ type: 'randomText', atMs: this.elapsedMs(), actor: 'controllers', text })
+    this.chronicle.tell({ type: 'randomText', actor: 'controllers', text })
     return text
   }
 
-  private recorded(actor: Actor, transport: Transport): Transport {
-    return {
-      send: (cluster, request, answer) => {
-        // The runtime's own upkeep: no step counts it or waits for it.
-        if (request === IDENTITY_READ) return transport.send(cluster, request, answer)
-        transport.send(cluster, request, (response) => {
-          this.tell({ type: 'request', atMs: this.elapsedMs(), actor, cluster, request, response })
-          if (actor === 'controllers') this.warnings.note(cluster, request, response)
-          answer(response)
-        })
-      },
-      watch: (cluster, request, deliver) => {
-        this.tell({ type: 'watch', atMs: this.elapsedMs(), actor, cluster, request })
-        return transport.watch(cluster, request, (event) => {
-          if (event.type !== 'END') this.noteVersion(cluster, event.object)
-          deliver(event)
-        })
-      },
-      watchKinds: (cluster, announce) => transport.watchKinds(cluster, announce),
-    }
-  }
-
   private announce(cluster: string, event: string): void {
-    this.tell({
-      type: 'fleet',
-      atMs: this.elapsedMs(),
-      actor: 'user',
-      cluster,
-      message: `${cluster} ${event}`,
-    })
-  }
-
-  private noteVersion(cluster: string, body: unknown): void {
-    this.network.link(cluster).history.note(body, this.backend.clock.now())
-  }
-
-  private tell(happening: Happening): void {
-    if (happening.type === 'request') this.noteVersion(happening.cluster, happening.response.body)
-    if (happening.actor !== 'user') this.activity++
-    for (const listener of this.listeners) listener(happening)
+    this.chronicle.tell({ type: 'fleet', actor: 'user', cluster, message: `${cluster} ${event}` })
   }
 }

@@ -27,12 +27,14 @@ function tellingOf({ result, timeline }: ReportedRun, prefix: string): Telling {
 /** The last requests and warnings are folded, since the story tells most of them. */
 function explanation(result: ScenarioResult): string {
   const { failure } = result
-  const cause = failure ? explainFailure({ ...failure, requests: [], warnings: [] }) : []
+  const cause = failure ? explainFailure({ ...failure, requests: [], warnings: [], output: [] }) : []
   const rest = failure ? explainFailure(failure).slice(cause.length) : []
   const shown = [...cause, ...explainErrors(result)]
   const block = (lines: readonly string[]): string => `<pre>${escapeMarkup(lines.join('\n').trim())}</pre>`
   const folded =
-    rest.length > 0 ? `<details><summary>Last requests and warnings</summary>${block(rest)}</details>` : ''
+    rest.length > 0
+      ? `<details><summary>Last requests${failure?.output ? ', output' : ''} and warnings</summary>${block(rest)}</details>`
+      : ''
   return shown.length > 0 ? `<div class="failure">${block(shown)}${folded}</div>` : ''
 }
 

@@ -105,5 +105,6 @@ export function explainFailure(failure: StepFailure, paint: Paint = noPaint): st
     ...section('Differences:', differenceLines(differences, paint)),
     ...section('Last relevant requests:', columns(rows)),
     ...section('Last warnings of controllers:', warnings.flatMap(logLines)),
+    ...section('Last output of the operator:', failure.output?.flatMap(logLines) ?? []),
   ]
 }

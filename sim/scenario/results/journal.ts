@@ -13,6 +13,7 @@ const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
 const NO_BODY = { body: undefined }
 const SHOWN_CALLS = 4
+const SHOWN_OUTPUT_LINES = 40
 
 type Logged = Extract<Happening, { type: 'log' }>
 export type AnsweredRequest = Extract<Happening, { type: 'request' }>
@@ -66,6 +67,7 @@ export class Journal {
   readonly written = new Map<string, WrittenKind>()
   private readonly answeredRequests: AnsweredRequest[] = []
   private readonly lines: LogRecord[] = []
+  private readonly printed: LogRecord[] = []
   private calls: RequestRecord[] = []
   private readonly warnedOf: LogRecord[] = []
   private readonly thrown = new Map<string, ControllerError>()
@@ -95,6 +97,10 @@ export class Journal {
 
   logs(): readonly LogRecord[] {
     return this.lines.slice(-KEPT_ENTRIES).map((line) => this.scrubbed(line))
+  }
+
+  output(): readonly LogRecord[] {
+    return this.printed.slice(-SHOWN_OUTPUT_LINES).map((line) => this.scrubbed(line))
   }
 
   errors(): readonly ControllerError[] {
@@ -148,7 +154,8 @@ export class Journal {
     )
   }
 
-  private recordLog({ atMs, level, controller, message, fields, stack, byServer }: Logged): void {
+  private recordLog({ atMs, level, controller, message, fields, stack, byServer, printed }: Logged): void {
+    if (printed) return pushBounded(this.printed, { atMs, level, message })
     const frames = stack && this.scrubber.scrub(framesOf(stack))
     const line = {
       atMs,

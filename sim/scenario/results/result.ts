@@ -68,6 +68,8 @@ export interface StepFailure {
   readonly requests: readonly RequestRecord[]
   /** The controllers' last warnings. */
   readonly warnings: readonly LogRecord[]
+  /** The last lines that the command of `--exec` printed, if it printed any. */
+  readonly output?: readonly LogRecord[]
 }
 
 export interface Holding {

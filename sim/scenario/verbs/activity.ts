@@ -7,7 +7,7 @@ import { isCountedWrite } from '../../world/counted-writes.js'
 import { mismatches } from '../results/match.js'
 import type { RequestRecord } from '../results/result.js'
 import { duration, durationMs } from '../../../core/objects/duration.js'
-import { DEFAULT_WITHIN, eventually, neverIdle } from './eventually.js'
+import { eventually, idleLimitOf, neverIdle } from './eventually.js'
 import { readCollection } from './reads.js'
 import type { Verb } from './verb.js'
 
@@ -53,7 +53,7 @@ export const expectQuiet: Verb<string, 'within' | 'optional'> = {
   value: duration,
   options: ['within', 'optional'],
   summary: (quiet) => quiet,
-  *play(quiet, { stage, journal, within = DEFAULT_WITHIN }) {
+  *play(quiet, { stage, journal, within = idleLimitOf(stage) }) {
     if (!(yield* stage.settle(durationMs(within)))) return neverIdle(within)
     const requests: RequestRecord[] = []
     let writes = 0
