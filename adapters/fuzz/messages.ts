@@ -10,6 +10,7 @@ export interface Recipe {
   readonly findingsFolder: string
   readonly seed: number
   readonly exhaustive?: number
+  readonly vary?: readonly string[]
 }
 
 export interface Task {

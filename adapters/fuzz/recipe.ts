@@ -19,6 +19,7 @@ export async function planFrom({
   findingsFolder,
   seed,
   exhaustive,
+  vary,
 }: Recipe): Promise<E.Either<DecodeError, Plan>> {
   const loaded: E.Either<DecodeError, Partial<Modules>> = modules.length > 0
     ? await (await import('../modules/simulation-modules.js')).loadSimulationModules(modules, workingFolder)
@@ -41,5 +42,5 @@ export async function planFrom({
   const fromFindings = (path: string): string =>
     isAbsolute(path) ? path : relative(resolve(workingFolder, findingsFolder), resolve(folder, path)) || '.'
   const written = scenario.right.written && withPaths(scenario.right.written, fromFindings)
-  return E.right(planOf({ ...run, seed, exhaustive }, { ...scenario.right, written }))
+  return E.right(planOf({ ...run, seed, exhaustive, vary }, { ...scenario.right, written }))
 }

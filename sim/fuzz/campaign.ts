@@ -1,5 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type AppliedFiles, inlined } from '../scenario/applied-files.js'
+import { showsNothingNew } from '../scenario/end-state/differences.js'
+import { ENDS_AS_CREATED } from '../scenario/end-state/twins.js'
 import { loadScenario } from '../scenario/load.js'
 import type { PlayOptions } from '../scenario/player.js'
 import type { ScenarioResult, StepFailure } from '../scenario/results/result.js'
@@ -101,12 +103,16 @@ export function investigate(campaign: Campaign, index: number, depth?: ShrinkDep
     result?.failure?.invariant ??
     (result?.failure && `${result.failure.step?.summary} ${result.failure.message}`)
   const history = campaign.history(index)
-  const wanted = signature(play(history))
+  const first = play(history)
+  const wanted = signature(first)
+  // A cut in a spec is an edit of its own, which may rightly leave traces.
+  const staysTrue = ({ failure }: ScenarioResult): boolean =>
+    wanted !== ENDS_AS_CREATED || (!!failure && !!first?.failure && showsNothingNew(failure, first.failure))
   const shrunk = shrink(
     history,
     (candidate) => {
       const result = wanted === undefined ? undefined : play(candidate)
-      return result && signature(result) === wanted ? result.steps.length : undefined
+      return result && signature(result) === wanted && staysTrue(result) ? result.steps.length : undefined
     },
     depth,
   )

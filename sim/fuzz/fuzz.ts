@@ -1,4 +1,4 @@
-import { anything, decode, integer, refined, struct } from '../../core/objects/codecs.js'
+import { anything, decode, integer, nonEmptyText, refined, struct } from '../../core/objects/codecs.js'
 import { invariantList } from '../invariants/invariant-list.js'
 import { controllerList, controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
 import { invariantsFor, invariantsToFuzz } from '../scenario/invariants.js'
@@ -15,6 +15,8 @@ import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 import { serviceNames, servicesFrom } from '../../core/runtime/io/services.js'
 import { exhaustiveCampaign, MAX_EXHAUSTIVE_FAULTS } from './exhaustive.js'
+import { varyCampaign } from './vary/vary-campaign.js'
+import { asList, oneOrMany } from '../scenario/format/values.js'
 
 const DEFAULT_RUNS = 200
 
@@ -27,6 +29,8 @@ export interface FuzzOptions extends Omit<RunOptions, 'seed'> {
   readonly runs?: number
   /** With a scenario, in place of `runs`: plays every choice of up to this many faults at its requests. */
   readonly exhaustive?: number
+  /** With a scenario: custom kinds whose objects it edits, from their schemas. Each is `Kind` or `Kind.group`. */
+  readonly vary?: string | readonly string[]
   /** Decides every history; 1 by default. */
   readonly seed?: number
 }
@@ -52,10 +56,13 @@ const fuzzOptions = refined(
       services: anything,
       runs: integer(1),
       exhaustive: integer(1, MAX_EXHAUSTIVE_FAULTS),
+      vary: oneOrMany(nonEmptyText),
       seed: seedCodec,
     },
   ),
-  ({ generators, scenario, controllers, exhaustive, runs }) => {
+  ({ generators, scenario, controllers, exhaustive, vary, runs }) => {
+    if (vary && (scenario === undefined || exhaustive))
+      return 'vary needs a scenario, and does not go with exhaustive'
     if (exhaustive && (scenario === undefined || runs))
       return 'exhaustive needs a scenario, and takes no runs'
     if (scenario !== undefined) return generators && 'give generators or a scenario, not both'
@@ -107,7 +114,11 @@ export function campaignOf({
 
 export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
   if (!scenario) return { campaign: campaignOf(options), defaultRuns: DEFAULT_RUNS }
-  const { controllers, invariants, services, exhaustive, seed = DEFAULT_SEED } = options
+  const { controllers, invariants, services, exhaustive, vary, seed = DEFAULT_SEED } = options
+  if (vary) {
+    const campaign = varyCampaign(scenario, asList(vary), { controllers, invariants, services, seed })
+    return { campaign, defaultRuns: DEFAULT_RUNS }
+  }
   if (exhaustive) {
     const campaign = exhaustiveCampaign(scenario, { controllers, invariants, services }, exhaustive, seed)
     return { campaign, defaultRuns: campaign.bound.histories }

@@ -9,8 +9,8 @@ import { seededRandom } from '../world/random.js'
 import type { Campaign } from './campaign.js'
 import { faultActions } from './histories/fault-actions.js'
 import { callFaultActions, hardFaultActions, withLeaseIfNeeded } from './histories/hard-faults.js'
-import { clustersIn, draw, drawSeed, swarm, timed } from './histories/history.js'
-import { rehearse, takes } from './rehearsal.js'
+import { clustersIn, draw, drawSeed, pick, swarm, timed } from './histories/history.js'
+import { type Rehearsal, rehearse, takes } from './rehearsal.js'
 
 const MAX_ADDED_FAULTS = 4
 const MAX_HARD_FAULTS = 2
@@ -19,8 +19,6 @@ const CONTENDED_SHARE = 0.15
 const FAULT_LENGTHS = ['20ms', '1s', '15s', '70s']
 /** A webhook changes the end, and a lone `heal` would end one of the story's own partitions. */
 const UNWANTED_ACTIONS = new Set(['webhook', 'heal'])
-
-const pick = <A>(items: readonly A[], random: Random): A => items[Math.floor(random() * items.length)] as A
 
 /** What ends the lasting faults that the steps leave behind. */
 function endingsOf(steps: readonly Step[]): Step[] {
@@ -44,6 +42,42 @@ function withFault(steps: readonly Step[], fault: readonly Step[], random: Rando
   return steps.toSpliced(to, 0, ...end).toSpliced(from, 0, ...start)
 }
 
+/** What adds a few faults to steps, aimed at the scenario's clusters and at what its controllers do. */
+export function faultsFor(
+  scenario: Scenario,
+  { kinds, calls }: Rehearsal,
+): (steps: readonly Step[], random: Random, hard: Random) => readonly Step[] {
+  const clusters = clustersIn(scenario, scenario.steps)
+  const cutOff = new Set(scenario.steps.flatMap((step) => ('partition' in step ? [step.partition] : [])))
+  const actions = Object.entries(faultActions(clusters, kinds))
+    .filter(([name]) => !UNWANTED_ACTIONS.has(name))
+    .map(([, action]) => action)
+
+  const hardActions = hardFaultActions(clusters, kinds, [...calls.keys()])
+  const callActions = callFaultActions([...calls.keys()])
+  const withFaults = (
+    plain: readonly Step[],
+    pool: typeof hardActions,
+    most: number,
+    random: Random,
+  ): readonly Step[] => {
+    const action = swarm(pool, 0.5, random)
+    let steps = plain
+    for (let left = 1 + Math.floor(random() * most); left > 0; left--) {
+      const fault = asList(draw(action, random))
+      const clashes = fault.some((step) => 'partition' in step && cutOff.has(step.partition))
+      steps = withFault(steps, clashes ? [{ crash: 'now' }] : fault, random)
+    }
+    return steps
+  }
+  return (plain, random, hard) => {
+    const usual = withFaults(plain, actions, MAX_ADDED_FAULTS, random)
+    const harder = hard() < HARD_SHARE ? withFaults(usual, hardActions, MAX_HARD_FAULTS, hard) : usual
+    // Calls are few beside requests, and would rarely be hit.
+    return calls.size > 0 && hard() < HARD_SHARE ? withFaults(harder, callActions, 1, hard) : harder
+  }
+}
+
 /**
  * Histories that add faults to a passing scenario, and must end as it does. The first `minimumRuns` crash
  * after each of its writes and calls in turn. Throws if the scenario does not pass as it is.
@@ -53,16 +87,10 @@ export function scenarioCampaign(
   { controllers, invariants, services, seed = DEFAULT_SEED }: RunOptions = {},
 ): Campaign & { readonly minimumRuns: number } {
   const run = { controllers, invariants, services }
-  const { story, files, tail, writes, kinds, calls } = rehearse(loaded, run)
+  const rehearsal = rehearse(loaded, run)
+  const { story, files, tail, writes, calls } = rehearsal
   const { scenario } = loaded
-  const clusters = clustersIn(scenario, scenario.steps)
-  const cutOff = new Set(scenario.steps.flatMap((step) => ('partition' in step ? [step.partition] : [])))
-  const actions = Object.entries(faultActions(clusters, kinds))
-    .filter(([name]) => !UNWANTED_ACTIONS.has(name))
-    .map(([, action]) => action)
-
-  const hardActions = hardFaultActions(clusters, kinds, [...calls.keys()])
-  const callActions = callFaultActions([...calls.keys()])
+  const withFaults = faultsFor(scenario, rehearsal)
   const crashes = writes + [...calls.values()].reduce((sum, count) => sum + count, 0)
 
   const crashing = (count: number): Scenario => ({
@@ -86,30 +114,12 @@ export function scenarioCampaign(
         ]
       : [],
   )
-  const withFaults = (
-    plain: readonly Step[],
-    pool: typeof hardActions,
-    most: number,
-    random: Random,
-  ): readonly Step[] => {
-    const action = swarm(pool, 0.5, random)
-    let steps = plain
-    for (let left = 1 + Math.floor(random() * most); left > 0; left--) {
-      const fault = asList(draw(action, random))
-      const clashes = fault.some((step) => 'partition' in step && cutOff.has(step.partition))
-      steps = withFault(steps, clashes ? [{ crash: 'now' }] : fault, random)
-    }
-    return steps
-  }
   const disturbed = (index: number): Scenario => {
     const [random, hard] = [
       seededRandom(seed, `history ${index}`),
       seededRandom(seed, `hard faults ${index}`),
     ]
-    const usual = withFaults(story.steps, actions, MAX_ADDED_FAULTS, random)
-    const harder = hard() < HARD_SHARE ? withFaults(usual, hardActions, MAX_HARD_FAULTS, hard) : usual
-    // Calls are few beside requests, and would rarely be hit.
-    const steps = calls.size > 0 && hard() < HARD_SHARE ? withFaults(harder, callActions, 1, hard) : harder
+    const steps = withFaults(story.steps, random, hard)
     return withLeaseIfNeeded({
       ...story,
       name: `${scenario.name}, history ${index} of seed ${seed}`,

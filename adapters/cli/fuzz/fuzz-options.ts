@@ -11,6 +11,7 @@ Examples:
   fleetwright fuzz --controller ./mirror.ts         your controllers, generators and invariants
   fleetwright fuzz mirror.yaml --controller ./mirror.ts
   fleetwright fuzz mirror.yaml --controller ./mirror.ts --exhaustive 2
+  fleetwright fuzz database.yaml --controller ./databases.ts --vary Database
   fleetwright fuzz --runs 100000 --shard 3/8        the third of eight machines
 
 Exit status: 0 nothing found, 1 a history failed, 2 bad input or usage.`
@@ -36,6 +37,11 @@ export const withFuzzOptions = (command: Command): Command =>
       '--exhaustive <N>',
       "every choice of up to N faults at FILE's requests",
       wholeNumber(1, MAX_FAULTS),
+    )
+    .option(
+      '--vary <KIND>',
+      "edit FILE's objects of a custom kind, from its schema; may be repeated",
+      (kind: string, earlier: readonly string[] = []) => [...earlier, kind],
     )
     .option('--duration <D>', 'start no history after this long, such as 90s or 10m')
     .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeNumber(1, MAX_JOBS))

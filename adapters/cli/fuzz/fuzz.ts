@@ -33,6 +33,7 @@ const CLEAR_LINE = '\r\u001b[K'
 export interface FuzzFlags {
   readonly runs?: number
   readonly exhaustive?: number
+  readonly vary?: readonly string[]
   readonly duration?: string
   readonly seed: number
   readonly jobs?: number
@@ -109,6 +110,12 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
       flags,
       io,
     )
+  if (flags.vary && (file === undefined || flags.exhaustive !== undefined))
+    return refuse(
+      [{ path: [], message: '--vary needs a scenario FILE, and does not go with --exhaustive' }],
+      flags,
+      io,
+    )
   const obstacle = flags.out === undefined ? undefined : prepareFolder(flags.out, io.workingFolder)
   if (obstacle) return refuse([{ path: [], message: obstacle }], flags, io)
   // npx passes a terminal's signal on, so it may arrive twice.
@@ -121,6 +128,7 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
         findingsFolder: flags.out ?? DEFAULT_FOLDER,
         seed: flags.seed,
         exhaustive: flags.exhaustive,
+        vary: flags.vary,
       },
       {
         runs: flags.runs,

@@ -21,6 +21,9 @@ const MAX_HARD_FAULTS = 3
 
 const pause: Action = fc.constantFrom('20ms', '1s', '15s', '70s', '6m').map((wait) => ({ wait }))
 
+export const pick = <A>(items: readonly A[], random: Random): A =>
+  items[Math.floor(random() * items.length)] as A
+
 export const drawSeed = (random: Random): number => Math.floor(random() * 2 ** 31)
 
 export const draw = <A>(arbitrary: Arbitrary<A>, random: Random): A =>

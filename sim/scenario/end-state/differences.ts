@@ -84,3 +84,20 @@ export function describeStrays(
     subject: first && { cluster: first.cluster, kind: first.kind, name: first.name },
   }
 }
+
+/** Whether each object and field that one such description names is also in an earlier one. */
+export function showsNothingNew(later: Setback, earlier: Setback): boolean {
+  const complaintsIn = ({ message }: Setback): string[] =>
+    message.slice(message.indexOf(', ') + 2).split('; ')
+  const known = complaintsIn(earlier)
+  // An item's index changes when others are cut.
+  const fieldsIn = ({ differences = [] }: Setback): string[] =>
+    differences.map(({ object, path }) =>
+      [object, ...path.filter((key) => typeof key === 'string'), ''].join('\n'),
+    )
+  const fields = fieldsIn(earlier)
+  return (
+    (known.length > SHOWN_OBJECTS || complaintsIn(later).every((each) => known.includes(each))) &&
+    fieldsIn(later).every((each) => fields.some((field) => field.startsWith(each) || each.startsWith(field)))
+  )
+}
