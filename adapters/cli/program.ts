@@ -17,6 +17,7 @@ Examples:
   fleetwright run rollout.yaml --seed 7 --trace t.jsonl
   fleetwright run scenarios/ --report run.html --junit run.xml
   fleetwright run mirror.yaml --controller ./mirror.ts
+  fleetwright run scenarios/ --controller ./mirror.ts --rbac > rbac.yaml
   fleetwright run rollout.yaml --kubeconfig test.kubeconfig
 
 Exit status: 0 passed, 1 a step or an invariant failed, 2 bad input or usage.`
@@ -82,6 +83,12 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
       "play on real clusters: F's contexts that are named like the scenario's clusters",
     )
     .option('--json', 'print the results as JSON')
+    .addOption(
+      new Option(
+        '--rbac',
+        'print the roles that the controllers needed, as YAML; the results go to standard error',
+      ).conflicts(['json', 'kubeconfig']),
+    )
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
     .option('--report <F.html>', 'write a page with a timeline of each cluster')
     .option('--junit <F.xml>', 'write the results as JUnit XML, one test a scenario')

@@ -1,7 +1,7 @@
 import type { LoadedScenario } from '../scenario/load.js'
 import type { Step } from '../scenario/verbs/table.js'
 import type { Bound, Campaign } from './campaign.js'
-import { type Rehearsal, rehearse } from './rehearsal.js'
+import { keepingRights, type Rehearsal, rehearse } from './rehearsal.js'
 
 export const MAX_EXHAUSTIVE_FAULTS = 8
 const MAX_HISTORIES = 1e12
@@ -104,11 +104,12 @@ export function exhaustiveCampaign(
     files,
     branches: [],
     bound: { faults, requests, histories: choices.count },
-    history: (index) => ({
-      ...story,
-      name: `${story.name}, choice ${index} of up to ${faults} faults`,
-      seed,
-      steps: [...choices.at(index), ...story.steps, tail],
-    }),
+    history: (index) =>
+      keepingRights(rehearsal, {
+        ...story,
+        name: `${story.name}, choice ${index} of up to ${faults} faults`,
+        seed,
+        steps: [...choices.at(index), ...story.steps, tail],
+      }),
   }
 }

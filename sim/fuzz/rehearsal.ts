@@ -9,6 +9,7 @@ import type { LoadedScenario } from '../scenario/load.js'
 import type { Moment, PlayOptions } from '../scenario/player.js'
 import { explainFailure } from '../scenario/results/explain.js'
 import { type RunOptions, simulateScenario } from '../scenario/run.js'
+import { HAS_PERMISSIONS, isLimited, openingLength } from '../scenario/permissions.js'
 import { ENDS_THE_SAME } from '../scenario/end-state/twins.js'
 import type { Scenario } from '../scenario/scenario.js'
 import { DEFAULT_WITHIN } from '../scenario/verbs/eventually.js'
@@ -45,6 +46,8 @@ interface AlikeRequests extends Pick<RequestFilter, 'verb'> {
 /** A scenario made ready for faults, and what its controllers do from its first step on. */
 export interface Rehearsal {
   readonly story: Scenario
+  /** The first of its steps, which grant the controllers their rights. No fault goes before them. */
+  readonly opening: readonly Step[]
   readonly files: AppliedFiles | undefined
   /** Lasts as long as the controllers go on writing. A fault that is still armed after the last step is called off. */
   readonly tail: Step
@@ -111,12 +114,15 @@ export function rehearse(loaded: LoadedScenario, run: RunOptions): Rehearsal {
     if (each.type === 'call') calls.set(each.service, (calls.get(each.service) ?? 0) + 1)
   const usual =
     scenario.invariants ?? invariantsToFuzz(scenario.controllers ?? DEFAULT_CONTROLLERS, run.invariants)
+  const steps = scenario.steps.map(lenient)
+  const rights = !scenario.invariants && isLimited(scenario) ? [HAS_PERMISSIONS] : []
   return {
     story: {
       ...scenario,
-      invariants: [...new Set([...usual, ENDS_THE_SAME])],
-      steps: scenario.steps.map(lenient),
+      invariants: [...new Set([...usual, ...rights, ENDS_THE_SAME])],
+      steps,
     },
+    opening: steps.slice(0, openingLength(loaded.scenario)),
     files,
     tail: { wait: `${tailSeconds}s` },
     writes: effects.filter(({ type }) => type === 'request').length,
@@ -124,4 +130,14 @@ export function rehearse(loaded: LoadedScenario, run: RunOptions): Rehearsal {
     requests: alikeIn(moments?.filter(({ atMs }) => atMs < endMs + 1000 * tailSeconds) ?? []),
     calls,
   }
+}
+
+/** A history that asks no more of the story's account than faults do. */
+export function keepingRights({ story, opening }: Rehearsal, history: Scenario): Scenario {
+  if (!isLimited(story)) return history
+  const steps = [...opening, ...history.steps.filter((step) => !opening.includes(step))]
+  if ((story.instances ?? 1) > 1 || (history.instances ?? 1) === 1) return { ...history, steps }
+  // The account of a single instance need not have the rights for an election.
+  const { serviceAccount, ...unlimited } = history
+  return { ...unlimited, clusters: history.clusters.map(({ serviceAccount, ...cluster }) => cluster), steps }
 }

@@ -10,7 +10,7 @@ import type { Campaign } from './campaign.js'
 import { faultActions } from './histories/fault-actions.js'
 import { callFaultActions, hardFaultActions, withLeaseIfNeeded } from './histories/hard-faults.js'
 import { clustersIn, draw, drawSeed, pick, swarm, timed } from './histories/history.js'
-import { type Rehearsal, rehearse, takes } from './rehearsal.js'
+import { keepingRights, type Rehearsal, rehearse, takes } from './rehearsal.js'
 
 const MAX_ADDED_FAULTS = 4
 const MAX_HARD_FAULTS = 2
@@ -136,7 +136,10 @@ export function scenarioCampaign(
     // As a file would hold it, so that what is played is what is saved.
     history: (index) =>
       copyJson(
-        index < crashes ? crashing(index + 1) : (missingAnEdit[index - crashes] ?? disturbed(index)),
+        keepingRights(
+          rehearsal,
+          index < crashes ? crashing(index + 1) : (missingAnEdit[index - crashes] ?? disturbed(index)),
+        ),
       ) as Scenario,
   }
 }

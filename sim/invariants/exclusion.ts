@@ -1,7 +1,7 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
 import type { Origin } from '../../core/programs/wire.js'
-import { LEASE, type StampedRequest } from '../world/served.js'
+import type { StampedRequest } from '../world/served.js'
 import type { BuiltInInvariant } from './invariant.js'
 
 /** A leader falls silent this long before anyone takes over, so that its last requests can land. */
@@ -13,7 +13,7 @@ const holderOf = (lease: unknown): unknown => valueAt(lease, 'spec', 'holderIden
 /** Of several instances, only the one that the stored Lease names leads and writes. */
 const oneLeader: BuiltInInvariant = {
   name: 'one-leader',
-  start() {
+  start({ lease }) {
     /** By process, when its right to write ended or will end. */
     const tenureEndsMs = new Map<unknown, number>()
     let tamperedUntilMs = -Infinity
@@ -21,7 +21,7 @@ const oneLeader: BuiltInInvariant = {
       afterWrite({ cluster, actor, before, after }, fleet) {
         const { kind, metadata } = after ?? before ?? {}
         if (kind !== 'Lease' || cluster !== fleet.hub) return
-        if (metadata?.name !== LEASE.name || metadata.namespace !== LEASE.namespace) return
+        if (metadata?.name !== lease.name || metadata.namespace !== lease.namespace) return
         // A user who edits the Lease cannot shorten the time that its holder was granted.
         if (actor !== 'controllers') tamperedUntilMs = fleet.now() + LEASE_DURATION_MS
         tenureEndsMs.set(holderOf(before), Math.max(fleet.now(), tamperedUntilMs))
@@ -30,7 +30,7 @@ const oneLeader: BuiltInInvariant = {
       afterRequest({ cluster, request, writes }, fleet) {
         const { sender } = request as StampedRequest
         if (!sender) return undefined
-        if (request.kind === 'Lease' && valueAt(request, 'name') === LEASE.name) {
+        if (request.kind === 'Lease' && valueAt(request, 'name') === lease.name) {
           const isUsurped = writes.length > 0 && sender.hadRival && sender.sentMs > tamperedUntilMs
           return isUsurped ? `${sender.process} holds the Lease while another process still leads` : undefined
         }

@@ -29,6 +29,7 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
         .clusters()
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
     faults: stage.faults,
+    lease: stage.lease,
     server: (cluster) => simulated().server(cluster),
     secondNameAtMs: (cluster) => stage.secondNameAtMs(cluster),
     hasMetFault: (cluster) => stage.hasMetFault(cluster),

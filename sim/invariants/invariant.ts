@@ -46,6 +46,7 @@ export interface Probes extends Checks {
 /** What built-in invariants can ask besides. */
 export interface Inspection extends FleetState {
   readonly faults: Stage['faults']
+  readonly lease: Stage['lease']
   /** For reads and dry runs. */
   server(cluster: string): ApiServer
   /** When a partition last made its address lead to another cluster; -Infinity if none has. */

@@ -35,13 +35,16 @@ import { orThrow } from '../../core/objects/errors/or-throw.js'
 import { stepCodec } from './scenario.js'
 import {
   breachOf,
+  endOpening,
   failureOf,
   headingOf,
   openSession,
   playCheckedStep,
+  rightsBreach,
   setUp,
   unfiredFaults,
 } from './session.js'
+import { judgesRights } from './permissions.js'
 import { duration, durationMs } from '../../core/objects/duration.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
 import { type Answer, readCollection, readObject } from './verbs/reads.js'
@@ -64,6 +67,8 @@ export interface SimulateOptions {
   readonly invariants?: readonly (Invariant | string)[]
   /** How many processes run the controllers; 1 by default. More of them contend for a Lease. */
   readonly instances?: number
+  /** `namespace/name`. The controllers have only its RBAC rights, and `settle` throws if they lack one. */
+  readonly serviceAccount?: string
   /** Decides the order of delivery; 1 by default. */
   readonly seed?: number
   /** Handlers for the outside services that controllers `call`. */
@@ -140,6 +145,7 @@ function stageOptionsOf({
   controllers = DEFAULT_CONTROLLERS,
   routing,
   instances,
+  serviceAccount,
   invariants,
   ...rest
 }: SimulateOptions): StageOptions {
@@ -162,6 +168,7 @@ function stageOptionsOf({
     version: 1,
     name: 'simulate',
     instances,
+    serviceAccount,
     clusters: specs,
     steps: [],
     ...(routing !== undefined && { routing }),
@@ -171,6 +178,7 @@ function stageOptionsOf({
     ...rest,
     clusters: scenario.clusters,
     instances,
+    serviceAccount,
     controllers: resolved,
     routing: tableOf(scenario.routing),
     seed: rest.seed ?? DEFAULT_SEED,
@@ -248,7 +256,9 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     >),
     settle(within = DEFAULT_WITHIN) {
       const withinMs = durationMs(orThrow('fleet.settle: within', decode(duration, within)))
+      endOpening(session)
       const idle = simulation.run(checker.guard(stage.settle(withinMs)))
+      if (judgesRights(options.invariants)) throwIf(simulation.run(rightsBreach(session)))
       if (idle) simulation.run(checker.guard(checker.awaitRestUnderFaults()))
       throwIf(breachOf(session, checker) ?? (idle ? undefined : failureOf(session, neverIdle(within))))
     },

@@ -6,12 +6,18 @@ import { generalInvariants } from '../invariants/general.js'
 import type { BuiltInInvariant, Invariant } from '../invariants/invariant.js'
 import { placementInvariants } from '../invariants/placement/invariants.js'
 import { TWIN_INVARIANTS } from './end-state/twins.js'
+import { HAS_PERMISSIONS } from './permissions.js'
 
 const builtIn: readonly BuiltInInvariant[] = [
   ...generalInvariants,
   ...exclusionInvariants,
   ...placementInvariants,
-  ...TWIN_INVARIANTS.map((name) => ({ name, onlyWhereListed: true, start: () => ({}) })),
+  // The player judges these.
+  ...[...TWIN_INVARIANTS, HAS_PERMISSIONS].map((name) => ({
+    name,
+    onlyWhereListed: true,
+    start: () => ({}),
+  })),
 ]
 
 /** The built-in invariants and the user's, by name. A user's replaces a built-in one of its name. */

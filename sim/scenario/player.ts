@@ -8,14 +8,17 @@ import type { LoadedScenario } from './load.js'
 import type { Holding, ScenarioResult, StepFailure, StepResult } from './results/result.js'
 import {
   breachOf,
+  endOpening,
   failureOf,
   headingOf,
   openSession,
   playCheckedStep,
+  rightsBreach,
   setUp,
   type StepHeading,
   unfiredFaults,
 } from './session.js'
+import { judgesRights } from './permissions.js'
 import { readCollection } from './verbs/reads.js'
 import type { Session } from './verbs/verb.js'
 
@@ -70,10 +73,11 @@ export function* playScenario(
     steps.push(played.result)
     failure = played.failure
   }
+  endOpening(session)
   const elapsedMs = stage.elapsedMs()
-  if (checker && !failure) {
-    yield* checker.guard(checker.awaitRest())
-    failure = breach()
+  if (!failure) {
+    if (checker) yield* checker.guard(checker.awaitRest())
+    failure = (judgesRights(scenario.invariants) ? yield* rightsBreach(session) : undefined) ?? breach()
   }
   if (compareEnds && !failure) {
     const setback = yield* guarded(compareEnds(session))

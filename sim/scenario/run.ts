@@ -57,6 +57,7 @@ export function stageOptionsOf(
     services,
     routing: tableOf(scenario.routing),
     instances: scenario.instances,
+    serviceAccount: scenario.serviceAccount,
   }
 }
 
@@ -64,8 +65,9 @@ export function simulateScenario(
   loaded: LoadedScenario,
   options: RunOptions,
   observe?: PlayOptions['observe'],
+  grantAndNote?: StageOptions['grantAndNote'],
 ): ScenarioResult {
-  const stageOptions = stageOptionsOf(loaded.scenario, options)
+  const stageOptions = { ...stageOptionsOf(loaded.scenario, options), grantAndNote }
   const simulation = createSimulation(stageOptions)
   const checker = new Checker(
     simulation,

@@ -15,7 +15,7 @@ import {
 import { type Fields, isFields, own } from '../../core/objects/json/fields.js'
 import { routingCodec } from '../../core/routing/written-routing.js'
 import { exemption } from './format/exemptions.js'
-import { clusterSpec, stepOptionCodecs } from './format/values.js'
+import { clusterSpec, serviceAccount, stepOptionCodecs } from './format/values.js'
 import { type Step, verbNamed, verbNames, verbsIn } from './verbs/table.js'
 import { COMMON_OPTIONS, type VerbOption } from './verbs/verb.js'
 
@@ -81,6 +81,7 @@ export const scenarioCodec = struct(
   {
     seed: seedCodec,
     instances: instancesCodec,
+    serviceAccount: described('namespace/name. The controllers have only its RBAC rights.', serviceAccount),
     controllers: listOf(nonEmptyText),
     invariants: listOf(nonEmptyText),
     routing: routingCodec,

@@ -5,6 +5,7 @@ import type { Fuse } from '../faults/fault.js'
 import type { Checker } from '../invariants/checker.js'
 import { doesNotThrow } from '../invariants/general.js'
 import type { Play, Stage } from '../world/stage.js'
+import { HAS_PERMISSIONS, bindsAccount, onlyGrants } from './permissions.js'
 import { Journal } from './results/journal.js'
 import type { StepFailure, StepResult, UnfiredFault } from './results/result.js'
 import { framesOf } from './results/stack.js'
@@ -71,9 +72,49 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
   for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
   if (refusal) return failureOf(session, refusal)
   session.journal.forgetRequests()
-  stage.start()
-  const settled = yield* stage.settle(durationMs(idleLimitOf(stage)))
-  return settled ? undefined : failureOf(session, neverIdle(idleLimitOf(stage)))
+  session.awaitsRights = stage.clusters().some(({ serviceAccount }) => serviceAccount)
+  const setback = session.awaitsRights ? undefined : yield* startAndSettle(session)
+  return setback && failureOf(session, setback)
+}
+
+/** Starts the controllers if they still wait for their rights. */
+export function endOpening(session: Session): void {
+  if (session.awaitsRights) session.stage.start()
+  session.awaitsRights = false
+}
+
+function* startAndSettle(session: Session): Play<Setback | undefined> {
+  session.awaitsRights = false
+  session.stage.start()
+  const limit = idleLimitOf(session.stage)
+  return (yield* session.stage.settle(durationMs(limit))) ? undefined : neverIdle(limit)
+}
+
+/** Lets the fleet settle before the first step that is not about the controllers' rights. */
+function* openFor(session: Session, step: Step): Play<Setback | undefined> {
+  if (!session.awaitsRights || onlyGrants(step)) return undefined
+  if (!bindsAccount(step, session.stage.clusters())) return yield* startAndSettle(session)
+  endOpening(session)
+  return undefined
+}
+
+/** Fails if the controllers were refused something that their account still may not do. */
+export function* rightsBreach(session: Session): Play<StepFailure | undefined> {
+  const missingPermissions = yield* session.stage.missingRights()
+  if (missingPermissions.length === 0) return undefined
+  const failure = failureOf(session, {
+    message: `the controllers lack a permission ${missingPermissions[0]}`,
+  })
+  return { ...failure, invariant: HAS_PERMISSIONS, missingPermissions }
+}
+
+/** A missing permission is the likely cause of any other failure. */
+function* withMissingRights(
+  session: Session,
+  failure: StepFailure | undefined,
+): Play<StepFailure | undefined> {
+  const missingPermissions = failure ? yield* session.stage.missingRights() : []
+  return failure && missingPermissions.length > 0 ? { ...failure, missingPermissions } : failure
 }
 
 export const unfiredFaults = ({ fuses }: Session): readonly UnfiredFault[] =>
@@ -107,11 +148,13 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   const [name = 'wait'] = verbsIn(step)
   const [verb, value, options] = [verbNamed(name), valueAt(step, name), step as StepOptions]
   const { cluster = stage.hub, afterRequests, optional } = options
+  const unrest = yield* openFor(session, step)
   const startMs = stage.elapsedMs()
   if (afterRequests) yield* stage.afterRequests(afterRequests)
   const keepFuse = (fuse: Fuse): void =>
     void session.fuses.set(heading.number, { summary: heading.summary, fuse })
   const objection =
+    unrest?.message ??
     roster.requireKnown(cluster) ??
     requireInstance(options.instance, stage.instances) ??
     verb.admit?.(value, roster, cluster)
@@ -135,7 +178,13 @@ export function* playCheckedStep(
   const startMs = session.stage.elapsedMs()
   const play = playStep(session, step, heading)
   const played = yield* checker?.guard(play) ?? play
-  if (played) return played
-  const result = { ...heading, startMs, endMs: session.stage.elapsedMs(), outcome: 'failed' } as const
-  return { result, failure: breachOf(session, checker, result) }
+  if (played && !played.failure) return played
+  const result = played?.result ?? {
+    ...heading,
+    startMs,
+    endMs: session.stage.elapsedMs(),
+    outcome: 'failed',
+  }
+  const failure = played?.failure ?? breachOf(session, checker, result)
+  return { result, failure: yield* withMissingRights(session, failure) }
 }

@@ -1,5 +1,6 @@
 import type { Clock, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
+import type { Identity } from '../apiserver/contract/identity.js'
 import type { Actor } from './stage.js'
 import type { CallResult } from '../../core/runtime/io/exchange.js'
 import type { RandomText } from '../../core/runtime/io/random-text.js'
@@ -10,8 +11,11 @@ export interface Backend {
   transport(actor: Actor): Transport
   /** How often to look again when nothing is seen to happen. Only real clusters change unseen. */
   readonly pollMs: number
-  /** Makes the cluster reachable. One that was opened before keeps what it holds. */
-  open(cluster: string): void
+  /**
+   * Makes the cluster reachable. One that was opened before keeps what it holds. The listed controllers act
+   * there as `account`, or else as its administrator.
+   */
+  open(cluster: string, account?: Identity): void
   /** The user's own connection. It may answer during the call. */
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void
   /** Whether no message is under way. */

@@ -20,9 +20,6 @@ export interface Served {
   readonly writes: readonly Write[]
 }
 
-/** On the hub. Several instances contend for it. */
-export const LEASE = { namespace: 'kube-system', name: 'fleetwright' }
-
 /** A write of one instance of several. */
 export type StampedRequest = ApiRequest & {
   readonly sender?: {

@@ -3,11 +3,12 @@ import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ApiServer, StoredChange, Random, ServerSettings } from '../apiserver/contract/api-server.js'
+import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served } from './served.js'
 import type { Backend } from './backend.js'
 import { seededRandom } from './random.js'
-import type { Actor } from './stage.js'
+import type { Actor, StageOptions } from './stage.js'
 
 const START_MS = Date.UTC(2030, 0, 1)
 const MAINTENANCE_INTERVAL_MS = 60_000
@@ -21,6 +22,7 @@ export class SimulatedClusters implements Backend {
   readonly clock: Timers
   readonly pollMs: number = Infinity
   private readonly servers = new Map<string, ApiServer>()
+  private readonly accounts = new Map<string, Identity | undefined>()
   private readonly random: Random
   private readonly listeners: ((served: Served) => void)[] = []
   /** Of the request that is being served, if anyone listens. */
@@ -31,14 +33,15 @@ export class SimulatedClusters implements Backend {
     private readonly seed: number,
     startMs: number = START_MS,
     private readonly newClusterUid?: () => string,
-    private readonly settings: ServerSettings = {},
+    private readonly settings: ServerSettings & Pick<StageOptions, 'grantAndNote'> = {},
   ) {
     this.clock = new Timers(startMs)
     this.random = seededRandom(seed, 'network')
     this.maintainLater()
   }
 
-  open(cluster: string): void {
+  open(cluster: string, account?: Identity): void {
+    this.accounts.set(cluster, account)
     if (this.servers.has(cluster)) return
     const random = seededRandom(this.seed, `cluster ${cluster}`)
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
@@ -46,6 +49,7 @@ export class SimulatedClusters implements Backend {
     const clusterUid = this.newClusterUid?.()
     const server = createApiServer({
       ...this.settings,
+      ...(account && { access: this.accessFor(cluster) }),
       now: () => this.clock.now(),
       random,
       serviceCIDR,
@@ -81,32 +85,53 @@ export class SimulatedClusters implements Backend {
           const response = this.serve(actor, cluster, request)
           this.carry(this.latencyMs(), () => answer(response))
         }),
-      watch: (cluster, request, deliver) => this.watch(cluster, request, deliver),
+      watch: (cluster, request, deliver) => this.watch(actor, cluster, request, deliver),
       watchKinds: (cluster, announce) => this.watchKinds(cluster, announce),
     }
   }
 
+  private accessFor(cluster: string): AccessOptions {
+    const { access, grantAndNote } = this.settings
+    const waives: AccessOptions['waives'] = (identity, asked) => {
+      if (identity !== this.accounts.get(cluster)) return false
+      grantAndNote?.(cluster, asked)
+      return true
+    }
+    return { ...access, defaultRoles: true, ...(grantAndNote && { waives }) }
+  }
+
+  private identityOf(actor: Actor, cluster: string): Identity | undefined {
+    return actor === 'controllers' ? this.accounts.get(cluster) : undefined
+  }
+
   private serve(actor: Actor, cluster: string, request: ApiRequest): ApiResponse {
-    if (this.listeners.length === 0) return this.server(cluster).handle(request)
+    const identity = this.identityOf(actor, cluster)
+    if (this.listeners.length === 0) return this.server(cluster).handle(request, identity)
     const changes: StoredChange[] = (this.changes = [])
-    const response = this.server(cluster).handle(request)
+    const response = this.server(cluster).handle(request, identity)
     this.changes = undefined
     const writes = changes.map(({ before, after }) => ({ cluster, actor, before, after }))
     for (const listener of this.listeners) listener({ cluster, actor, request, response, writes })
     return response
   }
 
-  private watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+  private watch(
+    actor: Actor,
+    cluster: string,
+    request: WatchRequest,
+    deliver: (event: WatchEvent) => void,
+  ): Cancel {
     let open = true
     let close: Cancel | undefined
     let lastArrivalMs = 0
     this.carry(this.latencyMs(), () => {
       if (!open) return
-      close = this.server(cluster).watch(request, (event) => {
+      const hear = (event: WatchEvent): void => {
         // One stream keeps its order.
         lastArrivalMs = Math.max(lastArrivalMs, this.clock.now() + this.latencyMs())
         this.carry(lastArrivalMs - this.clock.now(), () => open && deliver(event))
-      })
+      }
+      close = this.server(cluster).watch(request, hear, this.identityOf(actor, cluster))
     })
     return () => {
       open = false

@@ -1,10 +1,12 @@
 import type { KubeObject, Labels } from '../../core/objects/object.js'
 import type { RoutingTable } from '../../core/routing/table.js'
 import type { Controller } from '../../core/programs/controller.js'
+import type { LeaseName } from '../../core/runtime/election.js'
 import type { LogEntry } from '../../core/runtime/io/exchange.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse, WatchRequest } from '../../core/programs/wire.js'
+import type { Access } from '../apiserver/contract/identity.js'
 import type { ServerSettings } from '../apiserver/contract/api-server.js'
 import type { Fault, Fuse } from '../faults/fault.js'
 import type { ServiceSource } from '../../core/runtime/io/services.js'
@@ -27,6 +29,8 @@ export interface ClusterSpec {
   readonly podsPerNode?: number
   /** One range, or one of each family; `10.244.0.0/16` by default. A node gets a /24 or a /64. */
   readonly podCIDR?: string | readonly string[]
+  /** The account as which the controllers act in this cluster, in place of the fleet's. */
+  readonly serviceAccount?: string
 }
 
 /** The settings of servers are for simulated clusters. */
@@ -38,6 +42,10 @@ export interface StageOptions extends ServerSettings {
   readonly routing?: RoutingTable
   /** How many processes run the listed controllers. More than one contend for a Lease. */
   readonly instances?: number
+  /** `namespace/name`. The listed controllers have only its rights, in every cluster. */
+  readonly serviceAccount?: string
+  /** Hears of each right that the controllers use as an account, and grants it. For simulated clusters. */
+  readonly grantAndNote?: (cluster: string, access: Access) => void
   /** False leaves out the models that every cluster has, such as the garbage collector. */
   readonly collect?: boolean
   /** How late the models of Kubernetes' own controllers hear of changes. Real ones are never instant. */
@@ -93,13 +101,15 @@ export interface Stage {
   readonly instances: number
   /** Only with an operator. */
   readonly pace?: Pace
+  /** On the hub. Several instances contend for it. */
+  readonly lease: LeaseName
   /** What `services` gave for this run. */
   readonly services: object
   /** All that `randomText` has given. */
   readonly randomTexts: readonly string[]
   /** Those that have been injected so far, each with the time since 1970. */
   readonly faults: readonly { readonly fault: Fault; readonly atMs: number }[]
-  /** The hub and the present members, in the order in which they joined. */
+  /** The hub and the present members, in the order in which they joined, each with its account. */
   clusters(): readonly ClusterSpec[]
   /** Of the resources that the controllers have defined, and need in that cluster. */
   ownCrds(cluster: string): readonly KubeObject[]
@@ -120,6 +130,9 @@ export interface Stage {
   eventually(check: () => Play<boolean>, withinMs: number, mayGiveUp?: boolean): Play<boolean>
   /** Lets time run until the controllers have sent that many more requests, or are idle. */
   afterRequests(count: number): Play<void>
+
+  /** What clusters have refused the controllers' accounts and still would, a line each. No time passes. */
+  missingRights(): Play<readonly string[]>
 
   /** Faults reach only the listed controllers. */
   inject(fault: Fault): Fuse

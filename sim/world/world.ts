@@ -14,6 +14,7 @@ import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
+import { Accounts, accountOf } from './accounts.js'
 import type { Backend } from './backend.js'
 import { Chronicle } from './chronicle.js'
 import { Crew } from './crew.js'
@@ -21,7 +22,7 @@ import { NodePool } from './node-pool.js'
 import type { Operator } from './operator.js'
 import { type Process, Processes } from './processes.js'
 import { seededRandom } from './random.js'
-import { LEASE, type StampedRequest } from './served.js'
+import type { StampedRequest } from './served.js'
 import { OutsideServices } from './services.js'
 import type { Actor, ClusterSpec, Happening, Pace, Play, Stage, StageOptions } from './stage.js'
 import { type RandomText, randomTextFrom } from '../../core/runtime/io/random-text.js'
@@ -30,12 +31,15 @@ import { PausableHost } from '../faults/pausable-host.js'
 
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
+/** With an account, the Lease is named like it, as in the manifests that install controllers. */
+const DEFAULT_LEASE = 'kube-system/fleetwright'
 
 /** A fleet and its controllers on any backend. */
 export class World implements Stage {
   readonly faults: Stage['faults'][number][] = []
   readonly hub: string
   readonly instances: number
+  readonly lease: Stage['lease']
   readonly services: object
   readonly randomTexts: string[] = []
   pace: Pace | undefined
@@ -49,6 +53,7 @@ export class World implements Stage {
   private readonly own: Crew
   /** All that faults hit. */
   private crews: readonly Crew[]
+  private readonly accounts = new Accounts()
   private launches = 0
   private busyModels = 0
   private registering = 0
@@ -65,12 +70,15 @@ export class World implements Stage {
       for (const { network } of this.crews) network.link(cluster).history.note(body, backend.clock.now())
     })
     this.instances = options.instances ?? 1
+    this.lease = accountOf(hub.serviceAccount ?? options.serviceAccount ?? DEFAULT_LEASE)
     this.services = servicesFrom(options.services)
     this.outside = new OutsideServices(this.services, backend, seededRandom(options.seed, 'calls'))
     const random = seededRandom(options.seed, 'text')
     this.drawText = backend.randomText ?? randomTextFrom((limit) => Math.floor(random() * limit))
-    this.own = this.crewOf(this.instances, backend.transport('controllers'), (...slot) =>
-      this.launchInstance(...slot),
+    this.own = this.crewOf(
+      this.instances,
+      this.accounts.observed(backend.transport('controllers')),
+      (...slot) => this.launchInstance(...slot),
     )
     this.crews = [this.own]
     for (const cluster of options.clusters) this.admit(cluster)
@@ -170,6 +178,10 @@ export class World implements Stage {
     yield { until, deadlineMs: this.backend.clock.now() + (this.pace?.busyLimitMs ?? MAX_HOLD_MS) }
   }
 
+  missingRights(): Play<readonly string[]> {
+    return this.accounts.missingRights(this.backend)
+  }
+
   inject(fault: Fault): Fuse {
     this.faults.push({ fault, atMs: this.backend.clock.now() })
     if (fault.type === 'failCalls') return this.outside.failures.arm(fault)
@@ -247,12 +259,13 @@ export class World implements Stage {
     if (this.present.has(cluster.name)) {
       throw new RangeError(`the fleet already has a cluster named ${JSON.stringify(cluster.name)}`)
     }
-    this.backend.open(cluster.name)
-    this.present.set(cluster.name, cluster)
+    const { serviceAccount = this.options.serviceAccount } = cluster
+    this.backend.open(cluster.name, this.accounts.assign(cluster.name, serviceAccount))
+    this.present.set(cluster.name, serviceAccount ? { ...cluster, serviceAccount } : cluster)
     if (this.backend.hasControllerManager?.(cluster.name)) return
     if (!this.nodePools.has(cluster.name)) {
-      if (this.options.collect !== false)
-        this.launchModels(modelsFor(this.options.access?.defaultRoles), cluster)
+      const hasRoles = !!serviceAccount || this.options.access?.defaultRoles
+      if (this.options.collect !== false) this.launchModels(modelsFor(hasRoles), cluster)
       this.nodePools.set(cluster.name, new NodePool((models) => this.launchModels(models, cluster)))
     }
     this.nodePool(cluster.name).configure(cluster)
@@ -347,7 +360,7 @@ export class World implements Stage {
         controllers,
         instance: process,
         routing,
-        lease: this.instances > 1 ? LEASE : undefined,
+        lease: this.instances > 1 ? this.lease : undefined,
         chance: seededRandom(seed, `jitter ${this.launches}`),
         randomText: (length) => this.randomText(length),
       },

@@ -4,6 +4,7 @@ import type { Problem } from '../../../core/objects/codecs.js'
 import { DEFAULT_CONTROLLERS } from '../../../core/controllers/registry.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
 import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js'
+import { NeededRights } from '../../../sim/scenario/needed-rights.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { loadOptionsOf, simulateScenario, type RunOptions } from '../../../sim/scenario/run.js'
@@ -22,6 +23,7 @@ import { type SimulationFlags, runOptionsOf } from './run-options.js'
 export interface RunFlags extends SimulationFlags, OutputFlags {
   readonly kubeconfig?: string
   readonly json?: boolean
+  readonly rbac?: boolean
 }
 
 function refuse(
@@ -85,7 +87,29 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
   if (obstacles.length > 0) return refuse(obstacles, flags, io)
   const play: Player = live?.play ?? ((...given) => Promise.resolve(E.right(simulateScenario(...given))))
   const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]
+  if (flags.rbac) return printRights(scenarios, options, inputs, flags, io)
   return playAll(scenarios, (scenario, observe) => play(scenario, options, observe), inputs, flags, io)
+}
+
+/** Only the YAML goes to standard output, and only if it is whole. */
+async function printRights(
+  scenarios: readonly LoadedScenario[],
+  options: RunOptions,
+  inputs: readonly string[],
+  flags: RunFlags,
+  io: Io,
+): Promise<number> {
+  const rights = new NeededRights()
+  const status = await playAll(
+    scenarios,
+    (scenario, observe) => Promise.resolve(E.right(rights.play(scenario, options, observe))),
+    inputs,
+    flags,
+    { ...io, out: io.err },
+  )
+  if (status === EXIT.passed) io.out((await import('../../install/manifests.js')).toYaml(rights.manifests()))
+  else io.err('No roles are printed: a scenario that fails does not show all that it needs.\n')
+  return status
 }
 
 async function playAll(

@@ -1,6 +1,7 @@
 import { type Codec, listOf, mapOf, text } from '../../../core/objects/codecs.js'
 import type { Fields } from '../../../core/objects/json/fields.js'
-import { KubeconfigError } from './kubeconfig.js'
+import { omit } from '../../../core/objects/json/omit.js'
+import { type Access, KubeconfigError, type KubeConfigLike } from './kubeconfig.js'
 
 /** Node sends each character of a header as one byte, and the server reads UTF-8. */
 const asBytes = (value: string): string => Buffer.from(value).toString('latin1')
@@ -35,3 +36,16 @@ export function impersonationHeaders(user: Fields): Record<string, string[]> {
     throw new KubeconfigError('as-uid, as-groups and as-user-extra need as, the user to act as')
   return headers
 }
+
+/** The same cluster and credentials, acting as another user in place of whomever the kubeconfig names. */
+export const actingAs =
+  (access: Access, username: string): Access =>
+  () => {
+    const config = access()
+    const user = { name: 'anonymous', ...config.getCurrentUser() }
+    const acting = {
+      ...omit(user, ['impersonateUid', 'impersonateGroups', 'impersonateExtra']),
+      impersonateUser: username,
+    }
+    return Object.create(config, { getCurrentUser: { value: () => acting } }) as KubeConfigLike
+  }

@@ -12,6 +12,8 @@ import {
 import type { Backend } from '../../../sim/world/backend.js'
 import type { Actor, Play } from '../../../sim/world/stage.js'
 import { ClusterClient } from '../cluster-client.js'
+import type { Identity } from '../../../sim/apiserver/contract/identity.js'
+import { actingAs } from '../access/impersonation.js'
 import type { Access } from '../access/kubeconfig.js'
 import { RealTransport } from '../real-transport.js'
 import { CollectedKinds, UNWATCHED_KINDS } from './collected-kinds.js'
@@ -35,7 +37,8 @@ interface Connection {
   readonly bare: boolean
   /** For the user and the models, so that they never queue behind the listed controllers. */
   readonly direct: ClusterClient
-  readonly controllers: ClusterClient
+  readonly access: Access
+  controllers: ClusterClient
   readonly kinds: CollectedKinds
 }
 
@@ -66,11 +69,14 @@ export class RealClusters implements Backend {
   private readonly cancels = new Set<Cancel>()
 
   private readonly controllerTransport: Transport = this.transportOver(
+    'controllers',
     ({ controllers }, request) => this.inFlight.send(controllers, request),
     (cluster, announce) => this.streams.watchKinds(cluster, announce),
   )
-  private readonly modelTransport: Transport = this.transportOver(sendAsModel, (cluster, announce) =>
-    this.connection(cluster).kinds.watch(announce),
+  private readonly modelTransport: Transport = this.transportOver(
+    'direct',
+    sendAsModel,
+    (cluster, announce) => this.connection(cluster).kinds.watch(announce),
   )
 
   constructor(sites: readonly Site[]) {
@@ -78,12 +84,15 @@ export class RealClusters implements Backend {
       const direct = new ClusterClient(access)
       const kinds = new CollectedKinds((announce) => this.streams.watchKinds(name, announce))
       this.streams.set(name, direct)
-      this.connections.set(name, { bare, direct, controllers: new ClusterClient(access), kinds })
+      this.connections.set(name, { bare, direct, access, controllers: new ClusterClient(access), kinds })
     }
   }
 
-  open(cluster: string): void {
-    this.connection(cluster)
+  open(cluster: string, account?: Identity): void {
+    const connection = this.connection(cluster)
+    if (!account) return
+    connection.controllers.close()
+    connection.controllers = new ClusterClient(actingAs(connection.access, account.username))
   }
 
   hasControllerManager(cluster: string): boolean {
@@ -137,7 +146,11 @@ export class RealClusters implements Backend {
     return actor === 'controllers' ? this.controllerTransport : this.modelTransport
   }
 
-  private transportOver(carry: Carry, watchKinds: Transport['watchKinds']): Transport {
+  private transportOver(
+    client: 'controllers' | 'direct',
+    carry: Carry,
+    watchKinds: Transport['watchKinds'],
+  ): Transport {
     return {
       send: (cluster, request, answer) => {
         const arrive = this.traffic.begin(request)
@@ -149,7 +162,8 @@ export class RealClusters implements Backend {
           }),
         )
       },
-      watch: (cluster, request, deliver) => this.watch(cluster, request, deliver),
+      watch: (cluster, request, deliver) =>
+        this.watch(this.connection(cluster)[client], cluster, request, deliver),
       watchKinds: (cluster, announce) =>
         this.inTurn<Kind>(
           (push) => watchKinds(cluster, push),
@@ -159,10 +173,15 @@ export class RealClusters implements Backend {
     }
   }
 
-  private watch(cluster: string, request: WatchRequest, deliver: (event: WatchEvent) => void): Cancel {
+  private watch(
+    client: ClusterClient,
+    cluster: string,
+    request: WatchRequest,
+    deliver: (event: WatchEvent) => void,
+  ): Cancel {
     const progress = this.traffic.follow(cluster, request)
     const cancel = this.inTurn<WatchEvent>(
-      (push) => this.streams.watch(cluster, request, push),
+      (push) => client.watch(request, push),
       (event) => {
         if (event.type === 'END') progress.end()
         else progress.saw(event.object)

@@ -23,6 +23,7 @@ import type { KubeObject } from '../../../core/objects/object.js'
 import { OUTAGE_MANNERS } from '../../faults/fault.js'
 import { podRangesOf } from '../../world/node-pool.js'
 import { duration } from '../../../core/objects/duration.js'
+import { isDnsLabel, isDnsSubdomain } from '../../../core/objects/text/names.js'
 
 export type OneOrMany<A> = A | readonly A[]
 
@@ -105,6 +106,15 @@ const podCIDR = refined(oneOrMany(text), (ranges) => {
   return E.isLeft(pools) ? pools.left : undefined
 })
 
+export const serviceAccount: Codec<string> = satisfying(
+  'a ServiceAccount as namespace/name',
+  { type: 'string', pattern: '^[-a-z0-9]+/[-.a-z0-9]+$' },
+  (x) => {
+    const [namespace = '', name = '', more] = typeof x === 'string' ? x.split('/') : []
+    return isDnsLabel(namespace) && isDnsSubdomain(name) && more === undefined
+  },
+)
+
 export const clusterSpec = struct(
   { name: nonEmptyText },
   {
@@ -112,6 +122,10 @@ export const clusterSpec = struct(
     nodes: described('How many nodes it starts with: node-0, node-1 and so on.', integer(0, MAX_NODES)),
     podsPerNode: described('110 by default.', integer(0)),
     podCIDR: described('One range, or one of each family; 10.244.0.0/16 by default.', podCIDR),
+    serviceAccount: described(
+      "The controllers' account in this cluster, in place of the scenario's.",
+      serviceAccount,
+    ),
   },
 )
 

@@ -84,7 +84,7 @@ export function explainErrors({
 
 /** A failure as lines for people: the step, the cause, the fields that differ and the last requests. */
 export function explainFailure(failure: StepFailure, paint: Paint = noPaint): string[] {
-  const { step, message, differences, requests, warnings } = failure
+  const { step, message, differences, requests, warnings, missingPermissions = [] } = failure
   const where = step?.position ? `${escapeLine(renderPosition(step.position))}: ` : ''
   const rows = requests.map(({ atMs, actor, cluster, request, status, message: cause = '' }) => [
     ...[formatDuration(atMs), actor, cluster, request],
@@ -102,6 +102,10 @@ export function explainFailure(failure: StepFailure, paint: Paint = noPaint): st
       : []),
     escapeLine(message),
     ...stackLines(failure.stack),
+    ...section(
+      'Missing permissions:',
+      missingPermissions.filter((line) => !message.endsWith(line)).map(escapeLine),
+    ),
     ...section('Differences:', differenceLines(differences, paint)),
     ...section('Last relevant requests:', columns(rows)),
     ...section('Last warnings of controllers:', warnings.flatMap(logLines)),

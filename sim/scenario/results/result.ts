@@ -64,6 +64,8 @@ export interface StepFailure {
   /** Where a controller or the check itself threw, if that broke the invariant. */
   readonly stack?: string
   readonly differences: readonly Difference[]
+  /** What clusters refuse the controllers' `serviceAccount`, in the servers' words. Absent if nothing. */
+  readonly missingPermissions?: readonly string[]
   /** The last requests that bear on the failure, oldest first. */
   readonly requests: readonly RequestRecord[]
   /** The controllers' last warnings. */

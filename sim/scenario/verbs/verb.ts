@@ -16,6 +16,8 @@ export interface Session {
   readonly realKinds: Set<string>
   /** The faults so far, by the number of their step. */
   readonly fuses: Map<number, { readonly summary: string; readonly fuse: Fuse }>
+  /** Set while the controllers wait for the steps that grant their account its rights. */
+  awaitsRights?: boolean
 }
 
 export interface StepContext extends Session, StepOptions {
