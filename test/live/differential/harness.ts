@@ -15,8 +15,8 @@
  * Given such a .jsonl file, it records that again. From code, use `startHarness`.
  *
  * A step is a `ResourceRequest` without a namespace. `edit` sends the object as it was last answered,
- * changed by a merge patch. A sequence may bring CRDs (`definitions`), and may ask for messages and
- * warnings to be compared too (`wording`). Each server fills in these placeholders in strings:
+ * changed by a merge patch, and `as` names its sender. A sequence may bring CRDs (`definitions`), and may
+ * ask for messages and warnings to be compared too (`wording`). Each server fills in these placeholders:
  *
  *     $ns        the namespace; start the name of a cluster-scoped object with it
  *     $uid       of the object that the step names, as last answered
@@ -37,6 +37,7 @@ import { rawClient } from '../servers/http-client.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { type Disagreement, disagreementOf } from './disagreement.js'
 import { type RealSide, realSide } from './real-side.js'
+import { withRolesInForce } from './role-barrier.js'
 import { useSmallServiceRange } from './service-range.js'
 
 export interface Comparison {
@@ -85,12 +86,13 @@ async function compareAt(
   await Promise.all((sequence.definitions ?? []).map(real.install))
   const startMs = Date.now()
   const seconds: number[] = []
+  const send = withRolesInForce(real.send)
   const side: Side = {
     isNamespaced: real.isNamespaced,
     history: async (request) => (watchSeconds > 0 ? real.history(request, watchSeconds) : []),
     async send(request, index) {
       const sentMs = Date.now()
-      const answer = await real.send(request)
+      const answer = await send(request)
       if (index !== undefined) seconds.push(secondOf(answer, sentMs) - Math.floor(startMs / 1000))
       return answer
     },

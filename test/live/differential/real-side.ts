@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { impersonationHeaders } from '../../../adapters/kubernetes/access/impersonation.js'
 import { valueAt } from '../../../core/objects/json/fields.js'
 import type { Kind, KubeObject } from '../../../core/objects/object.js'
 import { type ApiResponse, type ResourceRequest, noAnswer } from '../../../core/programs/wire.js'
+import type { Identity } from '../../../sim/apiserver/contract/identity.js'
 import { builtInKinds } from '../../../sim/apiserver/schema/built-in.js'
 import type { Side } from '../../sim/apiserver/recorded/play.js'
+import type { SentRequest } from '../../sim/apiserver/recorded/sequence.js'
 import { untilServed } from '../servers/custom-kinds.js'
 import type { RawClient } from '../servers/http-client.js'
 
@@ -32,6 +35,14 @@ const SETTLING_MS = 5000
 /** A server ignores the query of a delete that has a body. */
 const bodyOf = ({ verb, body, dryRun }: ResourceRequest): unknown =>
   verb.startsWith('delete') && dryRun && body ? { ...body, dryRun: ['All'] } : body
+
+const impersonating = ({ username, uid, groups, extra }: Identity) =>
+  impersonationHeaders({
+    impersonateUser: username,
+    impersonateUid: uid,
+    impersonateGroups: groups,
+    impersonateExtra: extra,
+  })
 
 export interface RealSide extends Omit<Side, 'history'> {
   history(request: Parameters<Side['history']>[0], seconds: number): Promise<unknown[]>
@@ -66,12 +77,13 @@ export function realSide(client: RawClient): RealSide {
     return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}/${path}?${query}`
   }
 
-  async function send(request: ResourceRequest): Promise<ApiResponse> {
+  async function send(request: SentRequest): Promise<ApiResponse> {
     const path = pathOf(
       request.verb === 'create' && !request.subresource ? { ...request, name: undefined } : request,
     )
     const options = {
       body: JSON.stringify(bodyOf(request)),
+      headers: request.as && impersonating(request.as),
       contentType: request.patchType && PATCH_TYPES[request.patchType],
     }
     try {

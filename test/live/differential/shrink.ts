@@ -39,7 +39,7 @@ const simpler = (step: Step): Step[] => [
 
 /** Drops steps, and then parts of steps. fast-check's own shrinking would not cut at the failing step. */
 export async function shrink(harness: Harness, failure: Comparison): Promise<Comparison> {
-  const { name, definitions } = failure.recording
+  const { name, definitions, wording, defaultRoles } = failure.recording
   const cut = ({ recording, disagreement }: Comparison) =>
     recording.steps.slice(0, (disagreement?.step ?? Infinity) + 1)
   const watchSeconds = failure.disagreement?.step === undefined ? 1 : 0
@@ -50,7 +50,7 @@ export async function shrink(harness: Harness, failure: Comparison): Promise<Com
     if (Date.now() > deadlineMs) trialsLeft = 0
     if (trialsLeft-- <= 0) return false
     const outcome = await harness.compare(
-      { name, definitions, steps: JSON.parse(JSON.stringify(candidate)) },
+      { name, definitions, wording, defaultRoles, steps: JSON.parse(JSON.stringify(candidate)) },
       watchSeconds,
     )
     if (signatureOf(outcome) !== signatureOf(failure)) return false
@@ -69,6 +69,6 @@ export async function shrink(harness: Harness, failure: Comparison): Promise<Com
       if (!(await keeps(steps.with(index, candidate)))) tried++
     }
   }
-  const shrunk = await harness.compare({ name, definitions, steps })
+  const shrunk = await harness.compare({ name, definitions, wording, defaultRoles, steps })
   return shrunk.disagreement ? shrunk : failure
 }

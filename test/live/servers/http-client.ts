@@ -13,6 +13,7 @@ export interface RawRequest {
   readonly body?: unknown
   readonly contentType?: string
   readonly accept?: string
+  readonly headers?: http.OutgoingHttpHeaders
 }
 
 export interface RawResponse {
@@ -36,7 +37,7 @@ export function rawClient({ url, token, caFile }: ServerAddress): RawClient {
   const transport = url.startsWith('https:') ? https : http
   const agent = new transport.Agent({ keepAlive: true, ...(caFile ? { ca: readFileSync(caFile) } : {}) })
 
-  const send = (method: string, path: string, { body, contentType, accept }: RawRequest) =>
+  const send = (method: string, path: string, { body, contentType, accept, headers: given }: RawRequest) =>
     new Promise<http.IncomingMessage>((resolve, reject) => {
       const text = body === undefined || typeof body === 'string' ? body : JSON.stringify(body)
       const headers = {
@@ -45,6 +46,7 @@ export function rawClient({ url, token, caFile }: ServerAddress): RawClient {
         ...(text === undefined
           ? {}
           : { 'content-type': contentType ?? 'application/json', 'content-length': Buffer.byteLength(text) }),
+        ...given,
       }
       const request = transport.request(url, { method, path, headers, agent, timeout: silenceLimitMs })
       request.on('timeout', () => request.destroy(new Error(`${method} ${url}${path}: the server is silent`)))

@@ -1,11 +1,13 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
+import type { LabelSelector } from '../../../../core/objects/selectors.js'
 import { checkBindingGrant, checkRoleGrant } from '../../access/escalation.js'
 import { type PolicyRule, RBAC_GROUP, type RoleRef, type Subject } from '../../access/policy-rules.js'
 import { Verbatim } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, pathSegmentName } from '../../validation/names.js'
 import type { KindRules, Write } from '../../contract/kind-rules.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
+import { checkSelector, selects } from '../generic/label-selector.js'
 
 function checkRule(found: Findings, rule: PolicyRule, path: string, isNamespaced: boolean): void {
   if (!rule.verbs?.length) found.required(`${path}.verbs`, 'verbs must contain at least one value')
@@ -21,11 +23,23 @@ function checkRule(found: Findings, rule: PolicyRule, path: string, isNamespaced
   if (!rule.resources) found.required(`${path}.resources`, 'resource rules must supply at least one resource')
 }
 
+function checkAggregation(found: Findings, rule: { clusterRoleSelectors?: readonly LabelSelector[] }): void {
+  const path = 'aggregationRule.clusterRoleSelectors'
+  if (!rule.clusterRoleSelectors)
+    found.required(path, 'at least one clusterRoleSelector required if aggregationRule is non-nil')
+  rule.clusterRoleSelectors?.forEach((selector, index) => {
+    checkSelector(found, `${path}[${index}]`, selector)
+    if (selects(selector, {}) === undefined)
+      found.invalid(`${path}[${index}]`, null, 'invalid label selector.')
+  })
+}
+
 export const roleRules: KindRules = {
   admit: checkRoleGrant,
   validate: checkedBy((found, role) => {
     for (const [index, rule] of ((role.rules ?? []) as readonly PolicyRule[]).entries())
       checkRule(found, rule, `rules[${index}]`, role.kind === 'Role')
+    if (role.aggregationRule) checkAggregation(found, role.aggregationRule)
   }),
 }
 

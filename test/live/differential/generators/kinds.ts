@@ -1,5 +1,6 @@
 import type fc from 'fast-check'
 import type { Sequence } from '../../../sim/apiserver/recorded/sequence.js'
+import { roleSequences, signingSequences } from './access.js'
 import { claim, events, lease, node, service, serviceAccount } from './cluster-kinds.js'
 import { configMap, gadgets, namespace, secret, widget } from './data-kinds.js'
 import { sequencesOf } from './requests.js'
@@ -25,6 +26,8 @@ const subjects = [
   events,
 ].map((versions) => [versions].flat())
 
-export const sequencesByKind: ReadonlyMap<string, fc.Arbitrary<Sequence>> = new Map(
-  subjects.map((versions) => [versions[0]!.kind, sequencesOf(...versions)]),
-)
+export const sequencesByKind: ReadonlyMap<string, fc.Arbitrary<Sequence>> = new Map([
+  ...subjects.map((versions) => [versions[0]!.kind, sequencesOf(...versions)] as const),
+  ['Role', roleSequences],
+  ['CertificateSigningRequest', signingSequences],
+])

@@ -52,7 +52,7 @@ const webhooks = {
 }
 
 /** For the subject CN=sample. Its key was thrown away. */
-const request =
+export const signingRequestPem =
   'LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHUU1FUUNBUUF3RVRFUE1BMEdBMVVFQXd3R2MyRnRjR3hsTUNvd0JRWURLMlZ3QXlFQWRwbnJDSTl4YkZ5dwpLcmtET2NDVjBNYU9jOEE2TDE5YTdKQVJWVkRKVDN1Z0FEQUZCZ01yWlhBRFFRRGJTM2cvcXJQZHR2bmRONUFxCnRkMTVUQS9IZTVDZXcxTEdnR1huMkJWc3F4M1o5Q3lsOUxvZkRrRTJCb2RTZ0VWcGpqdk01TkYzUUxPNXlHT0gKUmpjSAotLS0tLUVORCBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0K'
 
 export const accessSamples = [
@@ -64,7 +64,9 @@ export const accessSamples = [
   }),
   ...samplesOf('certificates.k8s.io/v1', {
     CertificateSigningRequest: {
-      content: { spec: { request, signerName: 'example.com/signer', usages: ['client auth'] } },
+      content: {
+        spec: { request: signingRequestPem, signerName: 'example.com/signer', usages: ['client auth'] },
+      },
       changes: [{ spec: { signerName: 'example.com/other' } }],
       status: {
         conditions: [

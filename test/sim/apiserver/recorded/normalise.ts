@@ -28,9 +28,15 @@ function failureOf({ status, body, warnings }: ApiResponse, wording: boolean): F
     status,
     reason: valueAt(body, 'reason'),
     causes: causes.length > 0 ? [...new Set(causes)].sort() : undefined,
-    ...(wording && { warnings, message: causes.length > 1 ? undefined : valueAt(body, 'message') }),
+    ...(wording && { warnings, message: new Set(causes).size > 1 ? undefined : valueAt(body, 'message') }),
   }
 }
+
+/** A real server goes through bindings in no order: any that allows may be named, and missing roles come mixed. */
+const withoutOrderOfBindings = (text: string): string =>
+  text
+    .replace(/^RBAC: allowed by .*/, '<allowed by a binding>')
+    .replace(/(?<=\[)\w+\.rbac\.[^\]]* not found(?=\])/, (list) => list.split(', ').sort().join(', '))
 
 const ownerOf = (entry: Fields): string =>
   JSON.stringify([entry.manager, entry.operation, entry.subresource, entry.apiVersion])
@@ -43,7 +49,7 @@ export function normalise(raw: Transcript, sequence: Sequence, place: Place, sta
 
   function text(value: string): string {
     if (TIME.test(value) && Math.abs(Date.parse(value) - startMs) < DAY_MS) return '<time>'
-    let result = value
+    let result = withoutOrderOfBindings(value)
     for (const name of generatedNames)
       if (result.includes(name)) result = result.replaceAll(name, numbered('name', name))
     return result
@@ -56,7 +62,9 @@ export function normalise(raw: Transcript, sequence: Sequence, place: Place, sta
   }
 
   function field(key: string, value: unknown, parent: Fields): unknown {
-    if (key === 'continue' && value) return '<token>'
+    if ((key === 'continue' || (key === 'token' && parent.expirationTimestamp)) && value) return '<token>'
+    if (/^(r|nonR)esourceRules$/.test(key) && 'incomplete' in parent)
+      return (walk(value) as unknown[]).map((rule) => JSON.stringify(rule)).sort()
     // The version of a list counts the writes of other sequences too.
     if (key === 'resourceVersion' && value) return parent.name ? numbered('version', value) : '<version>'
     if (key === 'creationTimestamp' && parent.uid) return numbered('created', value, String(parent.uid))

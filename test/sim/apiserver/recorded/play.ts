@@ -1,11 +1,11 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import type { ApiResponse, ResourceRequest, WatchRequest } from '../../../../core/programs/wire.js'
-import { type Place, type Sequence, conversation } from './sequence.js'
+import type { ApiResponse, WatchRequest } from '../../../../core/programs/wire.js'
+import { type Place, type SentRequest, type Sequence, conversation } from './sequence.js'
 
 /** One of the two servers. */
 export interface Side {
   /** `index` is absent for the requests around the steps. */
-  send(request: ResourceRequest, index?: number): Promise<ApiResponse>
+  send(request: SentRequest, index?: number): Promise<ApiResponse>
   /** The events since a version. */
   history(request: WatchRequest): Promise<readonly unknown[]>
   isNamespaced(request: WatchRequest): boolean
@@ -23,6 +23,7 @@ const WATCHED_LABEL = 'tier=a'
 function watchesOf(side: Side, { steps }: Sequence): Map<string, WatchRequest> {
   const watches = new Map<string, WatchRequest>()
   for (const { apiVersion, kind, name, body } of steps) {
+    if (kind.endsWith('Review')) continue
     const label = `${apiVersion} ${kind}`
     const target = name ?? valueAt(body, 'metadata', 'name')
     if (side.isNamespaced({ apiVersion, kind })) {

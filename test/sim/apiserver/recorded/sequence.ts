@@ -2,9 +2,15 @@ import { isFields } from '../../../../core/objects/json/fields.js'
 import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ApiResponse, ResourceRequest } from '../../../../core/programs/wire.js'
+import type { Identity } from '../../../../sim/apiserver/contract/identity.js'
+
+export interface SentRequest extends ResourceRequest {
+  /** Its sender, whom a real server's administrator impersonates. */
+  readonly as?: Identity
+}
 
 /** A request with placeholders, which test/live/differential/harness.ts lists. */
-export interface Step extends ResourceRequest {
+export interface Step extends SentRequest {
   /** In place of `body`: the object as it was last answered, changed by this merge patch. */
   readonly edit?: unknown
 }
@@ -15,6 +21,8 @@ export interface Sequence {
   readonly definitions?: readonly KubeObject[]
   /** Compares the messages of failures, and warnings, too. */
   readonly wording?: boolean
+  /** Starts the simulated server with the roles that a real one always has. */
+  readonly defaultRoles?: boolean
   readonly steps: readonly Step[]
 }
 
@@ -46,7 +54,7 @@ export function conversation(place: Place) {
   const keyOf = ({ apiVersion, kind }: Step, name = '') =>
     `${apiVersion}/${kind}/${name.replaceAll('$ns', place.namespace)}`
 
-  function resolve(step: Step, index: number): ResourceRequest {
+  function resolve(step: Step, index: number): SentRequest {
     const key = keyOf(step, step.name)
     const values = {
       ns: place.namespace,

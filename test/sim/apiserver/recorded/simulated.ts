@@ -25,7 +25,11 @@ export async function playSimulated(
   seed: number = 1,
 ): Promise<Transcript> {
   let nowMs = START_MS
-  const server = createApiServer({ now: () => nowMs, random: seededRandom(seed) })
+  const server = createApiServer({
+    now: () => nowMs,
+    random: seededRandom(seed),
+    access: { defaultRoles: sequence.defaultRoles },
+  })
   for (const body of sequence.definitions ?? []) {
     const answer = server.handle({ verb: 'create', apiVersion: body.apiVersion, kind: body.kind, body })
     if (answer.status !== 201) throw new Error(`playSimulated: definitions: ${JSON.stringify(answer)}`)
@@ -35,7 +39,7 @@ export async function playSimulated(
     async send(request, index) {
       if (index !== undefined) nowMs = START_MS + 1000 * (seconds[index] ?? 0)
       const sent = partsOf(request.body).filter((part) => !answered.has(part))
-      const response = server.handle(deepFreeze(request))
+      const response = server.handle(deepFreeze(request), request.as)
       if (response.status < 300) for (const part of partsOf(response.body)) answered.add(part)
       // The server takes a frozen part for its own, and so for frozen throughout.
       if (sent.some((part) => answered.has(part))) throw new Error('the server kept a part of a body')
