@@ -13,6 +13,7 @@ import { alignAddresses, checkStatus, gracePeriodSeconds, initialStatus, withKep
 import { MIRROR_ANNOTATION, checkPodAnnotations, checkPodSpec } from './validation/spec.js'
 import { checkSpecUpdate, isSameSpec } from './validation/update.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
+import { checkProfileAnnotations } from './validation/security-conflicts.js'
 
 const KEPT_BY_POD = [['status']]
 const KEPT_BY_STATUS = [['spec'], ['metadata', 'deletionTimestamp'], ['metadata', 'ownerReferences']]
@@ -87,6 +88,7 @@ export const podRules: KindRules = {
     checkPodAnnotations(found, 'metadata.annotations', pod.metadata.annotations, spec)
     if (spec !== old?.spec) checkSpec(found, spec)
     if (old) checkMirror(found, pod, old)
+    else checkProfileAnnotations(found, 'spec', pod.metadata.annotations, spec)
     if (!old) checkNewPod(found, spec)
     else if (subresource === 'status') checkStatus(found, pod, old)
     else if (spec !== old.spec) checkSpecUpdate(found, spec, specOf(old))

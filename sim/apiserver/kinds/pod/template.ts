@@ -7,6 +7,7 @@ import { dropGatedFields } from './spec/gated-fields.js'
 import { type Struct, specOf } from './spec/shapes.js'
 import { checkPodAnnotations, checkPodSpec } from './validation/spec.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
+import { checkProfileAnnotations } from './validation/security-conflicts.js'
 
 /** Most writes to a workload share the frozen template of the stored one, which need not be checked again. */
 const soundTemplates = new WeakSet<object>()
@@ -39,6 +40,7 @@ export function checkPodTemplate(found: Findings, path: string, template: unknow
   found.add(validateAnnotations(annotations, `${path}.annotations`))
   checkPodAnnotations(found, `${path}.annotations`, annotations, spec)
   checkPodSpec(found, `${path}.spec`, spec, false)
+  checkProfileAnnotations(found, `${path}.spec`, annotations, spec)
   if (spec.ephemeralContainers)
     found.forbidden(`${path}.spec.ephemeralContainers`, 'ephemeral containers not allowed in pod template')
   if (found.errors.length === errorCount && Object.isFrozen(template)) soundTemplates.add(template)

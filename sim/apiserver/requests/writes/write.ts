@@ -5,6 +5,7 @@ import { type FieldError, NO_ERRORS, invalid, quote } from '../../contract/field
 import { randomName, randomUid } from '../../storage/generated-values.js'
 import type { Draft, Write } from '../../contract/kind-rules.js'
 import { alreadyExists, conflict, invalidObject, unclassified } from '../../contract/refusal.js'
+import { admitBySecurity } from '../../pod-security/admission.js'
 import { freezeSharing } from '../../storage/sharing.js'
 import { sizeRefusal } from '../../storage/size.js'
 import { lacksDomain, validateMetadata } from '../../validation/metadata.js'
@@ -55,6 +56,8 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
     )
   }
   for (const warning of rules.warnings?.(object, write) ?? []) warnings.push(warning)
+  if (call.backend.podSecurity)
+    warnings.push(...admitBySecurity(definition, call.request.subresource, object, write))
   return object
 }
 

@@ -1,6 +1,7 @@
 import { Verbatim } from '../../../contract/field-error.js'
 import type { PodSpec, Profile, SecurityContext } from '../spec/shapes.js'
 import type { Findings } from '../../generic/findings.js'
+import { checkSecurityConflicts } from './security-conflicts.js'
 
 const MAX_ID = 2 ** 31 - 1
 const PROFILE_TYPES = ['Localhost', 'RuntimeDefault', 'Unconfined']
@@ -79,6 +80,7 @@ export function checkPodSecurity(found: Findings, specPath: string, spec: PodSpe
   found.oneOf(`${path}.fsGroupChangePolicy`, context.fsGroupChangePolicy, ['Always', 'OnRootMismatch'])
   found.oneOf(`${path}.supplementalGroupsPolicy`, context.supplementalGroupsPolicy, ['Merge', 'Strict'])
   found.oneOf(`${path}.seLinuxChangePolicy`, context.seLinuxChangePolicy, ['Recursive'])
+  checkSecurityConflicts(found, specPath, spec)
   if (spec.hostUsers !== false) return
   for (const key of ['hostNetwork', 'hostPID', 'hostIPC'] as const) {
     const shown = key === 'hostNetwork' ? key : `H${key.slice(1)}`
