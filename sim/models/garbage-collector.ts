@@ -6,11 +6,11 @@ import {
   type OwnerReference,
   refOf,
 } from '../../core/objects/object.js'
-import { discover, get, list, patch, remove } from '../../core/programs/client.js'
+import { discover, get, list, remove } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
 import { all, follow, memory, type Program } from '../../core/programs/program.js'
 import { otherOwners } from './pods/ownership.js'
-import { expecting } from './pods/writes.js'
+import { dropFinalizer, expecting, patchMetadata } from './pods/writes.js'
 
 const ORPHAN = 'orphan'
 const FOREGROUND = 'foregroundDeletion'
@@ -29,12 +29,6 @@ function ownerRef({ metadata }: KubeObject, { apiVersion, kind, name }: OwnerRef
 
 const dependentsOf = ({ metadata: { uid, namespace } }: KubeObject): Program<readonly KubeObject[]> =>
   list(EVERY_KIND, { ownerUid: uid, namespace, live: true })
-
-const patchMetadata = (object: KubeObject, metadata: object): Program<KubeObject> =>
-  patch(object, { metadata: { ...metadata, resourceVersion: object.metadata.resourceVersion } })
-
-const dropFinalizer = (object: KubeObject, finalizer: string): Program<KubeObject> =>
-  patchMetadata(object, { finalizers: object.metadata.finalizers?.filter((each) => each !== finalizer) })
 
 function setOwners(object: KubeObject, owners: readonly OwnerReference[]): Program<KubeObject> {
   return patchMetadata(object, { ownerReferences: owners.length > 0 ? owners : null })

@@ -10,7 +10,16 @@ import { namespaceController } from './namespaces.js'
 import { lostNodeController } from './pods/lost-nodes.js'
 import { podRunner } from './pods/pod-runner.js'
 import { scheduler } from './pods/scheduler.js'
+import { claimBinder } from './volumes/binder.js'
+import { claimProtector, ephemeralClaimMaker } from './volumes/pod-claims.js'
+import { volumeReclaimer } from './volumes/reclaimer.js'
+import { needsOf } from './volumes/scheduling.js'
+import { cronJobController } from './workloads/cron-job/controller.js'
+import { daemonSetController } from './workloads/daemon-set/controller.js'
 import { deploymentController } from './workloads/deployment/controller.js'
+import { jobExpirer, orphanReleaser } from './workloads/job/cleanup.js'
+import { jobController } from './workloads/job/controller.js'
+import { podEnder } from './workloads/job/pod-endings.js'
 import { replicaSetController } from './workloads/replica-set.js'
 import { statefulSetController } from './workloads/stateful-set/controller.js'
 
@@ -21,15 +30,33 @@ export const modelsFor = (hasRoles: boolean = false): readonly Controller[] => [
   ...(hasRoles ? [roleAggregator, tokenController] : []),
 ]
 
+export const MODEL_NAMES = ['jobs', 'cronJobs', 'daemonSets', 'volumes'] as const
+export type ModelName = (typeof MODEL_NAMES)[number]
+
+/** Those that a cluster asks for by name. They run with or without nodes. */
+export function optionalModelsFor(names: readonly ModelName[], badImages: BadImages): readonly Controller[] {
+  const models = {
+    jobs: [jobController, orphanReleaser, jobExpirer, podEnder(badImages)],
+    cronJobs: [cronJobController],
+    daemonSets: [daemonSetController],
+    volumes: [claimBinder, volumeReclaimer, claimProtector, ephemeralClaimMaker],
+  }
+  return names.flatMap((name) => models[name])
+}
+
 /** Those that run once a cluster has had a node. */
-export const nodeModelsFor = (podRanges: readonly string[], badImages: BadImages): readonly Controller[] => [
+export const nodeModelsFor = (
+  podRanges: readonly string[],
+  badImages: BadImages,
+  hasVolumes: boolean,
+): readonly Controller[] => [
   kubelet,
   nodeLifecycleController(),
   podCidrController({ ranges: podRanges }),
   deploymentController,
   replicaSetController,
-  statefulSetController,
-  scheduler,
+  statefulSetController(hasVolumes),
+  scheduler(hasVolumes ? needsOf : undefined),
   podRunner(badImages),
   lostNodeController,
 ]

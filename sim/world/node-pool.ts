@@ -4,7 +4,7 @@ import type { ApiRequest } from '../../core/programs/wire.js'
 import type { Fuse } from '../faults/fault.js'
 import { podCrasher } from '../models/pods/pod-runner.js'
 import { registration } from '../models/pods/kubelet.js'
-import { nodeModelsFor } from '../models/models.js'
+import { MODEL_NAMES, type ModelName, nodeModelsFor, optionalModelsFor } from '../models/models.js'
 import type { ClusterSpec } from './stage.js'
 
 const DEFAULT_PODS_PER_NODE = 110
@@ -14,24 +14,36 @@ const DEFAULT_POD_CIDR = '10.244.0.0/16'
 export const podRangesOf = (podCIDR: string | readonly string[]): readonly string[] =>
   typeof podCIDR === 'string' ? podCIDR.split(',').map((range) => range.trim()) : podCIDR
 
-/** One cluster's settings for nodes, and the models that run there once it has a node. */
+/** One cluster's settings for nodes and optional models, and the models that run there because of them. */
 export class NodePool {
   private podsPerNode = DEFAULT_PODS_PER_NODE
   private ranges = podRangesOf(DEFAULT_POD_CIDR)
   private models: Host | undefined
+  private names: readonly ModelName[] = []
+  private optionalModels: Host | undefined
   private readonly badImages = new Map<string, Fuse>()
   private crasher: Host | undefined
 
   constructor(private readonly launch: (models: readonly Controller[]) => Host) {}
 
   /** A cluster that joins again keeps the settings that it does not name. */
-  configure({ podsPerNode = this.podsPerNode, podCIDR = this.ranges }: ClusterSpec): void {
-    const before = this.ranges
+  configure({
+    podsPerNode = this.podsPerNode,
+    podCIDR = this.ranges,
+    models = this.names,
+  }: ClusterSpec): void {
+    const [ranges, names] = [this.ranges.join(), this.names.join()]
     this.podsPerNode = podsPerNode
     this.ranges = podRangesOf(podCIDR)
-    if (!this.models || before.join() === this.ranges.join()) return
+    this.names = MODEL_NAMES.filter((name) => models.includes(name))
+    if (names !== this.names.join()) {
+      this.optionalModels?.kill()
+      this.optionalModels = this.launch(optionalModelsFor(this.names, this.badImages))
+    } else if (ranges === this.ranges.join()) return
+    if (!this.models) return
     this.models.kill()
-    this.models = this.launch(nodeModelsFor(this.ranges, this.badImages))
+    this.models = undefined
+    this.startModels()
   }
 
   registration(name: string, nowMs: number): ApiRequest {
@@ -47,6 +59,6 @@ export class NodePool {
   }
 
   startModels(): void {
-    this.models ??= this.launch(nodeModelsFor(this.ranges, this.badImages))
+    this.models ??= this.launch(nodeModelsFor(this.ranges, this.badImages, this.names.includes('volumes')))
   }
 }

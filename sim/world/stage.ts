@@ -31,6 +31,8 @@ export interface ClusterSpec {
   readonly podCIDR?: string | readonly string[]
   /** The account as which the controllers act in this cluster, in place of the fleet's. */
   readonly serviceAccount?: string
+  /** Further models of Kubernetes' own controllers to run there; none by default. */
+  readonly models?: readonly ('jobs' | 'cronJobs' | 'daemonSets' | 'volumes')[]
 }
 
 /** The settings of servers are for simulated clusters. */

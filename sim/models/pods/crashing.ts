@@ -2,7 +2,7 @@ import { type Condition, setCondition } from '../../../core/conditions/condition
 import type { Container, ContainerState, ContainerStatus } from '../../../core/kinds/index.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import type { Fuse } from '../../faults/fault.js'
-import { type Pod, podCondition } from './pod.js'
+import { containerStatusesOf, type Pod, podCondition } from './pod.js'
 
 /** The images whose containers crash, each with the fuse that tells whether one ever did. */
 export type BadImages = ReadonlyMap<string, Fuse>
@@ -21,9 +21,8 @@ export function crashingContainers(pod: Pod, images: BadImages): readonly Contai
 }
 
 /** Whether the status already shows each of them as crashed. The count of restarts then rests. */
-export function showsCrashes({ status }: Pod, crashing: readonly Container[]): boolean {
-  const statuses = [...(status?.initContainerStatuses ?? []), ...(status?.containerStatuses ?? [])]
-  const crashed = statuses.filter(
+export function showsCrashes(pod: Pod, crashing: readonly Container[]): boolean {
+  const crashed = containerStatusesOf(pod).filter(
     ({ state }) => state?.waiting?.reason === 'CrashLoopBackOff' || state?.terminated?.exitCode,
   )
   return (

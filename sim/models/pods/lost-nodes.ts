@@ -3,8 +3,9 @@ import { NODE, type Node, readyCondition } from '../../../core/nodes/node.js'
 import type { ObjectRef } from '../../../core/objects/object.js'
 import { get, list, remove } from '../../../core/programs/client.js'
 import { type Controller, type Target, watch } from '../../../core/programs/controller.js'
+import { controllerOf } from '../../../core/programs/lifecycle/ownership.js'
 import { all, memory, now, type Program, requeue } from '../../../core/programs/program.js'
-import { isPodReady, isTerminating, POD, type Pod, tolerationsOf } from './pod.js'
+import { isFinished, isPodReady, isTerminating, POD, type Pod, tolerationsOf } from './pod.js'
 import { retryingRaces, writeStatus } from './writes.js'
 
 /** A pod may name a node that is about to register. Kubernetes waits as long. */
@@ -21,6 +22,18 @@ function patienceMs(pod: Pod, node: Node): number {
   return Math.min(...tolerations.map(({ tolerationSeconds = Infinity }) => tolerationSeconds * 1000))
 }
 
+function* evict(pod: Pod, nowMs: number): Program<void> {
+  // Only a Job reads the condition, in its `podFailurePolicy`.
+  if (controllerOf(pod)?.kind === 'Job' && !isFinished(pod)) {
+    const condition = { type: 'DisruptionTarget', status: 'True', reason: 'DeletionByTaintManager' } as const
+    yield* writeStatus(pod, {
+      ...pod.status,
+      conditions: setCondition(pod.status?.conditions, condition, nowMs),
+    })
+  }
+  yield* remove(pod)
+}
+
 function* abandon(pod: Pod, node: Node, sinceMs: number): Program<void> {
   const nowMs = yield* now()
   if (isPodReady(pod)) {
@@ -30,7 +43,7 @@ function* abandon(pod: Pod, node: Node, sinceMs: number): Program<void> {
   if (isTerminating(pod)) return
   const evictAtMs =
     Math.max(sinceMs, Date.parse(pod.metadata.creationTimestamp ?? '')) + patienceMs(pod, node)
-  if (evictAtMs <= nowMs) yield* remove(pod)
+  if (evictAtMs <= nowMs) yield* evict(pod, nowMs)
   else if (evictAtMs < Infinity) yield* requeue(evictAtMs - nowMs)
 }
 

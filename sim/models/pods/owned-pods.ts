@@ -1,10 +1,12 @@
+import * as E from 'fp-ts/lib/Either.js'
 import { identityOf, type Reference } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import { create, remove } from '../../../core/programs/client.js'
 import { ownedBy } from '../../../core/programs/lifecycle/ownership.js'
-import { memory, now, type Program, requeue } from '../../../core/programs/program.js'
+import { all, fail, memory, now, type Program, recordEvent, requeue } from '../../../core/programs/program.js'
 import { claim, type Workload } from './ownership.js'
 import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
+import { expecting } from './writes.js'
 
 /** What an owner has done that its cache may not show. An answered create shows at once. */
 interface Unseen {
@@ -47,12 +49,26 @@ export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Progr
   })
 }
 
+function* reportRefusal(owner: Workload, podName: string, cause: string): Program<void> {
+  const note = podName
+    ? `create Pod ${podName} in ${owner.kind} ${owner.metadata.name} failed error: ${cause}`
+    : `Error creating: ${cause}`
+  // In a namespace that is being deleted, nothing can be created and nothing is amiss.
+  if (!cause.endsWith('is being terminated'))
+    yield* recordEvent(owner, { type: 'Warning', reason: 'FailedCreate', note })
+}
+
 /** Without a name, the server generates one. */
-export function* createPod(owner: Workload, template: PodTemplate, name = ''): Program<Pod> {
+export function* createPod(
+  owner: Workload,
+  template: PodTemplate,
+  name = '',
+  generateName: string = owner.metadata.name.length < 253 ? `${owner.metadata.name}-` : owner.metadata.name,
+): Program<Pod> {
   const { labels, annotations, finalizers } = template.metadata ?? {}
   const metadata = {
     name,
-    generateName: owner.metadata.name.length < 253 ? `${owner.metadata.name}-` : owner.metadata.name,
+    generateName,
     namespace: owner.metadata.namespace,
     ...(labels && { labels }),
     ...(annotations && { annotations }),
@@ -60,9 +76,19 @@ export function* createPod(owner: Workload, template: PodTemplate, name = ''): P
   }
   const unseen = yield* unseenOf(owner)
   unseen.doubtfulCreates++
-  const pod = yield* create(ownedBy(owner, { ...POD, metadata, spec: template.spec }))
+  const created = yield* expecting(
+    ['Refused'],
+    create(ownedBy(owner, { ...POD, metadata, spec: template.spec })),
+  )
   unseen.doubtfulCreates--
-  return pod
+  if (E.isRight(created)) return created.right
+  yield* reportRefusal(owner, name, created.left.message)
+  return yield* fail(created.left)
+}
+
+/** One goes ahead, so that a template that is refused costs one request. */
+export function* oneThenAll([first, ...others]: readonly Program<Pod>[]): Program<readonly Pod[]> {
+  return first ? [yield* first, ...(yield* all(others))] : []
 }
 
 export function* deletePod(owner: Workload, pod: Pod): Program<void> {

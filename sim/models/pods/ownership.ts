@@ -12,16 +12,17 @@ import { follow, type Program, attempt, fail } from '../../../core/programs/prog
 import { isTerminating, type PodTemplate } from './pod.js'
 import { writeStatus } from './writes.js'
 
-export type WorkloadSpec = {
-  readonly replicas: number
+export type PodOwnerSpec = {
   readonly selector: LabelSelector
   readonly template: PodTemplate
   readonly minReadySeconds?: number
 }
 
+export type WorkloadSpec = PodOwnerSpec & { readonly replicas: number }
+
 export interface Workload extends KubeObject {
-  readonly spec: WorkloadSpec
-  readonly status?: { readonly replicas?: number; readonly collisionCount?: number }
+  readonly spec: PodOwnerSpec
+  readonly status?: { readonly conditions?: unknown; readonly collisionCount?: number }
 }
 
 export const oldestFirst = ({ metadata: left }: KubeObject, { metadata: right }: KubeObject): number =>
@@ -53,7 +54,10 @@ export function selectorText({ spec }: Workload): string | undefined {
   return E.isRight(selector) ? formatSelector(selector.right) : undefined
 }
 
-function setOwners<A extends KubeObject>(object: A, ownerReferences?: readonly OwnerReference[]): Program<A> {
+export function setOwners<A extends KubeObject>(
+  object: A,
+  ownerReferences?: readonly OwnerReference[],
+): Program<A> {
   return patch<A>(object, { metadata: { resourceVersion: object.metadata.resourceVersion, ownerReferences } })
 }
 

@@ -1,4 +1,5 @@
 import type {
+  ContainerStatus,
   PodCondition,
   PodSpec,
   PodStatus,
@@ -18,6 +19,11 @@ export type PodTemplate = PodTemplateSpec & { readonly spec: PodSpec }
 export const podCondition = (pod: Pod, wanted: string): PodCondition | undefined =>
   pod.status?.conditions?.find(({ type }) => type === wanted)
 
+export const containerStatusesOf = ({ status }: Pod): readonly ContainerStatus[] => [
+  ...(status?.containerStatuses ?? []),
+  ...(status?.initContainerStatuses ?? []),
+]
+
 export const isPodReady = (pod: Pod): boolean => podCondition(pod, 'Ready')?.status === 'True'
 
 export const isFinished = ({ status }: Pod): boolean =>
@@ -33,7 +39,7 @@ export function availableAtMs(pod: Pod, minReadySeconds = 0): number {
   return ready.lastTransitionTime ? Date.parse(ready.lastTransitionTime) + minReadySeconds * 1000 : Infinity
 }
 
-export const tolerationsOf = (pod: Pod, taint: Taint): readonly Toleration[] =>
+export const tolerationsOf = (pod: Pick<Pod, 'spec'>, taint: Taint): readonly Toleration[] =>
   (pod.spec.tolerations ?? []).filter(
     ({ key, operator, value, effect }) =>
       (!key || key === taint.key) &&

@@ -1,9 +1,11 @@
 import { setCondition } from '../../../core/conditions/condition.js'
 import { isReady, NODE, type Node } from '../../../core/nodes/node.js'
-import { compareText, own } from '../../../core/objects/json/fields.js'
+import { compareText } from '../../../core/objects/json/fields.js'
 import { list } from '../../../core/programs/client.js'
 import { type Controller, watch } from '../../../core/programs/controller.js'
+import { controllerOf } from '../../../core/programs/lifecycle/ownership.js'
 import { all, follow, memory, now, type Program } from '../../../core/programs/program.js'
+import { isSelected, meetsNodeSelector, requiredNodesOf } from './node-affinity.js'
 import { oldestFirst } from './ownership.js'
 import { isFinished, isTerminating, POD, type Pod, podLimitOf, tolerationsOf } from './pod.js'
 import { retryingRaces, writeStatus, expecting } from './writes.js'
@@ -12,6 +14,19 @@ const NAME = 'default-scheduler'
 
 /** One target stands for all waiting pods, so that no two decisions count on the same room. */
 const QUEUE = [{ ...POD, name: 'unscheduled' }]
+
+/** What a pod's claims ask of the scheduler. */
+export interface Needs {
+  /** Why no node will do. */
+  readonly obstacle?: string
+  objection?(node: Node): string | undefined
+  /** Present while claims wait for the pod to be given a node: it sets them on their way to being bound there. */
+  prepare?(node: Node): Program<void>
+  /** The node that they were prepared for. */
+  readonly nodeName?: string
+}
+
+type NeedsOf = (pod: Pod) => Program<Needs>
 
 interface Berth {
   readonly node: Node
@@ -35,33 +50,37 @@ const isWaiting = (pod: Pod): boolean =>
   (pod.spec.schedulerName ?? NAME) === NAME
 
 /** Why the node cannot take the pod, in the real scheduler's words. */
-function objection(pod: Pod, { node, limit, used }: Berth): string | undefined {
-  if (node.spec?.unschedulable) return 'node(s) were unschedulable'
+function objection(pod: Pod, needs: Needs, { node, limit, used }: Berth): string | undefined {
+  const isDaemon = controllerOf(pod)?.kind === 'DaemonSet'
+  if (isDaemon && !isSelected(node, requiredNodesOf(pod.spec)))
+    return "node(s) didn't satisfy plugin(s) [NodeAffinity]"
+  if (node.spec?.unschedulable && !isDaemon) return 'node(s) were unschedulable'
   const taint = node.spec?.taints?.find(
     (each) => each.effect !== 'PreferNoSchedule' && tolerationsOf(pod, each).length === 0,
   )
   if (taint) return `node(s) had untolerated taint {${taint.key}: ${taint.value ?? ''}}`
   if (!isReady(node)) return 'node(s) were not ready'
-  const wanted = pod.spec.nodeSelector
-  if (wanted && Object.entries(wanted).some(([key, value]) => own(node.metadata.labels, key) !== value)) {
-    return "node(s) didn't match Pod's node affinity/selector"
-  }
-  return used < limit ? undefined : 'Too many pods'
+  if (!meetsNodeSelector(node, pod.spec)) return "node(s) didn't match Pod's node affinity/selector"
+  return used < limit ? needs.objection?.(node) : 'Too many pods'
 }
 
-function emptiestFor(pod: Pod, berths: readonly Berth[]): Berth | undefined {
+function bestFor(pod: Pod, needs: Needs, berths: readonly Berth[]): Berth | undefined {
+  if (needs.obstacle) return undefined
+  const prepared = needs.nodeName && berths.find(({ node }) => node.metadata.name === needs.nodeName)
+  if (prepared && !objection(pod, needs, prepared)) return prepared
   let best: Berth | undefined
-  for (const berth of berths) if ((!best || berth.used < best.used) && !objection(pod, berth)) best = berth
+  for (const berth of berths)
+    if ((!best || berth.used < best.used) && !objection(pod, needs, berth)) best = berth
   return best
 }
 
-function explain(pod: Pod, berths: readonly Berth[]): string {
+function explain(pod: Pod, needs: Needs, berths: readonly Berth[]): string {
   if (berths.length === 0) return 'no nodes available to schedule pods'
   const counts = new Map<string | undefined, number>()
-  for (const reason of berths.map((berth) => objection(pod, berth)))
+  for (const reason of berths.map((berth) => objection(pod, needs, berth)))
     counts.set(reason, (counts.get(reason) ?? 0) + 1)
   const reasons = [...counts].map(([reason, count]) => `${count} ${reason}`).sort(compareText)
-  return `0/${berths.length} nodes are available: ${reasons.join(', ')}.`
+  return `0/${berths.length} nodes are available: ${needs.obstacle ?? reasons.join(', ')}.`
 }
 
 function* markUnschedulable(pod: Pod, message: string): Program<void> {
@@ -99,7 +118,7 @@ function* berthsFor(pods: readonly Pod[], unseen: ReadonlyMap<unknown, Binding>)
   return [...berths.values()]
 }
 
-function* schedule(): Program<void> {
+function* schedule(needsOf: NeedsOf | undefined): Program<void> {
   const unseen = yield* memory(unseenBindings)
   const pods = yield* list(POD)
   const waiting = pods.filter(isWaiting)
@@ -111,13 +130,16 @@ function* schedule(): Program<void> {
   for (const pod of waiting.sort(
     (a, b) => (b.spec.priority ?? 0) - (a.spec.priority ?? 0) || oldestFirst(a, b),
   )) {
-    const berth = unseen.has(pod.metadata.uid) ? undefined : emptiestFor(pod, berths)
-    if (berth) {
-      berth.used++
-      unseen.set(pod.metadata.uid, { nodeName: berth.node.metadata.name, confirmed: false })
+    const needs = needsOf ? yield* needsOf(pod) : {}
+    const berth = unseen.has(pod.metadata.uid) ? undefined : bestFor(pod, needs, berths)
+    if (berth) berth.used++
+    if (berth && needs.prepare) {
+      writes.push(needs.prepare(berth.node))
+      continue
     }
+    if (berth) unseen.set(pod.metadata.uid, { nodeName: berth.node.metadata.name, confirmed: false })
     const binding = unseen.get(pod.metadata.uid)
-    if (!binding) writes.push(markUnschedulable(pod, explain(pod, berths)))
+    if (!binding) writes.push(markUnschedulable(pod, explain(pod, needs, berths)))
     else if (!binding.confirmed) writes.push(bind(pod, binding))
   }
   // Only while a pod waits can a change to a bound pod matter.
@@ -126,11 +148,11 @@ function* schedule(): Program<void> {
 }
 
 /** Binds each waiting pod to the emptiest node that can take it, or says why none can. */
-export const scheduler: Controller = {
+export const scheduler = (needsOf?: NeedsOf): Controller => ({
   name: NAME,
   watches: [
     watch(POD, { targets: (pod) => (isWaiting(pod) ? QUEUE : []) }),
     { ...NODE, targets: () => QUEUE },
   ],
-  reconcile: () => retryingRaces(schedule()),
-}
+  reconcile: () => retryingRaces(schedule(needsOf)),
+})

@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { jsonEqual } from '../../../core/objects/json/fields.js'
+import type { ObjectReference } from '../../../core/kinds/index.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { update } from '../../../core/programs/client.js'
+import { patch, update } from '../../../core/programs/client.js'
 import { attempt, fail, type Program, requeue } from '../../../core/programs/program.js'
 import type { RequestError } from '../../../core/objects/errors/request.js'
 
@@ -27,3 +28,14 @@ export function* writeStatus<A extends KubeObject>(object: A, status: A['status'
 
 /** Servers leave most zero counts out, and a status must compare equal to what they return. */
 export const unlessZero = (count: number): number | undefined => count || undefined
+
+export const patchMetadata = (object: KubeObject, metadata: object): Program<KubeObject> =>
+  patch(object, { metadata: { ...metadata, resourceVersion: object.metadata.resourceVersion } })
+
+export const dropFinalizer = (object: KubeObject, finalizer: string): Program<KubeObject> =>
+  patchMetadata(object, { finalizers: object.metadata.finalizers?.filter((each) => each !== finalizer) })
+
+export function referenceTo({ apiVersion, kind, metadata }: KubeObject): ObjectReference {
+  const { namespace, name, uid, resourceVersion } = metadata
+  return { apiVersion, kind, namespace, name, uid, resourceVersion }
+}

@@ -7,7 +7,7 @@ import { get } from '../../../core/programs/client.js'
 import type { Controller, Target } from '../../../core/programs/controller.js'
 import { owns } from '../../../core/programs/lifecycle/ownership.js'
 import { all, now, type Program, requeue } from '../../../core/programs/program.js'
-import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../pods/owned-pods.js'
+import { countAvailable, createPod, deletePod, forgetOwner, oneThenAll, podsOf } from '../pods/owned-pods.js'
 import { oldestFirst, type WorkloadSpec } from '../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod, podCondition } from '../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus, expecting } from '../pods/writes.js'
@@ -26,7 +26,7 @@ const progressOf = (pod: Pod): number =>
   !pod.spec.nodeName ? 0 : pod.status?.phase !== 'Running' ? 1 : !isPodReady(pod) ? 2 : 3
 
 /** The least advanced go first; then the cheapest, those on crowded nodes, and the newest. */
-function inDeletionOrder(pods: readonly Pod[]): readonly Pod[] {
+export function inDeletionOrder(pods: readonly Pod[]): readonly Pod[] {
   const crowds = new Map<string | undefined, number>()
   for (const { spec } of pods) crowds.set(spec.nodeName, (crowds.get(spec.nodeName) ?? 0) + 1)
   const crowdOf = ({ spec }: Pod): number => crowds.get(spec.nodeName) ?? 0
@@ -52,10 +52,8 @@ function* resize(set: ReplicaSet, pods: readonly Pod[]): Program<readonly Pod[]>
     yield* all(ordered.slice(0, count).map((pod) => deletePod(set, pod)))
     return ordered.slice(count)
   }
-  // One goes ahead, so that a template that is refused costs one request.
-  const first = yield* createPod(set, set.spec.template)
-  const others = yield* all(Array.from({ length: count - 1 }, () => createPod(set, set.spec.template)))
-  return [...pods, first, ...others]
+  const creates = Array.from({ length: count }, () => createPod(set, set.spec.template))
+  return [...pods, ...(yield* oneThenAll(creates))]
 }
 
 function* report(

@@ -21,6 +21,7 @@ import {
 } from '../../../core/objects/codecs.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { OUTAGE_MANNERS } from '../../faults/fault.js'
+import { MODEL_NAMES } from '../../models/models.js'
 import { podRangesOf } from '../../world/node-pool.js'
 import { duration } from '../../../core/objects/duration.js'
 import { isDnsLabel, isDnsSubdomain } from '../../../core/objects/text/names.js'
@@ -125,6 +126,10 @@ export const clusterSpec = struct(
     serviceAccount: described(
       "The controllers' account in this cluster, in place of the scenario's.",
       serviceAccount,
+    ),
+    models: described(
+      "Further models of Kubernetes' own controllers to run there.",
+      listOf(oneOf(...MODEL_NAMES)),
     ),
   },
 )

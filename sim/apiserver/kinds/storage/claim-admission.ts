@@ -15,8 +15,11 @@ const DEFAULT_MARKS = [
   'storageclass.beta.kubernetes.io/is-default-class',
 ]
 
-const classOf = ({ metadata, spec }: KubeObject): string | undefined =>
+export const classOf = ({ metadata, spec }: KubeObject): string | undefined =>
   own(metadata.annotations, CLASS_ANNOTATION) ?? (spec as ClaimSpec).storageClassName
+
+export const defaultClassAmong = (classes: readonly KubeObject[]): string | undefined =>
+  defaultClassName(classes, DEFAULT_MARKS)
 
 export const requestOf = ({ spec }: KubeObject): string =>
   (spec as ClaimSpec).resources.requests?.storage ?? '0'
@@ -44,6 +47,6 @@ export function admitClaim(draft: Draft, { old, context }: Write): void {
   if (old) return
   if (context.runs('StorageObjectInUseProtection')) protect(draft, 'kubernetes.io/pvc-protection')
   if (classOf(draft) !== undefined || !context.runs('DefaultStorageClass')) return
-  const storageClassName = defaultClassName(context.findAll(STORAGE_CLASS), DEFAULT_MARKS)
+  const storageClassName = defaultClassAmong(context.findAll(STORAGE_CLASS))
   if (storageClassName) draft.spec = { ...(draft.spec as ClaimSpec), storageClassName }
 }

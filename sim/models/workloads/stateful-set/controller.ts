@@ -1,35 +1,30 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { PersistentVolumeClaim, type Volume } from '../../../../core/kinds/index.js'
-import { create, get } from '../../../../core/programs/client.js'
+import { get } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
 import { owns } from '../../../../core/programs/lifecycle/ownership.js'
 import { all, attempt, fail, now, type Program } from '../../../../core/programs/program.js'
 import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../../pods/owned-pods.js'
 import { isPodReady, isTerminating, POD, type Pod } from '../../pods/pod.js'
 import { retryingRaces, unlessZero, writeStatus } from '../../pods/writes.js'
-import { CONTROLLER_REVISION, type History, historyOf, pruneRevisions } from './revisions.js'
-import { ordinalOf, REVISION_LABEL, revisionNameOf, STATEFUL_SET, type StatefulSet } from './stateful-set.js'
+import {
+  CONTROLLER_REVISION,
+  type History,
+  historyOf,
+  pruneRevisions,
+  type Revision,
+  REVISION_LABEL,
+  revisionNameOf,
+} from '../revisions.js'
+import { claimVolumes, tendClaims } from './claims.js'
+import { ordinalOf, STATEFUL_SET, type StatefulSet } from './stateful-set.js'
 import { firstUpdatedOrdinal, nextSteps } from './steps.js'
 
-/** Makes the pod's claims, unless an earlier pod of its name left them, and gives their volumes. */
-function* claimVolumes(set: StatefulSet, podName: string): Program<readonly Volume[]> {
-  const volumes = []
-  for (const { metadata: template, spec } of set.spec.volumeClaimTemplates ?? []) {
-    const metadata = {
-      name: `${template.name}-${podName}`,
-      namespace: set.metadata.namespace,
-      labels: { ...template.labels, ...set.spec.selector.matchLabels },
-      annotations: template.annotations,
-    }
-    const claim = { ...PersistentVolumeClaim, metadata, spec }
-    if (!(yield* get(claim))) yield* create(claim, { fieldManager: 'kube-controller-manager' })
-    volumes.push({ name: template.name, persistentVolumeClaim: { claimName: metadata.name } })
-  }
-  return volumes
-}
+/** What the pods ran when a rollout was last complete. */
+const currentOf = ({ status }: StatefulSet, { all, latest }: History): Revision =>
+  all.find(({ metadata }) => metadata.name === status?.currentRevision) ?? latest
 
 function* createOrdinal(set: StatefulSet, history: History, ordinal: number): Program<Pod> {
-  const revision = ordinal < firstUpdatedOrdinal(set) ? history.current : history.latest
+  const revision = ordinal < firstUpdatedOrdinal(set) ? currentOf(set, history) : history.latest
   const { metadata, spec } = revision.data.spec.template
   const name = `${set.metadata.name}-${ordinal}`
   const labels = {
@@ -54,7 +49,7 @@ function* report(set: StatefulSet, history: History, pods: readonly Pod[]): Prog
   const [updated, ready] = [countAt(updateRevision), pods.filter(isPodReady).length]
   const isRolledOut =
     set.spec.updateStrategy?.type !== 'OnDelete' && Math.min(updated, ready) >= set.spec.replicas
-  const currentRevision = isRolledOut ? updateRevision : history.current.metadata.name
+  const currentRevision = isRolledOut ? updateRevision : currentOf(set, history).metadata.name
   yield* writeStatus(set, {
     observedGeneration: set.metadata.generation,
     replicas: pods.length,
@@ -75,21 +70,28 @@ function* advance(set: StatefulSet, history: History, pods: readonly Pod[]): Pro
   yield* all(steps.create.map((ordinal) => createOrdinal(set, history, ordinal)))
 }
 
-function* reconcile(target: Target): Program<void> {
+function* reconcile(target: Target, hasVolumes: boolean): Program<void> {
   const set = yield* get({ ...target, ...STATEFUL_SET })
   if (!set || isTerminating(set)) return yield* forgetOwner(target)
-  const history = yield* historyOf(set)
+  const history = yield* historyOf(set, 'controller.kubernetes.io/hash')
   const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0
+  if (hasVolumes) yield* all((yield* podsOf(set, belongs)).map((pod) => tendClaims(set, pod)))
   const advanced = yield* attempt(advance(set, history, yield* podsOf(set, belongs)))
   const pods = yield* podsOf(set, belongs)
   yield* report(set, history, pods)
   if (E.isLeft(advanced)) return yield* fail(advanced.left)
-  yield* pruneRevisions(set, history, pods)
+  const used = new Set([
+    currentOf(set, history).metadata.name,
+    history.latest.metadata.name,
+    ...pods.map(revisionNameOf),
+  ])
+  const { revisionHistoryLimit = Infinity } = set.spec
+  yield* pruneRevisions(history, ({ metadata }) => used.has(metadata.name), revisionHistoryLimit)
 }
 
 /** Gives each StatefulSet one pod an ordinal, and updates them from the highest down. */
-export const statefulSetController: Controller = {
+export const statefulSetController = (hasVolumes: boolean): Controller => ({
   name: 'statefulset-controller',
   watches: [STATEFUL_SET, owns(POD, STATEFUL_SET), owns(CONTROLLER_REVISION, STATEFUL_SET)],
-  reconcile: (target) => retryingRaces(reconcile(target)),
-}
+  reconcile: (target) => retryingRaces(reconcile(target, hasVolumes)),
+})

@@ -1,4 +1,3 @@
-import { own } from '../../../../core/objects/json/fields.js'
 import type { StatefulSetSpec, StatefulSetStatus } from '../../../../core/kinds/index.js'
 import type { TypedKind, TypedObject } from '../../../../core/objects/typed/typed-kind.js'
 import type { WorkloadSpec } from '../../pods/ownership.js'
@@ -10,10 +9,6 @@ export type StatefulSet = TypedObject<
   { readonly spec: StatefulSetSpec & WorkloadSpec; readonly status?: StatefulSetStatus }
 >
 export const STATEFUL_SET: TypedKind<StatefulSet> = { apiVersion: 'apps/v1', kind: 'StatefulSet' }
-
-export const REVISION_LABEL = 'controller-revision-hash'
-
-export const revisionNameOf = ({ metadata }: Pod): string | undefined => own(metadata.labels, REVISION_LABEL)
 
 /** -1 for a pod that is not named after the set. */
 export function ordinalOf(set: StatefulSet, pod: Pod): number {

@@ -1,5 +1,6 @@
 import { availableAtMs, isFinished, isTerminating, type Pod } from '../../pods/pod.js'
-import { ordinalOf, revisionNameOf, type StatefulSet } from './stateful-set.js'
+import { revisionNameOf } from '../revisions.js'
+import { ordinalOf, type StatefulSet } from './stateful-set.js'
 
 const MAX_CREATES_A_PASS = 500
 

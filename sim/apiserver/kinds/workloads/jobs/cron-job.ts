@@ -2,7 +2,7 @@ import { Verbatim } from '../../../contract/field-error.js'
 import { defaultPodTemplate } from '../../pod/template.js'
 import type { KindRules } from '../../../contract/kind-rules.js'
 import { specDiffers } from '../../generic/equivalence.js'
-import { isTimeZone, scheduleObjection } from './cron-schedule.js'
+import { isTimeZone, parseSchedule } from './cron-schedule.js'
 import { defaultFailurePolicy } from './job-policies.js'
 import { type JobSpec, checkJobSpec } from './job-spec.js'
 import { podNameWarnings } from '../pod-owner.js'
@@ -26,10 +26,10 @@ const JOB_PATH = 'spec.jobTemplate.spec'
 
 function checkSchedule(found: Findings, schedule: string): void {
   if (!schedule) return found.required('spec.schedule')
-  const objection = schedule.includes('TZ')
+  const parsed = schedule.includes('TZ')
     ? 'cannot use TZ or CRON_TZ in schedule, use timeZone field instead'
-    : scheduleObjection(schedule)
-  if (objection) found.invalid('spec.schedule', schedule, objection)
+    : parseSchedule(schedule)
+  if (typeof parsed === 'string') found.invalid('spec.schedule', schedule, parsed)
 }
 
 function timeZoneObjections(name: string): readonly string[] {
