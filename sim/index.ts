@@ -8,6 +8,7 @@ export type {
   ScenarioResult,
   StepFailure,
   StepResult,
+  StepNote,
   UnfiredFault,
 } from './scenario/results/result.js'
 export { type RunOptions, runScenario } from './scenario/run.js'

@@ -6,15 +6,17 @@ export interface TestCase {
   readonly group: string
   readonly realMs: number
   readonly failure?: { readonly type: string; readonly message: string; readonly details: string }
+  readonly notes?: readonly string[]
 }
 
 const seconds = (realMs: number): string => (realMs / 1000).toFixed(3)
 
-function testCase({ name, group, realMs, failure }: TestCase): string {
+function testCase({ name, group, realMs, failure, notes = [] }: TestCase): string {
   const opening = `    <testcase name="${escapeMarkup(name)}" classname="${escapeMarkup(group)}" time="${seconds(realMs)}"`
-  if (!failure) return `${opening}/>\n`
+  const output = notes.length > 0 ? `      <system-out>${escapeMarkup(notes.join('\n'))}</system-out>\n` : ''
+  if (!failure) return output ? `${opening}>\n${output}    </testcase>\n` : `${opening}/>\n`
   const about = `type="${escapeMarkup(failure.type)}" message="${escapeMarkup(failure.message)}"`
-  return `${opening}>\n      <failure ${about}>${escapeMarkup(failure.details)}</failure>\n    </testcase>\n`
+  return `${opening}>\n      <failure ${about}>${escapeMarkup(failure.details)}</failure>\n${output}    </testcase>\n`
 }
 
 export function renderJunit(cases: readonly TestCase[]): string {

@@ -3,6 +3,7 @@ import {
   describeStep,
   explainErrors,
   explainFailure,
+  explainNotes,
   type Paint,
 } from '../../sim/scenario/results/explain.js'
 import type { Holding, ScenarioResult, StepResult } from '../../sim/scenario/results/result.js'
@@ -62,6 +63,7 @@ export function renderRun(result: ScenarioResult, reproduce: string, paint: Pain
     ...result.unfiredFaults.map(
       ({ step, summary }) => `  The fault of step ${step} never fired: ${escapeLine(summary)}`,
     ),
+    ...explainNotes(result).map((line) => `  ${line}`),
     ...ending,
     '',
   ].join('\n')

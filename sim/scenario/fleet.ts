@@ -25,10 +25,10 @@ import { TWIN_INVARIANTS } from './end-state/twins.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
 import { controllersByName, DEFAULT_CONTROLLERS } from '../../core/controllers/registry.js'
-import { explainErrors, explainFailure } from './results/explain.js'
+import { explainErrors, explainFailure, explainNotes } from './results/explain.js'
 import { Journal } from './results/journal.js'
 import { loadManifests, loadScenario } from './load.js'
-import type { LogRecord, StepFailure, UnfiredFault } from './results/result.js'
+import type { LogRecord, StepFailure, StepNote, UnfiredFault } from './results/result.js'
 import { tableOf } from '../../core/routing/written-routing.js'
 import { DEFAULT_SEED, runOptions } from './run.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
@@ -119,6 +119,8 @@ export interface Fleet extends VerbMethods {
   logs(): readonly LogRecord[]
   /** The faults so far that have touched no request or watch. */
   unfiredFaults(): readonly UnfiredFault[]
+  /** The expectations so far that passed on a terminating object which they did not ask for. */
+  notes(): readonly StepNote[]
   /** What became of the events that the controllers have recorded since they last started. */
   eventCounts(): Readonly<EventCounts>
   /** The sum of a counter's or gauge's series that have these labels, since the controllers last started; undefined if there is none. */
@@ -228,6 +230,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     const lines = [
       ...explainFailure(failure),
       ...explainErrors({ errors: session.journal.errors(), failure }),
+      ...explainNotes(session).flatMap((line) => ['', line]),
     ]
     throw new Error([...lines, '', `Seed: ${stageOptions.seed}`].join('\n'))
   }
@@ -279,6 +282,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
     services: stage.services as Fleet['services'],
     logs: () => session.journal.logs(),
     unfiredFaults: () => unfiredFaults(session),
+    notes: () => [...session.notes],
     eventCounts: () => ({ ...(stage.statistics()?.events ?? noEvents()) }),
     metric(name, labels = {}) {
       orThrow('fleet.metric', decode(metricArguments, { name, labels }))

@@ -97,6 +97,7 @@ export function* playScenario(
     ...(failure && { failure }),
     errors,
     ...(serverWarnings.length > 0 && { serverWarnings }),
+    ...(session.notes.length > 0 && { notes: session.notes }),
     unfiredFaults: unfiredFaults(session),
     holdings,
   }

@@ -27,6 +27,7 @@ export function openSession(stage: Stage, journal: Journal = new Journal()): Ses
     roster: new Roster(stage.clusters().map(({ name }) => name)),
     realKinds: new Set(),
     fuses: new Map(),
+    notes: [],
   }
 }
 
@@ -153,6 +154,7 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   if (afterRequests) yield* stage.afterRequests(afterRequests)
   const keepFuse = (fuse: Fuse): void =>
     void session.fuses.set(heading.number, { summary: heading.summary, fuse })
+  const keepNote = (message: string): void => void session.notes.push({ step: heading.number, message })
   const objection =
     unrest?.message ??
     roster.requireKnown(cluster) ??
@@ -160,7 +162,7 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
     verb.admit?.(value, roster, cluster)
   const setback = objection
     ? { message: objection }
-    : yield* verb.play(value, { ...options, ...session, cluster, keepFuse })
+    : yield* verb.play(value, { ...options, ...session, cluster, keepFuse, keepNote })
   const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
   if (!setback) return { result: { ...timed, outcome: 'passed' } }
   if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }

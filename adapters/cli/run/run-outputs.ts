@@ -1,4 +1,4 @@
-import { explainErrors, explainFailure } from '../../../sim/scenario/results/explain.js'
+import { explainErrors, explainFailure, explainNotes } from '../../../sim/scenario/results/explain.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
@@ -28,7 +28,7 @@ function testCaseOf(result: ScenarioResult, reproduce: string, realMs: number): 
       '\n',
     ),
   }
-  return { name, group: file ?? 'demo', realMs, failure: failed }
+  return { name, group: file ?? 'demo', realMs, failure: failed, notes: explainNotes(result) }
 }
 
 /** The files that a run writes. They are opened first, so that a bad path costs no run. */

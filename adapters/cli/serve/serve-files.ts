@@ -21,8 +21,9 @@ export async function prepare(
   const { noteUnused } = await import('../run/run.js')
   noteUnused(options, [loaded.right], io)
   const { simulation, result } = playUntilNow(loaded.right, options)
+  const { explainFailure, explainNotes, noPaint } = await import('../../../sim/scenario/results/explain.js')
+  for (const line of explainNotes(result)) io.err(`${line}\n`)
   if (!result.failure) return simulation
-  const { explainFailure, noPaint } = await import('../../../sim/scenario/results/explain.js')
   io.err(`${explainFailure(result.failure, noPaint).join('\n')}\nNothing is served.\n`)
   return EXIT.failed
 }

@@ -1,4 +1,4 @@
-import { explainErrors, explainFailure } from '../../../sim/scenario/results/explain.js'
+import { explainErrors, explainFailure, explainNotes } from '../../../sim/scenario/results/explain.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { escapeMarkup } from '../markup.js'
 import { chart } from './chart.js'
@@ -45,7 +45,9 @@ function article(telling: Telling, reproduce: string): string {
   const folds = timeline.marks().some(({ bySystem }) => bySystem)
   return `<article><h1>${verdict}: ${escapeMarkup(name)}</h1>
 <p>Seed ${seed}. Click a mark or a line for its details. Time is not to scale. <code>${escapeMarkup(reproduce)}</code></p>
-${explanation(result)}
+${explanation(result)}${explainNotes(result)
+    .map((line) => `<p><strong>${escapeMarkup(line)}</strong></p>`)
+    .join('')}
 ${filters.markup((text) => timeline.scrubber.scrub(text), folds)}
 ${chart(telling)}
 ${revisionTables(timeline, filters)}

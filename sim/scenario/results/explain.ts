@@ -67,6 +67,9 @@ function logLines({
   return [...[heading, ...details.map((line) => `  ${line}`)].map(escapeLine), ...stackLines(stack)]
 }
 
+export const explainNotes = ({ notes = [] }: Pick<ScenarioResult, 'notes'>): string[] =>
+  notes.map(({ step, message }) => `Step ${step} passed, but ${escapeLine(message)}`)
+
 /** What controllers threw and servers warned of. A stack that the failure shows is not repeated. */
 export function explainErrors({
   errors,

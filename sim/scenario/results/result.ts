@@ -86,6 +86,12 @@ export interface UnfiredFault {
   readonly summary: string
 }
 
+/** An expectation passed on an object that is being deleted, and did not ask for one. */
+export interface StepNote {
+  readonly step: number
+  readonly message: string
+}
+
 /** Plain JSON, free of Secret values. Times are milliseconds since the fleet started. */
 export interface ScenarioResult {
   readonly name: string
@@ -101,6 +107,8 @@ export interface ScenarioResult {
   readonly errors: readonly ControllerError[]
   /** What servers warned the controllers of, each once. Absent if there was nothing. */
   readonly serverWarnings?: readonly LogRecord[]
+  /** Absent if there are none. */
+  readonly notes?: readonly StepNote[]
   readonly unfiredFaults: readonly UnfiredFault[]
   readonly holdings: readonly Holding[]
 }

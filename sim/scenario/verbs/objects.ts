@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../../core/objects/errors/render.js'
 import { type Decoded, integer, nonEmptyText, struct } from '../../../core/objects/codecs.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject, refOf } from '../../../core/objects/object.js'
 import type { Play } from '../../world/stage.js'
 import { mismatches } from '../results/match.js'
@@ -17,6 +18,32 @@ const SHOWN_OBJECTS = 8
 
 const shortList = (items: readonly string[], separator: string): string =>
   [...items.slice(0, SHOWN_OBJECTS), ...(items.length > SHOWN_OBJECTS ? ['...'] : [])].join(separator)
+
+function heldBy({ metadata: { deletionTimestamp, finalizers = [] } }: KubeObject): string {
+  return deletionTimestamp && finalizers.length > 0 ? `, held by ${finalizers.join(', ')}` : ''
+}
+
+const asksForTerminating = ({ metadata, status }: KubeObject): boolean =>
+  (metadata.deletionTimestamp ?? metadata.deletionGracePeriodSeconds) != null ||
+  valueAt(status, 'phase') === 'Terminating'
+
+/** `eventually`, with a note of the objects that were being deleted when the check took them for live ones. */
+function* eventuallyRelyingOn(
+  context: StepContext,
+  check: (relyOn: (object: KubeObject) => void) => Play<Setback | undefined>,
+): Play<Setback | undefined> {
+  let terminating: KubeObject[] = []
+  const setback = yield* eventually(context, () => {
+    terminating = []
+    return check((object) => void (object.metadata.deletionTimestamp && terminating.push(object)))
+  })
+  if (setback || terminating.length === 0) return setback
+  const facts = terminating.map(
+    (each) => `${describeRef(each)} in ${context.cluster} is terminating${heldBy(each)}`,
+  )
+  context.keepNote?.(context.journal.scrubber.scrub(shortList(facts, '; ')))
+  return undefined
+}
 
 function* judgeEach(
   context: StepContext,
@@ -55,9 +82,10 @@ export const expect: Verb<OneOrMany<KubeObject>, 'within' | 'optional'> = {
   options: ['within', 'optional'],
   summary: (value) => summarizeObjects(asList(value)),
   play: (value, context) =>
-    eventually(context, () =>
+    eventuallyRelyingOn(context, (relyOn) =>
       judgeEach(context, asList(value), ({ ref, object }, expected) => {
         if (!object) return { message: `${describeRef(ref)} does not exist in ${context.cluster}` }
+        if (!asksForTerminating(expected)) relyOn(object)
         const differences = differencesOf(expected, object)
         if (differences.length === 0) return undefined
         return { message: `${describeRef(ref)} in ${context.cluster} is not as expected`, differences }
@@ -73,9 +101,7 @@ export const expectAbsent: Verb<OneOrMany<KubeObject>, 'within' | 'optional'> = 
     eventually(context, () =>
       judgeEach(context, asList(value), ({ ref, object }) => {
         if (!object) return undefined
-        const { deletionTimestamp, finalizers = [] } = object.metadata
-        const held = deletionTimestamp && finalizers.length > 0 ? `, held by ${finalizers.join(', ')}` : ''
-        return { message: `${describeRef(ref)} still exists in ${context.cluster}${held}` }
+        return { message: `${describeRef(ref)} still exists in ${context.cluster}${heldBy(object)}` }
       }),
     ),
 }
@@ -90,12 +116,13 @@ export const expectCount: Verb<Decoded<typeof counted>, 'within' | 'optional'> =
   options: ['within', 'optional'],
   summary: ({ count, kind, labelSelector }) => `${count} ${kind} ${selectorText(labelSelector) ?? ''}`.trim(),
   play: ({ apiVersion, kind, count, labelSelector }, context) =>
-    eventually(context, function* () {
+    eventuallyRelyingOn(context, function* (relyOn) {
       const { cluster, namespace = 'default' } = context
       const collection = { apiVersion, kind, namespace, labelSelector: selectorText(labelSelector) }
       const found = yield* readCollection(context, collection)
       const subject = { cluster, kind }
       if (E.isLeft(found)) return { message: renderError(found.left), subject }
+      found.right.forEach(relyOn)
       if (found.right.length === count) return undefined
       const names = found.right.map(({ metadata }) => metadata.name)
       const where = found.right[0] && !found.right[0].metadata.namespace ? '' : ` in namespace ${namespace}`

@@ -3,7 +3,7 @@ import { describeRef, type KubeObject } from '../../../core/objects/object.js'
 import type { Fuse } from '../../faults/fault.js'
 import type { Play, Stage } from '../../world/stage.js'
 import type { Journal, Subject } from '../results/journal.js'
-import type { Difference, RequestRecord } from '../results/result.js'
+import type { Difference, RequestRecord, StepNote } from '../results/result.js'
 import type { Roster } from '../format/roster.js'
 import type { StepOptions } from '../format/values.js'
 
@@ -18,12 +18,15 @@ export interface Session {
   readonly fuses: Map<number, { readonly summary: string; readonly fuse: Fuse }>
   /** Set while the controllers wait for the steps that grant their account its rights. */
   awaitsRights?: boolean
+  readonly notes: StepNote[]
 }
 
 export interface StepContext extends Session, StepOptions {
   readonly cluster: string
   /** Takes the step's fault, so that it can be named if it never fires. */
   readonly keepFuse?: (fuse: Fuse) => void
+  /** Takes what a reader should know although the step passes. */
+  readonly keepNote?: (message: string) => void
 }
 
 /** Why a step did not succeed. */
