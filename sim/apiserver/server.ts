@@ -140,7 +140,6 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     store,
     catalog,
     context,
-    podSecurity: options.podSecurity ?? true,
     timestamp: timestamps(options.now),
     commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined) {
       const change = store.write(store.table(definition.storage), namespace, name, stored)

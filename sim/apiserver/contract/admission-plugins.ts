@@ -8,6 +8,7 @@ export const MODELLED_PLUGINS = [
   'MutatingAdmissionWebhook',
   'NamespaceLifecycle',
   'PersistentVolumeClaimResize',
+  'PodSecurity',
   'Priority',
   'RuntimeClass',
   'StorageObjectInUseProtection',

@@ -27,9 +27,6 @@ export interface ApiServerOptions extends ServerSettings {
   readonly random: Random
   /** The uid of `kube-system`, by which clients tell clusters apart. By default it is drawn like any other. */
   readonly clusterUid?: string
-  /** Whether the PodSecurity admission plugin runs; true by default. */
-  readonly podSecurity?: boolean
-  readonly access?: AccessOptions
 }
 
 /** A stored change: no `before` for a create, no `after` for a delete. */

@@ -84,10 +84,11 @@ export function admitBySecurity(
   write: Write,
 ): readonly string[] {
   if (subresource && subresource !== 'ephemeralcontainers') return []
-  if (storage === 'namespaces') return admitNamespace(object, write)
   const path = POD_PATHS.get(storage)
-  const labels = path && write.context.find(NAMESPACE, '', object.metadata.namespace ?? '')?.metadata.labels
-  if (!path || !hasPolicy(labels)) return []
+  if ((!path && storage !== 'namespaces') || !write.context.runs('PodSecurity')) return []
+  if (!path) return admitNamespace(object, write)
+  const labels = write.context.find(NAMESPACE, '', object.metadata.namespace ?? '')?.metadata.labels
+  if (!hasPolicy(labels)) return []
   if (storage === 'pods') return admitPod(object, write.old, policyOf(labels))
   const template = valueAt(object, ...path)
   return template ? warningsAbout(template, policyOf(labels)) : []

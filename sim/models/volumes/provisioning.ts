@@ -12,6 +12,7 @@ import {
   PROVISIONED_BY,
   VOLUME,
   type Volume,
+  waitsForConsumer,
 } from './storage.js'
 
 const DRIVER = 'sim.fleetwright.dev'
@@ -60,7 +61,8 @@ export function* provision(claim: Claim, storageClass: StorageClass | undefined)
   const note = obstacleTo(claim, storageClass)
   if (note) return yield* recordEvent(claim, { type: 'Warning', reason: 'ProvisioningFailed', note })
   // A volume that was applied together with the claim may not have reached the cache.
-  if (!storageClass && freeVolumes(yield* list(VOLUME, { live: true }), claim).length > 0) return
+  if (!waitsForConsumer(storageClass) && freeVolumes(yield* list(VOLUME, { live: true }), claim).length > 0)
+    return
   if (storageClass && PROVISIONER_KEYS.some((key) => annotationOf(claim, key) === undefined))
     yield* update(
       annotated(claim, Object.fromEntries(PROVISIONER_KEYS.map((key) => [key, storageClass.provisioner]))),

@@ -15,7 +15,6 @@ export interface Backend {
   readonly store: Store
   readonly catalog: Catalog
   readonly context: RuleContext
-  readonly podSecurity: boolean
   timestamp(): string
   /** Stores an object that carries the next version, or removes one, with all that follows from it. */
   commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined): void

@@ -56,8 +56,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
     )
   }
   for (const warning of rules.warnings?.(object, write) ?? []) warnings.push(warning)
-  if (call.backend.podSecurity)
-    warnings.push(...admitBySecurity(definition, call.request.subresource, object, write))
+  warnings.push(...admitBySecurity(definition, call.request.subresource, object, write))
   return object
 }
 

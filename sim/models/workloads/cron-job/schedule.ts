@@ -54,7 +54,7 @@ function firstAfter(columns: readonly CronColumn[], zone: Zone, afterMs: number)
 }
 
 interface Times {
-  /** The last time that has come, if one has. */
+  /** The last time that has come, unless none has or it is overlooked. */
   readonly dueMs: number | undefined
   /** Infinity if there is none. */
   readonly nextMs: number
@@ -68,18 +68,17 @@ export function timesOf(
 ): Times {
   const parsed = parseSchedule(schedule)
   if (typeof parsed === 'string') return { dueMs: undefined, nextMs: Infinity }
-  if ('everyMs' in parsed) {
-    const firstMs = sinceMs - (sinceMs % 1000)
-    const lastMs = firstMs + Math.max(0, Math.floor((nowMs - firstMs) / parsed.everyMs)) * parsed.everyMs
-    return { dueMs: lastMs > firstMs ? lastMs : undefined, nextMs: lastMs + parsed.everyMs }
-  }
-  const after = (ms: number): number => firstAfter(parsed.columns, zoneNamed(timeZone), ms)
-  let [dueMs, nextMs]: [number | undefined, number] = [undefined, after(sinceMs)]
-  // Halving the distance passes over years of missed times in a few steps.
-  for (let strideMs = nowMs - sinceMs; nextMs <= nowMs; strideMs = Math.floor(strideMs / 2)) {
-    const laterMs = after(nextMs + strideMs)
-    dueMs = nextMs
-    if (laterMs <= nowMs || strideMs === 0) nextMs = laterMs
-  }
+  const after = (ms: number): number =>
+    'everyMs' in parsed
+      ? ms - (ms % 1000) + parsed.everyMs
+      : firstAfter(parsed.columns, zoneNamed(timeZone), ms)
+  const firstMs = after(sinceMs)
+  if (firstMs > nowMs) return { dueMs: undefined, nextMs: firstMs }
+  // As the real controller does, it takes the first gap for every gap and looks back over one or two of them.
+  const gapMs = after(firstMs) - firstMs
+  const gaps = Math.floor((nowMs - firstMs) / gapMs)
+  let [dueMs, nextMs]: [number | undefined, number] = [undefined, firstMs]
+  if (gaps > 0) nextMs = after(firstMs + (gaps - 1) * gapMs)
+  for (; nextMs <= nowMs; nextMs = after(nextMs)) dueMs = nextMs
   return { dueMs, nextMs }
 }

@@ -2,22 +2,10 @@ import { containerStatusesOf, isFinished, type Pod } from '../../pods/pod.js'
 import { sum } from '../deployment/deployment.js'
 import { hasFailed, rulingOn } from './failures.js'
 import { indexesIn } from './indexes.js'
-import { type Job, jobCondition } from './job.js'
+import { FAILURE, type Fate, type Job, SUCCESS } from './job.js'
 import { type Tally, totalOf } from './tally.js'
 
-/** How a Job will end, once its pods have stopped. */
-export interface Fate {
-  readonly type: string
-  readonly reason?: string
-  readonly message?: string
-}
-
-export const SUCCESS = 'SuccessCriteriaMet'
-const FAILURE = 'FailureTarget'
-
 const failing = (reason: string, message?: string): Fate => ({ type: FAILURE, reason, message })
-
-export const storedFate = (job: Job): Fate | undefined => jobCondition(job, SUCCESS, FAILURE)
 
 export function deadlineMsOf({ spec, status }: Job): number {
   if (spec.suspend || !status?.startTime) return Infinity

@@ -1,5 +1,6 @@
 import type { JobCondition, JobSpec, JobStatus } from '../../../../core/kinds/index.js'
 import { own } from '../../../../core/objects/json/fields.js'
+import { type KubeObject, refOf } from '../../../../core/objects/object.js'
 import type { TypedKind, TypedObject } from '../../../../core/objects/typed/typed-kind.js'
 import { patch } from '../../../../core/programs/client.js'
 import type { Program } from '../../../../core/programs/program.js'
@@ -27,6 +28,18 @@ export const jobCondition = ({ status }: Job, ...types: readonly string[]): JobC
 /** `Complete` or `Failed`, once the Job is either. */
 export const endOf = (job: Job): JobCondition | undefined => jobCondition(job, 'Complete', 'Failed')
 
+/** How a Job will end, once its pods have stopped. */
+export interface Fate {
+  readonly type: string
+  readonly reason?: string
+  readonly message?: string
+}
+
+export const SUCCESS = 'SuccessCriteriaMet'
+export const FAILURE = 'FailureTarget'
+
+export const storedFate = (job: Job): Fate | undefined => jobCondition(job, SUCCESS, FAILURE)
+
 export const isManagedElsewhere = ({ spec: { managedBy } }: Job): boolean =>
   managedBy !== undefined && managedBy !== 'kubernetes.io/job-controller'
 
@@ -36,7 +49,7 @@ export const isTracked = ({ metadata }: Pod): boolean => !!metadata.finalizers?.
 
 export function* untrack(pod: Pod): Program<void> {
   const metadata = { uid: pod.metadata.uid, '$deleteFromPrimitiveList/finalizers': [TRACKING_FINALIZER] }
-  yield* expecting(['NotFound'], patch(pod, { metadata } as object, { patchType: 'strategic' }))
+  yield* expecting(['NotFound'], patch<KubeObject>(refOf(pod), { metadata }, { patchType: 'strategic' }))
 }
 
 /** Undefined unless the pod has one of an Indexed Job's present indexes. */

@@ -3,9 +3,8 @@ import type { JobCondition, JobStatus } from '../../../../core/kinds/index.js'
 import { formatTime } from '../../../../core/objects/text/time.js'
 import { isPodReady } from '../../pods/pod.js'
 import { unlessZero } from '../../pods/writes.js'
-import { type Fate, SUCCESS } from './fate.js'
 import { formatIndexes } from './indexes.js'
-import { type Job, jobCondition } from './job.js'
+import { type Fate, type Job, jobCondition, SUCCESS } from './job.js'
 import type { Tally } from './tally.js'
 
 function withCondition(

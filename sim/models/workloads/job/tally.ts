@@ -1,7 +1,7 @@
 import { isFinished, isTerminating, type Pod } from '../../pods/pod.js'
 import { attemptsBefore, failsItsIndex, hasFailed, rulingOn } from './failures.js'
 import { indexesIn } from './indexes.js'
-import { indexOf, isIndexed, isTracked, type Job } from './job.js'
+import { indexOf, isIndexed, isTracked, type Job, storedFate } from './job.js'
 
 interface Outcome {
   /** Those whose finalizer has gone. */
@@ -35,7 +35,9 @@ function indexesOf(job: Job, tracked: readonly Pod[]): Pick<Tally, 'completedInd
     ...pods.flatMap((pod) => indexOf(job, pod) ?? []),
   ]
   const completedIndexes = new Set(union(job.status?.completedIndexes, tracked.filter(hasSucceeded)))
-  const fatal = backoffLimitPerIndex === undefined ? [] : tracked.filter((pod) => failsItsIndex(job, pod))
+  // A pod that is deleted because its Job ends does not fail its index.
+  const canFail = backoffLimitPerIndex !== undefined && !storedFate(job)
+  const fatal = canFail ? tracked.filter((pod) => failsItsIndex(job, pod)) : []
   const failed = union(job.status?.failedIndexes, fatal)
   return { completedIndexes, failedIndexes: new Set(failed.filter((index) => !completedIndexes.has(index))) }
 }

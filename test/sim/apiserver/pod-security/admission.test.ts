@@ -11,7 +11,7 @@ test.each(Object.keys(cases))('%s are judged as kube-apiserver 1.34 was recorded
 })
 
 test('a server without the plugin takes any label and any pod', () => {
-  const { server } = startServer({ podSecurity: false })
+  const { server } = startServer({ disabledPlugins: ['PodSecurity'] })
   const requests = [...cases.standards, cases.labels[0], cases.versions.at(-4)]
   expect(requests.map((request) => server.handle(request).status)).toEqual(requests.map(() => 201))
 })
