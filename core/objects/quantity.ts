@@ -13,6 +13,8 @@ interface Quantity {
   readonly notation: Notation
   /** The server keeps some spellings as they came, such as `1E6` and `+5`. */
   readonly keepsSpelling: boolean
+  /** The power of ten that the server counts in, if it reads the number into 64 bits. */
+  readonly scale?: number
 }
 
 const NANO = -9
@@ -24,13 +26,13 @@ const syntax = /^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+)|([A-Za-z]*))$/
 
 /** A quantity as the API server returns it (`0.5` is `500m`), or undefined if it is not one. */
 export function canonicalQuantity(text: string): string | undefined {
-  const quantity = parse(text)
+  const quantity = readQuantity(text)
   return quantity && (quantity.keepsSpelling ? text : stored(quantity.amount, quantity.notation))
 }
 
 /** As `canonicalQuantity`, rounded away from zero to thousandths, as in `requests` and `limits`. */
 export function roundQuantityUpToMilli(text: string): string | undefined {
-  const quantity = parse(text)
+  const quantity = readQuantity(text)
   if (!quantity) return undefined
   const rounded = roundUp(quantity.amount, MILLI)
   return quantity.keepsSpelling && rounded === quantity.amount ? text : stored(rounded, quantity.notation)
@@ -38,8 +40,8 @@ export function roundQuantityUpToMilli(text: string): string | undefined {
 
 /** -1, 0 or 1 as `left` is less than, equal to or more than `right`; undefined if either is no quantity. */
 export function compareQuantities(left: string, right: string): number | undefined {
-  const first = parse(left)?.amount
-  const second = parse(right)?.amount
+  const first = readQuantity(left)?.amount
+  const second = readQuantity(right)?.amount
   if (!first || !second) return undefined
   if (signOf(first) !== signOf(second)) return Math.sign(signOf(first) - signOf(second))
   return first.negative ? compareSizes(second, first) : compareSizes(first, second)
@@ -52,7 +54,7 @@ function compareSizes(left: Amount, right: Amount): number {
   return Math.sign(order) || (left.digits < right.digits ? -1 : left.digits > right.digits ? 1 : 0)
 }
 
-function parse(text: string): Quantity | undefined {
+export function readQuantity(text: string): Quantity | undefined {
   const match = text === '' ? null : syntax.exec(text)
   if (!match) return undefined
   const [, sign, padded = '', fraction = '', power, suffix = ''] = match
@@ -68,12 +70,18 @@ function parse(text: string): Quantity | undefined {
   if (!isShort && padded === '' && fraction === '') return undefined
   if (steps > 0) {
     const amount = binaryAmount(sign === '-', BigInt(digits) << BigInt(10 * steps), scale)
-    return { amount, notation: 'binary', keepsSpelling: isShort && Number(whole) % 8 !== 0 }
+    return {
+      amount,
+      notation: 'binary',
+      keepsSpelling: isShort && Number(whole) % 8 !== 0,
+      scale: isShort ? 0 : undefined,
+    }
   }
   return {
     amount: roundUp(amountOf(sign === '-', digits, scale), NANO),
     notation: power === undefined ? 'decimal' : 'exponent',
     keepsSpelling: isShort && scale % 3 === 0 && whole !== '0' && !digits.endsWith('000'),
+    scale: isShort ? scale : undefined,
   }
 }
 

@@ -52,6 +52,11 @@ export interface Write {
   readonly context: RuleContext
 }
 
+export interface Verdict {
+  readonly errors: readonly FieldError[]
+  readonly warnings: readonly string[]
+}
+
 /** What is wrong with a name, as messages. `isPrefix` is set for `generateName`. */
 export type NameRule = (name: string, isPrefix: boolean) => readonly string[]
 
@@ -109,6 +114,8 @@ export interface KindRules {
   allocate?(draft: Draft, write: Write): readonly FieldError[]
   /** Everything but generic metadata. With `write.old`, immutable fields too. */
   validate?(object: KubeObject, write: Write): readonly FieldError[]
+  /** Checks that depend on the faults found so far, those of metadata included. */
+  validateLast?(object: KubeObject, write: Write, faults: readonly FieldError[]): Verdict
   /** What validating admission plugins refuse, once the object is known to be valid. */
   approve?(object: KubeObject, write: Write): void
   /** Hides stored fields from the answers and watches of the main resource. Writes still see them. */

@@ -18,7 +18,7 @@ import {
   statusOf,
 } from './definitions/spec.js'
 import { storedView } from './values/stored-view.js'
-import { resourceValidator } from './validate-resource.js'
+import { resourceValidator, ruleValidator } from './validate-resource.js'
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch']
 
@@ -57,6 +57,7 @@ function rulesOf(version: Version, schema: JsonSchema, deprecation: string): Kin
     raisesGeneration: (next, old) =>
       keysBesideMetadata(next, old).some((key) => !jsonEqual(own(next, key), own(old, key))),
     validate: resourceValidator(schema, scale),
+    validateLast: ruleValidator(schema),
     ...(version.deprecated && { warnings: () => [version.deprecationWarning ?? deprecation] }),
     selectableFields: new Map(
       (version.selectableFields ?? []).map(({ jsonPath = '' }) => [

@@ -1,45 +1,14 @@
-import { type Fields, isFields, own, valueAt } from '../../../core/objects/json/fields.js'
+import { isFields, own, valueAt } from '../../../core/objects/json/fields.js'
 import { isInt64 } from '../../../core/objects/json/large-integer.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type FieldError, duplicate, invalid, quote, required } from '../contract/field-error.js'
+import { type FieldError, duplicate, invalid, quote } from '../contract/field-error.js'
 import type { KindRules } from '../contract/kind-rules.js'
-import {
-  type JsonSchema,
-  childPath,
-  hasCelRules,
-  itemsOf,
-  listKeysOf,
-  someSchema,
-  valuesOf,
-} from './values/json-schema.js'
-import { validateEmbeddedMetadata } from './values/metadata.js'
-import { type ScalePaths, kindNameObjection, splitJsonPath } from './definitions/spec.js'
+import { type Inspection, everywhere } from './values/inspection.js'
+import { type JsonSchema, hasCelRules, listKeysOf } from './values/json-schema.js'
+import { embeddedResourceValidator } from './values/metadata.js'
+import { type ScalePaths, splitJsonPath } from './definitions/spec.js'
+import { enforceRules } from './rules/enforce.js'
 import { validateValue } from './values/validate-value.js'
-
-type Inspection = (schema: JsonSchema, value: unknown, path: string) => readonly FieldError[]
-
-/** Runs an inspection on each part of a value that has a schema, and skips schemas with nothing to inspect. */
-function everywhere(
-  root: JsonSchema,
-  applies: (schema: JsonSchema) => boolean,
-  inspect: Inspection,
-): (value: unknown) => readonly FieldError[] {
-  const visit: Inspection = (schema, value, path) => {
-    const items = itemsOf(schema)
-    const here = applies(schema) ? inspect(schema, value, path) : []
-    if (items && Array.isArray(value))
-      return here.concat(value.flatMap((item, i) => visit(items, item, `${path}[${i}]`)))
-    if (!isFields(value)) return here
-    const below = Object.keys(value).flatMap((key) => {
-      const [property, values] = [own(schema.properties, key), valuesOf(schema)]
-      if (typeof value[key] !== 'object') return []
-      if (property) return visit(property, value[key], childPath(path, key))
-      return values ? visit(values, value[key], `${path}[${key}]`) : []
-    })
-    return here.concat(below)
-  }
-  return someSchema(root, applies) ? (value) => visit(root, value, '') : () => []
-}
 
 const needsUniqueItems = (schema: JsonSchema): boolean =>
   (schema['x-kubernetes-list-type'] ?? 'atomic') !== 'atomic'
@@ -60,28 +29,14 @@ const findRepeats: Inspection = (schema, list, path) => {
   })
 }
 
-function checkTypeField(resource: Fields, key: 'apiVersion' | 'kind', path: string): readonly FieldError[] {
-  const value = resource[key]
-  if (value === undefined) return [required(path)]
-  if (typeof value !== 'string' || value === '') return [invalid(path, value, 'must not be empty')]
-  const objection =
-    key === 'kind'
-      ? kindNameObjection(value)
-      : value.split('/').length > 2 && `unexpected GroupVersion string: ${value}`
-  return objection ? [invalid(path, value, objection)] : []
-}
-
-const checkEmbedded: Inspection = (_schema, resource, path) =>
-  path !== '' && isFields(resource)
-    ? [
-        ...checkTypeField(resource, 'apiVersion', `${path}.apiVersion`),
-        ...checkTypeField(resource, 'kind', `${path}.kind`),
-        ...validateEmbeddedMetadata(resource.metadata, `${path}.metadata`),
-      ]
-    : []
-
 function checkReplicas(object: KubeObject, jsonPath: string): readonly FieldError[] {
-  const count = valueAt(object, ...splitJsonPath(jsonPath))
+  const keys = splitJsonPath(jsonPath)
+  const misfit = keys
+    .map((_, length) => valueAt(object, ...keys.slice(0, length)))
+    .find((part) => part != null && !isFields(part))
+  if (misfit !== undefined)
+    return [invalid(jsonPath, 0, `${jsonPath} accessor error: ${quote(misfit)} is not an object`)]
+  const count = valueAt(object, ...keys)
   if (count === undefined) return []
   if (!isInt64(count)) {
     return [invalid(jsonPath, 0, `${jsonPath} accessor error: ${quote(count)} is not an integer`)]
@@ -112,23 +67,27 @@ function checkStatus(root: JsonSchema, object: KubeObject, old?: KubeObject): re
 
 const BLOCKS_CEL = /Required|NotSupported|TooLong|TooMany|TypeInvalid/
 const CEL_NOT_CHECKED = invalid(
-  '',
+  '<nil>',
   null,
   'some validation rules were not checked because the object was invalid; correct the existing errors to complete validation',
 )
 
-/** Everything that is checked on a write of a custom resource, but for its own metadata. */
+/** CEL rules count on the types and limits of the schema, so some faults keep them from running. */
+export const ruleValidator = (root: JsonSchema): KindRules['validateLast'] =>
+  hasCelRules(root)
+    ? (object, { old }, faults) =>
+        faults.some(({ reason }) => BLOCKS_CEL.test(reason))
+          ? { errors: [CEL_NOT_CHECKED], warnings: [] }
+          : enforceRules(root, object, old)
+    : undefined
+
+/** Everything that is checked on a write of a custom resource, but for its own metadata and CEL rules. */
 export function resourceValidator(
   root: JsonSchema,
   scale: ScalePaths | undefined,
 ): NonNullable<KindRules['validate']> {
   const repeatsIn = everywhere(root, needsUniqueItems, findRepeats)
-  const embeddedErrorsIn = everywhere(
-    root,
-    (schema) => schema['x-kubernetes-embedded-resource'] === true,
-    checkEmbedded,
-  )
-  const hasRules = hasCelRules(root)
+  const embeddedErrorsIn = embeddedResourceValidator(root)
   return (object, { old, subresource }) => {
     const isStatus = subresource === 'status'
     const repeats = repeatsIn(object)
@@ -138,7 +97,6 @@ export function resourceValidator(
       ...(isStatus ? [] : embeddedErrorsIn(object)),
       ...(repeats.length > 0 && old && repeatsIn(old).length > 0 ? [] : repeats),
     ]
-    if (hasRules && errors.some(({ reason }) => BLOCKS_CEL.test(reason))) errors.push(CEL_NOT_CHECKED)
     const distinct = new Map(errors.map((error) => [`${error.field}: ${error.message}`, error]))
     return [...distinct.values()].map((error) => (error.field ? error : { ...error, field: '<nil>' }))
   }

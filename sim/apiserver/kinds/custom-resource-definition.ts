@@ -5,7 +5,7 @@ import type { Draft, KindRules } from '../contract/kind-rules.js'
 import { settledStatus, withStorageVersion } from '../crd/definitions/definition-status.js'
 import { type DefinitionSpec, schemaOf, specOf, statusOf } from '../crd/definitions/spec.js'
 import { validateDefinition } from '../crd/definitions/validate-definition.js'
-import { hasCelRules } from '../crd/values/json-schema.js'
+import { unenforcedRules } from '../crd/definitions/validate-rules.js'
 import { memoisedByJson } from '../schema/memo.js'
 import { objectMetaSchema } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
@@ -29,9 +29,9 @@ function defaults(draft: Draft): void {
 }
 
 const unenforcedPartsOf = memoisedByJson(({ versions, conversion }: DefinitionSpec): readonly string[] => [
-  ...((versions ?? []).some((version) => hasCelRules(schemaOf(version) ?? {}))
-    ? ['x-kubernetes-validations: the simulator stores CEL rules but does not enforce them']
-    : []),
+  ...(versions ?? []).flatMap((version, index) =>
+    unenforcedRules(schemaOf(version) ?? {}, `spec.versions[${index}].schema.openAPIV3Schema`),
+  ),
   ...(conversion?.strategy === 'Webhook'
     ? ['spec.conversion: the simulator never calls a conversion webhook, and converts by changing apiVersion']
     : []),

@@ -3,7 +3,7 @@ import type { Condition } from '../../../../core/conditions/condition.js'
 import { renderError } from '../../../../core/objects/errors/render.js'
 import { decode } from '../../../../core/objects/codecs.js'
 import { badRequest } from '../../contract/refusal.js'
-import { dns1035LabelObjections } from '../../validation/names.js'
+import { memoisedByJson } from '../../schema/memo.js'
 import { JsonSchema } from '../values/json-schema.js'
 
 // The server has decoded a definition against its built-in schema, so these fields have their types.
@@ -69,10 +69,13 @@ export const statusOf = (definition: Definition | undefined): DefinitionStatus =
 export const isEstablished = ({ conditions }: DefinitionStatus): boolean =>
   (conditions ?? []).some(({ type, status }) => type === 'Established' && status === 'True')
 
+/** Equal schemas are one object, so that what is worked out for a node is worked out once. */
+const readSchema = memoisedByJson((written: unknown) => decode(JsonSchema, written))
+
 /** The built-in schema says nothing about what is below `items` and `additionalProperties`. */
 export function schemaOf(version: Version): JsonSchema | undefined {
   if (version.schema?.openAPIV3Schema == null) return undefined
-  const schema = decode(JsonSchema, version.schema.openAPIV3Schema)
+  const schema = readSchema(version.schema.openAPIV3Schema)
   if (E.isRight(schema)) return schema.right
   throw badRequest(
     `the openAPIV3Schema of version ${version.name} cannot be read: ${renderError(schema.left)}`,
@@ -81,11 +84,3 @@ export function schemaOf(version: Version): JsonSchema | undefined {
 
 /** `.spec.replicas` as keys. */
 export const splitJsonPath = (jsonPath: string): readonly string[] => jsonPath.replace(/^\./, '').split('.')
-
-export const resourceNameObjection = (name: string): string | undefined =>
-  dns1035LabelObjections(name).join(',') || undefined
-
-export function kindNameObjection(kind: string): string | undefined {
-  const objection = resourceNameObjection(kind.toLowerCase())
-  return objection && `may have mixed case, but should otherwise match: ${objection}`
-}

@@ -12,16 +12,8 @@ import type { Write } from '../../contract/kind-rules.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
 import { APPROVAL_ANNOTATION, APPROVAL_POLICY, approvalOf, isProtectedGroup } from './definition-status.js'
 import { memoisedByJson } from '../../schema/memo.js'
-import {
-  type Conversion,
-  type DefinitionSpec,
-  type Names,
-  isEstablished,
-  kindNameObjection,
-  resourceNameObjection,
-  specOf,
-  statusOf,
-} from './spec.js'
+import { type Conversion, type DefinitionSpec, type Names, isEstablished, specOf, statusOf } from './spec.js'
+import { kindNameObjection, resourceNameObjection } from '../values/metadata.js'
 import { validateVersions } from './validate-versions.js'
 
 function* checkGroup(group: string | undefined): Iterable<FieldError> {

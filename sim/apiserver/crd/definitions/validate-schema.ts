@@ -8,7 +8,10 @@ import {
   partsOf,
   someSchema,
 } from '../values/json-schema.js'
+import { embeddedResourceValidator } from '../values/metadata.js'
 import { pruneUnknownFields } from '../values/prune.js'
+import { checkDefaultByRules } from '../rules/enforce.js'
+import { checkRuleFields, validateRules } from './validate-rules.js'
 import { validateStructure, mustBe } from './validate-structure.js'
 import { validateValue } from '../values/validate-value.js'
 
@@ -131,8 +134,18 @@ function* checkKeywords(schema: JsonSchema, path: string): Iterable<FieldError> 
     yield invalid(`${path}.x-kubernetes-preserve-unknown-fields`, false, 'must be true or undefined')
   }
   yield* checkTopology(schema, path)
+  yield* checkRuleFields(schema, path)
   for (const [step, child] of [...partsOf(schema), ...branchesOf(schema)])
     yield* checkKeywords(child, `${path}.${step}`)
+}
+
+/** Each stage runs only if the one before finds nothing. */
+function checkDefault(schema: JsonSchema, at: string): readonly FieldError[] {
+  const ofEmbedded = embeddedResourceValidator(schema)(schema.default, at)
+  if (ofEmbedded.length > 0) return ofEmbedded
+  const errors = validateValue(schema, schema.default)
+  if (errors.length === 0) return checkDefaultByRules(schema, at)
+  return errors.map((error) => ({ ...error, field: error.field ? `${at}.${error.field}` : at }))
 }
 
 function* checkDefaults(schema: JsonSchema, path: string, isInMetadata = false): Iterable<FieldError> {
@@ -141,10 +154,11 @@ function* checkDefaults(schema: JsonSchema, path: string, isInMetadata = false):
     if (!isInMetadata && pruneUnknownFields(schema, schema.default, at).unknownFields.length > 0) {
       yield invalid(at, schema.default, 'must not have unknown fields')
     }
-    for (const error of validateValue(schema, schema.default))
-      yield { ...error, field: error.field ? `${at}.${error.field}` : at }
+    yield* checkDefault(schema, at)
   }
   for (const [step, part] of partsOf(schema)) {
+    // The server does not look at defaults below a map.
+    if (step === 'additionalProperties') continue
     const entersMetadata =
       schema['x-kubernetes-embedded-resource'] === true && step === 'properties[metadata]'
     yield* checkDefaults(part, `${path}.${step}`, isInMetadata || entersMetadata)
@@ -187,5 +201,6 @@ export function validateSchema(root: JsonSchema, path: string, hasStatus: boolea
   const structureErrors = [...validateStructure(root, path)].sort((left, right) =>
     compareText(`${left.field}: ${left.message}`, `${right.field}: ${right.message}`),
   )
-  return [...(structureErrors.length > 0 ? structureErrors : checkDefaults(root, path)), ...keywordErrors]
+  const errors = structureErrors.length > 0 ? structureErrors : [...checkDefaults(root, path)]
+  return [...(errors.length > 0 ? errors : validateRules(root, path, keywordErrors)), ...keywordErrors]
 }

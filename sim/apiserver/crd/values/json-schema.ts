@@ -13,6 +13,16 @@ import {
 import { type Fields, isFields, own } from '../../../../core/objects/json/fields.js'
 import { isInt64, isNumeric } from '../../../../core/objects/json/large-integer.js'
 
+/** An entry of `x-kubernetes-validations`. */
+export interface ValidationRule {
+  readonly rule?: string
+  readonly message?: string
+  readonly messageExpression?: string
+  readonly reason?: string
+  readonly fieldPath?: string
+  readonly optionalOldSelf?: boolean
+}
+
 /** A node of a CRD's `openAPIV3Schema`. */
 export interface JsonSchema {
   readonly type?: string
@@ -50,7 +60,7 @@ export interface JsonSchema {
   readonly 'x-kubernetes-list-type'?: string
   readonly 'x-kubernetes-list-map-keys'?: readonly string[]
   readonly 'x-kubernetes-map-type'?: string
-  readonly 'x-kubernetes-validations'?: readonly unknown[]
+  readonly 'x-kubernetes-validations'?: readonly ValidationRule[]
 }
 
 /** The server reads null as an absent keyword. */
@@ -72,6 +82,15 @@ const schemaOr = <A>(other: Codec<A>): Codec<unknown> =>
 
 const count = satisfying('a whole number', {}, isInt64)
 
+const rule = struct(
+  {},
+  {
+    ...keywords(text, 'rule', 'message', 'messageExpression', 'reason', 'fieldPath'),
+    ...keywords(flag, 'optionalOldSelf'),
+  },
+  'keep',
+)
+
 const node = struct(
   {},
   {
@@ -83,7 +102,8 @@ const node = struct(
     ...keywords(satisfying('a number', {}, isNumeric), 'minimum', 'maximum', 'multipleOf'),
     ...keywords(count, 'minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'),
     ...keywords(anything, 'default'),
-    ...keywords(listOf(anything), 'enum', 'x-kubernetes-validations'),
+    ...keywords(listOf(anything), 'enum'),
+    ...keywords(listOf(rule), 'x-kubernetes-validations'),
     ...keywords(listOf(text), 'required', 'x-kubernetes-list-map-keys'),
     ...keywords(JsonSchema, 'not'),
     ...keywords(listOf(JsonSchema), 'allOf', 'anyOf', 'oneOf'),
@@ -141,8 +161,9 @@ export function schemaTest(holds: (node: JsonSchema) => boolean): (schema: JsonS
   }
 }
 
-export const hasCelRules = (schema: JsonSchema): boolean =>
-  someSchema(schema, (node) => (node['x-kubernetes-validations'] ?? []).length > 0)
+export const hasCelRules: (schema: JsonSchema) => boolean = schemaTest(
+  (node) => (node['x-kubernetes-validations'] ?? []).length > 0,
+)
 
 /** The fields that every resource has, whatever its schema says. */
 export const isResourceField = (key: string): boolean =>

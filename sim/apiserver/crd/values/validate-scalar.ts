@@ -56,7 +56,7 @@ function checkLengthAndPattern(schema: JsonSchema, text: string, path: string): 
     return breaks(path, text, `should be at least ${minLength} chars long`)
   }
   const matches = pattern ? compilePattern(pattern) : undefined
-  return typeof matches === 'function' && !matches(text)
+  return typeof matches === 'object' && !matches.test(text)
     ? breaks(path, text, `should match '${pattern}'`)
     : undefined
 }

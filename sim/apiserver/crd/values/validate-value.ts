@@ -1,7 +1,8 @@
-import { type Fields, isFields, jsonEqual, own } from '../../../../core/objects/json/fields.js'
+import { type Fields, isFields, own } from '../../../../core/objects/json/fields.js'
 import { isNumeric } from '../../../../core/objects/json/large-integer.js'
 import { type FieldError, invalid, quote, required, tooMany } from '../../contract/field-error.js'
-import { type JsonSchema, childPath, itemsOf, listKeysOf, schemaOfKey } from './json-schema.js'
+import { isUnchanged, mayHoldUndeclared, storedItemFinder } from './correlation.js'
+import { type JsonSchema, childPath, itemsOf, schemaOfKey } from './json-schema.js'
 import { breaks, checkEnum, checkNumber, checkText, checkType } from './validate-scalar.js'
 
 /** A value with its place, and the stored value that it corresponds to, if any. */
@@ -9,14 +10,6 @@ interface Subject<Value = unknown> {
   readonly value: Value
   readonly path: string
   readonly old?: unknown
-}
-
-/** Only the items of a keyed list correspond to stored ones. */
-function storedItemFinder(schema: JsonSchema, old: unknown): ((item: unknown) => unknown) | undefined {
-  if (schema['x-kubernetes-list-type'] !== 'map' || !Array.isArray(old)) return undefined
-  const keyOf = (item: unknown): string => (isFields(item) ? quote(listKeysOf(schema, item)) : '')
-  const stored = new Map(old.toReversed().map((item) => [keyOf(item), item]))
-  return (item) => stored.get(keyOf(item))
 }
 
 function checkList(
@@ -92,7 +85,7 @@ function checkBranches(schema: JsonSchema, { value, path }: Subject, errors: Fie
 
 function check(schema: JsonSchema, subject: Subject, errors: FieldError[]): void {
   const { value, path, old } = subject
-  if (old !== undefined && old === value) return
+  if (old !== undefined && old === value && !mayHoldUndeclared(schema)) return
   const countBefore = errors.length
   const typeError = checkType(schema, value, path)
   if (typeError) errors.push(typeError)
@@ -104,7 +97,7 @@ function check(schema: JsonSchema, subject: Subject, errors: FieldError[]): void
   const enumError = checkEnum(schema, value, path)
   if (enumError) errors.push(enumError)
   if (isFields(value)) checkFields(schema, { value, path, old }, errors)
-  if (errors.length > countBefore && jsonEqual(value, old)) errors.length = countBefore
+  if (errors.length > countBefore && isUnchanged(schema, value, old)) errors.length = countBefore
 }
 
 /**

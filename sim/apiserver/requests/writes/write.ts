@@ -28,12 +28,15 @@ const writeOf = ({ backend, request, identity, name, sent }: Call): Write => ({
   context: backend.context,
 })
 
-function faultsOf({ definition }: Call, object: KubeObject, write: Write): readonly FieldError[] {
+function faultsOf({ definition, warnings }: Call, object: KubeObject, write: Write): readonly FieldError[] {
   const { rules } = definition
   const faults = rules.validate?.(object, write) ?? NO_ERRORS
   if (faults.length > 0 && rules.checksMetadataLast && !write.old) return faults
   const ofMetadata = validateMetadata(definition, object.metadata, write.old?.metadata)
-  return ofMetadata.length > 0 ? ofMetadata.concat(faults) : faults
+  const found = ofMetadata.length > 0 ? ofMetadata.concat(faults) : faults
+  const last = rules.validateLast?.(object, write, found)
+  for (const warning of last?.warnings ?? []) warnings.push(warning)
+  return last ? found.concat(last.errors) : found
 }
 
 /** Allocates, freezes and validates. The result is `write.old` itself if nothing changes. */

@@ -28,9 +28,17 @@ test('what is stored but not enforced gives a warning', () => {
     clientConfig: { service: { namespace: 'a', name: 'b' } },
     conversionReviewVersions: ['v1'],
   }
-  const schema = object({ a: { type: 'string', 'x-kubernetes-validations': [{ rule: 'false' }] } })
+  const schema = object({
+    a: {
+      type: 'string',
+      'x-kubernetes-validations': [{ rule: 'google.protobuf.Int64Value{value: 1} == 2' }],
+    },
+  })
   const { installed } = serverWith([version(schema)], { conversion: { strategy: 'Webhook', webhook } })
-  expect(installed.warnings).toEqual([expect.stringContaining('CEL'), expect.stringContaining('webhook')])
+  expect(installed.warnings).toEqual([
+    expect.stringContaining('Int64Value'),
+    expect.stringContaining('webhook'),
+  ])
   expect(serverWith([version()]).installed.warnings ?? []).toEqual([])
 })
 

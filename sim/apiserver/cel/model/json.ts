@@ -1,0 +1,10 @@
+import { isFields } from '../../../../core/objects/json/fields.js'
+import { isInt64 } from '../../../../core/objects/json/large-integer.js'
+import { BuiltList, BuiltMap, type Value } from './values.js'
+
+/** JSON without a schema, as a variable of type `dyn` holds it. Whole numbers are ints. */
+export function fromJson(json: unknown): Value {
+  if (Array.isArray(json)) return new BuiltList(json.map(fromJson))
+  if (isFields(json)) return new BuiltMap(Object.entries(json).map(([key, value]) => [key, fromJson(value)]))
+  return isInt64(json) ? BigInt(String(json)) : ((json ?? null) as Value)
+}
