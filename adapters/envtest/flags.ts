@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { causeOf } from '../files/file-error.js'
-import { isLoopback } from '../server/loopback.js'
+import { isLoopback } from '../../core/objects/text/ip.js'
 
 /** A Go program's flags. It remembers which have been read, so that the others can be reported. */
 export class Flags {

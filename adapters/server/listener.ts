@@ -9,6 +9,7 @@ import { identityOf } from './http/identity.js'
 import { RealTime } from './http/real-time.js'
 import { listenOn } from './listen-on.js'
 import { route } from './routes/routes.js'
+import { callWebhooksOf } from './webhooks/webhook-calls.js'
 
 const ADDRESS = '127.0.0.1'
 const CLUSTER_PREFIX = 'clusters'
@@ -115,9 +116,11 @@ export async function listen(
     throw thrown
   }
   server.on('error', report)
+  const stopCalling = callWebhooksOf(servers.values(), shared.time, report)
   const close = (): Promise<void> =>
     new Promise((resolve) => {
       shared.time.stop()
+      stopCalling()
       server.close(() => resolve()).closeAllConnections()
     })
   return { url, urlOf: (cluster) => `${url}/${CLUSTER_PREFIX}/${encodeURIComponent(cluster)}`, close }

@@ -9,6 +9,7 @@ import { CLEANUP_FINALIZER } from './kinds/custom-resource-definition.js'
 import { type Backend, callOf } from './requests/calls/call.js'
 import { perform } from './requests/verbs.js'
 import type { Change } from './storage/table.js'
+import { unconverting } from './webhooks/conversion.js'
 
 const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io'
 
@@ -16,7 +17,7 @@ const DEFINITIONS = 'customresourcedefinitions.apiextensions.k8s.io'
 function attempt(backend: Backend, request: ResourceRequest): void {
   const definition = backend.catalog.find(request)
   try {
-    if (definition) perform(callOf(backend, definition, request))
+    if (definition) perform(callOf(backend, unconverting(definition), request))
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown
   }

@@ -7,13 +7,12 @@ import {
   unknownKind,
   VERSION_READ,
   type WatchEvent,
-  type WatchRequest,
 } from '../../core/programs/wire.js'
 import type { Cancel } from '../../core/runtime/io/transport.js'
 import { authorize } from './access/authorizer.js'
 import { authenticate } from './access/tokens.js'
 import { Catalog, isModelled, storedKindOf } from './catalog/catalog.js'
-import type { ApiServer, ApiServerOptions } from './contract/api-server.js'
+import type { ApiServer, ApiServerOptions, MarkedWatch } from './contract/api-server.js'
 import type { Identity } from './contract/identity.js'
 import type { KindDefinition, RuleContext } from './contract/kind-rules.js'
 import { methodNotAllowed, notModelled, Refusal } from './contract/refusal.js'
@@ -28,18 +27,23 @@ import { isReview } from './requests/reviews/reviews.js'
 import { perform } from './requests/verbs.js'
 import { timestamps } from './storage/generated-values.js'
 import { Store } from './storage/store.js'
+import { converting } from './webhooks/conversion.js'
+import type { Exchange } from './webhooks/exchange.js'
+import { Switchboard } from './webhooks/switchboard.js'
 
 const DEFAULT_SERVICE_CIDR = '10.96.0.0/16'
 
 function contextOf(
-  { now, random, serviceCIDR, disabledPlugins = [], access = {} }: ApiServerOptions,
+  { serviceCIDR, disabledPlugins = [], access = {} }: ApiServerOptions,
+  switchboard: Switchboard,
   store: Store,
   catalog: Catalog,
 ): RuleContext {
   const states = new Map<unknown, unknown>()
   const context: RuleContext = {
-    now,
-    random,
+    now: switchboard.now,
+    random: switchboard.random,
+    callsWebhooks: () => switchboard.caller !== undefined,
     access,
     serviceCIDR: serviceCIDR ?? DEFAULT_SERVICE_CIDR,
     runs: (plugin) => !disabledPlugins.includes(plugin),
@@ -87,7 +91,12 @@ function everyKind(catalog: Catalog): ServedKinds {
   return { kinds, unanswered: [] }
 }
 
-function answer(backend: Backend, request: ApiRequest, identity?: Identity): ApiResponse {
+function answer(
+  backend: Backend,
+  request: ApiRequest,
+  identity?: Identity,
+  exchange?: Exchange,
+): ApiResponse {
   if (request === VERSION_READ) return { status: 200, body: { gitVersion: GIT_VERSION } }
   if (request.verb === 'discover' && request.kind === EVERY_KIND.kind)
     return { status: 200, body: everyKind(backend.catalog) }
@@ -98,7 +107,7 @@ function answer(backend: Backend, request: ApiRequest, identity?: Identity): Api
   if (!definition) return unknownKind(request)
   if (request.verb === 'discover') return { status: 200, body: backend.catalog.discovered(definition) }
   if (!isModelled(definition) && !isReview(definition)) return unmodelledKind(definition)
-  const call = callOf(backend, definition, request, identity)
+  const call = callOf(backend, converting(definition, exchange), request, identity, exchange)
   let response: ApiResponse
   try {
     if (identity) authorize(backend.context, identity, accessOf(definition.served, request.verb, request))
@@ -111,7 +120,7 @@ function answer(backend: Backend, request: ApiRequest, identity?: Identity): Api
 
 function watch(
   backend: Backend,
-  request: WatchRequest,
+  request: MarkedWatch,
   deliver: (event: WatchEvent) => void,
   identity?: Identity,
 ): Cancel {
@@ -135,12 +144,14 @@ function watch(
 export function createApiServer(options: ApiServerOptions): ApiServer {
   const store = new Store()
   const catalog = new Catalog()
-  const context = contextOf(options, store, catalog)
+  const switchboard = new Switchboard(store, options)
+  const context = contextOf(options, switchboard, store, catalog)
   const backend: Backend = {
     store,
     catalog,
     context,
-    timestamp: timestamps(options.now),
+    switchboard,
+    timestamp: timestamps(context.now),
     commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined) {
       const change = store.write(store.table(definition.storage), namespace, name, stored)
       storedKindOf(definition).rules.stored?.(change.before, change.after, context)
@@ -151,6 +162,12 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
   const expireEvents = eventExpiry(backend)
   return {
     handle: (request, identity) => store.exclusively(() => answer(backend, request, identity)),
+    submit: (request, reply, identity) =>
+      switchboard.run(
+        (exchange) => answer(backend, request, identity, exchange),
+        (result) => reply(result instanceof Refusal ? result.response : result),
+      ),
+    callWebhooks: (caller) => void (switchboard.caller = caller),
     watch: (request, deliver, identity) =>
       store.exclusively(() => watch(backend, request, deliver, identity)),
     authenticate: (token) => authenticate(context, token),

@@ -66,7 +66,7 @@ export class SimulatedClusters implements Backend {
   }
 
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    answer(this.serve('user', cluster, request))
+    this.serve('user', cluster, request, answer)
   }
 
   quiet(): boolean {
@@ -82,8 +82,9 @@ export class SimulatedClusters implements Backend {
     return {
       send: (cluster, request, answer) =>
         this.carry(this.latencyMs(), () => {
-          const response = this.serve(actor, cluster, request)
-          this.carry(this.latencyMs(), () => answer(response))
+          this.serve(actor, cluster, request, (response) =>
+            this.carry(this.latencyMs(), () => answer(response)),
+          )
         }),
       watch: (cluster, request, deliver) => this.watch(actor, cluster, request, deliver),
       watchKinds: (cluster, announce) => this.watchKinds(cluster, announce),
@@ -104,15 +105,25 @@ export class SimulatedClusters implements Backend {
     return actor === 'controllers' ? this.accounts.get(cluster) : undefined
   }
 
-  private serve(actor: Actor, cluster: string, request: ApiRequest): ApiResponse {
+  private serve(
+    actor: Actor,
+    cluster: string,
+    request: ApiRequest,
+    answer: (response: ApiResponse) => void,
+  ): void {
     const identity = this.identityOf(actor, cluster)
-    if (this.listeners.length === 0) return this.server(cluster).handle(request, identity)
+    if (this.listeners.length === 0) return void this.server(cluster).submit(request, answer, identity)
     const changes: StoredChange[] = (this.changes = [])
-    const response = this.server(cluster).handle(request, identity)
-    this.changes = undefined
-    const writes = changes.map(({ before, after }) => ({ cluster, actor, before, after }))
-    for (const listener of this.listeners) listener({ cluster, actor, request, response, writes })
-    return response
+    this.server(cluster).submit(
+      request,
+      (response) => {
+        this.changes = undefined
+        const writes = changes.map(({ before, after }) => ({ cluster, actor, before, after }))
+        for (const listener of this.listeners) listener({ cluster, actor, request, response, writes })
+        answer(response)
+      },
+      identity,
+    )
   }
 
   private watch(

@@ -1,13 +1,13 @@
 import type { Fields } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import { truncateUtf8 } from '../../../core/objects/text/utf8.js'
-import type { ResourceRequest } from '../../../core/programs/wire.js'
 import { notSupported } from '../../../sim/apiserver/contract/field-error.js'
 import { badRequest, checkOptions } from '../../../sim/apiserver/contract/refusal.js'
+import type { ArrivedRequest } from '../../../sim/apiserver/requests/writes/webhooks.js'
 
 const MAX_MANAGER_BYTES = 128
 
-type Options = Partial<ResourceRequest>
+type Options = Partial<ArrivedRequest>
 
 export const textOf = (query: URLSearchParams, name: string): string | undefined =>
   query.get(name) ?? undefined
@@ -50,6 +50,7 @@ export function writeOptions(kind: string, query: URLSearchParams, userAgent: st
   return {
     dryRun: modes.length > 0,
     fieldManager: query.get('fieldManager') || managerOf(userAgent),
+    isManagerImplied: !query.get('fieldManager'),
     // The server itself refuses other values.
     fieldValidation: textOf(query, 'fieldValidation') as Options['fieldValidation'],
   }

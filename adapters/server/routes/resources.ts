@@ -91,9 +91,23 @@ async function sendAs(
   send(response, answer.status, 'application/yaml', text)
 }
 
+/** Undefined if the client leaves while a webhook is being called. As on a real server, its write is then not made. */
+function submit(
+  { server, time, identity, response }: HttpCall,
+  request: ResourceRequest,
+): Promise<ApiResponse | undefined> {
+  return new Promise((resolve) => {
+    const cancel = time.run(() => server.submit(request, resolve, identity))
+    response.once('close', () => {
+      cancel()
+      resolve(undefined)
+    })
+  })
+}
+
 /** Carries a request for objects to the cluster, and its answer back. */
 export async function serveResource(call: HttpCall, target: Target): Promise<void> {
-  const { request, query, server, time } = call
+  const { request, query } = call
   const { served, namespace, name, subresource = '' } = target
   if (CONNECTIONS.includes(subresource) && served.subresources.includes(subresource)) {
     throw notModelled(`the subresource ${served.plural}/${subresource}`)
@@ -108,12 +122,16 @@ export async function serveResource(call: HttpCall, target: Target): Promise<voi
   const details = await detailsOf(call, target, verb)
   const duplicates = duplicateWarnings(details)
   const { apiVersion, kind } = served
-  const answer = time.run(() =>
-    server.handle(
-      { ...details, verb, apiVersion, kind, namespace, name, subresource: target.subresource },
-      call.identity,
-    ),
-  )
+  const answer = await submit(call, {
+    ...details,
+    verb,
+    apiVersion,
+    kind,
+    namespace,
+    name,
+    subresource: target.subresource,
+  })
+  if (!answer) return
   const body = succeeded(answer) ? view(answer.body as KubeObject, isList) : answer.body
   return sendAs(format, call, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
 }

@@ -1,4 +1,3 @@
-import type { KubeObject } from '../../../core/objects/object.js'
 import { succeeded, type WatchEvent, type WatchRequest } from '../../../core/programs/wire.js'
 import { type FieldError, forbidden, notSupported } from '../../../sim/apiserver/contract/field-error.js'
 import { badRequest, checkOptions, Refusal } from '../../../sim/apiserver/contract/refusal.js'
@@ -53,11 +52,6 @@ function watchRequestOf({ query, server }: HttpCall, { served, namespace, name }
   return { ...request, resourceVersion: '0' }
 }
 
-function endOfInitialEvents({ apiVersion, kind }: WatchRequest, resourceVersion: string): WatchEvent {
-  const metadata = { resourceVersion, annotations: { 'k8s.io/initial-events-end': 'true' } }
-  return { type: 'BOOKMARK', object: { kind, apiVersion, metadata } as unknown as KubeObject }
-}
-
 function lineOf(event: WatchEvent, view: View): string {
   if (event.type !== 'END')
     return `${stringifyJson({ type: event.type, object: view(event.object, false) })}\n`
@@ -82,11 +76,8 @@ export async function serveWatch(call: HttpCall, target: Target): Promise<void> 
   let deliver = (event: WatchEvent): void => void backlog.push(event)
   const cancel = time.run(() => {
     const watched = watchRequestOf(call, target)
-    const stop = server.watch(watched, (event) => deliver(event), call.identity)
-    if (flagOf(query, 'sendInitialEvents') && watched.allowWatchBookmarks && backlog.at(-1)?.type !== 'END') {
-      backlog.push(endOfInitialEvents(watched, server.resourceVersion()))
-    }
-    return stop
+    const marksBacklog = flagOf(query, 'sendInitialEvents') && watched.allowWatchBookmarks
+    return server.watch({ ...watched, marksBacklog }, (event) => deliver(event), call.identity)
   })
   const last = backlog.at(-1)
   // The real server tells of an expired version inside the stream, and of anything else before it.

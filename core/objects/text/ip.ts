@@ -97,3 +97,9 @@ export const inCidr = (cidr: Cidr, { family, value }: IpAddress): boolean =>
 
 export const overlap = (left: Cidr, right: Cidr): boolean =>
   left.family === right.family && left.first < endOf(right) && right.first < endOf(left)
+
+/** Whether text is an address, and one of this machine alone. A name is never one. */
+export function isLoopback(text: string): boolean {
+  const address = parseIp(text)
+  return address?.family === 'IPv4' ? address.value >> 24n === 127n : address?.value === 1n
+}

@@ -1,6 +1,7 @@
 import { isFields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
 import type { Labels } from '../../../core/objects/object.js'
 import { dns1035LabelName, dnsLabelName, pathSegmentName } from '../validation/names.js'
+import { NOT_ENFORCED } from '../kinds/admission/webhooks.js'
 import { contentChanged, specChanged, workloadScale } from '../kinds/generic/hooks.js'
 import { fixedFields } from '../kinds/generic/fixed-fields.js'
 import { statusAlone } from '../kinds/generic/status-writes.js'
@@ -19,8 +20,6 @@ const API_SERVICES = 'apiservices.apiregistration.k8s.io'
 const BUDGETS = 'poddisruptionbudgets.policy'
 const LEASES = 'leases.coordination.k8s.io'
 const RUNTIME_CLASSES = 'runtimeclasses.node.k8s.io'
-
-const NOT_ENFORCED = ['the simulator stores this object but does not enforce it']
 
 /** Each trait, with the resources that have it. */
 const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
@@ -85,7 +84,7 @@ const TRAITS: readonly (readonly [KindRules, readonly string[]])[] = [
   [{ createKeepsStatus: true }, ['nodes']],
   [{ defaultPropagation: 'Orphan' }, ['jobs.batch', 'replicationcontrollers']],
   [{ defaultPropagation: 'Unsupported' }, ['events']],
-  [{ warnings: () => NOT_ENFORCED }, [...ADMISSION, API_SERVICES]],
+  [{ warnings: () => [NOT_ENFORCED] }, [...ADMISSION, API_SERVICES]],
   [
     {
       scale: {

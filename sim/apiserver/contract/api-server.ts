@@ -9,6 +9,7 @@ import type {
 } from '../../../core/programs/wire.js'
 import type { AdmissionPlugin } from './admission-plugins.js'
 import type { Access, AccessOptions, Identity } from './identity.js'
+import type { WebhookCaller } from './webhooks.js'
 
 /** Uniform numbers in [0, 1), the same for the same seed. */
 export type Random = () => number
@@ -35,12 +36,24 @@ export interface StoredChange {
   readonly after?: KubeObject
 }
 
+export interface MarkedWatch extends WatchRequest {
+  /** Follows the backlog with the bookmark that `sendInitialEvents` asks for. */
+  readonly marksBacklog?: boolean
+}
+
 /** An in-memory kube-apiserver. It neither keeps nor changes a request's body; its objects are frozen. */
 export interface ApiServer {
   /** Without an identity, the sender is `ADMINISTRATOR`. */
   handle(request: ApiRequest, identity?: Identity): ApiResponse
-  /** Delivers at once: the backlog or a refusal during this call, a change during its write. */
-  watch(request: WatchRequest, deliver: (event: WatchEvent) => void, identity?: Identity): Cancel
+  /** Like `handle`, which knows no webhooks. It answers during this call unless it has to wait for one. */
+  submit(request: ApiRequest, answer: (response: ApiResponse) => void, identity?: Identity): Cancel
+  /** From now on, `submit` and `watch` heed the webhooks on loopback. */
+  callWebhooks(caller: WebhookCaller): void
+  /**
+   * Delivers at once: the backlog or a refusal during this call, a change during its write. Only a conversion
+   * webhook delays events.
+   */
+  watch(request: MarkedWatch, deliver: (event: WatchEvent) => void, identity?: Identity): Cancel
   /** Who holds a bearer token; undefined if it counts as no identity. Throws a `Refusal` if it does not hold. */
   authenticate(token: string): Identity | undefined
   /** Throws a `Refusal` unless the access is allowed. `handle` and `watch` check their own. */

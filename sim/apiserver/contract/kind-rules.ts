@@ -4,6 +4,7 @@ import type { AdmissionPlugin } from './admission-plugins.js'
 import type { Random } from './api-server.js'
 import type { FieldError } from './field-error.js'
 import type { AccessOptions, Identity } from './identity.js'
+import type { WebhookConversion } from './webhooks.js'
 import type { ObjectSchema } from '../schema/schema.js'
 import type { DecodedObject } from '../schema/decode.js'
 
@@ -27,6 +28,8 @@ export interface RuleContext {
   readonly serviceCIDR: string
   readonly access: AccessOptions
   runs(plugin: AdmissionPlugin): boolean
+  /** Whether there is anyone to call webhooks. */
+  callsWebhooks(): boolean
   /** Reads a stored object. Pass an empty namespace for a cluster-scoped kind. */
   find(kind: Kind, namespace: string, name: string): KubeObject | undefined
   /** Every stored object of a kind, in one namespace or in all. */
@@ -72,13 +75,17 @@ export interface ScaleRules {
 export interface View {
   toStored(object: KubeObject): KubeObject
   fromStored(stored: KubeObject): KubeObject
+  /** Announces objects that are about to be read, for a view that is cheaper on many at once. */
+  prepare?(stored: readonly KubeObject[]): void
+  /** Where versions differ in more than their name: an object of any version, in another. */
+  toVersion?(object: KubeObject, apiVersion: string): KubeObject
 }
 
 /**
  * How one kind differs from the generic behaviour. Every hook is optional.
  *
- * A write runs: decode, `defaults`, field ownership, `admit`, `resetFields`, `prepare`, generation,
- * `allocate`, metadata validation and `validate`, `warnings`, the store, `stored`. Hooks see objects in
+ * A write runs: decode, `defaults`, field ownership, `admit`, mutating webhooks, `resetFields`, `prepare`, generation,
+ * `allocate`, metadata validation and `validate`, `warnings`, validating webhooks, the store, `stored`. Hooks see objects in
  * the request's version, and may throw a `Refusal` (refusal.ts) for an answer other than 422.
  */
 export interface KindRules {
@@ -181,4 +188,5 @@ export interface KindDefinition {
   /** Reads a whole object, `metadata` included. It never changes its input. */
   decode(body: unknown): DecodedObject
   readonly rules: KindRules
+  readonly conversion?: WebhookConversion
 }

@@ -53,6 +53,9 @@ export const badRequest = (message: string): Refusal => refusal(400, 'BadRequest
 /** An error that the real server does not classify: a 500 without a reason. */
 export const unclassified = (message: string): Refusal => refusal(500, '', message)
 
+export const internalError = (message: string): Refusal =>
+  refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })
+
 const named = (resource: Resource, name: string): string => `${resourceName(resource)} ${quote(name)}`
 
 export const notFound = (resource: Resource, name: string): Refusal =>

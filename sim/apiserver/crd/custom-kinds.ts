@@ -19,6 +19,7 @@ import {
 } from './definitions/spec.js'
 import { storedView } from './values/stored-view.js'
 import { resourceValidator, ruleValidator } from './validate-resource.js'
+import { webhookConversionOf } from './webhook-conversion.js'
 
 const VERBS = ['delete', 'deletecollection', 'get', 'list', 'patch', 'create', 'update', 'watch']
 
@@ -69,7 +70,8 @@ function rulesOf(version: Version, schema: JsonSchema, deprecation: string): Kin
   }
 }
 
-function kindOf({ group, scope, names = {}, versions }: DefinitionSpec, version: Version): KindDefinition {
+function kindOf(spec: DefinitionSpec, version: Version): KindDefinition {
+  const { group, scope, names = {}, versions } = spec
   const {
     plural = '',
     kind = '',
@@ -93,6 +95,7 @@ function kindOf({ group, scope, names = {}, versions }: DefinitionSpec, version:
     storage: `${plural}.${group}`,
     schema: () => (mergeSchema ??= mergeSchemaOf(schema)),
     decode: (body) => pruneUnknownFields(schema, body),
+    conversion: webhookConversionOf(spec),
     rules: {
       ...rulesOf(version, schema, `${apiVersion} ${kind} is deprecated`),
       view: storedView(apiVersion, schema, storageSchema),

@@ -45,10 +45,13 @@ export function entryOf(identity: Identity, time: string | undefined, fields: Fi
 }
 
 /** Takes fields from every entry. An entry that is left with none goes. */
-export function release(entries: Entries, lost: FieldSet): ManagedFieldsEntry[] {
+export function release(
+  entries: Entries,
+  lostBy: (entry: ManagedFieldsEntry) => FieldSet,
+): ManagedFieldsEntry[] {
   const remaining: ManagedFieldsEntry[] = []
   for (const entry of entries) {
-    const fields = difference(fieldsOf(entry), lost)
+    const fields = difference(fieldsOf(entry), lostBy(entry))
     if (fields) remaining.push(fields === entry.fieldsV1 ? entry : entryOf(entry, entry.time, fields))
   }
   return remaining
@@ -130,7 +133,8 @@ function parseFields(value: unknown): FieldSet {
   return seal(children, '.' in value || children === undefined)
 }
 
-function parseEntries(sent: Entries): Entries | undefined {
+/** Undefined if any is malformed. */
+export function parseEntries(sent: Entries): Entries | undefined {
   const isComplete = ({ operation, apiVersion, fieldsType }: ManagedFieldsEntry): boolean =>
     (operation === 'Apply' || operation === 'Update') && Boolean(apiVersion) && fieldsType === 'FieldsV1'
   if (!sent.every((entry) => isFields(entry) && isComplete(entry))) return undefined

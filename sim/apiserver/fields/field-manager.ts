@@ -38,6 +38,7 @@ import {
 } from './field-set.js'
 import { clientSideFields, KUBECTL, refreshLastApplied } from './last-applied.js'
 import { merge } from './merge.js'
+import { otherVersionOf, pruneAcross, type Versions } from './other-versions.js'
 import { prune } from './prune.js'
 import { fitToSchema } from './schema-change.js'
 import { isBuiltIn } from './steps.js'
@@ -51,6 +52,7 @@ export interface Writer {
   readonly time: string
   /** What this endpoint cannot change, and so never owns: `[['status']]` for most main resources. */
   readonly resetFields?: readonly (readonly string[])[]
+  readonly versions?: Versions
 }
 
 const NO_ENTRIES: Entries = []
@@ -73,6 +75,22 @@ function changesBy(writer: Writer, schema: ObjectSchema, before: Fields, after: 
   return { written: ownable(written, writer), removed: ownable(removed, writer) }
 }
 
+/** A write's changes as each entry would name them, given how its own version does. */
+function changesFor(
+  writer: Writer,
+  before: Fields,
+  after: KubeObject,
+  own: Changes,
+): (entry: ManagedFieldsEntry) => Changes {
+  const { versions } = writer
+  return (entry) => {
+    const other = otherVersionOf(versions, entry, after.apiVersion)
+    if (!versions || !other || !before.apiVersion) return own
+    const seen = (object: KubeObject): KubeObject => versions.convert(object, other.apiVersion)
+    return changesBy(writer, other.schema, seen(before as KubeObject), seen(after))
+  }
+}
+
 /** A real server cannot convert ownership between groups, such as the two of events, and forgets it. */
 function convertible(entries: Entries, { apiVersion }: KubeObject): Entries {
   const fits = (entry: ManagedFieldsEntry): boolean =>
@@ -88,7 +106,8 @@ function afterUpdate(
   writer: Writer,
 ): Entries {
   const changes = changesBy(writer, schema, before, after)
-  const remaining = release(convertible(entries, after), touched(changes))
+  const changesOf = changesFor(writer, before, after, changes)
+  const remaining = release(convertible(entries, after), (entry) => touched(changesOf(entry)))
   if (changes.written) {
     const { manager, subresource, time } = writer
     const identity = { manager, operation: 'Update', apiVersion: after.apiVersion, subresource }
@@ -151,9 +170,9 @@ function sharedWithLast(schema: ObjectSchema, fields: FieldNode): FieldNode {
   return fields
 }
 
-function conflictsOver(contested: FieldSet, others: Entries): Conflict[] {
+function conflictsOver(contested: (owner: ManagedFieldsEntry) => FieldSet, others: Entries): Conflict[] {
   return others.flatMap((owner) => {
-    const fields = intersection(contested, fieldsOf(owner))
+    const fields = intersection(contested(owner), fieldsOf(owner))
     return fields ? [{ owner, fields }] : []
   })
 }
@@ -182,19 +201,24 @@ export function serverSideApply(
   const claimed = ownable(appliedFields(schema, config), writer)
   const former = fieldsOf(previous)
   let merged = merge(schema, before, config) as KubeObject
-  if (former && difference(former, claimed)) {
+  const { versions } = writer
+  if (previous && versions && entries.some((entry) => otherVersionOf(versions, entry, config.apiVersion))) {
+    const owners = [entryOf(identity, undefined, claimed ?? MEMBER), ...others]
+    merged = pruneAcross(versions, schema, merged, previous, owners, UNOWNED)
+  } else if (former && difference(former, claimed)) {
     const owners = [UNOWNED, claimed, ...others.map(fieldsOf)].filter((fields) => fields !== undefined)
     merged = prune(schema, merged, former, owners) as KubeObject
   }
   // What changed matters only to other managers.
   const changes = others.length > 0 ? changesBy(writer, schema, before, merged) : UNCHANGED
+  const changesOf = changesFor(writer, before, merged, changes)
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
-    const conflicts = conflictsOver(difference(changes.written, upgraded), others)
+    const conflicts = conflictsOver((owner) => difference(changesOf(owner).written, upgraded), others)
     if (conflicts.length > 0) return E.left(conflictError(conflicts))
   }
 
-  const remaining = release(others, touched(changes))
+  const remaining = release(others, (entry) => touched(changesOf(entry)))
   const owned = difference(claimed, UNOWNED)
   const time =
     live && jsonEqual(live, merged)

@@ -46,7 +46,7 @@ export function ownersFromScale(
   )
   const others = release(
     before.filter((entry) => !unchanged.includes(entry)),
-    replicas,
+    () => replicas,
   )
   // The real server records no time for a manager that comes in through a Scale.
   const added = owners

@@ -1,7 +1,8 @@
 import { jsonEqual } from '../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
-import type { Draft, KindRules } from '../contract/kind-rules.js'
+import { endpointOf, LOOPBACK_ONLY } from '../contract/endpoint.js'
+import type { Draft, KindRules, RuleContext } from '../contract/kind-rules.js'
 import { settledStatus, withStorageVersion } from '../crd/definitions/definition-status.js'
 import { type DefinitionSpec, schemaOf, specOf, statusOf } from '../crd/definitions/spec.js'
 import { validateDefinition } from '../crd/definitions/validate-definition.js'
@@ -28,14 +29,20 @@ function defaults(draft: Draft): void {
     draft.status = { ...status, storedVersions: withStorageVersion(spec, []) }
 }
 
-const unenforcedPartsOf = memoisedByJson(({ versions, conversion }: DefinitionSpec): readonly string[] => [
-  ...(versions ?? []).flatMap((version, index) =>
+const unenforcedPartsOf = memoisedByJson(({ versions }: DefinitionSpec): readonly string[] =>
+  (versions ?? []).flatMap((version, index) =>
     unenforcedRules(schemaOf(version) ?? {}, `spec.versions[${index}].schema.openAPIV3Schema`),
   ),
-  ...(conversion?.strategy === 'Webhook'
-    ? ['spec.conversion: the simulator never calls a conversion webhook, and converts by changing apiVersion']
-    : []),
-])
+)
+
+function conversionWarnings({ conversion }: DefinitionSpec, context: RuleContext): readonly string[] {
+  if (conversion?.strategy !== 'Webhook') return []
+  const instead = 'converts by changing apiVersion'
+  if (!context.callsWebhooks())
+    return [`spec.conversion: the simulator never calls a conversion webhook, and ${instead}`]
+  const isCalled = endpointOf(conversion.webhook?.clientConfig ?? {})
+  return isCalled ? [] : [`spec.conversion: ${LOOPBACK_ONLY}, so the simulator ${instead}`]
+}
 
 /** CustomResourceDefinitions. One is established by the write that stores it, unless its names are taken. */
 export const definitionRules: KindRules = {
@@ -44,7 +51,10 @@ export const definitionRules: KindRules = {
   raisesGeneration: (next, old) => !jsonEqual(next.spec, old.spec),
   resetFields: (subresource) => (subresource === 'status' ? [['metadata'], ['spec']] : [['status']]),
   validate: validateDefinition,
-  warnings: (definition, { subresource }) => (subresource ? [] : unenforcedPartsOf(specOf(definition))),
+  warnings: (definition, { subresource, context }) =>
+    subresource
+      ? []
+      : [...unenforcedPartsOf(specOf(definition)), ...conversionWarnings(specOf(definition), context)],
   anyFinalizerName: true,
   defaultPropagation: 'Unsupported',
   prepare(draft, write) {

@@ -1,24 +1,13 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { join, resolve } from 'node:path'
-import { buildSync } from 'esbuild'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import * as library from '../../../core/index.js'
+import { buildPackage } from './built-package.js'
 
-/** Inside node_modules, so that the bundle finds its libraries. */
 function bundledFolder() {
-  mkdirSync('node_modules/.cache', { recursive: true })
-  const folder = mkdtempSync(resolve('node_modules/.cache/bundle-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
-  writeFileSync(join(folder, 'package.json'), '{"type":"module"}')
-  const entryPoints = ['core', 'sim', 'adapters'].flatMap((root) =>
-    readdirSync(root, { recursive: true, encoding: 'utf8' })
-      .filter((file) => file.endsWith('.ts'))
-      .map((file) => join(root, file)),
-  )
-  buildSync({ entryPoints, outbase: '.', outdir: folder })
-  execFileSync(process.execPath, ['adapters/server/bundle.mjs', folder])
-  execFileSync(process.execPath, ['adapters/modules/bundle-core.mjs', folder])
+  const { folder, remove } = buildPackage()
+  onTestFinished(remove)
   return folder
 }
 

@@ -152,3 +152,21 @@ it("shows where a controller threw, at the line and column of the user's own fil
     .poll(() => err, { timeout: 40_000 })
     .toMatch(new RegExp(`^error: mine: .*no such luck for default\\n  at fail \\(.*${place}\\)$`, 'm'))
 })
+
+it('collects unless it is told not to, with a scenario too', async () => {
+  const owner = { apiVersion: 'v1', kind: 'Secret', name: 'none', uid: 'none' }
+  const body = JSON.stringify({ metadata: { name: 'orphan', ownerReferences: [owner] } })
+  const fleets = [
+    await serve({ collect: false }),
+    await serve({ collect: false, scenario: scenario([{ apply: configMap('a') }]) }),
+    await serve(),
+  ]
+  for (const { url, close } of fleets) {
+    onTestFinished(close)
+    await fetch(url + MAPS, { method: 'POST', body, headers: { 'content-type': 'application/json' } })
+  }
+  const statuses = () =>
+    Promise.all(fleets.map(async ({ url }) => (await fetch(`${url}${MAPS}/orphan`)).status))
+  await expect.poll(statuses, { timeout: 30_000 }).toEqual([200, 200, 404])
+  expect(await statuses()).toEqual([200, 200, 404])
+})

@@ -6,6 +6,9 @@ interface ServerAddress {
   readonly url: string
   readonly token?: string
   readonly caFile?: string
+  /** A client certificate and its key, as PEM. */
+  readonly cert?: string
+  readonly key?: string
 }
 
 export interface RawRequest {
@@ -33,9 +36,14 @@ export interface RawClient {
 const silenceLimitMs = 60_000
 
 /** A client that sends wire JSON unchanged, over kept-alive connections. */
-export function rawClient({ url, token, caFile }: ServerAddress): RawClient {
+export function rawClient({ url, token, caFile, cert, key }: ServerAddress): RawClient {
   const transport = url.startsWith('https:') ? https : http
-  const agent = new transport.Agent({ keepAlive: true, ...(caFile ? { ca: readFileSync(caFile) } : {}) })
+  const agent = new transport.Agent({
+    keepAlive: true,
+    cert,
+    key,
+    ...(caFile ? { ca: readFileSync(caFile) } : {}),
+  })
 
   const send = (method: string, path: string, { body, contentType, accept, headers: given }: RawRequest) =>
     new Promise<http.IncomingMessage>((resolve, reject) => {

@@ -3,6 +3,7 @@ import type { Condition } from '../../../../core/conditions/condition.js'
 import { renderError } from '../../../../core/objects/errors/render.js'
 import { decode } from '../../../../core/objects/codecs.js'
 import { badRequest } from '../../contract/refusal.js'
+import type { ClientConfig } from '../../contract/webhooks.js'
 import { memoisedByJson } from '../../schema/memo.js'
 import { JsonSchema } from '../values/json-schema.js'
 
@@ -41,7 +42,7 @@ export interface Version {
 export interface Conversion {
   readonly strategy?: string
   readonly webhook?: {
-    readonly clientConfig?: { readonly url?: string; readonly service?: { port?: number } }
+    readonly clientConfig?: ClientConfig
     readonly conversionReviewVersions?: readonly string[]
   }
 }

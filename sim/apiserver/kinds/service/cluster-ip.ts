@@ -1,7 +1,8 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
 import { pathSegmentName } from '../../validation/names.js'
 import { blockSize, type Cidr, formatIp, inCidr, parseIp } from '../../../../core/objects/text/ip.js'
-import { allocationFailure, createPools, pickOffset } from './pools.js'
+import { internalError } from '../../contract/refusal.js'
+import { createPools, pickOffset } from './pools.js'
 import type { ServiceSpec } from './spec.js'
 import type { Write } from '../../contract/kind-rules.js'
 
@@ -22,7 +23,7 @@ function freeAddress({ context, dryRun }: Write): string {
     count < 16 ? 0 : Math.min(Math.max(16, Number(blockSize(family, range.prefixLength) / 16n)), 256)
   const valueAt = (offset: number): bigint => first + BigInt(offset + 1)
   const offset = pickOffset(count, lowCount, context.random, (at) => !addresses.has(valueAt(at)))
-  if (offset === undefined) throw allocationFailure('failed to allocate a serviceIP: range is full')
+  if (offset === undefined) throw internalError('failed to allocate a serviceIP: range is full')
   return formatIp({ family, value: valueAt(offset) })
 }
 
@@ -47,7 +48,7 @@ export function allocateClusterIP(name: string, spec: ServiceSpec, write: Write)
   if (spec.clusterIP === 'None') return NO_ERRORS
   // Addresses are reserved in the Service's name before that is validated, so each reservation fails.
   const cannotReserve = !write.dryRun && (!name || pathSegmentName(name, false).length > 0)
-  if (cannotReserve && !spec.clusterIP) throw allocationFailure(`failed to allocate a serviceIP: ${BAD_NAME}`)
+  if (cannotReserve && !spec.clusterIP) throw internalError(`failed to allocate a serviceIP: ${BAD_NAME}`)
   const objection = spec.clusterIP && (cannotReserve ? BAD_NAME : objectionTo(spec.clusterIP, write))
   if (objection) {
     return [

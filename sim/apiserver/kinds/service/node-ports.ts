@@ -1,6 +1,6 @@
 import { type FieldError, NO_ERRORS, invalid } from '../../contract/field-error.js'
-import { unclassified } from '../../contract/refusal.js'
-import { allocationFailure, createPools, pickOffset } from './pools.js'
+import { internalError, unclassified } from '../../contract/refusal.js'
+import { createPools, pickOffset } from './pools.js'
 import { type ServiceSpec, getsNodePorts, hasHealthCheck, mayHaveNodePorts, nodePortsOf } from './spec.js'
 import type { Write } from '../../contract/kind-rules.js'
 
@@ -34,7 +34,7 @@ class Claims {
 
   claimAny(purpose: string): number {
     const port = this.write.dryRun ? this.following() : this.random()
-    if (port === undefined) throw allocationFailure(`failed to allocate a ${purpose}: range is full`)
+    if (port === undefined) throw internalError(`failed to allocate a ${purpose}: range is full`)
     this.claim(port)
     return port
   }
@@ -101,7 +101,7 @@ export function allocateNodePorts(
   const wanted = spec.healthCheckNodePort
   const objection = wanted && claims.claim(wanted)
   if (objection)
-    throw allocationFailure(`failed to allocate requested HealthCheck NodePort ${wanted}: ${objection}`)
+    throw internalError(`failed to allocate requested HealthCheck NodePort ${wanted}: ${objection}`)
   spec.healthCheckNodePort ??= claims.claimAny('HealthCheck NodePort 0')
   return NO_ERRORS
 }

@@ -1,6 +1,5 @@
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Random } from '../../contract/api-server.js'
-import { type Refusal, refusal } from '../../contract/refusal.js'
 import type { RuleContext } from '../../contract/kind-rules.js'
 import { blockSize, type Cidr, parseCidr, parseIp } from '../../../../core/objects/text/ip.js'
 import { nodePortsOf, specOf } from './spec.js'
@@ -59,6 +58,3 @@ export function pickOffset(
   }
   return undefined
 }
-
-export const allocationFailure = (message: string): Refusal =>
-  refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })

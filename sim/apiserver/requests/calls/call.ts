@@ -8,6 +8,8 @@ import { notFound } from '../../contract/refusal.js'
 import { copyOf, withMetadata } from '../../fields/shallow-copy.js'
 import type { Store } from '../../storage/store.js'
 import type { Table } from '../../storage/table.js'
+import type { Exchange } from '../../webhooks/exchange.js'
+import type { Switchboard } from '../../webhooks/switchboard.js'
 import { leaveResidue } from './residue.js'
 
 /** The parts of one server. */
@@ -15,6 +17,7 @@ export interface Backend {
   readonly store: Store
   readonly catalog: Catalog
   readonly context: RuleContext
+  readonly switchboard: Switchboard
   timestamp(): string
   /** Stores an object that carries the next version, or removes one, with all that follows from it. */
   commit(definition: KindDefinition, namespace: string, name: string, stored: KubeObject | undefined): void
@@ -27,6 +30,8 @@ export interface Call {
   readonly table: Table
   readonly request: ResourceRequest
   readonly identity: Identity
+  /** Absent where no webhook is heeded. With one, a request must change nothing until it has asked them all. */
+  readonly exchange?: Exchange
   /** Empty for a cluster-scoped kind, and for all namespaces. */
   readonly namespace: string
   readonly name: string
@@ -42,12 +47,14 @@ export const callOf = (
   definition: KindDefinition,
   request: ResourceRequest,
   identity: Identity = ADMINISTRATOR,
+  exchange?: Exchange,
 ): Call => ({
   backend,
   definition,
   table: backend.store.table(definition.storage),
   request,
   identity,
+  exchange,
   namespace: definition.served.namespaced ? (request.namespace ?? '') : '',
   name: request.name ?? '',
   warnings: [],
@@ -66,8 +73,16 @@ export function present({ rules, served }: KindDefinition, stored: KubeObject): 
 export const shown = ({ rules }: KindDefinition, object: KubeObject): KubeObject =>
   rules.shown?.(object) ?? object
 
-export function findObject({ definition, table, namespace, name }: Call): KubeObject | undefined {
-  const stored = table.get(namespace, name)
+/** What the first try of a request saw. A read that looked again after each webhook might never catch up. */
+export const pinned = <Value>({ exchange }: Call, name: string, read: () => Value): Value =>
+  exchange ? exchange.once(name, read) : read()
+
+export function findObject(call: Call): KubeObject | undefined {
+  const { definition, table, request, namespace, name } = call
+  const stored =
+    request.verb === 'get'
+      ? pinned(call, 'object', () => table.get(namespace, name))
+      : table.get(namespace, name)
   return stored && present(definition, stored)
 }
 

@@ -6,7 +6,7 @@ import type { KindDefinition } from '../../contract/kind-rules.js'
 import { Refusal, badRequest, expired } from '../../contract/refusal.js'
 import type { Row } from '../../storage/table.js'
 import { checkListOptions } from '../../validation/options.js'
-import { type Call, present, shown } from '../calls/call.js'
+import { type Call, pinned, present, shown } from '../calls/call.js'
 import { requiredName } from '../calls/field-selector.js'
 import { filterOf } from './selection.js'
 import { checkReached, parseRequestedVersion } from '../calls/versions.js'
@@ -94,7 +94,7 @@ export function readPage(call: Call): Page {
   const { definition, request, namespace } = call
   const filter = filterOf(definition, request)
   checkListOptions(request)
-  const { version, after } = startOf(call)
+  const { version, after } = pinned(call, 'start', () => startOf(call))
   // The watch cache answers for version 0, and does not page.
   const isCached = request.resourceVersion === '0' && !request.continue
   const isOneKey = (namespace || !definition.served.namespaced) && requiredName(request.fieldSelector ?? '')
@@ -102,7 +102,10 @@ export function readPage(call: Call): Page {
   const rows = rowsToSearch(call, version, limit)
   const objects: KubeObject[] = []
   const resourceVersion = String(version)
-  for (let index = indexAfter(rows, after), row = rows[index]; row; row = rows[++index]) {
+  const first = indexAfter(rows, after)
+  const end = limit > 0 && !filter ? first + limit : undefined
+  definition.rules.view?.prepare?.(rows.slice(first, end).map(({ object }) => object))
+  for (let index = first, row = rows[index]; row; row = rows[++index]) {
     const object = present(definition, row.object)
     if (filter && !filter(object)) continue
     const remainingItemCount = rows.length - index - 1

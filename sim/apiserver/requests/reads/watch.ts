@@ -1,13 +1,15 @@
 import { deepFreeze } from '../../../../core/objects/json/fields.js'
-import type { KubeObject, ObjectMeta } from '../../../../core/objects/object.js'
+import type { KubeObject, Labels, ObjectMeta } from '../../../../core/objects/object.js'
 import type { Cancel } from '../../../../core/runtime/io/transport.js'
-import type { WatchEvent, WatchRequest } from '../../../../core/programs/wire.js'
+import type { WatchEvent } from '../../../../core/programs/wire.js'
+import type { MarkedWatch } from '../../contract/api-server.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
 import { expired, unclassified } from '../../contract/refusal.js'
 import type { Change, Table, Watcher } from '../../storage/table.js'
 import { type Backend, present, shown, withVersion } from '../calls/call.js'
 import { type Filter, filterOf } from './selection.js'
 import { parseRequestedVersion } from '../calls/versions.js'
+import { inOrder, type Step } from './watch-queue.js'
 
 /** Entering the selection is an addition. Leaving it is a deletion, of the state that was last selected. */
 function eventOf(
@@ -19,7 +21,9 @@ function eventOf(
     const object = stored && present(definition, stored)
     return object && (!filter || filter(object)) ? shown(definition, object) : undefined
   }
-  const [before, after] = [selected(change.before), selected(change.after)]
+  const after = selected(change.after)
+  // Without a filter, the earlier state need not be converted.
+  const before = after && !filter ? change.before : selected(change.before)
   if (after) return { type: before ? 'MODIFIED' : 'ADDED', object: after }
   return before && { type: 'DELETED', object: withVersion(before, change.version) }
 }
@@ -40,44 +44,58 @@ function subscribe(table: Table, watcher: Watcher): Cancel {
   }
 }
 
+function bookmarkOf({ served }: KindDefinition, version: number, annotations?: Labels): WatchEvent {
+  const metadata = { resourceVersion: String(version), ...(annotations && { annotations }) } as ObjectMeta
+  return {
+    type: 'BOOKMARK',
+    object: deepFreeze({ kind: served.kind, apiVersion: served.apiVersion, metadata }),
+  }
+}
+
+const eventsOf =
+  (changes: readonly Change[], filter: Filter | undefined): Step =>
+  (definition) => {
+    definition.rules.view?.prepare?.(changes.flatMap(({ before, after }) => after ?? before ?? []))
+    return changes.map((change) => eventOf(definition, filter, change))
+  }
+
 export function startWatch(
-  { store }: Backend,
+  { store, switchboard }: Backend,
   definition: KindDefinition,
-  request: WatchRequest,
+  request: MarkedWatch,
   deliver: (event: WatchEvent) => void,
 ): Cancel {
-  const { apiVersion, kind, namespaced } = definition.served
   const table = store.table(definition.storage)
-  const namespace = namespaced ? (request.namespace ?? '') : ''
+  const namespace = definition.served.namespaced ? (request.namespace ?? '') : ''
   const filter = filterOf(definition, request)
   const version = parseRequestedVersion(request.resourceVersion, unclassified)
   const backlog = backlogOf(table, namespace, version)
   const since = Math.max(version, store.version)
   let isOpen = true
-  const send = (event: WatchEvent | undefined): void => {
+  const send = (event: WatchEvent | undefined): boolean => {
     if (isOpen && event) deliver(event)
+    if (event?.type === 'END') cancel()
+    return isOpen
   }
   const cancel = (): void => {
     isOpen = false
     unsubscribe()
   }
+  const enqueue = inOrder(switchboard, definition, send)
   const unsubscribe = subscribe(table, {
     namespace,
     notify(change) {
-      if (change.version > since) send(eventOf(definition, filter, change))
+      if (change.version > since) enqueue(eventsOf([change], filter))
     },
     bookmark() {
       if (!request.allowWatchBookmarks || store.version < since) return
-      const metadata = { resourceVersion: String(store.version) } as ObjectMeta
-      store.later(() => send({ type: 'BOOKMARK', object: deepFreeze({ kind, apiVersion, metadata }) }))
+      const bookmark = bookmarkOf(definition, store.version)
+      store.later(() => enqueue(() => [bookmark]))
     },
-    close() {
-      store.later(() => {
-        send({ type: 'END', response: { status: 200, body: undefined } })
-        cancel()
-      })
-    },
+    close: () => store.later(() => send({ type: 'END', response: { status: 200, body: undefined } })),
   })
-  for (const change of backlog) send(eventOf(definition, filter, change))
+  enqueue(eventsOf(backlog, filter))
+  if (request.marksBacklog)
+    enqueue(() => [bookmarkOf(definition, since, { 'k8s.io/initial-events-end': 'true' })])
   return cancel
 }

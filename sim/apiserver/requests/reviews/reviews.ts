@@ -11,6 +11,7 @@ import { type Reader, bindNamespace, receive } from '../calls/body.js'
 import type { Call } from '../calls/call.js'
 import { checkNamespace } from '../writes/admission.js'
 import { sentObject, withOwnership } from '../writes/edit.js'
+import { webhooksOf } from '../writes/webhooks.js'
 import { reviewAccess, reviewRules } from './access-reviews.js'
 import { TOKEN_REQUEST, requestToken } from './token-request.js'
 
@@ -58,10 +59,14 @@ function answerWith(answer: Answer, call: Call, reader: Reader): ApiResponse {
   const { uid, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds, selfLink, ...metadata } =
     sent.metadata as Draft['metadata'] & { selfLink?: string }
   if (!call.request.subresource) sent.metadata = metadata
-  const question = withOwnership(call, reader, undefined, sent)
+  const owned = withOwnership(call, reader, undefined, sent)
   if (call.request.subresource && call.backend.context.runs('NamespaceLifecycle'))
-    checkNamespace(call, question, true)
-  return { status: 201, body: deepFreeze(copyJson(answer(call, question))) }
+    checkNamespace(call, owned, true)
+  const webhooks = webhooksOf(call, undefined, reader)
+  const question = webhooks.mutate(owned)
+  const answered = deepFreeze(copyJson(answer(call, question))) as Draft
+  webhooks.validate(call.request.subresource ? { ...question, metadata: answered.metadata } : question)
+  return { status: 201, body: answered }
 }
 
 /** The answer to a create that stores nothing: a review, or a request for a token. Undefined for any other. */

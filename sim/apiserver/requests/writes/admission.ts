@@ -3,7 +3,9 @@ import type { OwnerReference } from '../../../../core/objects/object.js'
 import type { Draft, Write } from '../../contract/kind-rules.js'
 import { forbiddenRequest, notFound } from '../../contract/refusal.js'
 import type { Call } from '../calls/call.js'
+import { widen } from './metadata-shape.js'
 import { mutate } from './mutation.js'
+import type { Webhooks } from './webhooks.js'
 
 const NAMESPACES = { apiVersion: 'v1', plural: 'namespaces' }
 
@@ -30,7 +32,7 @@ function checkDefinitionStays({ backend, definition }: Call, { metadata }: Draft
   throw forbiddenRequest(definition.served, metadata.name ?? '', cause)
 }
 
-function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft): void {
+function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft, when = ''): void {
   if (!metadata.ownerReferences || metadata.ownerReferences.length < 2) return
   const byUid = new Map<string, OwnerReference[]>()
   const repeated: string[] = []
@@ -43,15 +45,20 @@ function dropRepeatedOwners({ warnings }: Call, { metadata }: Draft): void {
   })
   if (repeated.length === 0) return
   warnings.push(
-    `.metadata.ownerReferences contains duplicate entries; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeated.join(', ')}`,
+    `.metadata.ownerReferences contains duplicate entries${when}; API server dedups owner references in 1.20+, and may reject such requests as early as 1.24; please fix your requests; duplicate UID(s) observed: ${repeated.join(', ')}`,
   )
 }
 
 /** What happens between field ownership and the kind's own rules. */
-export function admit(call: Call, draft: Draft, write: Write): void {
+export function admit(call: Call, draft: Draft, write: Write, webhooks: Webhooks): Draft {
   if (call.definition.custom && !write.old) checkDefinitionStays(call, draft)
   if (call.namespace && write.context.runs('NamespaceLifecycle')) checkNamespace(call, draft, !write.old)
   dropRepeatedOwners(call, draft)
   mutate(call, draft)
-  call.definition.rules.admit?.(draft, write)
+  const runPlugins = (object: Draft): void => call.definition.rules.admit?.(object, write)
+  runPlugins(draft)
+  const mutated = webhooks.mutate(draft, runPlugins)
+  if (mutated === draft) return draft
+  dropRepeatedOwners(call, mutated, ' after mutating admission happens')
+  return widen(mutated)
 }

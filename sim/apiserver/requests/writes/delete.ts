@@ -5,11 +5,12 @@ import type { Draft, KindRules } from '../../contract/kind-rules.js'
 import { conflict, detailsOf, preconditionFailed } from '../../contract/refusal.js'
 import { freezeSharing } from '../../storage/sharing.js'
 import { type DeleteOptions, readDeleteOptions } from '../../validation/options.js'
-import { type Call, draftOf, existingObject, findObject, save, withVersion } from '../calls/call.js'
+import { type Call, draftOf, existingObject, findObject, pinned, save, withVersion } from '../calls/call.js'
 import { listBody, readPage } from '../reads/list.js'
 import { tidy } from './metadata-shape.js'
 import { blankOf } from './reset-fields.js'
 import { residueOf } from '../calls/residue.js'
+import { admitDeletion } from './webhooks.js'
 
 const POLICY_FINALIZERS = new Map([
   ['Orphan', 'orphan'],
@@ -96,6 +97,7 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   if (rules.beginDeletion && !old.metadata.deletionTimestamp) {
     draft.metadata.deletionTimestamp = backend.timestamp()
     rules.beginDeletion(draft, backend.context)
+    admitDeletion(call, old, { ...options, uid: old.metadata.uid })
     // For a namespace alone, not orphaning means deleting in the foreground.
     const isForeground = options.orphanDependents === false && definition.storage === 'namespaces'
     recordPolicy(rules, draft, isForeground ? 'Foreground' : options.policy)
@@ -104,6 +106,10 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   if (rules.holdsDeletion?.(old)) return waiting(old)
   const isGraceful = grantGrace(call, draft, options.gracePeriodSeconds)
   if (!isGraceful && old.metadata.deletionGracePeriodSeconds) return waiting(finalAnswer(call, old))
+  const granted = isGraceful
+    ? { ...options, gracePeriodSeconds: draft.metadata.deletionGracePeriodSeconds }
+    : options
+  admitDeletion(call, old, granted)
   recordPolicy(rules, draft, options.policy)
   const { finalizers = [], deletionTimestamp, deletionGracePeriodSeconds } = draft.metadata
   if (finalizers.length > 0 && !isGraceful) {
@@ -114,6 +120,8 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
     )
   }
   if (finalizers.length > 0 || deletionGracePeriodSeconds) return waiting(store())
+  // A pod that goes at once is marked first, and each of the two writes is reviewed.
+  if (isGraceful && !options.dryRun) admitDeletion(call, tidy(draft), granted)
   const last = isGraceful ? store() : old
   if (options.dryRun) {
     // A dry run that would remove the last finalizer answers with an object that was never filled in.
@@ -136,12 +144,21 @@ export function deleteOne(call: Call): ApiResponse {
 
 /** Answers with the objects as they were before. */
 export function deleteCollection(call: Call): ApiResponse {
-  const page = readPage(call)
+  // Each object has its own webhooks to wait for, so a later try goes on where the last gave up.
+  const progress = pinned(call, 'deletion', () => ({
+    page: readPage(call),
+    done: 0,
+    warnings: [] as string[],
+  }))
+  const { page } = progress
   const options = readDeleteOptions(call.request)
-  for (const { metadata } of page.objects) {
+  call.warnings.push(...progress.warnings)
+  for (const { metadata } of page.objects.slice(progress.done)) {
     const one = { ...call, namespace: metadata.namespace ?? '', name: metadata.name }
     const object = findObject(one)
     if (object) deleteObject(one, object, options)
+    progress.done++
+    progress.warnings = [...new Set(call.warnings)]
   }
   return { status: 200, body: listBody(call.definition, page) }
 }

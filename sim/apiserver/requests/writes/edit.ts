@@ -8,10 +8,11 @@ import { describeKind } from '../../fields/apply-error.js'
 import { configProblems } from '../../fields/check-config.js'
 import { storedEntries, withEntries } from '../../fields/entries.js'
 import { type Writer, serverSideApply, trackUpdate } from '../../fields/field-manager.js'
-import type { Draft } from '../../contract/kind-rules.js'
+import type { Versions } from '../../fields/other-versions.js'
+import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
 import { strategicMergePatch } from '../../patch/strategic.js'
 import {
-  type Refusal,
+  Refusal,
   badRequest,
   invalidObject,
   refusal,
@@ -43,13 +44,32 @@ export function checkPatchType({ request, definition }: Call): void {
   throw unsupportedMediaType([...PATCH_TYPES].filter(([, type]) => isAccepted(type)).map(([name]) => name))
 }
 
-function writerOf({ request, backend, definition }: Call): Writer {
+function versionsOf({ backend, definition: { rules, served } }: Call): Versions | undefined {
+  const toVersion = rules.view?.toVersion
+  if (!toVersion) return undefined
+  const find = (apiVersion: string): KindDefinition | undefined =>
+    backend.catalog.find({ ...served, apiVersion })
+  return {
+    schemaOf: (apiVersion) => find(apiVersion)?.schema(),
+    convert(object, apiVersion) {
+      if (object.apiVersion === apiVersion) return object
+      const converted = toVersion(object, apiVersion)
+      const [unknown] = find(apiVersion)?.decode({ ...converted, metadata: undefined }).unknownFields ?? []
+      if (unknown !== undefined) throw unclassified(`.${unknown}: field not declared in schema`)
+      return converted
+    },
+  }
+}
+
+function writerOf(call: Call): Writer {
+  const { request, backend, definition } = call
   const subresource = request.subresource || undefined
   return {
     manager: request.fieldManager || UNNAMED_MANAGER,
     subresource,
     time: backend.timestamp(),
     resetFields: subresource === 'scale' ? undefined : resetPaths(definition, subresource ?? ''),
+    versions: subresource === 'scale' ? undefined : versionsOf(call),
   }
 }
 
@@ -67,7 +87,13 @@ function ignoresMisfit({ definition, request }: Call, live: KubeObject | undefin
 export function withOwnership(call: Call, reader: Reader, live: KubeObject | undefined, draft: Draft): Draft {
   if (reader.rules.isUntrackable?.(draft)) return withEntries(draft, [])
   if (ignoresMisfit(call, live, draft)) return withEntries(draft, storedEntries(live))
-  return trackUpdate(reader.schema(), live, draft, writerOf(call))
+  try {
+    return trackUpdate(reader.schema(), live, draft, writerOf(call))
+  } catch (thrown) {
+    // A conversion that fails here costs the object its records, and lets the write go on.
+    if (thrown instanceof Refusal) return withEntries(draft, [])
+    throw thrown
+  }
 }
 
 /** Unlike the real server's, this answer does not repeat the patched object, which may be a Secret. */

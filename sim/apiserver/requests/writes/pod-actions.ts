@@ -22,6 +22,7 @@ import { bindNamespace, receive, structReader } from '../calls/body.js'
 import { type Call, callOf, draftOf, existingObject, save } from '../calls/call.js'
 import { checkPreconditions, deleteOne } from './delete.js'
 import { sentObject, withOwnership } from './edit.js'
+import { webhooksOf } from './webhooks.js'
 import { replace } from './write.js'
 
 const CREATED: ApiResponse = deepFreeze({
@@ -40,10 +41,14 @@ const EVICTED = {
 function readAction(call: Call, apiVersion: string, kind: string, struct: string): Draft {
   const body = receive(call.request.body)
   checkWriteOptions('CreateOptions', call.request)
-  const action = sentObject(call, structReader(apiVersion, kind, struct), body)
-  bindNamespace(call, action)
+  const reader = structReader(apiVersion, kind, struct)
+  const sent = sentObject(call, reader, body)
+  bindNamespace(call, sent)
+  const webhooks = webhooksOf(call, undefined, reader)
+  const action = webhooks.mutate(withOwnership(call, reader, undefined, sent))
   if (action.metadata.name !== call.name)
     throw badRequest(`name in URL does not match name in ${kind} object`)
+  webhooks.validate(action)
   return action
 }
 
@@ -184,6 +189,7 @@ function evict(call: Call): ApiResponse {
   if (marked !== pod) save(call, marked)
   deleteOne({
     ...call,
+    exchange: undefined,
     request: { ...deletion, body: { ...(deletion.body as Fields), preconditions: undefined } },
   })
   return CREATED

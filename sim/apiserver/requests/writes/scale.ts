@@ -9,7 +9,7 @@ import {
   badRequest,
   conflict,
   invalidObject,
-  refusal,
+  internalError,
   unclassified,
   preconditionFailed,
 } from '../../contract/refusal.js'
@@ -17,6 +17,7 @@ import { bindName, receive, withoutOwnership, structReader } from '../calls/body
 import { type Call, draftOf, existingObject } from '../calls/call.js'
 import { patched, sentObject, withOwnership } from './edit.js'
 import { withValueAt } from './reset-fields.js'
+import { NO_WEBHOOKS, type Webhooks, webhooksOf } from './webhooks.js'
 import { replace } from './write.js'
 
 const SCALE = structReader('autoscaling/v1', 'Scale', 'io.k8s.api.autoscaling.v1.Scale')
@@ -52,8 +53,7 @@ export function getScale(call: Call): ApiResponse {
   const rules = rulesOf(call)
   const parent = existingObject(call)
   if (lacksReplicas(call, parent)) {
-    const message = `the spec replicas field ${pathText(rules)} does not exist`
-    throw refusal(500, 'InternalError', `Internal error occurred: ${message}`, { causes: [{ message }] })
+    throw internalError(`the spec replicas field ${pathText(rules)} does not exist`)
   }
   return { status: 200, body: scaleOf(rules, parent) }
 }
@@ -73,11 +73,12 @@ export function writeScale(call: Call): ApiResponse {
   const live = ownersToScale(parent, path, { ...scaleOf(rules, parent), ...unset })
   const isCustomApply = call.definition.custom && call.request.patchType === 'apply'
   if (isCustomApply && !live.metadata.managedFields) throw unclassified(UNOWNED_CUSTOM_SCALE)
-  const scale = sent ? withOwnership(call, SCALE, live, sent) : patched(call, SCALE, live, body)
-  if (isCustomApply && !jsonEqual(withoutOwnership(call.sent ?? scale), withoutOwnership(live))) {
+  const owned = sent ? withOwnership(call, SCALE, live, sent) : patched(call, SCALE, live, body)
+  if (isCustomApply && !jsonEqual(withoutOwnership(call.sent ?? owned), withoutOwnership(live))) {
     throw unclassified(CHANGED_CUSTOM_SCALE)
   }
-  bindName(call, scale)
+  bindName(call, owned)
+  const scale = webhooksOf(call, live, SCALE).mutate(owned)
   const { uid, resourceVersion } = scale.metadata
   if (uid && uid !== parent.metadata.uid) {
     throw conflict(call.definition.served, call.name, preconditionFailed('UID', uid, parent.metadata.uid))
@@ -93,5 +94,7 @@ export function writeScale(call: Call): ApiResponse {
   const scaled = withValueAt(ownersFromScale(parent, path, scale), path, replicas) as KubeObject
   const draft = draftOf(scaled)
   draft.metadata.resourceVersion = resourceVersion || parent.metadata.resourceVersion
-  return { status: 200, body: scaleOf(rules, replace(call, draft, parent).body as KubeObject) }
+  const { validate } = webhooksOf(call, withoutOwnership(live), SCALE)
+  const asScale: Webhooks = { ...NO_WEBHOOKS, validate: (object) => validate(scaleOf(rules, object)) }
+  return { status: 200, body: scaleOf(rules, replace(call, draft, parent, asScale).body as KubeObject) }
 }

@@ -17,6 +17,7 @@ import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
 import { residueOf, withEmptyMetadata } from '../calls/residue.js'
 import { parseVersion } from '../calls/versions.js'
+import { type Webhooks, webhooksOf } from './webhooks.js'
 
 const NAME_ATTEMPTS = 8
 
@@ -80,12 +81,13 @@ function freeName({ backend, table, namespace }: Call, prefix: string): string {
 }
 
 /** Creates an object whose field ownership has been recorded. */
-export function insert(call: Call, sent: Draft): ApiResponse {
+export function insert(call: Call, owned: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
-  const isNameGenerated = !sent.metadata.name
+  const isNameGenerated = !owned.metadata.name
   const write = { isNameGenerated, ...writeOf(call) }
-  admit(call, widen(sent), write)
+  const webhooks = webhooksOf(call, undefined)
+  const sent = admit(call, widen(owned), write, webhooks)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
   const draft = paths.length > 0 ? resetTo(sent, blankOf(definition), paths) : sent
   const { metadata } = draft
@@ -100,6 +102,7 @@ export function insert(call: Call, sent: Draft): ApiResponse {
   if (rules.defaultsStatusOnRead) call.residue = 'defaults'
   rules.prepare?.(draft, write)
   const object = finish(call, draft, write)
+  webhooks.validate(object)
   if (request.verb === 'create' && !request.dryRun && /^0*[1-9]\d*$/.test(sentVersion ?? '')) {
     throw unclassified('resourceVersion should not be set on objects to be created')
   }
@@ -147,12 +150,17 @@ function isReleased({ definition }: Call, object: KubeObject, old: ObjectMeta): 
 }
 
 /** Updates an object whose field ownership has been recorded. The last finalizer to go deletes it. */
-export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
+export function replace(
+  call: Call,
+  owned: Draft,
+  old: KubeObject,
+  webhooks: Webhooks = webhooksOf(call, old),
+): ApiResponse {
   const { backend, definition, request } = call
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
   const write = { old, subresource, ...writeOf(call) }
-  admit(call, widen(sent), write)
+  const sent = admit(call, widen(owned), write, webhooks)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
   draft.metadata.resourceVersion = old.metadata.resourceVersion
@@ -166,6 +174,7 @@ export function replace(call: Call, sent: Draft, old: KubeObject): ApiResponse {
   if (!subresource && rules.raisesGeneration?.(draft, old))
     metadata.generation = (old.metadata.generation ?? 0) + 1
   const object = finish(call, draft, write)
+  webhooks.validate(object)
   if (isReleased(call, object, old.metadata)) {
     if (!request.dryRun) backend.commit(definition, call.namespace, call.name, undefined)
     const isEchoed = definition.custom && request.patchType === 'apply' && !subresource
