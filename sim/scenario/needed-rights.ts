@@ -3,7 +3,7 @@ import { compareText } from '../../core/objects/json/fields.js'
 import { type KubeObject, NAMESPACE } from '../../core/objects/object.js'
 import { type PolicyRule, RBAC_GROUP, RBAC_VERSION, resourcePath } from '../apiserver/access/policy-rules.js'
 import type { Access } from '../apiserver/contract/identity.js'
-import { accountOf } from '../world/accounts.js'
+import { DEFAULT_LEASE, accountOf } from '../world/accounts.js'
 import type { LoadedScenario } from './load.js'
 import type { PlayOptions } from './player.js'
 import type { ScenarioResult } from './results/result.js'
@@ -23,8 +23,8 @@ interface Need {
   readonly name: string
 }
 
-/** That of `fleetwright manifests`. */
-const DEFAULT_ACCOUNT = 'fleetwright-system/fleetwright'
+/** For a scenario that names none. Under this name, its Lease stays where its steps look for it. */
+export const DEFAULT_ACCOUNT: string = DEFAULT_LEASE
 const SITE_LABEL = 'fleetwright.dev/site'
 const VERB_ORDER = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete', 'deletecollection']
 /** They would hand out far more for every name than for one. */

@@ -1,6 +1,7 @@
 import { placementCrds } from '../../core/placement/api/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
 import { valueAt } from '../../core/objects/json/fields.js'
+import { NAMESPACE } from '../../core/objects/object.js'
 import type { Fuse } from '../faults/fault.js'
 import type { Checker } from '../invariants/checker.js'
 import { doesNotThrow } from '../invariants/general.js'
@@ -71,6 +72,10 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
     manager: 'fleetwright',
   })
   for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
+  if (stage.instances > 1 && stage.lease.namespace !== 'kube-system') {
+    const home = { ...NAMESPACE, metadata: { name: stage.lease.namespace } }
+    refusal ??= yield* verbs.apply.play(home, { ...session, cluster: stage.hub, manager: 'fleetwright' })
+  }
   if (refusal) return failureOf(session, refusal)
   session.journal.forgetRequests()
   session.awaitsRights = stage.clusters().some(({ serviceAccount }) => serviceAccount)

@@ -7,6 +7,9 @@ import { type Account, type Identity, accountIdentity } from '../apiserver/contr
 import type { Backend } from './backend.js'
 import type { Play } from './stage.js'
 
+/** With an account, the Lease is named like that instead, as in the manifests that install controllers. */
+export const DEFAULT_LEASE = 'kube-system/fleetwright'
+
 /** Reads `namespace/name`. */
 export function accountOf(written: string): Account {
   const [namespace = '', name = ''] = written.split('/')

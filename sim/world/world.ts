@@ -14,7 +14,7 @@ import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
 import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
-import { Accounts, accountOf } from './accounts.js'
+import { Accounts, DEFAULT_LEASE, accountOf } from './accounts.js'
 import type { Backend } from './backend.js'
 import { Chronicle } from './chronicle.js'
 import { Crew } from './crew.js'
@@ -31,8 +31,6 @@ import { PausableHost } from '../faults/pausable-host.js'
 
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
-/** With an account, the Lease is named like it, as in the manifests that install controllers. */
-const DEFAULT_LEASE = 'kube-system/fleetwright'
 
 /** A fleet and its controllers on any backend. */
 export class World implements Stage {

@@ -4,7 +4,7 @@ import type { Problem } from '../../../core/objects/codecs.js'
 import { DEFAULT_CONTROLLERS } from '../../../core/controllers/registry.js'
 import { noPaint } from '../../../sim/scenario/results/explain.js'
 import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js'
-import { NeededRights } from '../../../sim/scenario/needed-rights.js'
+import { DEFAULT_ACCOUNT, NeededRights } from '../../../sim/scenario/needed-rights.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import { loadOptionsOf, simulateScenario, type RunOptions } from '../../../sim/scenario/run.js'
@@ -99,6 +99,8 @@ async function printRights(
   flags: RunFlags,
   io: Io,
 ): Promise<number> {
+  if (scenarios.some(({ scenario }) => !scenario.serviceAccount))
+    io.err(`note: a scenario names no serviceAccount, so its roles are bound to ${DEFAULT_ACCOUNT}\n`)
   const rights = new NeededRights()
   const status = await playAll(
     scenarios,

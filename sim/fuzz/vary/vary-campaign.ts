@@ -18,7 +18,7 @@ import { seededRandom } from '../../world/random.js'
 import type { Campaign } from '../campaign.js'
 import { withLeaseIfNeeded } from '../histories/hard-faults.js'
 import { drawSeed, pick } from '../histories/history.js'
-import { type Rehearsal, rehearse } from '../rehearsal.js'
+import { keepingRights, type Rehearsal, rehearse } from '../rehearsal.js'
 import { faultsFor } from '../scenario-campaign.js'
 import { Itinerary, type Stop } from './itinerary.js'
 import { resolveKind } from './kinds.js'
@@ -104,5 +104,5 @@ export function varyCampaign(
     })
   }
   // As a file would hold it, so that what is played is what is saved.
-  return { run, files, branches: [], history: (index) => copyJson(history(index)) }
+  return { run, files, branches: [], history: (index) => copyJson(keepingRights(rehearsal, history(index))) }
 }
