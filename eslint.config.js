@@ -28,7 +28,7 @@ const nodeModules = (except = '') =>
   ban(`^(?!${except}$)(node:.*|${builtinModules.join('|')})$`, 'I/O belongs in adapters/.')
 const adapters = ban('(^|/)adapters(/|$)|^@kubernetes/|^fleetwright', 'Only adapters/ may import this.')
 const simulator = ban('(^|/)sim(/|$)|^fast-check$', 'core/ does not depend on the simulator.')
-const yaml = ban('^yaml$', 'Only core/documents/ reads YAML.')
+const yaml = ban('^yaml$', 'core/documents/ reads YAML, as kubectl does.')
 const imports = (...patterns) => ({
   'no-restricted-imports': ['error', { patterns: [brokenInNode, ...patterns] }],
 })
@@ -103,8 +103,8 @@ export default defineConfig(
     rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...caches, generators] },
   },
   {
-    // The yaml library takes its tokens as a stream, which keeps a large file's memory small.
-    files: ['core/documents/documents.ts'],
+    // It gives one syntax tree at a time, which keeps a large file's memory small.
+    files: ['core/documents/syntax/block.ts'],
     rules: { 'no-restricted-syntax': ['error', ...impureSyntax, ...caches] },
   },
   {
@@ -113,7 +113,6 @@ export default defineConfig(
     rules: { 'no-restricted-syntax': ['error', ...impureSyntax, generators] },
   },
   { files: ['core/**'], rules: imports(nodeModules(), adapters, simulator, yaml) },
-  { files: ['core/documents/**'], rules: imports(nodeModules(), adapters, simulator) },
   {
     files: ['core/objects/text/sha256.ts'],
     rules: imports(nodeModules('node:crypto'), adapters, simulator, yaml),

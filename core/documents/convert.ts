@@ -1,11 +1,17 @@
-import { type Alias, isAlias, isMap, isScalar, isSeq, type Node, type Scalar, type YAMLMap } from 'yaml'
 import { type Fields, isContainer, isFields, setOwn, valueAt } from '../objects/json/fields.js'
 import { isLargeInteger } from '../objects/json/large-integer.js'
 import { decodeBase64 } from '../objects/text/base64.js'
 import { plainScalar } from './scalars.js'
+import {
+  type Alias,
+  LimitExceeded,
+  type Mapping,
+  MAX_DEPTH,
+  type Node,
+  type Scalar,
+  TOO_DEEP,
+} from './syntax/tree.js'
 
-export const MAX_DEPTH = 200
-export const TOO_DEEP = `nested more than ${MAX_DEPTH} levels deep`
 /** What aliases may add to a file, in characters; a value counts for `VALUE_SIZE` more than its text. */
 const MAX_ALIASED_SIZE = 100_000_000
 const VALUE_SIZE = 16
@@ -17,23 +23,11 @@ export interface ConvertOptions {
   readonly duplicateKeys: 'refuse' | 'last'
 }
 
-/** Ends the reading of a file. */
-export class LimitExceeded extends Error {
-  constructor(
-    readonly offset: number,
-    message: string,
-  ) {
-    super(message)
-  }
-}
-
 interface Anchored {
   readonly value: unknown
   readonly size: number
   readonly height: number
 }
-
-const offsetOf = (node: unknown): number => (node as Node | null)?.range?.[0] ?? 0
 
 /** A map that keeps unknown keys is a manifest, where kubectl's reading holds throughout. */
 function schemaOfKey(schema: unknown, key: string): unknown {
@@ -53,19 +47,15 @@ export class Converter {
     private readonly complain: (offset: number, message: string) => void,
   ) {}
 
-  get hasMetAlias(): boolean {
-    return this.aliasedSize > 0
-  }
-
-  document(root: unknown): unknown {
+  document(root: Node): unknown {
     this.anchors.clear()
     return this.value(root, this.options.schema, 0)
   }
 
-  private value(node: unknown, schema: unknown, depth: number): unknown {
-    if (isAlias(node)) return this.aliased(node, depth)
+  private value(node: Node, schema: unknown, depth: number): unknown {
+    if (node.type === 'alias') return this.aliased(node, depth)
     this.reach(depth, node)
-    const anchor = (node as Node | null)?.anchor
+    const anchor = node.properties?.anchor
     if (anchor === undefined) return this.content(node, schema, depth)
     const { size, deepest } = this
     this.deepest = depth
@@ -76,63 +66,64 @@ export class Converter {
     return value
   }
 
-  private reach(depth: number, node: unknown): void {
-    if (depth > MAX_DEPTH) throw new LimitExceeded(offsetOf(node), TOO_DEEP)
+  private reach(depth: number, node: Node): void {
+    if (depth > MAX_DEPTH) throw new LimitExceeded(node.offset, TOO_DEEP)
     this.deepest = Math.max(this.deepest, depth)
   }
 
   private aliased(node: Alias, depth: number): unknown {
-    const anchored = this.anchors.get(node.source)
+    const anchored = this.anchors.get(node.name)
     if (typeof anchored !== 'object') {
       const cause = anchored ? 'is inside its own anchor' : 'has no anchor before it; quote it if it is text'
-      this.complain(offsetOf(node), `the alias ${cause}`)
+      this.complain(node.offset, `the alias ${cause}`)
       return {}
     }
     this.reach(depth + anchored.height, node)
     this.size += anchored.size
     this.aliasedSize += anchored.size
     if (this.aliasedSize <= MAX_ALIASED_SIZE) return anchored.value
-    throw new LimitExceeded(offsetOf(node), `aliases expand to more than ${MAX_ALIASED_SIZE / 1e6} MB`)
+    throw new LimitExceeded(node.offset, `aliases expand to more than ${MAX_ALIASED_SIZE / 1e6} MB`)
   }
 
-  private content(node: unknown, schema: unknown, depth: number): unknown {
+  private content(node: Exclude<Node, Alias>, schema: unknown, depth: number): unknown {
     this.size += VALUE_SIZE
-    if (isMap(node)) return this.map(node, schema, depth)
-    if (isSeq(node)) return node.items.map((item) => this.value(item, valueAt(schema, 'items'), depth + 1))
-    return isScalar(node) ? this.scalar(node, valueAt(schema, 'type') === 'string') : null
+    if (node.type === 'map') return this.map(node, schema, depth)
+    if (node.type === 'list')
+      return node.items.map((item) => this.value(item, valueAt(schema, 'items'), depth + 1))
+    return this.scalar(node, valueAt(schema, 'type') === 'string')
   }
 
   private scalar(node: Scalar, wantsText: boolean): unknown {
-    const source = node.source ?? ''
+    const source = node.text
     this.size += source.length
-    const tag = node.tag?.replace('tag:yaml.org,2002:', '')
+    const tag = node.properties?.tag
     if (tag === 'binary') {
-      return decodeBase64(source) ?? this.complain(offsetOf(node), 'a !!binary value must be base64')
+      return decodeBase64(source) ?? this.complain(node.offset, 'a !!binary value must be base64')
     }
-    if (tag === undefined ? node.type !== 'PLAIN' : !/^(?:int|float|bool|null)$/.test(tag)) return source
+    if (tag === undefined ? node.type !== 'plain' : !/^(?:int|float|bool|null)$/.test(tag)) return source
     const value = plainScalar(source)
     if (wantsText && value !== null) return source
-    if (Number.isNaN(value)) this.complain(offsetOf(node), `JSON has no number ${source}; quote it`)
+    if (Number.isNaN(value)) this.complain(node.offset, `JSON has no number ${source}; quote it`)
     return tag === 'float' && isLargeInteger(value) ? Number(value) : value
   }
 
-  private map(node: YAMLMap, schema: unknown, depth: number): Fields {
+  private map(node: Mapping, schema: unknown, depth: number): Fields {
     const result: Record<string, unknown> = {}
     const written = this.options.duplicateKeys === 'refuse' ? new Set<string>() : undefined
-    for (const { key: keyNode, value } of node.items) {
-      if (isScalar(keyNode) && keyNode.type === 'PLAIN' && keyNode.source === '<<') {
+    for (const [keyNode, value] of node.entries) {
+      if (keyNode.type === 'plain' && keyNode.text === '<<') {
         this.merge(result, this.value(value, schema, depth), keyNode)
         continue
       }
       const keySchema = valueAt(schema, 'additionalProperties') === undefined ? undefined : { type: 'string' }
       const key = this.value(keyNode, keySchema, depth + 1)
       if (key === null || isContainer(key)) {
-        const advice = isMap(keyNode) ? '; is this a template that was not rendered?' : ''
-        this.complain(offsetOf(keyNode ?? node), `a key must be text${advice}`)
+        const advice = keyNode.type === 'map' ? '; is this a template that was not rendered?' : ''
+        this.complain(keyNode.offset, `a key must be text${advice}`)
         continue
       }
       const name = String(key)
-      if (written?.has(name)) this.complain(offsetOf(keyNode), `the key ${JSON.stringify(name)} is repeated`)
+      if (written?.has(name)) this.complain(keyNode.offset, `the key ${JSON.stringify(name)} is repeated`)
       written?.add(name)
       setOwn(result, name, this.value(value, schemaOfKey(schema, name), depth + 1))
     }
@@ -143,7 +134,7 @@ export class Converter {
   private merge(target: Record<string, unknown>, merged: unknown, at: Node): void {
     for (const source of Array.isArray(merged) ? merged.toReversed() : [merged]) {
       if (isFields(source)) for (const key of Object.keys(source)) setOwn(target, key, source[key])
-      else this.complain(offsetOf(at), '<< takes a map or a list of maps')
+      else this.complain(at.offset, '<< takes a map or a list of maps')
     }
   }
 }

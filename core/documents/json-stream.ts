@@ -1,4 +1,4 @@
-import { MAX_DEPTH } from './convert.js'
+import { MAX_DEPTH } from './syntax/tree.js'
 import { parseJson, endOfString } from '../objects/json/json-text.js'
 
 export interface JsonDocument {
@@ -9,7 +9,7 @@ export interface JsonDocument {
 
 /**
  * The objects of a text that is nothing but JSON objects, one after another as `jq` prints them.
- * Anything else gives undefined, and is left to the YAML parser, which is slower but has positions.
+ * Anything else gives undefined, and is left to the YAML parser, which can say what is wrong.
  */
 export function parseJsonStream(text: string): readonly JsonDocument[] | undefined {
   const documents: JsonDocument[] = []
