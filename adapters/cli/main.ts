@@ -9,6 +9,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput)
 })
 
+// With nobody to tell, there is nothing to do, and the status must still say how the command ended.
+process.stderr.on('error', () => undefined)
+
 process.exitCode = await main(process.argv.slice(2), {
   workingFolder: process.cwd(),
   env: process.env,

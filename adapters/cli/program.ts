@@ -9,6 +9,7 @@ import type { PlanFlags } from './plan.js'
 import type { RunFlags } from './run/run.js'
 import type { ServeFlags } from './serve/serve.js'
 import type { StartFlags } from './start.js'
+import { valueText } from '../../core/objects/errors/value-text.js'
 
 const RUN_EXAMPLES = `
 Examples:
@@ -253,7 +254,7 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     return status
   } catch (thrown) {
     if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.passed : EXIT.badInput
-    const { message, stack = message } = thrown instanceof Error ? thrown : new Error(String(thrown))
+    const { message, stack = message } = thrown instanceof Error ? thrown : new Error(valueText(thrown))
     io.err(`error: ${escapeLines(io.env.FLEETWRIGHT_DEBUG ? stack : message)}\n`)
     return EXIT.badInput
   }

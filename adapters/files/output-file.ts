@@ -1,17 +1,42 @@
-import { closeSync, openSync, statSync, writeFileSync } from 'node:fs'
-import { resolve } from 'node:path'
+import { randomUUID } from 'node:crypto'
+import { closeSync, openSync, readSync, statSync, unlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { causeOf } from './file-error.js'
 
 const FLUSH_LENGTH = 2 ** 20
 
 function isSameFile(left: string, right: string): boolean {
   const [first, second] = [left, right].map((path) => statSync(path, { throwIfNoEntry: false }))
-  return first !== undefined && first.isFile() && first.ino === second?.ino && first.dev === second.dev
+  if (!first) return left === right
+  return first.isFile() && first.ino === second?.ino && first.dev === second.dev
 }
 
-/** A file that is written in pieces. Its errors name it, and it never replaces an input. */
+/** A file without a name, of which nothing is left however the process ends. */
+function openDraft(path: string): number {
+  const descriptor = openSync(path, 'wx+', 0o600)
+  unlinkSync(path)
+  return descriptor
+}
+
+function copyDraft(draft: number, path: string): void {
+  const [target, chunk] = [openSync(path, 'w'), Buffer.allocUnsafe(FLUSH_LENGTH)]
+  try {
+    for (let at = 0, length; (length = readSync(draft, chunk, { position: at })) > 0; at += length)
+      writeFileSync(target, chunk.subarray(0, length))
+  } finally {
+    closeSync(target)
+  }
+}
+
+/**
+ * A file that is written in pieces. Its errors name it, and it never replaces an input. An earlier file stays as it
+ * is until `close`, so an interrupted command loses nothing; a pipe or a terminal gets the pieces as they come.
+ */
 export class OutputFile {
+  private readonly path: string
   private readonly descriptor: number
+  private readonly isDraft: boolean
   private pending = ''
 
   constructor(
@@ -19,7 +44,9 @@ export class OutputFile {
     workingFolder: string,
     inputs: Iterable<string>,
   ) {
-    const path = resolve(workingFolder, file)
+    const path = (this.path = resolve(workingFolder, file))
+    const earlier = this.naming(() => statSync(path, { throwIfNoEntry: false }))
+    this.isDraft = earlier?.isFile() ?? true
     this.descriptor = this.naming(() => {
       // `--trace *.yaml` is an easy slip, and would cost the first scenario.
       if (
@@ -28,7 +55,11 @@ export class OutputFile {
       ) {
         throw new Error('it is an input or another output, or is named like an input')
       }
-      return openSync(path, 'w')
+      if (!earlier) return openDraft(`${path}.${randomUUID().slice(0, 8)}`)
+      if (!this.isDraft) return openSync(path, 'w')
+      // A file that may not be written is better refused before the run than after it.
+      closeSync(openSync(path, 'r+'))
+      return openDraft(join(tmpdir(), `fleetwright-${randomUUID()}`))
     })
   }
 
@@ -40,9 +71,14 @@ export class OutputFile {
   close(): void {
     try {
       this.flush()
+      if (this.isDraft) this.naming(() => copyDraft(this.descriptor, this.path))
     } finally {
-      closeSync(this.descriptor)
+      this.discard()
     }
+  }
+
+  discard(): void {
+    closeSync(this.descriptor)
   }
 
   private flush(): void {

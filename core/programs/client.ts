@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt } from '../objects/json/fields.js'
+import { valueAt, isFields } from '../objects/json/fields.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bodies.js'
@@ -16,6 +16,7 @@ import {
   type ServedKinds,
   VERSION_READ,
 } from './wire.js'
+import { valueText } from '../objects/errors/value-text.js'
 
 export interface ClusterOption {
   /** By default the cluster of the target that is passed, or else the hub. */
@@ -138,6 +139,10 @@ export function* serverVersion(cluster: string): Program<string | undefined> {
 export const discoverEveryKind = (): Program<ServedKinds> =>
   send(EVERY_KIND, { verb: 'discover', ...EVERY_KIND }, undefined)
 
+/** It may be a Secret, so its values stay out of the message. */
+const keysText = (value: unknown): string =>
+  isFields(value) ? `an object with the keys ${Object.keys(value).join(', ')}` : valueText(value)
+
 /** The body is taken as it is now, whatever its caller does with it while the request waits. */
 function write<A>(
   what: string,
@@ -145,6 +150,8 @@ function write<A>(
   body: unknown,
   { cluster, ...request }: ClusterOption & Omit<ResourceRequest, keyof Kind>,
 ): Program<A> {
+  if (typeof valueAt(named, 'kind') !== 'string')
+    throw new TypeError(`${what}: expected an apiVersion and a kind, found ${keysText(named)}`)
   const reference = named as Reference
   return send(
     reference,

@@ -7,6 +7,7 @@ import { writerOf } from './attribution.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
+import { valueText } from '../../core/objects/errors/value-text.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
 const QUIET_MS = 100_000
@@ -131,7 +132,7 @@ export class Checker {
         if (answer === false) return this.broken(name, 'its check returned false')
         if (answer instanceof Promise) return this.broken(name, 'a check cannot be async')
       } catch (thrown) {
-        if (!(thrown instanceof Error)) return this.broken(name, String(thrown))
+        if (!(thrown instanceof Error)) return this.broken(name, valueText(thrown))
         return { ...this.broken(name, thrown.message), stack: thrown.stack }
       }
     }

@@ -45,7 +45,7 @@ import {
   unfiredFaults,
 } from './session.js'
 import { judgesRights } from './permissions.js'
-import { duration, durationMs } from '../../core/objects/duration.js'
+import { durationMs } from '../../core/objects/duration.js'
 import { DEFAULT_WITHIN, neverIdle } from './verbs/eventually.js'
 import { type Answer, readCollection, readObject } from './verbs/reads.js'
 import {
@@ -57,6 +57,7 @@ import {
   type Verbs,
 } from './verbs/table.js'
 import type { StepContext } from './verbs/verb.js'
+import { duration } from './format/values.js'
 
 export interface SimulateOptions {
   /** The first is the hub. By default there is one cluster, `hub`. */

@@ -111,9 +111,11 @@ export class NeededRights {
 
   play(loaded: LoadedScenario, options: RunOptions, observe?: PlayOptions['observe']): ScenarioResult {
     const scenario = { ...loaded.scenario, serviceAccount: loaded.scenario.serviceAccount ?? DEFAULT_ACCOUNT }
-    return simulateScenario({ ...loaded, scenario }, options, observe, (cluster, access) => {
-      const need = needOf(scenario, cluster, access)
-      if (need) this.needs.set(Object.values(need).join(' '), need)
+    return simulateScenario({ ...loaded, scenario }, options, observe, {
+      grantAndNote: (cluster, access) => {
+        const need = needOf(scenario, cluster, access)
+        if (need) this.needs.set(Object.values(need).join(' '), need)
+      },
     })
   }
 

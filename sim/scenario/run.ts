@@ -65,7 +65,7 @@ export function simulateScenario(
   loaded: LoadedScenario,
   options: RunOptions,
   observe?: PlayOptions['observe'],
-  grantAndNote?: StageOptions['grantAndNote'],
+  { grantAndNote, pulse }: Pick<StageOptions, 'grantAndNote'> & { pulse?: (elapsedMs: number) => void } = {},
 ): ScenarioResult {
   const stageOptions = { ...stageOptionsOf(loaded.scenario, options), grantAndNote }
   const simulation = createSimulation(stageOptions)
@@ -86,6 +86,7 @@ export function simulateScenario(
           ? ({ journal }) => compareEnds(twins, stageOptions, simulation, journal.scrubber)
           : undefined,
     }),
+    pulse && (() => pulse(simulation.stage.elapsedMs())),
   )
 }
 

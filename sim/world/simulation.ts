@@ -2,11 +2,13 @@ import { SimulatedClusters } from './simulated-clusters.js'
 import type { Play, Stage, StageOptions } from './stage.js'
 import { World } from './world.js'
 
+const TURNS_A_PULSE = 64
+
 export interface Simulation {
   readonly stage: Stage
   readonly clusters: SimulatedClusters
-  /** Plays to the end, in virtual time. */
-  run<A>(play: Play<A>): A
+  /** Plays to the end, in virtual time. It blocks, so `pulse` is the caller's only sign of life. */
+  run<A>(play: Play<A>, pulse?: () => void): A
 }
 
 /**
@@ -20,11 +22,13 @@ export function createSimulation(
 ): Simulation {
   const clusters = new SimulatedClusters(options.seed, startMs, newClusterUid, options)
   const { clock } = clusters
-  const run = <A>(play: Play<A>): A => {
+  let turns = 0
+  const run = <A>(play: Play<A>, pulse?: () => void): A => {
     for (let step = play.next(); ; step = play.next()) {
       if (step.done) return step.value
       const { until, deadlineMs } = step.value
       while (!until()) {
+        if (++turns % TURNS_A_PULSE === 0) pulse?.()
         if (clock.fireNext(deadlineMs)) continue
         clock.advanceTo(deadlineMs)
         break

@@ -68,7 +68,10 @@ export class RunOutputs {
     }
   }
 
+  /** If nothing was played, as after Ctrl-C in the first scenario, earlier files are worth more than empty ones. */
   close(): void {
+    if (this.cases.length === 0)
+      return [this.trace, this.report, this.junit].forEach((file) => file?.discard())
     this.report?.write(renderReport(this.runs))
     this.junit?.write(renderJunit(this.cases))
     for (const file of [this.trace, this.report, this.junit]) file?.close()

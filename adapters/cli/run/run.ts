@@ -7,7 +7,7 @@ import { type LoadedScenario, loadScenario } from '../../../sim/scenario/load.js
 import { DEFAULT_ACCOUNT, NeededRights } from '../../../sim/scenario/needed-rights.js'
 import type { PlayOptions } from '../../../sim/scenario/player.js'
 import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
-import { loadOptionsOf, simulateScenario, type RunOptions } from '../../../sim/scenario/run.js'
+import { loadOptionsOf, type RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { Sources } from '../../scenarios/sources.js'
 import { ansiPaint, renderRun } from '../../report/terminal.js'
@@ -19,6 +19,7 @@ import { runCommand } from '../terminal/shell.js'
 import { printProblems, printWarnings } from '../terminal/problems.js'
 import { illegalLabelsIn } from './scenario-labels.js'
 import { type SimulationFlags, runOptionsOf } from './run-options.js'
+import { simulateWithProgress } from './progress.js'
 
 export interface RunFlags extends SimulationFlags, OutputFlags {
   readonly kubeconfig?: string
@@ -85,7 +86,8 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
   const obstacles = (await live?.check(scenarios, options)) ?? []
   if (obstacles.length > 0) return refuse(obstacles, flags, io)
-  const play: Player = live?.play ?? ((...given) => Promise.resolve(E.right(simulateScenario(...given))))
+  const play: Player =
+    live?.play ?? ((...given) => Promise.resolve(E.right(simulateWithProgress(...given, io))))
   const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]
   if (flags.rbac) return printRights(scenarios, options, inputs, flags, io)
   return playAll(scenarios, (scenario, observe) => play(scenario, options, observe), inputs, flags, io)

@@ -16,6 +16,7 @@ import { divideAroundClosures, limitsOf, type Undrained } from './closed-members
 import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
 import { type Order, type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
+import { valueText } from '../../objects/errors/value-text.js'
 
 /** An object of a kind that has an adapter. */
 export interface Subject {
@@ -146,7 +147,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
 
 /** An adapter may quote what it was given, so its words about a Secret are left out. */
 export function describeThrown(object: KubeObject, thrown: unknown): string {
-  const words = thrown instanceof Error ? thrown.message : String(thrown)
+  const words = thrown instanceof Error ? thrown.message : valueText(thrown)
   const cause = isConfidential(object) ? 'the adapter threw' : words
   return fitMessage(`${describeRef(object)}: ${cause}`, NOTE_BYTES)
 }

@@ -8,6 +8,7 @@ import type { EventEffect } from '../../programs/effects.js'
 import { Outbox, type Postal } from './outbox.js'
 import { Recent } from '../../programs/recent.js'
 import type { Series } from './series.js'
+import { valueText } from '../../objects/errors/value-text.js'
 
 const SERIES_IDLE_MS = 6 * 60_000
 /** The first repeats are written as they come, and later ones once an interval. */
@@ -42,7 +43,7 @@ export class Recorder {
       this.postal.edge.log({
         level: 'error',
         controller,
-        message: `dropped a malformed event: ${String(thrown)}`,
+        message: `dropped a malformed event: ${valueText(thrown)}`,
       })
     }
   }

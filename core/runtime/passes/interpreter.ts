@@ -2,6 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Effect } from '../../programs/effects.js'
 import { gather } from './gather.js'
 import { type Program, ProgramFailure } from '../../programs/program.js'
+import { valueText } from '../../objects/errors/value-text.js'
 
 /** What was thrown, or the value. */
 export type Outcome = E.Either<unknown, unknown>
@@ -54,7 +55,9 @@ export function interpret(program: Program<unknown>, perform: Perform, done: Res
 
 function dispatch(effect: Effect, perform: Perform, resume: Resume): void {
   if (typeof (effect as Effect | undefined)?.type !== 'string') {
-    return resume(E.left(new TypeError('a program is run with yield*, not with yield')))
+    return resume(
+      E.left(new TypeError(`a program is run with yield*, not with yield; it yielded ${valueText(effect)}`)),
+    )
   }
   if (effect.type !== 'all') return perform(effect, resume)
   gather<Program<unknown>, Outcome>(

@@ -21,6 +21,7 @@ import { OwnerScopes } from './owner-scopes.js'
 import { Turns } from './turns.js'
 import { watchesIn } from './watched-clusters.js'
 import { type PassResult, WorkQueue } from './work-queue.js'
+import { valueText } from '../../objects/errors/value-text.js'
 
 const DEFAULT_CONCURRENCY = 16
 
@@ -155,7 +156,7 @@ export class Worker {
     if (thrown instanceof ProgramFailure) {
       return edge.log({ ...about, level: 'warn', message: `${describeRef(target)}: ${thrown.message}` })
     }
-    const text = E.getOrElse(() => 'a value with no text')(outcomeOf(() => String(thrown)))
+    const text = valueText(thrown)
     const stack = (thrown instanceof Error && thrown.stack) || text
     edge.log({ ...about, level: 'error', message: `${describeRef(target)}: threw ${text}`, stack })
   }

@@ -7,6 +7,7 @@ import { all, fail, memory, now, type Program, recordEvent, requeue } from '../.
 import { claim, type Workload } from './ownership.js'
 import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
 import { expecting } from './writes.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 
 /** What an owner has done that its cache may not show. An answered create shows at once. */
 interface Unseen {
@@ -29,8 +30,18 @@ export function* forgetOwner(owner: Reference): Program<void> {
   ;(yield* memory(unseenByOwner)).delete(identityOf(owner))
 }
 
+/** The most that Kubernetes supports in one cluster. Making more would take hours. */
+const MAX_PODS = 150_000
+
+function checkSize({ spec }: Workload): void {
+  const count = Number(valueAt(spec, 'replicas') ?? valueAt(spec, 'parallelism'))
+  if (count > MAX_PODS)
+    throw new RangeError(`${count} pods are more than the simulator's limit of ${MAX_PODS}`)
+}
+
 /** The owner's pods, never behind its own writes: those that it has deleted show as terminating. */
 export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Program<readonly Pod[]> {
+  checkSize(owner)
   const unseen = yield* unseenOf(owner)
   let pods = yield* claim(owner, POD, { belongs })
   if (unseen.doubtfulCreates > 0) {

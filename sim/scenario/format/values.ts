@@ -23,8 +23,8 @@ import type { KubeObject } from '../../../core/objects/object.js'
 import { OUTAGE_MANNERS } from '../../faults/fault.js'
 import { MODEL_NAMES } from '../../models/models.js'
 import { podRangesOf } from '../../world/node-pool.js'
-import { duration } from '../../../core/objects/duration.js'
 import { isDnsLabel, isDnsSubdomain } from '../../../core/objects/text/names.js'
+import { duration as anyDuration, durationMs } from '../../../core/objects/duration.js'
 
 export type OneOrMany<A> = A | readonly A[]
 
@@ -39,6 +39,13 @@ export function oneOrMany<A>(item: Codec<A>): Codec<OneOrMany<A>> {
     return input.length > 0 ? many.validate(input, context) : t.failure(input, context, 'the list is empty')
   })
 }
+
+/** Over eleven years, which outlasts any certificate that a scenario may wait for. */
+const MAX_HOURS = 100_000
+
+export const duration: Codec<string> = refined(anyDuration, (written) =>
+  durationMs(written) > MAX_HOURS * 3_600_000 ? `is longer than the limit of ${MAX_HOURS}h` : undefined,
+)
 
 const kindFields = { apiVersion: nonEmptyText, kind: nonEmptyText }
 

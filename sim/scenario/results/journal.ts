@@ -6,6 +6,7 @@ import type { Happening } from '../../world/stage.js'
 import type { ControllerError, LogRecord, RequestRecord } from './result.js'
 import { Scrubber } from './secrets.js'
 import { framesOf } from './stack.js'
+import { ServerWarnings } from '../../../core/runtime/io/server-warnings.js'
 
 const KEPT_ENTRIES = 5000
 const DROPPED_AT_ONCE = 250
@@ -70,6 +71,12 @@ export class Journal {
   private readonly printed: LogRecord[] = []
   private calls: RequestRecord[] = []
   private readonly warnedOf: LogRecord[] = []
+  private latestMs = 0
+  /** A misspelt field in a step's patch is dropped, and only the server's warning tells. */
+  private readonly toldToSteps = new ServerWarnings((message) => {
+    if (this.warnedOf.length < KEPT_ERRORS)
+      this.warnedOf.push({ atMs: this.latestMs, level: 'warn', message })
+  })
   private readonly thrown = new Map<string, ControllerError>()
 
   /** Only a scenario's result says what was written. */
@@ -80,6 +87,8 @@ export class Journal {
     if (happening.type === 'call') this.recordCall(happening)
     if (happening.type !== 'request') return
     const { actor, request, response } = happening
+    this.latestMs = happening.atMs
+    if (actor === 'user') this.toldToSteps.note(happening.cluster, request, response)
     if (request.verb !== 'discover' && isWrite(request)) {
       this.scrubber.learn(request)
       if (this.notesWritten) this.recordWrite(happening, request)

@@ -105,7 +105,7 @@ export interface ScenarioResult {
   readonly steps: readonly StepResult[]
   readonly failure?: StepFailure
   readonly errors: readonly ControllerError[]
-  /** What servers warned the controllers of, each once. Absent if there was nothing. */
+  /** What servers warned the controllers or the steps of, each once. Absent if there was nothing. */
   readonly serverWarnings?: readonly LogRecord[]
   /** Absent if there are none. */
   readonly notes?: readonly StepNote[]

@@ -6,10 +6,11 @@ import type { KubeObject } from '../../../core/objects/object.js'
 import { isCountedWrite } from '../../world/counted-writes.js'
 import { mismatches } from '../results/match.js'
 import type { RequestRecord } from '../results/result.js'
-import { duration, durationMs } from '../../../core/objects/duration.js'
 import { eventually, idleLimitOf, neverIdle } from './eventually.js'
+import { durationMs } from '../../../core/objects/duration.js'
 import { readCollection } from './reads.js'
 import type { Verb } from './verb.js'
+import { duration } from '../format/values.js'
 
 const SHOWN_ENTRIES = 8
 

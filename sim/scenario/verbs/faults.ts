@@ -14,8 +14,8 @@ import {
 import { isFields } from '../../../core/objects/json/fields.js'
 import type { CallFault, Fault, Mutation, Repeats, RequestDelay, RequestFailure } from '../../faults/fault.js'
 import { objectionToSource } from '../../faults/failure-sources.js'
-import { byShape } from '../format/values.js'
-import { duration, durationMs } from '../../../core/objects/duration.js'
+import { byShape, duration } from '../format/values.js'
+import { durationMs } from '../../../core/objects/duration.js'
 import type { Verb } from './verb.js'
 
 type Aimed = 'optional' | 'instance'

@@ -94,6 +94,18 @@ test.each([
   expect(E.match(renderError, () => 'accepted')(compileLabelSelector(selector))).toContain(message)
 })
 
+test('any text is refused with a cause, or prints as a text that means the same', () => {
+  const token = fc.constantFrom(...'a b/c 1 = == != ! in notin ( ) , > < - . é \0'.split(' '), ' ', ' ')
+  fc.assert(
+    fc.property(fc.string({ unit: token, maxLength: 8 }), labels, (text, actual) => {
+      const selector = parseLabelSelector(text)
+      if (E.isLeft(selector)) return void expect(renderError(selector.left)).toMatch(/\w/)
+      expect(matches(formatSelector(selector.right), actual)).toBe(matches(text, actual))
+    }),
+    { numRuns: 3000 },
+  )
+})
+
 test('a misspelt key never reads as a selector of everything', () => {
   expect(E.isLeft(decode(LabelSelector, { matchLabel: { a: 'b' } }))).toBe(true)
 })

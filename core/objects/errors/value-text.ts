@@ -1,0 +1,25 @@
+import { stringifyJson } from '../json/json-text.js'
+import { truncateUtf8 } from '../text/utf8.js'
+
+const MAX_BYTES = 1000
+
+function textOf(value: unknown): string {
+  if (typeof value === 'bigint') return `${value}n`
+  if (typeof value !== 'object' || value === null) return String(value)
+  const hasWords = !Array.isArray(value) && value.toString && value.toString !== Object.prototype.toString
+  if (hasWords) return String(value)
+  try {
+    return truncateUtf8(stringifyJson(value), MAX_BYTES, '...')
+  } catch {
+    return truncateUtf8(`an object with the keys ${Object.keys(value).join(', ')}`, MAX_BYTES, '...')
+  }
+}
+
+/** Whatever a user's code threw or passed, for a message. A plain object shows its content. It never throws. */
+export function valueText(value: unknown): string {
+  try {
+    return textOf(value)
+  } catch {
+    return 'a value with no text'
+  }
+}
