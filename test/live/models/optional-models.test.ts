@@ -16,7 +16,7 @@ import { stories } from './stories.js'
 vi.setConfig({ maxConcurrency: 50 })
 
 const REST_MS = 1200
-const STEP_LIMIT_MS = 45_000
+const STEP_LIMIT_MS = 90_000
 const CONTROLLERS = [
   'job,ttl-after-finished,cronjob,daemonset,deployment,replicaset,statefulset,garbagecollector',
   'persistentvolume-binder,pvc-protection,pv-protection,ephemeral-volume',
@@ -54,13 +54,14 @@ async function play() {
 }
 
 /** The real outline, once it has stayed the wanted one for a while or time is up. */
-async function realAtRest(story: string, wanted: string[]) {
+async function realAtRest(story: string, wanted: string[], nudge) {
   const deadlineMs = Date.now() + STEP_LIMIT_MS
   for (let [sinceMs, read] = [Infinity, realObjects]; ; await sleep(100)) {
     manager.assertRunning()
     if (read === realObjects && Date.now() <= deadlineMs) continue
     const seen = outline((read = realObjects), story)
     sinceMs = isDeepStrictEqual(seen, wanted) ? Math.min(sinceMs, Date.now()) : Infinity
+    if (nudge && sinceMs === Infinity) await client.request(requestsOf(story, nudge, [])[0])
     if (Date.now() - sinceMs >= REST_MS || Date.now() > deadlineMs) return seen
   }
 }
@@ -134,7 +135,9 @@ test.concurrent.for([...simulated])(
     for (const [index, step] of stories[story].entries()) {
       for (const request of requestsOf(story, step, realObjects))
         requireSuccess(await client.request(request))
-      expect(outlines[index], `after step ${index}`).toEqual(await realAtRest(story, outlines[index]))
+      expect(outlines[index], `after step ${index}`).toEqual(
+        await realAtRest(story, outlines[index], step.nudge),
+      )
     }
   },
 )

@@ -42,6 +42,7 @@ export function outline(objects, story: string): string[] {
         `${object.kind} ${JSON.stringify(factsOf(object), comparable)}`,
       )
       .replace(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, '<uid>')
+      .replace(/-any-\d/g, '-any')
       .replace(/-[b-df-hj-np-tv-z24-9]{5}\b/g, '-<random>')
   const events = new Set<string>(ours.filter(({ kind }) => kind === 'Event').map(lineOf))
   // A real controller manager merges Events once there are many alike.

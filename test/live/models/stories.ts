@@ -3,7 +3,11 @@ import { claim, cronJob, job, podUsing, storageClass, volume } from '../../sim/m
 import { template, workload } from '../../sim/models/workloads/manifests.js'
 
 /** Given a side's objects in the story's namespace, a step gives requests. `$` stands for the story's name. */
-type Step = ((objects: any[]) => object[]) & { takesMs?: number }
+type Step = ((objects: any[]) => object[]) & {
+  takesMs?: number
+  /** Sent to the real side for as long as it differs. */
+  nudge?: Step
+}
 
 const refOf = ({ apiVersion, kind, metadata: { name } }) => ({ apiVersion, kind, name })
 const make =
@@ -109,11 +113,12 @@ const jobs = {
   ],
 }
 
+const LEAP_DAY = '0 0 29 2 *'
 const CRON_JOB = cronJob('a', '')
 /** The last time of the schedule is due at once, as if the controller had been away for years. */
 const missed = (schedule: string, spec = {}, name = 'a') => {
   const object = cronJob(name, schedule, { suspend: true, ...spec })
-  const rewind = () => [merging(object, { status: { lastScheduleTime: '2024-03-01T00:00:00Z' } }, 'status')]
+  const rewind = () => [merging(object, { status: { lastScheduleTime: '2023-03-01T00:00:00Z' } }, 'status')]
   return together(make(object), rewind, edit(object, { suspend: false }))
 }
 /** A real controller looks at a new schedule only when something else changes too. */
@@ -124,6 +129,7 @@ const cronJobs = {
   schedules: [
     together(
       ...[
+        '@yearly',
         '@monthly',
         '@weekly',
         '5,10-20/5 3 * feb-nov/2 *',
@@ -144,11 +150,11 @@ const cronJobs = {
   ...Object.fromEntries(
     ['Allow', 'Forbid', 'Replace'].map((concurrencyPolicy) => [
       concurrencyPolicy.toLowerCase(),
-      [missed('@yearly', { concurrencyPolicy }), reschedule('7 3 * * 2')],
+      [missed(LEAP_DAY, { concurrencyPolicy }), reschedule('7 3 * * 2')],
     ]),
   ),
   history: [
-    missed('@yearly', { successfulJobsHistoryLimit: 1 }),
+    missed(LEAP_DAY, { successfulJobsHistoryLimit: 1 }),
     exit(0, 0),
     reschedule('7 3 * * 2'),
     exit(0, 0),
@@ -165,7 +171,8 @@ const node = (name: string, spec = {}, labels = {}) => ({
 const join = (...nodes) =>
   together(...nodes.flatMap((each) => [make(each), edit(each, { taints: null, ...each.spec })]))
 const tainted = (effect: string, key = 'example.com/a') => ({ taints: [{ key, effect }] })
-const THREE = join(node('a'), node('b'), node('c'))
+/** A real controller picks among nodes that are alike at random. */
+const THREE = join(node('any-1'), node('any-2'), node('any-3'))
 const daemons = (spec = {}, podSpec = {}) => {
   const set = workload('DaemonSet', 'a', spec)
   Object.assign(set.spec.template.spec, { nodeSelector: { story: '$' }, ...podSpec })
@@ -180,6 +187,12 @@ const zoned = {
   nodeSelectorTerms: [{ matchExpressions: [{ key: 'zone', operator: 'NotIn', values: ['b'] }] }],
 }
 
+/** A real controller misses a change to a node whose pod is not bound, until the DaemonSet changes too. */
+const noticed = (step: Step): Step =>
+  Object.assign(together(step), {
+    nudge: () => [merging(DAEMONS, { metadata: { annotations: { at: `${Date.now()}` } } })],
+  })
+
 const daemonSets = {
   nodes: [
     together(
@@ -187,8 +200,8 @@ const daemonSets = {
       make(DAEMONS),
     ),
     join(node('d')),
-    edit(node('a'), tainted('NoSchedule', 'node.kubernetes.io/unreachable')),
-    edit(node('d'), tainted('NoExecute')),
+    noticed(edit(node('a'), tainted('NoSchedule', 'node.kubernetes.io/unreachable'))),
+    noticed(edit(node('d'), tainted('NoExecute'))),
   ],
   choosy: [
     together(
@@ -204,7 +217,7 @@ const daemonSets = {
         ),
       ),
     ),
-    () => [merging(node('c'), { metadata: { labels: { zone: 'b' } } })],
+    noticed(() => [merging(node('c'), { metadata: { labels: { zone: 'b' } } })]),
     exit(1, 0),
   ],
   rolled: [
