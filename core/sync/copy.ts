@@ -5,6 +5,7 @@ import { sha256 } from '../objects/text/sha256.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
 import { type Owner, PULL_SECRETS_ANNOTATION, withMarks } from './marks.js'
 import { type Tailored, withIgnored } from './ignoring/blend.js'
+import { pointersAfterMerging } from './ignoring/merged-items.js'
 import { blendPullSecrets, hasPullSecrets, pullSecretsMark } from './pull-secrets.js'
 import { fittedTo } from './members-values.js'
 import { ourEntries } from './our-entries.js'
@@ -18,7 +19,7 @@ export interface Copy {
   readonly content: KubeObject
   /** With marks, and without the ignored fields. */
   readonly body: KubeObject
-  /** JSON pointers to the fields that are each member's own. */
+  /** JSON pointers to the fields of `content` that are each member's own. */
   readonly ignored?: readonly string[]
   readonly looseReplicas?: LooseCount
   /** Set when the content may hold what the hub's admission wrote. */
@@ -30,8 +31,9 @@ const digestOf = (content: KubeObject, ignored?: readonly string[]): string =>
   sha256(canonicalJson(ignored ? [withIgnored(content, ignored).content, ignored] : content))
 
 /** Takes an object that holds nothing that a server set. */
-export function copyOf(cleaned: KubeObject, owner: Owner, ignored?: readonly string[]): Copy {
+export function copyOf(cleaned: KubeObject, owner: Owner, pointers?: readonly string[]): Copy {
   const content = portable(cleaned)
+  const ignored = pointers && pointersAfterMerging(pointers, cleaned, content)
   const digest = digestOf(content, ignored)
   const body = withMarks(ignored ? withIgnored(content, ignored).content : content, owner, digest)
   return { identity: identityOf(content), digest, content, body, ignored }

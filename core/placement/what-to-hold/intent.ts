@@ -88,7 +88,7 @@ function wantedByMember(
     if (wanted?.revision !== of)
       wanted =
         member && overrides.length > 0
-          ? withOverrides(owner, shape(of, []), overrides, member, made)
+          ? withOverrides(owner, shape(of, []), overrides, member, made, policy.spec.ignoreFields)
           : plainlyWanted(owner, of, policy.spec.ignoreFields)
     shapes.set(key, wanted)
     return wanted

@@ -78,6 +78,7 @@ export function withOverrides(
   overrides: readonly NumberedOverride[],
   member: Named,
   made: Overridden,
+  ignoreFields: readonly IgnoredFields[] = [],
 ): Wanted {
   const copies = new Map(plain.copies)
   const failures = new Map<string, MemberProblem>()
@@ -87,7 +88,7 @@ export function withOverrides(
     const identity = identityOf(resource)
     const key = `${plain.revision?.index} ${identity} ${variantOf(own, member)}`
     const asCopy = E.map((content: KubeObject) =>
-      copyIn(plain.revision, content, owner, plain.copies.get(identity)?.ignored),
+      copyIn(plain.revision, content, owner, ignoredIn(resource, ignoreFields)),
     )
     const result = made.get(key) ?? asCopy(overridden(cleanResource(resource), own, member))
     made.set(key, result)
