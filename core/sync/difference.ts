@@ -23,13 +23,15 @@ function comparableParts(content: KubeObject): { fields: Fields; stringData: Fie
   return { fields: { ...fields, stringData: undefined, data: filled(Object.fromEntries(kept)) }, stringData }
 }
 
-/** An edit to `data` takes nothing from whoever applied `stringData`, so the values must tell. */
+/** No edit takes anything from whoever applied `stringData`, so the values must tell. */
 function keepsStringData(stringData: Fields, observed: KubeObject, others?: readonly Fields[]): boolean {
   return Object.entries(stringData).every(([key, text]) => {
     if (typeof text !== 'string' || valueAt(observed, 'stringData', key) === text) return true
     const stored = valueAt(observed, 'data', key)
     if (stored === undefined) return false
-    const edited = others?.some((fields) => valueAt(fields, 'f:data', `f:${key}`)) ?? true
+    const edited =
+      others?.some((fields) => ['f:data', 'f:stringData'].some((map) => valueAt(fields, map, `f:${key}`))) ??
+      true
     return !edited || stored === encodeBase64(text)
   })
 }

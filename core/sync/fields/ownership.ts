@@ -1,7 +1,7 @@
 import { type Fields, isContainer, isFields, jsonEqual, own, valueAt } from '../../objects/json/fields.js'
 import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 import { isLargeInteger } from '../../objects/json/large-integer.js'
-import { isDroppable } from './values.js'
+import { holdsValues, isDroppable } from './values.js'
 import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
 
 interface Walk {
@@ -74,7 +74,8 @@ function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): b
   if (!isFields(owned)) return isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   if (!isContainer(wanted) || Object.keys(wanted).length === 0) return true
   if (!hasChildren(owned)) {
-    if (isDroppable(wanted) || ownsWhole(walk, wanted, observed)) return true
+    if ((isDroppable(wanted) && holdsValues(observed, wanted)) || ownsWhole(walk, wanted, observed))
+      return true
     return !!walk.lost && isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   }
   if (Array.isArray(wanted)) return ownsItems(walk, owned, wanted, observed)
