@@ -20,6 +20,16 @@ import { readinessIsTrue } from './details/readiness.js'
 import { recordsAreExact } from './details/records.js'
 import { noNeedlessWrites } from './details/restraint.js'
 import { noFalseSuccess } from './details/success.js'
+import { contestsAreExact } from './lulls/contests.js'
+import { rightBetweenSteps } from './lulls/convergence.js'
+import { noNeedlessReads } from './lulls/reads.js'
+import { operationsFollowRule } from './previews/operations.js'
+import { planTellsTruth } from './previews/plan.js'
+import { rehearsalIsTrue } from './previews/rehearsal.js'
+import { retriesBackOff } from './requests/backoff.js'
+import { writesAreExact } from './requests/bodies.js'
+import { ownValuesStay } from './requests/own-values.js'
+import { takesOnlyNeeded } from './requests/takeover.js'
 import { rolloutInvariants } from './rollouts/invariants.js'
 
 /** These know all that the built-in generators do, and not all that a scenario can, such as a hub's RBAC or older CRDs. */
@@ -47,6 +57,8 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusOnlyOnChange,
   falseUntilTrue,
   ...details(noNeedlessWrites, noFalseSuccess, noFalseAlarm, eventsAreTrue, settlesInTime),
+  ...details(writesAreExact, takesOnlyNeeded, ownValuesStay, retriesBackOff),
+  ...details(rightBetweenSteps, noNeedlessReads, contestsAreExact),
   revisionsFollowHub,
   membersConverge,
   adoptionTakesFields,
@@ -55,4 +67,5 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   earnedEventsSent,
   ...rolloutInvariants,
   ...details(reportsNameCauses, recordsAreExact, readinessIsTrue),
+  ...details(planTellsTruth, rehearsalIsTrue, operationsFollowRule),
 ]

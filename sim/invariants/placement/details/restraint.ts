@@ -101,6 +101,8 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     ].join()
     const sinceMs = Math.max(
       chronicle.fleet.now() - 60_000,
+      // An edit on the hub that is undone again starts the backoff anew.
+      chronicle.past.changes(identityOf(body as KubeObject), 0).at(-1)?.atMs ?? 0,
       chronicle.restartedAtMs,
       ...[cluster, chronicle.fleet.hub].map((name) => chronicle.troubledAtMs.get(name) ?? 0),
     )
