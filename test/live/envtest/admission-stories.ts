@@ -249,6 +249,16 @@ export function admissionStories(both) {
     expect(patched.body.data).toEqual({ client: '1', webhook: '1' })
   })
 
+  test('match conditions choose, and their errors follow the failure policy', async () => {
+    const steps = await both.compare(async (send) => {
+      for (const [name, data] of [['yes', { a: 'yes', b: 'yes' }], ['no', { a: 'no' }], ['none']])
+        await send('POST', MAPS, { ...meta(`if-${name}`, 'conditions'), data })
+      for (const name of ['yes', 'no']) await send('merge', `${MAPS}/if-${name}`, { data: null })
+    })
+    expect(steps.map(namesOf)).toEqual([['validate-if'], [], [], ['validate-lenient'], []])
+    expect(steps[2].status).toBe(403)
+  })
+
   test('a configuration that cannot be acted on is refused for the same causes', async () => {
     const valid = webhook('a', both.webhooks.clientConfig('a'), [rule(['pods'])])
     const faults = [
@@ -271,6 +281,9 @@ export function admissionStories(both) {
           { expression: 'true' },
         ],
       },
+      ...['object.data.a', '1', 'request.missing == 1'].map((expression) => ({
+        matchConditions: [{ name: 'a', expression }],
+      })),
     ]
     const steps = await both.compare(async (send) => {
       for (const webhooks of [...faults.map((fault) => [{ ...valid, ...fault }]), [valid, valid]])

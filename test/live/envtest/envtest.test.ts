@@ -30,10 +30,44 @@ test('Services get their addresses from the range of the flag', async () => {
   expect(steps).toEqual(['10.0.0.1', 201, 422])
 })
 
+test('an orphan can be made, a namespace starts to terminate, and no role is aggregated', async () => {
+  const owner = { apiVersion: 'v1', kind: 'Secret', name: 'none', uid: 'none' }
+  await both.compare(async (send) => {
+    await send('POST', MAPS, { metadata: { name: 'orphan', ownerReferences: [owner] } })
+    await send('POST', '/api/v1/namespaces', { metadata: { name: 'leaving' } })
+    await send('DELETE', '/api/v1/namespaces/leaving')
+    await send('POST', '/api/v1/namespaces/leaving/configmaps', { metadata: { name: 'late' } })
+    await send('GET', '/apis/rbac.authorization.k8s.io/v1/clusterroles/view', undefined, {
+      shape: ({ body }) => body.rules,
+    })
+  })
+})
+
+test('a client certificate names its user and groups, if the authority of the flag signed it', async () => {
+  const users = [
+    both.credentials.users.user('clerk', 'a', 'b'),
+    both.strangers.user('stranger', 'system:masters'),
+  ]
+  const steps = await both.compare(async (send, { clientOf }) => {
+    for (const client of users.map(clientOf)) {
+      await send('POST', '/apis/authentication.k8s.io/v1/selfsubjectreviews', {}, { client })
+      await send('GET', MAPS, undefined, { client })
+    }
+  })
+  expect(steps.map(({ status }) => status)).toEqual([201, 403, 401, 401])
+})
+
 describe('with webhooks', () => {
   beforeAll(async () => {
     for (const side of [both.real, both.standIn]) await install(both, side)
   })
   admissionStories(both)
   conversionStories(both)
+})
+
+test('by the end, nothing has been collected', async () => {
+  const steps = await both.compare(async (send) => {
+    for (const path of [`${MAPS}/orphan`, '/api/v1/namespaces/leaving']) await send('GET', path)
+  })
+  expect(steps.map(({ status }) => status)).toEqual([200, 200])
 })

@@ -53,6 +53,7 @@ export function sideBySide(respond) {
       cleanups.push(both[name].stop)
       const address = { url: both[name].url, caFile: both.credentials.caFile, ...both.credentials.admin }
       await untilServed(address, '/api/v1/namespaces/default/services/kubernetes')
+      await untilServed(address, '/api/v1/namespaces/kube-public')
     }
     await Promise.all([
       // Without a default route, the real one cannot choose an address to advertise.

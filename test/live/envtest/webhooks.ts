@@ -76,7 +76,11 @@ function configurationsFor({ webhooks, strangers }) {
         'validate-if',
         'conditions',
         ALL,
-        conditions("request.operation == 'CREATE'", "object.data.a == 'yes'"),
+        conditions(
+          "request.operation == 'CREATE'",
+          "object.data.a == 'yes'",
+          "request.namespace == 'default' && 'system:masters' in request.userInfo.groups && !request.dryRun",
+        ),
       ),
       hook('validate-lenient', 'conditions', ALL, {
         ...conditions("oldObject.data.b == 'yes'"),

@@ -3,6 +3,7 @@ import { tooMany } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, qualifiedNameObjections } from '../../validation/names.js'
 import type { Findings } from '../generic/findings.js'
 import { checkSelector } from '../generic/label-selector.js'
+import { compileCondition } from './compile-condition.js'
 
 const OPERATIONS = ['*', 'CONNECT', 'CREATE', 'DELETE', 'UPDATE']
 const URL_FORM = '; desired format: https://host[/path]'
@@ -63,7 +64,10 @@ function checkConditions(found: Findings, path: string, conditions: Webhook['mat
   if (conditions.length > MAX_CONDITIONS) found.add(tooMany(path, conditions.length, MAX_CONDITIONS))
   const names = new Set<string>()
   conditions.forEach(({ name, expression }, index) => {
-    if (!expression.trim()) found.required(`${path}[${index}].expression`)
+    const [field, source] = [`${path}[${index}].expression`, expression.trim()]
+    const compiled = source ? compileCondition(source) : undefined
+    if (!compiled) found.required(field)
+    else if (compiled.kind === 'refused') found.invalid(field, source, compiled.message)
     found.requiredFormat(`${path}[${index}].name`, name, qualifiedNameObjections)
     if (name) found.unique(`${path}[${index}].name`, name, names)
   })

@@ -8,7 +8,7 @@ const widgets = (version) => ({ apiVersion: `example.com/${version}`, kind: 'Wid
 const allow = () => ({ allowed: true })
 
 /** A server whose calls wait until the test answers them. */
-function withWebhooks(options) {
+function withWebhooks(options, more) {
   const started = startServer(options)
   const waiting = []
   started.server.callWebhooks((call, reply) => waiting.push({ review: JSON.parse(call.body), reply }))
@@ -16,7 +16,7 @@ function withWebhooks(options) {
     apiVersion: 'admissionregistration.k8s.io/v1',
     kind: 'ValidatingWebhookConfiguration',
   }
-  const webhooks = [webhook('a', LOCAL, [rule(['configmaps', 'services'])])]
+  const webhooks = [webhook('a', LOCAL, [rule(['configmaps', 'services'])], more)]
   started.send('create', { ...registration, body: { metadata: { name: 'a' }, webhooks } })
   started.send('create', {
     apiVersion: 'apiextensions.k8s.io/v1',
@@ -66,6 +66,17 @@ test('a request whose webhook changes the object every time is given up after 34
     answer(allow)
   }
   expect([calls, outcome.status]).toEqual([34, 504])
+})
+
+test('a condition that cannot be evaluated is named in a warning, and the webhook is called', () => {
+  const expression = "!authorizer.group('').resource('pods').check('get').allowed()"
+  const { submit, answer } = withWebhooks({}, { matchConditions: [{ name: 'outsiders', expression }] })
+  const outcome = submit({ verb: 'create', body: { metadata: { name: 'a' } } })
+  answer(allow)
+  expect(outcome).toMatchObject({
+    status: 201,
+    warnings: [expect.stringMatching(/cannot evaluate.*"outsiders"/)],
+  })
 })
 
 test('a disabled plugin calls nothing', () => {
