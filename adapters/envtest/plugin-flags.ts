@@ -6,7 +6,7 @@ const UNMODELLED_PLUGINS = `
   AlwaysAdmit AlwaysDeny AlwaysPullImages CertificateSubjectRestriction
   ClusterTrustBundleAttest DenyServiceExternalIPs EventRateLimit ExtendedResourceToleration ImagePolicyWebhook
   LimitPodHardAntiAffinityTopology LimitRanger MutatingAdmissionPolicy NamespaceAutoProvision NamespaceExists
-  NodeRestriction OwnerReferencesPermissionEnforcement PodNodeSelector PodSecurity PodTolerationRestriction
+  NodeRestriction OwnerReferencesPermissionEnforcement PodNodeSelector PodTolerationRestriction
   PodTopologyLabels ResourceQuota ServiceAccount ValidatingAdmissionPolicy`
   .trim()
   .split(/\s+/)

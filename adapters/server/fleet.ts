@@ -5,6 +5,7 @@ import { refOf } from '../../core/objects/object.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { succeeded } from '../../core/programs/wire.js'
 import type { ServerSettings } from '../../sim/apiserver/contract/api-server.js'
+import { MODEL_NAMES } from '../../sim/models/models.js'
 import { stackLines } from '../../sim/scenario/results/explain.js'
 import { framesOf } from '../../sim/scenario/results/stack.js'
 import { escapeLine } from '../../core/objects/text/terminal.js'
@@ -34,6 +35,7 @@ export interface ServedFleet {
 
 export interface BareOptions
   extends Partial<Pick<StageOptions, 'controllers' | 'seed' | 'services' | 'collect'>>, ServerSettings {
+  /** With any, every model of Kubernetes' own controllers runs, the optional ones included. */
   readonly nodes?: number
 }
 
@@ -43,7 +45,7 @@ export function bareSimulation({ controllers = [], seed = 1, nodes, ...options }
     {
       access: SERVED_ACCESS,
       ...options,
-      clusters: [{ name: 'hub', nodes }],
+      clusters: [{ name: 'hub', ...(nodes && { nodes, models: MODEL_NAMES }) }],
       controllers,
       seed,
       modelLagMs: MODEL_LAG_MS,

@@ -68,7 +68,7 @@ export class WebhookClient {
   async call(call: WebhookCall): Promise<WebhookReply> {
     if (call.host !== 'localhost' && !isLoopback(call.host))
       return { failure: `${call.host} is not on loopback` }
-    const signal = AbortSignal.timeout(call.timeoutSeconds * 1000)
+    const signal = AbortSignal.timeout(Math.max(0, call.timeoutSeconds) * 1000)
     try {
       const response = await this.post({ ...optionsOf(call), signal }, call.body)
       return { status: response.statusCode ?? 0, body: await textOf(response) }

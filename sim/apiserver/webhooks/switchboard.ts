@@ -3,7 +3,7 @@ import { isFields } from '../../../core/objects/json/fields.js'
 import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { Cancel } from '../../../core/runtime/io/transport.js'
 import type { ApiServerOptions } from '../contract/api-server.js'
-import { Refusal, refusal } from '../contract/refusal.js'
+import { internalError, Refusal, refusal } from '../contract/refusal.js'
 import type { WebhookCaller, WebhookReply } from '../contract/webhooks.js'
 import { randomUid } from '../storage/generated-values.js'
 import type { Store } from '../storage/store.js'
@@ -46,13 +46,26 @@ export class Switchboard {
   run<Result>(work: (exchange?: Exchange) => Result, finish: (result: Result | Refusal) => void): Cancel {
     const exchange = this.caller && new Exchange(this.outside.now(), this.outside.random)
     let isWanted = true
+    const end = (result: Result | Refusal): void => {
+      isWanted = false
+      finish(result)
+    }
     const attempt = (): void => {
       if (!isWanted) return
       const outcome = this.store.exclusively(() => this.tryOnce(work, exchange))
-      if (!(outcome instanceof Unanswered)) finish(outcome)
+      if (!(outcome instanceof Unanswered)) end(outcome)
       else if (exchange && this.outside.now() - exchange.nowMs < REQUEST_LIMIT_MS)
-        this.send(outcome, exchange, attempt)
-      else finish(timedOut())
+        this.send(outcome, exchange, resume)
+      else end(timedOut())
+    }
+    const resume = (): void => {
+      try {
+        attempt()
+      } catch (thrown) {
+        // Whoever made the request is no longer there to catch this, and would wait for ever.
+        if (isWanted) end(internalError(`the simulator failed: ${String(thrown)}`))
+        throw thrown
+      }
     }
     attempt()
     return () => void (isWanted = false)

@@ -36,6 +36,13 @@ function comparable(value) {
   )
 }
 
+/** A real server first tries a write on the object in its cache, and if that is stale sends the reviews twice. */
+async function untilCached({ client }, path) {
+  const [object] = path.split(/\?|\/(?:status|scale)\b/)
+  const { metadata } = (await client.request('GET', object)).body
+  if (metadata?.name) await client.request('GET', `${object}?resourceVersion=${metadata.resourceVersion}`)
+}
+
 /** The real programs and the stand-ins, started with envtest's flags and one set of webhooks. */
 export function sideBySide(respond) {
   const both = {}
@@ -79,6 +86,7 @@ export function sideBySide(respond) {
       body,
       { client = side.client, shape = (answer) => answer, accept } = {},
     ) {
+      if (method !== 'GET' && method !== 'POST') await untilCached(side, path)
       calls.length = 0
       const contentType = PATCH_TYPES[method]
       const answer = await client.request(contentType ? 'PATCH' : method, path, { body, contentType, accept })
@@ -93,7 +101,6 @@ export function sideBySide(respond) {
       )
       return answer.body
     }
-    both.current = side
     await story(send, { ...side, note })
     return comparable(transcript)
   }

@@ -11,7 +11,7 @@ import type { DeleteOptions } from '../../validation/options.js'
 import { callMutating, callValidating } from '../../webhooks/admission.js'
 import type { AdmissionRequest } from '../../webhooks/admission-request.js'
 import { webhooksFor } from '../../webhooks/matching.js'
-import { bindNamespace, type Reader, readObject } from '../calls/body.js'
+import { bindNamespace, type Reader, readObject, receive } from '../calls/body.js'
 import { type Call, draftOf } from '../calls/call.js'
 import { tidy } from './metadata-shape.js'
 
@@ -89,7 +89,8 @@ function mutated(
   }
   const sent = admission.old ? asSent(draft) : without(asSent(draft), SET_BY_SERVER)
   const result = callMutating(admission, sent, {
-    read: (seen, patched) => asSent(readObject(lenient, reader ?? seen, patched, undefined, internalError)),
+    read: (seen, patched) =>
+      asSent(readObject(lenient, reader ?? seen, receive(patched), undefined, internalError)),
     readmit(object) {
       const copy = draftOf(object)
       readmit?.(copy)

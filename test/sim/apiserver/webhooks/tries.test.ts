@@ -106,6 +106,22 @@ test('a long list is converted in a few reviews of bounded size', () => {
   expect(outcome.body.items.map(({ spec }) => spec.replicas)).toEqual(Array(25).fill(1))
 })
 
+test('a request is answered even if what a webhook gave overwhelms the server', () => {
+  const { createWidget, submit, waiting } = withWebhooks()
+  createWidget('a')
+  const outcome = submit({ ...widgets('v2'), verb: 'get', name: 'a' })
+  const [{ review, reply }] = waiting
+  const response = { uid: review.request.uid, ...convertWidgets(review.request) }
+  const deep = '['.repeat(50_000) + ']'.repeat(50_000)
+  const body = JSON.stringify({ ...review, response }).replace('"replicas":1', `"replicas":${deep}`)
+  try {
+    reply({ status: 200, body })
+  } catch {
+    // The caller reports it.
+  }
+  expect(outcome.status).toBe(500)
+})
+
 test('a bookmark does not overtake the events that wait for conversion', () => {
   const { server, createWidget, watch, answer, waiting } = withWebhooks()
   const { seen } = watch({ ...widgets('v2'), allowWatchBookmarks: true })
