@@ -3,7 +3,7 @@ import { claim, cronJob, job, podUsing, storageClass, volume } from '../../sim/m
 import { template, workload } from '../../sim/models/workloads/manifests.js'
 
 /** Given a side's objects in the story's namespace, a step gives requests. `$` stands for the story's name. */
-type Step = ((objects: any[]) => object[]) & {
+type Step = ((objects) => object[]) & {
   takesMs?: number
   /** Sent to the real side for as long as it differs. */
   nudge?: Step

@@ -1,5 +1,9 @@
-const object = (apiVersion: string, kind: string, name: string, fields: object) =>
-  ({ apiVersion, kind, metadata: { name }, ...fields }) as any
+const object = (apiVersion: string, kind: string, name: string, fields) => ({
+  apiVersion,
+  kind,
+  metadata: { name },
+  ...fields,
+})
 const containers = [{ name: 'app', image: 'app:1' }]
 
 export const job = (name: string, spec = {}, restartPolicy = 'Never') =>
