@@ -5,6 +5,8 @@ export {
   runScenarioFileOnClusters,
 } from './scenarios/run-file.js'
 export type { ServedFleet } from './server/fleet.js'
+export type { OperatorFunction } from './server/scripting/operator-function.js'
+export type { ScriptableFleet } from './server/scripting/scriptable-fleet.js'
 export { serve, type ServeOptions } from './server/serve.js'
 export type { KubeConfigLike } from './kubernetes/access/kubeconfig.js'
 export { start } from './operator/start.js'

@@ -3,6 +3,7 @@ import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 
 import { escapeLines } from '../../core/objects/text/terminal.js'
 import { withFuzzOptions, wholeNumber } from './fuzz/fuzz-options.js'
 import type { FuzzFlags } from './fuzz/fuzz.js'
+import { withExecOptions } from './terminal/exec-flags.js'
 import { EXIT, type Io } from './terminal/io.js'
 import type { ManifestsFlags } from './manifests.js'
 import type { PlanFlags } from './plan.js'
@@ -19,6 +20,7 @@ Examples:
   fleetwright run scenarios/ --report run.html --junit run.xml
   fleetwright run mirror.yaml --controller ./mirror.ts
   fleetwright run scenarios/ --controller ./mirror.ts --rbac > rbac.yaml
+  fleetwright run widgets.yaml --exec ./bin/manager
   fleetwright run rollout.yaml --kubeconfig test.kubeconfig
 
 Exit status: 0 passed, 1 a step or an invariant failed, 2 bad input or usage.`
@@ -74,8 +76,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
     .configureOutput({ writeOut: (text) => io.out(text), writeErr: (text) => io.err(escapeLines(text)) })
     .showHelpAfterError('Add --help for usage.')
     .addHelpText('after', RUN_EXAMPLES)
-  program
-    .command('run')
+  withExecOptions(program.command('run'))
     .description('Replay scenarios on the simulator; with no file, the bundled demo.')
     .argument('[FILE...]', 'scenario files, or folders of them')
     .option('--seed <N>', "the order of delivery, in place of the scenario's seed", parseSeed)

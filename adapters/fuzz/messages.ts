@@ -1,3 +1,4 @@
+import { valueText } from '../../core/objects/errors/value-text.js'
 import type { Problem } from '../../core/objects/codecs.js'
 import type { Bound, Finding, Played } from '../../sim/fuzz/campaign.js'
 
@@ -18,6 +19,13 @@ export interface Task {
   readonly index: number
 }
 
+/** A history that failed once in real time, and passed when it was played again. */
+export interface Unrepeated {
+  readonly history: number
+  readonly invariant: string
+  readonly message: string
+}
+
 export type Answer =
   | {
       readonly type: 'ready'
@@ -27,6 +35,23 @@ export type Answer =
     }
   | { readonly type: 'refused'; readonly problems: readonly Problem[] }
   /** A history that broke something comes with its text, in case shrinking is interrupted. */
-  | { readonly type: 'played'; readonly played: Played; readonly yaml?: string }
+  | {
+      readonly type: 'played'
+      readonly played: Played
+      readonly yaml?: string
+      readonly unrepeated?: Unrepeated
+    }
   | { readonly type: 'shrunk'; readonly finding: Finding }
   | { readonly type: 'threw'; readonly error: Error }
+
+export const threw = (thrown: unknown): Answer => ({
+  type: 'threw',
+  error: thrown instanceof Error ? thrown : new Error(valueText(thrown)),
+})
+
+/** What plays histories for a pool. */
+export interface Player {
+  readonly started: Promise<Answer>
+  ask(task: Task): Promise<Answer>
+  stop(): Promise<void>
+}

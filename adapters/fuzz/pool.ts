@@ -2,9 +2,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type DecodeError, decodeError } from '../../core/objects/codecs.js'
 import type { Bound, Finding } from '../../sim/fuzz/campaign.js'
 import { type FuzzResult, Summary } from '../../sim/fuzz/summary.js'
-import type { Answer, Recipe } from './messages.js'
+import type { Answer, Player, Unrepeated } from './messages.js'
 import { historyAt, type Shard, shareOf } from './shard.js'
-import { Thread } from './thread.js'
 
 /** A thread finds its next history waiting. */
 const TASKS_PER_THREAD = 2
@@ -18,7 +17,8 @@ interface PoolOptions {
   readonly jobs: number
   readonly shard: Shard
   readonly signal: AbortSignal
-  print(text: string): void
+  open(): Player
+  readonly isRealTime: boolean
   /** Hears the bound of an exhaustive campaign before the first history. */
   announce?(bound: Bound): void
 }
@@ -30,6 +30,8 @@ export interface CampaignResult extends Omit<FuzzResult, 'findings'> {
   readonly found?: Found
   /** Spent on playing: neither on starting nor on shrinking. */
   readonly realMs: number
+  /** Only in real time. */
+  readonly unrepeated?: readonly Unrepeated[]
 }
 
 /** Plays a campaign on threads. Histories are counted in their order, so the threads' pace decides nothing. */
@@ -38,23 +40,29 @@ export class Pool {
   total = Infinity
   found: Found | undefined
   private summary = new Summary([])
-  private readonly threads: Thread[] = []
+  private readonly threads: Player[] = []
   private readonly uncounted = new Map<number, Answer>()
-  private readonly idle: Thread[] = []
+  private readonly idle: Player[] = []
+  private readonly unrepeated: Unrepeated[] = []
   private issued = 0
   private startMs: number | undefined
   private endMs: number | undefined
 
   constructor(
-    private readonly recipe: Recipe,
+    private readonly seed: number,
     private readonly options: PoolOptions,
   ) {}
 
   /** So far. */
   outcome(): CampaignResult {
-    const { findings, ...counts } = this.summary.result(this.recipe.seed, [])
+    const { findings, ...counts } = this.summary.result(this.seed, [])
     const nowMs = this.endMs ?? performance.now()
-    return { ...counts, found: this.found, realMs: nowMs - (this.startMs ?? nowMs) }
+    return {
+      ...counts,
+      found: this.found,
+      realMs: nowMs - (this.startMs ?? nowMs),
+      ...(this.options.isRealTime && { unrepeated: this.unrepeated }),
+    }
   }
 
   /** After the signal, it gives what was played until then. */
@@ -72,9 +80,9 @@ export class Pool {
   }
 
   private async work(): Promise<DecodeError | undefined> {
-    const { runs, durationMs, jobs, shard, print } = this.options
+    const { runs, durationMs, jobs, shard, open } = this.options
     const needed = Math.min(jobs, Math.max(1, runs === undefined ? jobs : shareOf(shard, runs)))
-    while (this.threads.length < needed) this.threads.push(new Thread(this.recipe, print))
+    while (this.threads.length < needed) this.threads.push(open())
     for (const { started } of this.threads) {
       const answer = await started
       if (answer.type === 'refused') return decodeError(answer.problems)
@@ -98,8 +106,8 @@ export class Pool {
   }
 
   /** Gives the thread that played the first failing history, if there is one. */
-  private play(deadlineMs: number): Promise<Thread | undefined> {
-    const finders = new Map<number, Thread>()
+  private play(deadlineMs: number): Promise<Player | undefined> {
+    const finders = new Map<number, Player>()
     let hasFailed = false
     return new Promise((resolve, reject) => {
       const issue = (): void => {
@@ -114,7 +122,7 @@ export class Pool {
         }
         if (!this.found && this.summary.histories === this.issued) resolve(undefined)
       }
-      const receive = (thread: Thread, position: number, answer: Answer): void => {
+      const receive = (thread: Player, position: number, answer: Answer): void => {
         if (answer.type !== 'played' || answer.played.broken) {
           hasFailed = true
           finders.set(position, thread)
@@ -125,7 +133,8 @@ export class Pool {
         if (this.found) resolve(finders.get(this.summary.histories - 1))
         else issue()
       }
-      for (let i = 0; i < TASKS_PER_THREAD; i++) this.idle.push(...this.threads)
+      for (let i = 0; i < (this.options.isRealTime ? 1 : TASKS_PER_THREAD); i++)
+        this.idle.push(...this.threads)
       issue()
     })
   }
@@ -138,6 +147,7 @@ export class Pool {
       this.uncounted.delete(this.summary.histories)
       const { played, yaml = '' } = answer
       this.summary.add(played)
+      if (answer.unrepeated) this.unrepeated.push(answer.unrepeated)
       if (played.broken) this.found = { history: played.index, invariant: played.broken, yaml }
     }
   }

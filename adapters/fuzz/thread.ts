@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import type { Answer, Recipe, Task } from './messages.js'
+import type { Answer, Player, Recipe, Task } from './messages.js'
 
 /** Histories make much short-lived garbage, which a thread's default young generation collects too often. */
 const YOUNG_GENERATION_MB = 96
@@ -22,7 +22,7 @@ function startWorker(workerData: Recipe): Worker {
 }
 
 /** A worker that answers in the order it was asked. Once it has ended, every answer is the cause. */
-export class Thread {
+export class Thread implements Player {
   readonly started: Promise<Answer>
   private readonly worker: Worker
   private readonly waiting: ((answer: Answer) => void)[] = []

@@ -2,9 +2,8 @@ import { parentPort, workerData } from 'node:worker_threads'
 import * as E from 'fp-ts/lib/Either.js'
 import { type Campaign, investigate, playHistory } from '../../sim/fuzz/campaign.js'
 import { scenarioYaml } from '../../sim/fuzz/scenario-yaml.js'
-import type { Answer, Recipe, Task } from './messages.js'
+import { type Answer, type Recipe, type Task, threw } from './messages.js'
 import { planFrom } from './recipe.js'
-import { valueText } from '../../core/objects/errors/value-text.js'
 
 const send = (answer: Answer): void => parentPort?.postMessage(answer)
 
@@ -14,7 +13,7 @@ function perform(campaign: Campaign, { type, index }: Task): Answer {
     const played = playHistory(campaign, index)
     return { type: 'played', played, yaml: played.broken && scenarioYaml(campaign.history(index)) }
   } catch (thrown) {
-    return { type: 'threw', error: thrown instanceof Error ? thrown : new Error(valueText(thrown)) }
+    return threw(thrown)
   }
 }
 

@@ -12,8 +12,8 @@ import { escapeLine } from '../../core/objects/text/terminal.js'
 import { createSimulation, type Simulation } from '../../sim/world/simulation.js'
 import type { StageOptions } from '../../sim/world/stage.js'
 import { causeOf } from '../files/file-error.js'
-import { kubeconfigOf } from './kubeconfig.js'
-import { listen, type Secure } from './listener.js'
+import { openDoor } from './door.js'
+import type { Secure } from './listener.js'
 
 /** Lets a client see an object between its deletion and its collection, as it would on a real cluster. */
 export const MODEL_LAG_MS = 1000
@@ -62,13 +62,13 @@ export function bareSimulation({ controllers = [], seed = 1, nodes, ...options }
   return simulation
 }
 
-/** `log` gets a line for each warning or error of a controller, and for each failure of the simulator. */
-export async function serveSimulation(
-  { stage, clusters: backend }: Simulation,
-  port: number,
-  log: (line: string) => void,
-  secure?: Secure,
-): Promise<ServedFleet> {
+export const failureReporter =
+  (log: (line: string) => void) =>
+  (thrown: unknown): void =>
+    log(escapeLine(`error: the simulator failed: ${causeOf(thrown)}`))
+
+/** Gives `log` a line for each warning or error of a controller. */
+export function logProblems(stage: Simulation['stage'], log: (line: string) => void): void {
   stage.observe((happening) => {
     if (happening.type !== 'log') return
     // The models' warnings, such as about a CRD that was deleted, are nothing that a user can act on.
@@ -77,14 +77,16 @@ export async function serveSimulation(
     log(escapeLine(`${happening.level}: ${happening.controller ?? 'runtime'}: ${happening.message}${fields}`))
     for (const line of stackLines(happening.stack && framesOf(happening.stack))) log(line)
   })
-  const servers = new Map(stage.clusters().map(({ name }) => [name, backend.server(name)]))
-  const { url, urlOf, close } = await listen(servers, backend.clock, { port, secure }, (thrown) =>
-    log(escapeLine(`error: the simulator failed: ${causeOf(thrown)}`)),
-  )
-  const clusters = [...servers.keys()].map((name) => ({ name, url: urlOf(name) }))
-  // Some clients drop the path of a server's address, so the first cluster is given without one.
-  const kubeconfig = kubeconfigOf(
-    clusters.map((cluster, index) => (index === 0 ? { ...cluster, url } : cluster)),
-  )
-  return { url, clusters, kubeconfig, close }
+}
+
+/** `log` gets a line for each warning or error of a controller, and for each failure of the simulator. */
+export async function serveSimulation(
+  simulation: Simulation,
+  port: number,
+  log: (line: string) => void,
+  secure?: Secure,
+): Promise<ServedFleet> {
+  logProblems(simulation.stage, log)
+  const { addresses, close } = await openDoor(simulation, { port, secure }, failureReporter(log))
+  return { ...addresses(), close }
 }

@@ -1,4 +1,5 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http'
+import { NO_ANSWER } from '../../core/programs/wire.js'
 import type { Timers } from '../../core/runtime/io/timers.js'
 import type { ApiServer } from '../../sim/apiserver/contract/api-server.js'
 import { badRequest, Refusal, refusal } from '../../sim/apiserver/contract/refusal.js'
@@ -6,6 +7,7 @@ import { causeOf } from '../files/file-error.js'
 import { type HttpCall, sendJson } from './http/http-call.js'
 import { checkCaller } from './guard.js'
 import { identityOf } from './http/identity.js'
+import { breakOff } from './http/gate.js'
 import { RealTime } from './http/real-time.js'
 import { listenOn } from './listen-on.js'
 import { route } from './routes/routes.js'
@@ -28,13 +30,23 @@ export interface Secure {
   readonly ca?: string
 }
 
+export interface ListenOptions {
+  readonly port: number
+  readonly secure?: Secure
+  /** What drives the clock, if it is to go on after the listener. Webhooks are then the caller's to call too. */
+  readonly time?: RealTime
+  /** Asked at each request. */
+  gate?(): HttpCall['gate']
+}
+
 interface Listener {
   readonly url: string
   urlOf(cluster: string): string
+  cutConnections(): void
   close(): Promise<void>
 }
 
-type Shared = Pick<HttpCall, 'time' | 'heldBack'>
+type Shared = Pick<HttpCall, 'time' | 'heldBack' | 'gate'>
 type Servers = ReadonlyMap<string, ApiServer>
 
 function splitTarget(target: string): Pick<HttpCall, 'segments' | 'query'> {
@@ -58,12 +70,21 @@ function exchangeOf(
   checkCaller(request)
   const { segments, query } = splitTarget(request.url ?? '')
   const isPrefixed = segments[0] === CLUSTER_PREFIX
-  const server = isPrefixed ? servers.get(segments[1] ?? '') : servers.values().next().value
+  const cluster = (isPrefixed ? segments[1] : servers.keys().next().value) ?? ''
+  const server = servers.get(cluster)
   if (!server) {
     const names = [...servers.keys()].join(', ')
     throw refusal(404, 'NotFound', `there is no cluster ${JSON.stringify(segments[1] ?? '')}, only ${names}`)
   }
-  const call = { ...shared, request, response, server, query, segments: segments.slice(isPrefixed ? 2 : 0) }
+  const call = {
+    ...shared,
+    request,
+    response,
+    cluster,
+    server,
+    query,
+    segments: segments.slice(isPrefixed ? 2 : 0),
+  }
   return { ...call, identity: identityOf(call) }
 }
 
@@ -84,20 +105,22 @@ async function serverFor(secure: Secure | undefined): Promise<Server> {
 export async function listen(
   servers: Servers,
   clock: Timers,
-  { port, secure }: { readonly port: number; readonly secure?: Secure },
+  { port, secure, time, gate }: ListenOptions,
   report: (thrown: unknown) => void,
 ): Promise<Listener> {
-  const shared = { time: new RealTime(clock, report), heldBack: { bytes: 0 } }
+  const shared = { time: time ?? new RealTime(clock, report), heldBack: { bytes: 0 } }
+  const ownTime = time ? undefined : shared.time
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
-      await route(exchangeOf(servers, shared, request, response))
+      await route(exchangeOf(servers, { ...shared, gate: gate?.() }, request, response))
     } catch (thrown) {
       if (!(thrown instanceof Refusal)) report(thrown)
       const failure =
         thrown instanceof Refusal
           ? thrown
           : refusal(500, 'InternalError', `the simulator failed: ${causeOf(thrown)}`)
-      if (response.headersSent) response.destroy()
+      if (failure.response.status === NO_ANSWER) breakOff(response, failure.response)
+      else if (response.headersSent) response.destroy()
       else sendJson(response, failure.response)
     }
   }
@@ -112,16 +135,17 @@ export async function listen(
     )
     url = `${secure ? 'https' : 'http'}://${await listenOn(server, secure?.address ?? ADDRESS, port)}`
   } catch (thrown) {
-    shared.time.stop()
+    ownTime?.stop()
     throw thrown
   }
   server.on('error', report)
-  const stopCalling = callWebhooksOf(servers.values(), shared.time, report)
+  const stopCalling = ownTime && callWebhooksOf(servers.values(), shared.time, report)
   const close = (): Promise<void> =>
     new Promise((resolve) => {
-      shared.time.stop()
-      stopCalling()
+      ownTime?.stop()
+      stopCalling?.()
       server.close(() => resolve()).closeAllConnections()
     })
-  return { url, urlOf: (cluster) => `${url}/${CLUSTER_PREFIX}/${encodeURIComponent(cluster)}`, close }
+  const urlOf = (cluster: string): string => `${url}/${CLUSTER_PREFIX}/${encodeURIComponent(cluster)}`
+  return { url, urlOf, cutConnections: () => server.closeAllConnections(), close }
 }

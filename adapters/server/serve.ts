@@ -2,13 +2,16 @@ import { fileURLToPath } from 'node:url'
 import { anything, decode, flag, integer, satisfying, struct } from '../../core/objects/codecs.js'
 import { controllerList } from '../../core/controllers/registry.js'
 import { explainFailure, noPaint } from '../../sim/scenario/results/explain.js'
+import { timingOf } from '../../sim/outside/program.js'
 import { loadScenario } from '../../sim/scenario/load.js'
 import { controllerNames, type RunOptions } from '../../sim/scenario/run.js'
+import { duration } from '../../core/objects/duration.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
 import { type Scenario, seedCodec } from '../../sim/scenario/scenario.js'
 import type { Simulation } from '../../sim/world/simulation.js'
-import { bareSimulation, type ServedFleet, serveSimulation } from './fleet.js'
+import { bareSimulation } from './fleet.js'
 import { loadOne, playUntilNow } from './played-scenario.js'
+import { type ScriptableFleet, serveScriptably } from './scripting/scriptable-fleet.js'
 
 export interface ServeOptions extends RunOptions {
   /** A scenario, or the path of one. Without it there is one bare cluster, `hub`, and all `controllers` run. */
@@ -17,6 +20,10 @@ export interface ServeOptions extends RunOptions {
   readonly port?: number
   /** False stops the garbage collector, namespace deletion and role aggregation, as in envtest. */
   readonly collect?: boolean
+  /** How long a client must send no work to count as idle; `200ms` by default. */
+  readonly idle?: string
+  /** How long an expectation waits for an idle client; `10s` by default. */
+  readonly patience?: string
   /** Gets the controllers' warnings and errors, a line each. By default they go to standard error. */
   readonly log?: (line: string) => void
 }
@@ -26,6 +33,8 @@ const serveOptions = struct(
   {
     scenario: anything,
     collect: flag,
+    idle: duration,
+    patience: duration,
     port: integer(0, 65535),
     log: satisfying('a function', {}, (x) => typeof x === 'function'),
     controllers: controllerList,
@@ -34,7 +43,7 @@ const serveOptions = struct(
   },
 )
 
-function simulationOf({ scenario, ...options }: ServeOptions): Simulation {
+function simulationOf({ scenario, idle, patience, ...options }: ServeOptions): Simulation {
   if (scenario === undefined) return bareSimulation(options)
   const source = scenario instanceof URL ? fileURLToPath(scenario) : scenario
   const loaded =
@@ -51,8 +60,10 @@ function simulationOf({ scenario, ...options }: ServeOptions): Simulation {
  * Serves simulated clusters over HTTP on loopback, with time following the real clock, until `close` is
  * called. Rejects if the options or the scenario are not valid, a step fails, or the port is taken.
  */
-export async function serve(options: ServeOptions = {}): Promise<ServedFleet> {
+export async function serve(options: ServeOptions = {}): Promise<ScriptableFleet> {
   orThrow('serve', decode(serveOptions, options))
   const { port = 0, log = (line) => void process.stderr.write(`${line}\n`) } = options
-  return serveSimulation(simulationOf(options), port, log)
+  const timing = timingOf(options)
+  const hasControllers = !!options.controllers?.length
+  return serveScriptably(simulationOf(options), { port, log, timing, hasControllers })
 }

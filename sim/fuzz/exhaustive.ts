@@ -86,9 +86,10 @@ export function exhaustiveCampaign(
   run: Campaign['run'],
   faults: number,
   defaultSeed: number,
+  rehearsed?: Rehearsal,
 ): Campaign & { readonly bound: Bound } {
   const { seed = defaultSeed } = loaded.scenario
-  const rehearsal = rehearse(loaded, { ...run, seed })
+  const rehearsal = rehearsed ?? rehearse(loaded, { ...run, seed })
   const { story, files, tail } = rehearsal
   const choices = new Choices(pointsOf(rehearsal), faults)
   const counts = [...rehearsal.requests.map(({ count }) => count), ...rehearsal.calls.values()]

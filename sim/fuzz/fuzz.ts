@@ -11,6 +11,7 @@ import { generatorList } from './histories/generator-list.js'
 import type { HistoryGenerator } from './histories/generator.js'
 import { generateHistory } from './histories/history.js'
 import { builtInGenerators } from './histories/placement/all/generators.js'
+import { rehearse, type Survey } from './rehearsal.js'
 import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 import { serviceNames, servicesFrom } from '../../core/runtime/io/services.js'
@@ -112,18 +113,31 @@ export function campaignOf({
   }
 }
 
-export function planOf(options: FuzzOptions, scenario?: LoadedScenario): Plan {
+/** `survey` is of an operator that cannot be simulated. */
+export function planOf(options: FuzzOptions, scenario?: LoadedScenario, survey?: Survey): Plan {
   if (!scenario) return { campaign: campaignOf(options), defaultRuns: DEFAULT_RUNS }
   const { controllers, invariants, services, exhaustive, vary, seed = DEFAULT_SEED } = options
+  const rehearsed = survey && rehearse(scenario, options, survey)
   if (vary) {
-    const campaign = varyCampaign(scenario, asList(vary), { controllers, invariants, services, seed })
+    const campaign = varyCampaign(
+      scenario,
+      asList(vary),
+      { controllers, invariants, services, seed },
+      rehearsed,
+    )
     return { campaign, defaultRuns: DEFAULT_RUNS }
   }
   if (exhaustive) {
-    const campaign = exhaustiveCampaign(scenario, { controllers, invariants, services }, exhaustive, seed)
+    const campaign = exhaustiveCampaign(
+      scenario,
+      { controllers, invariants, services },
+      exhaustive,
+      seed,
+      rehearsed,
+    )
     return { campaign, defaultRuns: campaign.bound.histories }
   }
-  const campaign = scenarioCampaign(scenario, { controllers, invariants, services, seed })
+  const campaign = scenarioCampaign(scenario, { controllers, invariants, services, seed }, rehearsed)
   return { campaign, defaultRuns: Math.max(DEFAULT_RUNS, campaign.minimumRuns) }
 }
 

@@ -6,8 +6,9 @@ import type { RequestFilter } from '../faults/fault.js'
 import type { AppliedFiles } from '../scenario/applied-files.js'
 import { invariantsToFuzz } from '../scenario/invariants.js'
 import type { LoadedScenario } from '../scenario/load.js'
-import type { Moment, PlayOptions } from '../scenario/player.js'
+import type { Moment } from '../scenario/player.js'
 import { explainFailure } from '../scenario/results/explain.js'
+import type { ScenarioResult } from '../scenario/results/result.js'
 import { type RunOptions, simulateScenario } from '../scenario/run.js'
 import { HAS_PERMISSIONS, isLimited, openingLength } from '../scenario/permissions.js'
 import { ENDS_THE_SAME } from '../scenario/end-state/twins.js'
@@ -61,8 +62,14 @@ export interface Rehearsal {
   readonly calls: ReadonlyMap<string, number>
 }
 
-function pass(loaded: LoadedScenario, run: RunOptions, observe?: PlayOptions['observe']): number {
-  const { failure, elapsedMs } = simulateScenario(loaded, run, observe)
+/** A run of a scenario without added faults, and when its last step ended. */
+export interface Survey {
+  readonly moments: readonly Moment[]
+  readonly endMs: number
+}
+
+/** Gives the time at which its last step ended. */
+export function mustPass(loaded: LoadedScenario, { failure, elapsedMs }: ScenarioResult): number {
   if (!failure) return elapsedMs
   const heading = `${loaded.file ?? loaded.scenario.name} must pass as it is before faults are added, and it fails:`
   throw new Error([escapeLine(heading), ...explainFailure(failure)].join('\n'))
@@ -88,26 +95,40 @@ function alikeIn(moments: readonly Moment[]): AlikeRequests[] {
   return [...groups.values()]
 }
 
-/** Throws if the scenario does not pass as it is. */
-export function rehearse(loaded: LoadedScenario, run: RunOptions): Rehearsal {
-  const { scenario, files } = loaded.written ?? { scenario: loaded.scenario, files: undefined }
-  pass(loaded, run)
-  const kinds = new Set<string>()
-  let moments: Moment[] | undefined
+function simulatedSurvey(loaded: LoadedScenario, run: RunOptions): Survey {
+  mustPass(loaded, simulateScenario(loaded, run))
   // Whether the story survives its own faults is for the histories to find out.
-  const surveyed = {
+  const scenario = {
     ...loaded.scenario,
     invariants: ['converges'],
     steps: loaded.scenario.steps.map(lenient),
   }
-  const endMs = pass({ ...loaded, scenario: surveyed }, run, (moment) => {
-    if (moment.type === 'step') moments ??= []
-    else if (moment.actor === 'controllers') moments?.push(moment)
-    if (moment.type === 'request' && moment.actor === 'controllers') kinds.add(moment.request.kind)
+  const moments: Moment[] = []
+  const result = simulateScenario({ ...loaded, scenario }, run, (moment) => {
+    if (moment.type === 'step' || moment.actor === 'controllers') moments.push(moment)
   })
+  return { moments, endMs: mustPass(loaded, result) }
+}
+
+/** Without a survey it plays the scenario, and throws if that does not pass as it is. */
+export function rehearse(
+  loaded: LoadedScenario,
+  run: RunOptions,
+  survey: Survey = simulatedSurvey(loaded, run),
+): Rehearsal {
+  const { scenario, files } = loaded.written ?? { scenario: loaded.scenario, files: undefined }
+  const { endMs } = survey
+  const isOwn = (moment: Moment): boolean => moment.type !== 'step' && moment.actor === 'controllers'
+  const firstStep = survey.moments.findIndex(({ type }) => type === 'step')
+  const moments = firstStep < 0 ? [] : survey.moments.slice(firstStep).filter(isOwn)
+  const kinds = new Set(
+    survey.moments
+      .filter(isOwn)
+      .flatMap((moment) => (moment.type === 'request' ? [moment.request.kind] : [])),
+  )
   const isEffect = (moment: Moment): boolean =>
     moment.type === 'call' || (moment.type === 'request' && isCountedWrite(moment.request))
-  const effects = moments?.filter(isEffect) ?? []
+  const effects = moments.filter(isEffect)
   const tailSeconds = Math.ceil(Math.max(0, (effects.at(-1)?.atMs ?? 0) - endMs) / 1000) + 1
   const calls = new Map<string, number>()
   for (const each of effects)
@@ -127,7 +148,7 @@ export function rehearse(loaded: LoadedScenario, run: RunOptions): Rehearsal {
     tail: { wait: `${tailSeconds}s` },
     writes: effects.filter(({ type }) => type === 'request').length,
     kinds: [...kinds].sort(),
-    requests: alikeIn(moments?.filter(({ atMs }) => atMs < endMs + 1000 * tailSeconds) ?? []),
+    requests: alikeIn(moments.filter(({ atMs }) => atMs < endMs + 1000 * tailSeconds)),
     calls,
   }
 }

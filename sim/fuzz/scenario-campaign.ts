@@ -85,9 +85,10 @@ export function faultsFor(
 export function scenarioCampaign(
   loaded: LoadedScenario,
   { controllers, invariants, services, seed = DEFAULT_SEED }: RunOptions = {},
+  rehearsed?: Rehearsal,
 ): Campaign & { readonly minimumRuns: number } {
   const run = { controllers, invariants, services }
-  const rehearsal = rehearse(loaded, run)
+  const rehearsal = rehearsed ?? rehearse(loaded, run)
   const { story, files, tail, writes, calls } = rehearsal
   const { scenario } = loaded
   const withFaults = faultsFor(scenario, rehearsal)

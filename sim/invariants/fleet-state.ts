@@ -3,10 +3,11 @@ import { type Kind, type KubeObject, type Reference, refOf } from '../../core/ob
 import { definitionIn } from '../../core/objects/typed/typed-kind.js'
 import { checked } from '../../core/programs/misfits.js'
 import { type ResourceRequest, succeeded } from '../../core/programs/wire.js'
+import type { Stage } from '../world/stage.js'
 import type { Simulation } from '../world/simulation.js'
 import type { FleetState, Inspection } from './invariant.js'
 
-export type Observed = Pick<Simulation, 'stage'> & Partial<Pick<Simulation, 'clusters'>>
+export type Observed = { readonly stage: Stage } & Partial<Pick<Simulation, 'clusters'>>
 
 export function fleetStateOf({ stage, clusters }: Observed): Inspection {
   const simulated = (): Simulation['clusters'] => {

@@ -91,13 +91,13 @@ interface Gaps {
   readonly expect: null
 }
 
-type VerbMethods = {
+export type VerbMethods<Result = void> = {
   readonly [V in keyof Verbs]: V extends keyof Gaps
     ? <A extends ValueOf<V> = ValueOf<V>, T = KubeObject>(
         value: PartBody<A, T, Gaps[V]>,
         options?: OptionsOf<V>,
-      ) => void
-    : (value: ValueOf<V>, options?: OptionsOf<V>) => void
+      ) => Result
+    : (value: ValueOf<V>, options?: OptionsOf<V>) => Result
 }
 
 /** A simulated fleet. Each scenario verb is a method, which throws if its step fails. */
@@ -209,7 +209,7 @@ function invariantsOf(
   return invariantsFor(names, controllers, own)
 }
 
-function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
+export function checkedStep(verb: VerbName, value: unknown, options: object | undefined): Step {
   const given = detached({ ...options, [verb]: value ?? null }, `fleet.${verb}: an argument`)
   const step = orThrow(`fleet.${verb}`, decode(stepCodec, given))
   const problems: Problem[] = []

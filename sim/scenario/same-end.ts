@@ -1,3 +1,4 @@
+import type { StepFailure } from './results/result.js'
 import type { Scrubber } from './results/secrets.js'
 import { headingOf, openSession, playStep, setUp } from './session.js'
 import type { Step } from './verbs/table.js'
@@ -19,26 +20,36 @@ export interface Divergence extends Setback {
   readonly invariant: string
 }
 
-function* rest(stage: Stage, durationMs: number): Play<void> {
+export function* rest(stage: Stage, durationMs: number): Play<void> {
   stage.calm()
   for (const { name } of stage.clusters()) stage.inject({ type: 'heal', cluster: name })
   yield* stage.wait(durationMs)
   yield* stage.settle(IDLE_LIMIT_MS)
 }
 
+/** Plays a twin's steps on a stage that has not been started. Gives the failure to start, if there was one. */
+export function* playTwin(
+  stage: Stage,
+  steps: readonly Step[],
+  restMs: number,
+): Play<StepFailure | undefined> {
+  const session = openSession(stage)
+  const failure = yield* setUp(session)
+  if (failure && stage.pace) return failure
+  // An expectation may be about a fault that is left out here, so one that fails ends nothing.
+  for (const [index, step] of steps.entries()) yield* playStep(session, step, headingOf(step, index + 1))
+  yield* rest(stage, restMs)
+  return failure
+}
+
 function played(steps: readonly Step[], options: StageOptions, restMs: number): Simulation {
   const simulation = createSimulation({ ...options, instances: 1 })
-  const session = openSession(simulation.stage)
-  simulation.run(setUp(session))
-  // An expectation may be about a fault that is left out here, so one that fails ends nothing.
-  for (const [index, step] of steps.entries())
-    simulation.run(playStep(session, step, headingOf(step, index + 1)))
-  simulation.run(rest(simulation.stage, restMs))
+  simulation.run(playTwin(simulation.stage, steps, restMs))
   return simulation
 }
 
 /** Compares a fleet at rest with those that the twin's steps, and then its hurried ones, have left. */
-function divergenceOf(
+export function divergenceOf(
   { invariant, description, leeway }: Twin,
   simulations: readonly [Simulation, Simulation, ...Simulation[]],
   scrubber: Scrubber,

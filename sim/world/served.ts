@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../core/objects/object.js'
 import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
+import { ADMINISTRATOR, type Identity } from '../apiserver/contract/identity.js'
 import type { Actor } from './stage.js'
 
 /** A change that a server stored: no `before` for a create, no `after` for a delete. */
@@ -29,3 +30,12 @@ export type StampedRequest = ApiRequest & {
     readonly hadRival: boolean
   }
 }
+
+/** A request of a client that has shown credentials of its own. They count in place of the controllers' account. */
+export interface Signed {
+  readonly identity?: Identity
+}
+
+/** A client without credentials is taken for the administrator. */
+export const sentBy = <A extends object>(identity: Identity, request: A): A & Signed =>
+  identity === ADMINISTRATOR ? request : { ...request, identity }

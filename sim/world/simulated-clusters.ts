@@ -5,7 +5,7 @@ import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../co
 import type { ApiServer, StoredChange, Random, ServerSettings } from '../apiserver/contract/api-server.js'
 import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
-import type { Served } from './served.js'
+import type { Served, Signed } from './served.js'
 import type { Backend } from './backend.js'
 import { seededRandom } from './random.js'
 import type { Actor, StageOptions } from './stage.js'
@@ -78,15 +78,15 @@ export class SimulatedClusters implements Backend {
     this.listeners.push(listener)
   }
 
-  transport(actor: Actor): Transport {
+  /** `instant` is for requests that have crossed a real network. */
+  transport(actor: Actor, speed?: 'instant'): Transport {
+    const latencyMs = (): number => (speed ? 0 : this.latencyMs())
     return {
       send: (cluster, request, answer) =>
-        this.carry(this.latencyMs(), () => {
-          this.serve(actor, cluster, request, (response) =>
-            this.carry(this.latencyMs(), () => answer(response)),
-          )
+        this.carry(latencyMs(), () => {
+          this.serve(actor, cluster, request, (response) => this.carry(latencyMs(), () => answer(response)))
         }),
-      watch: (cluster, request, deliver) => this.watch(actor, cluster, request, deliver),
+      watch: (cluster, request, deliver) => this.watch(actor, cluster, request, deliver, speed),
       watchKinds: (cluster, announce) => this.watchKinds(cluster, announce),
     }
   }
@@ -101,8 +101,9 @@ export class SimulatedClusters implements Backend {
     return { ...access, defaultRoles: true, ...(grantAndNote && { waives }) }
   }
 
-  private identityOf(actor: Actor, cluster: string): Identity | undefined {
-    return actor === 'controllers' ? this.accounts.get(cluster) : undefined
+  private identityOf(actor: Actor, cluster: string, request: object): Identity | undefined {
+    if (actor !== 'controllers') return undefined
+    return (request as Signed).identity ?? this.accounts.get(cluster)
   }
 
   private serve(
@@ -111,7 +112,7 @@ export class SimulatedClusters implements Backend {
     request: ApiRequest,
     answer: (response: ApiResponse) => void,
   ): void {
-    const identity = this.identityOf(actor, cluster)
+    const identity = this.identityOf(actor, cluster, request)
     if (this.listeners.length === 0) return void this.server(cluster).submit(request, answer, identity)
     const changes: StoredChange[] = (this.changes = [])
     this.server(cluster).submit(
@@ -131,18 +132,20 @@ export class SimulatedClusters implements Backend {
     cluster: string,
     request: WatchRequest,
     deliver: (event: WatchEvent) => void,
+    speed: 'instant' | undefined,
   ): Cancel {
     let open = true
     let close: Cancel | undefined
     let lastArrivalMs = 0
-    this.carry(this.latencyMs(), () => {
+    this.carry(speed ? 0 : this.latencyMs(), () => {
       if (!open) return
       const hear = (event: WatchEvent): void => {
+        if (speed) return deliver(event)
         // One stream keeps its order.
         lastArrivalMs = Math.max(lastArrivalMs, this.clock.now() + this.latencyMs())
         this.carry(lastArrivalMs - this.clock.now(), () => open && deliver(event))
       }
-      close = this.server(cluster).watch(request, hear, this.identityOf(actor, cluster))
+      close = this.server(cluster).watch(request, hear, this.identityOf(actor, cluster, request))
     })
     return () => {
       open = false

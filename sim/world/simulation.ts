@@ -1,11 +1,11 @@
 import { SimulatedClusters } from './simulated-clusters.js'
-import type { Play, Stage, StageOptions } from './stage.js'
+import type { Play, StageOptions } from './stage.js'
 import { World } from './world.js'
 
 const TURNS_A_PULSE = 64
 
 export interface Simulation {
-  readonly stage: Stage
+  readonly stage: World
   readonly clusters: SimulatedClusters
   /** Plays to the end, in virtual time. It blocks, so `pulse` is the caller's only sign of life. */
   run<A>(play: Play<A>, pulse?: () => void): A

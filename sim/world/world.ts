@@ -114,7 +114,7 @@ export class World implements Stage {
   admitOperator(operator: Operator, transport: Transport): void {
     const crew: Crew = this.crewOf(
       operator.instances,
-      transport,
+      this.accounts.observed(transport),
       (index, busyChanged) =>
         operator.launch({
           transport: this.chronicle.recorded('controllers', crew.transportOf(index)),
@@ -288,7 +288,7 @@ export class World implements Stage {
     }
   }
 
-  private idle(): boolean {
+  idle(): boolean {
     if (this.busyModels > 0 || this.registering > 0) return false
     return this.outside.quiet() && this.backend.quiet() && this.crews.every((crew) => crew.idle(this.hub))
   }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander'
 import type { Shard } from '../../fuzz/shard.js'
+import { parseDuration, withExecOptions } from '../terminal/exec-flags.js'
 
 const MAX_FAULTS = 8
 const MAX_JOBS = 256
@@ -12,6 +13,7 @@ Examples:
   fleetwright fuzz mirror.yaml --controller ./mirror.ts
   fleetwright fuzz mirror.yaml --controller ./mirror.ts --exhaustive 2
   fleetwright fuzz database.yaml --controller ./databases.ts --vary Database
+  fleetwright fuzz widgets.yaml --exec ./bin/manager    any operator, in real time
   fleetwright fuzz --runs 100000 --shard 3/8        the third of eight machines
 
 Exit status: 0 nothing found, 1 a history failed, 2 bad input or usage.`
@@ -31,7 +33,8 @@ function parseShard(written: string): Shard {
 }
 
 export const withFuzzOptions = (command: Command): Command =>
-  command
+  withExecOptions(command, ['shrink'])
+    .option('--shrink <D>', 'with --exec: how long to shrink a finding; 30s by default', parseDuration)
     .option('--runs <N>', 'how many histories, in all shards together; 200 by default', wholeNumber(1, 1e12))
     .option(
       '--exhaustive <N>',
@@ -44,7 +47,11 @@ export const withFuzzOptions = (command: Command): Command =>
       (kind: string, earlier: readonly string[] = []) => [...earlier, kind],
     )
     .option('--duration <D>', 'start no history after this long, such as 90s or 10m')
-    .option('--jobs <N>', 'worker threads; one a core by default, up to 8', wholeNumber(1, MAX_JOBS))
+    .option(
+      '--jobs <N>',
+      'histories at once; one a core by default, two with --exec, up to 8',
+      wholeNumber(1, MAX_JOBS),
+    )
     .option('--shard <I/N>', 'play one of N shares; count I from 1 or from 0', parseShard)
     .option('--out <DIR>', 'where a failing scenario is written; findings by default')
     .option('--report <F.html>', 'if a history fails, write a page with its timeline')

@@ -22,7 +22,13 @@ import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
 import { runCommand } from '../terminal/shell.js'
 import { printProblems } from '../terminal/problems.js'
 import { interruptibly } from '../terminal/signals.js'
+import { timingOf } from '../../../sim/outside/program.js'
+import type { CommandPlayers } from '../../exec/fuzz/command-players.js'
+import type { Recipe } from '../../fuzz/messages.js'
+import { Thread } from '../../fuzz/thread.js'
+import type { ExecFlags } from '../terminal/exec-flags.js'
 
+const DEFAULT_SHRINK = '30s'
 const DEFAULT_FOLDER = 'findings'
 /** A container sees all of its node's cores, whatever its limits. */
 const MAX_DEFAULT_JOBS = 8
@@ -30,7 +36,8 @@ const REDRAW_MS = 200
 const LOG_LINE_MS = 30_000
 const CLEAR_LINE = '\r\u001b[K'
 
-export interface FuzzFlags {
+export interface FuzzFlags extends ExecFlags {
+  readonly shrink?: string
   readonly runs?: number
   readonly exhaustive?: number
   readonly vary?: readonly string[]
@@ -80,11 +87,13 @@ async function conclude(
   const saved = found && saveFinding(found, outcome.seed, flags.out ?? DEFAULT_FOLDER, io.workingFolder)
   if (saved && E.isLeft(saved)) io.err(`${escapeLine(saved.left)}\n`)
   const file = saved && E.isRight(saved) ? saved.right : undefined
-  const reproduce = file && runCommand(file, { controller: flags.controller })
+  const { controller, exec, idle, patience } = flags
+  const replay = { controller, exec, idle, patience }
+  const reproduce = file && runCommand(file, replay)
   if (file && flags.report !== undefined) {
     // The saved finding is replayed for its page.
     const { run } = await import('../run/run.js')
-    await run([file], { report: flags.report, controller: flags.controller }, { ...io, out: () => undefined })
+    await run([file], { ...replay, report: flags.report }, { ...io, out: () => undefined })
   }
   if (flags.json) {
     const findings = found ? [{ ...found, file, reproduce }] : []
@@ -99,7 +108,24 @@ async function conclude(
   io.out([...summaryLines(outcome), '', ...ending, ''].join('\n'))
 }
 
-/** `fleetwright fuzz`. Users' code runs only on threads, so a signal is heard even if a controller hangs. */
+async function commandPlayersFor(
+  recipe: Recipe,
+  jobs: number,
+  flags: FuzzFlags,
+  io: Io,
+): Promise<CommandPlayers | undefined> {
+  if (flags.exec === undefined) return undefined
+  const { CommandPlayers } = await import('../../exec/fuzz/command-players.js')
+  const command = { line: flags.exec, workingFolder: io.workingFolder, env: io.env }
+  return new CommandPlayers(recipe, command, {
+    timing: timingOf(flags),
+    jobs,
+    shrinkMs: millisecondsIn(flags.shrink ?? DEFAULT_SHRINK),
+    note: (text) => io.err(`note: ${escapeLine(text)}\n`),
+  })
+}
+
+/** `fleetwright fuzz`. Users' controllers run on threads or in processes, so a signal is heard even if a controller hangs. */
 export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io: Io): Promise<number> {
   const durationMs = flags.duration === undefined ? undefined : millisecondsIn(flags.duration)
   if (flags.duration !== undefined && !(duration.is(flags.duration) && durationMs))
@@ -120,29 +146,36 @@ export async function fuzzCommand(file: string | undefined, flags: FuzzFlags, io
   if (obstacle) return refuse([{ path: [], message: obstacle }], flags, io)
   // npx passes a terminal's signal on, so it may arrive twice.
   return interruptibly('on', async (signal) => {
-    const pool = new Pool(
-      {
-        workingFolder: io.workingFolder,
-        modules: flags.controller ?? [],
-        file,
-        findingsFolder: flags.out ?? DEFAULT_FOLDER,
-        seed: flags.seed,
-        exhaustive: flags.exhaustive,
-        vary: flags.vary,
-      },
-      {
-        runs: flags.runs,
-        durationMs,
-        jobs: flags.jobs ?? Math.min(availableParallelism(), MAX_DEFAULT_JOBS),
-        shard: flags.shard ?? WHOLE,
-        signal,
-        print: (text) => io.err(text),
-        announce: (bound) => (flags.json ? io.err : io.out)(`${boundLine(bound)}\n`),
-      },
-    )
-    const outcome = await withProgress(pool, flags, io)
+    const recipe = {
+      workingFolder: io.workingFolder,
+      modules: flags.controller ?? [],
+      file,
+      findingsFolder: flags.out ?? DEFAULT_FOLDER,
+      seed: flags.seed,
+      exhaustive: flags.exhaustive,
+      vary: flags.vary,
+    }
+    // An operator in real time mostly waits.
+    const jobs = flags.jobs ?? Math.min(availableParallelism() * (flags.exec ? 2 : 1), MAX_DEFAULT_JOBS)
+    const commands = await commandPlayersFor(recipe, jobs, flags, io)
+    const pool = new Pool(flags.seed, {
+      open: () => commands?.open() ?? new Thread(recipe, (text) => io.err(text)),
+      isRealTime: commands !== undefined,
+      runs: flags.runs,
+      durationMs,
+      jobs,
+      shard: flags.shard ?? WHOLE,
+      signal,
+      announce: (bound) => (flags.json ? io.err : io.out)(`${boundLine(bound)}\n`),
+    })
+    const outcome = await withProgress(pool, flags, io).finally(() => commands?.close())
     if (E.isLeft(outcome)) return refuse(outcome.left.problems, flags, io)
-    await conclude(outcome.right, signal.aborted, flags, io)
+    await conclude(
+      outcome.right,
+      signal.aborted,
+      { ...flags, patience: commands?.raisedPatience ?? flags.patience },
+      io,
+    )
     const inputs = [...(flags.controller ?? []), ...(file === undefined ? [] : [file])]
     if (flags.junit !== undefined) writeCampaignJunit(flags.junit, outcome.right, inputs, io)
     if (outcome.right.found) return EXIT.failed

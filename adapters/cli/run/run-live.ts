@@ -1,36 +1,19 @@
 import { delimiter, resolve } from 'node:path'
 import * as E from 'fp-ts/lib/Either.js'
-import type { DecodeError, Problem } from '../../../core/objects/codecs.js'
+import type { Problem } from '../../../core/objects/codecs.js'
 import { doesNotThrow } from '../../../sim/invariants/general.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
-import type { PlayOptions } from '../../../sim/scenario/player.js'
-import type { ScenarioResult } from '../../../sim/scenario/results/result.js'
 import type { RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { playOnSites, preflight } from '../../kubernetes/live/play.js'
 import type { Io } from '../terminal/io.js'
 import { interruptibly } from '../terminal/signals.js'
-
-/** Gives the result, the reasons for not playing, or the exit status after a signal. */
-export type Player = (
-  scenario: LoadedScenario,
-  options: RunOptions,
-  observe: PlayOptions['observe'],
-) => Promise<E.Either<DecodeError, ScenarioResult> | number>
+import { type Player, withProgress } from './real-time-player.js'
 
 interface LiveRun {
   readonly files: readonly string[]
   check(scenarios: readonly LoadedScenario[], options: RunOptions): Promise<readonly Problem[]>
   readonly play: Player
-}
-
-/** A run in real time can be long, so a terminal is told of each step as it starts. */
-function withProgress(observe: PlayOptions['observe'], io: Io): PlayOptions['observe'] {
-  if (!io.isTerminal) return observe
-  return (moment) => {
-    if (moment.type === 'step') io.err(`step ${moment.number}: ${escapeLine(moment.summary)}\n`)
-    observe?.(moment)
-  }
 }
 
 /** A finding often has no expectation of its own, so its pass could be taken for proof of a fix. */

@@ -13,7 +13,8 @@ import { Sources } from '../../scenarios/sources.js'
 import { ansiPaint, renderRun } from '../../report/terminal.js'
 import { demo } from './demo.js'
 import { EXIT, type Io, wantsColour, jsonText } from '../terminal/io.js'
-import type { Player } from './run-live.js'
+import type { ExecFlags } from '../terminal/exec-flags.js'
+import type { Player } from './real-time-player.js'
 import { type OutputFlags, RunOutputs } from './run-outputs.js'
 import { runCommand } from '../terminal/shell.js'
 import { printProblems, printWarnings } from '../terminal/problems.js'
@@ -21,7 +22,7 @@ import { illegalLabelsIn } from './scenario-labels.js'
 import { type SimulationFlags, runOptionsOf } from './run-options.js'
 import { simulateWithProgress } from './progress.js'
 
-export interface RunFlags extends SimulationFlags, OutputFlags {
+export interface RunFlags extends SimulationFlags, OutputFlags, ExecFlags {
   readonly kubeconfig?: string
   readonly json?: boolean
   readonly rbac?: boolean
@@ -68,6 +69,8 @@ function conclude(results: readonly ScenarioResult[], flags: RunFlags, io: Io): 
 
 /** `fleetwright run`. Every file is checked before the first is played. */
 export async function run(files: readonly string[], flags: RunFlags, io: Io): Promise<number> {
+  if (flags.exec !== undefined && files.length === 0)
+    return refuse([{ path: [], message: '--exec needs a scenario FILE' }], flags, io)
   const asked = await runOptionsOf(flags, io)
   if (E.isLeft(asked)) return refuse(asked.left.problems, flags, io)
   const options = asked.right
@@ -86,8 +89,9 @@ export async function run(files: readonly string[], flags: RunFlags, io: Io): Pr
     flags.kubeconfig === undefined ? undefined : (await import('./run-live.js')).liveRun(flags.kubeconfig, io)
   const obstacles = (await live?.check(scenarios, options)) ?? []
   if (obstacles.length > 0) return refuse(obstacles, flags, io)
+  const exec = flags.exec && (await import('./run-exec.js')).playerWith(flags.exec, flags, io)
   const play: Player =
-    live?.play ?? ((...given) => Promise.resolve(E.right(simulateWithProgress(...given, io))))
+    (exec || live?.play) ?? ((...given) => Promise.resolve(E.right(simulateWithProgress(...given, io))))
   const inputs = [...sources.paths, ...(flags.controller ?? []), ...(live?.files ?? [])]
   if (flags.rbac) return printRights(scenarios, options, inputs, flags, io)
   return playAll(scenarios, (scenario, observe) => play(scenario, options, observe), inputs, flags, io)

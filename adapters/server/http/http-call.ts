@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { ApiResponse } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../../../sim/apiserver/contract/api-server.js'
 import type { Identity } from '../../../sim/apiserver/contract/identity.js'
+import type { Gate } from '../../../sim/outside/program.js'
 import type { RealTime } from './real-time.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 
@@ -12,7 +13,10 @@ export interface HttpCall {
   /** Decoded, and without the cluster's prefix. */
   readonly segments: readonly string[]
   readonly query: URLSearchParams
+  readonly cluster: string
   readonly server: ApiServer
+  /** If the client is an operator, whose requests go through the faults. */
+  readonly gate?: Partial<Gate>
   readonly identity: Identity
   readonly time: RealTime
   /** What all watches of this listener hold back for slow clients. */

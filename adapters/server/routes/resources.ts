@@ -8,6 +8,7 @@ import {
 } from '../../../sim/apiserver/contract/refusal.js'
 import { parseDeleteOptions, parseObject, parseYaml, readBytes } from '../bodies/body.js'
 import { type Body, parseJsonBody } from '../bodies/json-body.js'
+import { throughGate } from '../http/gate.js'
 import { type HttpCall, send, sendJson, setAdvice } from '../http/http-call.js'
 import { type Format, mediaTypeOf, negotiate } from '../http/negotiate.js'
 import { deleteOptions, flagOf, listOptions, textOf, writeOptions } from '../http/parameters.js'
@@ -92,10 +93,9 @@ async function sendAs(
 }
 
 /** Undefined if the client leaves while a webhook is being called. As on a real server, its write is then not made. */
-function submit(
-  { server, time, identity, response }: HttpCall,
-  request: ResourceRequest,
-): Promise<ApiResponse | undefined> {
+function submit(call: HttpCall, request: ResourceRequest): Promise<ApiResponse | undefined> {
+  const { server, time, identity, response, gate } = call
+  if (gate?.send) return throughGate(call, gate.send, request)
   return new Promise((resolve) => {
     const cancel = time.run(() => server.submit(request, resolve, identity))
     response.once('close', () => {

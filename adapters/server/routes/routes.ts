@@ -1,6 +1,7 @@
 import { methodNotAllowed, noSuchResource, notModelled } from '../../../sim/apiserver/contract/refusal.js'
 import { isBuiltInGroup, targetOf } from '../../../sim/apiserver/discovery/paths.js'
 import { GIT_VERSION } from '../../../sim/apiserver/server.js'
+import { passGate } from '../http/gate.js'
 import { type HttpCall, send, sendJson, sendText } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
 import { serveResource } from './resources.js'
@@ -63,10 +64,13 @@ export async function route(call: HttpCall): Promise<void> {
   const { request, response, segments, server } = call
   const [root = '', second] = segments
   const versionLength = root === 'api' ? 2 : root === 'apis' ? 3 : Infinity
-  if (segments.length > versionLength) {
-    const target = targetOf(server, segments.slice(1, versionLength).join('/'), segments.slice(versionLength))
-    return target ? serveResource(call, target) : notFound(call)
-  }
+  const isForObjects = segments.length > versionLength
+  const target = isForObjects
+    ? targetOf(server, segments.slice(1, versionLength).join('/'), segments.slice(versionLength))
+    : undefined
+  if (target) return serveResource(call, target)
+  if (call.gate?.send) await passGate(call, call.gate.send)
+  if (isForObjects) return notFound(call)
   if (PROBES.includes(root)) {
     if (second === undefined || second === 'ping') return sendText(response, 200, 'ok')
     throw notModelled(`the health check ${JSON.stringify(second)}`)

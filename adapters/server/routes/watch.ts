@@ -1,6 +1,7 @@
-import { succeeded, type WatchEvent, type WatchRequest } from '../../../core/programs/wire.js'
+import { NO_ANSWER, succeeded, type WatchEvent, type WatchRequest } from '../../../core/programs/wire.js'
 import { type FieldError, forbidden, notSupported } from '../../../sim/apiserver/contract/field-error.js'
 import { badRequest, checkOptions, Refusal } from '../../../sim/apiserver/contract/refusal.js'
+import { breakOff, watchFor } from '../http/gate.js'
 import type { HttpCall } from '../http/http-call.js'
 import { negotiate } from '../http/negotiate.js'
 import { flagOf, integerOf, listOptions } from '../http/parameters.js'
@@ -64,7 +65,7 @@ function* linesOf(events: WatchEvent[], view: View): Generator<string> {
 
 /** Streams changes until the timeout, the end of the kind, or the client's going away. */
 export async function serveWatch(call: HttpCall, target: Target): Promise<void> {
-  const { request, response, query, server, time, heldBack } = call
+  const { request, response, query, time, heldBack } = call
   const format = negotiate(request.headers.accept, ['Table', 'PartialObjectMetadata'], ['json'])
   const view = await viewOf(call, target, format)
   checkWatchOptions(query)
@@ -77,7 +78,8 @@ export async function serveWatch(call: HttpCall, target: Target): Promise<void> 
   const cancel = time.run(() => {
     const watched = watchRequestOf(call, target)
     const marksBacklog = flagOf(query, 'sendInitialEvents') && watched.allowWatchBookmarks
-    return server.watch({ ...watched, marksBacklog }, (event) => deliver(event), call.identity)
+    const marked = { ...watched, marksBacklog }
+    return watchFor(call, marked, (event) => deliver(event))
   })
   const last = backlog.at(-1)
   // The real server tells of an expired version inside the stream, and of anything else before it.
@@ -90,6 +92,7 @@ export async function serveWatch(call: HttpCall, target: Target): Promise<void> 
   const stream = new WatchStream(response, linesOf(backlog, view), heldBack)
   if (last?.type === 'END') stream.end()
   deliver = (event) => {
+    if (event.type === 'END' && event.response.status === NO_ANSWER) return breakOff(response, event.response)
     stream.write(lineOf(event, view))
     if (event.type === 'END') stream.end()
   }

@@ -22,7 +22,7 @@ const haveOneShape = (left: unknown, right: unknown): boolean =>
     ? Array.isArray(right) && left.length === right.length
     : isFields(left) && isFields(right)
 
-function mismatches(baseline: unknown, end: unknown): Mismatch[] {
+export function mismatches(baseline: unknown, end: unknown): Mismatch[] {
   const found: Mismatch[] = []
   walkDifferences(baseline, end, (path, expected, actual) => {
     if (haveOneShape(expected, actual)) return true

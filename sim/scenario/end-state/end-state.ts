@@ -26,6 +26,8 @@ export interface Leeway {
   readonly mayDiffer?: readonly Exemption[]
   /** What counts edits: the runs have made different numbers of them. */
   readonly editHistory?: boolean
+  /** For each kind whose names an operator makes up in part, the words in them that it does not. */
+  readonly stableWords?: ReadonlyMap<string, ReadonlySet<string>>
 }
 
 const TRANSIENT_KINDS = new Set([
@@ -59,13 +61,21 @@ const isRetiredReplicaSet = (object: KubeObject): boolean =>
   valueAt(object, 'spec', 'replicas') === 0 &&
   !!object.metadata.ownerReferences?.some(({ kind }) => kind === 'Deployment')
 
+export const wordsIn = (name: string): string[] => name.split(/[-.]/)
+
 /** Each generated name or allocated address, with what stands for it wherever it is quoted. */
-function standIns(objects: readonly KubeObject[]): ReadonlyMap<string, string> {
+function standIns(
+  objects: readonly KubeObject[],
+  stableWords: Leeway['stableWords'],
+): ReadonlyMap<string, string> {
   const found = new Map<string, string>()
   for (const object of objects) {
     const name = object.metadata.name ?? ''
     const prefix = object.metadata.generateName?.slice(0, MAX_PREFIX_LENGTH)
     if (prefix && name.slice(0, -SUFFIX_LENGTH) === prefix) found.set(name, `${prefix}*`)
+    const stable = stableWords?.get(object.kind)
+    const masked = (word: string): string => (stable?.has(word) ? word : '*')
+    if (stable) found.set(name, (found.get(name) ?? name).replace(/[^-.]+/g, masked))
     const address = valueAt(object, 'spec', 'clusterIP') ?? valueAt(object, 'status', 'podIP')
     if (ALLOCATED.has(object.kind) && typeof address === 'string') found.set(address, '(allocated)')
   }
@@ -112,7 +122,7 @@ function normalised(object: KubeObject, names: ReadonlyMap<string, string>): Kub
 export function endStateOf(
   { stage, clusters }: Simulation,
   randomTexts: readonly string[] = [],
-  { mayDiffer, editHistory }: Leeway = {},
+  { mayDiffer, editHistory, stableWords }: Leeway = {},
 ): EndState {
   const held = (cluster: string): readonly KubeObject[] =>
     clusters
@@ -127,7 +137,10 @@ export function endStateOf(
   )
   const holdings = withoutRandomTexts(compared, randomTexts)
   // An object that is left out may still be quoted.
-  const names = standIns([...stored, ...holdings].flatMap(([, objects]) => objects))
+  const names = standIns(
+    [...stored, ...holdings].flatMap(([, objects]) => objects),
+    stableWords,
+  )
   const state = new Map<string, Namesakes>()
   for (const [cluster, objects] of holdings) {
     for (const object of objects.map((each) => normalised(each, names))) {

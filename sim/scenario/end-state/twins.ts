@@ -58,7 +58,7 @@ export function addressOf(object: KubeObject, step: Step, hub: string | undefine
 /** The time for which a step was held back still passes. */
 const leftOut = ({ afterRequests }: Step): Step[] => (afterRequests ? [{ wait: '0s', afterRequests }] : [])
 
-const withoutFaults = (steps: readonly Step[]): Step[] =>
+export const withoutFaults = (steps: readonly Step[]): Step[] =>
   steps.flatMap((step) => (isDisturbance(step) ? leftOut(step) : [step]))
 
 /**
