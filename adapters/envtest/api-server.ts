@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { stringifyJson } from '../../core/objects/json/json-text.js'
 import { blockSize, parseCidr } from '../../core/objects/text/ip.js'
 import type { BareOptions } from '../server/fleet.js'
 import type { Secure } from '../server/listener.js'
@@ -44,7 +45,7 @@ function controllersOf({ [CONTROLLERS]: value = '' }: Environment): Pick<BareOpt
   if (/^(?:|0|false)$/i.test(value)) return { collect: false }
   if (/^(?:1|true)$/i.test(value)) return { collect: true, nodes: NODE_COUNT }
   if (value === 'no-nodes') return { collect: true }
-  throw new Error(`${CONTROLLERS} must be true, false or no-nodes, not ${JSON.stringify(value)}`)
+  throw new Error(`${CONTROLLERS} must be true, false or no-nodes, not ${stringifyJson(value)}`)
 }
 
 function portOf(flags: Flags): number {

@@ -1,7 +1,13 @@
 import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.js'
 import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
-import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
+import {
+  type ApiRequest,
+  type ApiResponse,
+  succeeded,
+  type WatchEvent,
+  type WatchRequest,
+} from '../../core/programs/wire.js'
 import type { ApiServer, StoredChange, Random, ServerSettings } from '../apiserver/contract/api-server.js'
 import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
@@ -16,6 +22,14 @@ const USUAL_LATENCY_MS = 4
 /** A few messages take far longer, so that whole exchanges overtake them. */
 const SLOW_LATENCY_MS = 30
 const SLOW_SHARE = 0.05
+
+/** A conversion webhook may store objects in a version that nobody can watch. */
+function servedVersionOf(server: ApiServer, { apiVersion, kind }: Kind): Kind {
+  const request = { verb: 'discover', apiVersion, kind } as const
+  if (succeeded(server.handle(request))) return request
+  const other = server.handle({ ...request, anyVersion: true })
+  return succeeded(other) ? (other.body as Kind) : request
+}
 
 /** In-memory API servers behind a network whose delays, and so its order of delivery, come from a seed. */
 export class SimulatedClusters implements Backend {
@@ -157,10 +171,11 @@ export class SimulatedClusters implements Backend {
   private watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
     const announced = new Set<string>()
     let open = true
-    const notice = ({ apiVersion, kind }: KubeObject): void => {
-      const key = kindKey({ apiVersion, kind })
+    const notice = (object: KubeObject): void => {
+      const key = kindKey(object)
       if (announced.has(key)) return
       announced.add(key)
+      const { apiVersion, kind } = servedVersionOf(server, object)
       this.carry(0, () => open && announce({ apiVersion, kind }))
     }
     const server = this.server(cluster)

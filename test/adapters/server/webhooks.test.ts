@@ -247,6 +247,21 @@ test('the state of a converted watch comes before the bookmark that ends it, and
   ])
 })
 
+test('objects are collected although their storage version is not served', async () => {
+  const { hooks, post, statusOf } = await start((_, request) => convertWidgets(request))
+  const definition = widgetDefinition(hooks.clientConfig('convert'))
+  definition.spec.versions[0].served = false
+  await post(DEFINITIONS, definition)
+  const metadata = {
+    name: 'a',
+    ownerReferences: [{ apiVersion: 'v1', kind: 'Secret', name: 'none', uid: 'none' }],
+  }
+  expect((await post(widgets('v2'), { apiVersion: 'example.com/v2', kind: 'Widget', metadata })).status).toBe(
+    201,
+  )
+  await expect.poll(() => statusOf(`${widgets('v2')}/a`), PATIENCE).toBe(404)
+})
+
 test('deleting a definition marks its objects without converting them', async () => {
   const { client, hooks, post } = await start((_, request) => convertWidgets(request), { collect: false })
   await post(DEFINITIONS, widgetDefinition(hooks.clientConfig('convert'), 'v2'))
