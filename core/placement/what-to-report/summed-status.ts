@@ -73,10 +73,11 @@ export function mirrorOf(
     const message = `the hub runs ${describeRef(object)} itself: ${writer} writes its status, so mirrorStatus has stopped`
     return E.left(mirrored('False', 'HubRunsWorkloads', message))
   }
+  const instances = instancesOf(assignment, sites)
   const everywhere =
-    sites.length > 0 &&
+    instances.length > 0 &&
     sites.every(({ goal }) => goal.wanted.revision === sites[0]?.goal.wanted.revision) &&
-    instancesOf(assignment, sites).every(({ current }) => current) &&
+    instances.every(({ current }) => current) &&
     jsonEqual(cleanResource(object), assignment.object)
   const observedGeneration = everywhere
     ? object.metadata.generation
