@@ -32,7 +32,7 @@ function nextRefusals(assignment: Assignment, outcomes: readonly MemberOutcome[]
   let next: Map<string, number> | undefined
   for (const outcome of outcomes) {
     const { name } = outcome.decision.goal.member
-    if ((outcome.problems.length === 0 && !refusals.has(name)) || !shares.byMember.has(name)) continue
+    if (!refusals.has(name) && (outcome.problems.length === 0 || !shares.byMember.has(name))) continue
     const answer = refuses(outcome, identities)
     if (answer === undefined || answer === refusals.has(name)) continue
     next ??= new Map(refusals)
