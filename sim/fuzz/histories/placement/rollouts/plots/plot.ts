@@ -1,0 +1,22 @@
+import fc, { type Arbitrary } from 'fast-check'
+import { leniently } from '../actions.js'
+import type { Step } from '../../../../../scenario/verbs/table.js'
+import type { Setting } from '../../../generator.js'
+import { fleetOf } from '../specs.js'
+import { together } from '../../objects.js'
+
+type Beat = Step | readonly Step[] | undefined
+
+/** Steps that lead into a corner which chance would seldom find. The controllers get a moment after each. */
+export const plot = (...beats: (Beat | Arbitrary<Beat>)[]): Arbitrary<Step[]> =>
+  fc
+    .tuple(...beats.map((beat) => (beat instanceof fc.Arbitrary ? beat : fc.constant(beat))))
+    .map((drawn) => drawn.flatMap((beat) => (beat ? leniently(beat, { wait: '2s' }) : [])))
+
+/** Each history opens with one of the plots. */
+export const openingWith = (members: readonly string[], ...plots: Arbitrary<Step[]>[]): Arbitrary<Setting> =>
+  fc.oneof(...plots).map((steps) => ({ clusters: fleetOf(members), steps }))
+
+/** After a restart, the member's first reads of the kind fail, too few to be more than a passing failure. */
+export const blinding = (cluster: string, kind: string): Step[] =>
+  together({ cluster, failRequests: { verb: 'list', kind, status: 500, times: 5 } }, { crash: 'now' })
