@@ -31,6 +31,7 @@ import { writesAreExact } from './requests/bodies.js'
 import { ownValuesStay } from './requests/own-values.js'
 import { takesOnlyNeeded } from './requests/takeover.js'
 import { rolloutInvariants } from './rollouts/invariants.js'
+import { progressIsTrue } from './details/progress/record.js'
 
 /** These know all that the built-in generators do, and not all that a scenario can, such as a hub's RBAC or older CRDs. */
 const details = (...all: BuiltInInvariant[]): BuiltInInvariant[] =>
@@ -66,6 +67,6 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusIsTrue,
   earnedEventsSent,
   ...rolloutInvariants,
-  ...details(reportsNameCauses, recordsAreExact, readinessIsTrue),
+  ...details(progressIsTrue, reportsNameCauses, recordsAreExact, readinessIsTrue),
   ...details(planTellsTruth, rehearsalIsTrue, operationsFollowRule),
 ]

@@ -53,11 +53,12 @@ export function mismatchesIn(survey: Survey): Mismatch[] {
     ),
     ...(members.length === 0 ? [{ reason: 'NoMemberSelected', name: 'member' }] : []),
     ...idlePreferences(survey),
-    ...overrides.flatMap(({ target, clusterSelector }, i) =>
-      hasObject(target) && members.some(({ labels }) => matches(clusterSelector, labels))
+    ...overrides.flatMap(({ target, clusterSelector }, i) => {
+      if (!hasObject(target)) return { reason: 'OverrideUnused', name: `overrides[${i}] targets` }
+      return members.some(({ labels }) => matches(clusterSelector, labels))
         ? []
-        : { reason: 'OverrideUnused', name: `overrides[${i}]` },
-    ),
+        : { reason: 'OverrideUnused', name: `overrides[${i}] selects` }
+    }),
     ...ignoreFields.flatMap(({ target }, i) =>
       hasObject(target) ? [] : { reason: 'IgnoreFieldsUnused', name: `ignoreFields[${i}]` },
     ),

@@ -4,7 +4,7 @@ import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { complaintAbout, type Survey } from '../at-rest/survey.js'
 import { copiesOf, dividerOf } from '../at-rest/workloads.js'
-import { capacityOf, countAt, isWorkload, plansOf, totalOf } from '../model/ledger.js'
+import { capacityOf, countAt, ESTIMATE_LIFETIME_MS, isWorkload, plansOf, totalOf } from '../model/ledger.js'
 import { isCopyOf } from '../model/marks.js'
 import { conditionOf, isPlacement, type Placement, unless } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -92,6 +92,21 @@ function groundless(
   return causes[reason] ? undefined : `Available is False with "${reason}: ${message}", which never held`
 }
 
+/** An estimate that has expired is no proof of room for as long again. Only ready pods are. */
+function hastyRecovery(before: Placement, after: Placement, nowMs: number): string | undefined {
+  const recovers =
+    conditionOf(before, 'Scheduled')?.reason === 'InsufficientCapacity' &&
+    conditionOf(after, 'Scheduled')?.status === 'True'
+  const isInDoubt = [...plansOf(after).values()].some((plan) =>
+    [...plan.capacities.keys()].some(
+      (name) => capacityOf(plan, name, nowMs - ESTIMATE_LIFETIME_MS) < Infinity,
+    ),
+  )
+  return recovers && isInDoubt && conditionOf(after, 'Available')?.status !== 'True'
+    ? 'Scheduled recovers before the replicas are ready'
+    : undefined
+}
+
 function unnoticed(
   survey: Survey,
   pods: PodRecords,
@@ -147,7 +162,8 @@ export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-i
         const own = copies.filter((copy) => isWorkload(copy) && isCopyOf(after, copy))
         wasReady.set(after.metadata.uid ?? '', own.every(isReady) ? stateOf(own) : '')
       }
-      const complaint = groundless(before, after, pods, fleet.now())
+      const complaint =
+        groundless(before, after, pods, fleet.now()) ?? hastyRecovery(before, after, fleet.now())
       return complaint && `${describeRef(after)}: ${complaint}`
     },
     atRest: () => complaintAbout(chronicle, (survey) => unnoticed(survey, pods, wasReady)),

@@ -1,13 +1,16 @@
 import { describeRef, groupKind, identityOf } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { FleetMember } from '../at-rest/standing.js'
-import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { complaintAbout, type Survey } from '../at-rest/survey.js'
 import { copiesOf, dividerOf, isRunByHub } from '../at-rest/workloads.js'
 import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
 import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
 import { unlessExplained } from './wording.js'
 import { hasReported } from '../model/health.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+import { onSteps } from '../rollouts/progress-step.js'
+import { flawInNewRecords } from './new-records.js'
 
 function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined {
   const { chronicle } = survey
@@ -121,8 +124,7 @@ function untrueTotals(survey: Survey): string | undefined {
   return staleLedger(survey) ?? untrueMirror(survey)
 }
 
-/** The counts, generations and records in a status are right, and none outlives its use. */
-export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-exact', (survey) => {
+function untrueRecords(survey: Survey): string | undefined {
   const { placement, phase, fleet } = survey
   if (phase === 'halted' && placement.status?.syncedClusters !== undefined)
     return 'it is halted, and counts its synced members'
@@ -135,4 +137,10 @@ export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-e
     fleet.map((member) => untrueRecordOf(survey, member)).find(Boolean) ??
     (phase === 'running' ? untrueTotals(survey) : undefined)
   )
-})
+}
+
+/** The counts, generations and records in a status are right, and none outlives its use. */
+export const recordsAreExact: BuiltInInvariant = placementInvariant('records-are-exact', (chronicle) => ({
+  ...onSteps(chronicle, () => true, flawInNewRecords),
+  atRest: () => complaintAbout(chronicle, untrueRecords),
+}))
