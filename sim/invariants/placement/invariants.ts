@@ -5,7 +5,12 @@ import { adoptionTakesFields, othersFieldsStay } from './after-writes/fields.js'
 import { fightsSlowDown } from './after-writes/fights.js'
 import { writesInOrder } from './after-writes/order.js'
 import { foreignUntouched, recordedBeforeCreate, writesOnlyWanted } from './after-writes/ownership.js'
-import { nothingMovesInGrace, plansFollowRule, startsWithItsCount } from './after-writes/plans.js'
+import {
+  nothingMovesInGrace,
+  plansAroundClosures,
+  plansFollowRule,
+  startsWithItsCount,
+} from './after-writes/plans.js'
 import { falseUntilTrue, statusOnlyOnChange } from './after-writes/reports.js'
 import { indexesGrow, prunesOnlyUnused, wholeRevisions } from './after-writes/revisions.js'
 import { secretsStaySecret } from './after-writes/secrets.js'
@@ -67,6 +72,7 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusIsTrue,
   earnedEventsSent,
   ...rolloutInvariants,
+  plansAroundClosures,
   ...details(progressIsTrue, reportsNameCauses, recordsAreExact, readinessIsTrue),
   ...details(planTellsTruth, rehearsalIsTrue, operationsFollowRule),
 ]

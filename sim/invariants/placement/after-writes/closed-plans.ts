@@ -101,7 +101,7 @@ export function flawAmongClosed(step: Step, division: Division): string | undefi
 }
 
 /** Without a stored plan, a cordoned member's share is bounded by what it runs. A new autoscaler starts from its workload. */
-export function flawInFirstPlan(step: Step, resource: KubeObject, shares: Counts): string | undefined {
+export function flawInFirstPlan(step: Step, { resource, shares }: Division): string | undefined {
   const { chronicle, after } = step
   const isPlain = !after.spec.replicas?.preferences && after.spec.replicas?.method !== 'Federation'
   const names = Object.keys(shares)

@@ -1,7 +1,7 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { flawIn } from '../model/division.js'
+import { type Division, flawIn } from '../model/division.js'
 import {
   autoscalerOf,
   capacityOf,
@@ -20,6 +20,7 @@ import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 import { flawAmongClosed, flawInFirstPlan } from './closed-plans.js'
+import type { Step } from '../rollouts/progress-step.js'
 
 /** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
 const GRACE_MS = 295_000
@@ -78,29 +79,38 @@ function unplannedCount(chronicle: Chronicle, { cluster, request }: OurWrite): s
     : undefined
 }
 
-/** Each new plan follows from the last by the rule, unless a member in it does not answer, or refuses. */
-export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) => {
-  /** Without a stored plan, what members run stands for one. */
-  const everPlaced = new Set<string>()
-  const onHub = onPlans(chronicle, ({ resource, before, after }, old, placement) => {
+/** Judges a new plan, unless a member in it does not answer, or refuses, and is held at its share. */
+const onFreePlans = (
+  chronicle: Chronicle,
+  judge: (step: Step, division: Division, isFirst: boolean) => string | undefined,
+): ReturnType<typeof onOurWrites> =>
+  onPlans(chronicle, ({ resource, before, after }, old, placement) => {
     const { shares = {}, overflow } = after
-    const names = Object.keys(shares)
     const isHeld = (name: string): boolean =>
       [before, after].some(({ refusing }) => refusing.has(name)) ||
       !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
-    if (names.some(isHeld)) return undefined
-    const step = { chronicle, before: old, after: placement }
-    const hasClosed = names.some((name) => mayBeClosed(chronicle, placement, name))
-    if (before === NO_PLAN && (hasClosed || everPlaced.has(identityOf(resource))))
-      return flawInFirstPlan(step, resource, shares)
+    if (Object.keys(shares).some(isHeld)) return undefined
     // An estimate may expire while the pass runs.
     const flaws = [chronicle.fleet.now(), chronicle.actingSinceMs()].map((atMs) => {
-      const capacities = new Map(names.map((name) => [name, capacityOf(after, name, atMs)]))
+      const capacities = new Map(Object.keys(shares).map((name) => [name, capacityOf(after, name, atMs)]))
       const division = { placement, resource, shares, overflow, capacities, previous: before.shares }
-      return hasClosed ? flawAmongClosed(step, division) : flawIn(division)
+      return judge({ chronicle, before: old, after: placement }, division, before === NO_PLAN)
     })
     return flaws.every(Boolean) ? flaws[0] : undefined
   })
+
+const hasClosedMember = ({ chronicle, after }: Step, { shares }: Division): boolean =>
+  Object.keys(shares).some((name) => mayBeClosed(chronicle, after, name))
+
+/** Each new plan is stored before it is acted on, and among open members follows from the last by the rule. */
+export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) => {
+  /** Without a stored plan, what members run stands for one. */
+  const everPlaced = new Set<string>()
+  const onHub = onFreePlans(chronicle, (step, division, isFirst) =>
+    hasClosedMember(step, division) || (isFirst && everPlaced.has(identityOf(division.resource)))
+      ? undefined
+      : flawIn(division),
+  )
   const onMembers = onOurWrites('members', (write) => unplannedCount(chronicle, write))
   return {
     afterWrite({ after }) {
@@ -110,6 +120,17 @@ export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follo
       onHub.afterRequest(served, fleet) ?? onMembers.afterRequest(served, fleet),
   }
 })
+
+/** What suspended, cordoned and drained members leave is divided by the same rule. */
+export const plansAroundClosures: BuiltInInvariant = placementInvariant(
+  'plans-around-closures',
+  (chronicle) =>
+    onFreePlans(chronicle, (step, division, isFirst) =>
+      hasClosedMember(step, division)
+        ? (isFirst ? flawInFirstPlan : flawAmongClosed)(step, division)
+        : undefined,
+    ),
+)
 
 /** A member that does not answer, or refuses, keeps its share for 5 minutes. */
 export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(

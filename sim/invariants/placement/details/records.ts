@@ -53,6 +53,8 @@ function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined
     : undefined
 }
 
+const MAX_UNPACKED_MEMBERS = 32
+
 function staleLedger(survey: Survey): string | undefined {
   const { placement, members, planned: resources, chronicle } = survey
   const idle = [...plansOf(placement).keys()].find((identity) => {
@@ -60,6 +62,9 @@ function staleLedger(survey: Survey): string | undefined {
     return !resource || !dividerOf(survey, resource)
   })
   if (idle !== undefined) return `a plan is stored for ${idle}, which is not divided`
+  const { objects, names } = placement.status?.scheduling ?? {}
+  if (objects && !!names !== members.length > MAX_UNPACKED_MEMBERS)
+    return `its plans for ${members.length} members are ${names ? '' : 'not '}packed`
   const isScheduled = [...resources.values()].some((each) => isWorkload(each) || isAutoscaler(each))
   const stored = placement.status?.scheduling?.outages?.map(({ name }) => name) ?? []
   const isOut = (member: FleetMember): boolean => isScheduled && !member.reachable && members.includes(member)
