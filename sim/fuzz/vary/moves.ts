@@ -23,6 +23,7 @@ export interface Edit {
 export function movesAt(place: Place): Move[] {
   const { isOptional, schema } = place
   const hasMembers = !isScalar(place) && memberOf(place) !== undefined
+  const hasOnlyMembers = hasMembers && fieldsOf(place).length === 0
   const applies: Record<Verb, boolean> = {
     unset: isOptional,
     shorten: hasMembers,
@@ -30,8 +31,8 @@ export function movesAt(place: Place): Move[] {
     reorder: schema.type === 'array',
     set: isOptional,
     extend: hasMembers,
-    behead: hasMembers,
-    clear: hasMembers || schema.nullable === true,
+    behead: hasOnlyMembers,
+    clear: hasOnlyMembers || schema.nullable === true,
   }
   return VERBS.filter((verb) => applies[verb] && (verb === 'unset' || !holdsWork(place))).map((verb) => ({
     verb,
@@ -58,7 +59,9 @@ function sidesOf({ verb, place }: Move, present: unknown, draft: Draft): [unknow
   if (verb === 'clear') return [value, place.schema.nullable ? null : containerOf(value, [])]
   if (!isContainer(value)) return undefined
   const longer = extendedBy(place, value, draft)
-  const isLong = membersOf(value).length > 1
+  const hasFields = fieldsOf(place).length > 0
+  if (hasFields && longer === undefined) return undefined
+  const isLong = !hasFields && membersOf(value).length > 1
   const long = longer === undefined || (isLong && draft.random() < 0.5) ? value : longer
   const members = membersOf(long)
   if (verb === 'reorder') return [long, containerOf(long, members.toReversed())]

@@ -19,18 +19,19 @@ export interface Place {
 /** Enough for a few pod templates. */
 const MAX_PLACES = 10_000
 const TEXT: JsonSchema = { type: 'string' }
+const OPEN: JsonSchema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true }
 const HOLDS_WORK = /^(paused?|suspend(ed)?|dryRun|frozen|unmanaged|managementState)$|Paused$/
 
 export const rootOf = (schema: JsonSchema): Place => ({ schema, keys: [], isOptional: false })
-
-export const describePlace = ({ keys }: Place): string => keys.map((key) => key ?? '*').join('.')
 
 /** While such a switch is on, a controller rightly leaves what it has made as it is. */
 export const holdsWork = ({ keys }: Place): boolean => HOLDS_WORK.test(keys.at(-1) ?? '')
 
 export function fieldOf(parent: Place, key: string): Place {
   const schema = own(parent.schema.properties, key) ?? entrySchemaOf(parent.schema) ?? TEXT
-  const isOptional = !parent.schema.required?.includes(key)
+  // Many a CRD forgets to require it, and no user leaves it out.
+  const isSpec = !parent.parent && key === 'spec'
+  const isOptional = !isSpec && !parent.schema.required?.includes(key)
   return { schema, parent, keys: [...parent.keys, key], isOptional }
 }
 
@@ -70,7 +71,7 @@ function inferred(value: unknown): JsonSchema {
 }
 
 /** The schema, with the fields that the object has where unknown ones are preserved. */
-export function withPreserved(schema: JsonSchema, value: unknown): JsonSchema {
+export function withPreserved(schema: JsonSchema, value: unknown, isRoot = false): JsonSchema {
   const items = itemsOf(schema)
   if (items && Array.isArray(value)) return { ...schema, items: withPreserved(items, value[0]) }
   const isOpen = schema['x-kubernetes-preserve-unknown-fields']
@@ -84,7 +85,7 @@ export function withPreserved(schema: JsonSchema, value: unknown): JsonSchema {
       key,
       withPreserved(each, own(value, key)),
     ]),
-    ...unknown.map((key) => [key, inferred(value[key])]),
+    ...unknown.map((key) => [key, key === 'spec' && isRoot ? withPreserved(OPEN, value[key]) : inferred(value[key])]),
   ]) as Record<string, JsonSchema>
   const required = [...(schema.required ?? []), ...unknown.filter((key) => isFields(value[key]))]
   return Object.keys(properties).length > 0 ? { ...schema, properties, required } : schema
@@ -95,8 +96,8 @@ export function placesIn(root: Place): Place[] {
   const places = fieldsOf(root)
   for (const place of places) {
     if (places.length >= MAX_PLACES) break
-    const member = memberOf(place)
-    places.push(...fieldsOf(place), ...(member ? [member] : []))
+    const [fields, member] = [fieldsOf(place), memberOf(place)]
+    places.push(...(fields.length === 0 && member ? [member] : fields))
   }
   return places
 }

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { type Fields, jsonEqual, valueAt } from '../../../core/objects/json/fields.js'
+import { type Fields, isFields, jsonEqual, own, valueAt } from '../../../core/objects/json/fields.js'
 import { omit } from '../../../core/objects/json/omit.js'
 import { type KubeObject, refOf } from '../../../core/objects/object.js'
 import { type ApiResponse, succeeded } from '../../../core/programs/wire.js'
@@ -9,6 +9,20 @@ import { seededRandom } from '../../world/random.js'
 
 /** Each question is asked this much later than the last, so that the server forgets what it has stored. */
 const TICK_MS = 60_000
+
+export type WriteVerb = 'apply' | 'patch'
+
+/** The JSON merge patch that turns one into the other. */
+export function patchBetween(before: Fields, after: Fields): Fields {
+  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])]
+  return Object.fromEntries(
+    keys.flatMap((key) => {
+      const [old, next] = [own(before, key), own(after, key)]
+      if (jsonEqual(old, next)) return []
+      return [[key, isFields(old) && isFields(next) ? patchBetween(old, next) : (next ?? null)]]
+    }),
+  )
+}
 
 /** Asks a simulated server of its own which objects and edits of one kind it takes. */
 export class Referee {
@@ -30,16 +44,26 @@ export class Referee {
     return known
   }
 
-  /** Whether the edit is taken, changes something, and leaves just what creating its result would. */
-  allows(before: Fields, after: Fields): boolean {
+  /**
+   * How to write the edit so that it is taken, changes something, and leaves just what creating its result would.
+   * An apply cannot take the last field out of an object, which a patch can.
+   */
+  verbFor(before: Fields, after: Fields): WriteVerb | undefined {
     const [first, direct] = [this.create(before), this.create(after)]
-    if (E.isLeft(first) || E.isLeft(direct) || jsonEqual(first.right, direct.right)) return false
-    this.apply(before, this.namespace)
-    const edited = contentOf(this.apply(after, this.namespace))
-    this.server.handle({ verb: 'delete', ...refOf(before as KubeObject), namespace: this.namespace })
-    this.nowMs += TICK_MS
-    this.server.maintain()
-    return E.isRight(edited) && jsonEqual(edited.right, direct.right)
+    if (E.isLeft(first) || E.isLeft(direct) || jsonEqual(first.right, direct.right)) return undefined
+    const address = { ...refOf(before as KubeObject), namespace: this.namespace }
+    return (['apply', 'patch'] as const).find((verb) => {
+      this.apply(before, this.namespace)
+      const edited = contentOf(
+        verb === 'apply'
+          ? this.apply(after, this.namespace)
+          : this.server.handle({ verb, patchType: 'merge', ...address, body: patchBetween(before, after) }),
+      )
+      this.server.handle({ verb: 'delete', ...address })
+      this.nowMs += TICK_MS
+      this.server.maintain()
+      return E.isRight(edited) && jsonEqual(edited.right, direct.right)
+    })
   }
 
   private apply(object: Fields, namespace: string | undefined, dryRun?: true): ApiResponse {

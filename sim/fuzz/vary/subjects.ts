@@ -53,7 +53,7 @@ function placesOf(crd: KubeObject, object: KubeObject): Place[] {
     (each) => valueAt(each, 'name') === versionOf(object.apiVersion),
   )
   const schema = (valueAt(version, 'schema', 'openAPIV3Schema') ?? {}) as JsonSchema
-  return placesIn(rootOf(withPreserved(schema, object)))
+  return placesIn(rootOf(withPreserved(schema, object, true)))
 }
 
 /** A misspelt path would pin nothing. */

@@ -22,6 +22,7 @@ import { keepingRights, type Rehearsal, rehearse } from '../rehearsal.js'
 import { faultsFor } from '../scenario-campaign.js'
 import { Itinerary, type Stop } from './itinerary.js'
 import { resolveKind } from './kinds.js'
+import { patchBetween } from './referee.js'
 import { crdsIn, subjectsOf } from './subjects.js'
 
 /** Of the random histories. */
@@ -49,12 +50,18 @@ function itinerariesOf(
 }
 
 /** They are not optional: the server is known to take them, and the twin may count on that. */
-function editsOf({ subject: { creation }, specs, isRandom }: Stop, random: Random): Step[] {
+function editsOf({ subject: { object, creation }, specs, lastVerb, isRandom }: Stop, random: Random): Step[] {
   const { cluster, namespace } = creation
-  return specs.flatMap((apply) => {
+  const { apiVersion, kind, metadata } = object
+  const identity = { apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } }
+  return specs.flatMap((spec, index) => {
+    const write =
+      lastVerb === 'patch' && index === specs.length - 1
+        ? { patch: { ...identity, ...patchBetween(specs[index - 1] ?? object, spec) } }
+        : { apply: spec, manager: valueAt(creation, 'manager') }
     const isHasty = isRandom && random() < HASTY_SHARE
     const afterRequests = isHasty ? 1 + Math.floor(random() ** 2 * 10) : UNTIL_IDLE
-    const edit = { apply, cluster, namespace, manager: valueAt(creation, 'manager'), afterRequests } as Step
+    const edit = { ...write, cluster, namespace, afterRequests } as Step
     return isRandom && random() < PAUSED_SHARE ? [edit, { wait: pick(PAUSES, random) }] : [edit]
   })
 }
