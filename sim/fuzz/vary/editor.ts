@@ -103,7 +103,7 @@ export class Editor {
     const { examples, referee } = this.subject
     for (const richness of RICHNESS_BY_TRY.slice(0, edit.paths.length > 0 ? TRIES_IN_COMPANY : undefined)) {
       const next = withMove(edit, move, { random, examples, richness })
-      if (!next || !this.keepsPinned(next.before) || !this.keepsPinned(next.after)) continue
+      if (!next || !this.isFit(next.before) || !this.isFit(next.after)) continue
       const detour = this.isAlike(from, next.before) ? [] : [next.before]
       const lastVerb = referee.verbFor(detour[0] ?? from, next.after)
       if (lastVerb && detour.every((spec) => referee.verbFor(from, spec) === 'apply'))
@@ -118,8 +118,10 @@ export class Editor {
     return E.isRight(first) && E.isRight(second) && jsonEqual(first.right, second.right)
   }
 
-  private keepsPinned(spec: Fields): boolean {
-    const { object, pinned } = this.subject
-    return pinned.every((patterns) => jsonEqual(valuesUnder(spec, patterns), valuesUnder(object, patterns)))
+  /** A field that the scenario itself fills with what no pod may have is not meant for one. */
+  private isFit(spec: Fields): boolean {
+    const { object, pinned, referee } = this.subject
+    return pinned.every((patterns) => jsonEqual(valuesUnder(spec, patterns), valuesUnder(object, patterns))) &&
+      referee.unfitForPods(spec).every((place) => referee.unfitForPods(object).includes(place))
   }
 }

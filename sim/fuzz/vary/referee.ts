@@ -4,8 +4,10 @@ import { omit } from '../../../core/objects/json/omit.js'
 import { type KubeObject, refOf } from '../../../core/objects/object.js'
 import { type ApiResponse, succeeded } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../../apiserver/contract/api-server.js'
+import { memoisedByJson } from '../../apiserver/schema/memo.js'
 import { createApiServer } from '../../apiserver/server.js'
 import { seededRandom } from '../../world/random.js'
+import { podPartsIn } from './pod-parts.js'
 
 /** Each question is asked this much later than the last, so that the server forgets what it has stored. */
 const TICK_MS = 60_000
@@ -29,6 +31,12 @@ export class Referee {
   private readonly server: ApiServer
   private readonly namespace: string | undefined
   private readonly created = new WeakMap<Fields, E.Either<string, Fields>>()
+  private readonly isInvalid = memoisedByJson((spec: Fields): boolean => {
+    const kind = { apiVersion: 'apps/v1', kind: 'Deployment' }
+    const body = { ...kind, metadata: { name: 'carrier' }, spec }
+    const options = { namespace: 'default', dryRun: true, fieldValidation: 'Strict' } as const
+    return this.server.handle({ verb: 'create', ...kind, ...options, body }).status === 422
+  })
   private nowMs = 0
 
   constructor(crd: KubeObject) {
@@ -64,6 +72,11 @@ export class Referee {
       this.server.maintain()
       return E.isRight(edited) && jsonEqual(edited.right, direct.right)
     })
+  }
+
+  /** The places of the object's fields that decode as parts of a pod, and that no pod may have. */
+  unfitForPods(object: Fields): string[] {
+    return podPartsIn(object).flatMap(({ place, carrier }) => (this.isInvalid(carrier) ? [place] : []))
   }
 
   private apply(object: Fields, namespace: string | undefined, dryRun?: true): ApiResponse {

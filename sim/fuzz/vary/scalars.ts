@@ -22,7 +22,9 @@ const samplesOf = memoisedByJson(textsMatching)
 
 function numbersFor(schema: JsonSchema, words: string, example: unknown): unknown[][] {
   const { minimum, maximum, multipleOf = 1 } = schema
-  const like = numbersLike(words, typeof example === 'number' ? example : undefined)
+  const like = numbersLike(words, typeof example === 'number' ? example / multipleOf : undefined)
+  // Three times 0.1 is not 0.3.
+  const times = (count: number): number => Number((count * multipleOf).toPrecision(15))
   // A count of 0 is worth trying where the schema invites it; a port or a period of 0 is not.
   const bounds =
     like[0] === 1 ? [minimum, maximum].filter((bound) => Math.abs(bound ?? Infinity) <= SMALL) : []
@@ -31,9 +33,9 @@ function numbersFor(schema: JsonSchema, words: string, example: unknown): unknow
   const to = Math.floor(high / multipleOf)
   const between = schema.type === 'number' ? [0.25, 0.5].map((share) => low + share * (high - low)) : []
   return [
-    [...like.map((each) => each * multipleOf), ...bounds, ...between],
-    [0, 1, 2].map((step) => (from + step) * multipleOf),
-    [0, 1, 2].map((step) => (to - step) * multipleOf),
+    [...like.map(times), ...bounds, ...between],
+    [0, 1, 2].map((step) => times(from + step)),
+    [0, 1, 2].map((step) => times(to - step)),
   ]
 }
 

@@ -51,6 +51,20 @@ describe('fleetwright fuzz', () => {
     expect(await cli('fuzz --exhaustive 1')).toMatchObject({ status: 2 })
   })
 
+  test('--vary edits a kind whose CRD is in a file, and writes a finding that run replays', async () => {
+    copyFileSync('docs/examples/machine-crd.yaml', join(folder, 'crd.yaml'))
+    const machine = '{ apiVersion: example.com/v1, kind: Machine, metadata: { name: m }, spec: { zone: a } }'
+    const steps = `[{ apply: crd.yaml }, { apply: ${machine} }]`
+    save('m.yaml', `{ version: 1, name: s, controllers: [], clusters: [{ name: hub }], steps: ${steps} }`)
+    const check = "({ after }) => after?.kind !== 'Machine' || !!after.spec.zone"
+    save('zoned.ts', `export const controllers = []\nexport const invariants = [{ name: 'zoned', afterWrite: ${check} }]`)
+    const { status, out } = await cli('fuzz m.yaml --controller zoned.ts --vary Machine --vary machines --jobs 1 --json')
+    const [{ file, yaml }] = JSON.parse(out).findings
+    expect([status, yaml]).toEqual([1, expect.stringContaining('../crd.yaml')])
+    expect((await cli(`run ${file} --controller zoned.ts`)).out).toContain('invariant zoned is broken')
+    expect(await cli('fuzz --vary Machine')).toMatchObject({ status: 2 })
+  })
+
   test("a finding names the scenario's files, and a throw shows its place in the source in every output", async () => {
     const throwing = `  const wanted: Array<string> = []; if (!result.right) throw new Error('no copy' + wanted)`
     save(

@@ -75,7 +75,7 @@ describe('the edits of a rich schema', () => {
   test.each([
     ['image', /^web:1\.\d+$/],
     ['replicas', /^\d$/],
-    ['shards', /^[12][05]0$/],
+    ['shards', /^[1-4][05]0$/],
     ['ratio', /^0\.\d+$/],
     ['code', /^[A-Z]{2}-\d{3}$/],
     ['token', /^[a-z]{12}$/],
@@ -97,6 +97,15 @@ describe('the edits of a rich schema', () => {
     for (const { type, ...member } of seenAt('store')) expect(Object.keys(member)).toEqual([type.toLowerCase()])
     expect(journeys.filter((each) => each.at(-1).paused)).toEqual([])
   })
+})
+
+test("a part of a pod keeps to a pod's rules, which the schema does not show", () => {
+  const fields = { key: text, effect: text, tolerationSeconds: { type: 'integer' } }
+  const journeys = journeysOf(12, object({ tolerations: { type: 'array', items: object(fields) } }), {})
+  const tolerations = journeys.flat().flatMap((spec) => spec.tolerations ?? [])
+  expect(tolerations.filter(({ key }) => !key)).toEqual([])
+  const timed = tolerations.filter(({ tolerationSeconds }) => tolerationSeconds)
+  expect(new Set(timed.map(({ effect }) => effect))).toEqual(new Set(['NoExecute']))
 })
 
 test('a switch that holds work back is turned on and then off', () => {
