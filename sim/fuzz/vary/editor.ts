@@ -2,10 +2,11 @@ import * as E from 'fp-ts/lib/Either.js'
 import { type Fields, jsonEqual } from '../../../core/objects/json/fields.js'
 import type { Random } from '../../apiserver/contract/api-server.js'
 import { pick } from '../histories/history.js'
-import { type Edit, type Move, movesAt, VERBS, withMove } from './moves.js'
-import { holdsWork, isWithin, valuesUnder } from './places.js'
+import { type Edit, lineOf, type Move, movesAt, VERBS, withMove } from './moves.js'
+import { holdsWork, isWithin, type Place, valuesUnder } from './places.js'
 import type { WriteVerb } from './referee.js'
 import type { Subject } from './subjects.js'
+import type { Draft } from './values.js'
 
 /** The specs that an object goes through after the scenario's own. */
 export interface Journey {
@@ -21,6 +22,8 @@ interface Leg extends Journey {
 /** A rule that the schema does not show may want all of an object's fields, or few, or some. */
 const RICHNESS_BY_TRY = [1, 0, 0.5, 0.5, 0, 0.3, 0.7, 0.5]
 const TRIES_IN_COMPANY = 2
+const COMPANION_VERBS: readonly string[] = ['set', 'unset', 'change']
+const MAX_COMPANION_TRIES = 24
 const MIN_BATCH_SIZE = 16
 /** A large schema gets larger batches, and no more of them. */
 const FULL_BATCHES = 8
@@ -29,6 +32,8 @@ const MAX_WALK_MOVES = 5
 const MAX_WALK_TRIES = 20
 
 const unchanged = (object: Fields): Edit => ({ before: object, after: object, paths: [] })
+
+const hasRules = (place: Place | undefined): boolean => !!place?.schema['x-kubernetes-validations']?.length
 
 /** Makes edits of one object that its server takes. */
 export class Editor {
@@ -100,9 +105,8 @@ export class Editor {
   }
 
   private attempt(from: Fields, edit: Edit, move: Move, random: Random): Leg | undefined {
-    const { examples, referee } = this.subject
-    for (const richness of RICHNESS_BY_TRY.slice(0, edit.paths.length > 0 ? TRIES_IN_COMPANY : undefined)) {
-      const next = withMove(edit, move, { random, examples, richness })
+    const { referee } = this.subject
+    for (const next of this.proposals(edit, move, random)) {
       if (!next || !this.isFit(next.before) || !this.isFit(next.after)) continue
       const detour = this.isAlike(from, next.before) ? [] : [next.before]
       const lastVerb = referee.verbFor(detour[0] ?? from, next.after)
@@ -110,6 +114,31 @@ export class Editor {
         return { edit: next, specs: [...detour, next.after], lastVerb }
     }
     return undefined
+  }
+
+  private *proposals(edit: Edit, move: Move, random: Random): Generator<Edit | undefined, void> {
+    const draftOf = (richness: number): Draft => ({ random, richness, examples: this.subject.examples })
+    const isAlone = edit.paths.length === 0
+    for (const richness of RICHNESS_BY_TRY.slice(0, isAlone ? undefined : TRIES_IN_COMPANY))
+      yield withMove(edit, move, draftOf(richness))
+    // A CEL rule may tie the field to another, which must then change with it or before it.
+    const line = lineOf(move.place)
+    const ruled = line.filter(
+      (place) => hasRules(place) || (place.keys.at(-1) === undefined && hasRules(place.parent)),
+    )
+    const companions = this.moves.filter(
+      ({ verb, place }) =>
+        isAlone &&
+        COMPANION_VERBS.includes(verb) &&
+        ruled.includes(place.parent as Place) &&
+        !line.includes(place) &&
+        !holdsWork(place),
+    )
+    for (let tries = 0; tries < Math.min(MAX_COMPANION_TRIES, 4 * companions.length); tries++) {
+      const draft = draftOf(pick(RICHNESS_BY_TRY, random))
+      const first = withMove(edit, pick(companions, random), draft)
+      yield first && withMove(tries % 2 === 0 ? first : unchanged(first.after), move, draft)
+    }
   }
 
   /** Once defaults are filled in. */
@@ -121,7 +150,9 @@ export class Editor {
   /** A field that the scenario itself fills with what no pod may have is not meant for one. */
   private isFit(spec: Fields): boolean {
     const { object, pinned, referee } = this.subject
-    return pinned.every((patterns) => jsonEqual(valuesUnder(spec, patterns), valuesUnder(object, patterns))) &&
+    return (
+      pinned.every((patterns) => jsonEqual(valuesUnder(spec, patterns), valuesUnder(object, patterns))) &&
       referee.unfitForPods(spec).every((place) => referee.unfitForPods(object).includes(place))
+    )
   }
 }

@@ -69,8 +69,11 @@ function sidesOf({ verb, place }: Move, present: unknown, draft: Draft): [unknow
   return verb === 'extend' ? [short, long] : [long, short]
 }
 
+const isTooShort = ({ schema }: Place, value: unknown): boolean =>
+  isContainer(value) && membersOf(value).length < (schema.minItems ?? schema.minProperties ?? 0)
+
 /** The places from the root's child down to this one. */
-const lineOf = (place: Place): Place[] => (place.parent ? [...lineOf(place.parent), place] : [])
+export const lineOf = (place: Place): Place[] => (place.parent ? [...lineOf(place.parent), place] : [])
 
 /** A copy with the value at the path, which ends at the place; the same if nothing is there to hold it. */
 function put(root: Fields, place: Place, path: readonly string[], value: unknown, draft: Draft): Fields {
@@ -112,7 +115,7 @@ export function withMove(edit: Edit, move: Move, draft: Draft): Edit | undefined
     after = put(after, place, path, holding, draft)
   }
   const sides = sidesOf({ ...move, place }, partAt(before, path), draft)
-  if (!sides || jsonEqual(...sides)) return undefined
+  if (!sides || jsonEqual(...sides) || sides.some((side) => isTooShort(place, side))) return undefined
   before = put(before, place, path, sides[0], draft)
   after = put(after, place, path, sides[1], draft)
   const holds = (at: readonly string[], [first, second]: readonly unknown[]): boolean =>

@@ -21,11 +21,14 @@ const MAX_PLACES = 10_000
 const TEXT: JsonSchema = { type: 'string' }
 const OPEN: JsonSchema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true }
 const HOLDS_WORK = /^(paused?|suspend(ed)?|dryRun|frozen|unmanaged|managementState)$|Paused$/
+/** No node may suit a pod with these, and then its rollout stays where it was. */
+const HOLDS_PODS = /^(nodeName|schedulerName|schedulingGates|requiredDuringScheduling\w+)$/
 
 export const rootOf = (schema: JsonSchema): Place => ({ schema, keys: [], isOptional: false })
 
 /** While such a switch is on, a controller rightly leaves what it has made as it is. */
-export const holdsWork = ({ keys }: Place): boolean => HOLDS_WORK.test(keys.at(-1) ?? '')
+export const holdsWork = ({ keys }: Place): boolean =>
+  [HOLDS_WORK, HOLDS_PODS].some((names) => names.test(keys.at(-1) ?? ''))
 
 export function fieldOf(parent: Place, key: string): Place {
   const schema = own(parent.schema.properties, key) ?? entrySchemaOf(parent.schema) ?? TEXT
@@ -85,7 +88,10 @@ export function withPreserved(schema: JsonSchema, value: unknown, isRoot = false
       key,
       withPreserved(each, own(value, key)),
     ]),
-    ...unknown.map((key) => [key, key === 'spec' && isRoot ? withPreserved(OPEN, value[key]) : inferred(value[key])]),
+    ...unknown.map((key) => [
+      key,
+      key === 'spec' && isRoot ? withPreserved(OPEN, value[key]) : inferred(value[key]),
+    ]),
   ]) as Record<string, JsonSchema>
   const required = [...(schema.required ?? []), ...unknown.filter((key) => isFields(value[key]))]
   return Object.keys(properties).length > 0 ? { ...schema, properties, required } : schema
@@ -96,6 +102,7 @@ export function placesIn(root: Place): Place[] {
   const places = fieldsOf(root)
   for (const place of places) {
     if (places.length >= MAX_PLACES) break
+    if (holdsWork(place)) continue
     const [fields, member] = [fieldsOf(place), memberOf(place)]
     places.push(...(fields.length === 0 && member ? [member] : fields))
   }

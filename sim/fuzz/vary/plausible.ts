@@ -49,6 +49,8 @@ const BY_FORMAT = new Map(
 
 /** Names are matched as lower-case words, the field's own last: `resources limits cpu`. The first that fits counts. */
 const SORTS: readonly Sort[] = [
+  // No node has another label.
+  { named: /node selector kubernetes\.io\/os$/, texts: ['linux'] },
   // No request is above a limit.
   { named: /requests cpu$/, texts: ['10m', '20m', '50m'] },
   { named: /limits cpu$/, texts: ['2', '3', '4'] },
@@ -56,6 +58,7 @@ const SORTS: readonly Sort[] = [
   { named: /requests memory$/, texts: ['16Mi', '32Mi', '64Mi'] },
   { named: /limits memory$/, texts: ['4Gi', '6Gi', '8Gi'] },
   { looks: /^\d+(\.\d+)?([KMGT]i|[kMGT])$/, texts: ['1Gi', '2Gi', '3Gi'] },
+  { looks: /^HTTPS?$/, texts: ['HTTP', 'HTTPS'] },
   { looks: /^\d+%$/, texts: ['25%', '50%'] },
   { looks: /^(true|false)$/, texts: ['true', 'false'] },
   { looks: /^\d{4}-\d\d-\d\dT/, named: /\b(timestamp|at)$/, texts: TIMES },
@@ -112,13 +115,13 @@ const successorsOf = (text: string): string[] =>
 /** What the field's name or an example shows it to be; undefined if neither does. */
 export function textsLike(words: string, example: string | undefined): readonly string[] | undefined {
   const named = SORTS.find((sort) => sort.named?.test(words))
-  if (example === undefined) return named?.texts
+  if (example === undefined || /\bnode selector /.test(words)) return example ? [example] : named?.texts
   if (/^v?\d+(\.\d+){0,2}$|^\d+m$|^[\w./-]+:v?\d[\w.-]*$/.test(example)) return successorsOf(example)
   const alike = /\b(requests|limits) \w+$/.test(words)
     ? undefined
     : SORTS.find(({ looks }) => looks?.test(example))
   if (alike) return alike.texts
-  // A size of `small` is no quantity, and a protocol of `HTTP` is not among those of a Service.
+  // A size of `small` is no quantity, and a protocol of `GRPC` is not among those of a Service.
   const isWord = /^[A-Za-z]+$/.test(example) && !/\bimages?$/.test(words)
   if (named && (!isWord || named.texts.includes(example))) return named.texts
   if (named || VOCABULARY.test(words) || /^\s*[[{]|\n/.test(example)) return [example]
@@ -166,5 +169,7 @@ export function numbersLike(words: string, example: number | undefined): number[
 }
 
 /** For new entries of a map. */
-export const keysLike = (words: string): readonly string[] =>
-  /\b(requests|limits|resources)$/.test(words) ? ['cpu', 'memory'] : WORDS
+export function keysLike(words: string): readonly string[] {
+  if (/\bnode selector$/.test(words)) return ['kubernetes.io/os']
+  return /\b(requests|limits|resources)$/.test(words) ? ['cpu', 'memory'] : WORDS
+}

@@ -32,11 +32,15 @@ function numbersFor(schema: JsonSchema, words: string, example: unknown): unknow
   const from = Math.ceil(low / multipleOf)
   const to = Math.floor(high / multipleOf)
   const between = schema.type === 'number' ? [0.25, 0.5].map((share) => low + share * (high - low)) : []
-  return [
-    [...like.map(times), ...bounds, ...between],
-    [0, 1, 2].map((step) => times(from + step)),
-    [0, 1, 2].map((step) => times(to - step)),
+  const usual = like.map(times)
+  const lowest = [0, 1, 2].map((step) => times(from + step))
+  const highest = [0, 1, 2].map((step) => times(to - step))
+  // A bound that cuts the usual values short might leave only one.
+  const inner = [
+    ...(minimum !== undefined && low > Math.min(...usual) ? lowest : []),
+    ...(maximum !== undefined && high <= Math.min(...usual) ? highest.slice(0, 2) : []),
   ]
+  return [[...usual, ...bounds, ...between, ...inner], lowest, highest]
 }
 
 function textsFor(

@@ -94,7 +94,8 @@ const narrowed = (schema: JsonSchema, branch: JsonSchema): JsonSchema => ({
 /** The list or map with one more member, unlike the others; undefined if none is found. */
 export function extendedBy(place: Place, container: unknown, draft: Draft): unknown {
   const member = memberOf(place)
-  if (!member) return undefined
+  const { maxItems, maxProperties = Infinity } = place.schema
+  if (!member || Object.keys(container as object).length >= (maxItems ?? maxProperties)) return undefined
   if (isFields(container)) {
     const known = draft.examples.at(place).flatMap((each) => (isFields(each) ? Object.keys(each) : []))
     const keys = [...known, ...keysLike(wordsOf(place.keys))].filter((key) => !Object.hasOwn(container, key))

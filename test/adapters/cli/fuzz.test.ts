@@ -57,8 +57,13 @@ describe('fleetwright fuzz', () => {
     const steps = `[{ apply: crd.yaml }, { apply: ${machine} }]`
     save('m.yaml', `{ version: 1, name: s, controllers: [], clusters: [{ name: hub }], steps: ${steps} }`)
     const check = "({ after }) => after?.kind !== 'Machine' || !!after.spec.zone"
-    save('zoned.ts', `export const controllers = []\nexport const invariants = [{ name: 'zoned', afterWrite: ${check} }]`)
-    const { status, out } = await cli('fuzz m.yaml --controller zoned.ts --vary Machine --vary machines --jobs 1 --json')
+    save(
+      'zoned.ts',
+      `export const controllers = []\nexport const invariants = [{ name: 'zoned', afterWrite: ${check} }]`,
+    )
+    const { status, out } = await cli(
+      'fuzz m.yaml --controller zoned.ts --vary Machine --vary machines --jobs 1 --json',
+    )
     const [{ file, yaml }] = JSON.parse(out).findings
     expect([status, yaml]).toEqual([1, expect.stringContaining('../crd.yaml')])
     expect((await cli(`run ${file} --controller zoned.ts`)).out).toContain('invariant zoned is broken')

@@ -20,7 +20,10 @@ function storyOf(schema, spec, others = []) {
 function journeysOf(count, schema, spec, others?) {
   const subjects = subjectsOf('App.example.com', storyOf(schema, spec, others), [])
   const itinerary = new Itinerary('App.example.com', subjects, 1)
-  return Array.from({ length: count }, (_, turn) => [spec, ...itinerary.at(turn).specs.map((each) => each.spec)])
+  return Array.from({ length: count }, (_, turn) => [
+    spec,
+    ...itinerary.at(turn).specs.map((each) => each.spec),
+  ])
 }
 
 const under = (spec, path) => valuesUnder(spec, path.split('.')).filter((value) => value !== undefined)
@@ -46,7 +49,11 @@ describe('the edits of a rich schema', () => {
       settings: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
       source: object({ git: text, oci: text }, { oneOf: [{ required: ['git'] }, { required: ['oci'] }] }),
       store: object(
-        { type: { ...text, enum: ['S3', 'GCS'] }, s3: object({ bucket: text }), gcs: object({ bucket: text }) },
+        {
+          type: { ...text, enum: ['S3', 'GCS'] },
+          s3: object({ bucket: text }),
+          gcs: object({ bucket: text }),
+        },
         { required: ['type'] },
       ),
       ports: {
@@ -94,7 +101,8 @@ describe('the edits of a rich schema', () => {
 
   test('try null, keep a union whole, and never end paused', () => {
     expect(seenAt('note')).toContain(null)
-    for (const { type, ...member } of seenAt('store')) expect(Object.keys(member)).toEqual([type.toLowerCase()])
+    for (const { type, ...member } of seenAt('store'))
+      expect(Object.keys(member)).toEqual([type.toLowerCase()])
     expect(journeys.filter((each) => each.at(-1).paused)).toEqual([])
   })
 })
@@ -108,6 +116,15 @@ test("a part of a pod keeps to a pod's rules, which the schema does not show", (
   expect(new Set(timed.map(({ effect }) => effect))).toEqual(new Set(['NoExecute']))
 })
 
+test('CEL rules hold: an immutable field stays, and fields that exclude each other change places', () => {
+  const rules = (rule) => ({ 'x-kubernetes-validations': [{ rule }] })
+  const fields = { region: { ...text, ...rules('self == oldSelf') }, git: text, oci: text }
+  const schema = object(fields, { required: ['region'], ...rules('has(self.git) != has(self.oci)') })
+  const journeys = journeysOf(10, schema, { region: 'eu', git: 'a' })
+  const shapes = journeys.flat().map(({ region, ...rest }) => [region, ...Object.keys(rest)].join())
+  expect(new Set(shapes)).toEqual(new Set(['eu,git', 'eu,oci']))
+})
+
 test('a switch that holds work back is turned on and then off', () => {
   const [journey] = journeysOf(1, object({ paused: { type: 'boolean' } }), {})
   expect(journey).toEqual([{}, { paused: true }, {}])
@@ -117,7 +134,9 @@ test("an object's last field is unset too, which an apply cannot do", () => {
   const schema = object({ note: text })
   expect(journeysOf(1, schema, { note: 'a' })).toEqual([[{ note: 'a' }, {}]])
   const scenario = storyOf(schema, { note: 'a' }, [secret('first')])
-  const invariants = [{ name: 'keeps-note', afterWrite: ({ before, after }) => !before?.spec?.note || !!after.spec.note }]
+  const invariants = [
+    { name: 'keeps-note', afterWrite: ({ before, after }) => !before?.spec?.note || !!after.spec.note },
+  ]
   const [finding] = fuzz({ scenario, vary: 'App', invariants, runs: 1 }).findings
   expect(finding?.scenario.steps.at(-1)).toMatchObject({ patch: { spec: { note: null } } })
 })

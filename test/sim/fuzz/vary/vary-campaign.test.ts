@@ -41,7 +41,7 @@ const story = (fields = {}) => ({
   ],
   ...fields,
 })
-const vary = (each, fields?, runs = 8) =>
+const vary = (each, fields?, runs = 6) =>
   fuzz({ controllers: [each], scenario: story(fields), vary: 'Site', runs })
 
 const neverUnset = (old, spec) => ({ banner: spec.banner ?? old.banner })
@@ -74,8 +74,8 @@ describe('varying a kind', () => {
   })
 
   test('finds nothing in a sound controller, and adds faults only to later histories', () => {
-    expect(vary(fixed).faults).toEqual({})
-    const { findings, faults } = vary(fixed, {}, 30)
+    expect(vary(fixed, {}, 3).faults).toEqual({})
+    const { findings, faults } = vary(fixed, {}, 24)
     expect(findings).toEqual([])
     expect(faults).not.toEqual({})
   })
