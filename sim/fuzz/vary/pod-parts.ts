@@ -11,7 +11,7 @@ const OF_CONTAINER = new Set([
 ])
 
 /** A field that a controller would copy into a pod. */
-export interface PodPart {
+interface PodPart {
   /** Its keys, without list indexes. */
   readonly place: string
   /** The spec of a Deployment that is valid unless the field's value is not. */

@@ -47,7 +47,7 @@ export function fitsPattern(pattern: string, text: string): boolean {
 }
 
 /** Whether `Database` or `Database.example.com`, in either case, names the kind. */
-export const namesKind = (written: string, { apiVersion, kind }: Kind): boolean =>
+const namesKind = (written: string, { apiVersion, kind }: Kind): boolean =>
   [kind, `${kind}.${groupOf(apiVersion)}`].some((each) => each.toLowerCase() === written.toLowerCase())
 
 export const exemptionsOf = (object: KubeObject, all: readonly Exemption[] = []): Exemption[] =>
