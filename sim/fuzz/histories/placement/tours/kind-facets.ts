@@ -150,7 +150,7 @@ export const kindFacets: readonly Facet[] = [
   ...['app', 'robot'].map((name) => renamed(account, name)),
   ...['keys', 'more-keys'].map((name) => renamed(stringSecret, name)),
   textMap,
-  { ...service, pointers: ['/spec/clusterIP', '/spec/ports/0/nodePort', '/spec/selector/app'] },
+  { ...service, pointers: ['/spec/clusterIP', '/spec/selector/app'] },
   nodePorts,
   job,
   claim,

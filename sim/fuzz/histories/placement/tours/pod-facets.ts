@@ -124,7 +124,7 @@ const lists: Facet[] = [
     'headers',
     ['A=1 B=hub', 'B=hub A=1', 'A=2 B=hub C=3'].map(withHeaders),
     ['A=1 B=own', 'B=own A=own', 'D=own A=1 B=own', 'A=1 D=own', 'A=1 B=hub D=own'].map(withHeaders),
-    ['1/value', '0/value', '1', '2'].map((path) => `livenessProbe/httpGet/httpHeaders/${path}`),
+    ['1/value', '0/value'].map((path) => `livenessProbe/httpGet/httpHeaders/${path}`),
   ),
 ]
 

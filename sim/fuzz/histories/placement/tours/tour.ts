@@ -9,7 +9,7 @@ import { together } from '../objects.js'
 export const MEMBER = 'eu'
 
 /** One member costs half as much as two, and shows as much of how a single copy is written. */
-export const SMALL_FLEET: Setting['clusters'] = fleetOf().slice(0, 2)
+const SMALL_FLEET: Setting['clusters'] = fleetOf().slice(0, 2)
 
 /** Each round lands in one instant. A step that is refused is skipped. */
 export const inRounds = (rounds: readonly (readonly Step[])[], wait = '1s'): Step[] =>
