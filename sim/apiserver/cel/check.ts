@@ -37,6 +37,10 @@ const TYPE_NAMES: ReadonlySet<string> = new Set([
   ...[DURATION, TIMESTAMP, OPTIONAL, fullName('ip'), fullName('cidr')],
 ])
 
+/** A type can double with each call. */
+const MAX_TYPE_SIZE = 1000
+const sizeOf = ({ parameters }: Type): number => parameters.reduce((sum, each) => sum + sizeOf(each), 1)
+
 const newVariable = (): Type => typeNamed('var')
 
 /** A signature's types, with new variables for `A` and `B`. */
@@ -58,6 +62,7 @@ class Checker {
 
   check(expr: Expr, locals: Scope): Expr {
     const [checked, type] = this.infer(expr, locals)
+    if (sizeOf(this.bindings.resolve(type)) > MAX_TYPE_SIZE) throw new Unevaluable('its types are too large')
     this.types.set(checked, type)
     return checked
   }

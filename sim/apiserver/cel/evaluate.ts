@@ -158,8 +158,9 @@ export class Evaluation {
     if (name === '_||_') return this.reaches(true, operands, (operand) => this.valueOf(operand))
     if (name === '_?_:_') return this.valueOf(asBool(this.valueOf(first)) ? second : third)
     if (name === 'or' || name === 'orValue') {
-      const content = contentOfOptional(this.valueOf(first))
-      return content === undefined ? this.valueOf(second) : name === 'or' ? new Optional(content) : content
+      const target = this.valueOf(first)
+      if (!(target instanceof Optional)) return target
+      return target.value === undefined ? this.valueOf(second) : name === 'or' ? target : target.value
     }
     const values = operands.map((operand) =>
       operand === first && name.startsWith('_[') ? this.wholeOf(operand) : this.valueOf(operand),

@@ -22,7 +22,7 @@ const findRepeats: Inspection = (schema, list, path) => {
     return [invalid(`${path}[${misfit}]`, list[misfit], 'must be an object for an array of list-type map')]
   const counts = new Map<string, number>()
   return list.flatMap((item, index) => {
-    const identity: unknown = isKeyed && isFields(item) ? listKeysOf(schema, item) : item
+    const identity: unknown = isKeyed ? listKeysOf(schema, item ?? {}) : item
     const text = quote(identity)
     counts.set(text, (counts.get(text) ?? 0) + 1)
     return counts.get(text) === 2 ? [duplicate(`${path}[${index}]`, identity)] : []

@@ -78,16 +78,20 @@ function changesBy(writer: Writer, schema: ObjectSchema, before: Fields, after: 
 /** A write's changes as each entry would name them, given how its own version does. */
 function changesFor(
   writer: Writer,
+  schema: ObjectSchema,
   before: Fields,
   after: KubeObject,
   own: Changes,
 ): (entry: ManagedFieldsEntry) => Changes {
   const { versions } = writer
   return (entry) => {
+    if (entry.apiVersion === after.apiVersion || !before.apiVersion) return own
+    // A custom resource's reset fields are ignored only in the request's version, so other owners can lose them.
+    const counting = isBuiltIn(schema) ? writer : { ...writer, resetFields: undefined }
     const other = otherVersionOf(versions, entry, after.apiVersion)
-    if (!versions || !other || !before.apiVersion) return own
+    if (!versions || !other) return counting === writer ? own : changesBy(counting, schema, before, after)
     const seen = (object: KubeObject): KubeObject => versions.convert(object, other.apiVersion)
-    return changesBy(writer, other.schema, seen(before as KubeObject), seen(after))
+    return changesBy(counting, other.schema, seen(before as KubeObject), seen(after))
   }
 }
 
@@ -106,7 +110,7 @@ function afterUpdate(
   writer: Writer,
 ): Entries {
   const changes = changesBy(writer, schema, before, after)
-  const changesOf = changesFor(writer, before, after, changes)
+  const changesOf = changesFor(writer, schema, before, after, changes)
   const remaining = release(convertible(entries, after), (entry) => touched(changesOf(entry)))
   if (changes.written) {
     const { manager, subresource, time } = writer
@@ -211,7 +215,7 @@ export function serverSideApply(
   }
   // What changed matters only to other managers.
   const changes = others.length > 0 ? changesBy(writer, schema, before, merged) : UNCHANGED
-  const changesOf = changesFor(writer, before, merged, changes)
+  const changesOf = changesFor(writer, schema, before, merged, changes)
   if (live && !force) {
     const upgraded = manager === KUBECTL ? clientSideFields(schema, live) : undefined
     const conflicts = conflictsOver((owner) => difference(changesOf(owner).written, upgraded), others)

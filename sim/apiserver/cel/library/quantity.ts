@@ -25,7 +25,7 @@ function quantity(text: string): Quantity {
   const { amount, scale } =
     readQuantity(text) ??
     fail(
-      /^[-+]?[\d.]*[eEinumkKMGTP]*[-+]?\d*$/.test(text) && text !== ''
+      /^[-+]?[\d.]*(?![\d.])[eEinumkKMGTP]*[-+]?\d*$/.test(text) && text !== ''
         ? "unable to parse quantity's suffix"
         : "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'",
     )

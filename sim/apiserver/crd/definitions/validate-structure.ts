@@ -39,7 +39,9 @@ const judgedBranchesOf = (schema: JsonSchema): ReturnType<typeof branchesOf> =>
 
 function* checkBranch(branch: JsonSchema, path: string): Iterable<FieldError> {
   for (const [keyword, allowed] of BANNED_IN_BRANCHES) {
-    const isSet = allowed === 'undefined' ? branch[keyword] !== undefined : Boolean(branch[keyword])
+    const value = branch[keyword]
+    const isSet =
+      allowed === 'undefined' ? value !== undefined : Boolean(Array.isArray(value) ? value.length : value)
     if (isSet) yield forbidden(`${path}.${keyword}`, `must be ${allowed} to be structural`)
   }
   if (own(branch.properties, 'metadata')) {

@@ -48,15 +48,11 @@ const nameOf = ({ rule = '', message }: ValidationRule): string => (message || r
 export const notEnforced = (path: string, { rule = '' }: ValidationRule, reason: string): string =>
   `${path}: the simulator cannot evaluate the rule ${quote(rule.trim())}, and does not enforce it: ${reason}`
 
-function violation(
-  { written, fieldPath }: Rule,
-  { schema, value, path }: Subject,
-  detail: string,
-): FieldError {
+function violation({ written, fieldPath }: Rule, { schema, path }: Subject, detail: string): FieldError {
   const field = fieldPath ? childPath(path, fieldPath) : fieldAt(path)
   if (written.reason === 'FieldValueForbidden') return forbidden(field, detail)
   if (written.reason === 'FieldValueRequired') return required(field, detail)
-  const shown = schema.type === 'object' || schema.type === 'array' ? schema.type : value
+  const shown = schema.type ?? ''
   return written.reason === 'FieldValueDuplicate' ? duplicate(field, shown) : invalid(field, shown, detail)
 }
 

@@ -8,7 +8,7 @@ const scalar = (format: ScalarSchema['format']): Schema => ({ type: 'scalar', fo
 function objectSchemaOf(schema: JsonSchema, isResource: boolean, keepsUnknown: boolean): ObjectSchema {
   const fields = new Map<string, Field>()
   for (const [key, property] of Object.entries(schema.properties ?? {})) {
-    fields.set(key, { schema: convert(property), default: property.default })
+    fields.set(key, { schema: convert(property, keepsUnknown), default: property.default })
   }
   if (isResource) {
     fields.set('apiVersion', { schema: scalar('string') }).set('kind', { schema: scalar('string') })
@@ -16,10 +16,11 @@ function objectSchemaOf(schema: JsonSchema, isResource: boolean, keepsUnknown: b
   }
   const declared = valuesOf(schema)
   const isOpen = keepsUnknown || schema.additionalProperties === true || fields.size === 0
-  const values = declared ? convert(declared) : isOpen ? FREE_FORM : undefined
+  const values = declared ? convert(declared, keepsUnknown) : isOpen ? FREE_FORM : undefined
   return { type: 'object', fields, values, atomic: schema['x-kubernetes-map-type'] === 'atomic' }
 }
 
+/** Unlike pruning, an apply takes everything below a node that preserves unknown fields to do so too. */
 function convert(schema: JsonSchema, inherited = false): Schema {
   const keepsUnknown = inherited || schema['x-kubernetes-preserve-unknown-fields'] === true
   switch (schema.type) {

@@ -56,6 +56,10 @@ test.each([
   })
 })
 
+test('a type that doubles is given up', () => {
+  expect(compileExpression(`[1]${'.map(x, {x: x})'.repeat(40)}`, {})).toMatchObject({ kind: 'unevaluable' })
+})
+
 test('a long chain of alternatives is no deep one', () => {
   const expression = compileExpression(`${'false || '.repeat(10_000)}true`, {})
   expect(expression.kind === 'compiled' && expression.evaluate({})).toMatchObject({ value: true })
