@@ -27,8 +27,9 @@ const CLIENT = `
       names: { kind: Code, plural: codes }
       versions:
         - { name: v1, served: true, storage: true, schema: { openAPIV3Schema:
-            { type: object, properties: { text: { type: string, pattern: '^a+$' } } } } }\`, 'yaml')
-  for (const text of ['aa', 'bb']) {
+            { type: object, properties: { text: { type: string, pattern: '^a+$',
+              x-kubernetes-validations: [{ rule: self.size() < 3 }] } } } } }\`, 'yaml')
+  for (const text of ['aa', 'bb', 'aaa']) {
     const code = { apiVersion: 'example.com/v1', kind: 'Code', metadata: { name: text }, text }
     seen[text] = await post('/apis/example.com/v1/codes', JSON.stringify(code))
   }
@@ -49,6 +50,7 @@ test('the bundled bare cluster answers, and loads libraries when it needs them',
     definition: 201,
     aa: 201,
     bb: 422,
+    aaa: 422,
     service: 201,
     brokenYaml: 400,
     discovery: 200,
@@ -72,6 +74,9 @@ test("the bundled library has every export, and knows the simulator's failures f
   expect(readFileSync(join(folder, 'core/index.js'), 'utf8').match(/from .*/g)).toEqual([
     "from './bundle.js'",
   ])
+  expect(readFileSync(join(folder, 'sim/apiserver/cel/expression.js'), 'utf8')).toContain(
+    "from '../bundle.js'",
+  )
   writeFileSync(join(folder, 'user.js'), LIBRARY_USER)
   const printed = execFileSync(process.execPath, [join(folder, 'user.js')], { encoding: 'utf8' })
   expect(JSON.parse(printed)).toEqual({ names: Object.keys(library).sort(), failure: 'NotFound' })
