@@ -16,7 +16,7 @@ import { scenarioCampaign } from './scenario-campaign.js'
 import { type FuzzResult, Summary } from './summary.js'
 import { serviceNames, servicesFrom } from '../../core/runtime/io/services.js'
 import { exhaustiveCampaign, MAX_EXHAUSTIVE_FAULTS } from './exhaustive.js'
-import { varyCampaign } from './vary/vary-campaign.js'
+import { varyCampaign } from './vary-campaign.js'
 import { asList, oneOrMany } from '../scenario/format/values.js'
 
 const DEFAULT_RUNS = 200

@@ -1,8 +1,8 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import { mergePatch } from '../../../core/objects/json/merge-patch.js'
 import { groupKind, type KubeObject } from '../../../core/objects/object.js'
+import type { Exemption } from '../format/exemptions.js'
 import { asList } from '../format/values.js'
-import type { Scenario } from '../scenario.js'
 import { type Step, verbNamed, verbsIn } from '../verbs/table.js'
 import type { Leeway } from './end-state.js'
 
@@ -146,8 +146,16 @@ function createdDirectly(steps: readonly Step[], hub: string | undefined): Step[
   })
 }
 
+/** What twins take from a scenario. */
+interface Story {
+  readonly steps: readonly Step[]
+  readonly clusters: readonly { readonly name: string }[]
+  readonly invariants?: readonly string[]
+  readonly mayDiffer?: readonly Exemption[]
+}
+
 /** One for each such invariant that a loaded scenario lists. */
-export function twinsOf({ steps, clusters, invariants = [], mayDiffer }: Scenario): Twin[] {
+export function twinsOf({ steps, clusters, invariants = [], mayDiffer }: Story): Twin[] {
   const twins: Twin[] = []
   if (invariants.includes(ENDS_THE_SAME)) {
     const plain = withoutFaults(steps)

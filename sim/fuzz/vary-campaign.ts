@@ -1,29 +1,29 @@
-import { valueAt } from '../../../core/objects/json/fields.js'
-import { copyJson } from '../../../core/objects/json/json-text.js'
-import { placementCrds } from '../../../core/placement/api/crds.js'
-import { definitionsIn } from '../../../core/runtime/scheduling/watched-clusters.js'
-import type { Random } from '../../apiserver/contract/api-server.js'
+import { valueAt } from '../../core/objects/json/fields.js'
+import { copyJson } from '../../core/objects/json/json-text.js'
+import { placementCrds } from '../../core/placement/api/crds.js'
+import { definitionsIn } from '../../core/runtime/scheduling/watched-clusters.js'
+import type { Random } from '../apiserver/contract/api-server.js'
 import {
   ENDS_AS_CREATED,
   ENDS_THE_SAME,
   isDisturbance,
   isExpectation,
   UNTIL_IDLE,
-} from '../../scenario/end-state/twins.js'
-import type { LoadedScenario } from '../../scenario/load.js'
-import { DEFAULT_SEED, type RunOptions, stageOptionsOf } from '../../scenario/run.js'
-import type { Scenario } from '../../scenario/scenario.js'
-import type { Step } from '../../scenario/verbs/table.js'
-import { seededRandom } from '../../world/random.js'
-import type { Campaign } from '../campaign.js'
-import { withLeaseIfNeeded } from '../histories/hard-faults.js'
-import { drawSeed, pick } from '../histories/history.js'
-import { keepingRights, type Rehearsal, rehearse } from '../rehearsal.js'
-import { faultsFor } from '../scenario-campaign.js'
-import { Itinerary, type Stop } from './itinerary.js'
-import { resolveKind } from './kinds.js'
-import { patchBetween } from './referee.js'
-import { crdsIn, subjectsOf } from './subjects.js'
+} from '../scenario/end-state/twins.js'
+import type { LoadedScenario } from '../scenario/load.js'
+import { DEFAULT_SEED, type RunOptions, stageOptionsOf } from '../scenario/run.js'
+import type { Scenario } from '../scenario/scenario.js'
+import type { Step } from '../scenario/verbs/table.js'
+import { seededRandom } from '../world/random.js'
+import type { Campaign } from './campaign.js'
+import { withLeaseIfNeeded } from './histories/hard-faults.js'
+import { drawSeed, pick } from './histories/history.js'
+import { keepingRights, type Rehearsal, rehearse } from './rehearsal.js'
+import { faultsFor } from './scenario-campaign.js'
+import { Itinerary, type Stop } from './vary/itinerary.js'
+import { resolveKind } from './vary/kinds.js'
+import { patchBetween } from './vary/referee.js'
+import { crdsIn, subjectsOf } from './vary/subjects.js'
 
 /** Of the random histories. */
 const FAULTY_SHARE = 0.4

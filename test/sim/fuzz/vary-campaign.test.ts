@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { apply, type Controller, defineResource, get, ownedBy, schema } from '../../../../core/index.js'
-import { fuzz, planOf } from '../../../../sim/fuzz/fuzz.js'
-import { runScenario } from '../../../../sim/scenario/run.js'
+import { apply, type Controller, defineResource, get, ownedBy, schema } from '../../../core/index.js'
+import { fuzz, planOf } from '../../../sim/fuzz/fuzz.js'
+import { runScenario } from '../../../sim/scenario/run.js'
 
 const Site = defineResource({
   apiVersion: 'example.com/v1',
