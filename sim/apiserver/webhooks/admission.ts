@@ -21,7 +21,7 @@ interface Invocation {
 }
 
 /** What the mutating phase needs of the write path. */
-export interface Mutator {
+interface Mutator {
   /** Decodes and defaults what a patch has made of an object, in the version of `seen`. */
   read(seen: KindDefinition, patched: unknown): KubeObject
   /** Runs the server's own plugins once more. */
