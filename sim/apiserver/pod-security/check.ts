@@ -58,7 +58,7 @@ export function containersWhere(
 }
 
 /** The fields that both a pod and a container can set. */
-export type SharedContext = Pick<SecurityContext, keyof SecurityContext & keyof PodSecurityContext>
+type SharedContext = Pick<SecurityContext, keyof SecurityContext & keyof PodSecurityContext>
 
 interface Setters {
   /** `pod and container "a"`. */
