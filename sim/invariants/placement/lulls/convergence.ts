@@ -76,7 +76,7 @@ function misjudgedSpec(survey: Survey): string | undefined {
     return unless(placement, 'Snapshotted', ['False'], 'no revision can be made of what it selects')
   if (phase !== 'running' || members.length === 0 || placement.spec.pick) return undefined
   if (isCalledInvalid) return 'its spec is valid, and a condition says that it is not'
-  const [mismatch] = mismatchesIn(survey)
+  const [mismatch] = mismatchesIn({ ...survey, members: survey.matching, resources: survey.aim })
   if (!mismatch) return unless(placement, 'Matched', ['True'], 'all that the spec names is there')
   return mismatch.reason
     ? unlessExplained(placement, 'Matched', [mismatch.reason], mismatch.name)
