@@ -72,7 +72,8 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
     manager: 'fleetwright',
   })
   for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
-  if (stage.instances > 1 && stage.lease.namespace !== 'kube-system') {
+  // An account's namespace holds the Lease.
+  if (stage.lease.namespace !== 'kube-system') {
     const home = { ...NAMESPACE, metadata: { name: stage.lease.namespace } }
     refusal ??= yield* verbs.apply.play(home, { ...session, cluster: stage.hub, manager: 'fleetwright' })
   }

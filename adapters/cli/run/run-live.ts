@@ -3,6 +3,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { Problem } from '../../../core/objects/codecs.js'
 import { doesNotThrow } from '../../../sim/invariants/general.js'
 import type { LoadedScenario } from '../../../sim/scenario/load.js'
+import { HAS_PERMISSIONS } from '../../../sim/scenario/permissions.js'
 import type { RunOptions } from '../../../sim/scenario/run.js'
 import { escapeLine } from '../../../core/objects/text/terminal.js'
 import { playOnSites, preflight } from '../../kubernetes/live/play.js'
@@ -18,7 +19,9 @@ interface LiveRun {
 
 /** A finding often has no expectation of its own, so its pass could be taken for proof of a fix. */
 function noteUnchecked({ scenario }: LoadedScenario, io: Io): void {
-  const unchecked = (scenario.invariants ?? []).filter((name) => name !== doesNotThrow.name)
+  const unchecked = (scenario.invariants ?? []).filter(
+    (name) => name !== doesNotThrow.name && name !== HAS_PERMISSIONS,
+  )
   if (unchecked.length > 0)
     io.err(`note: these invariants are not checked on real clusters: ${escapeLine(unchecked.join(', '))}\n`)
 }

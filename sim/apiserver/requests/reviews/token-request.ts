@@ -11,7 +11,7 @@ import { type Call, existingObject } from '../calls/call.js'
 type ObjectReference = Readonly<Partial<Record<'apiVersion' | 'kind' | 'name' | 'uid', string>>>
 
 interface TokenSpec {
-  readonly audiences: readonly string[] | null
+  audiences: readonly string[] | null
   expirationSeconds: number
   readonly boundObjectRef: ObjectReference | null
 }
@@ -21,7 +21,14 @@ const BINDABLE = ['Pod', 'Secret', 'Node']
 
 export const TOKEN_REQUEST: Reader = {
   ...structReader(API_VERSION, 'TokenRequest', 'io.k8s.api.authentication.v1.TokenRequest'),
-  rules: { defaults: ({ spec }) => void ((spec as TokenSpec).expirationSeconds ??= 3600) },
+  rules: {
+    defaults(draft, _, sent) {
+      const spec = draft.spec as TokenSpec
+      spec.expirationSeconds ??= 3600
+      // An empty list has an owner, and an absent one has none.
+      if (valueAt(sent, 'spec', 'audiences')) spec.audiences ??= []
+    },
+  },
 }
 
 function checkRequest({ name }: Call, request: Draft, account: KubeObject): void {
