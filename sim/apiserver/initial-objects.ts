@@ -1,5 +1,6 @@
 import { type Fields, deepFreeze } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
+import { AGGREGATOR } from './access/aggregation.js'
 import { defaultRoles } from './access/default-roles.js'
 import { trackUpdate } from './fields/field-manager.js'
 import { randomUid } from './storage/generated-values.js'
@@ -11,6 +12,12 @@ import { createPools } from './kinds/service/pools.js'
 import type { Backend } from './requests/calls/call.js'
 
 const MANAGER = 'kube-apiserver'
+const AGGREGATED_RULES = {
+  manager: AGGREGATOR,
+  operation: 'Apply',
+  fieldsType: 'FieldsV1',
+  fieldsV1: { 'f:rules': {} },
+}
 
 const namespaceNamed = (name: string): KubeObject => ({
   kind: 'Namespace',
@@ -82,7 +89,7 @@ function fieldsOwnedIn(definition: KindDefinition, object: KubeObject): Fields |
 export function storeInitialObjects(backend: Backend, clusterUid: string | undefined): void {
   const { catalog, context, store } = backend
   const time = backend.timestamp()
-  const put = (object: KubeObject, owned?: Fields): void => {
+  const put = (object: KubeObject, owned?: Fields, isAggregated = false): void => {
     const kind = catalog.find(object)
     if (!kind) return
     const { apiVersion } = object
@@ -97,11 +104,13 @@ export function storeInitialObjects(backend: Backend, clusterUid: string | undef
       ...(labels && { labels }),
       ...(annotations && { annotations }),
       managedFields: [
+        ...(isAggregated ? [{ ...AGGREGATED_RULES, apiVersion, time }] : []),
         { manager: MANAGER, operation: 'Update', apiVersion, time, fieldsType: 'FieldsV1', fieldsV1 },
       ],
     }
     backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
   }
   for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) put(object)
-  if (context.access.defaultRoles) for (const [object, owned] of defaultRoles()) put(object, owned)
+  const roles = context.access.defaultRoles ? defaultRoles(!!context.access.startsAggregated) : []
+  for (const { object, owned, isAggregated } of roles) put(object, owned, isAggregated)
 }

@@ -47,7 +47,7 @@ export class SimulatedClusters implements Backend {
     private readonly seed: number,
     startMs: number = START_MS,
     private readonly newClusterUid?: () => string,
-    private readonly settings: ServerSettings & Pick<StageOptions, 'grantAndNote'> = {},
+    private readonly settings: ServerSettings & Pick<StageOptions, 'collect' | 'grantAndNote'> = {},
   ) {
     this.clock = new Timers(startMs)
     this.random = seededRandom(seed, 'network')
@@ -63,7 +63,7 @@ export class SimulatedClusters implements Backend {
     const clusterUid = this.newClusterUid?.()
     const server = createApiServer({
       ...this.settings,
-      ...(account && { access: this.accessFor(cluster) }),
+      access: this.accessFor(cluster),
       now: () => this.clock.now(),
       random,
       serviceCIDR,
@@ -106,13 +106,14 @@ export class SimulatedClusters implements Backend {
   }
 
   private accessFor(cluster: string): AccessOptions {
-    const { access, grantAndNote } = this.settings
+    const { access, collect = true, grantAndNote } = this.settings
     const waives: AccessOptions['waives'] = (identity, asked) => {
       if (identity !== this.accounts.get(cluster)) return false
       grantAndNote?.(cluster, asked)
       return true
     }
-    return { ...access, defaultRoles: true, ...(grantAndNote && { waives }) }
+    const defaultRoles = access?.defaultRoles || this.accounts.get(cluster) !== undefined
+    return { ...access, defaultRoles, startsAggregated: collect, ...(grantAndNote && { waives }) }
   }
 
   private identityOf(actor: Actor, cluster: string, request: object): Identity | undefined {

@@ -20,8 +20,10 @@ export const isMaster = ({ groups }: Identity): boolean => groups.includes(MASTE
 
 /** How a server tells users apart and what it lets them do. */
 export interface AccessOptions {
-  /** Starts with Kubernetes' default roles and bindings. They are not aggregated: a controller does that. */
+  /** Starts with Kubernetes' default roles and bindings. */
   readonly defaultRoles?: boolean
+  /** They are as the controller that aggregates them leaves them, so that no client has to wait for it. */
+  readonly startsAggregated?: boolean
   /** `--authorization-mode=AlwaysAllow`. By default RBAC decides. */
   readonly alwaysAllow?: boolean
   /** `--service-account-issuer`; `https://kubernetes.default.svc` by default. */

@@ -58,10 +58,18 @@ test('admin gathers the rules of view through edit, and loses them with their ro
   })
   const expectSoon = (plural, status) =>
     expect.poll(() => statusAs('ann', `${HOME}/${plural}`), PATIENCE).toBe(status)
-  await expectSoon('pods', 200)
+  expect(await statusAs('ann', `${HOME}/pods`)).toBe(200)
   await expectSoon('podtemplates', 403)
   await post(`${RBAC}/clusterroles`, { metadata: { name: 'templates', labels }, rules })
   await expectSoon('podtemplates', 200)
   await client.request('DELETE', `${RBAC}/clusterroles/templates`)
   await expectSoon('podtemplates', 403)
+})
+
+test('a role that gathers nothing loses the rules that it was sent with', async () => {
+  const aggregationRule = { clusterRoleSelectors: [{ matchLabels: { nothing: 'here' } }] }
+  const rules = [{ apiGroups: [''], resources: ['pods'], verbs: ['get'] }]
+  await post(`${RBAC}/clusterroles`, { metadata: { name: 'empty' }, aggregationRule, rules })
+  const stored = async () => (await client.request('GET', `${RBAC}/clusterroles/empty`)).body.rules
+  await expect.poll(stored, PATIENCE).toBeNull()
 })

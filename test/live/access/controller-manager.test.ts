@@ -85,15 +85,15 @@ test('it rolls a Deployment out and on, and collects what that leaves', async ()
   await expect.poll(pods, PATIENCE).toEqual([])
 })
 
+const outline = ({ rules, metadata }) => [rules, metadata.managedFields.map(({ time, ...owner }) => owner)]
+
 test('it aggregates the default roles as the model does', async () => {
   const fleet = simulate({ controllers: [], serviceAccount: 'default/a' })
-  fleet.settle()
   for (const name of ['view', 'edit', 'admin']) {
-    const { rules } = fleet.get({ apiVersion: RBAC, kind: 'ClusterRole', metadata: { name } })!
-    expect(rules.length).toBeGreaterThan(10)
-    await expect
-      .poll(async () => (await read(`/apis/${RBAC}/clusterroles/${name}`)).rules, PATIENCE)
-      .toEqual(rules)
+    const modelled = fleet.get({ apiVersion: RBAC, kind: 'ClusterRole', metadata: { name } })!
+    const real = async () => outline(await read(`/apis/${RBAC}/clusterroles/${name}`))
+    expect(modelled.rules.length).toBeGreaterThan(10)
+    await expect.poll(real, PATIENCE).toEqual(outline(modelled))
   }
 })
 
