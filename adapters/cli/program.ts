@@ -89,7 +89,7 @@ export function buildProgram(io: Io, finish: (status: number) => void): Command 
       new Option(
         '--rbac',
         'print the roles that the controllers needed, as YAML; the results go to standard error',
-      ).conflicts(['json', 'kubeconfig']),
+      ).conflicts(['json', 'kubeconfig', 'exec']),
     )
     .option('--trace <F>', 'write every step, request and log line to F, as JSON lines')
     .option('--report <F.html>', 'write a page with a timeline of each cluster')

@@ -70,6 +70,7 @@ describe('run --rbac', () => {
     })
     expect((await cli('run', '--rbac', '--json')).status).toBe(2)
     expect((await cli('run', '--rbac', '--kubeconfig', 'a')).status).toBe(2)
+    expect((await cli('run', COPYING, '--rbac', '--exec', 'a')).err).toContain('cannot be used with')
   })
 })
 
