@@ -68,16 +68,14 @@ export const noFalseSuccess: BuiltInInvariant = placementInvariant('no-false-suc
   /** The workloads on which some member has reported. */
   const reported = new Set<string>()
   const undelivered = (placement: Placement, { name, revision }: MemberEntry): KubeObject | undefined => {
-    const resources = chronicle
-      .ownerRecord(placement.metadata.uid)
-      .revisions.get(revision ?? -1)
-      ?.content()?.resources
+    const stored = chronicle.ownerRecord(placement.metadata.uid).revisions.get(revision ?? -1)
+    const [resources, shaping] = [stored?.content()?.resources, chronicle.withOverridesOf(placement, stored)]
     return [...(resources?.values() ?? [])].find((resource) => {
       const plan = plansOf(placement).get(identityOf(resource))
       if (isContainer(resource) || (plan && (!plan.shares || isAutoscaler(resource)))) return false
       return ![...accepted.get(`${name} ${identityOf(resource)}`)].some((body) =>
         isCopyOf(placement, body)
-          ? !isPlainData(placement, resource) || contains(contentOf(body), contentOf(resource))
+          ? !isPlainData(shaping, resource) || contains(contentOf(body), contentOf(resource))
           : [body, resource].some(isSharedDependency),
       )
     })
