@@ -27,7 +27,8 @@ export const COST_LIMIT = 1_000_000
 /** Some steps cost little however large their values are, so the simulator limits its own work as well. */
 const WORK_LIMIT = 50_000_000
 
-export class OverCostLimit {}
+/** Thrown once an evaluation has spent its limit. */
+export const OVER_COST_LIMIT: unique symbol = Symbol('over the cost limit')
 
 /** What each round of a loop costs besides its filter and body. */
 export const ROUND_COSTS: Readonly<Record<Loop['yields'], number>> = {
@@ -91,7 +92,7 @@ export class Evaluation {
   }
 
   private spend(cost: number, work = 0): void {
-    if ((this.cost += cost) > COST_LIMIT) throw new OverCostLimit()
+    if ((this.cost += cost) > COST_LIMIT) throw OVER_COST_LIMIT
     if ((this.work += work) > WORK_LIMIT)
       throw new Unevaluable('it handles more data than the simulator allows')
   }

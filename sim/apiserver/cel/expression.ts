@@ -1,6 +1,6 @@
 import { type Checked, check } from './check.js'
 import { estimateCost } from './estimate.js'
-import { COST_LIMIT, Evaluation, OverCostLimit } from './evaluate.js'
+import { COST_LIMIT, Evaluation, OVER_COST_LIMIT } from './evaluate.js'
 import { checkLiterals } from './literals.js'
 import type { Type } from './model/types.js'
 import { Failure, Unevaluable, type Value } from './model/values.js'
@@ -41,7 +41,7 @@ function evaluate(checked: Checked, variables: Readonly<Record<string, Value | u
     const { cost } = evaluation
     if (thrown instanceof Failure) return { kind: 'failed', message: thrown.message, cost }
     if (thrown instanceof Unevaluable) return { kind: 'unevaluable', reason: thrown.reason, cost }
-    if (thrown instanceof OverCostLimit) return { kind: 'tooCostly', cost: COST_LIMIT }
+    if (thrown === OVER_COST_LIMIT) return { kind: 'tooCostly', cost: COST_LIMIT }
     throw thrown
   }
 }

@@ -143,7 +143,10 @@ function* checkKeywords(schema: JsonSchema, path: string): Iterable<FieldError> 
 function checkDefault(schema: JsonSchema, at: string): readonly FieldError[] {
   const ofEmbedded = embeddedResourceValidator(schema)(schema.default, at)
   if (ofEmbedded.length > 0) return ofEmbedded
-  const errors = validateValue(schema, schema.default)
+  // The server does not check a default's integers-or-strings for their type.
+  const errors = validateValue(schema, schema.default).filter(
+    ({ message }) => !message.includes('must be of type integer,string'),
+  )
   if (errors.length === 0) return checkDefaultByRules(schema, at)
   return errors.map((error) => ({ ...error, field: error.field ? `${at}.${error.field}` : at }))
 }

@@ -19,7 +19,7 @@ export function storedView(apiVersion: string, served: JsonSchema, storage: Json
     toStored(object) {
       if (!isSameSchema) return { ...pruned(storage, object), metadata: object.metadata }
       // It has just been through this very schema, but may since have lost its status or gained a spec.
-      if (!lacksDefaults(storage, object)) shown.set(object, object)
+      if (object.status !== null && !lacksDefaults(storage, object)) shown.set(object, object)
       return object
     },
     fromStored(stored) {

@@ -313,4 +313,21 @@ const refusals = [
   ),
 ]
 
-export default [messages, transitions, ...ratcheting, budget, ...refusals]
+const OPEN = { apiVersion: `${GROUP}/v1`, kind: 'Ratchet' }
+const nullStatus: Step = {
+  ...OPEN,
+  verb: 'patch',
+  patchType: 'apply',
+  fieldManager: 'a',
+  name: 'a',
+  subresource: 'status',
+  force: true,
+  body: { ...OPEN, status: null },
+}
+const filled = story('Ratchet', 'a status may be applied as null', ratchetSchemas, {}, [
+  [{ status: { other: 1 } }, 'status'],
+])
+const [created, patched] = filled.steps as [Step, Step]
+const nulls = { ...filled, steps: [created, nullStatus, nullStatus, patched, nullStatus] }
+
+export default [nulls, messages, transitions, ...ratcheting, budget, ...refusals]
