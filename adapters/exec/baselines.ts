@@ -105,15 +105,17 @@ export class Baselines {
     const { plays } = story
     const patient = (): Promise<unknown> =>
       (plays.patient ??= this.addTo(pair, terms, terms.timing.patienceMs))
+    const hurried = (): Promise<unknown> | undefined =>
+      twin.hurried && (plays.hurried ??= terms.playTwin(twin.hurried).then((run) => (story.hurried = run)))
+    if (terms.isHasty) return void (await hurried())
+    const wanted = WITNESSES - story.plain.length - (plays.patient ? 0 : 1)
     const witnesses = async (): Promise<void> => {
-      for (let left = WITNESSES - story.plain.length; left > 0; left--) await this.addTo(pair, terms)
+      for (let left = wanted; left > 0; left--) await this.addTo(pair, terms)
     }
-    if (this.mayOverlap && !terms.isHasty) patient().catch(() => undefined)
-    if (twin.hurried)
-      await (plays.hurried ??= terms.playTwin(twin.hurried).then((run) => (story.hurried = run)))
-    if (terms.isHasty) return
-    await patient()
+    if (this.mayOverlap) patient().catch(() => undefined)
+    await hurried()
     await (plays.witnesses ??= witnesses())
+    await patient()
     this.noise.learn(story.plain, twin.leeway)
   }
 

@@ -1,15 +1,37 @@
 import type { Transport } from '../../core/runtime/io/transport.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import type { Fault, Fuse } from '../faults/fault.js'
-import type { FaultyNetwork } from '../faults/network.js'
-import type { Processes } from './processes.js'
+import { FaultyNetwork } from '../faults/network.js'
+import type { Backend } from './backend.js'
+import type { Chronicle } from './chronicle.js'
+import { type Process, Processes } from './processes.js'
 
 /** The processes of one program, and their way to the clusters: all that a fault can be aimed at. */
 export class Crew {
+  readonly processes: Processes
+  readonly network: FaultyNetwork
+
   constructor(
-    readonly processes: Processes,
-    readonly network: FaultyNetwork,
-  ) {}
+    backend: Backend,
+    chronicle: Chronicle,
+    instances: number,
+    transport: Transport,
+    launch: (index: number, busyChanged: (busy: boolean) => void) => Process,
+    refusalMs?: number,
+  ) {
+    const actor = 'controllers'
+    this.processes = new Processes(instances, backend.clock, launch, (index) => {
+      backend.crashed?.()
+      const message = index === undefined ? 'the controllers crash' : `instance ${index} crashes`
+      chronicle.tell({ type: 'fleet', actor, message })
+    })
+    this.network = new FaultyNetwork(
+      transport,
+      backend.clock,
+      (cluster, request, response) => chronicle.tell({ type: 'request', actor, cluster, request, response }),
+      refusalMs,
+    )
+  }
 
   /** As one of the processes sees it. What it sends may set off its crash. */
   transportOf(index: number): Transport {

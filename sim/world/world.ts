@@ -12,7 +12,6 @@ import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
 import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
 import { lagging } from '../faults/lagging.js'
-import { FaultyNetwork } from '../faults/network.js'
 import { modelsFor } from '../models/models.js'
 import { Accounts, DEFAULT_LEASE, accountOf } from './accounts.js'
 import type { Backend } from './backend.js'
@@ -20,7 +19,6 @@ import { Chronicle } from './chronicle.js'
 import { Crew } from './crew.js'
 import { NodePool } from './node-pool.js'
 import type { Operator } from './operator.js'
-import { type Process, Processes } from './processes.js'
 import { seededRandom } from './random.js'
 import type { StampedRequest } from './served.js'
 import { OutsideServices } from './services.js'
@@ -73,7 +71,9 @@ export class World implements Stage {
     this.outside = new OutsideServices(this.services, backend, seededRandom(options.seed, 'calls'))
     const random = seededRandom(options.seed, 'text')
     this.drawText = backend.randomText ?? randomTextFrom((limit) => Math.floor(random() * limit))
-    this.own = this.crewOf(
+    this.own = new Crew(
+      this.backend,
+      this.chronicle,
       this.instances,
       this.accounts.observed(backend.transport('controllers')),
       (...slot) => this.launchInstance(...slot),
@@ -112,7 +112,9 @@ export class World implements Stage {
    * from now on. `transport` may take no time, since its requests have crossed a real network.
    */
   admitOperator(operator: Operator, transport: Transport): void {
-    const crew: Crew = this.crewOf(
+    const crew: Crew = new Crew(
+      this.backend,
+      this.chronicle,
       operator.instances,
       this.accounts.observed(transport),
       (index, busyChanged) =>
@@ -291,28 +293,6 @@ export class World implements Stage {
   idle(): boolean {
     if (this.busyModels > 0 || this.registering > 0) return false
     return this.outside.quiet() && this.backend.quiet() && this.crews.every((crew) => crew.idle(this.hub))
-  }
-
-  private crewOf(
-    instances: number,
-    transport: Transport,
-    launch: (index: number, busyChanged: (busy: boolean) => void) => Process,
-    refusalMs?: number,
-  ): Crew {
-    const { backend, chronicle } = this
-    const actor = 'controllers'
-    const processes = new Processes(instances, backend.clock, launch, (index) => {
-      backend.crashed?.()
-      const message = index === undefined ? 'the controllers crash' : `instance ${index} crashes`
-      chronicle.tell({ type: 'fleet', actor, message })
-    })
-    const network = new FaultyNetwork(
-      transport,
-      backend.clock,
-      (cluster, request, response) => chronicle.tell({ type: 'request', actor, cluster, request, response }),
-      refusalMs,
-    )
-    return new Crew(processes, network)
   }
 
   private feed(input: Input): void {

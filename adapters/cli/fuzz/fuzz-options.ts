@@ -34,7 +34,7 @@ function parseShard(written: string): Shard {
 
 export const withFuzzOptions = (command: Command): Command =>
   withExecOptions(command, ['shrink'])
-    .option('--shrink <D>', 'with --exec: how long to shrink a finding; 30s by default', parseDuration)
+    .option('--shrink <D>', 'with --exec: how long to shrink a finding; 20s by default', parseDuration)
     .option('--runs <N>', 'how many histories, in all shards together; 200 by default', wholeNumber(1, 1e12))
     .option(
       '--exhaustive <N>',

@@ -28,7 +28,7 @@ import type { Recipe } from '../../fuzz/messages.js'
 import { Thread } from '../../fuzz/thread.js'
 import type { ExecFlags } from '../terminal/exec-flags.js'
 
-const DEFAULT_SHRINK = '30s'
+const DEFAULT_SHRINK = '20s'
 const DEFAULT_FOLDER = 'findings'
 /** A container sees all of its node's cores, whatever its limits. */
 const MAX_DEFAULT_JOBS = 8

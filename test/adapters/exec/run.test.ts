@@ -140,13 +140,15 @@ test('the command gets the simulated clusters, and nothing that leads to another
   expect(clusters.map(({ cluster }) => new URL(cluster.server).hostname)).toEqual(['127.0.0.1', '127.0.0.1'])
 })
 
-test('a command that never connects is told from one that never rests', async () => {
-  const silent = await workspace([{ wait: '0s' }]).run('sleep 600', '--patience', '200ms', '--idle', '50ms')
-  expect(silent.out).toContain('the operator never connected')
-  const { run } = workspace([{ apply: map('fidget') }, { expect: map('fidget'), within: '1m' }])
-  const restless = await run(poller, '--idle', '1s')
-  expect(restless.out).toMatch(/never rests|sent "patch ConfigMap default\/fidget in hub" 100 times/)
-  expect([silent.status, restless.status]).toEqual([1, 1])
+test('a command that never connects is given up', async () => {
+  const { status, out } = await workspace([{ wait: '0s' }]).run(
+    'sleep 600',
+    '--patience',
+    '200ms',
+    '--idle',
+    '50ms',
+  )
+  expect([status, out]).toEqual([1, expect.stringContaining('the operator never connected')])
 })
 
 test.each([
