@@ -122,6 +122,12 @@ function afterUpdate(
   return capUpdates(remaining)
 }
 
+/** A real server cannot convert a custom resource with repeated items for an owner in another version. */
+const failsToConvert = (schema: ObjectSchema, next: KubeObject, entries: Entries): boolean =>
+  !isBuiltIn(schema) &&
+  entries.some(({ apiVersion }) => apiVersion !== next.apiVersion) &&
+  configProblems(schema, next).some((problem) => problem.includes('duplicate entries'))
+
 /**
  * `next` with its `managedFields` after a create, an update or a patch other than apply. Call it after
  * decoding and defaulting, and before the server's own changes. An object without entries stays untracked.
@@ -137,7 +143,8 @@ export function trackUpdate(
   // A custom resource's metadata loses its empty lists before ownership is looked at.
   const isIgnored = writer.subresource || (sent?.length === 0 && !isBuiltIn(schema))
   const entries = isIgnored ? stored : startingEntries(stored, sent)
-  if (live && entries.length === 0) return withEntries(next, NO_ENTRIES)
+  if (live && (entries.length === 0 || failsToConvert(schema, next, entries)))
+    return withEntries(next, NO_ENTRIES)
   return withEntries(next, afterUpdate(schema, live ?? emptyObject(schema), next, entries, writer))
 }
 

@@ -4,7 +4,10 @@ import { BuiltList, BuiltMap, type Value } from './values.js'
 
 /** JSON without a schema, as a variable of type `dyn` holds it. Whole numbers are ints. */
 export function fromJson(json: unknown): Value {
-  if (Array.isArray(json)) return new BuiltList(json.map(fromJson))
-  if (isFields(json)) return new BuiltMap(Object.entries(json).map(([key, value]) => [key, fromJson(value)]))
+  if (Array.isArray(json)) return Object.assign(new BuiltList(json.map(fromJson)), { json })
+  if (isFields(json))
+    return Object.assign(new BuiltMap(Object.entries(json).map(([key, value]) => [key, fromJson(value)])), {
+      json,
+    })
   return isInt64(json) ? BigInt(String(json)) : ((json ?? null) as Value)
 }

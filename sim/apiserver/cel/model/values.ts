@@ -23,7 +23,7 @@ export abstract class Composite {
   abstract readonly type: string
   /** Roughly the work of visiting all of it. */
   readonly weight: number = 1
-  /** What it was read from, if that is JSON with a schema. */
+  /** What it was read from, if that is JSON. */
   readonly json?: unknown
   abstract equals(other: Value): boolean
 }

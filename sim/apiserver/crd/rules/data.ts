@@ -89,7 +89,7 @@ class DataList extends List {
   /** Tells the items of a set or a keyed list apart. */
   private identityOf(item: Value): unknown {
     if (this.listType === 'map')
-      return item instanceof DataMap ? quote(listKeysOf(this.schema, item.json)) : item
+      return item instanceof Mapping && isFields(item.json) ? quote(listKeysOf(this.schema, item.json)) : item
     const hasParts = item instanceof List || item instanceof Mapping || item instanceof Uint8Array
     return hasParts ? fail('internal error: runtime error: hash of unhashable type') : item
   }

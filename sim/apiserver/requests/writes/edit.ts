@@ -19,7 +19,7 @@ import {
   unclassified,
   unsupportedMediaType,
 } from '../../contract/refusal.js'
-import { type Reader, readObject, unreadable, tooLarge } from '../calls/body.js'
+import { type Reader, readObject, unreadable, tooLarge, withoutOwnership } from '../calls/body.js'
 import type { Call } from '../calls/call.js'
 import { resetPaths } from './reset-fields.js'
 import { emptyMetadata } from '../calls/residue.js'
@@ -135,7 +135,10 @@ export function applied(call: Call, reader: Reader, live: KubeObject | undefined
   const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
   if (E.isRight(result)) {
     if (reader.rules.storesAsApplied && !call.request.subresource) call.residue = emptyMetadata(result.right)
-    return readObject(call, reader, result.right, result.right, unconvertible)
+    // An apply that changes nothing is not defaulted, which shows if its version has defaults that storage lacks.
+    const isIdle = reader.custom && live && jsonEqual(withoutOwnership(result.right), withoutOwnership(live))
+    const reading = isIdle ? { ...reader, rules: {} } : reader
+    return readObject(call, reading, result.right, result.right, unconvertible)
   }
   const { status, reason = '', message, causes } = result.left
   throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)

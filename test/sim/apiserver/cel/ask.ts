@@ -4,7 +4,7 @@ import type { ApiResponse, ResourceRequest } from '../../../../core/programs/wir
 import { definitionOf, version } from '../crd/cases.js'
 import { expressions, fields } from './expressions.js'
 
-export interface Server {
+interface Server {
   send(request: ResourceRequest): Promise<ApiResponse>
   install(definition: KubeObject): Promise<unknown>
 }
@@ -76,10 +76,8 @@ async function results(server: Server, asked: readonly string[]): Promise<Map<st
   const body = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'a' }, spec: [self] }
   return new Map(
     (await causesOf(server, body)).map(({ message }) => {
-      const [, failure, index, value] = /^Invalid value: (?:"object": )?(.*?)#(\d+)#(.*)$/s.exec(message) ?? [
-        ,
-        message,
-      ]
+      const [, failure, index, value] =
+        /^Invalid value: (?:"object": )?(.*?)#(\d+)#(.*)$/s.exec(message) ?? []
       return [asked[Number(index)]!, failure || value || 'a value without text']
     }),
   )

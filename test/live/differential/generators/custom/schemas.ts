@@ -5,7 +5,7 @@ import type { Dice } from './dice.js'
 import { SPELLINGS, ruleFor } from './rules.js'
 import { valuesFor } from './values.js'
 
-export interface Plan {
+interface Plan {
   readonly dice: Dice
   /** Leaves out the defaults and rules that a server would refuse. */
   readonly isSound: boolean
@@ -71,7 +71,7 @@ function listSchema(plan: Plan, depth: number): JsonSchema {
   return { ...list, 'x-kubernetes-list-type': type, 'x-kubernetes-list-map-keys': Object.keys(keys), items }
 }
 
-export function objectSchema(plan: Plan, depth: number): JsonSchema {
+function objectSchema(plan: Plan, depth: number): JsonSchema {
   const { dice } = plan
   const names = Object.keys(SPELLINGS).filter((name) => name === 'a' || dice.chance(0.2 + 0.1 * depth))
   return {
@@ -103,7 +103,7 @@ function anySchema(plan: Plan, depth: number): JsonSchema {
 }
 
 /** Adds a rule and a default, each by chance. */
-export function decorated(plan: Plan, bare: JsonSchema, defaultChance = 0.2): JsonSchema {
+function decorated(plan: Plan, bare: JsonSchema, defaultChance = 0.2): JsonSchema {
   const { dice, isSound, isUnkeyed } = plan
   const kept = (schema: JsonSchema, more: JsonSchema): JsonSchema =>
     (isSound || dice.chance(0.7)) &&
