@@ -3,6 +3,8 @@ import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text
 import { isLargeInteger } from '../../objects/json/large-integer.js'
 import { holdsValues, isDroppable } from './values.js'
 import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
+import { isCustomResource } from '../order.js'
+import { type KubeObject } from '../../objects/object.js'
 
 interface Walk {
   /** The other managers' field sets. */
@@ -10,11 +12,16 @@ interface Walk {
   readonly path: string[]
   /** Wanted values that need only be there, whoever owns them. */
   readonly blends?: ReadonlySet<unknown>
+  /** A custom resource's server drops only nulls, so a zero that is missing has been removed. */
+  readonly keepsZeros: boolean
   /** With this list, the walk notes each loss there and goes on, where it would otherwise stop. */
   readonly lost?: FieldPath[]
 }
 
 const othersHere = ({ others, path }: Walk): Fields[] => nodesAt(others, ...path)
+
+const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
+  keepsZeros ? value === null : isDroppable(value)
 
 /** Whether the walk goes on after a loss at this step. */
 const noteLoss = ({ lost, path }: Walk, step: string): boolean => !!lost?.push([...path, step])
@@ -63,7 +70,9 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
 function ownsWhole(walk: Walk, wanted: object, observed: unknown): boolean {
   if (othersHere(walk).some(hasChildren)) return false
   if (!isFields(wanted)) return Array.isArray(observed) && observed.length > 0
-  return Object.keys(wanted).every((key) => valueAt(observed, key) !== undefined || isDroppable(wanted[key]))
+  return Object.keys(wanted).every(
+    (key) => valueAt(observed, key) !== undefined || mayBeDropped(walk, wanted[key]),
+  )
 }
 
 function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): boolean {
@@ -74,7 +83,7 @@ function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): b
   if (!isFields(owned)) return isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   if (!isContainer(wanted) || Object.keys(wanted).length === 0) return true
   if (!hasChildren(owned)) {
-    if ((isDroppable(wanted) && holdsValues(observed, wanted)) || ownsWhole(walk, wanted, observed))
+    if ((mayBeDropped(walk, wanted) && holdsValues(observed, wanted)) || ownsWhole(walk, wanted, observed))
       return true
     return !!walk.lost && isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   }
@@ -109,19 +118,25 @@ export const ownsEveryField = (
   ours: Fields,
   others: readonly Fields[],
   wanted: Fields,
-  observed: Fields,
+  observed: KubeObject,
   blends?: ReadonlySet<unknown>,
-): boolean => ownsFields({ others, path: [], blends }, ours, wanted, observed)
+): boolean =>
+  ownsFields({ others, path: [], keepsZeros: isCustomResource(observed), blends }, ours, wanted, observed)
 
 /** The applied fields that `ownsEveryField` misses. */
 export function unownedPaths(
   ours: Fields,
   others: readonly Fields[],
   wanted: Fields,
-  observed: Fields,
+  observed: KubeObject,
   blends?: ReadonlySet<unknown>,
 ): FieldPath[] {
   const lost: FieldPath[] = []
-  ownsFields({ others, path: [], blends, lost }, ours, wanted, observed)
+  ownsFields(
+    { others, path: [], keepsZeros: isCustomResource(observed), blends, lost },
+    ours,
+    wanted,
+    observed,
+  )
   return lost
 }
