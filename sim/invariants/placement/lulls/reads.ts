@@ -7,7 +7,7 @@ import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { Burst } from '../../lulls.js'
 import { isContainer, isOurKind, markedOwner } from '../model/marks.js'
-import { conditionOf } from '../model/placement.js'
+import { conditionOf, divides } from '../model/placement.js'
 import { isWide } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -23,6 +23,7 @@ function isPlainlySettled({ placements }: Chronicle): boolean {
   const { rollout, suspend, pick, resourceSelectors } = placement.spec
   return (
     !(rollout ?? suspend ?? pick) &&
+    !divides(placement) &&
     !resourceSelectors.some(isWide) &&
     ['Snapshotted', 'Matched', 'Synced'].every((type) => conditionOf(placement, type)?.status === 'True')
   )

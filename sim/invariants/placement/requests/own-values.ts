@@ -17,13 +17,16 @@ function certainItem(
   index: number,
   rest: Path,
 ): unknown {
-  const name = valueAt(wanted[index], 'name')
+  // A port has a name too, but its number is its key.
+  const key =
+    ['containerPort', 'port'].find((each) => valueAt(wanted[index], each) && rest[0] !== each) ?? 'name'
+  const name = valueAt(wanted[index], key)
   const only = (items: readonly unknown[], isIt: (item: unknown) => boolean): unknown => {
     const found = items.filter(isIt)
     return found.length === 1 ? found[0] : NO_ITEM
   }
-  if (name !== undefined && rest[0] !== 'name') {
-    const isNamed = (item: unknown): boolean => valueAt(item, 'name') === name
+  if (name !== undefined && rest[0] !== key) {
+    const isNamed = (item: unknown): boolean => valueAt(item, key) === name
     return only(wanted, isNamed) === NO_ITEM ? NO_ITEM : only(held, isNamed)
   }
   const isRestInPlace = wanted.every((item, i) => i === index || jsonEqual(item, held[i]))
