@@ -69,6 +69,9 @@ function needlessRead(chronicle: Chronicle, { served }: Burst): Served | undefin
   const ours = served.filter(({ actor }) => actor === 'controllers')
   const reads = ours.filter(isLiveRead).filter(({ request }) => request.kind !== 'Namespace')
   const edits = served.flatMap(({ actor, writes }) => (actor === 'controllers' ? [] : writes))
+  // A server ends the watches of a kind whose CRD changes.
+  if (served.some(({ request, writes }) => request.kind === 'CustomResourceDefinition' && writes.length > 0))
+    return undefined
   const hasHubChanged = edits.some(({ cluster }) => cluster === hub)
   const selecting = readForSelection(chronicle, ours, hasHubChanged)
   if (selecting) return selecting
