@@ -8,7 +8,6 @@ import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
 import { valueText } from '../../core/objects/errors/value-text.js'
-import { Lulls } from './lulls.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
 const QUIET_MS = 100_000
@@ -32,7 +31,6 @@ export class Checker {
   private readonly checks: ReadonlyMap<string, Probes>
   private readonly fleet: Inspection
   private readonly stage: Stage
-  private readonly lulls: Lulls | undefined
   private lastWrite: Served | undefined
   /** By cluster and object, where the controllers' last write was refused. */
   private readonly refused = new Set<string>()
@@ -43,13 +41,10 @@ export class Checker {
     this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start(this.fleet)]))
     this.stage = simulation.stage
     if (invariants.length === 0) return
-    if ([...this.checks.values()].some(({ atLull }) => atLull)) this.lulls = new Lulls(this.stage)
     this.stage.observe((happening) => {
-      if (happening.type === 'fleet') this.lulls?.noteFleet()
       this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
     })
     simulation.clusters?.observe((served) => {
-      this.lulls?.noteRequest(served)
       if (!this.probesRefusal(served) && breaksQuiet(served)) this.lastWrite = served
       this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
       for (const write of served.writes)
@@ -63,8 +58,6 @@ export class Checker {
       if (next.done) return next.value
       const { until, deadlineMs } = next.value
       yield { until: () => this.violation !== undefined || until(), deadlineMs }
-      const burst = this.lulls?.take()
-      if (burst) this.violation ??= this.ask((probes) => probes.atLull?.(burst, this.fleet))
       if (this.violation) break
     }
     return undefined

@@ -33,6 +33,7 @@ export const generatorList = listOf(
       maxActions: integer(1, 1000),
       branches: listOf(nonEmptyText),
       features: anything,
+      checksDetails: anything,
     },
   ),
 ) as Codec<unknown> as Codec<readonly HistoryGenerator[]>

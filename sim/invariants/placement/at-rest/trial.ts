@@ -5,23 +5,12 @@ import {
   jsonEqual,
   valueAt,
 } from '../../../../core/objects/json/fields.js'
-import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import { groupKind, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import { type ApiResponse, succeeded } from '../../../../core/programs/wire.js'
 import { filledPathsOf } from '../model/cleaning.js'
 import { counterpartOf, tellablePart } from '../model/counterparts.js'
-import { ourSetIn } from '../model/field-sets.js'
-import { isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
-import {
-  contains,
-  contentOf,
-  differingPaths,
-  managersOf,
-  overlap,
-  type Path,
-  valueUnder,
-  withValue,
-} from '../model/paths.js'
+import { isMark, markedOwner } from '../model/marks.js'
+import { contains, contentOf, differingPaths, overlap, type Path, withValue } from '../model/paths.js'
 import { LIST_KEYS, withoutRepeats } from '../model/repeats.js'
 import { dryRun, reasonOf } from '../model/server.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
@@ -50,16 +39,8 @@ function inAnyOrder(value: unknown): unknown {
   if (isFields(value))
     return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, inAnyOrder(each)]))
   if (!Array.isArray(value) || !value.every(isFields)) return value
-  const keyOf = (item: unknown): string =>
-    [...LIST_KEYS, 'id'].map((key) => String(valueAt(item, key))).join()
+  const keyOf = (item: unknown): string => LIST_KEYS.map((key) => String(valueAt(item, key))).join()
   return value.map(inAnyOrder).sort((left, right) => compareText(keyOf(left), keyOf(right)))
-}
-
-/** Only a schema or `managedFields` can tell whether a server drops such a value. */
-function withoutZeros(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutZeros)
-  if (!isFields(value)) return value === false || value === 0 ? undefined : value
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withoutZeros(each)]))
 }
 
 /** The wanted object with the values that are the member's own. */
@@ -74,15 +55,8 @@ function fitted(
       .filter(isMark)
       .map((key) => ['metadata', map, key]),
   )
-  const mustBeSent = (path: Path): boolean => {
-    const parent = path.slice(0, -1)
-    const managers = managersOf(held, parent)
-    return (
-      valueUnder(content, parent) !== undefined || managers.length === 0 || managers.includes(OUR_MANAGER)
-    )
-  }
   const paths = [
-    ...ownPaths.filter(mustBeSent).map((path) => tellablePart(content, held, path, ownPaths)),
+    ...ownPaths.map((path) => tellablePart(content, path, ownPaths)),
     ...marks,
     ...filledPathsOf(held, content),
   ]
@@ -102,8 +76,7 @@ function fitted(
   }
   return paths.reduce(
     (object, path) => withValue(object, path, counterpartOf(content, held, path)) as KubeObject,
-    // A null is a field that is not set.
-    mergePatch({}, content) as KubeObject,
+    content,
   )
 }
 
@@ -143,7 +116,7 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
       ? differingPaths(inAnyOrder(contentOf(held)), inAnyOrder(contentOf(response.body as KubeObject)))
       : [[]]
   let plain = apply([])
-  if (/duplicate entries|omits (all )?key field/.test(String(valueAt(plain.body, 'message')))) {
+  if (/duplicate entries|omits key field/.test(String(valueAt(plain.body, 'message')))) {
     content = withoutRepeats(content, held) as KubeObject
     plain = apply([])
   }
@@ -158,9 +131,9 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
     )
     .at(0)
   if (!differsAt) return 'same'
-  // Without our entry in `managedFields` only the wanted values are compared, so what a member has added to a list stays.
-  const isUnmanaged = !ourSetIn(held) && markedOwner(held) !== undefined
-  if (isUnmanaged && contains(contentOf(held), withoutZeros(contentOf(content)))) return 'refusedAsItIs'
+  // Without `managedFields` only the wanted values are compared, so what a member has added to a list stays.
+  const isUnmanaged = !held.metadata.managedFields?.length && markedOwner(held) !== undefined
+  if (isUnmanaged && contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
   if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'

@@ -7,7 +7,6 @@ import { entryOf, type MemberEntry, refOfOwner } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { overridden, shapeOf } from '../model/shape.js'
 import { unnamedIn } from './wording.js'
-import type { View } from '../at-rest/member-view.js'
 
 /** By member and object, the member's words if it found the last write invalid. */
 type Refusals = ReadonlyMap<string, string>
@@ -82,7 +81,7 @@ function flawInMessage(
 
 /** A member that is not synced has the reason and the name of an object that holds it up, and a count of the others. */
 export function unexplainedEntry(
-  survey: Survey & View,
+  survey: Survey,
   member: FleetMember,
   refusals: Refusals,
 ): string | undefined {
@@ -91,9 +90,6 @@ export function unexplainedEntry(
   const { state, reason, message = '' } = entry
   const what = `${member.name} is ${state}, with the reason ${reason} and the message "${message}", which`
   if (state === 'Synced') return reason || message ? `${what} are out of date` : undefined
-  if (survey.hold === 'suspended')
-    return reason === 'Suspended' && message ? undefined : `${what} should say Suspended`
-  if (survey.hold && member.reachable) return message ? undefined : `${what} should say what it awaits`
   const outlooks = survey.outlooks.get(member.name)
   if (!outlooks) {
     const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity

@@ -1,21 +1,16 @@
 import { describeRef, groupKind, identityOf } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { FleetMember } from '../at-rest/standing.js'
-import { complaintAbout, type Survey } from '../at-rest/survey.js'
-import { copiesOf, dividerOf, isRunByHub } from '../at-rest/workloads.js'
+import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { copiesOf, isRunByHub } from '../at-rest/workloads.js'
 import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
 import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
+import { isDivided } from '../model/shape.js'
 import { unlessExplained } from './wording.js'
-import { hasReported } from '../model/health.js'
-import { placementInvariant } from '../past/placement-invariant.js'
-import { onSteps } from '../rollouts/progress-step.js'
-import { flawInNewRecords } from './new-records.js'
 
-function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined {
-  const { chronicle } = survey
-  const { placement, revision, resources } = survey.on(member)
-  const { name } = member
+function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefined {
+  const { placement, revision, chronicle, resources } = survey
   const entry = entryOf(placement, name)
   const outlooks = survey.outlooks.get(name)
   if (placement.status?.departedClusters?.includes(name))
@@ -53,18 +48,13 @@ function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined
     : undefined
 }
 
-const MAX_UNPACKED_MEMBERS = 32
-
 function staleLedger(survey: Survey): string | undefined {
-  const { placement, members, planned: resources, chronicle } = survey
+  const { placement, members, resources, chronicle } = survey
   const idle = [...plansOf(placement).keys()].find((identity) => {
     const resource = resources.get(identity)
-    return !resource || !dividerOf(survey, resource)
+    return !resource || !isDivided(survey, resource)
   })
   if (idle !== undefined) return `a plan is stored for ${idle}, which is not divided`
-  const { objects, names } = placement.status?.scheduling ?? {}
-  if (objects && !!names !== members.length > MAX_UNPACKED_MEMBERS)
-    return `its plans for ${members.length} members are ${names ? '' : 'not '}packed`
   const isScheduled = [...resources.values()].some((each) => isWorkload(each) || isAutoscaler(each))
   const stored = placement.status?.scheduling?.outages?.map(({ name }) => name) ?? []
   const isOut = (member: FleetMember): boolean => isScheduled && !member.reachable && members.includes(member)
@@ -77,7 +67,7 @@ function staleLedger(survey: Survey): string | undefined {
 }
 
 function untrueMirror(survey: Survey): string | undefined {
-  const { placement, planned: resources, members, chronicle } = survey
+  const { placement, resources, members, chronicle } = survey
   if (!placement.spec.mirrorStatus)
     return unless(placement, 'StatusMirrored', ['unset', 'True'], 'nothing is to be mirrored')
   const sources = [...resources.values()].flatMap(
@@ -87,21 +77,22 @@ function untrueMirror(survey: Survey): string | undefined {
   const isEverywhere =
     members.length > 0 &&
     placement.spec.revision === undefined &&
-    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced') &&
-    members.every((member) => survey.on(member).revision === chronicle.revisionsOf(placement).at(-1))
+    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced')
   const behind = sources.find(
     (source) =>
       isEverywhere &&
       isWorkload(source) &&
       countAt(source, 'status', 'observedGeneration') !== source.metadata.generation &&
-      copiesOf(survey, source).every(({ copy }) => hasReported(copy)),
+      copiesOf(survey, source).every(
+        ({ copy }) => countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation,
+      ),
   )
   if (behind) return `every member runs ${describeRef(behind)}, and its observedGeneration does not say so`
   return unless(placement, 'StatusMirrored', ['True'], 'the hub runs none of its objects')
 }
 
 function untrueTotals(survey: Survey): string | undefined {
-  const { placement, members, planned: resources, revision } = survey
+  const { placement, members, resources } = survey
   const {
     syncedClusters,
     clusters = [],
@@ -110,9 +101,7 @@ function untrueTotals(survey: Survey): string | undefined {
     departedClusters,
     workloads = [],
   } = placement.status ?? {}
-  const synced = clusters.filter(
-    (entry) => entry.state === 'Synced' && entry.revision === revision?.index,
-  ).length
+  const synced = clusters.filter(({ state }) => state === 'Synced').length
   if (syncedClusters !== `${synced}/${members.length}`)
     return `syncedClusters is ${syncedClusters}, not ${synced}/${members.length}`
   const old = conditions.find(
@@ -129,7 +118,8 @@ function untrueTotals(survey: Survey): string | undefined {
   return staleLedger(survey) ?? untrueMirror(survey)
 }
 
-function untrueRecords(survey: Survey): string | undefined {
+/** The counts, generations and records in a status are right, and none outlives its use. */
+export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-exact', (survey) => {
   const { placement, phase, fleet } = survey
   if (phase === 'halted' && placement.status?.syncedClusters !== undefined)
     return 'it is halted, and counts its synced members'
@@ -142,10 +132,4 @@ function untrueRecords(survey: Survey): string | undefined {
     fleet.map((member) => untrueRecordOf(survey, member)).find(Boolean) ??
     (phase === 'running' ? untrueTotals(survey) : undefined)
   )
-}
-
-/** The counts, generations and records in a status are right, and none outlives its use. */
-export const recordsAreExact: BuiltInInvariant = placementInvariant('records-are-exact', (chronicle) => ({
-  ...onSteps(chronicle, () => true, flawInNewRecords),
-  atRest: () => complaintAbout(chronicle, untrueRecords),
-}))
+})

@@ -6,7 +6,6 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { isMark, OUR_MANAGER } from '../model/marks.js'
 import { differingPaths, managersOf, overlap, type Path } from '../model/paths.js'
 import { REPLICAS } from '../model/shape.js'
-import { unnamedIn } from './wording.js'
 
 /** The names along each path of a field set, without its list items. */
 function fieldsIn(set: unknown, without?: unknown): Path[] {
@@ -24,8 +23,6 @@ const oursIn = ({ metadata }: KubeObject): unknown =>
 
 /** A Secret stores its `stringData` as `data`. */
 const stored = (path: Path): Path => path.map((name) => (name === 'stringData' ? 'data' : name))
-
-const MAX_NAMED_FIELDS = 5
 
 const FIELD =
   /([\w-]+(?:\.[\w-]+|\[(?:"[^"]*"|[^\]])*\])*)(?: \(changed by ([^)]*)\))?(?:, | and \d+ more$|$)/gy
@@ -52,12 +49,6 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
     ...(oursIn(before) ? regained : []),
     ...changed.map((path) => path.filter((step) => !/^\d+$/.test(step))),
   ]
-  const more = unnamedIn(list)
-  if (
-    named.length > MAX_NAMED_FIELDS ||
-    (more > 0 && oursIn(before) && named.length + more > Math.max(regained.length, changed.length))
-  )
-    return 'counts its fields wrongly'
   const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
   if (idle) return `names ${idle.field}, which nobody had taken`
   for (const { field, path, manager } of named) {

@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual, valueAt, isFields } from '../../../../core/objects/json/fields.js'
+import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import {
   describeRef,
   groupKind,
@@ -12,7 +12,7 @@ import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { repairedPaths } from '../after-writes/events.js'
 import { annotationOf, labelOf, markedOwner, OUR_GROUP, SYSTEM_NAMESPACE } from '../model/marks.js'
-import { contentOf, valueUnder } from '../model/paths.js'
+import { contentOf } from '../model/paths.js'
 import { entryOf, isPlacement } from '../model/placement.js'
 import { ownerUidOf } from '../model/revisions.js'
 import { Chronicle } from '../past/chronicle.js'
@@ -44,14 +44,6 @@ const essenceOf = (copy: KubeObject): unknown => [
   ['placed-by', 'placed-by-uid', 'placed-digest'].map((mark) => annotationOf(copy, mark)),
 ]
 
-/** Without `managedFields`, only a write can tell a set, to which a member may add, from a list that is one value. */
-function hasLongerSet(held: unknown, wanted: unknown): boolean {
-  if (Array.isArray(wanted) && !wanted.some(isFields))
-    return Array.isArray(held) && held.length > wanted.length
-  const parts = typeof wanted === 'object' ? Object.entries(wanted ?? {}) : []
-  return parts.some(([key, part]) => hasLongerSet(valueUnder(held, [key]), part))
-}
-
 function needlessOnMember({ request, response, writes: [write] }: Served): string | undefined {
   const { patchType, dryRun, mutations, body } = request as MutatedRequest
   if (patchType !== 'apply' || dryRun || !succeeded(response)) return undefined
@@ -64,7 +56,6 @@ function needlessOnMember({ request, response, writes: [write] }: Served): strin
     !write?.after ||
     (!before.metadata.managedFields &&
       !annotationOf(before, 'placed-adopting') &&
-      !hasLongerSet(before, body) &&
       jsonEqual(essenceOf(before), essenceOf(write.after)))
   return isIdle ? 'changes nothing' : undefined
 }
@@ -110,8 +101,6 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     ].join()
     const sinceMs = Math.max(
       chronicle.fleet.now() - 60_000,
-      // An edit on the hub that is undone again starts the backoff anew.
-      chronicle.past.changes(identityOf(body as KubeObject), 0).at(-1)?.atMs ?? 0,
       chronicle.restartedAtMs,
       ...[cluster, chronicle.fleet.hub].map((name) => chronicle.troubledAtMs.get(name) ?? 0),
     )

@@ -24,7 +24,7 @@ export const patience: Arbitrary<Step> = pick('5s', '20s', '45s', '70s', '200s')
 /** Longer than the soaks of most first revisions. */
 export const SETTLING: Step = { wait: '200s' }
 
-export const approval = (revision: number): Step =>
+const approval = (revision: number): Step =>
   respecify({ rollout: { approved: { canary: revision, prod: revision } } })
 
 /** Makes a revision, and often approves it at once, whichever number it gets. */

@@ -3,9 +3,6 @@ import { rolloutFeatures } from './features.js'
 import { health } from './health.js'
 import { picks, stagedRivals, stages } from './stages.js'
 import { pods, shares, stagedShares } from './workloads.js'
-import { gates } from './plots/gates.js'
-import { drains, heldCounts } from './plots/shares.js'
-import { replacements } from './plots/replacements.js'
 
 /**
  * Histories of stages, pauses, picks and drains. One that is listed twice has twice the share.
@@ -17,9 +14,7 @@ export const rolloutGenerators: readonly HistoryGenerator[] = [
   picks,
   ...health,
   stagedRivals,
+  stages,
   stagedShares,
   pods,
-  ...[gates, replacements, drains, heldCounts].flatMap((each) => [each, each]),
-  gates,
-  heldCounts,
 ].map((generator) => ({ ...generator, features: rolloutFeatures }))
