@@ -65,7 +65,7 @@ test('importing fleetwright/kinds loads nothing else', async () => {
 test('fleetwright run does not load the Kubernetes client', async () => {
   const { status, packages, from } = await runNode('adapters/cli/main.ts', 'run')
   expect(status).toBe(0)
-  expect(packages).toContain('yaml')
+  expect(packages).toContain('io-ts')
   expect(from('sim/')).not.toEqual([])
   expect(packages).not.toContain(CLIENT)
 })

@@ -11,7 +11,7 @@ import {
   succeeded,
 } from '../../core/programs/wire.js'
 import { LAST_APPLIED } from '../../core/snapshots/clean.js'
-import { isCustomResource } from '../../core/sync/order.js'
+import { isCustomResource } from '../../core/objects/built-in-groups.js'
 
 export type AskHub = (request: ApiRequest) => Promise<ApiResponse>
 

@@ -1,7 +1,7 @@
 import { MAX_DEPTH } from './syntax/tree.js'
 import { parseJson, endOfString } from '../objects/json/json-text.js'
 
-export interface JsonDocument {
+interface JsonDocument {
   readonly value: unknown
   readonly start: number
   readonly end: number

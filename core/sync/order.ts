@@ -1,4 +1,5 @@
-import { groupKind, groupOf, type Kind } from '../objects/object.js'
+import { groupKind, type Kind } from '../objects/object.js'
+import { isCustomResource } from '../objects/built-in-groups.js'
 
 const NAMESPACE_AND_CRD = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
 
@@ -27,30 +28,6 @@ const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
 
 /** Deleting one would delete other people's objects with it. */
 export const isNamespaceOrCrd = (kind: Kind): boolean => waveOf(kind) === 0
-
-const BUILT_IN_GROUPS = new Set([
-  ...['', 'apps', 'autoscaling', 'batch', 'extensions', 'policy'],
-  ...[
-    'admissionregistration',
-    'apiextensions',
-    'apiregistration',
-    'certificates',
-    'coordination',
-    'discovery',
-  ]
-    .concat([
-      'events',
-      'flowcontrol.apiserver',
-      'internal.apiserver',
-      'networking',
-      'node',
-      'rbac.authorization',
-    ])
-    .concat(['resource', 'scheduling', 'storage', 'storagemigration'])
-    .map((name) => `${name}.k8s.io`),
-])
-
-export const isCustomResource = ({ apiVersion }: Kind): boolean => !BUILT_IN_GROUPS.has(groupOf(apiVersion))
 
 const FIRST_DELETE = 10
 const LAST_DELETE = 100

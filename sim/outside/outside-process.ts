@@ -1,6 +1,5 @@
 import { groupKind } from '../../core/objects/object.js'
 import {
-  type ApiRequest,
   type ApiResponse,
   isWrite,
   NO_ANSWER,

@@ -112,7 +112,7 @@ function readDocument(cursor: Cursor): Node {
 }
 
 /** A document's tree, or what is wrong with it, and where it is in the text. */
-export interface Parsed {
+interface Parsed {
   readonly root: Node | NotYaml
   readonly start: number
   readonly end: number

@@ -1,7 +1,7 @@
 import { type Fields, isContainer, isFields, itemsAt, valueAt } from '../../objects/json/fields.js'
 import { groupKind, identityOf, type Kind, type KubeObject, type ObjectRef } from '../../objects/object.js'
 import { isDnsSubdomain } from '../../objects/text/names.js'
-import { isCustomResource } from '../../sync/order.js'
+import { isCustomResource } from '../../objects/built-in-groups.js'
 
 /** An object that a pod template names. */
 export interface PodReference extends ObjectRef {

@@ -4,7 +4,6 @@ import { sourcesOf } from '../../snapshots/revision.js'
 import type { DriftCheck } from '../../sync/difference.js'
 import { isKept, KEEP_ANNOTATION, ownerOf, withAnnotation } from '../../sync/marks.js'
 import { type ClusterOperations, computeClusterOperations, isRemovable } from '../../sync/operations.js'
-import { isCustomResource } from '../../sync/order.js'
 import type { PreparedCluster } from '../../sync/prepare.js'
 import { beingDeleted, HANDING_OVER, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
@@ -20,6 +19,7 @@ import { type MemberReading, readsBeforeWriting, type Unread } from './reading.j
 import { replacementKey } from './replacement.js'
 import { objectionToSharing } from '../who-owns-a-copy/sharing.js'
 import { isDependency } from '../../snapshots/provenance.js'
+import { isCustomResource } from '../../objects/built-in-groups.js'
 
 /** An object that is not as it should be, and gets no write. */
 export interface Obstacle {

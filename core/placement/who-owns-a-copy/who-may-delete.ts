@@ -1,5 +1,4 @@
 import { describeRef, identityOf, type KubeObject } from '../../objects/object.js'
-import { isCustomResource } from '../../sync/order.js'
 import {
   CONFIRMING_DELETE,
   HANDING_OVER,
@@ -9,6 +8,7 @@ import {
 } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { type Claim, type Claims, disclaims, UNKNOWN_CLAIM, wants } from './claim.js'
+import { isCustomResource } from '../../objects/built-in-groups.js'
 
 function hasGivenUp(intent: Intent, goal: Goal, identity: string, own: Claim): boolean {
   if (own.state === 'leaving')

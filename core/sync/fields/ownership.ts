@@ -3,8 +3,8 @@ import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text
 import { isLargeInteger } from '../../objects/json/large-integer.js'
 import { holdsValues, isDroppable } from './values.js'
 import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
-import { isCustomResource } from '../order.js'
 import { type KubeObject } from '../../objects/object.js'
+import { isCustomResource } from '../../objects/built-in-groups.js'
 
 interface Walk {
   /** The other managers' field sets. */

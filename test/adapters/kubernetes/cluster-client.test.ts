@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { accessFromFile } from '../../../adapters/kubernetes/access/kubeconfig.js'
-import { serve } from '../../../adapters/server/serve.js'
+import { serve } from '../../../adapters/server/scripting/serve.js'
 import {
   clientWith,
   connect,

@@ -1,4 +1,6 @@
 // node client-node.mjs [BUG]
+import process from 'node:process'
+import { URLSearchParams } from 'node:url'
 import { CoreV1Api, CustomObjectsApi, KubeConfig, setHeaderOptions, Watch } from '@kubernetes/client-node'
 import { runController } from './controller.mjs'
 

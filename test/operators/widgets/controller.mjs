@@ -3,6 +3,7 @@
 //   stale-list     takes a cached list's word that a Widget is gone
 //   missed-delete  cleans up only after a Widget that it has seen go
 //   sticky-colour  never takes a colour away
+import console from 'node:console'
 import { setTimeout as sleep } from 'node:timers/promises'
 
 const WIDGETS = '/apis/example.com/v1/namespaces/default/widgets'

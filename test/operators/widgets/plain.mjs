@@ -1,4 +1,5 @@
 // node plain.mjs [BUG]
+import process from 'node:process'
 import { readFileSync } from 'node:fs'
 import { runController } from './controller.mjs'
 import { plainApi } from './plain-api.mjs'

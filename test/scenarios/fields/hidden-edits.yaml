@@ -52,3 +52,8 @@ steps:
     apply: { apiVersion: v1, kind: Secret, metadata: { name: s }, stringData: { k: own } }
   - cluster: eu
     expect: *secret
+  - name: the map of zeros is removed
+    cluster: eu
+    patch: { apiVersion: example.com/v1, kind: Widget, metadata: { name: w }, spec: { limits: null } }
+  - cluster: eu
+    expect: *widget

@@ -7,8 +7,8 @@ import {
   type MergeRules,
   strategicMerge,
 } from '../../../objects/strategic-merge/strategic-merge.js'
-import { isCustomResource } from '../../../sync/order.js'
 import { kindStructs, structRules } from './rules.generated.js'
+import { isCustomResource } from '../../../objects/built-in-groups.js'
 
 const rulesOf =
   (struct: string): MergeRules =>

@@ -38,6 +38,8 @@ function convert(schema: JsonSchema, inherited = false): Schema {
     case 'integer':
       return scalar('int64')
     case 'string':
+      // To an apply, a string with a format may be any scalar.
+      return scalar(schema.format && schema.format !== 'byte' ? 'intOrString' : 'string')
     case 'number':
     case 'boolean':
       return scalar(schema.type)

@@ -90,7 +90,9 @@ export function readObject(
     managedFields !== undefined && valueAt(body, 'metadata', 'managedFields') === managedFields
   const { value, errors, unknownFields } = reader.decode(isTrusted ? withoutOwnership(body) : body)
   if (errors[0] !== undefined) throw refuse(errors[0])
-  if (unknownFields.length > 0 && call.request.fieldValidation !== 'Ignore') {
+  // An apply has been held to the merge schema, which is laxer than pruning. What that lets pass goes in silence.
+  const isChecked = reader.custom && call.request.patchType === 'apply'
+  if (unknownFields.length > 0 && !isChecked && call.request.fieldValidation !== 'Ignore') {
     const complaints = unknownFields.map((path) => `unknown field ${quote(path)}`)
     if (call.request.fieldValidation === 'Strict')
       throw refuse(`strict decoding error: ${complaints.join(', ')}`)
