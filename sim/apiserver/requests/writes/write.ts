@@ -180,8 +180,9 @@ export function replace(
     const isEchoed = definition.custom && request.patchType === 'apply' && !subresource
     return { status: 200, body: isEchoed ? withEmptyMetadata(object, call.sent) : object }
   }
-  const isUnchanged = object === old || (!call.residue && differsOnlyInTimes(old, object))
-  if (isUnchanged && call.residue === residueOf(old) && isStoredAsRead(call, old))
+  // A real server compares with its cache's tidy object first, so to leave the same residue again is a change too.
+  const isUnchanged = object === old || differsOnlyInTimes(old, object)
+  if (isUnchanged && !call.residue && !residueOf(old) && isStoredAsRead(call, old))
     return { status: 200, body: old }
   return { status: 200, body: request.dryRun ? readBack(call, object) : saveWithinLimit(call, object) }
 }
