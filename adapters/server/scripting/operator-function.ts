@@ -1,5 +1,6 @@
 import type { Program, Reporter } from '../../../sim/outside/program.js'
 import { type Site, startAtOwnDoor } from './own-door.js'
+import { valueText } from '../../../core/objects/errors/value-text.js'
 
 /**
  * Starts an operator in this process, with no memory of an earlier start. If it throws or rejects before
@@ -19,7 +20,7 @@ export const startFunction = (operator: OperatorFunction, reporter: Reporter, si
     const life = new AbortController()
     const { url, kubeconfig } = door.addresses()
     void (async () => operator({ url, kubeconfig, signal: life.signal }))().catch((thrown) =>
-      site.time.run(() => reporter.ended(`threw ${String(thrown)}`)),
+      site.time.run(() => reporter.ended(`threw ${valueText(thrown)}`)),
     )
     return { end: () => life.abort() }
   })

@@ -123,10 +123,14 @@ function afterUpdate(
 }
 
 /** A real server cannot convert a custom resource with repeated items for an owner in another version. */
-const failsToConvert = (schema: ObjectSchema, next: KubeObject, entries: Entries): boolean =>
-  !isBuiltIn(schema) &&
-  entries.some(({ apiVersion }) => apiVersion !== next.apiVersion) &&
-  configProblems(schema, next).some((problem) => problem.includes('duplicate entries'))
+const obstacleToConverting = (
+  schema: ObjectSchema,
+  object: KubeObject,
+  entries: Entries,
+): string | undefined =>
+  !isBuiltIn(schema) && entries.some(({ apiVersion }) => apiVersion !== object.apiVersion)
+    ? configProblems(schema, object).find((problem) => problem.includes('duplicate entries'))
+    : undefined
 
 /**
  * `next` with its `managedFields` after a create, an update or a patch other than apply. Call it after
@@ -143,7 +147,7 @@ export function trackUpdate(
   // A custom resource's metadata loses its empty lists before ownership is looked at.
   const isIgnored = writer.subresource || (sent?.length === 0 && !isBuiltIn(schema))
   const entries = isIgnored ? stored : startingEntries(stored, sent)
-  if (live && (entries.length === 0 || failsToConvert(schema, next, entries)))
+  if (live && (entries.length === 0 || obstacleToConverting(schema, next, entries)))
     return withEntries(next, NO_ENTRIES)
   return withEntries(next, afterUpdate(schema, live ?? emptyObject(schema), next, entries, writer))
 }
@@ -205,6 +209,8 @@ export function serverSideApply(
   const identity: Identity = { manager, operation: 'Apply', apiVersion: config.apiVersion, subresource }
   const stored = entriesBeforeApply(schema, live, writer)
   const entries = convertible(stored, config)
+  const message = live && obstacleToConverting(schema, live, entries)
+  if (message) return E.left({ _tag: 'ApplyError', status: 500, message, causes: [] })
   const previous = entries.find((entry) => isSameManager(entry, identity))
   const others = entries.filter((entry) => entry !== previous)
 
