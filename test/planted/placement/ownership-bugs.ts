@@ -79,7 +79,11 @@ export const ownershipBugs: readonly RecordedBug[] = [
     name: 'an operator deleted before its custom resources',
     invariants: ['writes-in-order'],
     replacements: [
-      { file: 'core/sync/order.ts', from: '!BUILT_IN_GROUPS.has(groupOf(apiVersion))', to: 'false' },
+      {
+        file: 'core/objects/built-in-groups.ts',
+        from: '!BUILT_IN_GROUPS.has(groupOf(apiVersion))',
+        to: 'false',
+      },
     ],
   },
   {
