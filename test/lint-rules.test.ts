@@ -107,7 +107,7 @@ it.each([
 
 it('the linter accepts what keeps to the layers', async () => {
   const files = {
-    'core/documents/a.ts': "import 'yaml'",
+    'sim/fuzz/a.ts': "import 'yaml'",
     'core/sync/a.ts': `${loads('../events/a')}\n${loads('../objects/a')}\nexport const a = new Set(['a'])`,
     'core/sync/b.ts': 'export const b = (): object => new WeakMap()',
     'core/runtime/a.ts': 'export const cache = new WeakMap()\nexport function* a(): Generator {}',

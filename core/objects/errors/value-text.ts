@@ -2,6 +2,7 @@ import { stringifyJson } from '../json/json-text.js'
 import { truncateUtf8 } from '../text/utf8.js'
 
 const MAX_BYTES = 1000
+const NO_TEXT = 'a value with no text'
 
 function textOf(value: unknown): string {
   if (typeof value === 'bigint') return `${value}n`
@@ -9,7 +10,8 @@ function textOf(value: unknown): string {
   const hasWords = !Array.isArray(value) && value.toString && value.toString !== Object.prototype.toString
   if (hasWords) return String(value)
   try {
-    return truncateUtf8(stringifyJson(value), MAX_BYTES, '...')
+    const json = stringifyJson(value)
+    return json === '{}' ? NO_TEXT : truncateUtf8(json, MAX_BYTES, '...')
   } catch {
     return truncateUtf8(`an object with the keys ${Object.keys(value).join(', ')}`, MAX_BYTES, '...')
   }
@@ -20,6 +22,6 @@ export function valueText(value: unknown): string {
   try {
     return textOf(value)
   } catch {
-    return 'a value with no text'
+    return NO_TEXT
   }
 }
