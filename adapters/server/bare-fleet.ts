@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto'
 import { type BareOptions, bareSimulation, type ServedFleet, serveSimulation } from './fleet.js'
-import type { Secure } from './listener.js'
+import type { Secure } from './secure.js'
 
 // The build bundles this module with all that it imports, since loading them one by one is most of a start.
 // The bundle has its own copy of every class, so only plain data may cross this boundary.

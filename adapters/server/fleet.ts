@@ -13,7 +13,7 @@ import { createSimulation, type Simulation } from '../../sim/world/simulation.js
 import type { StageOptions } from '../../sim/world/stage.js'
 import { causeOf } from '../files/file-error.js'
 import { openDoor } from './door.js'
-import type { Secure } from './listener.js'
+import type { Secure } from './secure.js'
 
 /** Lets a client see an object between its deletion and its collection, as it would on a real cluster. */
 export const MODEL_LAG_MS = 1000

@@ -12,6 +12,7 @@ import { RealTime } from './http/real-time.js'
 import { listenOn } from './listen-on.js'
 import { route } from './routes/routes.js'
 import { callWebhooksOf } from './webhooks/webhook-calls.js'
+import type { Secure } from './secure.js'
 
 const ADDRESS = '127.0.0.1'
 const CLUSTER_PREFIX = 'clusters'
@@ -19,16 +20,6 @@ const MAX_CONNECTIONS = 4096
 /** Above the 90 s for which Go's client keeps an idle connection, so that it never writes to a closing one. */
 const KEEP_ALIVE_MS = 120_000
 const MAX_HEADER_BYTES = 2 ** 20
-
-/** Where and how to serve TLS. All but the address is PEM. */
-export interface Secure {
-  /** On loopback. */
-  readonly address: string
-  readonly cert: string
-  readonly key: string
-  /** What signs the certificates of clients. Without it none is asked for. */
-  readonly ca?: string
-}
 
 export interface ListenOptions {
   readonly port: number

@@ -102,7 +102,7 @@ export interface Stage {
   readonly hub: string
   readonly instances: number
   /** Only with an operator. */
-  readonly pace?: Pace
+  readonly pace?: Pace | undefined
   /** On the hub. Several instances contend for it. */
   readonly lease: LeaseName
   /** What `services` gave for this run. */
