@@ -38,6 +38,7 @@ export class RunOutputs {
   private readonly junit: OutputFile | undefined
   private readonly runs: ReportedRun[] = []
   private readonly cases: TestCase[] = []
+  private hasMoments = false
 
   constructor(flags: OutputFlags, workingFolder: string, inputs: readonly string[]) {
     const taken = [...inputs]
@@ -58,6 +59,7 @@ export class RunOutputs {
     const timeline = this.report && new Timeline(scenario.clusters.map(({ name }) => name))
     return {
       observe: (moment) => {
+        this.hasMoments = true
         trace?.(moment)
         timeline?.observe(moment)
       },
@@ -68,12 +70,13 @@ export class RunOutputs {
     }
   }
 
-  /** If nothing was played, as after Ctrl-C in the first scenario, earlier files are worth more than empty ones. */
+  /** A file with nothing to say, as after Ctrl-C in the first scenario, is worth less than the earlier one. */
   close(): void {
-    if (this.cases.length === 0)
-      return [this.trace, this.report, this.junit].forEach((file) => file?.discard())
+    if (this.hasMoments || this.cases.length > 0) this.trace?.close()
+    else this.trace?.discard()
+    if (this.cases.length === 0) return [this.report, this.junit].forEach((file) => file?.discard())
     this.report?.write(renderReport(this.runs))
     this.junit?.write(renderJunit(this.cases))
-    for (const file of [this.trace, this.report, this.junit]) file?.close()
+    for (const file of [this.report, this.junit]) file?.close()
   }
 }
