@@ -1,7 +1,3 @@
-import type { Program, Reporter } from '../../../sim/outside/program.js'
-import { type Site, startAtOwnDoor } from './own-door.js'
-import { valueText } from '../../../core/objects/errors/value-text.js'
-
 /**
  * Starts an operator in this process, with no memory of an earlier start. If it throws or rejects before
  * the signal, the operator has died by itself.
@@ -14,13 +10,3 @@ export type OperatorFunction = (context: {
   /** Aborted by a crash and by `close`. The operator should then stop; it is cut off in any case. */
   readonly signal: AbortSignal
 }) => unknown
-
-export const startFunction = (operator: OperatorFunction, reporter: Reporter, site: Site): Program =>
-  startAtOwnDoor(site, reporter, (door) => {
-    const life = new AbortController()
-    const { url, kubeconfig } = door.addresses()
-    void (async () => operator({ url, kubeconfig, signal: life.signal }))().catch((thrown) =>
-      site.time.run(() => reporter.ended(`threw ${valueText(thrown)}`)),
-    )
-    return { end: () => life.abort() }
-  })

@@ -25,7 +25,8 @@ import { openDoor } from '../door.js'
 import { failureReporter, logProblems, type ServedFleet } from '../fleet.js'
 import { RealTime } from '../http/real-time.js'
 import { callWebhooksOf } from '../webhooks/webhook-calls.js'
-import { type OperatorFunction, startFunction } from './operator-function.js'
+import type { OperatorFunction } from './operator-function.js'
+import { startFunction } from './start-function.js'
 
 /** The addresses of a served fleet are fixed. */
 const WITHOUT_METHOD: readonly VerbName[] = ['join', 'leave']
