@@ -9,7 +9,7 @@ import { loadOptionsOf, type RunOptions, simulateScenario } from '../scenario/ru
 import type { DecodeError } from '../../core/objects/codecs.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
 import type { Scenario } from '../scenario/scenario.js'
-import { FAULT_VERBS } from './histories/fault-actions.js'
+import { FAULT_VERBS } from '../scenario/end-state/twins.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { HistoryGenerator } from './histories/generator.js'

@@ -2,21 +2,6 @@ import fc, { type Arbitrary } from 'fast-check'
 import type { Step } from '../../scenario/verbs/table.js'
 import { networkActions } from './network-actions.js'
 
-/** The verbs that inject a fault. */
-export const FAULT_VERBS: readonly string[] = [
-  'partition',
-  'heal',
-  'crash',
-  'lagWatch',
-  'staleReads',
-  'expireWatches',
-  'failRequests',
-  'delayRequests',
-  'failCalls',
-  'pause',
-  'mutate',
-]
-
 const HARMLESS_PATCH = { metadata: { annotations: { 'example.com/injected': 'by a webhook' } } }
 
 /** Faults that suit any controller, aimed at these clusters and kinds. The first cluster is the hub. */

@@ -36,6 +36,9 @@ const PASSING_FAULTS = new Set([
   'pause',
 ])
 
+/** The verbs that inject a fault. */
+export const FAULT_VERBS: readonly string[] = ['partition', 'heal', 'mutate', ...PASSING_FAULTS]
+
 /** Webhooks and the partitions that a story insists on are its setting: the user's steps respond to them. */
 export function isDisturbance(step: Step): boolean {
   if ('partition' in step || 'heal' in step) return step.optional === true || step.instance !== undefined
