@@ -28,6 +28,17 @@ const upTo = (pattern) => ({
   }),
 })
 
+/**
+ * Deleting an unscheduled pod takes two writes. If its cache has not yet seen the first, a real server tries the
+ * second on the old version, and so reviews that version once more.
+ */
+function withoutStaleRetries(answer) {
+  const keys = answer.reviews.map(
+    ({ name, review }) => `${name} ${review.request.oldObject.metadata.resourceVersion}`,
+  )
+  return { ...answer, reviews: answer.reviews.filter((_, index) => keys.indexOf(keys[index]) === index) }
+}
+
 export function admissionStories(both) {
   test('every verb sends the same reviews, and a patch of a webhook has no owner', async () => {
     script.answers = {
@@ -122,7 +133,7 @@ export function admissionStories(both) {
       })
       await send('DELETE', `${pods}/b`)
       await send('DELETE', `${pods}/b`)
-      await send('DELETE', `${pods}/c`)
+      await send('DELETE', `${pods}/c`, undefined, { shape: withoutStaleRetries })
       await send('POST', web, { metadata: { name: 'web' }, spec: TEMPLATE })
       await send('merge', `${web}/web/scale`, { spec: { replicas: 3 } })
       await send('PUT', `${web}/web/scale`, { metadata: { name: 'web' }, spec: { replicas: 4 } })
