@@ -1,21 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { runScenarioFileOnClusters, serve } from 'fleetwright/node'
-import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { runScenarioFileOnClusters } from 'fleetwright/node'
+import { expect, onTestFinished, test } from 'vitest'
 import { copier } from '../../../docs/examples/copier.js'
-import { kubectlFor } from '../clients/kubectl.js'
-import { rawClient } from '../servers/http-client.js'
-import { startRealServers } from '../servers/real-servers.js'
+import { realAndServed } from '../clients/real-and-served.js'
 
-const [real, fleet] = await Promise.all([startRealServers(['hub']), serve()])
-const clients = [rawClient(real.servers[0]!), rawClient(fleet)]
-const kubectls = [readFileSync(real.kubeconfig, 'utf8'), fleet.kubeconfig].map(kubectlFor)
-afterAll(async () => {
-  for (const client of clients) client.close()
-  for (const kubectl of kubectls) kubectl.remove()
-  await Promise.all([real.stop(), fleet.close()])
-})
+const { real, clients, kubectls } = await realAndServed()
 
 const RBAC = 'rbac.authorization.k8s.io'
 const HOME = '/api/v1/namespaces/default'

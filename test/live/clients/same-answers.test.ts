@@ -1,20 +1,9 @@
-import { readFileSync } from 'node:fs'
-import { serve } from 'fleetwright/node'
-import { afterAll, expect, it } from 'vitest'
+import { expect, it } from 'vitest'
 import { configMap, deployment, template, widget, widgetDefinition } from '../../adapters/server/samples.js'
 import { untilServed } from '../servers/custom-kinds.js'
-import { rawClient } from '../servers/http-client.js'
-import { startRealServers } from '../servers/real-servers.js'
-import { kubectlFor } from './kubectl.js'
+import { realAndServed } from './real-and-served.js'
 
-const [real, fleet] = await Promise.all([startRealServers(['real']), serve()])
-const clients = [rawClient(real.servers[0]!), rawClient(fleet)]
-const kubectls = [readFileSync(real.kubeconfig, 'utf8'), fleet.kubeconfig].map(kubectlFor)
-afterAll(async () => {
-  for (const client of clients) client.close()
-  for (const kubectl of kubectls) kubectl.remove()
-  await Promise.all([real.stop(), fleet.close()])
-})
+const { clients, kubectls } = await realAndServed()
 
 const both = (method, path, options = {}) =>
   Promise.all(clients.map((client) => client.request(method, path, options)))
