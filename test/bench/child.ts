@@ -1,4 +1,5 @@
-import type { Line } from './line.js'
+import type { Call, FromChild } from './own-process.js'
 
-const { default: line } = (await import(process.argv[2]!)) as { default: Line }
-process.send!(await line(), () => process.exit(0))
+const { module, name, args } = JSON.parse(process.argv[2]!) as Call
+const result: unknown = await (await import(module))[name](...args)
+process.send!({ result } satisfies FromChild<unknown>, () => process.exit(0))

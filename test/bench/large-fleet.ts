@@ -1,10 +1,8 @@
-import { resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import type { KubeObject } from '../../core/objects/object.js'
 import type * as Sim from '../../sim/index.js'
+import { builtSim } from './package-under-test.js'
 
-const built = pathToFileURL(resolve(process.env.FLEETWRIGHT_DIST ?? 'dist', 'sim/index.js'))
-export const { simulate } = (await import(built.href)) as typeof Sim
+export const { simulate } = await builtSim()
 
 export const CONFIG_MAP = { apiVersion: 'v1', kind: 'ConfigMap' }
 export const PLACEMENT = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'Placement' }

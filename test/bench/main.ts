@@ -1,24 +1,13 @@
-import { fork, spawnSync } from 'node:child_process'
-import { once } from 'node:events'
+import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { arch, availableParallelism, cpus, loadavg, totalmem, type } from 'node:os'
+import { parseArgs } from 'node:util'
 import type { Figure } from './line.js'
+import { otherBuildOnDemand } from './other-build.js'
+import { callInChild } from './own-process.js'
 import { markdownTable } from './table.js'
 
-const LINE_LIMIT_MS = 30 * 60_000
 const folder = new URL('lines/', import.meta.url)
-
-/** Only the table goes to standard output. Undefined if the line could not run. */
-async function measure(name: string): Promise<readonly Figure[] | undefined> {
-  let figures: readonly Figure[] | undefined
-  const child = fork(new URL('child.ts', import.meta.url), [new URL(`${name}.ts`, folder).href], {
-    execArgv: [...process.execArgv, '--expose-gc'],
-    stdio: ['ignore', 2, 2, 'ipc'],
-    timeout: LINE_LIMIT_MS,
-  }).on('message', (message) => (figures = message as Figure[]))
-  const [status] = await once(child, 'close')
-  return status === 0 && figures?.length ? figures : undefined
-}
 
 const hardware = () =>
   `${availableParallelism()} cores of ${cpus()[0]?.model.trim() ?? 'an unknown processor'}, ` +
@@ -29,7 +18,11 @@ const isBuilt = () =>
   process.env['FLEETWRIGHT_DIST'] ||
   spawnSync('npm', ['run', 'build'], { stdio: ['ignore', 2, 2] }).status === 0
 
-async function main(asked: readonly string[]): Promise<number> {
+async function main(): Promise<number> {
+  const { values, positionals: asked } = parseArgs({
+    options: { against: { type: 'string' } },
+    allowPositionals: true,
+  })
   const known = readdirSync(folder).flatMap((file) => (file.endsWith('.ts') ? [file.slice(0, -3)] : []))
   const unknown = asked.filter((name) => !known.includes(name))
   if (unknown.length > 0) {
@@ -40,15 +33,26 @@ async function main(asked: readonly string[]): Promise<number> {
   if (!isBuilt()) return 1
   const figures: Figure[] = []
   const failed: string[] = []
+  const other = otherBuildOnDemand(values.against)
   for (const name of asked.length > 0 ? new Set(asked) : known) {
     console.error(`Measuring ${name}`)
-    const measured = await measure(name)
-    if (measured) figures.push(...measured)
-    else failed.push(name)
+    const call = { module: new URL(`${name}.ts`, folder).href, name: 'default', args: [] }
+    await callInChild<Figure[]>(call, { locateOther: other.locate }).then(
+      (measured) => figures.push(...measured),
+      (error: Error) => {
+        console.error(error.message)
+        failed.push(name)
+      },
+    )
   }
+  await other.remove()
   console.log(`${markdownTable(figures)}\n\n${machine}`)
   if (failed.length > 0) console.log(`\nCould not run: ${failed.join(', ')}.`)
   return failed.length > 0 ? 1 : 0
 }
 
-process.exitCode = await main(process.argv.slice(2))
+process.exitCode = await main().catch((error: Error & { code?: string }) => {
+  if (!error.code?.startsWith('ERR_PARSE_ARGS')) throw error
+  console.error(`${error.message}\nUsage: npm run bench -- [--against COMMIT_OR_DIST] [LINE...]`)
+  return 2
+})

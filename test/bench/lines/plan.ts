@@ -1,4 +1,5 @@
 import type { PlanInput } from '../../../core/scheduling/plan/input.js'
+import { otherBuild, speedUp } from '../comparison.js'
 import type { Figure, Line } from '../line.js'
 import { builtCore } from '../package-under-test.js'
 import { bestOf, processorMs, rounded } from '../stopwatch.js'
@@ -25,15 +26,21 @@ function inputFor(count: number, method: PlanInput['method']): PlanInput {
 
 const line: Line = async () => {
   const { planReplicas } = await builtCore()
+  const other = await otherBuild()
+  const theirPlan = (await other.core()).planReplicas
   const figures: Figure[] = []
   for (const method of ['Webster', 'Federation'] as const) {
-    // Both trials cover 10,000 clusters, so that neither can slip between two garbage collections.
-    const trial = (count: number) => {
+    // Each trial covers 10,000 clusters, so that none can slip between two garbage collections.
+    const trial = (count: number, plan = planReplicas) => {
       const inputs = Array.from({ length: 10_000 / count }, () => inputFor(count, method))
-      return async () =>
-        (await processorMs(() => inputs.forEach((input) => planReplicas(input)))) / inputs.length
+      return async () => (await processorMs(() => inputs.forEach((input) => plan(input)))) / inputs.length
     }
-    const { large, small } = await bestOf(15, { large: trial(10_000), small: trial(1000) })
+    const { large, small, theirs } = await bestOf(15, {
+      large: trial(10_000),
+      small: trial(1000),
+      theirs: trial(1000, theirPlan),
+    })
+    figures.push(speedUp(`\`planReplicas\`, ${method}, 1,000 clusters`, other, { ours: small, theirs }, 3))
     figures.push({
       work: `\`planReplicas\`, ${method}, 10,000 clusters`,
       measured: `${rounded(large)} ms`,

@@ -1,18 +1,14 @@
-import { resolve } from 'node:path'
-import { pathToFileURL } from 'node:url'
 import type { ResourceRequest } from '../../../core/programs/wire.js'
 import { rawClient } from '../../live/servers/http-client.js'
 import { type RealServer, startRealServers } from '../../live/servers/real-servers.js'
 import type { Line } from '../line.js'
+import { thisBuild } from '../package-under-test.js'
 
 const TARGET_RATIO = 150
 const ROUNDS = 5
 const SIMULATED_CYCLES = 20_000
 const REAL_CYCLES = 100
 const REQUESTS_PER_CYCLE = 4
-
-const built = (path: string) =>
-  import(pathToFileURL(resolve(process.env.FLEETWRIGHT_DIST ?? 'dist', path)).href)
 
 const data = Object.fromEntries(
   Array.from({ length: 10 }, (_, index) => [`key-${index}`, `${index}`.repeat(40)]),
@@ -32,8 +28,9 @@ const rateSince = (startMs: number, cycles: number) =>
 /** Gives a function that plays one round in process and returns its requests a second. */
 export async function simulatedRounds(): Promise<() => number> {
   const { createApiServer }: typeof import('../../../sim/apiserver/server.js') =
-    await built('sim/apiserver/server.js')
-  const { seededRandom }: typeof import('../../../sim/world/random.js') = await built('sim/world/random.js')
+    await thisBuild.load('sim/apiserver/server.js')
+  const { seededRandom }: typeof import('../../../sim/world/random.js') =
+    await thisBuild.load('sim/world/random.js')
   const server = createApiServer({ now: Date.now, random: seededRandom(1) })
   const send = (verb: ResourceRequest['verb'], name?: string, body?: unknown) =>
     bodyOf(server.handle({ verb, apiVersion: 'v1', kind: 'ConfigMap', namespace: 'default', name, body }))
