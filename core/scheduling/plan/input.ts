@@ -1,5 +1,6 @@
-import { isFields } from '../../objects/json/fields.js'
+import { isFields, own } from '../../objects/json/fields.js'
 import { stringifyJson } from '../../objects/json/json-text.js'
+import { emptyShare, type Share } from './shares.js'
 
 /** How much of a workload a cluster should run. */
 export interface ReplicaPreference {
@@ -32,19 +33,21 @@ const mistake = (argument: string, expected: string, found: unknown): RangeError
   new RangeError(`planReplicas: ${argument} must be ${expected}, not ${show(found)}`)
 
 const aCount = 'a whole number from 0 to 2^53 - 1'
-const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0
 
-function checkClusters(clusters: readonly string[]): void {
+function emptyShares({ clusters, key }: PlanInput): Map<string, Share> {
   if (!Array.isArray(clusters)) throw mistake('clusters', 'a list of names', clusters)
-  const seen = new Set<string>()
+  const shares = new Map<string, Share>()
   for (const name of clusters) {
-    if (typeof name !== 'string') throw mistake(`clusters[${seen.size}]`, 'a string', name)
-    if (seen.has(name)) throw new RangeError(`planReplicas: clusters names ${show(name)} twice`)
-    seen.add(name)
+    const { size } = shares
+    if (typeof name !== 'string') throw mistake(`clusters[${size}]`, 'a string', name)
+    if (shares.set(name, emptyShare(name, key)).size === size)
+      throw new RangeError(`planReplicas: clusters names ${show(name)} twice`)
   }
+  return shares
 }
 
-function checkPreference(name: string, preference: ReplicaPreference | undefined): void {
+function checkPreference(name: string, preference: ReplicaPreference | undefined): asserts preference {
   const path = (): string => `preferences[${show(name)}]`
   if (typeof preference !== 'object' || preference === null) throw mistake(path(), 'an object', preference)
   const { weight, minReplicas = 0, maxReplicas = Number.MAX_SAFE_INTEGER } = preference
@@ -62,15 +65,39 @@ function namesIn(argument: string, record: object): string[] {
   return Object.keys(record)
 }
 
-function checkCounts(argument: string, counts: Readonly<Record<string, number>> = {}): void {
-  for (const name of namesIn(argument, counts)) {
-    const count = counts[name]
-    if (!isCount(count)) throw mistake(`${argument}[${show(name)}]`, aCount, count)
+function prefer(share: Share, { weight, minReplicas = 0, maxReplicas }: ReplicaPreference): void {
+  share.weight = weight
+  share.minimum = minReplicas
+  share.maximum = maxReplicas
+}
+
+function readPreferences({ preferences }: PlanInput, shares: ReadonlyMap<string, Share>): void {
+  const names = namesIn('preferences', preferences)
+  // It is checked below, like any other.
+  const others = own(preferences, '*')
+  if (others) for (const share of shares.values()) prefer(share, others)
+  for (const name of names) {
+    const [preference, share] = [preferences[name], shares.get(name)]
+    checkPreference(name, preference)
+    if (share) prefer(share, preference)
   }
 }
 
-/** Throws on a caller's mistake, even in an entry for a cluster that is not listed. */
-export function checkPlanInput(input: PlanInput): void {
+function readCounts(
+  input: PlanInput,
+  field: 'current' | 'capacity',
+  shares: ReadonlyMap<string, Share>,
+): void {
+  const { [field]: counts = {} } = input
+  for (const name of namesIn(field, counts)) {
+    const [count, share] = [counts[name], shares.get(name)]
+    if (!isCount(count)) throw mistake(`${field}[${show(name)}]`, aCount, count)
+    if (share) share[field] = count
+  }
+}
+
+/** A share for each cluster, by name. Throws on a caller's mistake, even in an entry for a cluster that is not listed. */
+export function sharesIn(input: PlanInput): Share[] {
   if (!isFields(input as unknown)) throw mistake('input', 'an object', input)
   const { key, replicas, method = 'Webster', rebalance = false } = input
   if (typeof key !== 'string') throw mistake('key', 'a string', key)
@@ -78,8 +105,9 @@ export function checkPlanInput(input: PlanInput): void {
   if (method !== 'Webster' && method !== 'Federation')
     throw mistake('method', 'Webster or Federation', method)
   if (typeof rebalance !== 'boolean') throw mistake('rebalance', 'true or false', rebalance)
-  checkClusters(input.clusters)
-  for (const name of namesIn('preferences', input.preferences)) checkPreference(name, input.preferences[name])
-  checkCounts('current', input.current)
-  checkCounts('capacity', input.capacity)
+  const shares = emptyShares(input)
+  readPreferences(input, shares)
+  readCounts(input, 'current', shares)
+  readCounts(input, 'capacity', shares)
+  return [...shares.values()].sort((a, b) => (a.cluster < b.cluster ? -1 : 1))
 }

@@ -1,7 +1,7 @@
 import { setOwn } from '../../objects/json/fields.js'
 import { divideByFederation } from './federation.js'
-import { checkPlanInput, type PlanInput } from './input.js'
-import { least, orderedShares, raiseInOrder } from './shares.js'
+import { type PlanInput, sharesIn } from './input.js'
+import { atMost, byPrecedence, raiseInOrder } from './shares.js'
 import { divideByWebster } from './webster.js'
 
 /** What `planReplicas` returns. */
@@ -18,17 +18,15 @@ export interface ReplicaPlan {
  * negative or not whole, a minimum above its maximum, a repeated cluster or an unknown method.
  */
 export function planReplicas(input: PlanInput): ReplicaPlan {
-  checkPlanInput(input)
-  const shares = orderedShares(input)
-  const remaining = raiseInOrder(shares, BigInt(input.replicas), (each) => least(each.minimum, each.capacity))
+  const shares = sharesIn(input)
+  const remaining = raiseInOrder(shares, input.replicas, (each) => atMost(each.minimum, each.capacity))
   const divide = input.method === 'Federation' ? divideByFederation : divideByWebster
   divide(shares, remaining, input.rebalance ?? false)
 
   const result: ReplicaPlan = { plan: {}, overflow: {} }
-  for (const cluster of input.clusters.toSorted()) setOwn(result.plan, cluster, 0)
-  for (const { cluster, assigned, overflow } of shares) {
-    setOwn(result.plan, cluster, Number(assigned))
-    if (overflow > 0n) setOwn(result.overflow, cluster, Number(overflow))
-  }
+  // The sum turns a capacity of -0 into 0.
+  for (const { cluster, assigned } of shares) setOwn(result.plan, cluster, assigned + 0)
+  for (const { cluster, overflow } of byPrecedence(shares.filter((each) => each.overflow > 0)))
+    setOwn(result.overflow, cluster, overflow)
   return result
 }

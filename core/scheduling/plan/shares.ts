@@ -1,89 +1,88 @@
-import { compareText, own } from '../../objects/json/fields.js'
-import { utf8Length } from '../../objects/text/utf8.js'
-import type { PlanInput } from './input.js'
+import { compareText } from '../../objects/json/fields.js'
 
-/** One cluster while a plan is made. Counts are bigints, as their products pass 2^53. */
+/** One cluster while a plan is made. No count passes the replicas, so only products and sums of weights can round. */
 export interface Share {
   readonly cluster: string
-  /** The 32-bit FNV-1 hash of the cluster's name followed by the key. */
-  readonly hash: number
-  readonly weight: bigint
-  readonly minimum: bigint
-  readonly maximum: bigint
-  readonly capacity: bigint
-  readonly current: bigint
-  assigned: bigint
-  overflow: bigint
+  readonly key: string
+  /** Only ties need it. Read it with `hashOf`. */
+  hash: number | undefined
+  weight: number
+  minimum: number
+  maximum: number | undefined
+  capacity: number | undefined
+  current: number
+  assigned: number
+  overflow: number
 }
 
-/** More than any share, even with a whole round added that its capacity then refuses. */
-const unlimited = 2n ** 54n
+export const emptyShare = (cluster: string, key: string): Share => ({
+  cluster,
+  key,
+  hash: undefined,
+  weight: 0,
+  minimum: 0,
+  maximum: 0,
+  capacity: undefined,
+  current: 0,
+  assigned: 0,
+  overflow: 0,
+})
 
-/** Each bigint is an allocation, and those of a large plan live long enough for the collector to copy them. */
-const smallCounts = Array.from({ length: 1024 }, (_, count) => BigInt(count))
+export const atMost = (count: number, limit: number | undefined): number =>
+  limit !== undefined && limit < count ? limit : count
 
-const countOf = (value: number | undefined, absent: bigint): bigint =>
-  value === undefined ? absent : (smallCounts[value] ?? BigInt(value))
-
-export const least = (left: bigint, right: bigint): bigint => (left < right ? left : right)
-
-export const compareCounts = (left: bigint, right: bigint): number =>
-  left === right ? 0 : left < right ? -1 : 1
-
-/** The most that a cluster may be given. */
-export const limitOf = (share: Share): bigint => least(share.maximum, share.capacity)
+/** As much of the count as the cluster may be given. */
+export const withinLimits = (share: Share, count: number): number =>
+  atMost(atMost(count, share.maximum), share.capacity)
 
 /** The part of what a cluster runs that it may go on running. */
-export const keepableOf = (share: Share): bigint => least(share.current, limitOf(share))
+export const keepableOf = (share: Share): number => withinLimits(share, share.current)
 
-/** Raises each share in order toward its target, and returns the replicas that then remain. */
+/** By falling weight and then rising hash. Names settle a collision, so that the order of the input never shows. */
+export const byPrecedence = (shares: readonly Share[]): Share[] =>
+  shares.toSorted(
+    (a, b) =>
+      b.weight - a.weight || (hashOf(a) >>> 0) - (hashOf(b) >>> 0) || compareText(a.cluster, b.cluster),
+  )
+
+/** Raises each share toward its target, by precedence, and returns the replicas that then remain. */
 export function raiseInOrder(
   shares: readonly Share[],
-  replicas: bigint,
-  targetOf: (share: Share) => bigint,
-): bigint {
+  replicas: number,
+  targetOf: (share: Share) => number,
+): number {
+  let wanted = 0
+  for (const share of shares) wanted += Math.max(0, targetOf(share) - share.assigned)
   let remaining = replicas
-  for (const share of shares) {
-    const gain = least(targetOf(share) - share.assigned, remaining)
-    if (gain <= 0n) continue
+  for (const share of wanted <= replicas ? shares : byPrecedence(shares)) {
+    const gain = Math.min(targetOf(share) - share.assigned, remaining)
+    if (gain <= 0) continue
     share.assigned += gain
     remaining -= gain
   }
   return remaining
 }
 
+const FNV_BASIS = 0x811c9dc5 | 0
+const fnvStep = (hash: number, byte: number): number => Math.imul(hash, 0x01000193) ^ byte
+
+/** Undefined unless the text is ASCII. */
+function fnvOfAscii(start: number | undefined, text: string): number | undefined {
+  if (start === undefined) return undefined
+  let hash = start
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index)
+    if (code >= 0x80) return undefined
+    hash = fnvStep(hash, code)
+  }
+  return hash
+}
+
 const encoder = new TextEncoder()
 
-function fnv1(text: string): number {
-  let hash = 0x811c9dc5
-  // Encoding allocates a buffer, which most names can do without.
-  const bytes = utf8Length(text) === text.length ? undefined : encoder.encode(text)
-  for (let index = 0; index < (bytes ?? text).length; index++) {
-    hash = Math.imul(hash, 0x01000193) ^ (bytes?.[index] ?? text.charCodeAt(index))
-  }
-  return hash >>> 0
-}
-
-/** An empty share for each cluster that has a preference, by falling weight and then rising hash. */
-export function orderedShares({ key, clusters, preferences, current, capacity }: PlanInput): Share[] {
-  const shares: Share[] = []
-  for (const cluster of clusters) {
-    const preference = own(preferences, cluster) ?? own(preferences, '*')
-    if (!preference) continue
-    shares.push({
-      cluster,
-      hash: fnv1(cluster + key),
-      weight: countOf(preference.weight, 0n),
-      minimum: countOf(preference.minReplicas, 0n),
-      maximum: countOf(preference.maxReplicas, unlimited),
-      capacity: countOf(own(capacity, cluster), unlimited),
-      current: countOf(own(current, cluster), 0n),
-      assigned: 0n,
-      overflow: 0n,
-    })
-  }
-  // Names settle a collision of hashes, so that the order of the input never shows.
-  return shares.sort(
-    (a, b) => compareCounts(b.weight, a.weight) || a.hash - b.hash || compareText(a.cluster, b.cluster),
-  )
-}
+/** The 32-bit FNV-1 hash of the cluster's name followed by the key. It is signed, which V8 holds without a box. */
+export const hashOf = (share: Share): number =>
+  (share.hash ??=
+    // Encoding allocates a buffer, which most names can do without.
+    fnvOfAscii(fnvOfAscii(FNV_BASIS, share.cluster), share.key) ??
+    encoder.encode(share.cluster + share.key).reduce(fnvStep, FNV_BASIS))

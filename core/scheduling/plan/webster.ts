@@ -1,122 +1,99 @@
 import { compareText } from '../../objects/json/fields.js'
-import { compareCounts, keepableOf, least, limitOf, raiseInOrder, type Share } from './shares.js'
+import { hashOf, keepableOf, raiseInOrder, type Share, withinLimits } from './shares.js'
 
 // Picture a level that rises from 0. A cluster that has `n` replicas gets its next one at the level
 // `(n + 1/2) / weight`, which is Webster's order. It thus holds `level × weight` replicas, rounded
-// and kept within its limits. Without the rounding the total is piecewise linear in the level and
-// can be solved for; rounding moves it by at most half a replica a cluster. Only the replicas within
-// that margin need to be ranked one by one.
+// and kept within its limits. A search in floating point closes in on the level at which the replicas
+// run out. Only those between its two bounds need to be ranked one by one, which is done exactly.
 
-/** The exact fraction `count / weight`. */
-interface Level {
-  readonly count: bigint
-  readonly weight: bigint
-}
+/** Wider than the rounding errors of a level and of its product with a weight. */
+const SLACK = 4 * Number.EPSILON
+/** The search ends once the bounds differ by this part of a replica for the heaviest cluster. */
+const PRECISION = 1 / 32
 
 /** A cluster that can take more, up to `limit`. */
 interface Taker {
   readonly share: Share
-  readonly limit: bigint
+  readonly limit: number
 }
 
-/** Where a cluster starts or stops growing with the level. */
-interface Bend extends Level {
-  readonly starts: boolean
-}
-
-interface Claim extends Level {
+/** A cluster's claim to one more replica than it holds. */
+interface Claim {
   readonly share: Share
+  readonly held: number
   readonly lot: number
 }
 
-const compareLevels = (a: Level, b: Level): number =>
-  a.weight === b.weight
-    ? compareCounts(a.count, b.count)
-    : compareCounts(a.count * b.weight, b.count * a.weight)
+function compareLevels(a: Claim, b: Claim): number {
+  const [left, right] = [(2 * a.held + 1) * b.share.weight, (2 * b.held + 1) * a.share.weight]
+  if (Math.max(left, right) <= Number.MAX_SAFE_INTEGER) return left - right
+  const exactly = ({ held }: Claim, { share }: Claim): bigint =>
+    (2n * BigInt(held) + 1n) * BigInt(share.weight)
+  return Number(exactly(a, b) - exactly(b, a))
+}
 
 /** FNV alone ranks similar names alike under most keys. These are MurmurHash3's mixing constants. */
-function lotOf({ hash }: Share): number {
+function lotOf(share: Share): number {
+  const hash = hashOf(share)
   const once = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b)
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35)
   return twice ^ (twice >>> 16)
 }
 
-/** Equal bends count as one with their sums, which lies at the same level. Few then remain to be sorted. */
-function mergedBends(takers: readonly Taker[], countOf: (taker: Taker) => bigint, starts: boolean): Bend[] {
-  const repeatsByWeight = new Map<bigint, Map<bigint, number>>()
-  for (const taker of takers) {
-    const count = countOf(taker)
-    const repeats = repeatsByWeight.get(taker.share.weight) ?? new Map<bigint, number>()
-    repeatsByWeight.set(taker.share.weight, repeats.set(count, (repeats.get(count) ?? 0) + 1))
-  }
-  const bends: Bend[] = []
-  for (const [weight, repeats] of repeatsByWeight) {
-    for (const [count, times] of repeats)
-      bends.push({ count: count * BigInt(times), weight: weight * BigInt(times), starts })
-  }
-  return bends
+const countAt = ({ share, limit }: Taker, level: number): number =>
+  Math.max(share.assigned, Math.min(Math.round(level * share.weight), limit))
+
+function gainsAt(takers: readonly Taker[], level: number): number {
+  let gains = 0
+  for (const taker of takers) gains += countAt(taker, level) - taker.share.assigned
+  return gains
 }
 
-/** A limit that leaves room for all of `replicas` is never met. */
-function bendsOf(takers: readonly Taker[], replicas: bigint): Bend[] {
-  const starts = mergedBends(takers, ({ share }) => share.assigned, true)
-  const limited = takers.filter(({ share, limit }) => limit - share.assigned < replicas)
-  const stops = mergedBends(limited, ({ limit }) => limit, false)
-  return starts.concat(stops).sort(compareLevels)
-}
-
-/** The level at which the unrounded gains sum to `replicas`; undefined if they never do. */
-function levelFor(bends: readonly Bend[], replicas: bigint): Level | undefined {
-  if (replicas <= 0n) return { count: 0n, weight: 1n }
-  let level = { count: replicas, weight: 0n }
-  for (const bend of bends) {
-    if (level.weight > 0n && compareLevels(level, bend) <= 0) return level
-    level = bend.starts
-      ? { count: level.count + bend.count, weight: level.weight + bend.weight }
-      : { count: level.count - bend.count, weight: level.weight - bend.weight }
+/** A level that hands out no more than the replicas, and one that hands out all that fit. */
+function boundsFor(takers: readonly Taker[], replicas: number): readonly [number, number] {
+  if (gainsAt(takers, Infinity) <= replicas) return [Infinity, Infinity]
+  const heaviest = takers.reduce((most, { share }) => Math.max(most, share.weight), 0)
+  let [low, high] = [0, Math.ceil(replicas / takers.length) / heaviest]
+  while (gainsAt(takers, high) < replicas) [low, high] = [high, 2 * high]
+  while (high - low > Math.max(PRECISION / heaviest, high * SLACK)) {
+    const middle = (low + high) / 2
+    if (gainsAt(takers, middle) < replicas) low = middle
+    else high = middle
   }
-  return level.weight > 0n ? level : undefined
-}
-
-function countAt({ share, limit }: Taker, level: Level | undefined): bigint {
-  if (!level) return limit
-  const rounded = (2n * level.count * share.weight + level.weight) / (2n * level.weight)
-  return rounded < share.assigned ? share.assigned : least(rounded, limit)
+  return [low * (1 - SLACK), high * (1 + SLACK)]
 }
 
 /** One pass of Webster's rule. Returns the replicas that fit nowhere. */
-function apportion(shares: readonly Share[], replicas: bigint, limitFor: (share: Share) => bigint): bigint {
-  if (replicas === 0n) return 0n
-  const takers = shares
-    .map((share) => ({ share, limit: limitFor(share) }))
-    .filter(({ share, limit }) => share.weight > 0n && share.assigned < limit)
-  const margin = BigInt(Math.ceil(takers.length / 2))
-  const bends = bendsOf(takers, replicas + margin)
-  const certain = levelFor(bends, replicas - margin)
-  const possible = levelFor(bends, replicas + margin)
+function apportion(shares: readonly Share[], replicas: number, limitFor: (share: Share) => number): number {
+  if (replicas === 0) return 0
+  const takers: Taker[] = []
+  for (const share of shares) {
+    const limit = limitFor(share)
+    if (share.weight > 0 && share.assigned < limit) takers.push({ share, limit })
+  }
+  const [certain, possible] = boundsFor(takers, replicas)
   const claims: Claim[] = []
   let remaining = replicas
   for (const taker of takers) {
     const { share } = taker
-    const [from, to] = [countAt(taker, certain), countAt(taker, possible)]
+    const from = countAt(taker, certain)
+    const to = countAt(taker, possible)
     remaining -= from - share.assigned
     share.assigned = from
-    for (let held = from; held < to; held++) {
-      claims.push({ count: 2n * held + 1n, weight: share.weight, share, lot: lotOf(share) })
-    }
+    for (let held = from; held < to; held++) claims.push({ share, held, lot: lotOf(share) })
   }
   claims.sort((a, b) => compareLevels(a, b) || a.lot - b.lot || compareText(a.share.cluster, b.share.cluster))
-  const granted = claims.slice(0, Number(remaining))
+  const granted = claims.slice(0, remaining)
   for (const { share } of granted) share.assigned++
-  return remaining - BigInt(granted.length)
+  return remaining - granted.length
 }
 
 /** Hands out replicas by Webster's method. Without `rebalance`, those that run are served first. */
-export function divideByWebster(shares: readonly Share[], replicas: bigint, rebalance: boolean): void {
+export function divideByWebster(shares: readonly Share[], replicas: number, rebalance: boolean): void {
   let remaining = replicas
   if (!rebalance) {
-    const weightless = shares.filter(({ weight }) => weight === 0n)
+    const weightless = shares.filter(({ weight }) => weight === 0)
     remaining = raiseInOrder(weightless, apportion(shares, remaining, keepableOf), keepableOf)
   }
-  apportion(shares, remaining, limitOf)
+  apportion(shares, remaining, (share) => withinLimits(share, share.assigned + remaining))
 }

@@ -149,7 +149,11 @@ export const contentBugs: readonly RecordedBug[] = [
     name: 'a Federation plan in the wrong order',
     invariants: ['plans-follow-rule', 'replicas-sum'],
     replacements: [
-      { file: 'core/scheduling/plan/shares.ts', from: 'a.hash - b.hash', to: 'b.hash - a.hash' },
+      {
+        file: 'core/scheduling/plan/shares.ts',
+        from: '(hashOf(a) >>> 0) - (hashOf(b) >>> 0)',
+        to: '(hashOf(b) >>> 0) - (hashOf(a) >>> 0)',
+      },
     ],
   },
 ]
