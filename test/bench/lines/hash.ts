@@ -52,7 +52,7 @@ const line: Line = async () => {
     result: `${rounded(ours / baselineMs)} times the time`,
   })
   return [
-    { ...against('JSON.stringify', plain), target: 'at most 2', met: ours <= 2 * plain },
+    { ...against('JSON.stringify', plain), target: 'at most 1.5', met: ours <= 1.5 * plain },
     ...Object.entries(libraries).map(([name, tookMs]) => ({
       ...against(name, tookMs),
       target: 'below 1',

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import canonicalize from 'canonicalize'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { deepFreeze } from '../../../core/objects/json/fields.js'
@@ -47,4 +48,26 @@ test.each([
   hashResources([object])
   object.data.value = '2'
   expect(hashResources([object])).toBe(hashResources([configMap('a', '2')]))
+})
+
+test('objects that repeat some of their keys hash together as they do alone', () => {
+  const key = fc.constantFrom('a', 'b', 'c', '', '2', '10', '__proto__', 'é')
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.jsonValue({ maxDepth: 0 }),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(key, tie('value'), { noNullPrototype: true }),
+    ),
+  }))
+  fc.assert(
+    fc.property(fc.array(value), (specs) => {
+      const resources = deepFreeze(
+        specs.map((spec) => ({ spec, kind: 'Thing', metadata: { name: 'a' }, apiVersion: 'x/v1' })),
+      )
+      const digests = new Set(resources.map((each) => sha256(canonicalize(each))))
+      expect(hashResources(resources)).toBe(sha256([...digests].sort().join('\n')))
+    }),
+    { seed: 1, numRuns: 300 },
+  )
 })
