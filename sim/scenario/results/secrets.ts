@@ -5,13 +5,10 @@ import type { ApiRequest } from '../../../core/programs/wire.js'
 import { copyJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { carriesFromSecret, isFromSecret } from '../../../core/snapshots/provenance.js'
+import { HIDDEN, SecretValues } from './secret-values.js'
 
-const HIDDEN = '(hidden)'
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
-/** Shorter values occur in ordinary words, and hiding them there would give them away. */
-const MIN_SCRUBBED_LENGTH = 4
 const MAX_SCRUBBED_LENGTH = 16_384
-const MAX_REMEMBERED_VALUES = 10_000
 const HARMLESS_KEYS = new Set(['apiVersion', 'kind', 'metadata', 'type', 'immutable', 'op', 'path', 'from'])
 
 type Path = readonly (string | number)[]
@@ -74,9 +71,8 @@ export function hideSecrets(value: unknown, isSecret = false): unknown {
 
 /** Takes the Secret values that it has seen written out of free text, such as a server's message. */
 export class Scrubber {
-  private readonly values = new Set<string>()
+  private readonly values = new SecretValues()
   private hasUnwrapped = false
-  private longestFirst: readonly string[] | undefined
 
   learn(request: ApiRequest): void {
     if (request.verb === 'discover') return
@@ -118,8 +114,7 @@ export class Scrubber {
   }
 
   scrub(text: string): string {
-    this.longestFirst ??= [...this.values].sort((left, right) => right.length - left.length)
-    return this.longestFirst.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text)
+    return this.values.hideIn(text)
   }
 
   /** Any value as data that is fit to show, such as the input of a call. */
@@ -144,12 +139,6 @@ export class Scrubber {
   }
 
   remember(value = ''): void {
-    if (value.length < MIN_SCRUBBED_LENGTH) return
-    // The oldest gives way: a message quotes what was written a moment ago.
-    this.values.delete(value)
     this.values.add(value)
-    if (this.values.size > MAX_REMEMBERED_VALUES)
-      this.values.delete(this.values.values().next().value ?? value)
-    this.longestFirst = undefined
   }
 }
