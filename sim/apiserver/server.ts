@@ -176,6 +176,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     objects: () => store.objects(),
     servedKinds: () => servedKindsOf(catalog),
     resourceVersion: () => String(store.version),
+    skipVersions: (count) => void (store.version += count),
     maintain: () =>
       store.exclusively(() => {
         expireEvents(options.now())

@@ -5,7 +5,7 @@ import { roleAggregator } from './access/role-aggregation.js'
 import { tokenController } from './access/token-secrets.js'
 import { garbageCollector } from './garbage-collector.js'
 import type { BadImages } from './pods/crashing.js'
-import { kubelet } from './pods/kubelet.js'
+import { kubelet, type Rest, sparingTheResting } from './pods/kubelet.js'
 import { namespaceController } from './namespaces.js'
 import { lostNodeController } from './pods/lost-nodes.js'
 import { podRunner } from './pods/pod-runner.js'
@@ -49,9 +49,10 @@ export const nodeModelsFor = (
   podRanges: readonly string[],
   badImages: BadImages,
   hasVolumes: boolean,
+  rest: Rest | undefined,
 ): readonly Controller[] => [
-  kubelet,
-  nodeLifecycleController(),
+  kubelet(rest),
+  sparingTheResting(nodeLifecycleController(), rest),
   podCidrController({ ranges: podRanges }),
   deploymentController,
   replicaSetController,

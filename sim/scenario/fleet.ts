@@ -20,7 +20,7 @@ import type { Controller } from '../../core/programs/controller.js'
 import { type EventCounts, noEvents } from '../../core/runtime/io/statistics.js'
 import { Checker } from '../invariants/checker.js'
 import type { BuiltInInvariant, FleetState, Invariant } from '../invariants/invariant.js'
-import { invariantsByName, invariantsFor } from './invariants.js'
+import { invariantsByName, invariantsFor, mayJudgeWrites } from './invariants.js'
 import { TWIN_INVARIANTS } from './end-state/twins.js'
 import { createSimulation } from '../world/simulation.js'
 import type { ClusterSpec, Play, StageOptions } from '../world/stage.js'
@@ -224,6 +224,7 @@ export function simulate(options: SimulateOptions = {}): Fleet {
   const { stage } = simulation
   const session = openSession(stage, new Journal(false))
   const checker = new Checker(simulation, invariantsOf(options, stageOptions))
+  if (!mayJudgeWrites(options.invariants)) simulation.clusters.allowLulls()
   let stepCount = 0
 
   const throwIf = (failure: StepFailure | undefined): void => {

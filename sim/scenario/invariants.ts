@@ -58,3 +58,7 @@ export const invariantsToFuzz = (
         : controllers.includes(controller) && (withDetails || !onlyWhereListed),
     )
     .map(({ name }) => name)
+
+/** Whether one of the user's own may be asked after each write, and so must meet every heartbeat. */
+export const mayJudgeWrites = (invariants: readonly (Invariant | string)[] = []): boolean =>
+  invariants.some((each) => typeof each !== 'string' && ('start' in each || 'afterWrite' in each))

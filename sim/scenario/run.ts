@@ -3,7 +3,7 @@ import type { Controller } from '../../core/programs/controller.js'
 import { Checker } from '../invariants/checker.js'
 import { invariantList } from '../invariants/invariant-list.js'
 import type { Invariant } from '../invariants/invariant.js'
-import { invariantsByName, invariantsFor } from './invariants.js'
+import { invariantsByName, invariantsFor, mayJudgeWrites } from './invariants.js'
 import { twinsOf } from './end-state/twins.js'
 import { compareEnds } from './same-end.js'
 import { createSimulation } from '../world/simulation.js'
@@ -69,6 +69,19 @@ export function simulateScenario(
 ): ScenarioResult {
   const stageOptions = { ...stageOptionsOf(loaded.scenario, options), grantAndNote }
   const simulation = createSimulation(stageOptions)
+  if (!mayJudgeWrites(options.invariants))
+    simulation.clusters.allowLulls(
+      observe &&
+        ((cluster, request, response) =>
+          observe({
+            type: 'request',
+            actor: 'system',
+            cluster,
+            request,
+            response,
+            atMs: simulation.stage.elapsedMs(),
+          })),
+    )
   const checker = new Checker(
     simulation,
     invariantsFor(loaded.scenario.invariants, stageOptions.controllers, options.invariants),

@@ -44,6 +44,7 @@ export function* playTwin(
 
 function played(steps: readonly Step[], options: StageOptions, restMs: number): Simulation {
   const simulation = createSimulation({ ...options, instances: 1 })
+  simulation.clusters.allowLulls()
   simulation.run(playTwin(simulation.stage, steps, restMs))
   return simulation
 }

@@ -1,6 +1,7 @@
 import type { Clock, Transport } from '../../core/runtime/io/transport.js'
 import type { ApiRequest, ApiResponse } from '../../core/programs/wire.js'
 import type { Identity } from '../apiserver/contract/identity.js'
+import type { Rest } from '../models/pods/kubelet.js'
 import type { Actor } from './stage.js'
 import type { CallResult } from '../../core/runtime/io/exchange.js'
 import type { RandomText } from '../../core/runtime/io/random-text.js'
@@ -26,6 +27,10 @@ export interface Backend {
   call?(handlers: object, service: string, input: unknown, answer: (result: CallResult) => void): void
   /** Seeded by default. */
   readonly randomText?: RandomText
+  /** What stands in for the cluster's kubelets while nobody looks. */
+  restOf?(cluster: string): Rest | undefined
+  /** The user will do nothing before that time. */
+  waitsUntil?(timeMs: number): void
   /** The listed controllers have just crashed. */
   crashed?(): void
 }

@@ -3,7 +3,7 @@ import type { Host } from '../../core/runtime/host.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
 import type { Fuse } from '../faults/fault.js'
 import { podCrasher } from '../models/pods/pod-runner.js'
-import { registration } from '../models/pods/kubelet.js'
+import { registration, type Rest } from '../models/pods/kubelet.js'
 import { MODEL_NAMES, type ModelName, nodeModelsFor, optionalModelsFor } from '../models/models.js'
 import type { ClusterSpec } from './stage.js'
 
@@ -24,7 +24,10 @@ export class NodePool {
   private readonly badImages = new Map<string, Fuse>()
   private crasher: Host | undefined
 
-  constructor(private readonly launch: (models: readonly Controller[]) => Host) {}
+  constructor(
+    private readonly launch: (models: readonly Controller[]) => Host,
+    private readonly rest: Rest | undefined,
+  ) {}
 
   /** A cluster that joins again keeps the settings that it does not name. */
   configure({
@@ -59,6 +62,8 @@ export class NodePool {
   }
 
   startModels(): void {
-    this.models ??= this.launch(nodeModelsFor(this.ranges, this.badImages, this.names.includes('volumes')))
+    this.models ??= this.launch(
+      nodeModelsFor(this.ranges, this.badImages, this.names.includes('volumes'), this.rest),
+    )
   }
 }

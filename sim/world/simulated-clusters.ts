@@ -13,6 +13,7 @@ import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served, Signed } from './served.js'
 import type { Backend } from './backend.js'
+import { Lull, type LullTerms } from './lull.js'
 import { seededRandom } from './random.js'
 import type { Actor, StageOptions } from './stage.js'
 
@@ -42,6 +43,9 @@ export class SimulatedClusters implements Backend {
   /** Of the request that is being served, if anyone listens. */
   private changes: StoredChange[] | undefined
   private underWay = 0
+  private readonly lulls = new Map<string, Lull>()
+  private readonly lullTerms: LullTerms = { isAllowed: false, untilMs: 0 }
+  private backdatedMs: number | undefined
 
   constructor(
     private readonly seed: number,
@@ -64,13 +68,32 @@ export class SimulatedClusters implements Backend {
     const server = createApiServer({
       ...this.settings,
       access: this.accessFor(cluster),
-      now: () => this.clock.now(),
+      now: () => this.backdatedMs ?? this.clock.now(),
       random,
       serviceCIDR,
       clusterUid,
     })
     server.observe((change) => this.changes?.push(change))
     this.servers.set(cluster, server)
+    const backdate = (request: ApiRequest, atMs: number): void => {
+      this.backdatedMs = atMs
+      server.handle(request)
+      this.backdatedMs = undefined
+    }
+    this.lulls.set(cluster, new Lull(cluster, this.lullTerms, this.clock, server, backdate))
+  }
+
+  /** For a run in which nothing reads a node's Lease straight from `server`, or needs `observe` to tell of it. */
+  allowLulls(hear?: LullTerms['hear']): void {
+    Object.assign(this.lullTerms, { isAllowed: true, hear })
+  }
+
+  restOf(cluster: string): Lull | undefined {
+    return this.lulls.get(cluster)
+  }
+
+  waitsUntil(timeMs: number): void {
+    this.lullTerms.untilMs = timeMs
   }
 
   server(cluster: string): ApiServer {
@@ -127,6 +150,7 @@ export class SimulatedClusters implements Backend {
     request: ApiRequest,
     answer: (response: ApiResponse) => void,
   ): void {
+    this.lulls.get(cluster)?.note(actor, request)
     const identity = this.identityOf(actor, cluster, request)
     if (this.listeners.length === 0) return void this.server(cluster).submit(request, answer, identity)
     const changes: StoredChange[] = (this.changes = [])
@@ -151,6 +175,7 @@ export class SimulatedClusters implements Backend {
   ): Cancel {
     let open = true
     let close: Cancel | undefined
+    let closed: Cancel | undefined
     let lastArrivalMs = 0
     this.carry(speed ? 0 : this.latencyMs(), () => {
       if (!open) return
@@ -160,9 +185,11 @@ export class SimulatedClusters implements Backend {
         lastArrivalMs = Math.max(lastArrivalMs, this.clock.now() + this.latencyMs())
         this.carry(lastArrivalMs - this.clock.now(), () => open && deliver(event))
       }
+      closed = this.lulls.get(cluster)?.noteWatch(actor, request)
       close = this.server(cluster).watch(request, hear, this.identityOf(actor, cluster, request))
     })
     return () => {
+      if (open) closed?.()
       open = false
       close?.()
     }

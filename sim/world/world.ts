@@ -144,7 +144,9 @@ export class World implements Stage {
     // A process of our own is back in an instant, and stories count on that.
     if (pace && durationMs > 0)
       yield { until: () => !pace.isStarting(), deadlineMs: this.backend.clock.now() + pace.busyLimitMs }
-    yield { until: () => false, deadlineMs: this.backend.clock.now() + durationMs }
+    const deadlineMs = this.backend.clock.now() + durationMs
+    this.backend.waitsUntil?.(deadlineMs)
+    yield { until: () => false, deadlineMs }
   }
 
   *settle(withinMs: number): Play<boolean> {
@@ -266,7 +268,10 @@ export class World implements Stage {
     if (!this.nodePools.has(cluster.name)) {
       const hasRoles = !!serviceAccount || this.options.access?.defaultRoles
       if (this.options.collect !== false) this.launchModels(modelsFor(hasRoles), cluster)
-      this.nodePools.set(cluster.name, new NodePool((models) => this.launchModels(models, cluster)))
+      this.nodePools.set(
+        cluster.name,
+        new NodePool((models) => this.launchModels(models, cluster), this.backend.restOf?.(cluster.name)),
+      )
     }
     this.nodePool(cluster.name).configure(cluster)
     this.registerNodes(cluster)

@@ -65,6 +65,8 @@ export interface ApiServer {
   servedKinds(): readonly ServedKind[]
   /** The version of the latest write. */
   resourceVersion(): string
+  /** Uses up versions, as writes would that no reader will ever see. */
+  skipVersions(count: number): void
   /** Sends bookmarks, compacts old history and drops old Events. Call it about once a minute. */
   maintain(): void
 }

@@ -4,7 +4,7 @@ import { isLabelValue } from '../../../core/objects/text/names.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { formatMicroTime, formatTime } from '../../../core/objects/text/time.js'
 import { create, get, patch, remove, update } from '../../../core/programs/client.js'
-import type { Controller } from '../../../core/programs/controller.js'
+import { type Controller, type Target, watch } from '../../../core/programs/controller.js'
 import { memory, now, type Program, requeue } from '../../../core/programs/program.js'
 import type { ApiRequest } from '../../../core/programs/wire.js'
 
@@ -12,7 +12,7 @@ import type { ApiRequest } from '../../../core/programs/wire.js'
 export const KUBELET_ANNOTATION = 'sim.fleetwright.dev/kubelet'
 
 const NAME = 'kubelet'
-const HEARTBEAT_INTERVAL_MS = 10_000
+export const HEARTBEAT_INTERVAL_MS: number = 10_000
 const LEASE_DURATION_SECONDS = 40
 
 const HEALTHY: readonly NodeCondition[] = [
@@ -66,14 +66,13 @@ export function registration(name: string, pods: number, nowMs: number): ApiRequ
 }
 
 /** The Lease has no owner: with one, each heartbeat would cost a pass of the garbage collector. */
-function* renewLease(name: string, nowMs: number): Program<void> {
+function* renewLease(name: string, lease: KubeObject | undefined, nowMs: number): Program<void> {
   const { namespace, ...kind } = NODE_LEASES
   const spec = {
     holderIdentity: name,
     leaseDurationSeconds: LEASE_DURATION_SECONDS,
     renewTime: formatMicroTime(nowMs),
   }
-  const lease = yield* get({ ...NODE_LEASES, name })
   if (lease) yield* update({ ...lease, spec })
   else yield* create({ ...kind, metadata: { name, namespace }, spec })
 }
@@ -81,26 +80,60 @@ function* renewLease(name: string, nowMs: number): Program<void> {
 /** When each running node's next heartbeat is due. */
 const dueTimes = (): Map<string, number> => new Map()
 
-/** The kubelets of a cluster: each running node renews its Lease, and reports Ready if it is not. */
-export const kubelet: Controller = {
-  name: NAME,
-  watches: [NODE],
-  *reconcile(target) {
-    const { name } = target
-    const [due, node, nowMs] = [yield* memory(dueTimes), yield* get({ ...target, ...NODE }), yield* now()]
-    if (!node) yield* remove({ ...NODE_LEASES, name })
-    if (!node || !isRunning(node)) return void due.delete(name)
-    // All nodes beat together, which leaves the fleet idle in between however many there are.
-    const nextMs = nowMs - (nowMs % HEARTBEAT_INTERVAL_MS) + HEARTBEAT_INTERVAL_MS
-    if (due.get(name) !== nextMs) {
-      yield* renewLease(name, nowMs)
-      if (!isReady(node)) {
-        const status = { conditions: healthyConditions(node.status?.conditions ?? [], nowMs) }
-        const metadata = { resourceVersion: node.metadata.resourceVersion }
-        yield* patch(node, { metadata, status }, { subresource: 'status' })
-      }
-      due.set(name, nextMs)
-    }
-    yield* requeue(nextMs - (yield* now()))
-  },
+/** Stands in for the kubelets of ready nodes while nobody looks at their Leases. */
+export interface Rest {
+  /** Whether it sees to the heartbeat that is due, and to those that follow. */
+  takesOver(node: string, lease: KubeObject): boolean
+  has(node: string): boolean
+  /** Whether it has stored its last heartbeat of the node, and the kubelet has yet to take over again. */
+  hasWoken(node: string): boolean
+  /** The time of that heartbeat, once. */
+  handBack(node: string): number | undefined
 }
+
+/** All nodes beat together, which leaves the fleet idle in between however many there are. */
+const beatAfter = (timeMs: number): number =>
+  timeMs - (timeMs % HEARTBEAT_INTERVAL_MS) + HEARTBEAT_INTERVAL_MS
+
+function* beat(target: Target, rest: Rest | undefined): Program<void> {
+  const { name } = target
+  const [due, node, nowMs] = [yield* memory(dueTimes), yield* get({ ...target, ...NODE }), yield* now()]
+  const restedUntilMs = rest?.handBack(name)
+  if (restedUntilMs !== undefined) due.set(name, beatAfter(restedUntilMs))
+  if (!node) yield* remove({ ...NODE_LEASES, name })
+  if (!node || !isRunning(node)) return void due.delete(name)
+  const nextMs = beatAfter(nowMs)
+  if (due.get(name) !== nextMs) {
+    const lease = yield* get({ ...NODE_LEASES, name })
+    const isRoutine = lease && isReady(node) && due.get(name) === nextMs - HEARTBEAT_INTERVAL_MS
+    if (isRoutine && rest?.takesOver(name, lease)) return
+    yield* renewLease(name, lease, nowMs)
+    if (!isReady(node)) {
+      const status = { conditions: healthyConditions(node.status?.conditions ?? [], nowMs) }
+      const metadata = { resourceVersion: node.metadata.resourceVersion }
+      yield* patch(node, { metadata, status }, { subresource: 'status' })
+    }
+    due.set(name, nextMs)
+  }
+  yield* requeue(nextMs - (yield* now()))
+}
+
+/** The kubelets of a cluster: each running node renews its Lease, and reports Ready if it is not. */
+export const kubelet = (rest: Rest | undefined): Controller => ({
+  name: NAME,
+  watches: [
+    NODE,
+    watch(NODE_LEASES, {
+      targets: ({ metadata: { name } }) => (rest?.hasWoken(name) ? [{ ...NODE, name }] : []),
+    }),
+  ],
+  reconcile: (target) => beat(target, rest),
+})
+
+/** The controller, but for resting nodes. It hears of one again when its Lease changes. */
+export const sparingTheResting = (controller: Controller, rest: Rest | undefined): Controller => ({
+  ...controller,
+  *reconcile(target) {
+    if (!rest?.has(target.name)) yield* controller.reconcile(target)
+  },
+})
