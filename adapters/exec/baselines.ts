@@ -89,12 +89,13 @@ export class Baselines {
       for (const pair of pairs) if (divergenceFrom(pair)) await this.deepen(pair, terms)
     }
     yield* rest(stage, 0)
-    if (this.mayOverlap) {
-      if (yield* stage.eventually(agrees, terms.timing.patienceMs / 4)) return undefined
+    const cancelHeadStart = simulation.clusters.clock.after(terms.timing.patienceMs / 4, () => {
       // What goes wrong here is heard of below, where the same plays are awaited.
-      investigate().catch(() => undefined)
-    }
-    if (yield* stage.eventually(agrees, Infinity, true)) return undefined
+      if (this.mayOverlap) investigate().catch(() => undefined)
+    })
+    const hasAgreed = yield* stage.eventually(agrees, Infinity, true)
+    cancelHeadStart()
+    if (hasAgreed) return undefined
     yield* time.waitFor(handOver(investigate))
     return pairs.map(divergenceFrom).find(Boolean)
   }

@@ -1,5 +1,6 @@
 import { copyJson } from '../../core/objects/json/json-text.js'
 import type { Random } from '../apiserver/contract/api-server.js'
+import { isExpectation } from '../scenario/end-state/twins.js'
 import { asList } from '../scenario/format/values.js'
 import type { LoadedScenario } from '../scenario/load.js'
 import { DEFAULT_SEED, type RunOptions } from '../scenario/run.js'
@@ -14,6 +15,7 @@ import { keepingRights, type Rehearsal, rehearse, takes } from './rehearsal.js'
 
 const MAX_ADDED_FAULTS = 4
 const MAX_HARD_FAULTS = 2
+const MAX_STALE_RESTARTS = 3
 const HARD_SHARE = 0.5
 const CONTENDED_SHARE = 0.15
 const FAULT_LENGTHS = ['20ms', '1s', '15s', '70s']
@@ -79,6 +81,29 @@ export function faultsFor(
 }
 
 /**
+ * Where the story has come to rest, the controllers restart on a cache from before its last edits. They then catch
+ * up, or restart again and so never hear what lay between.
+ */
+function staleRestartsOf(scenario: Scenario, story: Scenario, tail: Step): Scenario[] {
+  const { steps } = story
+  const rests = steps.flatMap((step, index) => {
+    const next = steps[index + 1]
+    return isExpectation(step) && !(next && isExpectation(next)) ? [index + 1] : []
+  })
+  const crash: Step = { crash: 'now' }
+  return rests.slice(0, MAX_STALE_RESTARTS).flatMap((count) =>
+    [[], [crash]].map((again) => {
+      const fault = [{ staleReads: '45s' }, crash, { wait: '1s' }, { staleReads: '0s' }, ...again]
+      return {
+        ...story,
+        name: `${scenario.name}, with a stale restart after step ${count}`,
+        steps: [...steps.toSpliced(count, 0, ...fault), tail],
+      }
+    }),
+  )
+}
+
+/**
  * Histories that add faults to a passing scenario, and must end as it does. The first `minimumRuns` crash
  * after each of its writes and calls in turn. Throws if the scenario does not pass as it is.
  */
@@ -115,6 +140,7 @@ export function scenarioCampaign(
         ]
       : [],
   )
+  const aimed = [...missingAnEdit, ...staleRestartsOf(scenario, story, tail)]
   const disturbed = (index: number): Scenario => {
     const [random, hard] = [
       seededRandom(seed, `history ${index}`),
@@ -139,7 +165,7 @@ export function scenarioCampaign(
       copyJson(
         keepingRights(
           rehearsal,
-          index < crashes ? crashing(index + 1) : (missingAnEdit[index - crashes] ?? disturbed(index)),
+          index < crashes ? crashing(index + 1) : (aimed[index - crashes] ?? disturbed(index)),
         ),
       ) as Scenario,
   }

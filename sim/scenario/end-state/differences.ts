@@ -6,6 +6,7 @@ import type { Setback } from '../verbs/verb.js'
 import type { EndState, Namesakes } from './end-state.js'
 
 const SHOWN_OBJECTS = 5
+const DIFFERS = ' differs'
 
 type Mismatch = Omit<Difference, 'object'>
 
@@ -40,7 +41,7 @@ function scrubbed(value: unknown, scrubber: Scrubber): unknown {
 }
 
 function complaintAbout(description: string, expected: number, actual: number): string {
-  if (expected === actual) return `${description} differs`
+  if (expected === actual) return description + DIFFERS
   if (actual === 0) return `${description} is missing`
   return expected === 0
     ? `${description} is left over`
@@ -85,19 +86,33 @@ export function describeStrays(
   }
 }
 
+const complaintsIn = ({ message }: Setback): string[] => message.slice(message.indexOf(', ') + 2).split('; ')
+
+/** An item's index changes when others are cut. */
+const fieldsIn = ({ differences = [] }: Setback): string[] =>
+  differences.map(({ object, path }) =>
+    [object, ...path.filter((key) => typeof key === 'string'), ''].join('\n'),
+  )
+
+const overlapsAny =
+  (fields: readonly string[]) =>
+  (field: string): boolean =>
+    fields.some((each) => each.startsWith(field) || field.startsWith(each))
+
 /** Whether each object and field that one such description names is also in an earlier one. */
 export function showsNothingNew(later: Setback, earlier: Setback): boolean {
-  const complaintsIn = ({ message }: Setback): string[] =>
-    message.slice(message.indexOf(', ') + 2).split('; ')
   const known = complaintsIn(earlier)
-  // An item's index changes when others are cut.
-  const fieldsIn = ({ differences = [] }: Setback): string[] =>
-    differences.map(({ object, path }) =>
-      [object, ...path.filter((key) => typeof key === 'string'), ''].join('\n'),
-    )
-  const fields = fieldsIn(earlier)
   return (
     (known.length > SHOWN_OBJECTS || complaintsIn(later).every((each) => known.includes(each))) &&
-    fieldsIn(later).every((each) => fields.some((field) => field.startsWith(each) || each.startsWith(field)))
+    fieldsIn(later).every(overlapsAny(fieldsIn(earlier)))
+  )
+}
+
+/** Whether two such descriptions name the same field, or the same object as missing or left over. */
+export function sharesDifference(later: Setback, earlier: Setback): boolean {
+  const known = complaintsIn(earlier).filter((each) => !each.endsWith(DIFFERS))
+  return (
+    known.some((each) => complaintsIn(later).includes(each)) ||
+    fieldsIn(later).some(overlapsAny(fieldsIn(earlier)))
   )
 }

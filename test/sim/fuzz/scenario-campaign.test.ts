@@ -63,6 +63,15 @@ describe('a campaign on a scenario', () => {
     expect(runScenario(finding.yaml, { controllers: [safe] }).passed).toBe(true)
   })
 
+  test('restarts on a stale cache where the story rests, before it adds faults at random', () => {
+    const campaign = campaignOf(filled, safe)
+    // Two writes and one edit come first.
+    const added = [3, 4].map((index) => campaign.history(index).steps.slice(3, -1))
+    const restart = [{ staleReads: '45s' }, { crash: 'now' }, { wait: '1s' }, { staleReads: '0s' }]
+    expect(added).toEqual([restart, [...restart, { crash: 'now' }]])
+    expect(playHistory(campaign, 4).faults).toMatchObject({ crash: 2, staleReads: 2 })
+  })
+
   test('finds nothing in a controller that is safe, with every fault but webhooks', () => {
     const { findings, faults } = runCampaign(campaignOf(filled, safe), 60, 1)
     expect(findings).toEqual([])

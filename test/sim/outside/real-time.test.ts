@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { durationMs } from '../../../core/objects/duration.js'
 import { ShrinkRounds } from '../../../sim/fuzz/shrink-rounds.js'
 import { forRealTime } from '../../../sim/outside/real-time-steps.js'
-import { strayKeys } from '../../../sim/scenario/end-state/differences.js'
+import { sharesDifference, strayKeys } from '../../../sim/scenario/end-state/differences.js'
 import { endStateOf } from '../../../sim/scenario/end-state/end-state.js'
 import { Noise } from '../../../sim/scenario/end-state/noise.js'
 import { createSimulation } from '../../../sim/world/simulation.js'
@@ -87,6 +87,21 @@ test('fields and names that differ anyway are not compared, and all else is', ()
   expect(straysOf(runThatLeaves('xyz'))).toEqual([])
   expect(straysOf(runThatLeaves('xyz', '2'))).toEqual(['default/web'])
   expect(straysOf(runThatLeaves('xyz', '1', 2))).toEqual(['default/web-backup-*'])
+})
+
+test('a cut shows the same bug only if it keeps one of its differences', () => {
+  const end = (complaints, ...paths) => ({
+    message: `compared with the same steps without faults, ${complaints}`,
+    differences: paths.map((path) => ({ object: 'b', path })),
+  })
+  const [token, size] = [
+    ['data', 'token'],
+    ['data', 'size'],
+  ]
+  expect(sharesDifference(end('a is missing; b differs', token), end('a is missing'))).toBe(true)
+  expect(sharesDifference(end('b differs', token), end('a is missing'))).toBe(false)
+  expect(sharesDifference(end('b differs', token), end('b differs', size))).toBe(false)
+  expect(sharesDifference(end('b differs', token, size), end('b differs', size))).toBe(true)
 })
 
 test('rounds drop faults first, play nothing twice, and end at the steps that matter', () => {
