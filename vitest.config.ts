@@ -3,6 +3,8 @@ import { defineConfig } from 'vitest/config'
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
+const CAMPAIGNS = ['test/campaigns/*.test.ts', 'docs/examples/operator/guide.test.ts']
+
 export default defineConfig({
   // Examples import the package by name, as users do.
   resolve: {
@@ -33,10 +35,14 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts', 'docs/**/*.test.ts'],
-          exclude: ['test/live/**', 'test/browser/**', 'test/planted/**'],
+          exclude: ['test/live/**', 'test/browser/**', 'test/planted/**', ...CAMPAIGNS],
           isolate: false,
           testTimeout: 60_000,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'campaigns', include: CAMPAIGNS, testTimeout: 300_000 },
       },
       {
         extends: true,

@@ -1,22 +1,3 @@
-import { readdirSync } from 'node:fs'
-import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
-import { runScenarioFile } from '../../adapters/index.js'
-import { explainFailure } from '../../sim/scenario/results/explain.js'
+import { describeScenarios } from './every-scenario.js'
 
-const folder = import.meta.dirname
-const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((x) => /\.ya?ml$/.test(x))
-
-const ERRORS = {
-  'network/gateway-outage.yaml': ['cluster twin gets no writes: it is the same cluster as the hub "hub"'],
-  'network/moved-address.yaml': ['cluster eu gets no writes: it is the same cluster as member "us"'],
-}
-
-describe.each(files.sort())('%s', (file) => {
-  test.each([1, 2, 3])('passes on seed %i', (seed) => {
-    const { failure, errors, unfiredFaults } = runScenarioFile(join(folder, file), { seed })
-    if (failure) expect.fail(explainFailure(failure).join('\n'))
-    expect(errors.map(({ message }) => message)).toEqual(ERRORS[file] ?? [])
-    expect(unfiredFaults).toEqual([])
-  })
-})
+describeScenarios([1])

@@ -1,0 +1,3 @@
+import { describeScenarios } from '../scenarios/every-scenario.js'
+
+describeScenarios([2, 3])
