@@ -1,5 +1,6 @@
 import { isDnsLabel, isQualifiedName } from '../objects/text/names.js'
 import { type KubeObject, type Reference, refOf } from '../objects/object.js'
+import { valueText } from '../objects/errors/value-text.js'
 import { formatMicroTime } from '../objects/text/time.js'
 import { truncateUtf8 } from '../objects/text/utf8.js'
 import { eventNote } from './note.js'
@@ -23,7 +24,7 @@ const MAX_NAME_LENGTH = 253
 const MAX_CONTROLLER_LENGTH = 63
 
 const word = (text: string | undefined, otherwise: string): string =>
-  truncateUtf8(eventNote(text ?? ''), MAX_WORD_BYTES) || otherwise
+  truncateUtf8(eventNote(valueText(text ?? '')), MAX_WORD_BYTES) || otherwise
 
 /** A ClusterRole may be named `system:Node`, which an event may not. */
 const slug = (text: string, maxLength: number): string =>
@@ -66,7 +67,7 @@ export function buildEvent(
       ...(home && { namespace: home }),
       ...(uid && { uid }),
     },
-    note: eventNote(content.note ?? ''),
+    note: eventNote(valueText(content.note ?? '')),
     type: content.type === 'Normal' ? 'Normal' : 'Warning',
   }
 }

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt, isFields } from '../objects/json/fields.js'
+import { type Fields, valueAt, isFields } from '../objects/json/fields.js'
 import { detached } from '../objects/json/wire-value.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../objects/object.js'
 import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bodies.js'
@@ -16,7 +16,7 @@ import {
   type ServedKinds,
   VERSION_READ,
 } from './wire.js'
-import { valueText } from '../objects/errors/value-text.js'
+import { requireText, valueText } from '../objects/errors/value-text.js'
 
 export interface ClusterOption {
   /** By default the cluster of the target that is passed, or else the hub. */
@@ -65,6 +65,15 @@ export interface RemoveOptions extends ClusterOption {
   readonly patienceMs?: number
 }
 
+function checkAddress(request: ApiRequest, cluster: string | undefined): void {
+  const { verb, name, namespace, labelSelector, fieldSelector } = request as ApiRequest & Fields
+  requireText(verb, 'cluster', cluster)
+  requireText(verb, 'name', name)
+  requireText(verb, 'namespace', namespace)
+  requireText(verb, 'labelSelector', labelSelector)
+  requireText(verb, 'fieldSelector', fieldSelector)
+}
+
 function* send<A>(
   of: Kind,
   request: ApiRequest,
@@ -72,6 +81,7 @@ function* send<A>(
   live?: boolean,
   uid?: string,
 ): Program<A> {
+  checkAddress(request, cluster)
   return (yield { type: 'request', cluster, request, live, uid, definition: definitionIn(of) }) as A
 }
 
@@ -111,6 +121,7 @@ export function* list<A extends KubeObject = KubeObject>(
 ): Program<readonly A[]> {
   const { apiVersion, kind } = of
   const request = { verb: 'list', apiVersion, kind, namespace, labelSelector, fieldSelector } as const
+  checkAddress(request, cluster)
   return (yield {
     type: 'request',
     cluster,

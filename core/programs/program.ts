@@ -3,7 +3,9 @@ import type { EventContent } from '../events/build.js'
 import type { DecodeError } from '../objects/codecs.js'
 import { type Failure, renderError } from '../objects/errors/render.js'
 import type { RequestError } from '../objects/errors/request.js'
+import { requireText, valueText } from '../objects/errors/value-text.js'
 import type { FleetView } from '../objects/fleet.js'
+import { isFields } from '../objects/json/fields.js'
 import type { KubeObject, Reference } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Interest, LogLevel, Program } from './effects.js'
@@ -33,10 +35,14 @@ export function* attempt<A>(program: Program<A>): Program<E.Either<RequestError,
 /** Passes on a failure from `attempt`, or an `Error`, as if it had not been caught. */
 export function* fail(error: Failure | Error): Program<never> {
   if (error instanceof Error) throw error
-  if (typeof (error as Failure | undefined)?._tag !== 'string' || 'left' in error || 'right' in error)
+  // Its right side may be a Secret, so it is not quoted.
+  const isEither = isFields(error) && ('left' in error || 'right' in error)
+  if (isEither || typeof (error as Failure | undefined)?._tag !== 'string') {
+    const found = isEither ? 'the whole Either' : valueText(error)
     throw new TypeError(
-      "fail: error must be one of the library's tagged errors, such as the left of an attempt",
+      `fail: error must be one of the library's tagged errors, such as the left of an attempt, not ${found}`,
     )
+  }
   throw new ProgramFailure(error)
 }
 
@@ -61,7 +67,7 @@ const MAX_RANDOM_LENGTH = 4096
 export function* randomText(length: number): Program<string> {
   if (!Number.isInteger(length) || length < 1 || length > MAX_RANDOM_LENGTH) {
     throw new RangeError(
-      `randomText: length must be a whole number from 1 to ${MAX_RANDOM_LENGTH}, not ${length}`,
+      `randomText: length must be a whole number from 1 to ${MAX_RANDOM_LENGTH}, not ${valueText(length)}`,
     )
   }
   return (yield { type: 'randomText', length }) as string
@@ -77,6 +83,7 @@ export function* fleet(): Program<FleetView> {
  * the reads, on every pass: an interest ends with the first successful pass that does not repeat it.
  */
 export function* follow(...interests: readonly Interest[]): Program<void> {
+  for (const { labelSelector } of interests) requireText('follow', 'labelSelector', labelSelector)
   yield { type: 'follow', interests }
 }
 
@@ -91,7 +98,7 @@ export function* followedStamps(): Program<ReadonlyMap<string, number | undefine
 /** Runs the target again after a delay, or with the growing delay of a failure. The earliest wins. */
 export function* requeue(afterMs: number | 'backoff'): Program<void> {
   if (afterMs !== 'backoff' && !Number.isFinite(afterMs)) {
-    throw new RangeError(`requeue: afterMs must be a finite number or 'backoff', not ${afterMs}`)
+    throw new RangeError(`requeue: afterMs must be a finite number or 'backoff', not ${valueText(afterMs)}`)
   }
   yield { type: 'requeue', afterMs }
 }
@@ -130,5 +137,8 @@ export function* routing(): Program<RoutingTable | undefined> {
 
 /** Writes a log entry. `start` makes each of the fields a key of its JSON line. */
 export function* log(level: LogLevel, message: string, fields?: object): Program<void> {
-  yield { type: 'log', level, message, ...(fields !== undefined && { fields: logFields(fields) }) }
+  requireText('log', 'level', level)
+  // Plain JavaScript may pass what it caught.
+  const text = valueText(message)
+  yield { type: 'log', level, message: text, ...(fields !== undefined && { fields: logFields(fields) }) }
 }

@@ -25,3 +25,9 @@ export function valueText(value: unknown): string {
     return NO_TEXT
   }
 }
+
+/** For a name or a selector, which is no secret. It may be absent, and a number is sent as its digits. */
+export function requireText(caller: string, argument: string, value: unknown): void {
+  if (value != null && typeof value !== 'string' && typeof value !== 'number')
+    throw new TypeError(`${caller}: ${argument} must be a string, not ${valueText(value)}`)
+}

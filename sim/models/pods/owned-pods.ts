@@ -33,15 +33,16 @@ export function* forgetOwner(owner: Reference): Program<void> {
 /** The most that Kubernetes supports in one cluster. Making more would take hours. */
 const MAX_PODS = 150_000
 
-function checkSize({ spec }: Workload): void {
-  const count = Number(valueAt(spec, 'replicas') ?? valueAt(spec, 'parallelism'))
-  if (count > MAX_PODS)
-    throw new RangeError(`${count} pods are more than the simulator's limit of ${MAX_PODS}`)
+export function checkPodCount(count: number): void {
+  if (count <= MAX_PODS) return
+  const refusal = new RangeError(`${count} pods are more than the simulator's limit of ${MAX_PODS}`)
+  // The cause is in the user's object, so the model's own frames would only mislead.
+  throw Object.assign(refusal, { stack: undefined })
 }
 
 /** The owner's pods, never behind its own writes: those that it has deleted show as terminating. */
 export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Program<readonly Pod[]> {
-  checkSize(owner)
+  checkPodCount(Number(valueAt(owner.spec, 'replicas') ?? 0))
   const unseen = yield* unseenOf(owner)
   let pods = yield* claim(owner, POD, { belongs })
   if (unseen.doubtfulCreates > 0) {

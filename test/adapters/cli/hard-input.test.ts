@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { apply } from 'fleetwright'
-import { runScenario } from 'fleetwright/sim'
+import { apply, fail, get, list, log, recordEvent, requeue } from 'fleetwright'
+import { runScenario, simulate } from 'fleetwright/sim'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { simulateWithProgress } from '../../../adapters/cli/run/progress.js'
 import { OutputFile } from '../../../adapters/files/output-file.js'
@@ -28,6 +28,18 @@ test.each(['Deployment', 'StatefulSet'])('a %s of a million replicas ends the ru
   const steps = [{ apply: { apiVersion: 'apps/v1', kind, metadata: { name: 'a' }, spec } }, { wait: '1m' }]
   const { failure } = runScenario(story(steps, { clusters: [{ name: 'hub', nodes: 1 }] }))
   expect(failure?.message).toContain("1000000 pods are more than the simulator's limit of 150000")
+})
+
+test.each([
+  [1e6, "1000000 pods are more than the simulator's limit of 150000"],
+  [2, undefined],
+])('a Job with a parallelism of a million is judged by its %i completions', (completions, words) => {
+  const template = { spec: { restartPolicy: 'Never', containers: [{ name: 'a', image: 'a' }] } }
+  const spec = { parallelism: 1e6, completions, template }
+  const steps = [{ apply: { ...config, apiVersion: 'batch/v1', kind: 'Job', spec } }, { wait: '1m' }]
+  const { failure } = runScenario(story(steps, { clusters: [{ name: 'hub', nodes: 1, models: ['jobs'] }] }))
+  expect(failure?.message.replace(/.*Error: /, '')).toBe(words)
+  expect(failure?.stack).toBeFalsy()
 })
 
 test('a misspelt field in a patch passes with a warning', () => {
@@ -59,6 +71,12 @@ test.each([
     'expected an apiVersion and a kind, found an object with the keys data',
   ],
   [() => apply(5n), 'found 5n'],
+  [() => get(config, { cluster: { name: 'hub' } }), 'get: cluster must be a string, not {"name":"hub"}'],
+  [() => get({ ...CONFIG, name: 5n }), 'get: name must be a string, not 5n'],
+  [() => list(CONFIG, { labelSelector: { a: 'b' } }), 'list: labelSelector must be a string, not {"a":"b"}'],
+  [() => log({ count: 1 }), 'log: level must be a string, not {"count":1}'],
+  [() => requeue({ ms: 5 }), 'not {"ms":5}'],
+  [() => fail({ code: 7n }), 'not {"code":7}'],
 ])('a value that a controller throws or sends is named: %#', (body, words) => {
   function* reconcile() {
     for (const effect of body()) yield effect
@@ -68,6 +86,17 @@ test.each([
   })
   expect(failure?.message).toMatch(/^mine: /)
   expect(failure?.message).toContain(words)
+})
+
+test('what a controller logs or records in place of text is shown', () => {
+  function* reconcile() {
+    for (const message of [{ id: 7n }, 7n, new Error('no')]) yield* log('info', message)
+    yield* recordEvent(config, { type: 'Normal', reason: 'Seen', note: { id: 7n } })
+  }
+  const fleet = simulate({ controllers: [{ name: 'mine', watches: [CONFIG], reconcile }] })
+  fleet.apply(config)
+  fleet.expectEvents({ regarding: { kind: 'ConfigMap', name: 'a' }, note: '{"id":7}' })
+  expect(fleet.logs().map(({ message }) => message)).toEqual(['{"id":7}', '7n', 'Error: no'])
 })
 
 test('a long run says how far it has come', () => {

@@ -1,4 +1,5 @@
 import type { Container } from '../../../../core/kinds/index.js'
+import { checkPodCount } from '../../pods/owned-pods.js'
 import { isFinished, isTerminating, type Pod, type PodTemplate } from '../../pods/pod.js'
 import { inDeletionOrder } from '../replica-set.js'
 import { attemptsBefore, failureCountsAfter, waitsForPodsToStop } from './failures.js'
@@ -100,7 +101,9 @@ export function vacanciesOf(
   streak: Streak,
 ): readonly Vacancy[] {
   const present = pods.filter((pod) => !isFinished(pod) && (waitsForPodsToStop(job) || !isTerminating(pod)))
-  const count = Math.min(wantedCount(job, tally) - present.length, MAX_CREATES_A_PASS)
+  const wanted = wantedCount(job, tally)
+  checkPodCount(wanted)
+  const count = Math.min(wanted - present.length, MAX_CREATES_A_PASS)
   if (!isIndexed(job)) {
     const vacancy = { template: tracked(job.spec.template), dueMs: retryAtMs(streak) }
     return Array.from({ length: count }, () => vacancy)
