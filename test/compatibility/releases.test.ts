@@ -9,6 +9,7 @@ import { isWrite } from '../../core/programs/wire.js'
 import { Store } from '../../sim/apiserver/storage/store.js'
 import type { Simulation } from '../../sim/world/simulation.js'
 import { addressOf, CLUSTERS, emptyFleet, PLACEMENT, settle, write } from './stored-fleet.js'
+import { config, placement } from './stored-sources.js'
 
 const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url))
 const MEMBERS = ['eu', 'us']
@@ -70,8 +71,9 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   const folder = join(FIXTURES, release)
   const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'token', namespace: 'shop' } }
 
-  test('its scenario passes', async () => {
-    expect((await runScenarioFile(join(folder, 'scenario.yaml'))).failure).toBeUndefined()
+  test.each(readdirSync(folder).filter((name) => name.startsWith('scenario')))('its %s passes', (name) => {
+    const services = { createBucket: () => 'bucket' }
+    expect(runScenarioFile(join(folder, name), { services }).failure).toBeUndefined()
   })
 
   test('its configurations mean the same', () => {
@@ -95,7 +97,8 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
 
   test('an upgrade rewrites no copy, takes no snapshot and deletes nothing', () => {
     const { simulation, writes } = upgrade(release)
-    expect(writes).toEqual(MEMBERS.map(() => 'hub: create FleetMember'))
+    const hasFleetMembers = stored(release, 'hub').some(({ kind }) => kind === 'FleetMember')
+    expect(writes).toEqual(hasFleetMembers ? [] : MEMBERS.map(() => 'hub: create FleetMember'))
     for (const { name } of CLUSTERS) {
       for (const object of stored(release, name)) {
         expect(find(simulation, name, object).body).toMatchObject({ metadata: { uid: object.metadata.uid } })
@@ -106,7 +109,7 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
   test('its older revision can be rolled back to', () => {
     const { simulation, writes } = upgrade(release)
     const revisions = stored(release, 'hub')
-      .filter(({ kind }) => kind === 'Placement')
+      .filter(({ kind, metadata }) => kind === 'Placement' && metadata.name === 'shop')
       .map(({ status }) => (status as { revision: number }).revision)
     write(simulation, 'hub', { ...PLACEMENT, spec: { revision: revisions[0]! - 1 } }, 'merge')
     settle(simulation)
@@ -121,5 +124,38 @@ describe.each(readdirSync(FIXTURES))('release %s', (release) => {
     simulation.clusters.server('hub').handle({ verb: 'delete', ...addressOf(PLACEMENT) })
     settle(simulation)
     for (const member of MEMBERS) expect(find(simulation, member, secret).status).toBe(404)
+  })
+})
+
+describe.each(readdirSync(FIXTURES).filter((release) => release !== '0.1.0'))('release %s', (release) => {
+  const dataOf = (simulation, name) =>
+    MEMBERS.map((member) => find(simulation, member, config(name)).body.data)
+
+  test('its rollout goes on once it is approved, and its suspension ends', () => {
+    const { simulation } = upgrade(release)
+    expect(dataOf(simulation, 'staged')).toMatchObject([{ release: 'second' }, { release: 'first' }])
+    expect(dataOf(simulation, 'held')).toEqual([{ release: 'first' }, { release: 'second' }])
+    write(simulation, 'hub', placement('staged', { rollout: { approved: { prod: 1 } } }), 'merge')
+    write(simulation, 'hub', placement('held', { suspend: null }), 'merge')
+    settle(simulation)
+    expect(dataOf(simulation, 'staged')).toEqual(MEMBERS.map((where) => ({ release: 'second', where })))
+    expect(dataOf(simulation, 'held')).toEqual([{ release: 'second' }, { release: 'second' }])
+  })
+
+  test('its cordon holds, its dependencies and wrapped objects go, and its kept copy stays', () => {
+    const { simulation } = upgrade(release)
+    const statuses = (object) => MEMBERS.map((member) => find(simulation, member, object).status)
+    const brought = [config('settings'), config('wrapped')]
+    expect(brought.flatMap(statuses)).toEqual([200, 200, 200, 200])
+    for (const object of [config('new'), placement('new', {})]) write(simulation, 'hub', object)
+    const team = { ...PLACEMENT, kind: 'ClusterPlacement', metadata: { name: 'team' } }
+    for (const object of [placement('wide', {}), team])
+      expect(simulation.clusters.server('hub').handle({ verb: 'delete', ...addressOf(object) }).status).toBe(
+        200,
+      )
+    settle(simulation)
+    expect(statuses(config('new'))).toEqual([200, 404])
+    expect(brought.flatMap(statuses)).toEqual([404, 404, 404, 404])
+    expect(statuses({ ...config('kept'), metadata: { name: 'kept', namespace: 'team' } })).toEqual([200, 200])
   })
 })
