@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path'
 import { routingTable } from 'fleetwright'
 import { runScenario, simulate } from 'fleetwright/sim'
 import { expect, it } from 'vitest'
-import { parse, parseAllDocuments } from 'yaml'
+import { isAlias, isCollection, parse, parseAllDocuments, parseDocument, visit } from 'yaml'
 import { main } from '../adapters/cli/program.js'
 
 const pages = [
@@ -83,8 +83,57 @@ it('shows only files that a test runs', () => {
   expect(shown.filter((path) => !isRun(path))).toEqual([])
 })
 
-it('links only to files that exist', () => {
-  const links = found(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)
+/** As GitHub names a heading. */
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, '')
+    .replaceAll(' ', '-')
+
+it('links only to files and headings that exist', () => {
+  const links = found(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)
+  const isBroken = ([page, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page
+    if (!existsSync(path) || !anchor) return !existsSync(path)
+    return !(readFileSync(path, 'utf8').match(/(?<=^#+ ).*/gm) ?? []).map(anchorOf).includes(anchor)
+  }
   expect(links.length).toBeGreaterThan(0)
-  expect(links.filter(([page, file]) => !existsSync(join(dirname(page), file)))).toEqual([])
+  expect(links.filter(isBroken)).toEqual([])
+})
+
+it('lists each page once in the README', () => {
+  const listed = readFileSync('README.md', 'utf8').match(/(?<=^\| \[[^\]]+\]\()docs\/[\w-]+\.md/gm)
+  expect(listed.sort()).toEqual(pages.slice(1).sort())
+})
+
+it('keeps paragraphs out of tables: a cell has at most two sentences and 130 characters', () => {
+  const cells = found(/^\|(.*)\|$/gm)
+    .filter(([page, row]) => /\w/.test(row) && !/fuzzing|performance/.test(page))
+    .flatMap(([page, row]) =>
+      row.split('|').map((cell) => [page, cell.trim().replace(/\]\(.*?\)|[[`]/g, '')]),
+    )
+  expect(cells.length).toBeGreaterThan(0)
+  expect(cells.filter(([, text]) => text.length > 130 || text.split('. ').length > 2)).toEqual([])
+})
+
+it('writes scenarios in plain block YAML, without brackets or aliases', () => {
+  const files = readdirSync('docs/examples', { recursive: true })
+    .filter((name) => name.endsWith('.yaml'))
+    .map((name) => [name, readFileSync(join('docs/examples', name), 'utf8')])
+  const scenarios = [...files, ...blocks.map(([page, , , text]) => [page, text])].filter(
+    ([, text]) => /^version: 1$/m.test(text) && /^steps:/m.test(text),
+  )
+  const places = new Set()
+  for (const [place, text] of scenarios)
+    visit(parseDocument(text), (_, node) => {
+      if (isAlias(node) || (isCollection(node) && node.flow && node.items.length > 0)) places.add(place)
+    })
+  expect(scenarios.length).toBeGreaterThan(0)
+  expect([...places]).toEqual([])
+})
+
+it('names the tarball and the image of this version', () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'))
+  const named = found(/fleetwright[-:](\d+\.\d+\.\d+)/g).map(([, each]) => each)
+  expect([...new Set(named)]).toEqual([version])
 })

@@ -1,5 +1,5 @@
 # From the root of a checkout:
-#   docker build -f docs/examples/Dockerfile -t fleetwright:0.1.0 .
+#   docker build -f docs/examples/Dockerfile -t fleetwright:0.2.0 .
 FROM node:24-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json tsconfig.json ./

@@ -1,5 +1,11 @@
 version: 1
-hub: { context: hub }
+hub:
+  context: hub
 members:
-  - { context: east, labels: { env: prod } }
-  - { name: lab, context: west, labels: { env: test } }
+  - context: east
+    labels:
+      env: prod
+  - name: lab
+    context: west
+    labels:
+      env: test

@@ -1,5 +1,10 @@
 version: 1
-hub: { context: hub }
-members: [{ context: eu }]
-controllers: [mirror]
-lease: { namespace: default, name: mirror }
+hub:
+  context: hub
+members:
+  - context: eu
+controllers:
+  - mirror
+lease:
+  namespace: default
+  name: mirror

@@ -2,36 +2,55 @@ version: 1
 name: a wrapped Job runs on each member, and not on the hub
 clusters:
   - name: hub
-  - { name: eu, labels: { region: west } }
+  - name: eu
+    labels:
+      region: west
 steps:
   - apply:
       - apiVersion: v1
         kind: ConfigMap
-        metadata: { name: migration }
+        metadata:
+          name: migration
         data:
           job.yaml: |
             apiVersion: batch/v1
             kind: Job
-            metadata: { name: migrate }
+            metadata:
+              name: migrate
             spec:
               template:
                 spec:
                   restartPolicy: Never
-                  containers: [{ name: migrate, image: 'migrate:1' }]
+                  containers:
+                    - name: migrate
+                      image: migrate:1
       - apiVersion: fleetwright.dev/v1alpha1
         kind: Placement
-        metadata: { name: migration }
+        metadata:
+          name: migration
         spec:
           resourceSelectors:
-            - { apiVersion: v1, kind: ConfigMap, name: migration, unwrap: true }
+            - apiVersion: v1
+              kind: ConfigMap
+              name: migration
+              unwrap: true
           overrides:
-            - target: { kind: Job }
+            - target:
+                kind: Job
               merge:
                 metadata:
-                  annotations: { where: '${cluster.name} in ${cluster.labels.region}' }
+                  annotations:
+                    where: ${cluster.name} in ${cluster.labels.region}
   - cluster: eu
     expect:
       apiVersion: batch/v1
       kind: Job
-      metadata: { name: migrate, annotations: { where: eu in west } }
-  - expectAbsent: { apiVersion: batch/v1, kind: Job, metadata: { name: migrate } }
+      metadata:
+        name: migrate
+        annotations:
+          where: eu in west
+  - expectAbsent:
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: migrate

@@ -1,16 +1,47 @@
 version: 1
 name: a database comes and goes with its children
-controllers: [databases]
-clusters: [{ name: hub, nodes: 1 }]
+controllers:
+  - databases
+clusters:
+  - name: hub
+    nodes: 1
 steps:
   - apply:
-      &orders {
-        apiVersion: db.example.com/v1,
-        kind: Database,
-        metadata: { name: orders },
-        spec: { version: '17' },
-      }
-  - expect: &password { apiVersion: v1, kind: Secret, metadata: { name: orders-password } }
-  - expect: { <<: *orders, status: { conditions: [{ type: Ready, status: 'True' }] } }
-  - delete: *orders
-  - expectAbsent: [*password, { apiVersion: apps/v1, kind: StatefulSet, metadata: { name: orders } }]
+      apiVersion: db.example.com/v1
+      kind: Database
+      metadata:
+        name: orders
+      spec:
+        version: '17'
+  - expect:
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: orders-password
+  - expect:
+      apiVersion: db.example.com/v1
+      kind: Database
+      metadata:
+        name: orders
+      spec:
+        version: '17'
+      status:
+        conditions:
+          - type: Ready
+            status: 'True'
+  - delete:
+      apiVersion: db.example.com/v1
+      kind: Database
+      metadata:
+        name: orders
+      spec:
+        version: '17'
+  - expectAbsent:
+      - apiVersion: v1
+        kind: Secret
+        metadata:
+          name: orders-password
+      - apiVersion: apps/v1
+        kind: StatefulSet
+        metadata:
+          name: orders
