@@ -74,6 +74,7 @@ function blendLists(
   const alike = counterparts(
     wanted.map((item, index) => blend(at(index, '', unseeded), item, undefined)),
     present,
+    wanted,
   )
   const names = keyNames(presentSteps[0])
   const items = wanted.map((item, index) => {

@@ -18,10 +18,12 @@ const shared = (wanted: unknown, present: unknown): number =>
 /**
  * Which of a member's items stands for each of the hub's, in a list without keys. The member may have
  * reordered it, or put items in. `wanted` lacks what is ignored, and is undefined for an item ignored whole.
+ * `unabridged` has the same items as the hub does.
  */
 export function counterparts(
   wanted: readonly unknown[],
   present: readonly unknown[],
+  unabridged: readonly unknown[],
 ): (number | undefined)[] {
   const found: (number | undefined)[] = wanted.map(() => undefined)
   const pairs = wanted.flatMap((item, from) =>
@@ -33,11 +35,16 @@ export function counterparts(
     const isEdited = from === to && isFields(wanted[from]) && valueAt(wanted[from], 'name') === undefined
     if ((likeness > 0 || isEdited) && found[from] === undefined && !found.includes(to)) found[from] = to
   }
-  // An item that is ignored whole follows its predecessor, if the member has more items than the rest explain.
+  // An item that is ignored whole is known by its name, or else is one that the rest do not explain.
   let spare = present.length - wanted.filter((item) => item !== undefined).length
   wanted.forEach((item, from) => {
-    const to = from === 0 ? 0 : (found[from - 1] ?? from - 1) + 1
-    if (item === undefined && to < present.length && !found.includes(to) && spare-- > 0) found[from] = to
+    if (item !== undefined) return
+    const next = from === 0 ? 0 : (found[from - 1] ?? from - 1) + 1
+    const [best] = present
+      .map((other, to) => ({ to, likeness: isFields(other) ? likeness(unabridged[from], other) : 0 }))
+      .filter(({ to, likeness }) => !found.includes(to) && (likeness > 0 || to === next))
+      .sort((left, right) => right.likeness - left.likeness || +(right.to === next) - +(left.to === next))
+    if (best && (spare-- > 0 || best.likeness >= SAME_NAME)) found[from] = best.to
   })
   return found
 }
