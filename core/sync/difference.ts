@@ -1,4 +1,4 @@
-import { extended, type Fields, isFields, own, valueAt } from '../objects/json/fields.js'
+import { extended, type Fields, isFields, jsonEqual, own, valueAt } from '../objects/json/fields.js'
 import { stringifyJson } from '../objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
@@ -7,7 +7,7 @@ import { type Copy, tailor } from './copy.js'
 import { ourEntries } from './our-entries.js'
 import { DIGEST_ANNOTATION, isBeingAdopted, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
 import { awaitsResumption } from './loose-count.js'
-import { ownsEveryField, unownedPaths } from './fields/ownership.js'
+import { type Loss, ownsEveryField, unownedPaths } from './fields/ownership.js'
 import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
 import { holdsValues, unheldPaths } from './fields/values.js'
 
@@ -69,19 +69,22 @@ interface LostField {
   readonly path: string
   /** Who holds it now. Nobody holds a field that was removed. */
   readonly manager?: string
+  /** A lost list item by its name, which stays the same whatever has taken its place. */
+  readonly item?: string
 }
 
 /** A loss inside a value that somebody holds whole is the loss of that value. */
-function lossAt(path: FieldPath, others: readonly ManagedFieldsEntry[]): LostField {
+function lossAt({ path, itemName: name }: Loss, others: readonly ManagedFieldsEntry[]): LostField {
+  const item = name !== undefined && { item: describePath(path.with(-1, `k:${stringifyJson({ name })}`)) }
   for (let length = 1; length <= path.length; length++) {
     const place = path.slice(0, length)
     const holders = others.filter(({ fieldsV1 }) => valueAt(fieldsV1, ...place))
     const manager = holders.at(-1)?.manager
     const isWhole = !holders.some(({ fieldsV1 }) => hasChildren(valueAt(fieldsV1, ...place)))
     if (manager !== undefined && (length === path.length || isWhole))
-      return { path: describePath(place), manager }
+      return { path: describePath(place), manager, ...(length === path.length && item) }
   }
-  return { path: describePath(path) }
+  return { path: describePath(path), ...item }
 }
 
 /** Our marks that are missing, or that somebody has changed. A digest that we wrote is only out of date. */
@@ -99,26 +102,31 @@ function lostMarks({ body, content }: Copy, observed: KubeObject, ours: Fields |
 
 /**
  * What edits have taken from a copy, marks included. Of a copy that was made from other content, the
- * fields that are new to it are listed too.
+ * fields that are new to it are listed too. Without our entry in `managedFields`, a set to which the member has
+ * added looks edited, so given the copy as it was `repaired`, what that left as it was is not listed.
  */
-export function lostFields(copy: Copy, observed: KubeObject): readonly LostField[] {
+export function lostFields(copy: Copy, observed: KubeObject, repaired?: KubeObject): readonly LostField[] {
   const { content, blends } = tailor(copy, observed)
   const { fields, stringData } = comparableParts(content)
   const entries = observed.metadata.managedFields ?? []
   const [ours] = ourEntries(entries)
   const others = entries.filter((entry) => entry !== ours)
   const sets = others.map(({ fieldsV1 }) => fieldsV1 ?? {})
+  const isUntouched = (path: FieldPath): boolean => {
+    const keys = path.map((step) => step.slice(2))
+    return !!repaired && jsonEqual(valueAt(observed, ...keys), valueAt(repaired, ...keys))
+  }
   const paths = [
-    ...(ours
-      ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed, blends)
-      : unheldPaths(observed, fields)),
+    ...(ours ? [] : unheldPaths(observed, fields).filter((path) => !isUntouched(path))),
     ...Object.entries(stringData).flatMap(([key, text]) =>
       keepsStringData({ [key]: text }, observed, ours && sets) ? [] : [['f:data', `f:${key}`]],
     ),
     ...keysOverwritten(fields, observed, sets).map((key) => ['f:stringData', `f:${key}`]),
     ...lostMarks(copy, observed, ours?.fieldsV1),
   ]
-  return [...new Map(paths.map((path) => lossAt(path, others)).map((loss) => [loss.path, loss])).values()]
+  const unowned = ours ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed, blends) : []
+  const losses = [...unowned, ...paths.map((path) => ({ path }))]
+  return [...new Map(losses.map((loss) => lossAt(loss, others)).map((loss) => [loss.path, loss])).values()]
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { EventContent } from '../../events/build.js'
-import { describeRef } from '../../objects/object.js'
+import { describeRef, type KubeObject } from '../../objects/object.js'
+import { lostFields } from '../../sync/difference.js'
 import { isKept } from '../../sync/marks.js'
 import { describeOwner } from '../api/problems.js'
 import type { Intent } from '../what-to-hold/intent.js'
@@ -19,6 +20,7 @@ function describeRepair(repairs: NonNullable<MemberWrite['repairs']>): string {
 /** What a write did, as a reason and the words before the object. A new revision or share is no news. */
 function deedOf(
   write: MemberWrite,
+  stored: KubeObject | undefined,
   owner: string,
   rescheduled: boolean,
 ): readonly [string, string] | undefined {
@@ -29,7 +31,10 @@ function deedOf(
   if (holder !== undefined && holder !== owner)
     return ['HandedOver', `took over from ${describeOwner(holder)}`]
   if (!repairs?.length) return undefined
-  if (observed) return ['DriftRepaired', describeRepair(repairs)]
+  if (observed) {
+    const putBack = copy ? lostFields(copy, observed, stored) : repairs
+    return putBack.length > 0 ? ['DriftRepaired', describeRepair(putBack)] : undefined
+  }
   // Under a new schedule, the copy may be one that the member never had.
   return rescheduled ? undefined : ['DriftRepaired', 'made again the deleted']
 }
@@ -38,9 +43,10 @@ function deedOf(
 export function eventAbout(
   { owner }: Intent,
   write: MemberWrite,
+  stored: KubeObject | undefined,
   rescheduled: boolean,
 ): EventContent | undefined {
-  const [reason, deed] = deedOf(write, owner.name, rescheduled) ?? []
+  const [reason, deed] = deedOf(write, stored, owner.name, rescheduled) ?? []
   if (reason === undefined) return undefined
   return { type: 'Normal', reason, note: `${describeOwner(owner.name)} ${deed} ${describeRef(write.object)}` }
 }

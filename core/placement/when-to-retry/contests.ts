@@ -20,8 +20,11 @@ export type Repairs = ReadonlyMap<string, Repaired>
 /** The key of a contest that only the status remembers. */
 const ON_RECORD = ''
 
-const keysOf = ({ identity, repairs = [] }: MemberWrite): string[] =>
-  repairs.map(({ path }) => `${identity} ${path}`)
+type Repair = NonNullable<MemberWrite['repairs']>[number]
+
+const keyOf = ({ identity }: MemberWrite, { path, item = path }: Repair): string => `${identity} ${item}`
+
+const keysOf = (write: MemberWrite): string[] => write.repairs?.map((repair) => keyOf(write, repair)) ?? []
 
 const restsUntilMs = ({ timesMs }: Repaired): number => (timesMs.at(-1) ?? 0) + WINDOW_MS
 
@@ -44,10 +47,7 @@ function contestsOver(write: MemberWrite, repairs: Repairs): string[] {
 export const isHeldBack = (write: MemberWrite, repairs: Repairs, nowMs: number): boolean =>
   contestsOver(write, repairs).some((key) => nowMs < restsUntilMs(repairs.get(key) ?? { timesMs: [] }))
 
-function contestOver(
-  object: KubeObject,
-  { path, manager }: NonNullable<MemberWrite['repairs']>[number],
-): MemberProblem {
+function contestOver(object: KubeObject, { path, manager }: Repair): MemberProblem {
   const deed = path === '' ? 'deleting it' : `changing ${path}`
   const message = about(
     `${manager ?? 'something'} keeps ${deed}, which is undone once a minute`,
@@ -74,7 +74,7 @@ export function repairsAfter(
   for (const write of made) {
     const wasOnRecord = contestsOver(write, earlier).includes(ON_RECORD)
     for (const field of write.repairs ?? []) {
-      const key = `${write.identity} ${field.path}`
+      const key = keyOf(write, field)
       const before = earlier.get(key)
       const timesMs = [...(before?.timesMs ?? []).filter((atMs) => atMs > nowMs - WINDOW_MS), nowMs]
       const isContested =

@@ -6,6 +6,13 @@ import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfIte
 import { type KubeObject } from '../../objects/object.js'
 import { isCustomResource } from '../../objects/built-in-groups.js'
 
+/** Where an applied field has been lost. */
+export interface Loss {
+  readonly path: FieldPath
+  /** The name of a lost list item, whose path is that of whichever item has taken its place. */
+  readonly itemName?: unknown
+}
+
 interface Walk {
   /** The other managers' field sets. */
   readonly others: readonly Fields[]
@@ -15,7 +22,7 @@ interface Walk {
   /** A custom resource's server drops only nulls, so a zero that is missing has been removed. */
   readonly keepsZeros: boolean
   /** With this list, the walk notes each loss there and goes on, where it would otherwise stop. */
-  readonly lost?: FieldPath[]
+  readonly lost?: Loss[]
 }
 
 const othersHere = ({ others, path }: Walk): Fields[] => nodesAt(others, ...path)
@@ -24,7 +31,8 @@ const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
   keepsZeros ? value === null : isDroppable(value)
 
 /** Whether the walk goes on after a loss at this step. */
-const noteLoss = ({ lost, path }: Walk, step: string): boolean => !!lost?.push([...path, step])
+const noteLoss = ({ lost, path }: Walk, step: string, itemName?: unknown): boolean =>
+  !!lost?.push({ path: [...path, step], itemName })
 
 /** Names an item that we no longer own by the item that has taken its place, or else by its name or position. */
 function stepOfLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): string {
@@ -58,7 +66,8 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
   const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
   return stepsOfItems(owned, wanted).every((step, index) =>
     step === undefined || !hasExactKey(step, wanted[index], present)
-      ? walk.lost && noteLoss(walk, stepOfLostItem(walk, wanted[index], index, present))
+      ? walk.lost &&
+        noteLoss(walk, stepOfLostItem(walk, wanted[index], index, present), valueAt(wanted[index], 'name'))
       : ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
   )
 }
@@ -130,8 +139,8 @@ export function unownedPaths(
   wanted: Fields,
   observed: KubeObject,
   blends?: ReadonlySet<unknown>,
-): FieldPath[] {
-  const lost: FieldPath[] = []
+): Loss[] {
+  const lost: Loss[] = []
   ownsFields(
     { others, path: [], keepsZeros: isCustomResource(observed), blends, lost },
     ours,

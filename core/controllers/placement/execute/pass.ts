@@ -55,10 +55,14 @@ function* runAgainAt(atMs: number): Program<void> {
 }
 
 /** Tells the log, and whoever looks at the copy in its member. */
-function* announce(intent: Intent, { decision, made }: MemberOutcome, rescheduled: boolean): Program<void> {
+function* announce(
+  intent: Intent,
+  { decision, made, written }: MemberOutcome,
+  rescheduled: boolean,
+): Program<void> {
   const cluster = decision.goal.member.name
   for (const write of made) {
-    const event = eventAbout(intent, write, rescheduled)
+    const event = eventAbout(intent, write, written?.get(write.identity), rescheduled)
     if (event === undefined) continue
     yield* log('info', `${cluster}: ${event.note}`)
     yield* recordEvent(write.observed ?? write.object, event, { cluster })
