@@ -1,5 +1,6 @@
 import { valueAt } from '../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../core/objects/object.js'
+import { callOn, otherBuild, speedUp } from '../comparison.js'
 import {
   byLabel,
   CONFIG_MAP,
@@ -12,11 +13,11 @@ import {
   requireCopies,
   times,
 } from '../large-fleet.js'
-import type { Line } from '../line.js'
+import type { Figure, Line } from '../line.js'
+import { type Build, thisBuild } from '../package-under-test.js'
 
-const MEMBERS = 1000
 const PLACEMENTS = 1000
-const GROUPS = 10
+const MEMBERS_EACH = 100
 const NAMESPACES = 50
 const LIMIT_GIB = 4
 
@@ -24,7 +25,7 @@ const SECRET = { apiVersion: 'v1', kind: 'Secret' }
 const ACCOUNT = { apiVersion: 'v1', kind: 'ServiceAccount' }
 const KINDS = [CONFIG_MAP, SECRET, ACCOUNT]
 
-function application(index: number): KubeObject[] {
+function application(index: number, groups: number): KubeObject[] {
   const [namespace, app] = [`team-${Math.floor((index * NAMESPACES) / PLACEMENTS)}`, `app-${index}`]
   const metadata = { namespace, name: app, labels: { app } }
   return [
@@ -33,7 +34,7 @@ function application(index: number): KubeObject[] {
     { ...ACCOUNT, metadata },
     placement(namespace, app, {
       resourceSelectors: KINDS.map((kind) => byLabel(app, kind)),
-      clusterSelector: { matchLabels: { group: `g${index % GROUPS}` } },
+      clusterSelector: { matchLabels: { group: `g${index % groups}` } },
     }),
   ]
 }
@@ -43,26 +44,49 @@ const isSynced = (object: KubeObject): boolean =>
     ({ type, status }) => type === 'Synced' && status === 'True',
   )
 
-const line: Line = async () => {
-  const fleet = fleetOf(MEMBERS, GROUPS)
+interface Cost {
+  readonly cpuMs: number
+  readonly peakGiB: number
+}
+
+export function converge(members: number): Cost {
+  const groups = members / MEMBERS_EACH
+  const fleet = fleetOf(members, groups)
   const cpuMs = cpuMsOf(() => {
     fleet.apply([
       ...times(NAMESPACES, (i) => namespaceNamed(`team-${i}`)),
-      ...times(PLACEMENTS, application).flat(),
+      ...times(PLACEMENTS, (i) => application(i, groups)).flat(),
     ])
     fleet.settle()
   })
-  requireCopies(fleet, MEMBERS, (PLACEMENTS * KINDS.length * MEMBERS) / GROUPS, KINDS)
+  requireCopies(fleet, members, PLACEMENTS * KINDS.length * MEMBERS_EACH, KINDS)
   if (!fleet.list(PLACEMENT).every(isSynced)) throw new Error('a placement is not synced')
-  const peakGiB = process.resourceUsage().maxRSS / 2 ** 20
+  return { cpuMs, peakGiB: process.resourceUsage().maxRSS / 2 ** 20 }
+}
+
+const costOn = (build: Build, members: number): Promise<Cost> =>
+  callOn(build, import.meta.url, 'converge', members)
+
+const workOn = (members: number): string =>
+  `1,000 placements of three objects, each on 100 of ${members.toLocaleString('en-US')} members`
+
+const memoryFigure = (members: number, { cpuMs, peakGiB }: Cost): Figure => ({
+  work: workOn(members),
+  measured: `converged in ${(cpuMs / 1000).toFixed(0)} s of processor time`,
+  result: `${peakGiB.toFixed(2)} GiB of peak RSS`,
+  target: `within ${LIMIT_GIB} GiB`,
+  met: peakGiB <= LIMIT_GIB,
+})
+
+const line: Line = async () => {
+  const other = await otherBuild()
+  const ours = await costOn(thisBuild, 1000)
+  const theirs = await costOn(other, 1000)
   return [
-    {
-      work: '1,000 placements of three objects, each on 100 of 1,000 members',
-      measured: `converged in ${(cpuMs / 1000).toFixed(0)} s of processor time`,
-      result: `${peakGiB.toFixed(2)} GiB of peak RSS`,
-      target: `within ${LIMIT_GIB} GiB`,
-      met: peakGiB <= LIMIT_GIB,
-    },
+    speedUp(workOn(1000), other, { ours: ours.cpuMs, theirs: theirs.cpuMs }, 2),
+    memoryFigure(1000, ours),
+    memoryFigure(10_000, await costOn(thisBuild, 10_000)),
   ]
 }
+
 export default line
