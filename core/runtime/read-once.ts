@@ -1,7 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Labels } from '../objects/object.js'
 import type { Program } from '../programs/program.js'
-import { Selectors } from './caches/query.js'
 import { Membership } from './clusters/membership.js'
 import type { Edge } from './io/exchange.js'
 import type { Clock, Transport } from './io/transport.js'
@@ -48,7 +47,7 @@ export function readOnce(
     readOnly: true,
   })
   for (const { name, labels } of [{ name: hub, labels: {} }, ...members]) membership.join(name, labels)
-  const surroundings = { edge, clock, membership, selectors: new Selectors(), term: 'plan', ended: false }
+  const surroundings = { edge, clock, membership, term: 'plan', ended: false }
   interpret(program, new Pass(surroundings, 'plan', new Memories(ignore)).perform, (outcome) => {
     membership.close()
     done(outcome)

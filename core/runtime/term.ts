@@ -2,7 +2,6 @@ import type { Labels } from '../objects/object.js'
 import type { RoutingTable } from '../routing/table.js'
 import type { Controller } from '../programs/controller.js'
 import { Recorder } from './events/recorder.js'
-import { Selectors } from './caches/query.js'
 import { DEFAULT_REQUEST_CONCURRENCY } from './requests/throttle.js'
 import { type Chance, NO_CHANCE } from './requests/jitter.js'
 import { DEFAULT_REQUEST_TIMEOUT_MS } from './requests/wiring.js'
@@ -50,7 +49,7 @@ export class Term {
     this.recorder = new Recorder({ membership, clock, chance, edge, counts: tally.events }, instance, routing)
     const own = { term: `${instance} ${clock.now()}`, randomText: options.randomText, ended: false }
     const records = { origins: new Origins(), metrics: tally.metrics, passEnded: options.passEnded }
-    this.surroundings = { edge, clock, membership, selectors: new Selectors(), routing, ...records, ...own }
+    this.surroundings = { edge, clock, membership, routing, ...records, ...own }
     this.workers = controllers.map(
       (each) => new Worker(each, this.surroundings, this.recorder, tally, chance),
     )

@@ -25,6 +25,11 @@ const breaksQuiet = (served: Served): boolean =>
   isUnsettledWrite(served.request) &&
   (served.writes.length > 0 || isByPlacement(served))
 
+interface Check {
+  readonly name: string
+  readonly probes: Probes
+}
+
 /** Watches a simulation for the first broken invariant. */
 export class Checker {
   violation: Violation | undefined
@@ -41,14 +46,17 @@ export class Checker {
     this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start(this.fleet)]))
     this.stage = simulation.stage
     if (invariants.length === 0) return
+    const observers = this.having('observe')
+    const ofRequests = this.having('afterRequest')
+    const ofWrites = this.having('afterWrite')
     this.stage.observe((happening) => {
-      this.violation ??= this.ask((probes) => probes.observe?.(happening, this.fleet))
+      this.violation ??= this.ask(observers, (probes) => probes.observe?.(happening, this.fleet))
     })
     simulation.clusters?.observe((served) => {
       if (!this.probesRefusal(served) && breaksQuiet(served)) this.lastWrite = served
-      this.violation ??= this.ask((probes) => probes.afterRequest?.(served, this.fleet))
+      this.violation ??= this.ask(ofRequests, (probes) => probes.afterRequest?.(served, this.fleet))
       for (const write of served.writes)
-        this.violation ??= this.ask((probes) => probes.afterWrite?.(write, this.fleet))
+        this.violation ??= this.ask(ofWrites, (probes) => probes.afterWrite?.(write, this.fleet))
     })
   }
 
@@ -78,7 +86,7 @@ export class Checker {
   }
 
   private judgesRest(): boolean {
-    return this.checks.has(STAYS_QUIET) || [...this.checks.values()].some(({ atRest }) => atRest)
+    return this.checks.has(STAYS_QUIET) || this.having('atRest').length > 0
   }
 
   /** False if all is right but for writes that may be retries for a member that is cut off. */
@@ -102,7 +110,7 @@ export class Checker {
               STAYS_QUIET,
               `the controllers still write long after the last change: ${describeRequest(write.request)} in ${write.cluster}`,
             )
-          : this.ask((probes) => probes.atRest?.(this.fleet))
+          : this.ask(this.having('atRest'), (probes) => probes.atRest?.(this.fleet))
       const waitedMs = stage.elapsedMs() - startMs
       if (verdict && (stage.pace?.hopeMs(waitedMs) ?? REST_LIMIT_MS - waitedMs) > 0) continue
       this.violation ??= verdict
@@ -124,10 +132,15 @@ export class Checker {
     return false
   }
 
-  private ask(question: (probes: Probes) => string | undefined | void): Violation | undefined {
-    for (const [name, probes] of this.checks) {
+  private having(probe: keyof Probes): readonly Check[] {
+    return [...this.checks].flatMap(([name, probes]) => (probes[probe] ? { name, probes } : []))
+  }
+
+  private ask(checks: readonly Check[], question: (probes: Probes) => unknown): Violation | undefined {
+    for (const { name, probes } of checks) {
       try {
-        const answer: unknown = question(probes)
+        const answer = question(probes)
+        if (answer === undefined) continue
         if (typeof answer === 'string') return this.broken(name, answer)
         if (answer === false) return this.broken(name, 'its check returned false')
         if (answer instanceof Promise) return this.broken(name, 'a check cannot be async')

@@ -1,5 +1,8 @@
+const ASCII = /^[ -~\n]*$/
+
 /** The standard base64 of a text's UTF-8. */
 export function encodeBase64(text: string): string {
+  if (ASCII.test(text)) return btoa(text)
   let binary = ''
   for (const byte of new TextEncoder().encode(text)) binary += String.fromCharCode(byte)
   return btoa(binary)
@@ -8,9 +11,9 @@ export function encodeBase64(text: string): string {
 /** The text whose UTF-8 was encoded, or undefined if this is not base64, or with `fatal` not UTF-8. */
 export function decodeBase64(encoded: string, options?: { readonly fatal: boolean }): string | undefined {
   try {
-    return new TextDecoder('utf-8', options).decode(
-      Uint8Array.from(atob(encoded), (char) => char.charCodeAt(0)),
-    )
+    const binary = atob(encoded)
+    if (ASCII.test(binary)) return binary
+    return new TextDecoder('utf-8', options).decode(Uint8Array.from(binary, (char) => char.charCodeAt(0)))
   } catch {
     return undefined
   }

@@ -1,7 +1,9 @@
 const LABEL = '[a-z0-9](?:[-a-z0-9]*[a-z0-9])?'
 const DNS_LABEL = new RegExp(`^${LABEL}$`)
 const DNS_SUBDOMAIN = new RegExp(`^${LABEL}(?:\\.${LABEL})*$`)
-const NAME_PART = /^[A-Za-z0-9](?:[-\w.]*[A-Za-z0-9])?$/
+const NAME = '[A-Za-z0-9](?:[-\\w.]*[A-Za-z0-9])?'
+const NAME_PART = new RegExp(`^${NAME}$`)
+const QUALIFIED_NAME = new RegExp(`^(?:${LABEL}(?:\\.${LABEL})*/)?${NAME}$`)
 
 /** A name such as a namespace's: lower-case letters, digits and inner dashes, up to 63. */
 export const isDnsLabel = (text: string): boolean => text.length <= 63 && DNS_LABEL.test(text)
@@ -16,6 +18,5 @@ export const isLabelValue = (text: string): boolean =>
 /** A label key: a name, optionally after a DNS subdomain and a slash. */
 export function isQualifiedName(text: string): boolean {
   const slash = text.indexOf('/')
-  const name = text.slice(slash + 1)
-  return name !== '' && isLabelValue(name) && (slash < 0 || isDnsSubdomain(text.slice(0, slash)))
+  return slash <= 253 && text.length - slash - 1 <= 63 && QUALIFIED_NAME.test(text)
 }

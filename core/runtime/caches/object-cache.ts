@@ -22,10 +22,13 @@ const labelOf =
     return value === undefined ? [] : [value]
   }
 
+/** Searching this many objects costs less than keeping an index of them. */
+const MAX_UNINDEXED = 16
+
 /** The objects of one kind. An index is built when a query first needs it. */
 export class ObjectCache {
   private readonly objects = new Map<string, KubeObject>()
-  private readonly indexes = new Map<string, Index>()
+  private indexes: Map<string, Index> | undefined
 
   get(key: string): KubeObject | undefined {
     return this.objects.get(key)
@@ -40,6 +43,7 @@ export class ObjectCache {
     const before = this.objects.get(key)
     if (object) this.objects.set(key, object)
     else this.objects.delete(key)
+    if (!this.indexes) return
     for (const { valuesOf, objects } of this.indexes.values()) {
       if (before) for (const value of valuesOf(before)) objects.delete(value, before)
       if (object) for (const value of valuesOf(object)) objects.add(value, object)
@@ -49,10 +53,11 @@ export class ObjectCache {
   select(query: Query): KubeObject[] {
     const found: KubeObject[] = []
     for (const object of this.candidates(query)) if (matchesQuery(query, object)) found.push(object)
-    return found.sort(byNamespaceAndName)
+    return found.length > 1 ? found.sort(byNamespaceAndName) : found
   }
 
   private candidates(query: Query): Iterable<KubeObject> {
+    if (this.objects.size <= MAX_UNINDEXED) return this.objects.values()
     if (query.ownerUid !== undefined) return this.index('owner', ownerUidsOf).get(query.ownerUid)
     const sets = exactLabels(query).map(([key, value]) => this.index(`label:${key}`, labelOf(key)).get(value))
     if (query.namespace) {
@@ -63,6 +68,7 @@ export class ObjectCache {
   }
 
   private index(name: string, valuesOf: ValuesOf): MultiMap<KubeObject> {
+    this.indexes ??= new Map()
     const known = this.indexes.get(name)
     if (known) return known.objects
     const objects = new MultiMap<KubeObject>()

@@ -17,29 +17,24 @@ export interface Query {
   readonly ownerUid?: string
 }
 
-const MAX_REMEMBERED_SELECTORS = 1_024
+const MAX_REMEMBERED_SELECTORS = 4_096
+const MAX_REMEMBERED_LENGTH = 1_024
+
+/** Reconciles, informers and watches repeat their selectors. */
+const parsed = new Recent<Selector>(MAX_REMEMBERED_SELECTORS)
 
 /** Undefined if the text is no label selector. */
 export function selectorOf(text = ''): Selector | undefined {
+  const known = parsed.get(text)
+  if (known) return known
   const result = parseLabelSelector(text)
-  return E.isRight(result) ? result.right : undefined
+  if (E.isLeft(result)) return undefined
+  if (text.length <= MAX_REMEMBERED_LENGTH) parsed.set(text, result.right)
+  return result.right
 }
 
-/** Reconciles repeat their selectors, so a runtime remembers them. */
-export class Selectors {
-  private readonly parsed = new Recent<Selector>(MAX_REMEMBERED_SELECTORS)
-
-  of(text = ''): Selector | undefined {
-    const known = this.parsed.get(text)
-    if (known) return known
-    const selector = selectorOf(text)
-    if (selector) this.parsed.set(text, selector)
-    return selector
-  }
-}
-
-export function requireSelector(caller: string, text: string | undefined, known?: Selectors): Selector {
-  const selector = known ? known.of(text) : selectorOf(text)
+export function requireSelector(caller: string, text: string | undefined): Selector {
+  const selector = selectorOf(text)
   if (!selector) throw new TypeError(`${caller}: ${JSON.stringify(text)} is not a label selector`)
   return selector
 }

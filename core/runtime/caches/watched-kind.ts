@@ -31,6 +31,9 @@ interface Shared {
   cancelStop?: Cancel
 }
 
+const bucketIn = (namespace: string, detail: string): string =>
+  namespace ? `${namespace} ${detail}` : detail
+
 function count(counts: Map<string, number>, key: string, change: number): void {
   const total = (counts.get(key) ?? 0) + change
   if (total > 0) counts.set(key, total)
@@ -100,7 +103,7 @@ export class WatchedKind {
   /** Takes in the answer to a write of ours. */
   absorb(object: KubeObject): void {
     this.written = true
-    this.eachInformer((informer) => informer.absorb(object))
+    for (const { informer } of this.informers.values()) informer.absorb(object)
   }
 
   eachInformer(action: (informer: Informer) => void): void {
@@ -111,9 +114,9 @@ export class WatchedKind {
   private bucketOf(query: Query): { readonly bucket: string; readonly label?: string } {
     const scope = query.namespace ?? ''
     const labels = query.name === undefined ? exactLabels(query) : []
-    if (labels.length === 0) return { bucket: `${scope} ${query.name ?? ''}` }
+    if (labels.length === 0) return { bucket: bucketIn(scope, query.name ?? '') }
     return labels
-      .map(([label, value]) => ({ bucket: `${scope} ${label}=${value}`, label }))
+      .map(([label, value]) => ({ bucket: bucketIn(scope, `${label}=${value}`), label }))
       .reduce((a, b) => (this.subscribers.get(a.bucket).size < this.subscribers.get(b.bucket).size ? a : b))
   }
 
@@ -145,7 +148,7 @@ export class WatchedKind {
     for (const scope of namespace ? ['', namespace] : this.namespaces.keys()) {
       if (!this.namespaces.has(scope)) continue
       for (const detail of details) {
-        for (const subscriber of this.subscribers.get(`${scope} ${detail}`)) {
+        for (const subscriber of this.subscribers.get(bucketIn(scope, detail))) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object, change)
         }
       }

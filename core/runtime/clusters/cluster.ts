@@ -1,6 +1,6 @@
 import { renderError } from '../../objects/errors/render.js'
 import type { Outage } from '../../objects/fleet.js'
-import { type Kind, kindKey, type Labels } from '../../objects/object.js'
+import type { Kind, Labels } from '../../objects/object.js'
 import { requestError } from '../../programs/request-error.js'
 import { type ApiResponse, NO_ANSWER, noAnswer } from '../../programs/wire.js'
 import type { Informer } from '../caches/informer.js'
@@ -32,7 +32,9 @@ export class Cluster {
   private readonly version = new Version()
   /** The kinds that may have objects. It stays empty unless a controller watches every kind. */
   readonly announcedKinds: Kind[] = []
-  private readonly kinds = new Map<string, WatchedKind>()
+  private readonly kinds: WatchedKind[] = []
+  /** By kind and then by `apiVersion`, so that finding one builds no key. */
+  private readonly kindsByName = new Map<string, Map<string, WatchedKind>>()
   private readonly kindListeners: ((kind: Kind) => void)[] = []
   private cancelKindWatch: Cancel | undefined
 
@@ -60,9 +62,10 @@ export class Cluster {
 
   /** Nothing is sent until someone subscribes. */
   ofKind({ apiVersion, kind }: Kind): WatchedKind {
-    const key = kindKey({ apiVersion, kind })
-    const known = this.kinds.get(key)
-    if (known) return known
+    return this.kindsByName.get(kind)?.get(apiVersion) ?? this.addKind(apiVersion, kind)
+  }
+
+  private addKind(apiVersion: string, kind: string): WatchedKind {
     let lastMessage = ''
     const watched = new WatchedKind(this.connection, this.wiring, (phase, response) => {
       // A lost cluster is logged once, not once an informer; an expired watch is routine.
@@ -74,7 +77,8 @@ export class Cluster {
         this.wiring.edge.log({ level: 'warn', message })
       lastMessage = message
     })
-    this.kinds.set(key, watched)
+    this.kinds.push(watched)
+    this.kindsByName.set(kind, (this.kindsByName.get(kind) ?? new Map()).set(apiVersion, watched))
     return watched
   }
 
@@ -94,6 +98,6 @@ export class Cluster {
   }
 
   private eachInformer(action: (informer: Informer) => void): void {
-    for (const kind of this.kinds.values()) kind.eachInformer(action)
+    for (const kind of this.kinds) kind.eachInformer(action)
   }
 }

@@ -42,6 +42,8 @@ export interface Edge extends Transport {
   log(entry: LogEntry): void
 }
 
+const NO_OUTPUTS: readonly Output[] = []
+
 /** The edge of a state machine: its parts' calls become outputs, and replies become their callbacks. */
 export class Exchange implements Edge {
   private outputs: Output[] = []
@@ -87,6 +89,7 @@ export class Exchange implements Edge {
 
   drain(): readonly Output[] {
     const { outputs } = this
+    if (outputs.length === 0) return NO_OUTPUTS
     this.outputs = []
     return outputs
   }

@@ -1,6 +1,6 @@
 import type { Interest } from '../../programs/effects.js'
 import type { Informer } from '../caches/informer.js'
-import { requireSelector, type Selectors } from '../caches/query.js'
+import { requireSelector } from '../caches/query.js'
 import type { Cluster } from '../clusters/cluster.js'
 import type { Membership } from '../clusters/membership.js'
 import type { Cancel } from '../io/transport.js'
@@ -15,6 +15,13 @@ interface Held {
 
 const FLEET = 'fleet'
 
+/** Joined, it is one string. Added up, it would be kept as a tree of its pieces. */
+const idOf = (
+  { name: cluster }: Cluster,
+  { apiVersion, kind, namespace, name, labelSelector, cacheSelector }: Interest,
+): string =>
+  [cluster, apiVersion, kind, `${namespace}`, `${name}`, `${labelSelector}`, `${cacheSelector}`].join('\n')
+
 /** What one target follows. Each pass states its interests anew; those not repeated end with it. */
 export class Interests {
   private readonly held = new Map<string, Held>()
@@ -23,7 +30,6 @@ export class Interests {
 
   constructor(
     private readonly membership: Membership,
-    private readonly selectors: Selectors,
     private readonly wake: () => void,
   ) {}
 
@@ -38,14 +44,14 @@ export class Interests {
     const { apiVersion, kind, namespace, name, labelSelector, cacheSelector } = interest
     const cluster = this.membership.get(interest.cluster ?? this.membership.hub)
     if (!cluster) return void this.followFleet()
-    const id = `${cluster.name}\n${apiVersion}\n${kind}\n${namespace}\n${name}\n${labelSelector}\n${cacheSelector}`
+    const id = idOf(cluster, interest)
     const held = this.held.get(id)
     if (held?.cluster === cluster) {
       held.lastPass = this.pass
       return held.informer
     }
-    const query = { namespace, name, selector: requireSelector('follow', labelSelector, this.selectors) }
-    requireSelector('follow', cacheSelector, this.selectors)
+    const query = { namespace, name, selector: requireSelector('follow', labelSelector) }
+    requireSelector('follow', cacheSelector)
     held?.cancel()
     const changed = (): void => {
       const current = this.held.get(id)

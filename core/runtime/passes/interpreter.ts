@@ -69,7 +69,7 @@ function dispatch(effect: Effect, perform: Perform, resume: Resume): void {
 
 /** A bug comes before any expected failure, which `attempt` would take for the whole story. */
 function combined(outcomes: readonly Outcome[]): Outcome {
+  if (outcomes.every(E.isRight)) return E.right(outcomes.map(({ right }) => right))
   const thrown = outcomes.filter(E.isLeft)
-  const worst = thrown.find(({ left }) => !(left instanceof ProgramFailure)) ?? thrown[0]
-  return worst ?? E.right(outcomes.map((each) => (each as E.Right<unknown>).right))
+  return thrown.find(({ left }) => !(left instanceof ProgramFailure)) ?? (thrown[0] as Outcome)
 }

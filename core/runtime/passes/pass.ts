@@ -11,7 +11,6 @@ import { requestError } from '../../programs/request-error.js'
 import { type ApiResponse, isWrite, NO_ANSWER, type Origin } from '../../programs/wire.js'
 import type { RoutingTable } from '../../routing/table.js'
 import type { Informer } from '../caches/informer.js'
-import type { Selectors } from '../caches/query.js'
 import { notInFleet } from '../clusters/cluster.js'
 import type { Membership } from '../clusters/membership.js'
 import type { Recorder } from '../events/recorder.js'
@@ -31,7 +30,6 @@ export interface Surroundings {
   readonly edge: Edge
   readonly clock: Clock
   readonly membership: Membership
-  readonly selectors: Selectors
   readonly routing?: RoutingTable
   readonly randomText?: RandomText
   readonly origins?: Origins
@@ -128,7 +126,7 @@ export class Pass {
   }
 
   private request(effect: RequestEffect, resume: Resume): void {
-    const { membership, selectors, origins } = this.surroundings
+    const { membership, origins } = this.surroundings
     const warning = origins?.warningFor(this.controller, effect)
     if (warning) this.log('warn', warning)
     const name = effect.cluster ?? membership.hub
@@ -140,7 +138,7 @@ export class Pass {
     const cluster = membership.get(name)
     if (!cluster) return fail(notInFleet(name))
     const definition = effect.definition ?? this.assignment?.definitions.get(kindKey(effect.request))
-    serve(cluster, this.signed(effect), selectors, (result) => {
+    serve(cluster, this.signed(effect), (result) => {
       if (E.isLeft(result)) return fail(result.left)
       origins?.note(result.right, name === membership.hub ? undefined : name)
       resume(definition ? E.right(checkedAnswer(result.right, definition, name)) : result)

@@ -11,7 +11,7 @@ import {
   succeeded,
   VERSION_READ,
 } from '../../programs/wire.js'
-import { byNamespaceAndName, matchesQuery, type Query, type Selectors } from '../caches/query.js'
+import { byNamespaceAndName, matchesQuery, type Query, selectorOf } from '../caches/query.js'
 import type { Cluster } from '../clusters/cluster.js'
 import { listAll } from '../requests/paged-list.js'
 import { gather } from './gather.js'
@@ -21,15 +21,10 @@ type Filter = Partial<Pick<Query, 'selector' | 'ownerUid'>>
 type Done<A> = (result: E.Either<ApiResponse, A>) => void
 
 /** Answers a program's request from a synced cache where it may, and otherwise from the server. */
-export function serve(
-  cluster: Cluster,
-  effect: RequestEffect,
-  selectors: Selectors,
-  done: Done<unknown>,
-): void {
+export function serve(cluster: Cluster, effect: RequestEffect, done: Done<unknown>): void {
   const { request, live } = effect
   if (request.verb === 'list') {
-    const selector = live || request.fieldSelector ? undefined : selectors.of(request.labelSelector)
+    const selector = live || request.fieldSelector ? undefined : selectorOf(request.labelSelector)
     return list(cluster, request, { selector, ownerUid: effect.ownerUid }, done)
   }
   if (request.verb === 'get' && !live && !request.subresource) {

@@ -115,9 +115,7 @@ export class Worker {
 
   private reconcile(key: string, target: Target, finish: (result: PassResult) => void): void {
     const { membership, clock } = this.surroundings
-    const interests =
-      this.interests.get(key) ??
-      new Interests(membership, this.surroundings.selectors, () => this.queue.add(key, target))
+    const interests = this.interests.get(key) ?? new Interests(membership, () => this.queue.add(key, target))
     const assignment = { key, target, interests, recorder: this.recorder, definitions: this.definitions }
     const pass = new Pass(this.surroundings, this.controller.name, this.memories, assignment)
     const startedMs = clock.now()

@@ -8,8 +8,10 @@ import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text
 /** The steps from an object's root to one of its fields or list items. */
 export type FieldPath = readonly string[]
 
-export const hasChildren = (node: unknown): boolean =>
-  isFields(node) && Object.keys(node).some((step) => step !== '.')
+export function hasChildren(node: unknown): boolean {
+  if (isFields(node)) for (const step in node) if (step !== '.') return true
+  return false
+}
 
 /** The nodes that these field sets have at a path. */
 export const nodesAt = (sets: readonly unknown[], ...path: FieldPath): Fields[] =>

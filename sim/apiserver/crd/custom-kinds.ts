@@ -110,5 +110,7 @@ const kindsOf = memoisedByJson((spec: DefinitionSpec): readonly KindDefinition[]
 /** The served versions of a stored definition, under its accepted names; none until it is established. */
 export function customKindsOf(definition: KubeObject): readonly KindDefinition[] {
   const status = statusOf(definition)
-  return isEstablished(status) ? kindsOf({ ...specOf(definition), names: status.acceptedNames }) : []
+  if (!isEstablished(status)) return []
+  const [spec, names] = [specOf(definition), status.acceptedNames]
+  return kindsOf(jsonEqual(spec.names, names) ? spec : { ...spec, names })
 }

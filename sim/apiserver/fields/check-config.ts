@@ -42,16 +42,18 @@ function identityProblem(schema: ListSchema, item: unknown, step: string): strin
 
 function listProblems(schema: ListSchema, items: readonly unknown[]): readonly string[] {
   const problems: string[] = []
-  const seen = new Set<string>()
-  for (const [index, item] of items.entries()) {
-    const step = schema.listType === 'atomic' ? `i:${index}` : itemStep(schema, item)
-    if (schema.listType !== 'atomic') {
+  const seen = schema.listType === 'atomic' ? undefined : new Set<string>()
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index]
+    const step = seen && itemStep(schema, item)
+    if (seen && step) {
       const problem = identityProblem(schema, item, step)
       if (problem !== undefined) return [...problems, `: element ${index}: ${problem}`]
       if (seen.has(step)) problems.push(`: duplicate entries for key ${describeStep(step)}`)
       seen.add(step)
     }
-    for (const problem of configProblems(schema.items, item)) problems.push(describeStep(step) + problem)
+    for (const problem of configProblems(schema.items, item))
+      problems.push(describeStep(step ?? `i:${index}`) + problem)
   }
   return problems
 }
@@ -60,10 +62,12 @@ function objectProblems(schema: ObjectSchema, value: unknown): readonly string[]
   if (!isFields(value)) return mismatch('map', value)
   const problems: string[] = []
   for (const key in value) {
-    if (value[key] === undefined) continue
+    const item = value[key]
+    if (item === undefined) continue
     const child = schema.fields.get(key)?.schema ?? schema.values
     if (child === undefined) return [...problems, `.${key}: field not declared in schema`]
-    for (const problem of configProblems(child, value[key])) problems.push(`.${key}${problem}`)
+    const found = configProblems(child, item)
+    if (found.length > 0) for (const problem of found) problems.push(`.${key}${problem}`)
   }
   return problems
 }

@@ -95,7 +95,8 @@ export function withEntries(object: KubeObject, entries: Entries): KubeObject {
     const { managedFields, ...metadata } = object.metadata
     return managedFields === undefined ? object : { ...object, metadata }
   }
-  const managedFields = entries.length > 1 ? entries.toSorted(compareEntries) : entries
+  // A copy, since a list that has grown by `push` would be stored with all its spare room.
+  const managedFields = entries.length > 1 ? entries.toSorted(compareEntries) : entries.slice()
   if (current?.length === entries.length && managedFields.every((entry, i) => entry === current[i]))
     return object
   const metadata = copyOf(object.metadata)

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/objects/group-by.js'
 import { compareText, type Fields, isFields, own } from '../../../core/objects/json/fields.js'
 import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.js'
+import { onceEach } from '../schema/once-each.js'
 import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
 const FREE_FORM: AnySchema = { type: 'any', atomic: false }
@@ -10,6 +11,7 @@ const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g
 /** JSON as the real server writes it: sorted keys, and HTML's special characters escaped. */
 export function canonicalJson(value: unknown): string {
   if (typeof value === 'string' && NEEDS_NO_ESCAPE.test(value)) return `"${value}"`
+  if (Number.isSafeInteger(value)) return String(value)
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`
   if (isFields(value)) {
     const keys = Object.keys(value).filter((key) => value[key] !== undefined)
@@ -54,14 +56,23 @@ export const schemaOfKey = (schema: Schema, key: string): Schema =>
 /** The step of an item of a keyed list that has none of its keys. */
 export const NO_KEYS = 'k:{}'
 
+/** A list's keys in the order of a step, each with the text that comes before its value. */
+const keyPartsOf = onceEach(({ keys, items }: ListSchema) =>
+  keys.toSorted().map((key) => ({
+    key,
+    opening: `${canonicalJson(key)}:`,
+    fallback: items.type === 'object' ? items.fields.get(key)?.default : undefined,
+  })),
+)
+
 /** What identifies an item of a set or a keyed list in `fieldsV1`. */
-export function itemStep({ listType, keys, items }: ListSchema, item: unknown): string {
-  if (listType === 'set') return `v:${canonicalJson(item)}`
+export function itemStep(schema: ListSchema, item: unknown): string {
+  if (schema.listType === 'set') return `v:${canonicalJson(item)}`
   let pairs = ''
-  for (const key of keys.length > 1 ? keys.toSorted() : keys) {
+  for (const { key, opening, fallback } of keyPartsOf(schema)) {
     const given = isFields(item) ? own(item, key) : undefined
-    const value = given === undefined && items.type === 'object' ? items.fields.get(key)?.default : given
-    if (value !== undefined) pairs += `${pairs && ','}${canonicalJson(key)}:${canonicalJson(value)}`
+    const value = given === undefined ? fallback : given
+    if (value !== undefined) pairs += `${pairs && ','}${opening}${canonicalJson(value)}`
   }
   return `k:{${pairs}}`
 }

@@ -93,9 +93,9 @@ function sortedKeys(value: Fields): string[] {
 }
 
 function decodeList(schema: ListSchema, value: readonly unknown[], walk: Walk): unknown[] {
-  const list: unknown[] = []
-  for (let index = 0; index < value.length; index++)
-    list.push(decodeAt(index, schema.items, value[index], walk))
+  const list = [...value]
+  for (let index = 0; index < list.length; index++)
+    list[index] = decodeAt(index, schema.items, list[index], walk)
   return list
 }
 

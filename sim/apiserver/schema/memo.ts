@@ -2,11 +2,21 @@ import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.j
 
 const CAPACITY = 256
 
+let last: { readonly input: unknown; readonly json: string } | undefined
+
+/** One write asks several functions about the same frozen spec, which is then printed once. */
+function jsonOf(input: unknown): string {
+  if (last && last.input === input) return last.json
+  const json = stringifyJson(input)
+  if (Object.isFrozen(input)) last = { input, json }
+  return json
+}
+
 /** Remembers a pure function by its argument's JSON, since many servers install the same definition. */
 export function memoisedByJson<Input, Output>(compute: (input: Input) => Output): (input: Input) => Output {
   const results = new Map<string, Output>()
   return (input) => {
-    const key = stringifyJson(input)
+    const key = jsonOf(input)
     if (results.has(key)) return results.get(key) as Output
     // A private copy, so that no result is tied to an object that its caller may still change.
     const result = compute(parseJson(key) as Input)

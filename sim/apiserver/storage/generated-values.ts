@@ -11,7 +11,8 @@ export function randomUid(random: Random): string {
   const [second, third] = [draw(), draw()]
   const version = hex16((second & 0x0fff) | 0x4000)
   const variant = hex16(((third >>> 16) & 0x3fff) | 0x8000)
-  return `${hex32(draw())}-${hex16(second >>> 16)}-${version}-${variant}-${hex16(third)}${hex32(draw())}`
+  // Joined, it is one string. Added up, it would be kept as a tree of its pieces.
+  return [hex32(draw()), hex16(second >>> 16), version, variant, hex16(third) + hex32(draw())].join('-')
 }
 
 const SUFFIX_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789'

@@ -35,8 +35,8 @@ export function validateLabels(labels: Labels | undefined, field: string): reado
   const errors: FieldError[] = []
   for (const key in labels) {
     const value = labels[key] ?? ''
-    errors.push(...objectionsAt(field, key, qualifiedNameObjections(key)))
-    errors.push(...objectionsAt(field, value, labelValueObjections(value)))
+    for (const objection of qualifiedNameObjections(key)) errors.push(invalid(field, key, objection))
+    for (const objection of labelValueObjections(value)) errors.push(invalid(field, value, objection))
   }
   return errors
 }
@@ -45,7 +45,8 @@ export function validateAnnotations(annotations: Labels | undefined, field: stri
   const errors: FieldError[] = []
   let bytes = 0
   for (const key in annotations) {
-    errors.push(...objectionsAt(field, key, qualifiedNameObjections(key.toLowerCase())))
+    for (const objection of qualifiedNameObjections(key.toLowerCase()))
+      errors.push(invalid(field, key, objection))
     bytes += utf8Length(key) + utf8Length(annotations[key] ?? '')
   }
   if (bytes > MAX_ANNOTATION_BYTES) errors.push(tooLong(field, MAX_ANNOTATION_BYTES))

@@ -10,7 +10,8 @@ import type { NameRule } from '../contract/kind-rules.js'
 /** Each function here lists what is wrong with a text, in the words that clients get from a real server. */
 type Objections = readonly string[]
 
-const NONE: Objections = Object.freeze([])
+/** Not frozen: V8 loops slowly over a frozen list. */
+const NONE: Objections = []
 const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?'
 const NAME_PART = '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]'
 

@@ -26,7 +26,10 @@ type Write = Omit<ResourceRequest, 'apiVersion' | 'kind'>
 
 /** The body that JSON would carry, addressed to the place where it goes. */
 function bodyOf(object: KubeObject, { namespace }: ObjectRef): KubeObject {
-  return asWireJson(amendMetadata(object, { namespace }))
+  if (namespace !== undefined) return asWireJson(amendMetadata(object, { namespace }))
+  // An undefined value would send the whole object through JSON.
+  const { namespace: ignored, ...metadata } = object.metadata
+  return asWireJson(extended(object, { metadata }))
 }
 
 /** An export from another cluster carries that cluster's bookkeeping, for which an apply is refused. */

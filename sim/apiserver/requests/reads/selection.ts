@@ -1,7 +1,8 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { meetsRequirements, parseLabelSelector } from '../../../../core/objects/selectors.js'
+import { meetsRequirements, parseLabelSelector, type Selector } from '../../../../core/objects/selectors.js'
 import type { Collection } from '../../../../core/programs/wire.js'
+import { selectorOf } from '../../../../core/runtime/caches/query.js'
 import { quote } from '../../contract/field-error.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
 import { badRequest } from '../../contract/refusal.js'
@@ -31,14 +32,18 @@ function fieldFilters(definition: KindDefinition, selector: string): readonly Fi
   })
 }
 
+function parsedOrRefused(text: string): Selector {
+  const parsed = parseLabelSelector(text)
+  if (E.isLeft(parsed)) throw badRequest(`unable to parse requirement: ${parsed.left.message}`)
+  return parsed.right
+}
+
 /** What a list or a watch selects, or undefined for everything. */
 export function filterOf(definition: KindDefinition, collection: Collection): Filter | undefined {
   const filters: Filter[] = []
   if (collection.labelSelector) {
-    const parsed = parseLabelSelector(collection.labelSelector)
-    if (E.isLeft(parsed)) throw badRequest(`unable to parse requirement: ${parsed.left.message}`)
-    if (parsed.right.length > 0)
-      filters.push(({ metadata }) => meetsRequirements(parsed.right, metadata.labels))
+    const selector = selectorOf(collection.labelSelector) ?? parsedOrRefused(collection.labelSelector)
+    if (selector.length > 0) filters.push(({ metadata }) => meetsRequirements(selector, metadata.labels))
   }
   if (collection.fieldSelector) filters.push(...fieldFilters(definition, collection.fieldSelector))
   return filters.length <= 1 ? filters[0] : (object) => filters.every((filter) => filter(object))
