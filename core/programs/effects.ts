@@ -18,6 +18,11 @@ export interface Interest extends Kind {
   readonly cacheSelector?: string
 }
 
+/** For a target that cares only whether an object is there, is being deleted or has gone. */
+export interface LifeInterest extends Interest {
+  readonly skipsEdits: true
+}
+
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error'
 
 export interface RequestEffect {

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { extended } from '../../core/objects/json/fields.js'
 import {
   kindKey,
   type KubeObject,
@@ -8,6 +9,7 @@ import {
 } from '../../core/objects/object.js'
 import { discover, get, list, remove } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
+import type { LifeInterest } from '../../core/programs/effects.js'
 import { all, follow, memory, type Program } from '../../core/programs/program.js'
 import { otherOwners } from './pods/ownership.js'
 import { dropFinalizer, expecting, patchMetadata } from './pods/writes.js'
@@ -26,6 +28,9 @@ const ownersOf = ({ metadata }: KubeObject): readonly OwnerReference[] => metada
 function ownerRef({ metadata }: KubeObject, { apiVersion, kind, name }: OwnerReference): ObjectRef {
   return { apiVersion, kind, namespace: metadata.namespace, name }
 }
+
+/** An owner's status changes far more often than its fate, and it may have thousands of dependents. */
+const lifeOf = (owner: ObjectRef): LifeInterest => extended(owner, { skipsEdits: true } as const)
 
 const dependentsOf = ({ metadata: { uid, namespace } }: KubeObject): Program<readonly KubeObject[]> =>
   list(EVERY_KIND, { ownerUid: uid, namespace, live: true })
@@ -106,7 +111,7 @@ export const garbageCollector: Controller = {
     const object = E.isRight(found) ? found.right : undefined
     if (!object) return
     if (!object.metadata.deletionTimestamp) {
-      yield* follow(...ownersOf(object).map((owner) => ownerRef(object, owner)))
+      yield* follow(...ownersOf(object).map((owner) => lifeOf(ownerRef(object, owner))))
       yield* collect(object)
     } else if (holds(object, ORPHAN)) yield* orphanDependents(object)
     else if (holds(object, FOREGROUND)) yield* awaitDependents(object)

@@ -44,7 +44,7 @@ export function optionalModelsFor(names: readonly ModelName[], badImages: BadIma
   return names.flatMap((name) => models[name])
 }
 
-/** Those that run once a cluster has had a node. */
+/** Those that run once a cluster has had a node. Some hold what their watches told them, so each host needs new ones. */
 export const nodeModelsFor = (
   podRanges: readonly string[],
   badImages: BadImages,
@@ -55,7 +55,7 @@ export const nodeModelsFor = (
   sparingTheResting(nodeLifecycleController(), rest),
   podCidrController({ ranges: podRanges }),
   deploymentController,
-  replicaSetController,
+  replicaSetController(),
   statefulSetController(hasVolumes),
   scheduler(hasVolumes ? needsOf : undefined),
   podRunner(badImages),

@@ -19,6 +19,8 @@ export interface Change {
 
 interface Subscriber {
   readonly query: Query
+  /** For a query by name alone: it need not hear of an edit that leaves the object alive. */
+  readonly skipsEdits?: boolean
   /** Given the old and the new state of a changed object, each if it matches. */
   changed(object: KubeObject, change: Change): void
   /** Changes may have been missed. */
@@ -34,6 +36,13 @@ interface Shared {
 const bucketIn = (namespace: string, detail: string): string =>
   namespace ? `${namespace} ${detail}` : detail
 
+const isEdit = ({ before, after }: Change): boolean =>
+  !!before &&
+  !!after &&
+  before.metadata.uid === after.metadata.uid &&
+  !before.metadata.deletionTimestamp &&
+  !after.metadata.deletionTimestamp
+
 function count(counts: Map<string, number>, key: string, change: number): void {
   const total = (counts.get(key) ?? 0) + change
   if (total > 0) counts.set(key, total)
@@ -47,6 +56,7 @@ function count(counts: Map<string, number>, key: string, change: number): void {
 export class WatchedKind {
   private readonly informers = new Map<string, Shared>()
   private readonly subscribers = new MultiMap<Subscriber>()
+  private skippingEdits: MultiMap<Subscriber> | undefined
   /** How many subscribers are filed under each. */
   private readonly labels = new Map<string, number>()
   private readonly namespaces = new Map<string, number>()
@@ -61,7 +71,8 @@ export class WatchedKind {
   subscribe(collection: Collection, subscriber: Subscriber): { informer: Informer; cancel: Cancel } {
     const { bucket, label } = this.bucketOf(subscriber.query)
     if (label) count(this.labels, label, 1)
-    this.subscribers.add(bucket, subscriber)
+    const filed = subscriber.skipsEdits ? (this.skippingEdits ??= new MultiMap()) : this.subscribers
+    filed.add(bucket, subscriber)
     count(this.namespaces, subscriber.query.namespace ?? '', 1)
 
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
@@ -69,7 +80,7 @@ export class WatchedKind {
     shared.cancelStop?.()
     shared.users++
     const cancel = (): void => {
-      this.subscribers.delete(bucket, subscriber)
+      filed.delete(bucket, subscriber)
       if (label) count(this.labels, label, -1)
       count(this.namespaces, subscriber.query.namespace ?? '', -1)
       if (--shared.users > 0) return
@@ -130,6 +141,7 @@ export class WatchedKind {
       overtaken: (before, after) => this.announce(before, { before, after }),
       resynced: () => {
         for (const subscriber of this.subscribers.values()) subscriber.resynced?.()
+        for (const subscriber of this.skippingEdits?.values() ?? []) subscriber.resynced?.()
       },
       failed: this.failed,
     })
@@ -151,6 +163,12 @@ export class WatchedKind {
         for (const subscriber of this.subscribers.get(bucketIn(scope, detail))) {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object, change)
         }
+      }
+      if (!this.skippingEdits) continue
+      for (const subscriber of this.skippingEdits.get(bucketIn(scope, name))) {
+        subscriber.changed(object, change)
+        // One pass keeps the runtime busy for as long as all would, so a seed's timing does not depend on the saving.
+        if (isEdit(change)) break
       }
     }
   }

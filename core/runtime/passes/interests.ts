@@ -1,4 +1,4 @@
-import type { Interest } from '../../programs/effects.js'
+import type { Interest, LifeInterest } from '../../programs/effects.js'
 import type { Informer } from '../caches/informer.js'
 import { requireSelector } from '../caches/query.js'
 import type { Cluster } from '../clusters/cluster.js'
@@ -40,8 +40,8 @@ export class Interests {
   }
 
   /** The informer behind the interest, unless its cluster has yet to join. */
-  follow(interest: Interest): Informer | undefined {
-    const { apiVersion, kind, namespace, name, labelSelector, cacheSelector } = interest
+  follow(interest: Interest & Partial<LifeInterest>): Informer | undefined {
+    const { apiVersion, kind, namespace, name, labelSelector, cacheSelector, skipsEdits } = interest
     const cluster = this.membership.get(interest.cluster ?? this.membership.hub)
     if (!cluster) return void this.followFleet()
     const id = idOf(cluster, interest)
@@ -60,7 +60,10 @@ export class Interests {
     }
     const { informer, cancel } = cluster
       .ofKind(interest)
-      .subscribe({ apiVersion, kind, labelSelector: cacheSelector }, { query, changed, resynced: changed })
+      .subscribe(
+        { apiVersion, kind, labelSelector: cacheSelector },
+        { query, changed, resynced: changed, skipsEdits },
+      )
     this.held.set(id, { cancel, cluster, informer, lastPass: this.pass, stamp: ++this.lastStamp })
     return informer
   }

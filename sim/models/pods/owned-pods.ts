@@ -11,15 +11,15 @@ import { valueAt } from '../../../core/objects/json/fields.js'
 
 /** What an owner has done that its cache may not show. An answered create shows at once. */
 interface Unseen {
-  /** By uid, when each pod was deleted. */
-  readonly deletions: Map<string | undefined, string>
+  /** By name, which pod was deleted and when. */
+  readonly deletions: Map<string, { readonly uid: string | undefined; readonly deletionTimestamp: string }>
   /** Creates that were sent and never confirmed. They may have landed. */
   doubtfulCreates: number
 }
 
 const unseenByOwner = (): Map<string, Unseen> => new Map()
 
-function* unseenOf(owner: Workload): Program<Unseen> {
+export function* unseenOf(owner: Workload): Program<Unseen> {
   const known = yield* memory(unseenByOwner)
   const unseen = known.get(identityOf(owner)) ?? { deletions: new Map(), doubtfulCreates: 0 }
   known.set(identityOf(owner), unseen)
@@ -40,6 +40,15 @@ export function checkPodCount(count: number): void {
   throw Object.assign(refusal, { stack: undefined })
 }
 
+/** The cache's pod of that name, as terminating if the owner has deleted it. Forgets a deletion that the cache shows. */
+export function asDeleted({ deletions }: Unseen, name: string, pod: Pod | undefined): Pod | undefined {
+  const deletion = deletions.get(name)
+  if (deletion && pod && pod.metadata.uid === deletion.uid && !isTerminating(pod))
+    return { ...pod, metadata: { ...pod.metadata, ...deletion } }
+  deletions.delete(name)
+  return pod
+}
+
 /** The owner's pods, never behind its own writes: those that it has deleted show as terminating. */
 export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Program<readonly Pod[]> {
   checkPodCount(Number(valueAt(owner.spec, 'replicas') ?? 0))
@@ -51,14 +60,10 @@ export function* podsOf(owner: Workload, belongs?: (pod: Pod) => boolean): Progr
     if (pods.every(({ metadata }) => cached.has(metadata.uid))) unseen.doubtfulCreates = 0
     return pods
   }
-  const { deletions } = unseen
-  if (deletions.size === 0) return pods
-  const standing = new Set(pods.filter((pod) => !isTerminating(pod)).map(({ metadata }) => metadata.uid))
-  for (const uid of deletions.keys()) if (!standing.has(uid)) deletions.delete(uid)
-  return pods.map((pod) => {
-    const deletionTimestamp = deletions.get(pod.metadata.uid)
-    return deletionTimestamp ? { ...pod, metadata: { ...pod.metadata, deletionTimestamp } } : pod
-  })
+  if (unseen.deletions.size === 0) return pods
+  const names = new Set(pods.map(({ metadata }) => metadata.name))
+  for (const name of unseen.deletions.keys()) if (!names.has(name)) unseen.deletions.delete(name)
+  return pods.map((pod) => asDeleted(unseen, pod.metadata.name, pod) ?? pod)
 }
 
 function* reportRefusal(owner: Workload, podName: string, cause: string): Program<void> {
@@ -105,7 +110,8 @@ export function* oneThenAll([first, ...others]: readonly Program<Pod>[]): Progra
 
 export function* deletePod(owner: Workload, pod: Pod): Program<void> {
   yield* remove(pod)
-  ;(yield* unseenOf(owner)).deletions.set(pod.metadata.uid, formatTime(yield* now()))
+  const [{ name, uid }, deletionTimestamp] = [pod.metadata, formatTime(yield* now())]
+  ;(yield* unseenOf(owner)).deletions.set(name, { uid, deletionTimestamp })
 }
 
 /** Counts the available pods, and runs the owner again when the next one will be. */

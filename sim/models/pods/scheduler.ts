@@ -5,6 +5,8 @@ import { list } from '../../../core/programs/client.js'
 import { type Controller, watch } from '../../../core/programs/controller.js'
 import { controllerOf } from '../../../core/programs/lifecycle/ownership.js'
 import { all, follow, memory, now, type Program } from '../../../core/programs/program.js'
+import { byNamespaceAndName } from '../../../core/runtime/caches/query.js'
+import { Census } from './census.js'
 import { isSelected, meetsNodeSelector, requiredNodesOf } from './node-affinity.js'
 import { oldestFirst } from './ownership.js'
 import { isFinished, isTerminating, POD, type Pod, podLimitOf, tolerationsOf } from './pod.js'
@@ -106,30 +108,34 @@ function* bind(pod: Pod, binding: Binding): Program<void> {
   binding.confirmed = true
 }
 
-function* berthsFor(pods: readonly Pod[], unseen: ReadonlyMap<unknown, Binding>): Program<readonly Berth[]> {
-  const nodes = yield* list(NODE)
-  const berths = new Map(
-    nodes.map((node) => [node.metadata.name, { node, limit: podLimitOf(node), used: 0 }]),
-  )
-  for (const pod of pods) {
-    const berth = berths.get(pod.spec.nodeName ?? unseen.get(pod.metadata.uid)?.nodeName ?? '')
-    if (berth && !isFinished(pod)) berth.used++
+function* berthsFor(census: Census, unseen: ReadonlyMap<unknown, Binding>): Program<readonly Berth[]> {
+  const berths = new Map<string, Berth>()
+  for (const node of yield* list(NODE))
+    berths.set(node.metadata.name, {
+      node,
+      limit: podLimitOf(node),
+      used: census.runningOn(node.metadata.name),
+    })
+  for (const { nodeName } of unseen.values()) {
+    const berth = berths.get(nodeName)
+    if (berth) berth.used++
   }
   return [...berths.values()]
 }
 
-function* schedule(needsOf: NeedsOf | undefined): Program<void> {
+const inTurn = (a: Pod, b: Pod): number =>
+  (b.spec.priority ?? 0) - (a.spec.priority ?? 0) || oldestFirst(a, b) || byNamespaceAndName(a, b)
+
+function* schedule(census: Census, needsOf: NeedsOf | undefined): Program<void> {
   const unseen = yield* memory(unseenBindings)
-  const pods = yield* list(POD)
-  const waiting = pods.filter(isWaiting)
+  yield* census.catchUp()
+  const waiting = census.waiting()
   const uids = new Set(waiting.map(({ metadata }) => metadata.uid))
   for (const uid of unseen.keys()) if (!uids.has(uid)) unseen.delete(uid)
   if (waiting.length === 0) return
-  const berths = yield* berthsFor(pods, unseen)
+  const berths = yield* berthsFor(census, unseen)
   const writes: Program<void>[] = []
-  for (const pod of waiting.sort(
-    (a, b) => (b.spec.priority ?? 0) - (a.spec.priority ?? 0) || oldestFirst(a, b),
-  )) {
+  for (const pod of waiting.sort(inTurn)) {
     const needs = needsOf ? yield* needsOf(pod) : {}
     const berth = unseen.has(pod.metadata.uid) ? undefined : bestFor(pod, needs, berths)
     if (berth) berth.used++
@@ -148,11 +154,15 @@ function* schedule(needsOf: NeedsOf | undefined): Program<void> {
 }
 
 /** Binds each waiting pod to the emptiest node that can take it, or says why none can. */
-export const scheduler = (needsOf?: NeedsOf): Controller => ({
-  name: NAME,
-  watches: [
-    watch(POD, { targets: (pod) => (isWaiting(pod) ? QUEUE : []) }),
-    { ...NODE, targets: () => QUEUE },
-  ],
-  reconcile: () => retryingRaces(schedule(needsOf)),
-})
+export function scheduler(needsOf?: NeedsOf): Controller {
+  const census = new Census(isWaiting)
+  const targets = (pod: Pod): typeof QUEUE => {
+    census.hear(pod)
+    return isWaiting(pod) ? QUEUE : []
+  }
+  return {
+    name: NAME,
+    watches: [watch(POD, { targets }), { ...NODE, targets: () => QUEUE }],
+    reconcile: () => retryingRaces(schedule(census, needsOf)),
+  }
+}

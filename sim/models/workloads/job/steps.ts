@@ -1,7 +1,7 @@
 import type { Container } from '../../../../core/kinds/index.js'
 import { checkPodCount } from '../../pods/owned-pods.js'
 import { isFinished, isTerminating, type Pod, type PodTemplate } from '../../pods/pod.js'
-import { inDeletionOrder } from '../replica-set.js'
+import { inDeletionOrder } from '../../pods/deletion-order.js'
 import { attemptsBefore, failureCountsAfter, waitsForPodsToStop } from './failures.js'
 import { endedAtMs, INDEX_KEY, indexOf, isIndexed, type Job, TRACKING_FINALIZER } from './job.js'
 import { type Tally, totalOf } from './tally.js'

@@ -1,10 +1,14 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { countBefore } from '../../../../core/objects/count-before.js'
+import { compareText } from '../../../../core/objects/json/fields.js'
 import { get } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
 import { owns } from '../../../../core/programs/lifecycle/ownership.js'
 import { all, attempt, fail, now, type Program } from '../../../../core/programs/program.js'
-import { countAvailable, createPod, deletePod, forgetOwner, podsOf } from '../../pods/owned-pods.js'
+import { Broods, countAvailableIn } from '../../pods/broods.js'
+import { createPod, deletePod } from '../../pods/owned-pods.js'
 import { isPodReady, isTerminating, POD, type Pod } from '../../pods/pod.js'
+import type { PodTable } from '../../pods/pod-table.js'
 import { retryingRaces, unlessZero, writeStatus } from '../../pods/writes.js'
 import {
   CONTROLLER_REVISION,
@@ -42,19 +46,29 @@ function* createOrdinal(set: StatefulSet, history: History, ordinal: number): Pr
   return yield* createPod(set, { metadata: { ...metadata, labels }, spec: { ...spec, ...identity } }, name)
 }
 
-function* report(set: StatefulSet, history: History, pods: readonly Pod[]): Program<void> {
-  const countAt = (name: string): number =>
-    pods.filter((pod) => !isTerminating(pod) && revisionNameOf(pod) === name).length
+/** How many of the terminating pods, or of the others, run that revision. */
+function countOf(pods: PodTable, revision: string, terminating: boolean): number {
+  const at = (pod: Pod): string => revisionNameOf(pod) ?? ''
+  const sorted = pods.view(
+    `by revision, ${terminating}`,
+    (pod) => isTerminating(pod) === terminating,
+    (a, b) => compareText(at(a), at(b)),
+  )
+  return countBefore(sorted, (pod) => at(pod) <= revision) - countBefore(sorted, (pod) => at(pod) < revision)
+}
+
+function* report(set: StatefulSet, history: History, pods: PodTable): Program<void> {
+  const countAt = (revision: string): number => countOf(pods, revision, false)
   const updateRevision = history.latest.metadata.name
-  const [updated, ready] = [countAt(updateRevision), pods.filter(isPodReady).length]
+  const [updated, ready] = [countAt(updateRevision), pods.view('ready', isPodReady).length]
   const isRolledOut =
     set.spec.updateStrategy?.type !== 'OnDelete' && Math.min(updated, ready) >= set.spec.replicas
   const currentRevision = isRolledOut ? updateRevision : currentOf(set, history).metadata.name
   yield* writeStatus(set, {
     observedGeneration: set.metadata.generation,
-    replicas: pods.length,
+    replicas: pods.size,
     readyReplicas: unlessZero(ready),
-    availableReplicas: yield* countAvailable(set, pods),
+    availableReplicas: yield* countAvailableIn(pods, set),
     currentReplicas: unlessZero(countAt(currentRevision)),
     updatedReplicas: unlessZero(updated),
     currentRevision,
@@ -64,34 +78,39 @@ function* report(set: StatefulSet, history: History, pods: readonly Pod[]): Prog
   })
 }
 
-function* advance(set: StatefulSet, history: History, pods: readonly Pod[]): Program<void> {
+function* advance(set: StatefulSet, history: History, pods: PodTable): Program<void> {
   const steps = nextSteps(set, pods, history.latest.metadata.name, yield* now())
   yield* all(steps.remove.map((pod) => deletePod(set, pod)))
   yield* all(steps.create.map((ordinal) => createOrdinal(set, history, ordinal)))
 }
 
-function* reconcile(target: Target, hasVolumes: boolean): Program<void> {
+function* reconcile(broods: Broods, target: Target, hasVolumes: boolean): Program<void> {
   const set = yield* get({ ...target, ...STATEFUL_SET })
-  if (!set || isTerminating(set)) return yield* forgetOwner(target)
+  if (!set || isTerminating(set)) return yield* broods.forget(target)
   const history = yield* historyOf(set, 'controller.kubernetes.io/hash')
   const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0
-  if (hasVolumes) yield* all((yield* podsOf(set, belongs)).map((pod) => tendClaims(set, pod)))
-  const advanced = yield* attempt(advance(set, history, yield* podsOf(set, belongs)))
-  const pods = yield* podsOf(set, belongs)
+  if (hasVolumes) {
+    const pods = yield* broods.podsOf(set, belongs)
+    if (set.spec.volumeClaimTemplates?.length)
+      yield* all(pods.view('all', () => true).map((pod) => tendClaims(set, pod)))
+  }
+  const advanced = yield* attempt(advance(set, history, yield* broods.podsOf(set, belongs)))
+  const pods = yield* broods.podsOf(set, belongs)
   yield* report(set, history, pods)
   if (E.isLeft(advanced)) return yield* fail(advanced.left)
-  const used = new Set([
-    currentOf(set, history).metadata.name,
-    history.latest.metadata.name,
-    ...pods.map(revisionNameOf),
-  ])
-  const { revisionHistoryLimit = Infinity } = set.spec
-  yield* pruneRevisions(history, ({ metadata }) => used.has(metadata.name), revisionHistoryLimit)
+  const isUsed = ({ metadata: { name } }: Revision): boolean =>
+    name === currentOf(set, history).metadata.name ||
+    name === history.latest.metadata.name ||
+    countOf(pods, name, false) + countOf(pods, name, true) > 0
+  yield* pruneRevisions(history, isUsed, set.spec.revisionHistoryLimit ?? Infinity)
 }
 
 /** Gives each StatefulSet one pod an ordinal, and updates them from the highest down. */
-export const statefulSetController = (hasVolumes: boolean): Controller => ({
-  name: 'statefulset-controller',
-  watches: [STATEFUL_SET, owns(POD, STATEFUL_SET), owns(CONTROLLER_REVISION, STATEFUL_SET)],
-  reconcile: (target) => retryingRaces(reconcile(target, hasVolumes)),
-})
+export function statefulSetController(hasVolumes: boolean): Controller {
+  const broods = new Broods()
+  return {
+    name: 'statefulset-controller',
+    watches: [STATEFUL_SET, owns(POD, STATEFUL_SET), broods.watch, owns(CONTROLLER_REVISION, STATEFUL_SET)],
+    reconcile: (target) => retryingRaces(reconcile(broods, target, hasVolumes)),
+  }
+}

@@ -1,6 +1,7 @@
-import { availableAtMs, isFinished, isTerminating, type Pod } from '../../pods/pod.js'
-import { revisionNameOf } from '../revisions.js'
-import { ordinalOf, type StatefulSet } from './stateful-set.js'
+import { isFinished, isTerminating, type Pod } from '../../pods/pod.js'
+import type { PodTable } from '../../pods/pod-table.js'
+import { hasEnded, Ranks } from './ranks.js'
+import type { StatefulSet } from './stateful-set.js'
 
 const MAX_CREATES_A_PASS = 500
 
@@ -15,43 +16,37 @@ export const firstUpdatedOrdinal = ({ spec }: StatefulSet): number =>
   (spec.ordinals?.start ?? 0) + (spec.updateStrategy?.rollingUpdate?.partition ?? 0)
 
 /** What to do now: fill the ordinals upwards, drop the surplus downwards, then update downwards. */
-export function nextSteps(
-  set: StatefulSet,
-  pods: readonly Pod[],
-  latestRevision: string,
-  nowMs: number,
-): Steps {
-  const { replicas, ordinals, podManagementPolicy, updateStrategy, minReadySeconds } = set.spec
-  const [start, inOrder] = [ordinals?.start ?? 0, podManagementPolicy !== 'Parallel']
-  const isServing = (pod: Pod): boolean => !isTerminating(pod) && availableAtMs(pod, minReadySeconds) <= nowMs
-  const byOrdinal = new Map(pods.map((pod) => [ordinalOf(set, pod), pod]))
-  const steps = { create: [] as number[], remove: [] as Pod[] }
+export function nextSteps(set: StatefulSet, pods: PodTable, latestRevision: string, nowMs: number): Steps {
+  const ranks = new Ranks(set, pods, nowMs)
+  const inOrder = set.spec.podManagementPolicy !== 'Parallel'
+  const create = ranks.missing(inOrder ? 1 : MAX_CREATES_A_PASS)
+  const unsettled = ranks.unsettled()
+  const isReached = (pod: Pod): boolean => ranks.ordinalOf(pod) < (create.at(-1) ?? Infinity)
 
-  for (let ordinal = start; ordinal < start + replicas; ordinal++) {
-    const pod = byOrdinal.get(ordinal)
-    if (!pod) steps.create.push(ordinal)
-    else if (isFinished(pod) && !isTerminating(pod)) steps.remove.push(pod)
-    if (inOrder ? !pod || isFinished(pod) || !isServing(pod) : steps.create.length >= MAX_CREATES_A_PASS)
-      return steps
-  }
+  if (inOrder) {
+    const [lowest] = unsettled
+    if (lowest && isReached(lowest))
+      return { create: [], remove: isFinished(lowest) && !isTerminating(lowest) ? [lowest] : [] }
+    if (create.length > 0) return { create, remove: [] }
+    const highest = ranks.highestSurplus()
+    if (highest) {
+      const othersServe = (): boolean =>
+        ranks
+          .surplus('all', () => true)
+          .slice(1)
+          .every(ranks.isServing)
+      const mayGo = !isTerminating(highest) && (ranks.isServing(highest) || othersServe())
+      return { create: [], remove: mayGo ? [highest] : [] }
+    }
+  } else if (create.length >= MAX_CREATES_A_PASS)
+    return { create, remove: ranks.finished().filter(isReached) }
 
-  const surplus = [...byOrdinal]
-    .filter(([ordinal]) => ordinal < start || ordinal >= start + replicas)
-    .sort(([left], [right]) => right - left)
-    .map(([, pod]) => pod)
-  const [highest, ...lower] = surplus
-  if (inOrder && highest) {
-    const mayGo = !isTerminating(highest) && (isServing(highest) || lower.every(isServing))
-    return { create: [], remove: mayGo ? [highest] : [] }
-  }
-  for (const pod of surplus) if (!isTerminating(pod)) steps.remove.push(pod)
-
-  if (updateStrategy?.type === 'OnDelete') return steps
-  for (let ordinal = start + replicas - 1; ordinal >= firstUpdatedOrdinal(set); ordinal--) {
-    const pod = byOrdinal.get(ordinal)
-    if (!pod || isTerminating(pod) || isFinished(pod)) break
-    if (revisionNameOf(pod) !== latestRevision) return { ...steps, remove: [...steps.remove, pod] }
-    if (!isServing(pod)) break
-  }
-  return steps
+  const remove = [...ranks.finished(), ...ranks.surplus('standing', (pod) => !isTerminating(pod))]
+  const outdated =
+    set.spec.updateStrategy?.type === 'OnDelete' ? undefined : ranks.highestOutdated(latestRevision)
+  const isDue = (pod: Pod): boolean =>
+    !hasEnded(pod) &&
+    ranks.ordinalOf(pod) >= firstUpdatedOrdinal(set) &&
+    unsettled.every((each) => ranks.ordinalOf(each) <= ranks.ordinalOf(pod))
+  return { create, remove: outdated && isDue(outdated) ? [...remove, outdated] : remove }
 }

@@ -138,7 +138,7 @@ test('a refused pod shows on the Deployment until its cause is gone', () => {
 })
 
 test('a create whose answer is lost is not repeated behind a late watch', () => {
-  const fleet = simulate({ controllers: [replicaSetController] })
+  const fleet = simulate({ controllers: [replicaSetController()] })
   fleet.lagWatch('5s')
   fleet.failRequests({ verb: 'create', kind: 'Pod', status: 500, times: 1, applied: true })
   fleet.apply(workload('ReplicaSet', 'web', { replicas: 3 }))
