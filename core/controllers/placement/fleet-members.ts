@@ -7,11 +7,33 @@ import { FLEET_MEMBER, fleetMemberName, type FleetMemberStatus } from '../../pla
 import { statusOfMember, statusOfStray } from '../../placement/what-to-report/fleet-members.js'
 import { create, remove, serverVersion, update } from '../../programs/client.js'
 import type { Source } from '../../programs/controller.js'
-import { all, attempt, fleet, log, type Program, requeue } from '../../programs/program.js'
+import { all, attempt, fleet, log, memory, now, type Program, requeue } from '../../programs/program.js'
+import { ByName } from './by-name.js'
 import { listFleetMembers } from './observe/closures.js'
 
 /** Nothing else would show the outage of a member that no placement uses. */
 const ASK_AGAIN_MS = 60_000
+
+/** Up to this many members, every change is an occasion to ask them all. Beyond, it costs only its own requests. */
+const MAX_ASKED_AT_ANY_CHANGE = 20
+
+/** By the name of the FleetMember. */
+interface Ledger {
+  askedAllMs: number
+  readonly members: ByName<Member>
+  readonly objects: ByName<KubeObject>
+  readonly unsettled: Set<string>
+}
+
+const nameOfMember = ({ name }: Member): string => fleetMemberName(name)
+const nameOfObject = ({ metadata }: KubeObject): string => metadata.name
+
+const createLedger = (): Ledger => ({
+  askedAllMs: -Infinity,
+  members: new ByName(nameOfMember),
+  objects: new ByName(nameOfObject),
+  unsettled: new Set(),
+})
 
 /** One target stands for all FleetMembers, since every change of the fleet would wake each of them. */
 const WHOLE_FLEET: ObjectRef = { ...FLEET_MEMBER, name: '*' }
@@ -31,7 +53,7 @@ function* keep(member: Member, stored: KubeObject | undefined): Program<void> {
   // The fleet has changed, and the next pass knows why.
   if (told && E.isLeft(told) && told.left._tag === 'Unreachable') return
   const object =
-    stored ?? (yield* create({ ...FLEET_MEMBER, metadata: { name: fleetMemberName(member.name) }, spec: {} }))
+    stored ?? (yield* create({ ...FLEET_MEMBER, metadata: { name: nameOfMember(member) }, spec: {} }))
   yield* setStatus(object, statusOfMember(member, told && E.isRight(told) ? told.right : undefined, object))
 }
 
@@ -41,20 +63,31 @@ function* tidy(stray: KubeObject): Program<void> {
   else yield* remove(stray, { resourceVersion: stray.metadata.resourceVersion })
 }
 
+function* settle(name: string, { members, objects, unsettled }: Ledger): Program<void> {
+  const [member, object] = [members.get(name), objects.get(name)]
+  if (member) yield* keep(member, object)
+  else if (object && !object.metadata.deletionTimestamp) yield* tidy(object)
+  unsettled.delete(name)
+}
+
 /** Keeps one FleetMember for each member, and writes only their status. */
 export function* keepFleetMembers(): Program<void> {
   const stored = yield* listFleetMembers()
   yield* requeue(ASK_AGAIN_MS)
   if (stored === undefined) return
-  const byName = new Map(stored.map((object) => [object.metadata.name, object]))
-  const programs = (yield* fleet()).members.map((member) => {
-    const name = fleetMemberName(member.name)
-    const object = byName.get(name)
-    byName.delete(name)
-    return keep(member, object)
-  })
-  const strays = [...byName.values()].filter(({ metadata }) => !metadata.deletionTimestamp)
-  const failure = (yield* all([...programs, ...strays.map(tidy)].map(attempt))).find(E.isLeft)?.left
+  const [{ members }, ledger, nowMs] = [yield* fleet(), yield* memory(createLedger), yield* now()]
+  const changed = [...ledger.members.update(members), ...ledger.objects.update(stored)]
+  const asksAll = members.length <= MAX_ASKED_AT_ANY_CHANGE || nowMs >= ledger.askedAllMs + ASK_AGAIN_MS
+  if (asksAll) {
+    ledger.askedAllMs = nowMs
+    ledger.unsettled.clear()
+  }
+  for (const name of asksAll ? [...members.map(nameOfMember), ...stored.map(nameOfObject)] : changed)
+    ledger.unsettled.add(name)
+  yield* requeue(ledger.askedAllMs + ASK_AGAIN_MS - nowMs)
+  const failure = (yield* all([...ledger.unsettled].map((name) => attempt(settle(name, ledger))))).find(
+    E.isLeft,
+  )?.left
   if (failure === undefined) return
   yield* log(failure._tag === 'Refused' ? 'warn' : 'debug', renderError(failure))
   if (failure._tag !== 'Refused') yield* requeue('backoff')

@@ -1,3 +1,4 @@
+import { countBefore } from '../../objects/count-before.js'
 import { own } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { MultiMap } from './multi-map.js'
@@ -29,6 +30,8 @@ const MAX_UNINDEXED = 16
 export class ObjectCache {
   private readonly objects = new Map<string, KubeObject>()
   private indexes: Map<string, Index> | undefined
+  /** All of them in the order of a list. */
+  private sorted: KubeObject[] | undefined
 
   get(key: string): KubeObject | undefined {
     return this.objects.get(key)
@@ -43,6 +46,11 @@ export class ObjectCache {
     const before = this.objects.get(key)
     if (object) this.objects.set(key, object)
     else this.objects.delete(key)
+    const either = object ?? before
+    if (this.sorted && either) {
+      const place = countBefore(this.sorted, (each) => byNamespaceAndName(each, either) < 0)
+      this.sorted.splice(place, before ? 1 : 0, ...(object ? [object] : []))
+    }
     if (!this.indexes) return
     for (const { valuesOf, objects } of this.indexes.values()) {
       if (before) for (const value of valuesOf(before)) objects.delete(value, before)
@@ -51,6 +59,13 @@ export class ObjectCache {
   }
 
   select(query: Query): KubeObject[] {
+    if (
+      !query.namespace &&
+      query.name === undefined &&
+      query.ownerUid === undefined &&
+      query.selector.length === 0
+    )
+      return (this.sorted ??= [...this.objects.values()].sort(byNamespaceAndName)).slice()
     const found: KubeObject[] = []
     for (const object of this.candidates(query)) if (matchesQuery(query, object)) found.push(object)
     return found.length > 1 ? found.sort(byNamespaceAndName) : found

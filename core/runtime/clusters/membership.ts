@@ -1,4 +1,5 @@
-import { compareText, deepFreeze } from '../../objects/json/fields.js'
+import { countBefore } from '../../objects/count-before.js'
+import { deepFreeze } from '../../objects/json/fields.js'
 import type { Labels } from '../../objects/object.js'
 import { Cluster } from './cluster.js'
 import type { FleetView, Member } from '../../objects/fleet.js'
@@ -18,6 +19,9 @@ export class Membership {
   private readonly clusters = new Map<string, Cluster>()
   private readonly followers = new Set<() => void>()
   private readonly peers: Peers
+  /** By name. One that has not changed stays the same object from view to view. */
+  private members: readonly Member[] = []
+  private readonly stale = new Set<string>()
   private currentView: FleetView | undefined
 
   constructor(
@@ -38,10 +42,10 @@ export class Membership {
   /** The new cluster; for one that is already there, only the labels change. */
   join(name: string, labels: Labels): Cluster | undefined {
     const known = this.clusters.get(name)
-    const cluster = known ?? new Cluster(name, labels, this.wiring, this.peers, () => this.changed())
+    const cluster = known ?? new Cluster(name, labels, this.wiring, this.peers, () => this.changed(name))
     cluster.labels = { ...labels }
     this.clusters.set(name, cluster)
-    this.changed()
+    this.changed(name)
     return known ? undefined : cluster
   }
 
@@ -49,7 +53,7 @@ export class Membership {
     const cluster = this.clusters.get(name)
     if (!cluster) return
     this.clusters.delete(name)
-    this.changed()
+    this.changed(name)
     cluster.close()
   }
 
@@ -60,13 +64,19 @@ export class Membership {
 
   /** The same object until something changes. */
   view(): FleetView {
-    return (this.currentView ??= deepFreeze({
-      hub: this.hub,
-      members: this.all()
-        .filter(({ name }) => name !== this.hub)
-        .map(asMember)
-        .sort((a, b) => compareText(a.name, b.name)),
-    }))
+    if (this.currentView) return this.currentView
+    const members = [...this.members]
+    for (const name of this.stale) {
+      const [cluster, place] = [this.clusters.get(name), countBefore(members, (each) => each.name < name)]
+      members.splice(
+        place,
+        members[place]?.name === name ? 1 : 0,
+        ...(cluster ? [deepFreeze(asMember(cluster))] : []),
+      )
+    }
+    this.stale.clear()
+    this.members = Object.freeze(members)
+    return (this.currentView = Object.freeze({ hub: this.hub, members: this.members }))
   }
 
   follow(wake: () => void): () => void {
@@ -74,7 +84,8 @@ export class Membership {
     return () => void this.followers.delete(wake)
   }
 
-  private changed(): void {
+  private changed(name: string): void {
+    if (name !== this.hub) this.stale.add(name)
     this.currentView = undefined
     for (const wake of this.followers) wake()
   }

@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest'
+import { VERSION_READ } from '../../../../core/programs/wire.js'
+import { placementController } from '../../../../core/controllers/placement/controller.js'
+import { openSession, setUp } from '../../../../sim/scenario/session.js'
+import { createSimulation } from '../../../../sim/world/simulation.js'
+
+const FLEET_MEMBER = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'FleetMember' }
+const names = Array.from({ length: 25 }, (_, index) => `member-${index}`)
+
+function largeFleet() {
+  const clusters = ['hub', ...names].map((name) => ({ name }))
+  const { stage, run } = createSimulation({ clusters, controllers: [placementController], seed: 1 })
+  run(setUp(openSession(stage)))
+  const asked = new Set()
+  stage.observe(({ request, cluster }) => request === VERSION_READ && asked.add(cluster))
+  const statuses = () => {
+    const { items } = run(stage.request('hub', { verb: 'list', ...FLEET_MEMBER })).body
+    return new Map(items.map(({ metadata, status }) => [metadata.name, status]))
+  }
+  return { stage, run, asked, statuses }
+}
+
+test('in a large fleet, a change concerns only its own member', () => {
+  const { stage, run, asked, statuses } = largeFleet()
+  stage.join({ name: 'late' })
+  stage.relabel('member-7', { tier: 'gold' })
+  stage.leave('member-12')
+  run(stage.request('hub', { verb: 'delete', ...FLEET_MEMBER, name: 'member-3' }))
+  run(stage.wait(5000))
+  expect(asked).toEqual(new Set(['late', 'member-7', 'member-3']))
+  expect(new Set(statuses().keys())).toEqual(
+    new Set(['late', ...names.filter((name) => name !== 'member-12')]),
+  )
+  expect(statuses().get('member-7').labels).toEqual({ tier: 'gold' })
+  expect(statuses().get('member-3').reachable).toBe(true)
+})
+
+test('changes elsewhere do not put off the round in which every member is asked', () => {
+  const { stage, run, asked, statuses } = largeFleet()
+  stage.inject({ type: 'partition', cluster: 'member-5' })
+  for (const turn of 'abcd') {
+    stage.relabel('member-7', { turn })
+    run(stage.wait(25_000))
+  }
+  expect(asked).toEqual(new Set(names.filter((name) => name !== 'member-5')))
+  expect(statuses().get('member-5').reachable).toBe(false)
+})
