@@ -37,7 +37,7 @@ interface Listener {
   close(): Promise<void>
 }
 
-type Shared = Pick<HttpCall, 'time' | 'heldBack' | 'gate'>
+type Shared = Pick<HttpCall, 'time' | 'heldBack'>
 type Servers = ReadonlyMap<string, ApiServer>
 
 function splitTarget(target: string): Pick<HttpCall, 'segments' | 'query'> {
@@ -45,8 +45,9 @@ function splitTarget(target: string): Pick<HttpCall, 'segments' | 'query'> {
   const path = mark < 0 ? target : target.slice(0, mark)
   if (!path.startsWith('/')) throw badRequest('the request target must be a path: this server is no proxy')
   try {
-    const segments = path.split('/').filter(Boolean).map(decodeURIComponent)
-    return { segments, query: new URLSearchParams(mark < 0 ? '' : target.slice(mark)) }
+    const segments = path.split('/').filter(Boolean)
+    const query = new URLSearchParams(mark < 0 ? undefined : target.slice(mark))
+    return { segments: path.includes('%') ? segments.map(decodeURIComponent) : segments, query }
   } catch {
     throw badRequest('the path has a malformed percent escape')
   }
@@ -54,7 +55,8 @@ function splitTarget(target: string): Pick<HttpCall, 'segments' | 'query'> {
 
 function exchangeOf(
   servers: Servers,
-  shared: Shared,
+  { time, heldBack }: Shared,
+  gate: HttpCall['gate'],
   request: IncomingMessage,
   response: ServerResponse,
 ): HttpCall {
@@ -68,7 +70,9 @@ function exchangeOf(
     throw refusal(404, 'NotFound', `there is no cluster ${JSON.stringify(segments[1] ?? '')}, only ${names}`)
   }
   const call = {
-    ...shared,
+    time,
+    heldBack,
+    gate,
     request,
     response,
     cluster,
@@ -76,7 +80,7 @@ function exchangeOf(
     query,
     segments: segments.slice(isPrefixed ? 2 : 0),
   }
-  return { ...call, identity: identityOf(call) }
+  return Object.assign(call, { identity: identityOf(call) })
 }
 
 async function serverFor(secure: Secure | undefined): Promise<Server> {
@@ -103,7 +107,7 @@ export async function listen(
   const ownTime = time ? undefined : shared.time
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
-      await route(exchangeOf(servers, { ...shared, gate: gate?.() }, request, response))
+      await route(exchangeOf(servers, shared, gate?.(), request, response))
     } catch (thrown) {
       if (!(thrown instanceof Refusal)) report(thrown)
       const failure =

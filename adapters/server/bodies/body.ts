@@ -25,7 +25,7 @@ export function readBytes(request: IncomingMessage): Promise<Buffer> {
       chunks.length = 0
       reject(tooLarge())
     })
-    request.on('end', () => resolve(Buffer.concat(chunks)))
+    request.on('end', () => resolve((chunks.length === 1 && chunks[0]) || Buffer.concat(chunks)))
     request.on('error', () => reject(badRequest('the connection ended before the body did')))
   })
 }

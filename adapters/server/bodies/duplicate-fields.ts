@@ -34,7 +34,8 @@ export function duplicateFields(json: string): readonly string[] {
       const start = at
       at = endOfString(json, start)
       if (!level || 'index' in level || level.key !== undefined) continue
-      level.key = parseJson(json.slice(start, at + 1)) as string
+      const written = json.slice(start + 1, at)
+      level.key = written.includes('\\') ? (parseJson(`"${written}"`) as string) : written
       if (level.keys.has(level.key)) {
         repeats++
         found.add(pathOf(levels))

@@ -43,15 +43,15 @@ export function send(
   mediaType: string,
   body: string | Buffer,
 ): void {
-  // As text, the body would share one encoding with the headers, which are bytes.
-  const bytes = typeof body === 'string' ? Buffer.from(body) : body
+  // Text goes out in one piece with the headers, and in their encoding. Only a warning's bytes would suffer.
+  const sent = typeof body === 'string' && response.hasHeader('Warning') ? Buffer.from(body) : body
   response.writeHead(status, {
     'Content-Type': mediaType,
-    'Content-Length': bytes.length,
+    'Content-Length': Buffer.byteLength(sent),
     'Cache-Control': 'no-cache, private',
     'X-Content-Type-Options': 'nosniff',
   })
-  response.end(bytes)
+  response.end(sent)
 }
 
 export const sendText = (response: ServerResponse, status: number, text: string): void =>

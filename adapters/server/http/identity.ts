@@ -67,6 +67,7 @@ function unescaped(key: string): string {
 
 /** Whom the `Impersonate-` headers name, if there are any. */
 function impersonationIn({ headersDistinct: headers }: IncomingMessage): Identity | undefined {
+  if (!Object.keys(headers).some((header) => header.startsWith('impersonate-'))) return undefined
   // Node reads each byte of a header as one character.
   const valuesOf = (header: string): string[] =>
     (headers[header] ?? []).map((value) => Buffer.from(value, 'latin1').toString())

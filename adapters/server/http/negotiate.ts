@@ -32,7 +32,7 @@ export function negotiate(
   shapes: readonly Shape[],
   encodings: readonly Encoding[],
 ): Format {
-  if (!accept || accept === 'application/json') return { encoding: 'json' }
+  if (!accept || accept === 'application/json' || accept === '*/*') return { encoding: 'json' }
   const offers = accept.split(',').map(offerOf)
   for (const { mediaType, parameters } of offers.sort((left, right) => right.rank - left.rank)) {
     const encoding = ENCODINGS.get(mediaType)

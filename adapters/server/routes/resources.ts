@@ -1,3 +1,4 @@
+import { extended } from '../../../core/objects/json/fields.js'
 import { type ApiResponse, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
 import { forbidden } from '../../../sim/apiserver/contract/field-error.js'
 import {
@@ -50,7 +51,7 @@ async function patchDetails({ request, query }: HttpCall, { isCustom }: Target):
   const isApply = patchType === 'apply'
   const options = writeOptions('PatchOptions', query, isApply ? undefined : request.headers['user-agent'])
   const { value, duplicates } = isApply ? await parseYaml(bytes) : parseJsonBody(bytes)
-  return { ...options, patchType, force: flagOf(query, 'force'), body: value, duplicates }
+  return extended(options, { patchType, force: flagOf(query, 'force'), body: value, duplicates })
 }
 
 async function detailsOf(call: HttpCall, target: Target, verb: Verb): Promise<Details> {
@@ -69,7 +70,7 @@ async function detailsOf(call: HttpCall, target: Target, verb: Verb): Promise<De
   }
   const { value, duplicates } = await parseObject(request, bytes, target.isCustom)
   const kind = verb === 'create' ? 'CreateOptions' : 'UpdateOptions'
-  return { ...writeOptions(kind, query, request.headers['user-agent']), body: value, duplicates }
+  return extended(writeOptions(kind, query, request.headers['user-agent']), { body: value, duplicates })
 }
 
 function duplicateWarnings({ duplicates = [], fieldValidation, patchType }: Details): readonly string[] {
@@ -122,16 +123,18 @@ export async function serveResource(call: HttpCall, target: Target): Promise<voi
   const details = await detailsOf(call, target, verb)
   const duplicates = duplicateWarnings(details)
   const { apiVersion, kind } = served
-  const answer = await submit(call, {
-    ...details,
-    verb,
-    apiVersion,
-    kind,
-    namespace,
-    name,
-    subresource: target.subresource,
-  })
+  const answer = await submit(
+    call,
+    extended(details, {
+      verb,
+      apiVersion,
+      kind,
+      namespace,
+      name,
+      subresource: target.subresource,
+    }),
+  )
   if (!answer) return
   const body = succeeded(answer) ? view(answer.body as KubeObject, isList) : answer.body
-  return sendAs(format, call, { ...answer, body, warnings: [...duplicates, ...(answer.warnings ?? [])] })
+  return sendAs(format, call, extended(answer, { body, warnings: duplicates.concat(answer.warnings ?? []) }))
 }

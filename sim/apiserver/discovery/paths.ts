@@ -1,5 +1,5 @@
 import { groupOf } from '../../../core/objects/object.js'
-import type { ServedKind } from '../../../core/programs/wire.js'
+import { type ServedKind, succeeded } from '../../../core/programs/wire.js'
 import type { ApiServer } from '../contract/api-server.js'
 import { builtInKinds } from '../schema/built-in.js'
 
@@ -20,6 +20,24 @@ export const NAMESPACE_SUBRESOURCES: readonly string[] = ['status', 'finalize']
 
 export const isBuiltInGroup = (group: string): boolean => BUILT_IN_GROUPS.has(group)
 
+/** For each server, the kind that a path last named. To list all kinds takes longer than most requests do. */
+const lastKinds = new WeakMap<ApiServer, Map<string, string>>()
+
+function customKindAt(
+  server: ApiServer,
+  apiVersion: string,
+  plural: string | undefined,
+): ServedKind | undefined {
+  const [kinds, key] = [lastKinds.get(server) ?? new Map<string, string>(), `${apiVersion} ${plural}`]
+  const kind = kinds.get(key)
+  const again = kind === undefined ? undefined : server.handle({ verb: 'discover', apiVersion, kind })
+  if (again && succeeded(again) && (again.body as ServedKind).plural === plural)
+    return again.body as ServedKind
+  const served = server.servedKinds().find((each) => each.plural === plural && each.apiVersion === apiVersion)
+  if (served) lastKinds.set(server, kinds.set(key, served.kind))
+  return served
+}
+
 /** Reads the segments that follow the version. */
 export function targetOf(
   server: ApiServer,
@@ -33,8 +51,7 @@ export function targetOf(
   const namespace = isInNamespace ? path[1] : undefined
   const [plural, name, subresource, ...rest] = isInNamespace ? path.slice(2) : path
   const builtIn = BUILT_IN.get(`${apiVersion} ${plural}`)
-  const served =
-    builtIn ?? server.servedKinds().find((kind) => kind.plural === plural && kind.apiVersion === apiVersion)
+  const served = builtIn ?? customKindAt(server, apiVersion, plural)
   if (!served || (rest.length > 0 && subresource !== 'proxy') || (isWatchPath && subresource))
     return undefined
   if (served.namespaced ? !isInNamespace && name !== undefined : isInNamespace) return undefined
