@@ -1,12 +1,11 @@
-import { execFileSync, spawn } from 'node:child_process'
-import { once } from 'node:events'
+import { execFileSync } from 'node:child_process'
 import { readFileSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { createInterface } from 'node:readline'
 import { rawClient } from '../../live/servers/http-client.js'
 import { startRealServers } from '../../live/servers/real-servers.js'
 import type { Line } from '../line.js'
 import { commandPath } from '../package-under-test.js'
+import { withServer } from '../served.js'
 import { rounded } from '../stopwatch.js'
 
 const TARGET_SPEEDUP = 10
@@ -24,22 +23,12 @@ const residentMiBOf = (processId: number) =>
 
 async function startSimulated(): Promise<Start> {
   const startMs = performance.now()
-  const child = spawn(process.execPath, [commandPath, 'serve'], { stdio: ['ignore', 'pipe', 'inherit'] })
-  const ended = once(child, 'exit')
-  try {
-    for await (const text of createInterface(child.stdout)) {
-      const url = /^Serving on (\S+)/.exec(text)?.[1]
-      if (!url) continue
-      const client = rawClient({ url })
-      const { status } = await client.request('GET', PROBE_PATH).finally(client.close)
-      if (status !== 200) throw new Error(`serve answered ${status} for ${PROBE_PATH}`)
-      return { elapsedMs: performance.now() - startMs, residentMiB: residentMiBOf(child.pid!) }
-    }
-    throw new Error('serve ended without an address')
-  } finally {
-    child.kill()
-    await ended
-  }
+  return withServer([commandPath, 'serve'], async (url, processId) => {
+    const client = rawClient({ url })
+    const { status } = await client.request('GET', PROBE_PATH).finally(client.close)
+    if (status !== 200) throw new Error(`serve answered ${status} for ${PROBE_PATH}`)
+    return { elapsedMs: performance.now() - startMs, residentMiB: residentMiBOf(processId) }
+  })
 }
 
 async function startReal(): Promise<Start> {
@@ -71,7 +60,7 @@ const line: Line = async () => {
   const share = simulated.residentMiB / real.residentMiB
   return [
     {
-      work: `serve, from launch to first answer (best of ${ROUNDS})`,
+      work: '`serve`, from launch to first answer',
       measured: `${rounded(simulated.elapsedMs)} ms`,
       baseline: `etcd and kube-apiserver, until ready: ${rounded(real.elapsedMs)} ms`,
       result: `${rounded(speedup)} times sooner`,
@@ -79,7 +68,7 @@ const line: Line = async () => {
       met: speedup >= TARGET_SPEEDUP,
     },
     {
-      work: 'serve, resident memory at its first answer',
+      work: '`serve`, resident memory at its first answer',
       measured: `${rounded(simulated.residentMiB)} MiB`,
       baseline: `etcd and kube-apiserver: ${rounded(real.residentMiB)} MiB`,
       result: `${rounded(share)} of their memory`,
