@@ -101,6 +101,16 @@ it('links only to files and headings that exist', () => {
   expect(links.filter(isBroken)).toEqual([])
 })
 
+it('names only paths and npm scripts that exist', () => {
+  const paths = found(/`((?:core|sim|adapters|test|docs)\/[\w./-]+)`/g)
+  const { scripts } = JSON.parse(readFileSync('package.json', 'utf8'))
+  // The guide's commands run in the project that it starts.
+  const commands = found(/npm run ([\w:]+)/g).filter(([page]) => page !== 'docs/guide.md')
+  expect([paths.length, commands.length]).not.toContain(0)
+  expect(paths.filter(([, path]) => !existsSync(path))).toEqual([])
+  expect(commands.filter(([, name]) => !Object.hasOwn(scripts, name))).toEqual([])
+})
+
 it('lists each page once in the README', () => {
   const listed = readFileSync('README.md', 'utf8').match(/(?<=^\| \[[^\]]+\]\()docs\/[\w-]+\.md/gm)
   expect(listed.sort()).toEqual(pages.slice(1).sort())

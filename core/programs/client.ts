@@ -66,8 +66,9 @@ export interface RemoveOptions extends ClusterOption {
 }
 
 function checkAddress(request: ApiRequest, cluster: string | undefined): void {
-  const { verb, name, namespace, labelSelector, fieldSelector } = request as ApiRequest & Fields
+  const { verb, kind, name, namespace, labelSelector, fieldSelector } = request as ApiRequest & Fields
   requireText(verb, 'cluster', cluster)
+  requireText(verb, 'kind', kind)
   requireText(verb, 'name', name)
   requireText(verb, 'namespace', namespace)
   requireText(verb, 'labelSelector', labelSelector)

@@ -1,3 +1,4 @@
+import { valueText } from '../objects/errors/value-text.js'
 import { decode, listOf, nonEmptyText, refined, struct, text } from '../objects/codecs.js'
 import { orThrow } from '../objects/errors/or-throw.js'
 import type { MetricEffect, Program } from './effects.js'
@@ -67,7 +68,7 @@ export function counter<const Label extends string = never>(options: MetricOptio
     *add(amount, ...[labels]) {
       if (!Number.isFinite(amount) || amount < 0)
         throw new RangeError(
-          `counter ${metric.name}: amount must be a finite number, 0 or more, not ${amount}`,
+          `counter ${metric.name}: amount must be a finite number, 0 or more, not ${valueText(amount)}`,
         )
       yield* record(metric, amount, labels)
     },
@@ -80,7 +81,7 @@ export function gauge<const Label extends string = never>(options: MetricOptions
   return {
     *set(value, ...[labels]) {
       if (!Number.isFinite(value))
-        throw new RangeError(`gauge ${metric.name}: value must be a finite number, not ${value}`)
+        throw new RangeError(`gauge ${metric.name}: value must be a finite number, not ${valueText(value)}`)
       yield* record(metric, value, labels)
     },
     remove: (...[labels]) => record(metric, undefined, labels),

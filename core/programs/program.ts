@@ -83,7 +83,10 @@ export function* fleet(): Program<FleetView> {
  * the reads, on every pass: an interest ends with the first successful pass that does not repeat it.
  */
 export function* follow(...interests: readonly Interest[]): Program<void> {
-  for (const { labelSelector } of interests) requireText('follow', 'labelSelector', labelSelector)
+  for (const { cluster, labelSelector } of interests) {
+    requireText('follow', 'cluster', cluster)
+    requireText('follow', 'labelSelector', labelSelector)
+  }
   yield { type: 'follow', interests }
 }
 
@@ -110,6 +113,7 @@ export function* memory<A>(create: () => A): Program<A> {
 
 /** Calls an outside service through the handler that the driver has under that name. */
 export function* call<A = unknown>(service: string, input?: unknown): Program<A> {
+  requireText('call', 'service', service)
   return (yield { type: 'call', service, input }) as A
 }
 

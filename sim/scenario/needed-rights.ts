@@ -4,10 +4,8 @@ import { type KubeObject, NAMESPACE } from '../../core/objects/object.js'
 import { type PolicyRule, RBAC_GROUP, RBAC_VERSION, resourcePath } from '../apiserver/access/policy-rules.js'
 import type { Access } from '../apiserver/contract/identity.js'
 import { DEFAULT_LEASE, accountOf } from '../world/accounts.js'
-import type { LoadedScenario } from './load.js'
-import type { PlayOptions } from './player.js'
 import type { ScenarioResult } from './results/result.js'
-import { type RunOptions, simulateScenario } from './run.js'
+import { simulateScenario } from './run.js'
 import type { Scenario } from './scenario.js'
 
 /** One verb on one resource, used by one account. */
@@ -109,9 +107,10 @@ const covers = (wide: Need, need: Need): boolean =>
 export class NeededRights {
   private readonly needs = new Map<string, Need>()
 
-  play(loaded: LoadedScenario, options: RunOptions, observe?: PlayOptions['observe']): ScenarioResult {
+  play(...[loaded, options, observe, hooks]: Parameters<typeof simulateScenario>): ScenarioResult {
     const scenario = { ...loaded.scenario, serviceAccount: loaded.scenario.serviceAccount ?? DEFAULT_ACCOUNT }
     return simulateScenario({ ...loaded, scenario }, options, observe, {
+      ...hooks,
       grantAndNote: (cluster, access) => {
         const need = needOf(scenario, cluster, access)
         if (need) this.needs.set(Object.values(need).join(' '), need)

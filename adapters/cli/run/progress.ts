@@ -13,6 +13,7 @@ export function simulateWithProgress(
   options: RunOptions,
   observe: PlayOptions['observe'],
   io: Io,
+  simulate: typeof simulateScenario = simulateScenario,
 ): ScenarioResult {
   let [place, requests, dueMs] = ['setting up', 0, performance.now() + QUIET_MS]
   const follow: PlayOptions['observe'] = (moment) => {
@@ -28,5 +29,5 @@ export function simulateWithProgress(
       `${escapeLine(`${name}: ${place}`)}: ${formatDuration(elapsedMs)} of virtual time, ${requests} requests so far\n`,
     )
   }
-  return simulateScenario(loaded, options, follow, { pulse })
+  return simulate(loaded, options, follow, { pulse })
 }

@@ -110,7 +110,10 @@ async function printRights(
   const rights = new NeededRights()
   const status = await playAll(
     scenarios,
-    (scenario, observe) => Promise.resolve(E.right(rights.play(scenario, options, observe))),
+    (scenario, observe) =>
+      Promise.resolve(
+        E.right(simulateWithProgress(scenario, options, observe, io, rights.play.bind(rights))),
+      ),
     inputs,
     flags,
     { ...io, out: io.err },

@@ -1,11 +1,12 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { apply, fail, get, list, log, recordEvent, requeue } from 'fleetwright'
+import { apply, call, counter, fail, follow, get, list, log, recordEvent, requeue } from 'fleetwright'
 import { runScenario, simulate } from 'fleetwright/sim'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { simulateWithProgress } from '../../../adapters/cli/run/progress.js'
 import { OutputFile } from '../../../adapters/files/output-file.js'
+import { NeededRights } from '../../../sim/scenario/needed-rights.js'
 
 const CONFIG = { apiVersion: 'v1', kind: 'ConfigMap' }
 const config = { ...CONFIG, metadata: { name: 'a' } }
@@ -75,6 +76,12 @@ test.each([
   [() => get({ ...CONFIG, name: 5n }), 'get: name must be a string, not 5n'],
   [() => list(CONFIG, { labelSelector: { a: 'b' } }), 'list: labelSelector must be a string, not {"a":"b"}'],
   [() => log({ count: 1 }), 'log: level must be a string, not {"count":1}'],
+  [
+    () => follow({ ...CONFIG, cluster: { name: 'hub' } }),
+    'follow: cluster must be a string, not {"name":"hub"}',
+  ],
+  [() => call({ id: 7n }), 'call: service must be a string, not {"id":7}'],
+  [() => counter({ name: 'a', help: 'A.' }).add(1n), 'not 1n'],
   [() => requeue({ ms: 5 }), 'not {"ms":5}'],
   [() => fail({ code: 7n }), 'not {"code":7}'],
 ])('a value that a controller throws or sends is named: %#', (body, words) => {
@@ -99,14 +106,16 @@ test('what a controller logs or records in place of text is shown', () => {
   expect(fleet.logs().map(({ message }) => message)).toEqual(['{"id":7}', '7n', 'Error: no'])
 })
 
-test('a long run says how far it has come', () => {
+test.each([
+  ['plainly', undefined],
+  ['for its rights', (...given) => new NeededRights().play(...given)],
+])('a long run, played %s, says how far it has come', (_, play) => {
   let nowMs = 0
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => (nowMs += 1000))
   onTestFinished(() => clock.mockRestore())
   const lines: string[] = []
-  simulateWithProgress({ scenario: story([{ wait: '5h' }]) }, {}, undefined, {
-    err: (line) => lines.push(line),
-  })
+  const io = { err: (line) => lines.push(line) }
+  simulateWithProgress({ scenario: story([{ wait: '5h' }]) }, {}, undefined, io, play)
   expect(lines.at(-1)).toMatch(/^story: step 1 \(wait 5h\): \dh.* of virtual time, \d+ requests so far\n$/)
 })
 
