@@ -35,6 +35,12 @@ function schemaOfKey(schema: unknown, key: string): unknown {
   return others === undefined ? undefined : (valueAt(schema, 'properties', key) ?? others)
 }
 
+/** JSON has no such number, but as a key it is text, in kubectl's spelling. */
+const notFiniteKey = (node: Node): string | undefined =>
+  node.type === 'plain' && !node.properties && node.text.includes('.') && Number.isNaN(plainScalar(node.text))
+    ? node.text.toLowerCase().replace('+', '')
+    : undefined
+
 /** Turns the syntax trees of one file into JSON values. An alias shares its anchor's value. */
 export class Converter {
   private readonly anchors = new Map<string, Anchored | 'open'>()
@@ -116,7 +122,7 @@ export class Converter {
         continue
       }
       const keySchema = valueAt(schema, 'additionalProperties') === undefined ? undefined : { type: 'string' }
-      const key = this.value(keyNode, keySchema, depth + 1)
+      const key = (keySchema ? undefined : notFiniteKey(keyNode)) ?? this.value(keyNode, keySchema, depth + 1)
       if (key === null || isContainer(key)) {
         const advice = keyNode.type === 'map' ? '; is this a template that was not rendered?' : ''
         this.complain(keyNode.offset, `a key must be text${advice}`)

@@ -27,6 +27,7 @@ test.each([
   ['a:\n  b: {c: 1,\n  d: 2}', { a: { b: { c: 1, d: 2 } } }],
   ['a:\n  b: "one\n  two\n\nthree"', { a: { b: 'one two\nthree' } }],
   ["a: 'it''s\nso'#c", { a: "it's so" }],
+  ['+.INF: 1\n-.Inf: 2\n.NaN: 3', { '.inf': 1, '-.inf': 2, '.nan': 3 }],
   ['---#c\na: []#c', { a: [] }],
   ['a: [cat, -, b:]', { a: ['cat', '-', 'b:'] }],
   ['a:\n|\n x', { a: 'x\n' }],
