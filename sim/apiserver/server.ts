@@ -177,6 +177,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     servedKinds: () => servedKindsOf(catalog),
     resourceVersion: () => String(store.version),
     skipVersions: (count) => void (store.version += count),
+    dropOldEvents: () => store.exclusively(() => expireEvents(options.now())),
     maintain: () =>
       store.exclusively(() => {
         expireEvents(options.now())

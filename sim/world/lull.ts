@@ -15,7 +15,10 @@ import { HEARTBEAT_INTERVAL_MS, type Rest } from '../models/pods/kubelet.js'
 import type { Actor } from './stage.js'
 
 /** Longer than a server keeps history, so that no watch can resume from before the last look. */
-const QUIET_MS = 10 * 60_000
+const QUIET_MS = 7 * 60_000
+/** Where no Lease has ever been watched, a wait this long need not send heartbeats for more than a minute. */
+const LONG_WAIT_MS = 60 * 60_000
+const BRIEF_QUIET_MS = 60_000
 
 /** What all clusters' lulls have in common. */
 export interface LullTerms {
@@ -50,6 +53,8 @@ export class Lull implements Rest {
   private cancelBeat: Cancel | undefined
   private stirredMs: number
   private watches = 0
+  private wasWatched = false
+  private owesUpkeep = false
 
   constructor(
     private readonly cluster: string,
@@ -75,15 +80,24 @@ export class Lull implements Rest {
     if (actor === 'system' || !mayShowHeartbeats(request)) return undefined
     this.stir()
     this.watches++
+    this.wasWatched = true
     return () => {
       this.watches--
       this.stir()
     }
   }
 
+  /** The server's upkeep of each minute. Of a lull's bookmarks, only the last could matter. */
+  maintain(): void {
+    if (this.resting.size === 0) return this.server.maintain()
+    this.server.dropOldEvents()
+    this.owesUpkeep = true
+  }
+
   takesOver(node: string, lease: KubeObject): boolean {
     const nowMs = this.clock.now()
-    const isQuiet = this.watches === 0 && nowMs - this.stirredMs >= QUIET_MS
+    const isBrief = !this.wasWatched && this.terms.untilMs - nowMs >= LONG_WAIT_MS
+    const isQuiet = this.watches === 0 && nowMs - this.stirredMs >= (isBrief ? BRIEF_QUIET_MS : QUIET_MS)
     if (!isQuiet || !this.hasTime() || !this.sent.has(node)) return false
     if (this.resting.size === 0) this.awaitBeat()
     this.pass(node, lease, this.resting.size + 1)
@@ -112,7 +126,7 @@ export class Lull implements Rest {
   private awaitBeat(): void {
     this.beatMs = this.clock.now()
     this.cancelBeat = this.clock.after(HEARTBEAT_INTERVAL_MS, () => {
-      // The previous round will now never be stored. Bookmarks and compaction go on as if it had been.
+      // The previous round will now never be stored.
       this.server.skipVersions(this.resting.size)
       this.awaitBeat()
       let place = 0
@@ -151,5 +165,7 @@ export class Lull implements Rest {
       this.backdate(extended(sent, { body: renewed(lease, this.beatMs) }), this.beatMs)
     }
     this.resting.clear()
+    if (this.owesUpkeep) this.server.maintain()
+    this.owesUpkeep = false
   }
 }

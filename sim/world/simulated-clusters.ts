@@ -230,7 +230,7 @@ export class SimulatedClusters implements Backend {
 
   private maintainLater(): void {
     this.clock.after(MAINTENANCE_INTERVAL_MS, () => {
-      for (const server of this.servers.values()) server.maintain()
+      for (const lull of this.lulls.values()) lull.maintain()
       this.maintainLater()
     })
   }

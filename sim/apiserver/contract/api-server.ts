@@ -69,4 +69,6 @@ export interface ApiServer {
   skipVersions(count: number): void
   /** Sends bookmarks, compacts old history and drops old Events. Call it about once a minute. */
   maintain(): void
+  /** That last part alone. */
+  dropOldEvents(): void
 }

@@ -7,7 +7,7 @@ const CLUSTERS = ['hub', 'eu', 'us']
 const LEASES = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease' }
 const START_MS = Date.UTC(2030, 0, 1)
 
-export function idleDayMs(): number {
+function idleDayMs(): number {
   const fleet = simulate({ clusters: CLUSTERS.map((name) => ({ name, nodes: 3 })) })
   const cpuMs = cpuMsOf(() => fleet.wait('24h'))
   const fresh = CLUSTERS.flatMap((cluster) => fleet.list(LEASES, { cluster, namespace: 'kube-node-lease' }))
@@ -17,11 +17,16 @@ export function idleDayMs(): number {
   return cpuMs
 }
 
+/** The first day in a process includes the compiler's work. */
+export const twoIdleDays = (): number[] => [idleDayMs(), idleDayMs()]
+
 const line: Line = async () => {
   const other = await otherBuild()
-  const ours = await callOn<number>(thisBuild, import.meta.url, 'idleDayMs')
-  const theirs = await callOn<number>(other, import.meta.url, 'idleDayMs')
-  return [speedUp('An idle day with nine nodes', other, { ours, theirs }, 20)]
+  const ours = await callOn<number[]>(thisBuild, import.meta.url, 'twoIdleDays')
+  const theirs = await callOn<number[]>(other, import.meta.url, 'twoIdleDays')
+  return ['in a new process', 'warmed up'].map((state, day) =>
+    speedUp(`An idle day with nine nodes, ${state}`, other, { ours: ours[day]!, theirs: theirs[day]! }, 20),
+  )
 }
 
 export default line

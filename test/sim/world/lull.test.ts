@@ -38,7 +38,7 @@ test('heartbeats that nobody looks at are not sent', () => {
   expect(sent).toBeLessThanOrEqual(4)
 })
 
-test.each(['20m', '1203s', '1209s'])(
+test.each(['20m', '1203s', '1209s', '65m'])(
   'after %s the fleet is as it is with an invariant that meets every heartbeat',
   (length) => {
     let beats = 0
