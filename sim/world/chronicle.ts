@@ -33,7 +33,10 @@ export class Chronicle {
   }
 
   tell(untimed: Untimed<Happening>): void {
-    const happening = Object.assign(untimed, { atMs: this.elapsedMs() })
+    this.pass(Object.assign(untimed, { atMs: this.elapsedMs() }))
+  }
+
+  private pass(happening: Happening): void {
     if (happening.type === 'request') this.noteVersion(happening.cluster, happening.response.body)
     if (happening.actor !== 'user') this.activity++
     for (const listener of this.listeners) listener(happening)
@@ -45,7 +48,7 @@ export class Chronicle {
         // The runtime's own upkeep: no step counts it or waits for it.
         if (request === IDENTITY_READ) return transport.send(cluster, request, answer)
         transport.send(cluster, request, (response) => {
-          this.tell({ type: 'request', actor, cluster, request, response })
+          this.pass({ type: 'request', actor, cluster, request, response, atMs: this.elapsedMs() })
           if (actor === 'controllers') this.warnings.note(cluster, request, response)
           answer(response)
         })

@@ -26,8 +26,8 @@ export const endOf = ({ family, first, prefixLength }: Cidr): bigint =>
 /** Leading zeros are decimal, as API servers read them. */
 function parseIPv4(text: string): bigint | undefined {
   if (!/^\d+(\.\d+){3}$/.test(text)) return undefined
-  const bytes = text.split('.').map(BigInt)
-  return bytes.every((byte) => byte < 256n) ? bytes.reduce((sum, byte) => (sum << 8n) | byte) : undefined
+  const bytes = text.split('.').map(Number)
+  return bytes.every((byte) => byte < 256) ? BigInt(bytes.reduce((sum, byte) => sum * 256 + byte)) : undefined
 }
 
 export function parseIPv6(text: string): bigint | undefined {
@@ -86,8 +86,11 @@ function formatIPv6(address: bigint): string {
     : `${groups.slice(0, start).join(':')}::${groups.slice(start + longest).join(':')}`
 }
 
+const formatIPv4 = (address: number): string =>
+  [address >>> 24, (address >>> 16) & 255, (address >>> 8) & 255, address & 255].join('.')
+
 export const formatIp = ({ family, value }: IpAddress): string =>
-  family === 'IPv4' ? digitsOf(value, 4, 8).join('.') : formatIPv6(value)
+  family === 'IPv4' ? formatIPv4(Number(BigInt.asUintN(32, value))) : formatIPv6(value)
 
 export const formatCidr = ({ family, first, prefixLength }: Cidr): string =>
   `${formatIp({ family, value: first })}/${prefixLength}`

@@ -1,7 +1,7 @@
 import type { Member } from '../../objects/fleet.js'
 import { canonicalJson } from '../../objects/json/canonical-json.js'
 import type { KubeObject } from '../../objects/object.js'
-import { matchesSelector } from '../../objects/selectors.js'
+import { meetsRequirements } from '../../objects/selectors.js'
 import type { Choice } from '../api/pick.js'
 import type { Policy } from '../api/policy.js'
 import { holdersIn, type PlacementStatus } from '../api/status.js'
@@ -26,7 +26,7 @@ export function selectMembers(
   status: PlacementStatus,
   fleet: { readonly members: readonly Member[]; readonly closures: Closures; readonly nowMs: number },
 ): MemberSelection {
-  const matching = fleet.members.filter(({ labels }) => matchesSelector(selector, labels))
+  const matching = fleet.members.filter(({ labels }) => meetsRequirements(selector, labels))
   const closures = new Map<string, Closure>()
   if (fleet.closures.size === 0 && !spec.pick) return { members: matching, closures, barred: 0 }
   for (const member of fleet.members) {

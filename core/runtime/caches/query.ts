@@ -51,6 +51,7 @@ export function matchesQuery(query: Query, { metadata }: KubeObject): boolean {
 
 function implies(given: Requirement, needed: Requirement): boolean {
   if (given.key !== needed.key) return false
+  if (given.operator === 'Exists') return needed.operator === 'Exists'
   if (given.operator === 'In' && needed.operator === 'Exists') return true
   return given.operator === needed.operator && given.values.join() === needed.values.join()
 }

@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { parseManifests } from '../../documents/manifests.js'
 import { extended, type Fields } from '../../objects/json/fields.js'
-import { kindKey } from '../../objects/object.js'
+import { type Kind, kindKey } from '../../objects/object.js'
 import type { Definition } from '../../objects/typed/typed-kind.js'
 import type { Target } from '../../programs/controller.js'
 import type { Interest, LogLevel, RequestEffect } from '../../programs/effects.js'
@@ -130,19 +130,25 @@ export class Pass {
     const warning = origins?.warningFor(this.controller, effect)
     if (warning) this.log('warn', warning)
     const name = effect.cluster ?? membership.hub
-    const fail = (response: ApiResponse): void => {
-      if (response.status === NO_ANSWER || response.status === GATEWAY_TIMEOUT) this.origin.hasGivenUp = true
-      if (response.status === NO_ANSWER) this.assignment?.interests.followFleet()
-      resume(E.left(new ProgramFailure(requestError(name, effect.request, response))))
-    }
     const cluster = membership.get(name)
-    if (!cluster) return fail(notInFleet(name))
-    const definition = effect.definition ?? this.assignment?.definitions.get(kindKey(effect.request))
+    if (!cluster) return resume(this.failure(name, effect, notInFleet(name)))
+    const definition = effect.definition ?? this.definitionOf(effect.request)
     serve(cluster, this.signed(effect), (result) => {
-      if (E.isLeft(result)) return fail(result.left)
+      if (E.isLeft(result)) return resume(this.failure(name, effect, result.left))
       origins?.note(result.right, name === membership.hub ? undefined : name)
       resume(definition ? E.right(checkedAnswer(result.right, definition, name)) : result)
     })
+  }
+
+  private definitionOf(kind: Kind): Definition | undefined {
+    const definitions = this.assignment?.definitions
+    return definitions?.size ? definitions.get(kindKey(kind)) : undefined
+  }
+
+  private failure(cluster: string, { request }: RequestEffect, response: ApiResponse): Outcome {
+    if (response.status === NO_ANSWER || response.status === GATEWAY_TIMEOUT) this.origin.hasGivenUp = true
+    if (response.status === NO_ANSWER) this.assignment?.interests.followFleet()
+    return E.left(new ProgramFailure(requestError(cluster, request, response)))
   }
 
   private signed(effect: RequestEffect): RequestEffect {
