@@ -1,4 +1,4 @@
-import { valueAt } from '../../core/objects/json/fields.js'
+import { extended, valueAt } from '../../core/objects/json/fields.js'
 import { type Kind, type KubeObject, type Reference, refOf } from '../../core/objects/object.js'
 import { definitionIn } from '../../core/objects/typed/typed-kind.js'
 import { checked } from '../../core/programs/misfits.js'
@@ -50,7 +50,7 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
         'items',
       )
       return ((items ?? []) as readonly KubeObject[]).map(
-        (item) => checked({ ...item, apiVersion, kind }, definitionIn(of), cluster) as A,
+        (item) => checked(extended(item, { apiVersion, kind }), definitionIn(of), cluster) as A,
       )
     },
   }

@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { extended } from '../../core/objects/json/fields.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import type { KubeObject, Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
@@ -375,7 +376,7 @@ export class World implements Stage {
           answer(result)
         })
       },
-      log: (entry) => this.chronicle.tell({ ...entry, type: 'log', actor }),
+      log: (entry) => this.chronicle.tell(extended(entry, { type: 'log', actor } as const)),
     }
   }
 

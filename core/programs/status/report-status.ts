@@ -149,7 +149,7 @@ export function* reportStatus<A extends KubeObject, T = KubeObject>(
   const status = nextStatus(before, report as object, yield* now())
   const chosen = options.cluster ?? (yield* routedCluster(object))
   const place = { cluster: chosen ?? (yield* fleet()).hub, isHubByDefault: chosen === undefined }
-  const write = { ...place, before, sent: { ...before, status } as KubeObject, options }
+  const write = extended(place, { before, sent: extended(before, { status }), options })
   const earlier = (yield* memory(unansweredWrites)).get(keyOf(write))
   if (earlier) yield* settle(earlier)
   return jsonEqual(before.status ?? {}, status) ? object : ((yield* send(write)) as A)

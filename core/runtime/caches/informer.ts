@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze } from '../../objects/json/fields.js'
+import { deepFreeze, extended } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { Connection } from '../requests/connection.js'
@@ -159,7 +159,11 @@ export class Informer {
   private watch(timeoutSeconds?: number): void {
     const { clock } = this.wiring
     const [startedMs, from] = [clock.now(), this.resourceVersion]
-    const request = { ...this.collection, resourceVersion: from, allowWatchBookmarks: true, timeoutSeconds }
+    const request = extended(this.collection, {
+      resourceVersion: from,
+      allowWatchBookmarks: true,
+      timeoutSeconds,
+    })
     const cancel = this.connection.watch(request, (event) => {
       if (event.type !== 'END') return this.receive(event)
       cancel()

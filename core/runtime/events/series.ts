@@ -1,3 +1,4 @@
+import { extended } from '../../objects/json/fields.js'
 import { type KubeObject, refOf } from '../../objects/object.js'
 import { formatMicroTime } from '../../objects/text/time.js'
 import type { ResourceRequest } from '../../programs/wire.js'
@@ -20,7 +21,7 @@ export interface Series {
 export function requestFor({ event, count, lastMs, stored }: Series): ResourceRequest {
   const series = { count, lastObservedTime: formatMicroTime(lastMs) }
   const fieldManager = String(event['reportingController']).slice(0, MAX_FIELD_MANAGER_LENGTH)
-  const target = { ...refOf(event), fieldManager }
+  const target = extended(refOf(event), { fieldManager })
   if (stored > 0) return { verb: 'patch', patchType: 'merge', ...target, body: { series } }
   return { verb: 'create', ...target, body: count > 1 ? { ...event, series } : event }
 }

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { deepFreeze, valueAt } from '../../objects/json/fields.js'
+import { deepFreeze, extended, valueAt } from '../../objects/json/fields.js'
 import type { Kind, KubeObject } from '../../objects/object.js'
 import { EVERY_KIND } from '../../programs/controller.js'
 import type { RequestEffect } from '../../programs/effects.js'
@@ -67,7 +67,7 @@ function listEveryKind(
 ): void {
   gather<Kind, E.Either<ApiResponse, KubeObject[]>>(
     cluster.announcedKinds,
-    (kind, finish) => list(cluster, { ...request, ...kind }, filter, finish),
+    (kind, finish) => list(cluster, extended(request, kind), filter, finish),
     (results) => {
       const found: KubeObject[] = []
       for (const result of results) {

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { valueAt } from '../../../core/objects/json/fields.js'
+import { extended, valueAt } from '../../../core/objects/json/fields.js'
 import { type Kind, kindKey, type KubeObject, type ObjectRef } from '../../../core/objects/object.js'
 import { requestError } from '../../../core/programs/request-error.js'
 import { type RequestError } from '../../../core/objects/errors/request.js'
@@ -72,5 +72,5 @@ export function* readCollection(
   if (E.isLeft(answer)) return yield* emptyIfKindIsReal(context, collection, answer.left, [])
   context.realKinds.add(kindKey(collection))
   const items = (valueAt(answer.right, 'items') ?? []) as readonly KubeObject[]
-  return E.right(items.map((item) => ({ ...item, apiVersion, kind })))
+  return E.right(items.map((item) => extended(item, { apiVersion, kind })))
 }

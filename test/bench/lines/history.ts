@@ -5,8 +5,8 @@ import type { Line } from '../line.js'
 import { builtSim, thisBuild } from '../package-under-test.js'
 import { bestOf, processorMs } from '../stopwatch.js'
 
-const SEEDS = 200
-/** The compiler needs about a thousand histories. */
+const SEEDS = 100
+/** The first rounds warm the compiler up. */
 const ROUNDS = 10
 
 const labels = { app: 'web' }

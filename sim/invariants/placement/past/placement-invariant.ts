@@ -1,3 +1,4 @@
+import { extended } from '../../../../core/objects/json/fields.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant, Inspection, Probes } from '../../invariant.js'
@@ -46,6 +47,6 @@ export const onOurWrites = (
   afterRequest({ actor, cluster, request, writes }: Served, { hub }) {
     if (actor !== 'controllers' || writes.length === 0 || (cluster === hub) !== (where === 'hub'))
       return undefined
-    return writes.map((write) => judge({ ...write, request: request as MutatedRequest })).find(Boolean)
+    return writes.map((write) => judge(extended(write, { request: request as MutatedRequest }))).find(Boolean)
   },
 })
