@@ -14,9 +14,6 @@ import { listFleetMembers } from './observe/closures.js'
 /** Nothing else would show the outage of a member that no placement uses. */
 const ASK_AGAIN_MS = 60_000
 
-/** Up to this many members, every change is an occasion to ask them all. Beyond, it costs only its own requests. */
-const MAX_ASKED_AT_ANY_CHANGE = 20
-
 /** By the name of the FleetMember. */
 interface Ledger {
   askedAllMs: number
@@ -77,7 +74,7 @@ export function* keepFleetMembers(): Program<void> {
   if (stored === undefined) return
   const [{ members }, ledger, nowMs] = [yield* fleet(), yield* memory(createLedger), yield* now()]
   const changed = [...ledger.members.update(members), ...ledger.objects.update(stored)]
-  const asksAll = members.length <= MAX_ASKED_AT_ANY_CHANGE || nowMs >= ledger.askedAllMs + ASK_AGAIN_MS
+  const asksAll = nowMs >= ledger.askedAllMs + ASK_AGAIN_MS
   if (asksAll) {
     ledger.askedAllMs = nowMs
     ledger.unsettled.clear()

@@ -5,9 +5,9 @@ import { openSession, setUp } from '../../../../sim/scenario/session.js'
 import { createSimulation } from '../../../../sim/world/simulation.js'
 
 const FLEET_MEMBER = { apiVersion: 'fleetwright.dev/v1alpha1', kind: 'FleetMember' }
-const names = Array.from({ length: 25 }, (_, index) => `member-${index}`)
+const names = Array.from({ length: 15 }, (_, index) => `member-${index}`)
 
-function largeFleet() {
+function startFleet() {
   const clusters = ['hub', ...names].map((name) => ({ name }))
   const { stage, run } = createSimulation({ clusters, controllers: [placementController], seed: 1 })
   run(setUp(openSession(stage)))
@@ -20,8 +20,8 @@ function largeFleet() {
   return { stage, run, asked, statuses }
 }
 
-test('in a large fleet, a change concerns only its own member', () => {
-  const { stage, run, asked, statuses } = largeFleet()
+test('a change concerns only its own member', () => {
+  const { stage, run, asked, statuses } = startFleet()
   stage.join({ name: 'late' })
   stage.relabel('member-7', { tier: 'gold' })
   stage.leave('member-12')
@@ -36,7 +36,7 @@ test('in a large fleet, a change concerns only its own member', () => {
 })
 
 test('changes elsewhere do not put off the round in which every member is asked', () => {
-  const { stage, run, asked, statuses } = largeFleet()
+  const { stage, run, asked, statuses } = startFleet()
   stage.inject({ type: 'partition', cluster: 'member-5' })
   for (const turn of 'abcd') {
     stage.relabel('member-7', { turn })
