@@ -101,9 +101,9 @@ function blend(site: Site, wanted: unknown, present: unknown): unknown {
     if (present === undefined) return ended.some(({ isSeed }) => isSeed) ? wanted : undefined
     site.spared.push(site.path)
     if (isCarried) return present
-    return site.others.some(hasChildren) && !hasChildren(site.ours)
-      ? undefined
-      : partOwned(site.ours, present)
+    if (hasChildren(site.ours) || !site.others.some(hasChildren)) return partOwned(site.ours, present)
+    // All that it holds is others'. Yet a map that is itself ours would go, with all that, if it were left out.
+    return site.ours && isFields(present) && keyNames(site.path.at(-1)).length === 0 ? {} : undefined
   }
   // Without `managedFields`, nothing says that a value is not atomic.
   const isAtomic = isCarried || !ownersOf(site).some(hasChildren)
