@@ -27,6 +27,12 @@ interface Walk {
 
 const othersHere = ({ others, path }: Walk): Fields[] => nodesAt(others, ...path)
 
+/** Whether others hold it as one value. To have only made a list, whose items are a third's, is not that. */
+function isOthersWhole(walk: Walk): boolean {
+  const others = othersHere(walk)
+  return others.length > 0 && !others.some(hasChildren)
+}
+
 const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
   keepsZeros ? value === null : isDroppable(value)
 
@@ -87,7 +93,7 @@ function ownsWhole(walk: Walk, wanted: object, observed: unknown): boolean {
 function owns(walk: Walk, owned: unknown, wanted: unknown, observed: unknown): boolean {
   if (Array.isArray(wanted) && wanted.length === 0) {
     // Nobody owns an empty keyed list, so only an atomic one can be lost.
-    return owned !== undefined || isDroppable(observed) || othersHere(walk).every(hasChildren)
+    return owned !== undefined || isDroppable(observed) || !isOthersWhole(walk)
   }
   if (!isFields(owned)) return isFields(wanted) && ownsFields(walk, undefined, wanted, observed)
   if (!isContainer(wanted) || Object.keys(wanted).length === 0) return true
@@ -104,7 +110,7 @@ function ownsFields(walk: Walk, owned: Fields | undefined, wanted: Fields, obser
   const keys = Object.keys(wanted)
   // Others may add to an empty map, but to fill an atomic one, such as a selector, is to take it.
   if (keys.length === 0)
-    return observed !== undefined && (jsonEqual(observed, wanted) || othersHere(walk).every(hasChildren))
+    return observed !== undefined && (jsonEqual(observed, wanted) || !isOthersWhole(walk))
   return keys.every((key) => ownsChild(walk, owned, `f:${key}`, wanted[key], valueAt(observed, key)))
 }
 

@@ -112,3 +112,14 @@ test("a ServiceAccount keeps the member's pull secrets, and loses those that are
     { object: secrets('b', 'own') },
   ])
 })
+
+test("an empty list has not been taken by one who only made it, while its items are a third manager's", () => {
+  const desired = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'w' }, ids: [] }
+  const copy = { ...operations(desired)[0].object, ids: [2] }
+  const ours = { manager: 'fleetwright', operation: 'Apply', fieldsV1: { 'f:metadata': {} } }
+  const owning = (manager, ids) => ({ manager, operation: 'Update', fieldsV1: { 'f:ids': ids } })
+  expect(types(desired, managedBy(copy, [ours, owning('maker', {})]))).toEqual(['update'])
+  expect(
+    types(desired, managedBy(copy, [ours, owning('maker', {}), owning('third', { 'v:2': {} })])),
+  ).toEqual([])
+})
