@@ -1,9 +1,10 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { RequestError } from '../../objects/errors/request.js'
-import type { KubeObject } from '../../objects/object.js'
+import { describeRef, type KubeObject } from '../../objects/object.js'
 import { type DriftCheck, editFingerprint, isDifferent } from '../../sync/difference.js'
 import { ownerOf } from '../../sync/marks.js'
+import { awaitsAdoptionPatch } from '../../sync/takeover/adoption.js'
 import { beingDeleted, failedRequest, inProgress, type MemberProblem, UNREACHABLE } from '../api/problems.js'
 import type { Goal } from '../what-to-hold/intent.js'
 import type { MemberDecision } from '../what-to-write/decide.js'
@@ -185,7 +186,10 @@ export function outcomeOf(
       const stored = result.right
       if (stored) written.set(write.identity, stored)
       if (stored && type === 'delete') problems.push(beingDeleted(stored))
+      const isUnfinished = stored && placesCopy(write) && awaitsAdoptionPatch(stored)
+      if (isUnfinished) problems.push(inProgress(RETRYING, `${describeRef(stored)} is being adopted`))
       const isInVain =
+        !isUnfinished &&
         stored &&
         copy &&
         placesCopy(write) &&

@@ -1,5 +1,5 @@
 import type { RequestError } from '../../objects/errors/request.js'
-import type { Fields } from '../../objects/json/fields.js'
+import { type Fields, jsonEqual } from '../../objects/json/fields.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../objects/object.js'
 import { isControllerEntry } from '../our-entries.js'
 import { withoutPath, withPath } from '../fields/sets.js'
@@ -31,6 +31,17 @@ export const mayBeObstructed = ({ status, message }: RequestError): boolean =>
   (status === 422 || repeatsNodePort(message)) &&
   blamedIn(message).length > 0 &&
   !/field is immutable|denied (the )?request/.test(message)
+
+const withParts = (field: ForeignField): ForeignField[] => [field, ...field.parts.flatMap(withParts)]
+
+/**
+ * In a custom resource, an apply that empties a list or map in which others have had a hand leaves a null, which
+ * is then refused. Nothing is left in these fields, so they can go.
+ */
+export const emptiedIn = (fields: readonly ForeignField[], message: string): ForeignField[] =>
+  blamedIn([...message.matchAll(/\S+: Invalid value: "null"/g)].join(' ')).flatMap((blamed) =>
+    fields.flatMap(withParts).filter(({ position }) => jsonEqual(position, blamed)),
+  )
 
 const startsWith = (path: FieldPath, start: FieldPath): boolean => start.every((step, i) => path[i] === step)
 

@@ -44,9 +44,10 @@ function* applyOverObstructions(
   copy: Copy,
   body: KubeObject,
   observed: KubeObject,
+  refusal: RequestError,
 ): Program<KubeObject | undefined> {
   const tracked = yield* withManagedFields(cluster, observed)
-  const fields = yield* findObstructions(cluster, body, tracked, tailor(copy, tracked).spared ?? [])
+  const fields = yield* findObstructions(cluster, body, tracked, tailor(copy, tracked).spared ?? [], refusal)
   if (fields.length === 0) return undefined
   const { resourceVersion } = (yield* patch(observed, seizurePatch(body, tracked, fields), asUs(cluster)))
     .metadata
@@ -68,9 +69,16 @@ function bodyOf({ copy, object, observed }: CopyWrite, seeds?: readonly string[]
     : body
 }
 
+const repeatsKey = ({ message }: RequestError): boolean => message.includes('duplicate entries for key')
+
 function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestError): Program<KubeObject> {
   const { copy, observed } = write
   const bodyWith = (seeds?: readonly string[]): KubeObject => bodyOf(write, seeds)
+  // Without `managedFields` the lists' keys were unknown, so an ignored item may have repeated one of the hub's.
+  if (copy.ignored && observed && repeatsKey(refusal)) {
+    const tracked = { ...write, observed: yield* withManagedFields(cluster, observed) }
+    if (!jsonEqual(bodyOf(tracked), bodyWith())) return yield* sendCopy(cluster, tracked, bodyOf(tracked))
+  }
   if (copy.ignored && isBodyRefused(refusal) && !jsonEqual(bodyWith(), bodyWith(copy.ignored))) {
     const seeds = yield* findSeeds(cluster, copy.ignored, bodyWith)
     if (seeds.length > 0) return yield* apply(bodyWith(seeds), asUs(cluster))
@@ -78,9 +86,14 @@ function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestE
   const applied =
     observed &&
     mayBeObstructed(refusal) &&
-    (yield* applyOverObstructions(cluster, copy, bodyWith(), observed))
+    (yield* applyOverObstructions(cluster, copy, bodyWith(), observed, refusal))
   if (applied) return applied
   throw new ProgramFailure(refusal)
+}
+
+function* sendCopy(cluster: string, write: CopyWrite, body: KubeObject): Program<KubeObject> {
+  const sent = yield* attempt(apply(body, asUs(cluster)))
+  return E.isRight(sent) ? sent.right : yield* applyAfterRefusal(cluster, write, sent.left)
 }
 
 /** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */
@@ -93,7 +106,11 @@ export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObj
   const current = { ...write, copy, observed }
   const adopts = observed !== undefined && needsAdoption(observed)
   const isAsDecided = !adopts && (observed === undefined || observed === write.observed)
-  const sent = yield* attempt(apply(isAsDecided ? object : bodyOf(current), asUs(cluster)))
-  const applied = E.isRight(sent) ? sent.right : yield* applyAfterRefusal(cluster, current, sent.left)
-  return adopts && awaitsAdoptionPatch(applied) ? yield* finishAdoption(cluster, applied) : applied
+  const applied = yield* sendCopy(cluster, current, isAsDecided ? object : bodyOf(current))
+  if (!adopts || !awaitsAdoptionPatch(applied)) return applied
+  const finished = yield* attempt(finishAdoption(cluster, applied))
+  if (E.isRight(finished)) return finished.right
+  // An edit came in between. The apply has been made all the same, and the next pass finishes the adoption.
+  if (finished.left._tag === 'Conflict') return applied
+  throw new ProgramFailure(finished.left)
 }

@@ -7,6 +7,7 @@ import type { FieldPath } from '../../../sync/fields/steps.js'
 import { FIELD_MANAGER } from '../../../sync/marks.js'
 import { type ForeignField, mergeOver, trialPatch } from '../../../sync/takeover/merge.js'
 import {
+  emptiedIn,
   mayBeObstructed,
   repeatsNodePort,
   sparing,
@@ -82,9 +83,12 @@ export function* findObstructions(
   body: KubeObject,
   observed: KubeObject,
   spared: readonly FieldPath[],
+  refusal: RequestError,
 ): Program<readonly ForeignField[]> {
   const merged = mergeOver(body, observed)
   const foreign = sparing(merged.foreign, spared)
+  const emptied = emptiedIn(foreign, refusal.message)
+  if (emptied.length > 0) return emptied
   const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, patchType: 'json' } as const
   const objectionWithout = (removed: readonly ForeignField[]): Program<RequestError | undefined> =>
     objectionTo(patch(observed, trialPatch(merged, observed, removed), options))
