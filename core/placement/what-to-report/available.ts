@@ -154,7 +154,9 @@ export function availabilityOf(
     return { verdict, readyDigest: digestOf(workloads) }
   }
   const wasReady = readyDigest !== undefined && readyDigest === digestOf(workloads)
-  const lacking = wasReady ? unready.filter((workload) => !hasEnough(workload)) : []
+  // A count that has risen is a rollout too, though its copies have yet to be written.
+  const isAsThen = ({ instances }: Workload): boolean => wasReady && instances.every(({ current }) => current)
+  const lacking = unready.filter((workload) => isAsThen(workload) && !hasEnough(workload))
   const losses = lacking.flatMap(({ assignment, instances }) => {
     const short = instances.find(isShort)
     if (!short?.copy) return []
