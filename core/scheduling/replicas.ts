@@ -83,10 +83,12 @@ export const replicaAdapter: SchedulingAdapter<ReplicaSchedule> = {
     if (input.policy.mode !== 'Divide') return undefined
     const current = currentCounts(input)
     const divided = divideAroundOutages(input, current)
-    if (placedBy(divided) > 0 || replicasOf(input.object) === 0) return divided
+    if (placedBy(divided) >= replicasOf(input.object)) return divided
+    // What an unreachable member keeps says nothing for the preferences, which would stop all the others.
     const roomy = input.clusters.map((cluster) => ({ ...cluster, capacity: undefined }))
     if (placedBy(divide(input, current, roomy)) === 0)
       throw new Error('spec.replicas.preferences gives no replica to any selected member')
+    if (placedBy(divided) > 0) return divided
     // With nobody to take over, lost members are better left running.
     return divide(input, current, input.clusters)
   },
