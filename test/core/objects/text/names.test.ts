@@ -16,7 +16,7 @@ test.each([
     'label keys',
     isQualifiedName,
     ['A', 'a.b/C', `${a(253)}/${a(63)}`],
-    ['', '/a', 'a/', 'A/b', 'a/b/c', a(64)],
+    ['', '/a', 'a/', 'A/b', 'a/b/c', a(64), `a/${a(64)}`, `${a(254)}/a`],
   ],
 ])('%s', (_title, isLegal, legal, illegal) => {
   expect([...legal, ...illegal].filter(isLegal)).toEqual(legal)
