@@ -1,6 +1,5 @@
 import { requireObject, requireShape } from '../objects/arguments.js'
-import { canonicalJson } from '../objects/json/canonical-json.js'
-import { CanonicalSeries } from '../objects/json/canonical-series.js'
+import { canonicalIfPlain, canonicalJson } from '../objects/json/canonical-json.js'
 import { isFields } from '../objects/json/fields.js'
 import type { KubeObject, ObjectLike } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
@@ -14,9 +13,9 @@ export const digestOf = (object: KubeObject): string => digestAsIs(cleanResource
 export const hashDigests = (list: readonly string[]): string => sha256([...new Set(list)].sort().join('\n'))
 
 /** An object that is clean and plain, as a manifest or a stored resource is, takes one walk instead of two. */
-function digestOfItem(item: KubeObject, index: number, series: CanonicalSeries): string {
+function digestOfItem(item: KubeObject, index: number): string {
   const isClean = isFields(item) && isFields(item.metadata) && cleanResource(item) === item
-  const json = isClean ? series.printIfPlain(item) : undefined
+  const json = isClean ? canonicalIfPlain(item) : undefined
   return json
     ? sha256(json)
     : digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
@@ -28,8 +27,5 @@ function digestOfItem(item: KubeObject, index: number, series: CanonicalSeries):
  */
 export function hashResources(resources: readonly ObjectLike[]): string {
   requireShape('hashResources', 'resources', resources, 'a list')
-  const series = new CanonicalSeries()
-  return hashDigests(
-    Array.from(resources as readonly KubeObject[], (item, index) => digestOfItem(item, index, series)),
-  )
+  return hashDigests(Array.from(resources as readonly KubeObject[], digestOfItem))
 }

@@ -11,14 +11,30 @@ const UNPRINTABLE = Symbol('unprintable')
  */
 export function canonicalJson(value: unknown): string {
   // The engine's serialiser follows the RFC in all but key order, and is much faster than one of ours.
-  const ordered = inKeyOrder(value)
+  const ordered = inKeyOrder(value, false, 0)
   const json = ordered === UNPRINTABLE ? serialize(value) : (JSON.stringify(ordered) as string | undefined)
   if (json === undefined) throw new TypeError('canonicalJson: value is not JSON')
   return json
 }
 
+/** `canonicalJson`, or undefined unless the walk that orders the keys also shows the value to be plain JSON. */
+export function canonicalIfPlain(value: unknown): string | undefined {
+  const ordered = inKeyOrder(value, true, 0)
+  return ordered === UNPRINTABLE ? undefined : JSON.stringify(ordered)
+}
+
+/** Anything deeper may be a circle. */
+const MAX_PLAIN_DEPTH = 500
+
+const looksPlain = (value: unknown): boolean =>
+  typeof value === 'object'
+    ? value === null ||
+      Object.getPrototypeOf(value) === Object.prototype ||
+      (Array.isArray(value) && !('toJSON' in value))
+    : typeof value === 'boolean' || Number.isFinite(value)
+
 /** Objects list keys such as `10` first and by number, and assigning `__proto__` makes no key. */
-export const resistsOrder = (key: string): boolean =>
+const resistsOrder = (key: string): boolean =>
   (key.charCodeAt(0) <= 57 && /^\d+$/.test(key)) || key === '__proto__'
 
 function sortedKeys(fields: object): string[] {
@@ -44,14 +60,15 @@ function isOrderedText(fields: object): boolean {
   return Object.getPrototypeOf(fields) === Object.prototype
 }
 
-function inKeyOrder(value: unknown): unknown {
+function inKeyOrder(value: unknown, plainOnly: boolean, depth: number): unknown {
   if (typeof value === 'string') return value
+  if (plainOnly && (depth > MAX_PLAIN_DEPTH || !looksPlain(value))) return UNPRINTABLE
   if (!isContainer(value))
     return value instanceof String || typeof value === 'bigint' ? UNPRINTABLE : checked(value)
   if (Array.isArray(value)) {
     const items: unknown[] = []
     for (let index = 0; index < value.length; index++) {
-      const item = inKeyOrder(value[index])
+      const item = inKeyOrder(value[index], plainOnly, depth + 1)
       if (item === UNPRINTABLE) return UNPRINTABLE
       items.push(item)
     }
@@ -60,7 +77,7 @@ function inKeyOrder(value: unknown): unknown {
   if (isOrderedText(value)) return value
   const ordered: Record<string, unknown> = {}
   for (const key of sortedKeys(value)) {
-    const field = inKeyOrder((value as Fields)[key])
+    const field = inKeyOrder((value as Fields)[key], plainOnly, depth + 1)
     if (field === UNPRINTABLE || resistsOrder(key)) return UNPRINTABLE
     ordered[key] = field
   }
