@@ -10,10 +10,12 @@ export class ByName<A> {
   }
 
   /** Gives the names that have come, gone, or come to stand for another object. */
-  update(list: readonly A[]): string[] {
-    const old = this.list
+  update(given: readonly A[]): string[] {
+    // V8 reads a frozen list several times more slowly than it copies one.
+    const [old, list] = [this.list, [...given]]
     const shorter = Math.min(old.length, list.length)
-    let [head, tail] = [0, 0]
+    let head = 0
+    let tail = 0
     while (head < shorter && old[head] === list[head]) head++
     while (head + tail < shorter && old[old.length - 1 - tail] === list[list.length - 1 - tail]) tail++
     const gone = new Set(old.slice(head, old.length - tail))
