@@ -93,13 +93,20 @@ function describeInstance({ object }: Assignment, { site, copy, current }: Insta
   return `${where} has ${readyReplicasOf(copy)} of ${replicasOf(copy)} replicas ready`
 }
 
+/** Where members are asked for a surplus, the hub's count may rise and no copy change. */
+function countBelowSurplus({ assignment: { adapter, shares, object }, instances }: Workload): number[] {
+  const asked = instances.reduce((sum, { copy }) => sum + (copy ? replicasOf(copy) : 0), 0)
+  return adapter === replicaAdapter && shares && asked > replicasOf(object) ? [replicasOf(object)] : []
+}
+
 /** Any change to a spec changes it, so pods that go unready under the same digest are no rollout's doing. */
 const digestOf = (workloads: readonly Workload[]): string =>
   sha256(
     workloads
-      .flatMap(({ instances }) =>
-        instances.map(({ copy }) => `${copy?.metadata.uid}/${copy?.metadata.generation}`),
-      )
+      .flatMap((workload) => [
+        ...workload.instances.map(({ copy }) => `${copy?.metadata.uid}/${copy?.metadata.generation}`),
+        ...countBelowSurplus(workload),
+      ])
       .join(),
   ).slice(0, 32)
 
@@ -154,9 +161,7 @@ export function availabilityOf(
     return { verdict, readyDigest: digestOf(workloads) }
   }
   const wasReady = readyDigest !== undefined && readyDigest === digestOf(workloads)
-  // A count that has risen is a rollout too, though its copies have yet to be written.
-  const isAsThen = ({ instances }: Workload): boolean => wasReady && instances.every(({ current }) => current)
-  const lacking = unready.filter((workload) => isAsThen(workload) && !hasEnough(workload))
+  const lacking = wasReady ? unready.filter((workload) => !hasEnough(workload)) : []
   const losses = lacking.flatMap(({ assignment, instances }) => {
     const short = instances.find(isShort)
     if (!short?.copy) return []
