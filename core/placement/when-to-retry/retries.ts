@@ -195,7 +195,9 @@ export function outcomeOf(
         placesCopy(write) &&
         (isDifferent(copy, stored, drifted) || ownerOf(stored) !== ownerOf(object))
       if (isInVain) futile.set(copy.digest, editFingerprint(stored))
-      else if (stored) made.push(write)
+      const isHandedOver =
+        stored && observed && new Set([observed, stored].map(ownerOf).filter(Boolean)).size > 1
+      if (stored && (!isInVain || isHandedOver)) made.push(write)
     } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)
     else {
       if (copy && observed && (type === 'delete' || result?.left.replaceable))
