@@ -1,75 +1,82 @@
-import { type ChildProcess, fork } from 'node:child_process'
 import { instrumented } from './instrument.js'
 import type { Mutant } from './mutants.js'
-import type { Progress, Trial, Verdict } from './trial.js'
+import { Players } from './players.js'
 
-/** No history takes nearly this long. */
-const HANG_MS = 60_000
+export interface Verdict {
+  readonly mutant: number
+  readonly verdict: 'killed' | 'survived' | 'unbuilt'
+  readonly detail: string
+}
 
 /** Tries mutants, known by their places in the population, against the histories of one seed. */
 export class Bench {
   /** For each mutant, the histories in which it could differ from the unchanged controller. */
-  readonly reaching: number[][]
-  private readonly actingAtLoad = new Set<number>()
-  private readonly common: Omit<Trial, 'histories'>
-  private player: ChildProcess | undefined
+  readonly reaching: Set<number>[]
+  private readonly players: Players
+  private actingAtLoad = new Set<number>()
 
-  constructor(mutants: readonly Mutant[], chosen: readonly number[], seed: number) {
-    this.reaching = mutants.map(() => [])
-    this.common = { replacements: instrumented(mutants, chosen), population: mutants.length, seed }
+  constructor(
+    mutants: readonly Mutant[],
+    private readonly chosen: readonly number[],
+    seed: number,
+    private readonly histories: number,
+  ) {
+    this.reaching = mutants.map(() => new Set())
+    const replacements = instrumented(mutants, chosen)
+    this.players = new Players({ replacements, population: mutants.length, seed })
   }
 
   /** Plays the unchanged controller, which must pass. */
-  async control(count: number): Promise<void> {
-    const histories = Array.from({ length: count }, (_, index) => index)
-    const { verdict, detail } = await this.run({ histories }, ({ history, fired }) => {
-      for (const id of fired) {
-        if (history === undefined) this.actingAtLoad.add(id)
-        else this.reaching[id].push(history)
-      }
-    })
-    if (verdict !== 'survived')
-      throw new Error(`the unchanged controller fails, so no kill would mean anything: ${detail}`)
-    for (const id of this.actingAtLoad) this.reaching[id] = histories
+  async control(): Promise<void> {
+    this.actingAtLoad = new Set((await this.players.load([])).fired)
+    for (let history = 0; history < this.histories; history++) {
+      const outcome = await this.players.play({ history, active: [] }, [])
+      if (!outcome || outcome.failure)
+        throw new Error(
+          `the unchanged controller fails, so no kill would mean anything: ${outcome?.failure ?? 'no build'} in history ${history}`,
+        )
+      for (const id of [...outcome.fired, ...this.actingAtLoad]) this.reaching[id].add(history)
+    }
   }
 
-  async try(mutant: number): Promise<Verdict> {
-    const histories = this.reaching[mutant]
-    if (histories.length === 0) return { verdict: 'survived', detail: 'differs in no history' }
-    if (!this.actingAtLoad.has(mutant)) return this.run({ mutant, histories })
-    this.stop()
-    return this.run({ mutant, histories }).finally(() => this.stop())
+  async *verdicts(): AsyncGenerator<Verdict> {
+    const alive = new Set(this.chosen)
+    for (let history = 0; history < this.histories; history++) {
+      const group = [...alive].filter((id) => this.reaching[id].has(history))
+      for await (const verdict of this.sift(history, group)) {
+        alive.delete(verdict.mutant)
+        yield verdict
+      }
+    }
+    for (const mutant of alive)
+      yield { mutant, verdict: 'survived', detail: `could differ in ${this.reaching[mutant].size} histories` }
   }
 
   stop(): void {
-    this.player?.kill('SIGKILL')
-    this.player = undefined
+    this.players.stop()
   }
 
-  private run(trial: Pick<Trial, 'mutant' | 'histories'>, onProgress?: (progress: Progress) => void) {
-    const player = (this.player ??= fork(new URL('trial.ts', import.meta.url), {
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    }))
-    return new Promise<Verdict>((resolve) => {
-      let isLoaded = false
-      const end = (verdict: Verdict) => {
-        clearTimeout(watchdog)
-        player.removeAllListeners('message').removeAllListeners('exit')
-        resolve(verdict)
-      }
-      const abort = (detail: string) => {
-        end({ verdict: isLoaded ? 'killed' : 'unbuilt', detail })
-        this.stop()
-      }
-      const watchdog = setTimeout(() => abort('a history never ended'), HANG_MS)
-      player.on('exit', () => abort('the run crashed'))
-      player.on('message', (message: Progress | Verdict) => {
-        if ('verdict' in message) return end(message)
-        isLoaded = true
-        watchdog.refresh()
-        onProgress?.(message)
-      })
-      player.send({ ...this.common, ...trial })
-    })
+  /**
+   * Most plays are of mutants that pass, so they are made together, and a group that fails is halved. Only a
+   * mutant that fails alone is killed. One that hid another's failure could only lower the score.
+   */
+  private async *sift(history: number, group: readonly number[]): AsyncGenerator<Verdict> {
+    if (group.length === 0) return
+    const atLoad = group.filter((id) => this.actingAtLoad.has(id))
+    const outcome = await this.players.play({ history, active: group }, atLoad)
+    const others = group.filter((id) => !atLoad.includes(id))
+    if (outcome && !outcome.failure) {
+      const bypassed = others.filter((id) => !outcome.fired.includes(id))
+      if (bypassed.length < group.length) yield* this.sift(history, bypassed)
+    } else if (group.length === 1) {
+      const detail = outcome ? `${outcome.failure} in history ${history}` : 'the library does not load'
+      yield { mutant: group[0], verdict: outcome ? 'killed' : 'unbuilt', detail }
+    } else {
+      // To part those that act at load takes new processes, so they stay together for as long as they can.
+      const first = atLoad.length > 0 && others.length > 0 ? atLoad : group.slice(0, group.length / 2)
+      const second = group.filter((id) => !first.includes(id))
+      yield* this.sift(history, first)
+      yield* this.sift(history, second)
+    }
   }
 }

@@ -12,13 +12,13 @@ function fireUnless(id, value, usual, isTested) {
 
 const switchOf = ({ node, text }: Mutant): Wrapping => ({
   node,
-  before: `(activeMutant === ID ? (${text}) : (`,
+  before: `(isActiveMutant(ID) ? (${text}) : (`,
   after: '))',
 })
 
 /**
  * The mutants' files. Their probes set the mutant's place in the global array `firedProbes`, and the
- * global number `activeMutant` switches on one of those that are `chosen`.
+ * global function `isActiveMutant` switches on those that are `chosen`.
  */
 export function instrumented(mutants: readonly Mutant[], chosen: readonly number[]): Replacement[] {
   const wrappings = mutants

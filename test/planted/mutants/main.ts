@@ -18,15 +18,14 @@ const sample = mutants
   .slice(0, count)
   .map(({ id }) => id)
 
-const bench = new Bench(mutants, sample, seed)
+const bench = new Bench(mutants, sample, seed, histories)
 try {
-  await bench.control(histories)
-  const unreached = bench.reaching.filter((each) => each.length === 0).length
+  await bench.control()
+  const unreached = bench.reaching.filter((each) => each.size === 0).length
   console.log(`Of all ${mutants.length} mutants, ${unreached} differ in none of ${histories} histories.`)
   let killed = 0
-  for (const id of sample) {
-    const { verdict, detail } = await bench.try(id)
-    console.log(`${verdict.padEnd(8)} ${mutants[id].name} (${detail})`)
+  for await (const { mutant, verdict, detail } of bench.verdicts()) {
+    console.log(`${verdict.padEnd(8)} ${mutants[mutant].name} (${detail})`)
     if (verdict === 'killed') killed++
   }
   console.log(`${killed} of ${sample.length} mutants were killed.`)
