@@ -118,7 +118,7 @@ it('lists each page once in the README', () => {
 
 it('keeps paragraphs out of tables: a cell has at most two sentences and 130 characters', () => {
   const cells = found(/^\|(.*)\|$/gm)
-    .filter(([page, row]) => /\w/.test(row) && !/fuzzing/.test(page))
+    .filter(([, row]) => /\w/.test(row))
     .flatMap(([page, row]) =>
       row.split('|').map((cell) => [page, cell.trim().replace(/\]\(.*?\)|[[`]/g, '')]),
     )
