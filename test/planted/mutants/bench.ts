@@ -2,7 +2,7 @@ import { instrumented } from './instrument.js'
 import type { Mutant } from './mutants.js'
 import { Players } from './players.js'
 
-export interface Verdict {
+interface Verdict {
   readonly mutant: number
   readonly verdict: 'killed' | 'survived' | 'unbuilt'
   readonly detail: string

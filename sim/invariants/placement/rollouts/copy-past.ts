@@ -4,6 +4,7 @@ import { encodeBase64 } from '../../../../core/objects/text/base64.js'
 import { isAutoscaler, isWorkload } from '../model/ledger.js'
 import { contains, contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
+import { withoutRepeats } from '../model/repeats.js'
 import type { StoredRevision } from '../model/revisions.js'
 import { ignoredPathsOf, type Member, overridden } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
@@ -56,8 +57,7 @@ const TEMPLATE_COUNTER: Path = ['metadata', 'annotations', 'deprecated.daemonset
 
 const COUNTS: readonly Path[] = ['replicas', 'minReplicas', 'maxReplicas'].map((field) => ['spec', field])
 
-/** The fields in which a copy is like the other version, and unlike its own. Counts depend on more than the revision. */
-export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
+function likenesses(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
   const loose = [
     TEMPLATE_COUNTER,
     ...ignoredPathsOf(placement, own),
@@ -71,6 +71,13 @@ export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject
       (ours === undefined || !contains(held, ours))
     )
   })
+}
+
+/** The fields in which a copy is like the other version, and unlike its own. Counts depend on more than the revision. */
+export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
+  if (likenesses(placement, copy, own, other).length === 0) return []
+  const applied = (version: KubeObject): KubeObject => withoutRepeats(version, copy) as KubeObject
+  return likenesses(placement, copy, applied(own), applied(other))
 }
 
 export const differsAt = (left: unknown, right: unknown, path: Path): boolean =>
