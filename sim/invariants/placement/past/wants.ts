@@ -1,17 +1,42 @@
 import { identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
-import { isAutoscaler, plansOf, shareIn } from '../model/ledger.js'
+import { isAutoscaler, plansOf, shareIn, totalOf } from '../model/ledger.js'
 import { ownerNameOf } from '../model/marks.js'
 import { isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
 import type { Chronicle } from './chronicle.js'
 import { hasBrought, mayBeWrapper } from './wide-wants.js'
 import { isPicked } from '../model/membership.js'
-import { isStaged } from '../model/stages.js'
+import { isStaged, turnsOf } from '../model/stages.js'
 
-/** A user's adapter may withdraw any object that it schedules. */
-function mayBeWithdrawn(placement: Placement, member: string, object: KubeObject): boolean {
+/** The plan is about the oldest revision in use. A later one with a lower maximum may leave its member none of it. */
+function hasLowerMaximum(
+  chronicle: Chronicle,
+  placement: Placement,
+  member: string,
+  identity: string,
+): boolean {
+  const ownIndex = chronicle.revisionGiven(placement, member)?.index ?? -1
+  const { revisions } = chronicle.ownerRecord(placement.metadata.uid)
+  const versionIn = (index: number): KubeObject | undefined =>
+    revisions.get(index)?.content()?.resources.get(identity)
+  const own = versionIn(ownIndex)
+  const earlier = [...new Set(turnsOf(placement).values())].filter((index) => index < ownIndex).map(versionIn)
+  return !!own && earlier.some((version) => version && totalOf(own) < totalOf(version))
+}
+
+/** An autoscaler goes with its share, and a user's adapter may withdraw any object that it schedules. */
+function mayBeWithdrawn(
+  chronicle: Chronicle,
+  placement: Placement,
+  member: string,
+  object: KubeObject,
+): boolean {
   const plan = plansOf(placement).get(identityOf(object))
-  return !!plan && (!plan.shares || (isAutoscaler(object) && shareIn(plan.shares, member) === 0))
+  if (!plan?.shares) return !!plan
+  return (
+    isAutoscaler(object) &&
+    (shareIn(plan.shares, member) === 0 || hasLowerMaximum(chronicle, placement, member, identityOf(object)))
+  )
 }
 
 const isTakenBack = (placement: Placement): boolean =>
@@ -48,7 +73,7 @@ export function hasWanted(
         past
           .labelStates(member, sinceMs)
           .every((labels) => labels && matches(placement.spec.clusterSelector, labels)) &&
-        !mayBeWithdrawn(placement, member, object) &&
+        !mayBeWithdrawn(chronicle, placement, member, object) &&
         isPicked(placement, member) &&
         (isGiven(placement) || (!isTakenBack(placement) && holds(placement))),
     )
