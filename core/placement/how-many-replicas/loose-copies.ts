@@ -1,4 +1,4 @@
-import { own, valueAt } from '../../objects/json/fields.js'
+import { isFields, own, valueAt } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { divideMinimum } from '../../scheduling/autoscaler-minimum.js'
 import type { ReplicaPolicy } from '../../scheduling/policy.js'
@@ -8,6 +8,7 @@ import type { Copy } from '../../sync/copy.js'
 import { DIGEST_ANNOTATION, type Owner } from '../../sync/marks.js'
 import { sharedCopyOf } from '../what-to-hold/wanted.js'
 import type { Assignment } from './assignment.js'
+import { parseStored } from './ledger.js'
 import type { Site } from './sites.js'
 
 /** The two contents of a workload whose count is not the schedule's to set. */
@@ -23,20 +24,26 @@ export const looseCopiesOf = ({ content, ignored }: Copy, owner: Owner): LooseCo
 
 /**
  * What an autoscaled workload starts with on each member: the hub's count, divided among those that have
- * its autoscaler. Each gets at least 1, or its autoscaler would never begin.
+ * its autoscaler, or will with their stage. Each gets at least 1, or its autoscaler would never begin.
  */
 export function startingShares(
   workload: KubeObject,
-  { shares }: Assignment,
+  { shares, json }: Assignment,
   policy: ReplicaPolicy,
 ): Readonly<Record<string, number>> | undefined {
   if (!shares) return undefined
-  const maxima = [...shares.byMember].map(([name, { copy }]) => {
-    const maximum = valueAt(copy?.content, 'spec', 'maxReplicas')
-    return [name, Number.isSafeInteger(maximum) ? (maximum as number) : 0] as const
-  })
+  const planned = valueAt(parseStored(json), 'maxima')
+  const given = [...shares.byMember].map(
+    ([name, { copy }]) => [name, valueAt(copy?.content, 'spec', 'maxReplicas')] as const,
+  )
+  const maxima = Object.fromEntries(
+    [...Object.entries(isFields(planned) ? planned : {}), ...given].map(([name, maximum]) => [
+      name,
+      Number.isSafeInteger(maximum) ? (maximum as number) : 0,
+    ]),
+  )
   const input = { ...policy, key: keyOf(workload), replicas: replicasOf(workload) }
-  return divideMinimum({ ...input, clusters: [...shares.byMember.keys()] }, Object.fromEntries(maxima))
+  return divideMinimum({ ...input, clusters: Object.keys(maxima) }, maxima)
 }
 
 /** The copy of a workload on a member that has its autoscaler, or is to scale it in some other way. */
