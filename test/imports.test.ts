@@ -62,6 +62,12 @@ test('importing fleetwright/kinds loads nothing else', async () => {
   expect(packages).not.toContain('io-ts')
 })
 
+test('the command line loads no codecs before it knows its command, so that serve starts soon', async () => {
+  const { status, packages } = await runNode('adapters/cli/main.ts', '--help')
+  expect([status, packages]).toEqual([0, expect.arrayContaining(['commander'])])
+  expect(packages).not.toContain('io-ts')
+})
+
 test('fleetwright run does not load the Kubernetes client', async () => {
   const { status, packages, from } = await runNode('adapters/cli/main.ts', 'run')
   expect(status).toBe(0)

@@ -1,14 +1,6 @@
 import { type Codec, matching } from './codecs.js'
+import { A_DURATION, DURATION } from './text/duration-text.js'
 
-const UNITS_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
-const DURATION = /^(?:\d{1,9}(?:\.\d+)?(?:ms|s|m|h)){1,4}$/
+export { durationMs } from './text/duration-text.js'
 
-export const duration: Codec<string> = matching('a duration such as 500ms, 90s, 5m or 1h', DURATION)
-
-export function durationMs(written: string): number {
-  let total = 0
-  for (const [, amount, unit = ''] of written.matchAll(/([\d.]+)([a-z]+)/g)) {
-    total += Number(amount) * (UNITS_MS[unit] ?? 0)
-  }
-  return Math.round(total)
-}
+export const duration: Codec<string> = matching(A_DURATION, DURATION)

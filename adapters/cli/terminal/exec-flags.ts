@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { duration, durationMs } from '../../../core/objects/duration.js'
+import { A_DURATION, DURATION, durationMs } from '../../../core/objects/text/duration-text.js'
 
 export interface ExecFlags {
   readonly exec?: string
@@ -10,9 +10,9 @@ export interface ExecFlags {
 const MAX_DURATION_MS = 24 * 3_600_000
 
 export function parseDuration(written: string): string {
-  if (duration.is(written) && durationMs(written) > 0 && durationMs(written) <= MAX_DURATION_MS)
+  if (DURATION.test(written) && durationMs(written) > 0 && durationMs(written) <= MAX_DURATION_MS)
     return written
-  throw new InvalidArgumentError(`Expected ${duration.name}, above 0 and within a day.`)
+  throw new InvalidArgumentError(`Expected ${A_DURATION}, above 0 and within a day.`)
 }
 
 function parseCommand(written: string): string {
