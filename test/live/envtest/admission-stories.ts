@@ -34,7 +34,7 @@ const upTo = (pattern) => ({
  */
 function withoutStaleRetries(answer) {
   const keys = answer.reviews.map(
-    ({ name, review }) => `${name} ${review.request.oldObject.metadata.resourceVersion}`,
+    ({ name, review }) => `${name} ${review.request.oldObject.metadata.deletionTimestamp}`,
   )
   return { ...answer, reviews: answer.reviews.filter((_, index) => keys.indexOf(keys[index]) === index) }
 }

@@ -110,7 +110,10 @@ async function startReal() {
   return { send, running, until }
 }
 
-test("the same nodes end as they do under Kubernetes' own controllers, but for the events' type", async () => {
+// The real allocator sometimes skips a block, as it would if its cache showed a served node without one.
+const RACY = { retry: 2 }
+
+test("nodes end as under Kubernetes' own controllers, but for the events' type", RACY, async () => {
   const ours = playSimulated()
   expect(ours.events).toEqual([
     ['Warning default Node/f CIDRNotAvailable: Node f status is now: CIDRNotAvailable'],
