@@ -113,7 +113,7 @@ async function install(flags) {
 function start() {
   const args = ['--import', 'tsx', 'adapters/cli/main.ts', 'start', '--config', fileNamed('fleet.yaml')]
   const child = spawn(process.execPath, args)
-  const exited = once(child, 'exit')
+  const closed = once(child, 'close')
   let log = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text))
   onTestFinished(({ task }) => {
@@ -122,7 +122,7 @@ function start() {
   })
   return async () => {
     child.kill('SIGTERM')
-    return { status: (await exited)[0], log }
+    return { status: (await closed)[0], log }
   }
 }
 

@@ -1,4 +1,5 @@
 import { execFileSync, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -9,6 +10,7 @@ import { findProgram } from './servers/programs.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
 const PATIENCE = { timeout: 60_000, interval: 200 }
+const ADDRESS_LINE = /^\{.*"url":.*\}$/m
 const orders = {
   apiVersion: 'db.example.com/v1',
   kind: 'Database',
@@ -107,6 +109,8 @@ test('the project of init runs on a real server, with no more rights than its ma
   onTestFinished(() => void child.kill('SIGKILL'))
   let log = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text))
+  await expect.poll(() => log, PATIENCE).toMatch(ADDRESS_LINE)
+  const { url } = JSON.parse(ADDRESS_LINE.exec(log)![0])
 
   kubectl('create -f -', JSON.stringify(orders))
   // The server holds the conditions to the schema of metav1.Condition.
@@ -122,7 +126,6 @@ test('the project of init runs on a real server, with no more rights than its ma
   const status = { observedGeneration: 1, replicas: 1, readyReplicas: 1 }
   kubectl(`patch statefulset/orders --subresource status --type merge -p ${JSON.stringify({ status })}`)
   await expect.poll(ready, PATIENCE).toMatchObject({ status: 'True' })
-  const { url } = JSON.parse(log.split('\n')[0])
   expect(await (await fetch(`${url}/metrics`)).text()).toContain('\ndatabase_passwords_total 1\n')
   expect(kubectl('get events --field-selector type=Warning -o name')).toBe('')
 
@@ -142,6 +145,7 @@ test('the project of init runs on a real server, with no more rights than its ma
   await expect.poll(() => log, PATIENCE).toContain('deleted b1')
   expect(log).not.toMatch(/forbidden|"level":"error"/i)
   child.kill('SIGKILL')
+  await once(child, 'close')
 
   // A bare server has no garbage collector.
   kubectl('delete secret/orders-password statefulset/orders crd/databases.db.example.com')
