@@ -94,10 +94,10 @@ export function campaignOf({
     history(index) {
       const generator = generators[index % generators.length] as HistoryGenerator
       const history = generateHistory(generator, seed, index, serviceList)
-      const running =
-        history.controllers ?? names ?? (generator.checksDetails ? DEFAULT_CONTROLLERS : undefined)
+      const isBuiltIn = builtInGenerators.includes(generator)
+      const running = history.controllers ?? names ?? (isBuiltIn ? DEFAULT_CONTROLLERS : undefined)
       if (!running) return history
-      const checked = invariantsToFuzz(running, invariants, generator.checksDetails)
+      const checked = invariantsToFuzz(running, invariants, isBuiltIn)
       const usual = invariantsFor(
         undefined,
         running.flatMap((name) => available.get(name) ?? []),

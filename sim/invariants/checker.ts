@@ -8,6 +8,7 @@ import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
 import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
 import { valueText } from '../../core/objects/errors/value-text.js'
+import { Silences } from './silences.js'
 
 /** Longer than a lost cluster's probe, an informer's backoff and a retry's, one after the other. */
 const QUIET_MS = 100_000
@@ -36,6 +37,7 @@ export class Checker {
   private readonly checks: ReadonlyMap<string, Probes>
   private readonly fleet: Inspection
   private readonly stage: Stage
+  private readonly silences: Silences | undefined
   private lastWrite: Served | undefined
   /** By cluster and object, where the controllers' last write was refused. */
   private readonly refused = new Set<string>()
@@ -49,10 +51,13 @@ export class Checker {
     const observers = this.having('observe')
     const ofRequests = this.having('afterRequest')
     const ofWrites = this.having('afterWrite')
+    if (this.having('atSilence').length > 0) this.silences = new Silences(this.stage)
     this.stage.observe((happening) => {
+      if (happening.type === 'fleet') this.silences?.noteFleet()
       this.violation ??= this.ask(observers, (probes) => probes.observe?.(happening, this.fleet))
     })
     simulation.clusters?.observe((served) => {
+      this.silences?.noteRequest(served)
       if (!this.probesRefusal(served) && breaksQuiet(served)) this.lastWrite = served
       this.violation ??= this.ask(ofRequests, (probes) => probes.afterRequest?.(served, this.fleet))
       for (const write of served.writes)
@@ -66,6 +71,11 @@ export class Checker {
       if (next.done) return next.value
       const { until, deadlineMs } = next.value
       yield { until: () => this.violation !== undefined || until(), deadlineMs }
+      const burst = this.silences?.take()
+      if (burst)
+        this.violation ??= this.ask(this.having('atSilence'), (probes) =>
+          probes.atSilence?.(burst, this.fleet),
+        )
       if (this.violation) break
     }
     return undefined

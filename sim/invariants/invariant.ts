@@ -1,8 +1,9 @@
 import type { Kind, KubeObject, Labels } from '../../core/objects/object.js'
 import type { ReferenceTo, Typed } from '../../core/objects/typed/typed-kind.js'
 import type { ApiServer } from '../apiserver/contract/api-server.js'
-import type { Happening, Stage } from '../world/stage.js'
 import type { Served, Write } from '../world/served.js'
+import type { Happening, Stage } from '../world/stage.js'
+import type { Burst } from './silences.js'
 
 /** The truth: what the servers hold at this instant. Reading it takes no time and meets no fault. */
 export interface FleetState {
@@ -40,6 +41,8 @@ export type Invariant = { readonly name: string } & (Checks | { start(): Checks 
 export interface Probes extends Checks {
   /** Before `afterWrite` is asked about the request's writes. */
   afterRequest?(served: Served, fleet: FleetState): string | undefined | void
+  /** When all has fallen silent between two steps, and no fault has been injected yet. */
+  atSilence?(burst: Burst, fleet: FleetState): string | undefined | void
   observe?(happening: Happening, fleet: FleetState): string | undefined | void
 }
 

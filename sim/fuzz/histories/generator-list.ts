@@ -33,7 +33,6 @@ export const generatorList = listOf(
       maxActions: integer(1, 1000),
       branches: listOf(nonEmptyText),
       features: anything,
-      checksDetails: anything,
     },
   ),
 ) as Codec<unknown> as Codec<readonly HistoryGenerator[]>

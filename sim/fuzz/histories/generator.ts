@@ -26,6 +26,4 @@ export interface HistoryGenerator {
   readonly branches?: readonly string[]
   /** @internal By name. The summary counts them as it does branches. */
   readonly features?: Readonly<Record<string, Feature>>
-  /** @internal Its histories also list the controller's invariants that are checked only where they are listed. */
-  readonly checksDetails?: boolean
 }

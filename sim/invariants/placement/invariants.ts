@@ -5,7 +5,12 @@ import { adoptionTakesFields, othersFieldsStay } from './after-writes/fields.js'
 import { fightsSlowDown } from './after-writes/fights.js'
 import { writesInOrder } from './after-writes/order.js'
 import { foreignUntouched, recordedBeforeCreate, writesOnlyWanted } from './after-writes/ownership.js'
-import { nothingMovesInGrace, plansFollowRule, startsWithItsCount } from './after-writes/plans.js'
+import {
+  nothingMovesInGrace,
+  plansAroundClosures,
+  plansFollowRule,
+  startsWithItsCount,
+} from './after-writes/plans.js'
 import { falseUntilTrue, statusOnlyOnChange } from './after-writes/reports.js'
 import { indexesGrow, prunesOnlyUnused, wholeRevisions } from './after-writes/revisions.js'
 import { secretsStaySecret } from './after-writes/secrets.js'
@@ -20,7 +25,18 @@ import { readinessIsTrue } from './details/readiness.js'
 import { recordsAreExact } from './details/records.js'
 import { noNeedlessWrites } from './details/restraint.js'
 import { noFalseSuccess } from './details/success.js'
+import { contestsAreExact } from './between-steps/contests.js'
+import { rightBetweenSteps } from './between-steps/convergence.js'
+import { noNeedlessReads } from './between-steps/reads.js'
+import { operationsFollowRule } from './previews/operations.js'
+import { planTellsTruth } from './previews/plan.js'
+import { rehearsalIsTrue } from './previews/rehearsal.js'
+import { retriesBackOff } from './requests/backoff.js'
+import { writesAreExact } from './requests/bodies.js'
+import { ownValuesStay } from './requests/own-values.js'
+import { takesOnlyNeeded } from './requests/takeover.js'
 import { rolloutInvariants } from './rollouts/invariants.js'
+import { progressIsTrue } from './details/progress/record.js'
 
 /** These know all that the built-in generators do, and not all that a scenario can, such as a hub's RBAC or older CRDs. */
 const details = (...all: BuiltInInvariant[]): BuiltInInvariant[] =>
@@ -47,6 +63,8 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusOnlyOnChange,
   falseUntilTrue,
   ...details(noNeedlessWrites, noFalseSuccess, noFalseAlarm, eventsAreTrue, settlesInTime),
+  ...details(writesAreExact, takesOnlyNeeded, ownValuesStay, retriesBackOff),
+  ...details(rightBetweenSteps, noNeedlessReads, contestsAreExact),
   revisionsFollowHub,
   membersConverge,
   adoptionTakesFields,
@@ -54,5 +72,7 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusIsTrue,
   earnedEventsSent,
   ...rolloutInvariants,
-  ...details(reportsNameCauses, recordsAreExact, readinessIsTrue),
+  plansAroundClosures,
+  ...details(progressIsTrue, reportsNameCauses, recordsAreExact, readinessIsTrue),
+  ...details(planTellsTruth, rehearsalIsTrue, operationsFollowRule),
 ]

@@ -4,7 +4,7 @@ import type { RecordedBug } from '../harness.js'
 export const contentBugs: readonly RecordedBug[] = [
   {
     name: 'overrides switched off',
-    invariants: ['members-converge'],
+    invariants: ['members-converge', 'right-between-steps'],
     replacements: [
       {
         file: 'core/placement/what-to-hold/wanted.ts',
@@ -43,19 +43,19 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: "an aggregated role's rules copied",
-    invariants: ['revisions-follow-hub'],
+    invariants: ['revisions-follow-hub', 'right-between-steps'],
     replacements: [{ file: 'core/snapshots/cleaning/injections.ts', from: "? [['rules']]", to: '? NOWHERE' }],
   },
   {
     name: "a claim's default class copied",
-    invariants: ['revisions-follow-hub'],
+    invariants: ['revisions-follow-hub', 'right-between-steps'],
     replacements: [
       { file: 'core/snapshots/cleaning/admission.ts', from: "inSpec('storageClassName')", to: 'inSpec()' },
     ],
   },
   {
     name: "a Service's default IP families copied",
-    invariants: ['revisions-follow-hub'],
+    invariants: ['revisions-follow-hub', 'right-between-steps'],
     replacements: [
       {
         file: 'core/snapshots/cleaning/admission.ts',
@@ -136,7 +136,7 @@ export const contentBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an injected CA bundle copied',
-    invariants: ['revisions-follow-hub'],
+    invariants: ['revisions-follow-hub', 'right-between-steps'],
     replacements: [
       {
         file: 'core/snapshots/cleaning/injections.ts',

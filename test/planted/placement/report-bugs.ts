@@ -83,7 +83,7 @@ export const reportBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a fight that does not show',
-    invariants: ['fights-slow-down'],
+    invariants: ['fights-slow-down', 'right-between-steps'],
     replacements: [
       {
         file: 'core/placement/when-to-retry/retries.ts',

@@ -71,7 +71,7 @@ export const rolloutBugs: readonly RecordedBug[] = [
   ),
   bug(
     'a suspended member loses its share',
-    ['suspended-keeps-share'],
+    ['suspended-keeps-share', 'plans-around-closures'],
     CLOSED,
     'if (!sites.some(isClosed)) return',
     'if (!sites.some(({ goal }) => goal.closure)) return',
@@ -85,7 +85,7 @@ export const rolloutBugs: readonly RecordedBug[] = [
   ),
   bug(
     'a drain counts replicas that are not ready',
-    ['drain-keeps-ready'],
+    ['drain-keeps-ready', 'plans-around-closures'],
     'core/placement/how-many-replicas/draining.ts',
     'Math.min(readyOn(site, identity), next(site.name))',
     'next(site.name)',
@@ -138,6 +138,27 @@ export const rolloutBugs: readonly RecordedBug[] = [
     'core/controllers/placement/execute/halts.ts',
     'hasStopped(next.rollout) && !hasStopped(stored.rollout)',
     'false',
+  ),
+  bug(
+    'a broken member goes last in its stage',
+    ['progress-is-true'],
+    ADVANCE,
+    "Number(round.healthOf(name).state === 'available')",
+    "Number(round.healthOf(name).state !== 'available')",
+  ),
+  bug(
+    'a read that fails in passing ends a soak',
+    ['progress-is-true'],
+    ADVANCE,
+    'lagging.every(isInDoubt)',
+    'false',
+  ),
+  bug(
+    'a cordon takes replicas away',
+    ['plans-around-closures'],
+    CLOSED,
+    'atMost(wish, share)',
+    'atMost(wish, Math.max(Math.min(share, 1), share - 1))',
   ),
   bug(
     'picks are not spread',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { rolloutGenerators } from '../../../sim/fuzz/histories/placement/rollouts/generators.js'
+import { rolloutGenerators } from '../../../sim/fuzz/histories/placement/all/rollout-generators.js'
 import { fuzz } from '../../../sim/fuzz/index.js'
 import { describeRecorded } from '../harness.js'
 import { rolloutBugs } from './rollout-bugs.js'

@@ -14,7 +14,7 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: "a controller's objects among the contents",
-    invariants: ['revisions-follow-hub'],
+    invariants: ['revisions-follow-hub', 'right-between-steps'],
     replacements: [{ file: `${SELECT}/contents.ts`, from: 'offspring.has(`Endpoints ${name}`) ||', to: '' }],
   },
   {
@@ -35,7 +35,7 @@ export const selectionBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a broken manifest taken for none',
-    invariants: ['status-is-true', 'deletes-only-unwanted'],
+    invariants: ['status-is-true', 'deletes-only-unwanted', 'right-between-steps'],
     replacements: [
       {
         file: `${SELECT}/wrapped.ts`,

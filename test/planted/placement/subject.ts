@@ -9,7 +9,7 @@ export const SELECTION_SUBJECT = `
 `
 
 export const ROLLOUT_SUBJECT = `
-  import { rolloutGenerators } from './sim/fuzz/histories/placement/rollouts/generators.js'
+  import { rolloutGenerators } from './sim/fuzz/histories/placement/all/rollout-generators.js'
   export const options = { generators: rolloutGenerators }
 `
 

@@ -76,7 +76,7 @@ const WEBHOOK_PATCHES = [
 ].map((metadata) => ({ metadata }))
 
 /** As a restore from a backup does, it leaves no record of who manages which field. */
-const UNMANAGED = { managedFields: [{}] }
+export const UNMANAGED: object = { managedFields: [{}] }
 
 export const drift = (cast: Cast): Arbitrary<Step> =>
   fc.record({ cluster: holder, patch: withAny(cast, edited) })

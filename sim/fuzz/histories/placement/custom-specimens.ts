@@ -9,6 +9,11 @@ const SPEC = {
   'x-kubernetes-preserve-unknown-fields': true,
   properties: {
     ids: { type: 'array', items: INTEGER, 'x-kubernetes-list-type': 'set' },
+    selector: {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+      'x-kubernetes-map-type': 'atomic',
+    },
     parts: {
       type: 'array',
       items: { type: 'object', required: ['id'], properties: { id: INTEGER, size: INTEGER } },
@@ -35,7 +40,8 @@ export function definition(kind: string, ...served: string[]): KubeObject {
 }
 
 /** They round to one number. */
-const [LARGE, NEXT] = ['1234567890123456789', '1234567890123456790'].map(exactInteger)
+export const LARGE: unknown = exactInteger('1234567890123456789')
+export const NEXT: unknown = exactInteger('1234567890123456790')
 
 export const customResource = (kind: string, name: string): Specimen =>
   specimen(

@@ -17,6 +17,7 @@ import {
   isUninstalled,
   type Placement,
 } from '../model/placement.js'
+import { canSelect } from '../model/selection.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted, rivalsFor } from '../past/wants.js'
@@ -48,6 +49,18 @@ const hubAtStart = (chronicle: Chronicle): Parameters<typeof isUninstalled>[1] =
   },
 })
 
+/** A slip in the spec of a placement that wants the copy must not cost it. */
+function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Placement | undefined {
+  const isLegible = (state: Placement | undefined): boolean =>
+    !!state && state.spec.revision === undefined && !state.spec.rollout && canSelect(state, chronicle.fleet)
+  return [...chronicle.placements].find(
+    ([name]) =>
+      name !== markedOwner(copy) &&
+      chronicle.statesOf(name).every(isLegible) &&
+      hasWanted(chronicle, name, cluster, copy),
+  )?.[1]
+}
+
 function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): string | undefined {
   const owner = markedOwner(copy)
   if (isContainer(copy)) return "it holds other people's objects"
@@ -61,7 +74,7 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
     return 'its placement is halted'
   if (isReplaceable(copy) && isOutdated(chronicle, cluster, copy)) return undefined
   if (hasWanted(chronicle, owner, cluster, copy)) return 'its placement wants it'
-  const [heir] = rivalsFor(chronicle, owner, cluster, copy)
+  const heir = rivalsFor(chronicle, owner, cluster, copy)[0] ?? haltedHeir(chronicle, cluster, copy)
   return heir && `${ownerNameOf(heir)} wants it`
 }
 

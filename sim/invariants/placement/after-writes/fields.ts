@@ -1,5 +1,5 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { acceptsNew } from '../at-rest/trial.js'
 import { counterpartOf, isAlike, tellablePart } from '../model/counterparts.js'
@@ -7,6 +7,7 @@ import { autoscalerOf, isWorkload, totalOf } from '../model/ledger.js'
 import { annotationOf, isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contentOf, differingPaths, managersOf, type Path, valueUnder, withValue } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
+import { canHold } from '../model/server.js'
 import { ignoredPathsOf, REPLICAS } from '../model/shape.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
@@ -66,6 +67,13 @@ function ownPathsOf(
   return [...ignoredPathsOf(placement, after), ...(isLoose ? [REPLICAS] : [])]
 }
 
+/** An index counts the hub's items, and a copy may have them elsewhere. */
+const isInPlace = (source: unknown, copy: KubeObject, path: Path): boolean =>
+  path.every((step, i) => {
+    const name = [...path.slice(0, i + 1), 'name']
+    return !/^\d+$/.test(step) || valueUnder(source, name) === valueUnder(copy, name)
+  })
+
 /** Whether a path through lists leads to a value whose item is still there, so that the value must be too. */
 function isFollowed(
   before: KubeObject | undefined,
@@ -79,7 +87,7 @@ function isFollowed(
   const earlier = counterpartOf(after, before, list)
   return (
     annotationOf(before, 'placed-digest') === annotationOf(after, 'placed-digest') &&
-    tellablePart(after, path, all) === path &&
+    tellablePart(after, before, path, all) === path &&
     Array.isArray(earlier) &&
     earlier.filter((each) => isAlike(item, each, rest)).length === 1 &&
     counterpartOf(after, before, path) !== undefined
@@ -95,9 +103,13 @@ function overwrittenOwnField(
   const { cluster, request } = write
   const states = chronicle.statesOf(markedOwner(after) ?? '')
   const [present = [], ...earlier] = states.map((state) => ownPathsOf(chronicle, state, write, after))
+  const source =
+    states[0] && chronicle.revisionGiven(states[0], cluster)?.content()?.resources.get(identityOf(after))
   return present.find((path) => {
     const [old, stored] = [before, after].map((copy) => counterpartOf(after, copy, path))
-    const isUntold = path.some((step) => /^\d+$/.test(step)) && !isFollowed(before, after, path, present)
+    const isUntold =
+      path.some((step) => /^\d+$/.test(step)) &&
+      !(isInPlace(source, after, path) && isFollowed(before, after, path, present))
     const isHooked = request.mutations?.some((patch) => valueUnder(patch, path) !== undefined)
     if (
       jsonEqual(old, stored) ||
@@ -106,7 +118,9 @@ function overwrittenOwnField(
       !earlier.every((paths) => paths.some((other) => jsonEqual(other, path)))
     )
       return false
-    if (old !== undefined) return true
+    // What is left of a map that the hub lacks goes if it makes the copy invalid.
+    if (old !== undefined)
+      return stored !== undefined || canHold(chronicle.fleet.server(cluster), after, path, old)
     // A member that refuses the object without the field starts with the hub's value.
     const { uid, resourceVersion, ...metadata } = (request.body as KubeObject).metadata
     const bare = withValue({ ...(request.body as KubeObject), metadata }, path, undefined) as KubeObject

@@ -1,6 +1,9 @@
-import { describeRef } from '../../../../core/objects/object.js'
+import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
+import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
+import { describeMember, membersOf, ourSetIn } from '../model/field-sets.js'
 import { annotationOf, markedOwner } from '../model/marks.js'
+import { type Path, valueUnder } from '../model/paths.js'
 import { entryOf, isPlacement } from '../model/placement.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { repairedPaths } from './events.js'
@@ -8,6 +11,25 @@ import { repairedPaths } from './events.js'
 const REPAIRS_IN_A_FIGHT = 5
 /** A minute, less the way from the controller's clock to the server. */
 const MINUTE_MS = 58_000
+
+/** In a list, a position says nothing. There the fields are the outermost ones that have become ours again. */
+function repairedFields(write: Write, after: KubeObject): string[] {
+  const paths = repairedPaths(write)
+  const isInList = (path: Path): boolean =>
+    path.some((_, depth) => Array.isArray(valueUnder(after, path.slice(0, depth + 1))))
+  const plain = paths.filter((path) => !isInList(path)).map((path) => `/${path.join('/')}`)
+  if (plain.length === paths.length) return plain
+  const ours = membersOf(ourSetIn(after))
+  const owned = membersOf(ourSetIn(write.before)).filter((member) => ours.includes(member))
+  const regained = ours
+    .filter((member) => !owned.includes(member))
+    .map((member) => {
+      const lists = [...member.matchAll(/\n[kv]:/g)].map(({ index }) => member.slice(0, index))
+      return lists.find((list) => !owned.some((other) => other.startsWith(`${list}\n`))) ?? member
+    })
+  const outermost = regained.filter((member) => !regained.some((other) => member.startsWith(`${other}\n`)))
+  return [...new Set([...plain, ...outermost.map(describeMember)])]
+}
 
 /** A field that was changed back five times in a minute then waits a minute, and its member is reported. */
 export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-down', (chronicle) => {
@@ -32,8 +54,8 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
         return undefined
       // A copy without `managedFields` has no fields to tell apart, and is adopted whole.
       const isAdoption = annotationOf(after, 'placed-adopting') !== undefined
-      for (const path of write.request.mutations || isAdoption ? [] : repairedPaths(write)) {
-        const what = `/${path.join('/')} of ${describeRef(after)} in ${cluster}`
+      for (const field of write.request.mutations || isAdoption ? [] : repairedFields(write, after)) {
+        const what = `${field} of ${describeRef(after)} in ${cluster}`
         const key = `${what} ${after.metadata.uid} ${uid} ${generation}`
         const times = (repairs.get(key) ?? []).filter(
           (atMs) => atMs > Math.max(nowMs - MINUTE_MS, countsSinceMs(cluster)),

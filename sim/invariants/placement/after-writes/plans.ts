@@ -1,7 +1,7 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { flawIn } from '../model/division.js'
+import { type Division, flawIn } from '../model/division.js'
 import {
   autoscalerOf,
   capacityOf,
@@ -18,7 +18,9 @@ import { divides, entryOf, isPlacement, matches, type Placement } from '../model
 import type { Chronicle } from '../past/chronicle.js'
 import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
-import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { flawAmongClosed, flawInFirstPlan } from './closed-plans.js'
+import type { Step } from '../rollouts/progress-step.js'
 
 /** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
 const GRACE_MS = 295_000
@@ -57,31 +59,78 @@ const onPlans = (
     return undefined
   })
 
-/** Each new plan follows from the last by the rule, unless a member in it is held at its share. */
+/** A plan is stored before it is acted on, so that a crash moves no replica. */
+function unplannedCount(chronicle: Chronicle, { cluster, request }: OurWrite): string | undefined {
+  const copy = request.body as KubeObject
+  const owner = request.patchType === 'apply' && isWorkload(copy) ? markedOwner(copy) : undefined
+  if (owner === undefined) return undefined
+  const identity = identityOf(copy)
+  const isUnplanned = (state: Placement | undefined): boolean => {
+    const plan = state && plansOf(state).get(identity)
+    if (!plan?.shares || !state || !divides(state) || state.spec.ignoreFields || plan.refusing.size > 0)
+      return false
+    const resources = chronicle.revisionGiven(state, cluster)?.content()?.resources
+    if (!resources || autoscalerOf(copy, resources.values()) || !plannedIn(chronicle, [state], identity))
+      return false
+    return totalOf(copy) !== shareIn(plan.shares, cluster) + shareIn(plan.overflow, cluster)
+  }
+  return chronicle.statesOf(owner).every(isUnplanned)
+    ? `${describeRef(copy)} is given ${totalOf(copy)} replicas in ${cluster}, which no stored plan says`
+    : undefined
+}
+
+/** Judges a new plan, unless a member in it does not answer, or refuses, and is held at its share. */
+const onFreePlans = (
+  chronicle: Chronicle,
+  judge: (step: Step, division: Division, isFirst: boolean) => string | undefined,
+): ReturnType<typeof onOurWrites> =>
+  onPlans(chronicle, ({ resource, before, after }, old, placement) => {
+    const { shares = {}, overflow } = after
+    const isHeld = (name: string): boolean =>
+      [before, after].some(({ refusing }) => refusing.has(name)) ||
+      !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
+    if (Object.keys(shares).some(isHeld)) return undefined
+    // An estimate may expire while the pass runs.
+    const flaws = [chronicle.fleet.now(), chronicle.actingSinceMs()].map((atMs) => {
+      const capacities = new Map(Object.keys(shares).map((name) => [name, capacityOf(after, name, atMs)]))
+      const division = { placement, resource, shares, overflow, capacities, previous: before.shares }
+      return judge({ chronicle, before: old, after: placement }, division, before === NO_PLAN)
+    })
+    return flaws.every(Boolean) ? flaws[0] : undefined
+  })
+
+const hasClosedMember = ({ chronicle, after }: Step, { shares }: Division): boolean =>
+  Object.keys(shares).some((name) => mayBeClosed(chronicle, after, name))
+
+/** Each new plan is stored before it is acted on, and among open members follows from the last by the rule. */
 export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) => {
   /** Without a stored plan, what members run stands for one. */
   const everPlaced = new Set<string>()
+  const onHub = onFreePlans(chronicle, (step, division, isFirst) =>
+    hasClosedMember(step, division) || (isFirst && everPlaced.has(identityOf(division.resource)))
+      ? undefined
+      : flawIn(division),
+  )
+  const onMembers = onOurWrites('members', (write) => unplannedCount(chronicle, write))
   return {
     afterWrite({ after }) {
       if (after && markedOwner(after) !== undefined) everPlaced.add(identityOf(after))
     },
-    ...onPlans(chronicle, ({ resource, before, after }, _, placement) => {
-      const { shares = {}, overflow } = after
-      const isHeld = (name: string): boolean =>
-        mayBeClosed(chronicle, placement, name) ||
-        [before, after].some(({ refusing }) => refusing.has(name)) ||
-        !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
-      if (Object.keys(shares).some(isHeld) || (before === NO_PLAN && everPlaced.has(identityOf(resource))))
-        return undefined
-      // An estimate may expire while the pass runs.
-      const flaws = [chronicle.fleet.now(), chronicle.actingSinceMs()].map((atMs) => {
-        const capacities = new Map(Object.keys(shares).map((name) => [name, capacityOf(after, name, atMs)]))
-        return flawIn({ placement, resource, shares, overflow, capacities, previous: before.shares })
-      })
-      return flaws.every(Boolean) ? flaws[0] : undefined
-    }),
+    afterRequest: (served, fleet) =>
+      onHub.afterRequest(served, fleet) ?? onMembers.afterRequest(served, fleet),
   }
 })
+
+/** What suspended, cordoned and drained members leave is divided by the same rule. */
+export const plansAroundClosures: BuiltInInvariant = placementInvariant(
+  'plans-around-closures',
+  (chronicle) =>
+    onFreePlans(chronicle, (step, division, isFirst) =>
+      hasClosedMember(step, division)
+        ? (isFirst ? flawInFirstPlan : flawAmongClosed)(step, division)
+        : undefined,
+    ),
+)
 
 /** A member that does not answer, or refuses, keeps its share for 5 minutes. */
 export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
@@ -175,12 +224,16 @@ function startsWrong(
   const autoscaler = autoscalerOf(source, resources.values())
   if (!divides(placement)) return totalOf(copy) !== totalOf(source)
   const isPlanned = autoscaler && plannedIn(chronicle, [placement], identityOf(autoscaler))
-  const plan = isPlanned && plansOf(placement).get(identityOf(autoscaler))
-  return (
-    !!plan?.shares &&
-    plan.refusing.size === 0 &&
-    totalOf(copy) > Math.min(shareIn(plan.shares, member), totalOf(source))
-  )
+  const plan = isPlanned ? plansOf(placement).get(identityOf(autoscaler)) : undefined
+  if (!plan?.shares || plan.refusing.size > 0) return false
+  const [count, total, maximum] = [totalOf(copy), totalOf(source), shareIn(plan.shares, member)]
+  if (count > Math.min(maximum, total)) return true
+  // Members that have yet to get the revision have no part in its count.
+  if (placement.spec.rollout || maximum === 0 || total === 0) return false
+  // Each of the others starts with at least 1, and at most its maximum.
+  const others = Object.values(plan.shares).filter((share) => share > 0).length - 1
+  const least = Math.min(maximum, total - (sumOf(plan.shares) - maximum))
+  return count < Math.max(1, least) || count > Math.max(1, total - others)
 }
 
 /** A workload starts with the hub's count, or with its share if it is autoscaled under `Divide`. */

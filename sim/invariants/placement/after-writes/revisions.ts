@@ -1,6 +1,8 @@
-import { valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import { itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant, Probes } from '../../invariant.js'
+import { annotationOf } from '../model/marks.js'
+import { contains } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
 import {
   indexOfPiece,
@@ -10,11 +12,10 @@ import {
   ownerUidOf,
   type StoredRevision,
 } from '../model/revisions.js'
+import { revisionsNeededBy } from '../model/stages.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
-import type { Probes } from '../../invariant.js'
-import { revisionsNeededBy } from '../model/stages.js'
 
 const MAX_PART_RESOURCES = 50
 const DEFAULT_HISTORY_LIMIT = 10
@@ -53,6 +54,18 @@ export const wholeRevisions: BuiltInInvariant = placementInvariant('whole-revisi
   onPieces(chronicle, (piece, uid) => gapIn(chronicle.ownerRecord(uid).revisions.get(indexOfPiece(piece)))),
 )
 
+/** A ConfigMap that a new revision has as the hub had ceased to have it before the pass began. */
+function staleResource(chronicle: Chronicle, primary: KubeObject): KubeObject | undefined {
+  return (itemsAt(primary.spec, 'resources') as readonly KubeObject[]).find(
+    (resource) =>
+      groupKind(resource) === '/ConfigMap' &&
+      annotationOf(resource, 'unwrapped-from') === undefined &&
+      !chronicle.past
+        .objectStates(resource, chronicle.actingSinceMs())
+        .some((state) => state && contains(state.data, resource.data)),
+  )
+}
+
 export const indexesGrow: BuiltInInvariant = placementInvariant('indexes-grow', (chronicle) => {
   const owners = new OwnerRecords<{ latest?: KubeObject }>(() => ({}))
   return {
@@ -61,6 +74,8 @@ export const indexesGrow: BuiltInInvariant = placementInvariant('indexes-grow', 
       if (before || !isPrimary(piece)) return undefined
       const { latest } = owners.of(uid)
       owners.of(uid).latest = piece
+      const stale = staleResource(chronicle, piece)
+      if (stale) return `${describeRef(piece)} has ${describeRef(stale)} as the hub no longer had it`
       if (!latest) return undefined
       if (indexOfPiece(piece) <= indexOfPiece(latest))
         return `${describeRef(piece)} was made after revision ${indexOfPiece(latest)}`

@@ -5,8 +5,7 @@ import { suspends } from '../model/membership.js'
 import { withValue } from '../model/paths.js'
 import { preferenceOf } from '../model/placement.js'
 import type { FleetMember } from './standing.js'
-import type { Survey } from './survey.js'
-import { copiesOf } from './workloads.js'
+import { copiesOf, type Survey } from './survey.js'
 
 export const isClosed = ({ placement, cordoned }: Survey, { name, labels }: FleetMember): boolean =>
   cordoned.has(name) || suspends(placement, labels)
@@ -44,8 +43,12 @@ function overstay(survey: Survey, resource: KubeObject, plan: Plan): string | un
     else elsewhere += isWorkload(resource) ? serving : servingIn(copy)
   }
   const needed = isWorkload(resource) ? totalOf(resource) : plan.floor
-  if (needed === undefined || draining.some(({ reachable }) => !reachable)) return undefined
-  return elsewhere >= needed || (isWorkload(resource) && elsewhere + spare > needed)
+  if (draining.some(({ reachable }) => !reachable)) return undefined
+  if (needed === undefined)
+    return takerOf(survey, plan) && `the drained ${holder.name} keeps its autoscaler, and nothing replaces it`
+  // Unready replicas stay beside ready ones that are needed, and otherwise only as far as some are missing.
+  const kept = spare > 0 ? spare : sumOver(draining, plan)
+  return elsewhere >= needed || (isWorkload(resource) && elsewhere + kept > needed)
     ? `the drained ${holder.name} keeps a share, although ${elsewhere} of ${needed} replicas are ready elsewhere`
     : undefined
 }

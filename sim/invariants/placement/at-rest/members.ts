@@ -42,10 +42,23 @@ function unprunedRevision({ placement, phase, chronicle }: Survey): string | und
   return surplus && `revision ${surplus.index} is beyond the history limit, and is not pruned`
 }
 
+/** What an interrupted attempt or a prune has left of a revision. */
+function strayPiece({ placement, phase, selection, chronicle }: Survey): string | undefined {
+  const { revisions, isTampered } = chronicle.ownerRecord(placement.metadata.uid)
+  if (phase !== 'running' || !selection || isTampered) return undefined
+  const stray = [...revisions.values()]
+    .flatMap((revision) => (revision.primary() ? [] : revision.pieces()))
+    .find(({ metadata }) => !metadata.deletionTimestamp)
+  return stray && `${describeRef(stray)} belongs to no revision, and is not removed`
+}
+
+export const unstoredSelection = (survey: Survey): string | undefined =>
+  unfaithfulness(survey) ?? unprunedRevision(survey) ?? strayPiece(survey)
+
 /** The latest revision is the hub's selection, cleaned. Members are then compared with a revision. */
 export const revisionsFollowHub: BuiltInInvariant = restingInvariant(
   'revisions-follow-hub',
-  (survey) => unfaithfulness(survey) ?? unprunedRevision(survey),
+  unstoredSelection,
 )
 
 function stuckDeletion(survey: Survey): string | undefined {

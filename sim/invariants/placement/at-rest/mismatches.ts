@@ -6,7 +6,7 @@ import type { Survey } from './survey.js'
 
 /** Something that the spec names, and that applies to nothing. */
 interface Mismatch {
-  /** Undefined for a lack in what is unwrapped or depended on. */
+  /** Undefined for lacks of several sorts in what is unwrapped or depended on, whose order no rule gives. */
   readonly reason?: string
   /** How a message names it. */
   readonly name: string
@@ -42,19 +42,23 @@ function idlePreferences({ placement, members }: Survey): Mismatch[] {
 /** In the order in which `Matched` takes its reason. */
 export function mismatchesIn(survey: Survey): Mismatch[] {
   const { placement, members, resources } = survey
+  const lacks = survey.wide?.lacks ?? []
   const { overrides = [], ignoreFields = [] } = placement.spec
   const hasObject = (target: Partial<ObjectRef>): boolean =>
     [...resources.values()].some((resource) => isTarget(target, resource))
   return [
     ...objectsAmiss(survey),
-    ...(survey.wide?.lack ? [{ name: survey.wide.lack }] : []),
+    ...lacks.map(({ reason, name }) =>
+      lacks.every((x) => x.reason === reason) ? { reason, name } : { name },
+    ),
     ...(members.length === 0 ? [{ reason: 'NoMemberSelected', name: 'member' }] : []),
     ...idlePreferences(survey),
-    ...overrides.flatMap(({ target, clusterSelector }, i) =>
-      hasObject(target) && members.some(({ labels }) => matches(clusterSelector, labels))
+    ...overrides.flatMap(({ target, clusterSelector }, i) => {
+      if (!hasObject(target)) return { reason: 'OverrideUnused', name: `overrides[${i}] targets` }
+      return members.some(({ labels }) => matches(clusterSelector, labels))
         ? []
-        : { reason: 'OverrideUnused', name: `overrides[${i}]` },
-    ),
+        : { reason: 'OverrideUnused', name: `overrides[${i}] selects` }
+    }),
     ...ignoreFields.flatMap(({ target }, i) =>
       hasObject(target) ? [] : { reason: 'IgnoreFieldsUnused', name: `ignoreFields[${i}]` },
     ),

@@ -20,6 +20,7 @@ import { isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { mayBeMeant } from './halted.js'
 import type { View } from './member-view.js'
 import { servesSharer } from './sharing.js'
 import type { FleetMember, Standing } from './standing.js'
@@ -188,7 +189,11 @@ function judgeWanted(standing: Standing, site: Site, resource: KubeObject): Verd
 }
 
 function judgeUnwanted(standing: Standing & View, site: Site, copies: readonly KubeObject[]): Outlook[] {
-  const hasHeir = (copy: KubeObject): boolean => rivalsOf(standing, site, identityOf(copy)).length > 0
+  const hasHeir = (copy: KubeObject): boolean =>
+    rivalsOf(standing, site, identityOf(copy)).some(
+      ({ phase, placement }) =>
+        phase !== 'halted' || mayBeMeant(placement, site.member, copy, site.chronicle.fleet),
+    )
   const isCustom = (copy: KubeObject): boolean => site.customKinds.has(groupKind(copy))
   const awaitsResources = copies.some(isCustom)
   const { chronicle, member } = site

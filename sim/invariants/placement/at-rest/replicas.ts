@@ -5,6 +5,7 @@ import {
   autoscalerOf,
   capacityOf,
   countAt,
+  type Counts,
   isAutoscaler,
   isWorkload,
   type Plan,
@@ -16,9 +17,10 @@ import {
 import { overlap } from '../model/paths.js'
 import { divides, entryOf } from '../model/placement.js'
 import { fitsNowhere, ignoredPathsOf, REPLICAS, shapeOf } from '../model/shape.js'
-import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed } from './closed-shares.js'
-import { restingInvariant, type Survey } from './survey.js'
-import { copiesOf, dividerOf } from './workloads.js'
+import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed, isDraining } from './closed-shares.js'
+import { restingInvariant, copiesOf, type Survey } from './survey.js'
+import { dividerOf } from './workloads.js'
+import { omit } from '../../../../core/objects/json/omit.js'
 
 /** Whether the member has the object in its way, or turns it down. An autoscaler is of no use without its workload. */
 function refuses(survey: Survey, member: string, resource: KubeObject, bound: 0 | 1): boolean {
@@ -68,9 +70,18 @@ function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string 
   return short ? `${short.member} runs less than its share` : divisionAmong(accepting)
 }
 
-function flawInMinima(autoscaler: KubeObject, { shares = {}, minima = {} }: Plan): string | undefined {
+/** While drained members keep their autoscalers, the others' minima stand in for what ran. */
+function flawInMinima(survey: Survey, autoscaler: KubeObject, plan: Plan): string | undefined {
+  const leaving = survey.members.filter((member) => isDraining(survey, member)).map(({ name }) => name)
+  const isDrainOn = leaving.some((name) => shareIn(plan.shares, name) > 0)
+  if (isDrainOn !== (plan.floor !== undefined))
+    return isDrainOn ? undefined : 'a drain that is over is still on record'
+  const [shares, minima] = [plan.shares, plan.minima].map((counts = {}) => omit(counts, leaving)) as [
+    Counts,
+    Counts,
+  ]
   const holders = Object.keys(shares).filter((name) => shareIn(shares, name) > 0)
-  const wanted = countAt(autoscaler, 'spec', 'minReplicas')
+  const wanted = Math.max(countAt(autoscaler, 'spec', 'minReplicas'), plan.floor ?? 0)
   const expected = Math.min(sumOf(shares), wanted > 0 ? Math.max(wanted, holders.length) : 0)
   return sumOf(minima) === expected ? undefined : `the minima add up to ${sumOf(minima)}, not ${expected}`
 }
@@ -105,12 +116,10 @@ function flawOf(survey: Survey, resource: KubeObject): string | undefined {
   if (!plan.shares) return undefined
   const late = flawInLaterCount(survey, resource, plan)
   if (late) return late
-  if (survey.members.some((member) => isClosed(survey, member)))
-    return flawAroundClosures(survey, resource, plan) ?? flawInShares(...amongOpen(survey, resource, plan))
-  return (
-    flawInShares(survey, resource, plan) ??
-    (isAutoscaler(resource) ? flawInMinima(resource, plan) : undefined)
-  )
+  const flaw = survey.members.some((member) => isClosed(survey, member))
+    ? (flawAroundClosures(survey, resource, plan) ?? flawInShares(...amongOpen(survey, resource, plan)))
+    : flawInShares(survey, resource, plan)
+  return flaw ?? (isAutoscaler(resource) ? flawInMinima(survey, resource, plan) : undefined)
 }
 
 export function misdivided(survey: Survey): string | undefined {

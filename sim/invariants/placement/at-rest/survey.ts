@@ -21,6 +21,17 @@ export interface Survey extends Standing {
   held(member: string, object: KubeObject): KubeObject | undefined
 }
 
+/** The placement's copies of an object on the selected members that answer, and whose revision has it. */
+export const copiesOf = (
+  survey: Survey,
+  resource: KubeObject,
+): { member: string; copy: KubeObject; view: Standing & View }[] =>
+  survey.members.flatMap((member) => {
+    const [view, copy] = [survey.on(member), survey.held(member.name, resource)]
+    const counts = member.reachable && view.resources.has(identityOf(resource))
+    return counts && copy && markedOwner(copy) === survey.owner ? [{ member: member.name, copy, view }] : []
+  })
+
 function siteOf(chronicle: Chronicle, member: FleetMember, standings: readonly Standing[]): Site {
   const objects = chronicle.fleet.server(member.name).objects()
   const definitions = objects.filter((object) => groupKind(object) === groupKind(DEFINITION))

@@ -5,12 +5,23 @@ import {
   jsonEqual,
   valueAt,
 } from '../../../../core/objects/json/fields.js'
+import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import { groupKind, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import { type ApiResponse, succeeded } from '../../../../core/programs/wire.js'
 import { filledPathsOf } from '../model/cleaning.js'
 import { counterpartOf, tellablePart } from '../model/counterparts.js'
-import { isMark, markedOwner } from '../model/marks.js'
-import { contains, contentOf, differingPaths, overlap, type Path, withValue } from '../model/paths.js'
+import { ourSetIn, setNamesIn } from '../model/field-sets.js'
+import { isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
+import {
+  contains,
+  contentOf,
+  differingPaths,
+  managersOf,
+  overlap,
+  type Path,
+  valueUnder,
+  withValue,
+} from '../model/paths.js'
 import { LIST_KEYS, withoutRepeats } from '../model/repeats.js'
 import { dryRun, reasonOf } from '../model/server.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
@@ -34,13 +45,24 @@ export function acceptsNew(chronicle: Chronicle, cluster: string, content: KubeO
   return succeeded(response) || reasonOf(response) === 'AlreadyExists' || reasonOf(response) === 'NotFound'
 }
 
-/** To reorder a list of maps takes no field from its manager, and so is no drift. */
-function inAnyOrder(value: unknown): unknown {
+/** To reorder a list of maps, or one of these sets, takes no field from its manager, and so is no drift. */
+function inAnyOrder(value: unknown, sets: readonly string[], name = ''): unknown {
   if (isFields(value))
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, inAnyOrder(each)]))
-  if (!Array.isArray(value) || !value.every(isFields)) return value
-  const keyOf = (item: unknown): string => LIST_KEYS.map((key) => String(valueAt(item, key))).join()
-  return value.map(inAnyOrder).sort((left, right) => compareText(keyOf(left), keyOf(right)))
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, inAnyOrder(each, sets, key)]))
+  if (!Array.isArray(value)) return value
+  if (!value.every(isFields)) return sets.includes(name) ? value.toSorted() : value
+  const keyOf = (item: unknown): string =>
+    [...LIST_KEYS, 'id'].map((key) => String(valueAt(item, key))).join()
+  return value
+    .map((item) => inAnyOrder(item, sets))
+    .sort((left, right) => compareText(keyOf(left), keyOf(right)))
+}
+
+/** Only a schema or `managedFields` can tell whether a server drops such a value. */
+function withoutZeros(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutZeros)
+  if (!isFields(value)) return value === false || value === 0 ? undefined : value
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withoutZeros(each)]))
 }
 
 /** The wanted object with the values that are the member's own. */
@@ -55,8 +77,15 @@ function fitted(
       .filter(isMark)
       .map((key) => ['metadata', map, key]),
   )
+  const mustBeSent = (path: Path): boolean => {
+    const parent = path.slice(0, -1)
+    const managers = managersOf(held, parent)
+    return (
+      valueUnder(content, parent) !== undefined || managers.length === 0 || managers.includes(OUR_MANAGER)
+    )
+  }
   const paths = [
-    ...ownPaths.map((path) => tellablePart(content, path, ownPaths)),
+    ...ownPaths.filter(mustBeSent).map((path) => tellablePart(content, held, path, ownPaths)),
     ...marks,
     ...filledPathsOf(held, content),
   ]
@@ -76,7 +105,8 @@ function fitted(
   }
   return paths.reduce(
     (object, path) => withValue(object, path, counterpartOf(content, held, path)) as KubeObject,
-    content,
+    // A null is a field that is not set.
+    mergePatch({}, content) as KubeObject,
   )
 }
 
@@ -99,8 +129,7 @@ export const staysHeadless = ({ content, ownPaths }: Wanted, held: KubeObject): 
   valueAt(content.spec, 'type') !== 'ExternalName' &&
   !ownPaths.some((path) => overlap(path, ['spec', 'clusterIP']))
 
-/** Compares an object on a member with what applying the wanted one would make of it. */
-export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: KubeObject): Trial {
+function compare(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: KubeObject): Trial {
   // A member that no longer serves the wanted version refuses every write, and may yet hold what is wanted.
   const served = chronicle.fleet.get({ ...refOf(stored), apiVersion: wanted.content.apiVersion }, { cluster })
   const held = served ?? stored
@@ -111,12 +140,15 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
 
   const apply = (webhooks: readonly Fields[]): ApiResponse =>
     dryRun(chronicle.fleet.server(cluster), 'apply', content, webhooks)
-  const changesOf = (response: ApiResponse): Path[] =>
-    succeeded(response)
-      ? differingPaths(inAnyOrder(contentOf(held)), inAnyOrder(contentOf(response.body as KubeObject)))
-      : [[]]
+  const changesOf = (response: ApiResponse): Path[] => {
+    if (!succeeded(response)) return [[]]
+    const result = response.body as KubeObject
+    if (jsonEqual(contentOf(held), contentOf(result))) return []
+    const sets = setNamesIn(ourSetIn(result))
+    return differingPaths(inAnyOrder(contentOf(held), sets), inAnyOrder(contentOf(result), sets))
+  }
   let plain = apply([])
-  if (/duplicate entries|omits key field/.test(String(valueAt(plain.body, 'message')))) {
+  if (/duplicate entries|omits (all )?key field/.test(String(valueAt(plain.body, 'message')))) {
     content = withoutRepeats(content, held) as KubeObject
     plain = apply([])
   }
@@ -131,12 +163,29 @@ export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, sto
     )
     .at(0)
   if (!differsAt) return 'same'
-  // Without `managedFields` only the wanted values are compared, so what a member has added to a list stays.
-  const isUnmanaged = !held.metadata.managedFields?.length && markedOwner(held) !== undefined
-  if (isUnmanaged && contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
+  // Without our entry in `managedFields` only the wanted values are compared, so what a member has added to a list stays.
+  const isUnmanaged = !ourSetIn(held) && markedOwner(held) !== undefined
+  if (isUnmanaged && contains(contentOf(held), withoutZeros(contentOf(content)))) return 'refusedAsItIs'
   if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
   if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'
+}
+
+/** Whether the hub's items are invalid beside the member's, in a list where the rules do not tell which are ignored. */
+function clashesInList(
+  { fleet }: Chronicle,
+  cluster: string,
+  { content, ownPaths }: Wanted,
+  held: KubeObject,
+): boolean {
+  const isUntold = ownPaths.some((path) => tellablePart(content, held, path, ownPaths) !== path)
+  return isUntold && !succeeded(dryRun(fleet.server(cluster), 'apply', content, []))
+}
+
+/** Compares an object on a member with what applying the wanted one would make of it. */
+export function tryOn(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: KubeObject): Trial {
+  const trial = compare(chronicle, cluster, wanted, stored)
+  return trial !== 'refused' && clashesInList(chronicle, cluster, wanted, stored) ? 'refusedAsItIs' : trial
 }
 
 /** Whether the member's webhooks let nothing about the object be changed, not even its marks. */

@@ -1,25 +1,14 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import { hasFailedAsJob } from '../model/health.js'
-import { countAt, isWorkload, plansOf, sumOf, totalOf } from '../model/ledger.js'
+import { hasFailedAsJob, hasReported, isUpdated, servingIn } from '../model/health.js'
+import { countAt, isWorkload, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
 import { markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { conditionOf, divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
-import { fitsNowhere, isDivided, shapeOf } from '../model/shape.js'
-import type { View } from './member-view.js'
-import type { Standing } from './standing.js'
-import type { Survey } from './survey.js'
+import { fitsNowhere, isDivided, REPLICAS, shapeOf } from '../model/shape.js'
+import type { FleetMember, Standing } from './standing.js'
+import { copiesOf, type Survey } from './survey.js'
+import { isClosed } from './closed-shares.js'
 
 const SUMMED = ['replicas', 'readyReplicas', 'availableReplicas', 'updatedReplicas']
-
-/** The placement's copies of an object on the selected members that answer, and whose revision has it. */
-export const copiesOf = (
-  survey: Survey,
-  resource: KubeObject,
-): { member: string; copy: KubeObject; view: Standing & View }[] =>
-  survey.members.flatMap((member) => {
-    const [view, copy] = [survey.on(member), survey.held(member.name, resource)]
-    const counts = member.reachable && view.resources.has(identityOf(resource))
-    return counts && copy && markedOwner(copy) === survey.owner ? [{ member: member.name, copy, view }] : []
-  })
 
 const viewsWith = (survey: Survey, resource: KubeObject): Standing[] =>
   survey.members
@@ -29,6 +18,12 @@ const viewsWith = (survey: Survey, resource: KubeObject): Standing[] =>
 /** The view of some member whose revision leaves the object's counts to the plan. */
 export const dividerOf = (survey: Survey, resource: KubeObject): Standing | undefined =>
   viewsWith(survey, resource).find((view) => isDivided(view, resource))
+
+/** Whether the preferences leave no place for the object, as some member's revision has it. */
+export const isUnschedulable = (survey: Survey, resource: KubeObject): boolean =>
+  viewsWith(survey, resource).some((view) =>
+    fitsNowhere(view, view.resources.get(identityOf(resource)) ?? resource),
+  )
 
 function untrueScheduled(survey: Survey): string | undefined {
   const { placement, planned, members } = survey
@@ -55,10 +50,53 @@ const readyOf = (copy: KubeObject): number =>
     ? Math.min(countAt(copy, 'status', 'readyReplicas'), totalOf(copy))
     : -Infinity
 
-const isRolledOut = (copy: KubeObject): boolean =>
-  readyOf(copy) === totalOf(copy) &&
-  (copy.kind === 'ReplicaSet' ||
-    countAt(copy, 'status', 'updatedReplicas') === countAt(copy, 'status', 'replicas'))
+const isRolledOut = (copy: KubeObject): boolean => hasReported(copy) && isUpdated(copy)
+
+/** Whether the others have taken all that a member ran, because it is lost, or refuses and runs nothing. */
+function isReplaced(survey: Survey, member: FleetMember, workload: KubeObject): boolean {
+  const { placement, members } = survey
+  const plan = plansOf(placement).get(identityOf(workload))
+  if (!plan?.shares || placement.spec.rollout || placement.spec.overrides || isClosed(survey, member))
+    return false
+  if (shareIn(plan.shares, member.name) + shareIn(plan.overflow, member.name) > 0) return false
+  const copy = copiesOf(survey, workload).find((each) => each.member === member.name)?.copy
+  const isIdle = !member.reachable || (plan.refusing.has(member.name) && (!copy || totalOf(copy) === 0))
+  return isIdle && members.some(({ name }) => entryOf(placement, name)?.state === 'Synced')
+}
+
+/** Whether each member that counts has rolled the workload out, and enough of its replicas are ready. */
+function isReady(survey: Survey, workload: KubeObject): boolean {
+  const counted = survey.members
+    .filter((member) => !isReplaced(survey, member, workload))
+    .map(({ name }) => name)
+  if (!counted.every((name) => entryOf(survey.placement, name)?.state === 'Synced')) return false
+  const copies = copiesOf(survey, workload).flatMap(({ member, copy }) =>
+    counted.includes(member) ? copy : [],
+  )
+  const ready = copies.reduce((sum, copy) => sum + servingIn(copy), 0)
+  const hasSurplus = !!dividerOf(survey, workload) && ready >= totalOf(workload)
+  return copies.every((copy) => isRolledOut(copy) && (hasSurplus || servingIn(copy) === totalOf(copy)))
+}
+
+/** Whether a member has yet to roll the workload out, or cannot be seen to run a count that is its own to set. */
+function isUnfinished(survey: Survey, workload: KubeObject): boolean {
+  const { placement, members } = survey
+  const isUpdating = copiesOf(survey, workload).some(
+    ({ member, copy }) => entryOf(placement, member)?.state === 'Synced' && !isRolledOut(copy),
+  )
+  const isUnseen = members.some((member) => {
+    const view = survey.on(member)
+    const own = member.reachable ? undefined : view.resources.get(identityOf(workload))
+    const shape = own && shapeOf(view, member, own)
+    return (
+      shape?.is === 'copied' &&
+      shape.ownPaths.includes(REPLICAS) &&
+      !isDivided(view, workload) &&
+      totalOf(shape.content) > 0
+    )
+  })
+  return isUpdating || isUnseen
+}
 
 /** Whether a member that is to run replicas of the workload shows no copy of it. One that is to run none lacks none. */
 function lacksCopy(survey: Survey, workload: KubeObject): boolean {
@@ -117,12 +155,15 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
     return copies.reduce((sum, copy) => sum + Math.max(0, readyOf(copy)), 0) < planned
   })
   if (short) return unless(placement, 'Available', NOT_TRUE, `${describeRef(short)} lacks ready replicas`)
-  const isReady =
-    isSynced &&
-    members.length > 0 &&
-    conditionOf(placement, 'Scheduled')?.status === 'True' &&
-    workloads.every((workload) => copiesOf(survey, workload).every(({ copy }) => isRolledOut(copy)))
-  return isReady ? unless(placement, 'Available', ['True'], 'every replica is ready') : undefined
+  const unfinished = workloads.find((workload) => isUnfinished(survey, workload))
+  if (unfinished)
+    return unless(placement, 'Available', NOT_TRUE, `${describeRef(unfinished)} is not rolled out everywhere`)
+  const hasRoom =
+    conditionOf(placement, 'Scheduled')?.status === 'True' ||
+    [...plansOf(placement).values()].every(({ capacities }) => capacities.size === 0)
+  return members.length > 0 && hasRoom && workloads.every((workload) => isReady(survey, workload))
+    ? unless(placement, 'Available', ['True'], 'every replica is ready')
+    : undefined
 }
 
 export const isRunByHub = (source: KubeObject | undefined): boolean =>

@@ -15,13 +15,15 @@ const REPAIRS_IN_A_FIGHT = 5
 interface Grounds {
   failures: number
   hasRefused: boolean
+  /** Whether anybody has asked to delete anything there. */
+  hasDeleted: boolean
   /** Whether anybody else has written there, or a copy has been let go. */
   isShared: boolean
   readonly applies: Map<string, number>
 }
 
 function groundless(
-  { state, reason }: MemberEntry,
+  { state, reason, message = '' }: MemberEntry,
   grounds: Grounds,
   isTroubled: boolean,
   hasRivals: boolean,
@@ -30,6 +32,7 @@ function groundless(
   if (state === 'Conflict') return !grounds.isShared && !hasRivals
   if (reason === 'Contested')
     return !grounds.isShared || Math.max(0, ...grounds.applies.values()) <= REPAIRS_IN_A_FIGHT
+  if (reason === 'Deleting') return !grounds.hasDeleted && message.includes('is being deleted')
   if (reason === 'ReadFailed') return grounds.failures === 0 && !isTroubled
   return reason === 'WriteRefused' && !grounds.hasRefused && grounds.failures < PASSING_FAILURES
 }
@@ -42,6 +45,7 @@ export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm
     const grounds = members.get(name) ?? {
       failures: 0,
       hasRefused: false,
+      hasDeleted: false,
       isShared: false,
       applies: new Map(),
     }
@@ -62,6 +66,8 @@ export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm
     },
     afterRequest({ actor, cluster, request, writes }) {
       const grounds = groundsOf(cluster)
+      grounds.hasDeleted ||=
+        request.verb === 'delete' || writes.some(({ after }) => after?.metadata.deletionTimestamp)
       grounds.isShared ||= actor === 'user' || !!(request as MutatedRequest).mutations
       for (const { before, after } of actor === 'controllers' ? writes : []) {
         if (!after) continue

@@ -6,7 +6,9 @@ import { annotationOf, isReplaceable, markedOwner } from '../model/marks.js'
 import { entryOf, type MemberEntry, refOfOwner } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { overridden, shapeOf } from '../model/shape.js'
-import { unnamedIn } from './wording.js'
+import { cameOutOfSecret } from '../model/unwrapping.js'
+import { unnamedIn } from '../model/wording.js'
+import type { View } from '../at-rest/member-view.js'
 
 /** By member and object, the member's words if it found the last write invalid. */
 type Refusals = ReadonlyMap<string, string>
@@ -16,9 +18,17 @@ const PREAMBLE = /^\S+ "[^"]*" is (invalid|forbidden): /
 /** Enough to tell, and less than a cut leaves. */
 const TELLING_LENGTH = 16
 
-function reasonsFor(survey: Survey, member: FleetMember, { object }: Outlook, state: string): string[] {
+function reasonsFor(
+  survey: Survey & View,
+  member: FleetMember,
+  { object }: Outlook,
+  state: string,
+): string[] {
   if (state === 'Conflict') return ['Conflict']
-  if (state !== 'Failed') return ['Deleting', 'HandingOver', 'Sharing']
+  // The member's revision lacks it, and a later one brings it back.
+  const returns = survey.awaits(object) && !survey.resources.has(identityOf(object))
+  if (state !== 'Failed')
+    return ['Deleting', 'HandingOver', 'Sharing', ...(returns ? ['ConfirmingDelete'] : [])]
   const isWanted = survey.members.includes(member) && survey.resources.has(identityOf(object))
   if (!isWanted || shapeOf(survey, member, object).is !== 'failed') return ['WriteRefused', 'OutOfScope']
   return [overridden(survey.placement, member, object) ? 'SchedulingFailed' : 'OverrideFailed']
@@ -51,7 +61,7 @@ function flawInRefusal(
   if (isStuck && madeFrom && /immutable/.test(words) && survey.resources.has(identityOf(object)))
     return 'does not say what to do about a copy that is never replaced'
   const cause = words.replace(PREAMBLE, '').slice(0, TELLING_LENGTH)
-  if (object.kind === 'Secret')
+  if (object.kind === 'Secret' || cameOutOfSecret(object))
     return message.includes(cause) ? "quotes the member's words about a Secret" : undefined
   return message.startsWith(cause) || message.includes('headless')
     ? undefined
@@ -81,7 +91,7 @@ function flawInMessage(
 
 /** A member that is not synced has the reason and the name of an object that holds it up, and a count of the others. */
 export function unexplainedEntry(
-  survey: Survey,
+  survey: Survey & View,
   member: FleetMember,
   refusals: Refusals,
 ): string | undefined {
@@ -90,6 +100,9 @@ export function unexplainedEntry(
   const { state, reason, message = '' } = entry
   const what = `${member.name} is ${state}, with the reason ${reason} and the message "${message}", which`
   if (state === 'Synced') return reason || message ? `${what} are out of date` : undefined
+  if (survey.hold === 'suspended')
+    return reason === 'Suspended' && message ? undefined : `${what} should say Suspended`
+  if (survey.hold && member.reachable) return message ? undefined : `${what} should say what it awaits`
   const outlooks = survey.outlooks.get(member.name)
   if (!outlooks) {
     const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity

@@ -11,7 +11,9 @@ import { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted } from '../past/wants.js'
 import { flawInRepairNote } from './repairs.js'
-import { garbleIn, NOTE_BYTES } from './wording.js'
+import { garbleIn, NOTE_BYTES, numbersIn } from '../model/wording.js'
+import { isStopped } from '../model/stages.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 
 /** A write that an event with this reason may tell of, and what is wrong with a note about it. */
 type Deed = readonly [reason: string, flawIn: (note: string) => string | undefined]
@@ -69,6 +71,20 @@ function transitionsOf({ status }: Placement): Deed[] {
   })
 }
 
+/** A halt's note has its cause, its revision, and the one that members return to. */
+function haltsOf({ status }: Placement): Deed[] {
+  const progress = status?.rollout
+  if (!progress || !isStopped(progress)) return []
+  const { state, message = '', revision, completeRevision } = progress
+  const cause = message.replace(/\s+/g, ' ').trim()
+  const facts = state === 'Halted' ? [revision] : [revision, completeRevision]
+  const isTrue = (note: string): boolean =>
+    note.startsWith(cause)
+      ? note.endsWith('...') || jsonEqual(numbersIn(note.slice(cause.length)), facts)
+      : note.endsWith('...') && cause.startsWith(note.slice(0, -3))
+  return [[`Rollout${state}`, (note) => (isTrue(note) ? undefined : `is not about "${cause}"`)]]
+}
+
 /** Each event tells of something that happened, in words that are true. One about a copy is logged too. */
 export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-true', (chronicle) => {
   /** By cluster and object. */
@@ -103,7 +119,7 @@ export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-tr
         const done =
           cluster === hub
             ? isPlacement(object)
-              ? transitionsOf(object)
+              ? [...transitionsOf(object), ...haltsOf(object)]
               : []
             : deedsOn(chronicle, write, request as MutatedRequest, placed.has(key))
         for (const deed of done) deeds.add(key, deed)

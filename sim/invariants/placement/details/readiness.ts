@@ -2,14 +2,14 @@ import { itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { complaintAbout, type Survey } from '../at-rest/survey.js'
-import { copiesOf } from '../at-rest/workloads.js'
-import { capacityOf, countAt, isWorkload, plansOf, totalOf } from '../model/ledger.js'
+import { complaintAbout, copiesOf, type Survey } from '../at-rest/survey.js'
+import { dividerOf } from '../at-rest/workloads.js'
+import { capacityOf, countAt, ESTIMATE_LIFETIME_MS, isWorkload, plansOf, totalOf } from '../model/ledger.js'
 import { isCopyOf } from '../model/marks.js'
 import { conditionOf, isPlacement, type Placement, unless } from '../model/placement.js'
-import { isDivided } from '../model/shape.js'
 import { placementInvariant } from '../past/placement-invariant.js'
-import { unlessExplained } from './wording.js'
+import { numbersIn, unlessExplained } from '../model/wording.js'
+import { hasFailedAsJob, hasReported, servingIn } from '../model/health.js'
 
 /** The 60 s of the rule, less the rounding of a condition's time. */
 const STUCK_MS = 59_000
@@ -23,13 +23,14 @@ function isUnschedulable(pod: KubeObject | undefined): boolean {
 
 const readyIn = (copy: KubeObject): number => countAt(copy, 'status', 'readyReplicas')
 
-const isReady = (copy: KubeObject): boolean =>
-  countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation && readyIn(copy) >= totalOf(copy)
+const isReady = (copy: KubeObject): boolean => hasReported(copy) && readyIn(copy) >= totalOf(copy)
 
 /** What members' pods and workloads have gone through. */
 class PodRecords {
   /** The members on which a copy has lost readiness without a change of its spec. */
   readonly losses: Set<string> = new Set()
+  /** Those on which a Job has failed. */
+  readonly failures: Set<string> = new Set()
   private readonly waits = new Map<string, { cluster: string; sinceMs: number; isOver: boolean }>()
 
   note({ cluster, before, after }: Write, nowMs: number): void {
@@ -41,6 +42,7 @@ class PodRecords {
       before.metadata.generation === after.metadata.generation
     )
       this.losses.add(cluster)
+    if (after && hasFailedAsJob(after)) this.failures.add(cluster)
     if ((after ?? before)?.kind !== 'Pod' || isUnschedulable(before) === isUnschedulable(after)) return
     const key = `${cluster} ${(after ?? before)?.metadata.uid}`
     this.waits.set(key, {
@@ -77,11 +79,32 @@ function groundless(
     )
     if (full !== undefined) return `${full} has a capacity on record, although all its pods were scheduled`
   }
-  const { status, reason } = conditionOf(after, 'Available') ?? {}
+  const { status, reason = '', message = '' } = conditionOf(after, 'Available') ?? {}
   if (status !== 'False' || conditionOf(before, 'Available')?.reason === reason) return undefined
-  const hasCause =
-    reason === 'Unschedulable' ? crowded.length > 0 : reason === 'ReadinessLost' && pods.losses.size > 0
-  return hasCause ? undefined : `Available is False for the reason ${reason}, which never held`
+  const names = (members: Iterable<string>): boolean =>
+    [...members].some((name) => message.startsWith(`${name}: `))
+  const [some = 0, all = 0] = numbersIn(message.slice(message.indexOf(': ')))
+  const causes: Record<string, boolean> = {
+    Unschedulable: some > 0 && (names(crowded) || (crowded.length > 0 && some <= all)),
+    ReadinessLost: pods.losses.size > 0 && some < all,
+    JobFailed: names(pods.failures),
+  }
+  return causes[reason] ? undefined : `Available is False with "${reason}: ${message}", which never held`
+}
+
+/** An estimate that has expired is no proof of room for as long again. Only ready pods are. */
+function hastyRecovery(before: Placement, after: Placement, nowMs: number): string | undefined {
+  const recovers =
+    conditionOf(before, 'Scheduled')?.reason === 'InsufficientCapacity' &&
+    conditionOf(after, 'Scheduled')?.status === 'True'
+  const isInDoubt = [...plansOf(after).values()].some((plan) =>
+    [...plan.capacities.keys()].some(
+      (name) => capacityOf(plan, name, nowMs - ESTIMATE_LIFETIME_MS) < Infinity,
+    ),
+  )
+  return recovers && isInDoubt && conditionOf(after, 'Available')?.status !== 'True'
+    ? 'Scheduled recovers before the replicas are ready'
+    : undefined
 }
 
 function unnoticed(
@@ -89,8 +112,8 @@ function unnoticed(
   pods: PodRecords,
   wasReady: ReadonlyMap<string, string>,
 ): string | undefined {
-  const { placement, members, resources, chronicle } = survey
-  const workloads = [...resources.values()].filter(isWorkload)
+  const { placement, members, planned, chronicle } = survey
+  const workloads = [...planned.values()].filter(isWorkload)
   const [workload] = workloads
   if (
     !workload ||
@@ -105,12 +128,12 @@ function unnoticed(
   const full = copies.find(
     ({ member, copy }) => pods.isCrowded(member, nowMs) && readyIn(copy) < totalOf(copy),
   )
-  if (full && !isDivided(survey, workload))
+  if (full && !dividerOf(survey, workload))
     return unlessExplained(placement, 'Available', ['Unschedulable'], describeRef(workload))
   if (full && plan && capacityOf(plan, full.member, nowMs) >= totalOf(full.copy))
     return `${full.member} is full, and has no capacity on record`
   const isLost =
-    !plan?.overflow &&
+    (!plan || copies.reduce((sum, { copy }) => sum + servingIn(copy), 0) < totalOf(workload)) &&
     wasReady.get(placement.metadata.uid ?? '') === stateOf(copies.map(({ copy }) => copy)) &&
     !copies.every(({ copy }) => isReady(copy))
   return isLost && conditionOf(placement, 'Synced')?.status === 'True'
@@ -139,7 +162,8 @@ export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-i
         const own = copies.filter((copy) => isWorkload(copy) && isCopyOf(after, copy))
         wasReady.set(after.metadata.uid ?? '', own.every(isReady) ? stateOf(own) : '')
       }
-      const complaint = groundless(before, after, pods, fleet.now())
+      const complaint =
+        groundless(before, after, pods, fleet.now()) ?? hastyRecovery(before, after, fleet.now())
       return complaint && `${describeRef(after)}: ${complaint}`
     },
     atRest: () => complaintAbout(chronicle, (survey) => unnoticed(survey, pods, wasReady)),

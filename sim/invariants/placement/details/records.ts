@@ -1,16 +1,21 @@
 import { describeRef, groupKind, identityOf } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { FleetMember } from '../at-rest/standing.js'
-import { restingInvariant, type Survey } from '../at-rest/survey.js'
-import { copiesOf, isRunByHub } from '../at-rest/workloads.js'
+import { complaintAbout, copiesOf, type Survey } from '../at-rest/survey.js'
+import { dividerOf, isRunByHub } from '../at-rest/workloads.js'
 import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
 import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
-import { isDivided } from '../model/shape.js'
-import { unlessExplained } from './wording.js'
+import { unlessExplained } from '../model/wording.js'
+import { hasReported } from '../model/health.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+import { onSteps } from '../rollouts/progress-step.js'
+import { flawInNewRecords } from './new-records.js'
 
-function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefined {
-  const { placement, revision, chronicle, resources } = survey
+function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined {
+  const { chronicle } = survey
+  const { placement, revision, resources } = survey.on(member)
+  const { name } = member
   const entry = entryOf(placement, name)
   const outlooks = survey.outlooks.get(name)
   if (placement.status?.departedClusters?.includes(name))
@@ -48,13 +53,18 @@ function untrueRecordOf(survey: Survey, { name }: FleetMember): string | undefin
     : undefined
 }
 
+const MAX_UNPACKED_MEMBERS = 32
+
 function staleLedger(survey: Survey): string | undefined {
-  const { placement, members, resources, chronicle } = survey
+  const { placement, members, planned: resources, chronicle } = survey
   const idle = [...plansOf(placement).keys()].find((identity) => {
     const resource = resources.get(identity)
-    return !resource || !isDivided(survey, resource)
+    return !resource || !dividerOf(survey, resource)
   })
   if (idle !== undefined) return `a plan is stored for ${idle}, which is not divided`
+  const { objects, names } = placement.status?.scheduling ?? {}
+  if (objects && !!names !== members.length > MAX_UNPACKED_MEMBERS)
+    return `its plans for ${members.length} members are ${names ? '' : 'not '}packed`
   const isScheduled = [...resources.values()].some((each) => isWorkload(each) || isAutoscaler(each))
   const stored = placement.status?.scheduling?.outages?.map(({ name }) => name) ?? []
   const isOut = (member: FleetMember): boolean => isScheduled && !member.reachable && members.includes(member)
@@ -67,7 +77,7 @@ function staleLedger(survey: Survey): string | undefined {
 }
 
 function untrueMirror(survey: Survey): string | undefined {
-  const { placement, resources, members, chronicle } = survey
+  const { placement, planned: resources, members, chronicle } = survey
   if (!placement.spec.mirrorStatus)
     return unless(placement, 'StatusMirrored', ['unset', 'True'], 'nothing is to be mirrored')
   const sources = [...resources.values()].flatMap(
@@ -77,22 +87,21 @@ function untrueMirror(survey: Survey): string | undefined {
   const isEverywhere =
     members.length > 0 &&
     placement.spec.revision === undefined &&
-    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced')
+    members.every(({ name }) => entryOf(placement, name)?.state === 'Synced') &&
+    members.every((member) => survey.on(member).revision === chronicle.revisionsOf(placement).at(-1))
   const behind = sources.find(
     (source) =>
       isEverywhere &&
       isWorkload(source) &&
       countAt(source, 'status', 'observedGeneration') !== source.metadata.generation &&
-      copiesOf(survey, source).every(
-        ({ copy }) => countAt(copy, 'status', 'observedGeneration') === copy.metadata.generation,
-      ),
+      copiesOf(survey, source).every(({ copy }) => hasReported(copy)),
   )
   if (behind) return `every member runs ${describeRef(behind)}, and its observedGeneration does not say so`
   return unless(placement, 'StatusMirrored', ['True'], 'the hub runs none of its objects')
 }
 
 function untrueTotals(survey: Survey): string | undefined {
-  const { placement, members, resources } = survey
+  const { placement, members, planned: resources, revision } = survey
   const {
     syncedClusters,
     clusters = [],
@@ -101,7 +110,9 @@ function untrueTotals(survey: Survey): string | undefined {
     departedClusters,
     workloads = [],
   } = placement.status ?? {}
-  const synced = clusters.filter(({ state }) => state === 'Synced').length
+  const synced = clusters.filter(
+    (entry) => entry.state === 'Synced' && entry.revision === revision?.index,
+  ).length
   if (syncedClusters !== `${synced}/${members.length}`)
     return `syncedClusters is ${syncedClusters}, not ${synced}/${members.length}`
   const old = conditions.find(
@@ -118,8 +129,7 @@ function untrueTotals(survey: Survey): string | undefined {
   return staleLedger(survey) ?? untrueMirror(survey)
 }
 
-/** The counts, generations and records in a status are right, and none outlives its use. */
-export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-exact', (survey) => {
+function untrueRecords(survey: Survey): string | undefined {
   const { placement, phase, fleet } = survey
   if (phase === 'halted' && placement.status?.syncedClusters !== undefined)
     return 'it is halted, and counts its synced members'
@@ -132,4 +142,10 @@ export const recordsAreExact: BuiltInInvariant = restingInvariant('records-are-e
     fleet.map((member) => untrueRecordOf(survey, member)).find(Boolean) ??
     (phase === 'running' ? untrueTotals(survey) : undefined)
   )
-})
+}
+
+/** The counts, generations and records in a status are right, and none outlives its use. */
+export const recordsAreExact: BuiltInInvariant = placementInvariant('records-are-exact', (chronicle) => ({
+  ...onSteps(chronicle, () => true, flawInNewRecords),
+  atRest: () => complaintAbout(chronicle, untrueRecords),
+}))

@@ -6,6 +6,7 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { isMark, OUR_MANAGER } from '../model/marks.js'
 import { differingPaths, managersOf, overlap, type Path } from '../model/paths.js'
 import { REPLICAS } from '../model/shape.js'
+import { unnamedIn } from '../model/wording.js'
 
 /** The names along each path of a field set, without its list items. */
 function fieldsIn(set: unknown, without?: unknown): Path[] {
@@ -23,6 +24,8 @@ const oursIn = ({ metadata }: KubeObject): unknown =>
 
 /** A Secret stores its `stringData` as `data`. */
 const stored = (path: Path): Path => path.map((name) => (name === 'stringData' ? 'data' : name))
+
+const MAX_NAMED_FIELDS = 5
 
 const FIELD =
   /([\w-]+(?:\.[\w-]+|\[(?:"[^"]*"|[^\]])*\])*)(?: \(changed by ([^)]*)\))?(?:, | and \d+ more$|$)/gy
@@ -49,6 +52,12 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
     ...(oursIn(before) ? regained : []),
     ...changed.map((path) => path.filter((step) => !/^\d+$/.test(step))),
   ]
+  const more = unnamedIn(list)
+  if (
+    named.length > MAX_NAMED_FIELDS ||
+    (more > 0 && oursIn(before) && named.length + more > Math.max(regained.length, changed.length))
+  )
+    return 'counts its fields wrongly'
   const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
   if (idle) return `names ${idle.field}, which nobody had taken`
   for (const { field, path, manager } of named) {
@@ -57,7 +66,7 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
       : managersOf(before, path).filter((each) => ![OUR_MANAGER, 'before-first-apply'].includes(each))
     const isRight =
       manager === undefined
-        ? others.length === 0 || isFields(valueAt(before, ...path))
+        ? others.length === 0 || isFields(valueAt(before, ...path) ?? {})
         : manager !== OUR_MANAGER || !oursIn(before)
     if (!isRight) return `does not say who changed ${field}`
   }

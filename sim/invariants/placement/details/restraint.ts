@@ -1,4 +1,4 @@
-import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { type Fields, jsonEqual, valueAt, isFields } from '../../../../core/objects/json/fields.js'
 import {
   describeRef,
   groupKind,
@@ -12,7 +12,7 @@ import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { repairedPaths } from '../after-writes/events.js'
 import { annotationOf, labelOf, markedOwner, OUR_GROUP, SYSTEM_NAMESPACE } from '../model/marks.js'
-import { contentOf } from '../model/paths.js'
+import { contentOf, valueUnder } from '../model/paths.js'
 import { entryOf, isPlacement } from '../model/placement.js'
 import { ownerUidOf } from '../model/revisions.js'
 import { Chronicle } from '../past/chronicle.js'
@@ -44,6 +44,14 @@ const essenceOf = (copy: KubeObject): unknown => [
   ['placed-by', 'placed-by-uid', 'placed-digest'].map((mark) => annotationOf(copy, mark)),
 ]
 
+/** Without `managedFields`, only a write can tell a set, to which a member may add, from a list that is one value. */
+function hasLongerSet(held: unknown, wanted: unknown): boolean {
+  if (Array.isArray(wanted) && !wanted.some(isFields))
+    return Array.isArray(held) && held.length > wanted.length
+  const parts = typeof wanted === 'object' ? Object.entries(wanted ?? {}) : []
+  return parts.some(([key, part]) => hasLongerSet(valueUnder(held, [key]), part))
+}
+
 function needlessOnMember({ request, response, writes: [write] }: Served): string | undefined {
   const { patchType, dryRun, mutations, body } = request as MutatedRequest
   if (patchType !== 'apply' || dryRun || !succeeded(response)) return undefined
@@ -56,6 +64,7 @@ function needlessOnMember({ request, response, writes: [write] }: Served): strin
     !write?.after ||
     (!before.metadata.managedFields &&
       !annotationOf(before, 'placed-adopting') &&
+      !hasLongerSet(before, body) &&
       jsonEqual(essenceOf(before), essenceOf(write.after)))
   return isIdle ? 'changes nothing' : undefined
 }
@@ -101,6 +110,8 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     ].join()
     const sinceMs = Math.max(
       chronicle.fleet.now() - 60_000,
+      // An edit on the hub that is undone again starts the backoff anew.
+      chronicle.past.changes(identityOf(body as KubeObject), 0).at(-1)?.atMs ?? 0,
       chronicle.restartedAtMs,
       ...[cluster, chronicle.fleet.hub].map((name) => chronicle.troubledAtMs.get(name) ?? 0),
     )
@@ -126,6 +137,19 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     })
     return reason === 'Contested' && message.includes(describeRef(copy)) && tooSoon.length > 0
   }
+  /** The applies that met a webhook, each with the version that it left. Only a fault lets one be forgotten. */
+  const hooked = new Set<string>()
+  const isRepeated = ({ cluster, request, response }: Served): boolean => {
+    const { body, dryRun, mutations, patchType } = request as MutatedRequest
+    const placement = chronicle.placements.get(annotationOf(body, 'placed-by') ?? '')
+    if (!placement || !mutations || dryRun || patchType !== 'apply' || !succeeded(response)) return false
+    const { uid, resourceVersion } = (response.body as KubeObject).metadata
+    const spec = [placement.metadata.uid, placement.metadata.generation]
+    const key = [cluster, uid, resourceVersion, annotationOf(body, 'placed-digest'), ...spec].join()
+    const isKnown = hooked.has(key)
+    hooked.add(key)
+    return isKnown && chronicle.fleet.faults.every(({ fault }) => fault.type === 'mutate')
+  }
   /** The apply that follows the end of an interrupted adoption may have nothing left to do. */
   const patched = new Set<string>()
   const complaintOf = (served: Served): string | undefined => {
@@ -134,6 +158,7 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     if (cluster === chronicle.fleet.hub)
       return writes[0] && !request.mutations ? trespassOnHub(chronicle, writes[0]) : undefined
     if (isHasty(served)) return 'is refused again and again, without backoff'
+    if (isRepeated(served)) return 'is sent again, although a webhook has shown it to be in vain'
     if (isRestless(served)) return 'changes a contested field back within a minute'
     const key = `${cluster} ${describeRef(request as ObjectRef)} ${chronicle.actingSinceMs()}`
     if (request.patchType === 'merge') patched.add(key)

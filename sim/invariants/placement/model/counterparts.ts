@@ -28,11 +28,20 @@ export function counterpartOf(wanted: unknown, held: unknown, [step, ...rest]: P
   return counterpartOf(valueUnder(wanted, [step]), other, rest)
 }
 
-/** The path as far as the rules tell what it means on a member. They do not for several unnamed items of one list. */
-export function tellablePart(content: KubeObject, path: Path, all: readonly Path[]): Path {
+/**
+ * The path as far as the rules tell what it means on a member. They do not for several unnamed items of one list, nor
+ * for a whole item whose name the member does not have.
+ */
+export function tellablePart(content: KubeObject, held: unknown, path: Path, all: readonly Path[]): Path {
   const depth = path.findIndex((step, i) => {
     const list = valueUnder(content, path.slice(0, i))
-    if (!Array.isArray(list) || valueUnder(list, [step, 'name']) !== undefined) return false
+    if (!Array.isArray(list)) return false
+    if (valueUnder(list, [step, 'name']) !== undefined)
+      return (
+        i === path.length - 1 &&
+        counterpartOf(content, held, path) === undefined &&
+        counterpartOf(content, held, path.slice(0, i)) !== undefined
+      )
     return (
       Number(step) >= list.length || all.some((other) => other !== path && overlap(other, path.slice(0, i)))
     )

@@ -11,7 +11,7 @@ interface Claim extends Bidder {
   readonly limit: number
 }
 
-interface Division {
+export interface Division {
   readonly placement: Placement
   readonly resource: KubeObject
   /** The members that can take replicas, each with its capacity. */

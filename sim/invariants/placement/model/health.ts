@@ -15,24 +15,36 @@ export const hasFailedAsJob = (object: KubeObject): boolean =>
 export const servingIn = (copy: KubeObject | undefined): number =>
   copy ? Math.min(countAt(copy, 'status', 'readyReplicas'), totalOf(copy)) : 0
 
+/** How many pods are ready, and how many should be. Undefined for a kind that counts none. */
+export function podCountsOf(copy: KubeObject): readonly [ready: number, wanted: number] | undefined {
+  const count = (field: string): number => countAt(copy, 'status', field)
+  if (isWorkload(copy)) return [count('readyReplicas'), totalOf(copy)]
+  return groupKind(copy) === 'apps/DaemonSet'
+    ? [count('numberReady'), count('desiredNumberScheduled')]
+    : undefined
+}
+
+/** Whether its status is about its present spec. One that counts no pods need not say. */
+export function hasReported(copy: KubeObject): boolean {
+  const sources = podCountsOf(copy) ? [copy.status] : [conditionIn(copy, 'Ready'), copy.status]
+  const about = sources.map((each) => valueAt(each, 'observedGeneration')).find((each) => each != null)
+  return typeof about === 'number' ? about >= (copy.metadata.generation ?? 0) : !podCountsOf(copy)
+}
+
+/** Whether no pod is left that is to be replaced. */
+export function isUpdated(copy: KubeObject): boolean {
+  const count = (field: string): number => countAt(copy, 'status', field)
+  const strategy = valueAt(copy.spec, 'updateStrategy')
+  if (copy.kind === 'ReplicaSet' || valueAt(strategy, 'type') === 'OnDelete') return true
+  return isWorkload(copy)
+    ? count('replicas') - count('updatedReplicas') <= countAt(strategy, 'rollingUpdate', 'partition')
+    : count('updatedNumberScheduled') >= count('desiredNumberScheduled')
+}
+
 /** Whether a copy counts as available in a stage. */
 export function isHealthy(copy: KubeObject): boolean {
-  const count = (field: string): number => countAt(copy, 'status', field)
-  const generation = copy.metadata.generation ?? 0
-  const isCurrent = count('observedGeneration') >= generation
-  const strategy = valueAt(copy.spec, 'updateStrategy')
-  const leavesPods = copy.kind === 'ReplicaSet' || valueAt(strategy, 'type') === 'OnDelete'
-  if (isWorkload(copy)) {
-    const outdated = count('replicas') - count('updatedReplicas')
-    const isUpdated = leavesPods || outdated <= countAt(strategy, 'rollingUpdate', 'partition')
-    return isCurrent && isUpdated && servingIn(copy) === totalOf(copy)
-  }
-  if (groupKind(copy) === 'apps/DaemonSet') {
-    const counts = leavesPods ? ['numberReady'] : ['numberReady', 'updatedNumberScheduled']
-    return isCurrent && counts.every((field) => count(field) >= count('desiredNumberScheduled'))
-  }
+  const counts = podCountsOf(copy)
+  if (counts) return hasReported(copy) && isUpdated(copy) && counts[0] >= counts[1]
   if (groupKind(copy) === 'batch/Job') return holds(copy, 'Complete') && !holds(copy, 'Failed')
-  const ready = conditionIn(copy, 'Ready')
-  const about = [ready, copy.status].map((each) => valueAt(each, 'observedGeneration')).find((x) => x != null)
-  return !ready || (holds(copy, 'Ready') && !(typeof about === 'number' && about < generation))
+  return !conditionIn(copy, 'Ready') || (holds(copy, 'Ready') && hasReported(copy))
 }

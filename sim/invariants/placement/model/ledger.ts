@@ -37,7 +37,7 @@ export interface Plan {
   readonly refusing: ReadonlySet<string>
 }
 
-const ESTIMATE_LIFETIME_MS = 600_000
+export const ESTIMATE_LIFETIME_MS = 600_000
 
 export function capacityOf({ capacities }: Plan, member: string, nowMs: number): number {
   const [capacity = Infinity, atSeconds = 0] = capacities.get(member) ?? []

@@ -86,7 +86,7 @@ interface Status extends RolloutStatus {
   readonly scheduling?: {
     readonly objects?: readonly (ObjectRef & { readonly schedule?: string; readonly capacities?: string })[]
     readonly names?: readonly string[]
-    readonly outages?: readonly { readonly name: string }[]
+    readonly outages?: readonly { readonly name: string; readonly since: string }[]
   }
 }
 

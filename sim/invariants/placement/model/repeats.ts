@@ -22,7 +22,10 @@ function environmentOf(env: readonly unknown[]): Map<unknown, string> {
 
 /** The copy's own list if the container gets the same values from it. */
 function envFor(wanted: readonly unknown[], held: readonly unknown[]): readonly unknown[] | undefined {
-  const [meant, given] = [environmentOf(wanted), environmentOf(held)]
+  // What others have added may fill a reference that the hub leaves open.
+  const isOurs = (entry: unknown): boolean =>
+    wanted.some((each) => valueAt(each, 'name') === String(valueAt(entry, 'name')).split('_EARLIER_')[0])
+  const [meant, given] = [environmentOf(wanted), environmentOf(held.filter(isOurs))]
   return [...meant].every(([name, value]) => given.get(name) === value) ? held : undefined
 }
 

@@ -25,6 +25,7 @@ export interface Progress {
   readonly revision: number
   readonly state: string
   readonly stage?: string
+  readonly message?: string
   readonly completeRevision?: number
   readonly passed?: readonly { readonly name: string; readonly revision: number }[]
   readonly given?: readonly { readonly revision: number; readonly members: readonly string[] }[]

@@ -7,6 +7,7 @@ import { type ApiResponse, type ServedKind, succeeded } from '../../../../core/p
 import type { ApiServer } from '../../../apiserver/contract/api-server.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import { OUR_MANAGER } from './marks.js'
+import { type Path, valueUnder, withValue } from './paths.js'
 
 export function servedKind(server: ApiServer, { apiVersion, kind }: Kind): ServedKind | undefined {
   const response = server.handle({ verb: 'discover', apiVersion, kind })
@@ -35,6 +36,12 @@ export function dryRun(
     dryRun: true,
   }
   return server.handle(request)
+}
+
+/** Whether the server would store the object with this value in it. */
+export function canHold(server: ApiServer, object: KubeObject, path: Path, value: unknown): boolean {
+  const response = dryRun(server, 'update', withValue(object, path, value) as KubeObject, [])
+  return succeeded(response) && valueUnder(response.body, path) !== undefined
 }
 
 export const reasonOf = ({ body }: ApiResponse): unknown => valueAt(body, 'reason')

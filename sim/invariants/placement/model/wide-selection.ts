@@ -15,13 +15,20 @@ import { canHavePods, namedBy } from './dependencies.js'
 import { OUR_GROUP } from './marks.js'
 import type { Placement, ResourceSelector } from './placement.js'
 import { isNeverCopied, matchesOf, selectionOf } from './selection.js'
-import { located, manifestsIn } from './unwrapping.js'
+import { cameOutOfSecret, located, manifestsIn } from './unwrapping.js'
+
+/** What is unwrapped or depended on, and is not placed. */
+interface Lack {
+  readonly reason: string
+  /** How a message names it. */
+  readonly name: string
+}
 
 /** All that a placement places, what its selectors match themselves, and what it asks for in vain. */
 export interface WideSelection {
   readonly objects: ReadonlyMap<string, KubeObject>
   readonly matched: readonly KubeObject[]
-  readonly lack?: string
+  readonly lacks: readonly Lack[]
 }
 
 export const isWide = ({ withContents, unwrap, withDependencies }: ResourceSelector): boolean =>
@@ -55,12 +62,42 @@ function agree(earlier: KubeObject, manifest: KubeObject): boolean {
   return jsonEqual(left, right) || !unfaithfulPath(left, right)
 }
 
+/** Adds what the workloads name to the objects, and gives what they cannot do without and do not get. */
+function addDependencies(
+  workloads: readonly KubeObject[],
+  objects: Map<string, KubeObject>,
+  fleet: Inspection,
+): Lack[] {
+  const needs = workloads
+    .flatMap((by) => namedBy(by).map((need) => ({ ...need, by })))
+    .filter(({ object }) => !objects.has(identityOf(object)) && !isNeverCopied(object))
+  const lacks = new Map<string, Lack>()
+  for (const { object, isOptional, by } of needs) {
+    const found = fleet.get(refOf(object))
+    const isCopied = found && !isNeverCopied(found)
+    if (isCopied) objects.set(identityOf(found), marked(found, 'dependency', 'true'))
+    if (isOptional || lacks.has(identityOf(object)) || (isCopied && !found.metadata.deletionTimestamp))
+      continue
+    const reason = !found
+      ? 'ObjectMissing'
+      : found.metadata.deletionTimestamp
+        ? 'ObjectTerminating'
+        : 'ObjectNeverCopied'
+    // A name that stands in a Secret is one of its values.
+    lacks.set(identityOf(object), {
+      reason,
+      name: cameOutOfSecret(by) ? `a ${object.kind}` : describeRef(object),
+    })
+  }
+  return [...lacks.values()]
+}
+
 /** Undefined if a manifest is not valid, is out of reach, or contradicts another object. */
 export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSelection | undefined {
   const { resourceSelectors: selectors } = placement.spec
   const plain = selectionOf(placement, fleet)
   const matched = [...plain.values()]
-  if (!selectors.some(isWide)) return { objects: plain, matched }
+  if (!selectors.some(isWide)) return { objects: plain, matched, lacks: [] }
   const matchesFor = (selector: ResourceSelector): KubeObject[] =>
     matched.filter((x) => matchesOf(placement, x).includes(selector))
   const wrappers = selectors.flatMap((selector) => (selector.unwrap ? matchesFor(selector) : []))
@@ -73,11 +110,11 @@ export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSe
   const manifests = wrappers.flatMap((wrapper) => manifestsIn(wrapper) ?? [])
   const unwrapped = (wrapper: KubeObject): KubeObject[] =>
     (manifestsIn(wrapper) ?? []).map((manifest) => located(manifest, wrapper, manifests, home, fleet))
-  let lack: string | undefined
+  const lacks: Lack[] = []
   for (const object of wrappers.flatMap(unwrapped)) {
     const earlier = objects.get(identityOf(object))
     if ((home && object.metadata.namespace !== home) || (earlier && !agree(earlier, object))) return undefined
-    if (isNeverCopied(object)) lack = `${describeRef(object)} is never copied`
+    if (isNeverCopied(object)) lacks.push({ reason: 'ObjectNeverCopied', name: describeRef(object) })
     else if (!earlier) objects.set(identityOf(object), object)
   }
   const broughtBy = (selector: ResourceSelector): KubeObject[] =>
@@ -87,17 +124,9 @@ export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSe
   for (const object of selectors.filter(({ withContents }) => withContents).flatMap(broughtBy))
     if (!objects.has(identityOf(object)) && !isSpared(object)) objects.set(identityOf(object), object)
   const needing = selectors.filter(({ withDependencies }) => withDependencies)
-  if (needing.some((x) => !x.unwrap && !x.withContents && !canHavePods(x))) lack = 'a kind has no pods'
   const workloads = needing.flatMap(broughtBy).flatMap((object) => objects.get(identityOf(object)) ?? [])
-  const needs = workloads
-    .flatMap(namedBy)
-    .filter(({ object }) => !objects.has(identityOf(object)) && !isNeverCopied(object))
-  for (const { object, isOptional } of needs) {
-    const found = fleet.get(refOf(object))
-    const isCopied = found && !isNeverCopied(found)
-    if (isCopied) objects.set(identityOf(found), marked(found, 'dependency', 'true'))
-    if (!isOptional && (!isCopied || found.metadata.deletionTimestamp))
-      lack = `${describeRef(object)} is not to be had`
-  }
-  return { objects, matched, lack }
+  lacks.push(...addDependencies(workloads, objects, fleet))
+  for (const { kind } of needing.filter((x) => !x.unwrap && !x.withContents && !canHavePods(x)))
+    lacks.push({ reason: 'DependenciesUnused', name: kind })
+  return { objects, matched, lacks }
 }

@@ -18,15 +18,49 @@ import {
   stagesIn,
   turnsOf,
 } from '../model/stages.js'
+import { annotationOf, isCopyOf } from '../model/marks.js'
+import { numbersIn } from '../model/wording.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { contentOf } from '../model/paths.js'
 
 /** A moment that has only just come may still be acted on. */
 export const SLACK_MS = 60_000
 
+/** Whether a member holds only data, just as it was written there from the revision that it is to run. */
+function holdsUntouchedData(survey: Survey, member: FleetMember): boolean {
+  const { chronicle, owner } = survey
+  const view = survey.on(member)
+  const isPlain = chronicle
+    .statesOf(owner, 0)
+    .every((state) => !state?.spec.ignoreFields && !state?.spec.overrides)
+  if (
+    !isPlain ||
+    !member.reachable ||
+    !view.revision ||
+    entryOf(view.placement, member.name)?.revision !== view.revision.index
+  )
+    return false
+  return (
+    chronicle.placements.size === 1 &&
+    [...view.resources].every(([identity, resource]) => {
+      const copy = resource.kind === 'ConfigMap' ? survey.held(member.name, resource) : undefined
+      if (!copy || !isCopyOf(view.placement, copy)) return false
+      const { applied, isEdited } = chronicle.copyRecord(member.name, copy)
+      return (
+        !isEdited &&
+        applied?.mutations.length === 0 &&
+        jsonEqual(contentOf(applied.body), contentOf(resource)) &&
+        annotationOf(copy, 'source-uid') === view.revision?.content()?.sources.get(identity)
+      )
+    })
+  )
+}
+
 /** Whether a member runs its own revision well. Undefined if that cannot be told without a write or a read. */
 export function isAvailableAtRest(survey: Survey, member: FleetMember): boolean | undefined {
   const view = survey.on(member)
-  if (view.hold === 'suspended' || (!member.reachable && view.revision && view.resources.size === 0))
-    return undefined
+  if (view.hold === 'suspended') return holdsUntouchedData(survey, member) || undefined
+  if (!member.reachable && view.revision && view.resources.size === 0) return undefined
   // `status-is-true` has checked the entry.
   if (entryOf(survey.placement, member.name)?.state !== 'Synced') return false
   return [...view.resources.values()].every((resource) => {
@@ -44,6 +78,24 @@ function missedDeadline(survey: Survey, progress: Progress, { name }: FleetMembe
   const isOverdue =
     survey.chronicle.fleet.now() > Date.parse(since) + deadlineMsOf(survey.placement) + SLACK_MS
   return isOverdue ? `${name} has missed the deadline, and the rollout is not halted` : undefined
+}
+
+/** The message counts the members that are waited for, and says so if all of them are suspended. */
+function miscount(
+  survey: Survey,
+  { message = '', stage }: Progress,
+  surely: readonly FleetMember[],
+  possibly: readonly FleetMember[],
+): string | undefined {
+  const [count = -1] = numbersIn(message)
+  const areSuspended = (members: readonly FleetMember[]): boolean =>
+    members.every((each) => survey.on(each).hold === 'suspended')
+  const isPauseTrue = /resumed/.test(message)
+    ? areSuspended(surely)
+    : stage === undefined || !areSuspended(possibly)
+  return surely.length <= count && count <= possibly.length && isPauseTrue
+    ? undefined
+    : `its rollout says "${message}", which is not so`
 }
 
 function stallIn(survey: Survey, progress: Progress, stage: Stage, isPassed: boolean): string | undefined {
@@ -66,7 +118,14 @@ function stallIn(survey: Survey, progress: Progress, stage: Stage, isPassed: boo
   const next = waiting.find((member) => survey.on(member).hold !== 'suspended')
   if (next && doubtful.length < concurrencyIn(stage, members.length))
     return `${next.name} could have its turn, and waits`
-  return broken.map((member) => missedDeadline(survey, progress, member)).find(Boolean)
+  const timed = progress.unavailable?.flatMap((clock) => clock.members) ?? []
+  const needless = timed.find((name) => !doubtful.some((each) => each.name === name && !survey.on(each).hold))
+  if (needless !== undefined && given.every((each) => survey.on(each).hold !== 'turn'))
+    return `a deadline runs for ${needless} without cause`
+  return (
+    broken.map((member) => missedDeadline(survey, progress, member)).find(Boolean) ??
+    miscount(survey, progress, [...waiting, ...broken], [...waiting, ...doubtful])
+  )
 }
 
 function stall(survey: Survey, progress: Progress): string | undefined {
@@ -112,10 +171,12 @@ function flawInProgress(survey: Survey): string | undefined {
     return isStaged(placement) && progress.state !== 'Complete'
       ? stall(survey, progress)
       : `revision ${index} is not on record as complete`
-  const isDone = members.every((member) => isAvailableAtRest(survey, member))
-  return isDone && progress.state !== 'Complete'
+  if (progress.state === 'Complete') return undefined
+  const doubtful = members.filter((member) => !isAvailableAtRest(survey, member))
+  const broken = doubtful.filter((member) => isAvailableAtRest(survey, member) === false)
+  return doubtful.length === 0
     ? `it is ${progress.state}, although all members are available`
-    : undefined
+    : miscount(survey, progress, broken, doubtful)
 }
 
 /** A rollout that can go on does, one that has missed its deadline halts, and its state says what it waits for. */

@@ -3,13 +3,14 @@ import { isHealthy } from '../model/health.js'
 import { isAutoscaler, plansOf } from '../model/ledger.js'
 import { isContainer, markedOwner, ownerNameOf } from '../model/marks.js'
 import { isSharedDependency } from '../model/dependencies.js'
-import { valueUnder } from '../model/paths.js'
-import { divides, type Placement } from '../model/placement.js'
+import { contains, valueUnder } from '../model/paths.js'
+import { divides, entryOf, type Placement } from '../model/placement.js'
 import type { Member } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { MEMORY_MS } from '../past/recent-past.js'
 import { RECOVERY_MS } from '../past/sight.js'
 import { spellsOf, tracesOf, versionFor } from './copy-past.js'
+import { suspends } from '../model/membership.js'
 
 interface Stretch {
   readonly fromMs: number
@@ -43,12 +44,19 @@ function judgeOf(chronicle: Chronicle, subject: Subject, identity: string): (cop
         tracesOf(placement, copy, own, other).some((path) => valueUnder(own, path) !== undefined) &&
         tracesOf(placement, copy, other, own).length === 0,
     )
+  // Nobody repairs a hotfix on a suspended member.
+  const isHotfixed = (copy: KubeObject): boolean =>
+    !isHooked &&
+    !placement.spec.ignoreFields &&
+    own.kind === 'ConfigMap' &&
+    suspends(placement, member.labels) &&
+    !contains(copy['data'] ?? {}, own['data'] ?? {})
   return (copy) => {
     if (!copy) return mayBeWithdrawn
     // A webhook may have taken the marks off.
     if (markedOwner(copy) !== ownerNameOf(placement) && !isHooked)
       return isContainer(own) || [own, copy].some(isSharedDependency) || mayBeWithdrawn
-    return isHealthy(copy) && !isOutdated(copy)
+    return isHealthy(copy) && !isOutdated(copy) && !isHotfixed(copy)
   }
 }
 
@@ -85,4 +93,22 @@ export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0
   if (hasObjects && agoMs === 0 && sight.cutOffMs(name) > unseenMs) return true
   const [first] = lapsesOf(chronicle, subject, sinceMs)
   return !!first && first.fromMs <= sinceMs && first.toMs > fleet.now() - agoMs
+}
+
+/** Whether the member is stored as synced, and was well in every state that the controllers can have seen. */
+export function wasAvailable(chronicle: Chronicle, subject: Subject): boolean {
+  const { name } = subject.member
+  const entry = entryOf(subject.placement, name)
+  return (
+    entry?.state === 'Synced' &&
+    entry.revision === subject.index &&
+    lapsesOf(chronicle, subject, chronicle.sight.sinceMs(name)).length === 0
+  )
+}
+
+/** Whether the member has been cut off for so long that the running controllers must know. */
+export function isKnownSilent(chronicle: Chronicle, member: string): boolean {
+  const { sight, fleet, restartedAtMs } = chronicle
+  const unseenMs = fleet.now() - chronicle.actingSinceMs() + RECOVERY_MS + sight.lagMs(member)
+  return Math.min(sight.cutOffMs(member), fleet.now() - restartedAtMs) > unseenMs
 }

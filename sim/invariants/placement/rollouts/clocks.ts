@@ -117,7 +117,7 @@ function earlyHalt(step: Step, { revision }: Progress, givenAtMs: GivenAt): stri
     : `revision ${revision} is halted, although no member has been unavailable on it for the deadline`
 }
 
-const clocksIn = (progress: Progress | undefined): Map<string, string> =>
+export const clocksIn = (progress: Progress | undefined): Map<string, string> =>
   new Map(progress?.unavailable?.flatMap(({ since, members }) => members.map((name) => [name, since])))
 
 /** A rollout halts no sooner than the deadline, stays halted, and returns only if it is asked to. No clock starts again. */

@@ -1,11 +1,11 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { autoscalerOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
-import { markedOwner } from '../model/marks.js'
+import { autoscalerOf, capOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
+import { isCopyOf, labelOf, markedOwner } from '../model/marks.js'
 import { fleetMemberOf, isSettledOn, saysCordon } from '../model/membership.js'
 import { divides, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { fleetMemberStates } from '../past/closures.js'
+import { fleetMemberStates, versionsIn } from '../past/closures.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 import { MEMORY_MS } from '../past/recent-past.js'
 import { spellsOf } from './copy-past.js'
@@ -36,6 +36,32 @@ function gainOnRecord({ chronicle, before, after }: Step): string | undefined {
     )
     if (gainer && !isRunning(chronicle, gainer, identity, shareIn(shares, gainer)))
       return `the share of the cordoned ${gainer} in ${identity} grows`
+  }
+  return undefined
+}
+
+/** Where each member runs the hub's count, a cordon takes no replica away. */
+function needlessCap({ chronicle, before, after }: Step): string | undefined {
+  if (
+    divides(after) ||
+    chronicle.revisionsOf(after).some((each) => chronicle.withOverridesOf(after, each).spec.overrides)
+  )
+    return undefined
+  for (const entry of after.status?.scheduling?.objects ?? []) {
+    const versions = versionsIn(chronicle, [before, after], identityOf(entry))
+    const [workload] = versions
+    for (const { name } of workload ? (after.status?.clusters ?? []) : []) {
+      const [earlier, cap] = [before, after].map((state) => capOf(state, workload as KubeObject, name)) as [
+        number,
+        number,
+      ]
+      if (cap >= earlier) continue
+      const run = spellsOf(chronicle, name, workload as KubeObject, chronicle.sight.sinceMs(name)).map(
+        ({ value }) => (value && isCopyOf(after, value) && labelOf(value, 'placed-by') ? totalOf(value) : 0),
+      )
+      if (cap < Math.min(...(earlier < Infinity ? [earlier] : run), ...versions.map(totalOf)))
+        return `the cordoned ${name} is cut to ${cap} replicas of ${describeRef(entry)}`
+    }
   }
   return undefined
 }
@@ -98,7 +124,11 @@ function furtherReplica(
 
 /** A cordoned member gets no new placement and no further replica. */
 export const cordonHolds: BuiltInInvariant = placementInvariant('cordon-holds', (chronicle) => {
-  const onHub = onSteps(chronicle, () => true, gainOnRecord)
+  const onHub = onSteps(
+    chronicle,
+    () => true,
+    (step) => gainOnRecord(step) ?? needlessCap(step),
+  )
   const onMembers = onOurWrites('members', (write) => furtherReplica(chronicle, write))
   return {
     afterRequest: (served, fleet) =>

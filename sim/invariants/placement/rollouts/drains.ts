@@ -3,10 +3,10 @@ import type { BuiltInInvariant } from '../../invariant.js'
 import { isDraining, takerOf } from '../at-rest/closed-shares.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
-import { dividerOf } from '../at-rest/workloads.js'
+import { dividerOf, isUnschedulable } from '../at-rest/workloads.js'
 import { servingIn } from '../model/health.js'
 import { autoscalerOf, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
-import { markedOwner } from '../model/marks.js'
+import { isCopyOf, markedOwner } from '../model/marks.js'
 import { isLeaving, isPicked, LOST_MS, saysDrain } from '../model/membership.js'
 import {
   conditionOf,
@@ -18,10 +18,11 @@ import {
   unless,
 } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { fleetMemberStates, labelsSeen, versionsIn } from '../past/closures.js'
+import { fleetMemberStates, labelsSeen, plannedIn, versionsIn } from '../past/closures.js'
 import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
 import { spellsOf } from './copy-past.js'
 import { saidSinceMs } from './cordons.js'
+import { onSteps, type Step } from './progress-step.js'
 
 /** Whether only the drain can be why the member loses replicas of the workload. */
 function isDrainAlone(
@@ -46,7 +47,12 @@ function isDrainAlone(
 }
 
 /** The ready replicas of one member since then: the most, or the least. */
-const readySince = (chronicle: Chronicle, member: string, copy: KubeObject, sinceMs: number): number[] =>
+export const readySince = (
+  chronicle: Chronicle,
+  member: string,
+  copy: KubeObject,
+  sinceMs: number,
+): number[] =>
   spellsOf(chronicle, member, copy, chronicle.sight.sinceMs(member, sinceMs)).map(({ value }) =>
     value && markedOwner(value) === markedOwner(copy) ? servingIn(value) : 0,
   )
@@ -120,10 +126,49 @@ function lossBy(chronicle: Chronicle, { cluster, before, after }: OurWrite): str
     : undefined
 }
 
+/** Under an autoscaler, what must be ready elsewhere is what was ready when the drain began, up to its maximum. */
+function wrongFloor({ chronicle, before, after }: Step): string | undefined {
+  for (const [identity, { floor, shares = {} }] of plansOf(after)) {
+    const earlier = plansOf(before).get(identity)?.floor
+    const autoscaler =
+      floor !== undefined && floor !== earlier && plannedIn(chronicle, [before, after], identity)
+    if (!autoscaler) continue
+    const names = Object.keys(shares)
+    const copy = names
+      .flatMap((name) => chronicle.copiesIn(name))
+      .find((each) => isCopyOf(after, each) && autoscalerOf(each, [autoscaler]))
+    if (!copy) continue
+    const [least, most] = [Math.min, Math.max].map((end) => {
+      const ready = names.map((name) => {
+        const unread = chronicle.sight.troubledFromMs(name, chronicle.actingSinceMs()) < Infinity ? [0] : []
+        return end(...readySince(chronicle, name, copy, chronicle.actingSinceMs()), ...unread)
+      })
+      return Math.min(earlier ?? ready.reduce((sum, count) => sum + count, 0), totalOf(autoscaler))
+    }) as [number, number]
+    if (floor < least || floor > most)
+      return `${floor} replicas are to replace the ${most} that ran under ${describeRef(autoscaler)}`
+  }
+  return undefined
+}
+
 /** A drained member loses a ready replica only if the fleet really has enough without it. */
-export const drainKeepsReady: BuiltInInvariant = placementInvariant('drain-keeps-ready', (chronicle) =>
-  onOurWrites('members', (write) => lossBy(chronicle, write)),
-)
+export const drainKeepsReady: BuiltInInvariant = placementInvariant('drain-keeps-ready', (chronicle) => {
+  const onHub = onSteps(chronicle, divides, wrongFloor)
+  const onMembers = onOurWrites('members', (write) => lossBy(chronicle, write))
+  return {
+    afterRequest: (served, fleet) =>
+      onHub.afterRequest?.(served, fleet) ?? onMembers.afterRequest(served, fleet),
+  }
+})
+
+/** Whether the members that stay have room for all of a workload. Undefined where its plan does not tell. */
+function fitsElsewhere(survey: Survey, resource: KubeObject): boolean | undefined {
+  const plan = plansOf(survey.placement).get(identityOf(resource))
+  if (!plan?.shares || !isWorkload(resource) || plan.refusing.size > 0) return undefined
+  const staying = survey.members.filter((member) => !isDraining(survey, member))
+  const placed = staying.reduce((sum, { name }) => sum + shareIn(plan.shares, name), 0)
+  return placed >= totalOf(resource) && (takerOf(survey, plan) ? true : undefined)
+}
 
 /** What `Drained` may be, as far as one drained member decides it. */
 function statusesFor(survey: Survey, member: FleetMember): readonly string[] {
@@ -135,6 +180,10 @@ function statusesFor(survey: Survey, member: FleetMember): readonly string[] {
   )
   const kept = plans.filter(({ shares }) => shareIn(shares, member.name) > 0)
   const isSynced = entryOf(placement, member.name)?.state === 'Synced'
+  const [only, ...more] = [...planned.values()].filter((each) => dividerOf(survey, each))
+  const fits = only && more.length === 0 && !survey.hasOwnAdapters ? fitsElsewhere(survey, only) : undefined
+  if (kept.length > 0 && fits !== undefined && !isUnschedulable(survey, only as KubeObject))
+    return [fits ? 'Unknown' : 'False']
   if (kept.length > 0)
     return kept.every((plan) => takerOf(survey, plan)) && isSynced && !survey.placement.spec.rollout
       ? ['Unknown']

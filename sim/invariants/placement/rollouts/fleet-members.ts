@@ -12,14 +12,20 @@ const usersPartOf = ({ spec = {}, metadata }: KubeObject): unknown => [
   metadata.annotations,
 ]
 
+function flawInUpdate(before: KubeObject, after: KubeObject): string | undefined {
+  if (!jsonEqual(usersPartOf(before), usersPartOf(after)))
+    return `the user's part of ${describeRef(after)} was changed`
+  const loses = (field: string): boolean => !!valueAt(before.status, field) && !valueAt(after.status, field)
+  if (loses('member'))
+    return saysCordon(after) ? undefined : `${describeRef(after)} outlives its member without a cordon`
+  return loses('version') ? `${describeRef(after)} forgets its member's version` : undefined
+}
+
 function trespass(chronicle: Chronicle, { before, after, request }: OurWrite): string | undefined {
   const object = after ?? before
   if (object?.kind !== FLEET_MEMBER.kind || !isOurKind(object) || request.mutations) return undefined
   if (!before) return saysCordon(after) ? `${describeRef(object)} was made cordoned` : undefined
-  if (request.verb !== 'delete')
-    return after && !jsonEqual(usersPartOf(before), usersPartOf(after))
-      ? `the user's part of ${describeRef(object)} was changed`
-      : undefined
+  if (request.verb !== 'delete') return after && flawInUpdate(before, after)
   const member = String(valueAt(before, 'status', 'member'))
   const hasLeft = chronicle.past.labelStates(member, chronicle.actingSinceMs()).includes(undefined)
   return saysCordon(before) || !hasLeft

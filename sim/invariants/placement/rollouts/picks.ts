@@ -1,15 +1,15 @@
-import { own } from '../../../../core/objects/json/fields.js'
+import { jsonEqual, own } from '../../../../core/objects/json/fields.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
 import { plansOf, shareIn } from '../model/ledger.js'
 import { isSettledOn, LOST_MS, saysCordon, saysDrain, suspends } from '../model/membership.js'
-import { matches, type Placement } from '../model/placement.js'
+import { conditionOf, matches, type Placement } from '../model/placement.js'
 import type { Pick } from '../model/rollout-fields.js'
 import type { Member } from '../model/shape.js'
 import { fleetMemberStates, labelsSeen } from '../past/closures.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { isAvailableAtRest, SLACK_MS } from './advancing.js'
-import { wasUnavailable } from './availability.js'
+import { isKnownSilent, wasUnavailable } from './availability.js'
 import { guisesOf, onSteps, type Step } from './progress-step.js'
 
 const picksOf = ({ status }: Placement): readonly Pick[] => status?.picks ?? []
@@ -93,7 +93,59 @@ function badPick(step: Step): string | undefined {
     const rarer = openMembers(step).find((other) => crowdOf(other) < crowdOf(member) - 1)
     if (rarer) return `${member.name} is picked, although ${rarer.name} would spread the choice better`
   }
-  return undefined
+  const last = guises.flat().findLast(({ name }) => !isKept(name))
+  if (!last || picksOf(before).some(({ leaving }) => leaving)) return undefined
+  const claimOf = (member: Member): number =>
+    2 * Number(isSettledOn(before, member.name)) + Number(valueOn(after, member) !== undefined)
+  const isAsRare = (other: Member): boolean =>
+    valueOn(after, other) === valueOn(after, last) || crowdOf(other) < crowdOf(last)
+  const better = openMembers(step).find(
+    (other) => suspends(after, last.labels) || (isAsRare(other) && claimOf(other) > claimOf(last)),
+  )
+  return better && `${last.name} is picked, although ${better.name} comes first`
+}
+
+/** Sound picks keep their order. A lower count drops the newest of the most crowded value, and a suspended one last. */
+function wrongSurvivors(step: Step, count: number): string | undefined {
+  const { chronicle, before, after } = step
+  const left = picksOf(before).flatMap(({ name, leaving, lostSince }) => {
+    const [labels, ...earlier] = labelsSeen(chronicle, name)
+    const isSound =
+      !leaving &&
+      !lostSince &&
+      !mayHaveBeenBarred(step, name) &&
+      !fleetMemberStates(chronicle, name).some(saysDrain)
+    return labels && isSound && earlier.length === 0 ? { name, labels } : []
+  })
+  if (left.length < picksOf(before).length || jsonEqual(picksOf(before), picksOf(after))) return undefined
+  while (left.length > count) {
+    const crowds = left.map((member) =>
+      suspends(after, member.labels)
+        ? 0
+        : left.filter((other) => valueOn(after, other) === valueOn(after, member)).length,
+    )
+    left.splice(crowds.lastIndexOf(Math.max(...crowds)), 1)
+  }
+  return left.every(({ name }, i) => picksOf(after)[i]?.name === name)
+    ? undefined
+    : `the picks that stay should be ${left.map(({ name }) => name).join(', ')}`
+}
+
+function flawInRecord({ chronicle, before, after }: Step): string | undefined {
+  for (const { name, leaving, lostSince } of picksOf(after)) {
+    const earlier = picksOf(before).find((each) => each.name === name)
+    if (!earlier && before.status?.picks && isKnownSilent(chronicle, name))
+      return `${name} is picked, and does not answer`
+    const mayLeave = isSettledOn(before, name) && fleetMemberStates(chronicle, name).some(saysDrain)
+    if (leaving && !earlier?.leaving && !mayLeave) return `${name} is leaving without cause`
+    if (lostSince && lostSince !== (earlier?.lostSince ?? lostSince))
+      return `the outage of ${name} starts again`
+  }
+  if (!after.status?.picks || conditionOf(after, 'Scheduled')?.status !== 'True') return undefined
+  const abandoned = [...plansOf(after).values()]
+    .flatMap(({ shares = {} }) => Object.keys(shares).filter((name) => shareIn(shares, name) > 0))
+    .find((name) => !hasPick(after, name))
+  return abandoned && `${abandoned} is let go while it has a share`
 }
 
 function flawAtRest(survey: Survey): string | undefined {
@@ -133,7 +185,10 @@ export const picksFollowRule: BuiltInInvariant = placementInvariant('picks-follo
   onSteps(
     chronicle,
     ({ spec }) => spec.pick,
-    (step) => lostPick(step, step.after.spec.pick?.count ?? 0) ?? badPick(step),
+    (step) => {
+      const count = step.after.spec.pick?.count ?? 0
+      return lostPick(step, count) ?? badPick(step) ?? wrongSurvivors(step, count) ?? flawInRecord(step)
+    },
   ),
 )
 

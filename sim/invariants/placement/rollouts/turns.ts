@@ -67,7 +67,7 @@ export const revisionByTurn: BuiltInInvariant = placementInvariant('revision-by-
 )
 
 /** What ran before the placement had stages counts as complete. */
-function progressBefore({ before: { status } }: Step): Progress | undefined {
+export function progressBefore({ before: { status } }: Step): Progress | undefined {
   const revision = status?.revision
   return (
     status?.rollout ??

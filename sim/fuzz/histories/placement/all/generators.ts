@@ -1,8 +1,9 @@
 import type { HistoryGenerator } from '../../generator.js'
-import { placementGenerators } from '../stories/generators.js'
-import { rolloutGenerators } from '../rollouts/generators.js'
+import { rolloutGenerators } from './rollout-generators.js'
 import { mixedWithRollouts } from '../rollouts/mixed.js'
 import { selectionGenerators } from '../selection/generators.js'
+import { placementGenerators } from '../stories/generators.js'
+import { tourGenerators } from '../tours/generators.js'
 
 const mixedGenerators = [
   ...new Map([...placementGenerators, ...selectionGenerators].map((each) => [each.name, each])).values(),
@@ -13,5 +14,6 @@ export const builtInGenerators: readonly HistoryGenerator[] = [
   ...placementGenerators,
   ...rolloutGenerators,
   ...selectionGenerators,
+  ...tourGenerators,
   ...mixedGenerators,
 ]

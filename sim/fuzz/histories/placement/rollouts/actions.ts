@@ -2,7 +2,7 @@ import fc, { type Arbitrary } from 'fast-check'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick, sometimes } from '../choices.js'
-import { API_VERSION, named } from '../objects.js'
+import { API_VERSION, named, together } from '../objects.js'
 import {
   anyLabels,
   anyMember,
@@ -24,7 +24,7 @@ export const patience: Arbitrary<Step> = pick('5s', '20s', '45s', '70s', '200s')
 /** Longer than the soaks of most first revisions. */
 export const SETTLING: Step = { wait: '200s' }
 
-const approval = (revision: number): Step =>
+export const approval = (revision: number): Step =>
   respecify({ rollout: { approved: { canary: revision, prod: revision } } })
 
 /** Makes a revision, and often approves it at once, whichever number it gets. */
@@ -93,3 +93,7 @@ export const withdraw: Arbitrary<Step[]> = pick('Delete', 'Delete', 'Orphan').ma
 /** Lets steps of an opening be skipped where they do not apply, as actions are. */
 export const leniently = (...steps: (Step | readonly Step[] | undefined)[]): Step[] =>
   steps.flatMap((each) => each ?? []).map((step) => ('wait' in step ? step : { ...step, optional: true }))
+
+/** After a restart, the member's first reads of the kind fail, too few to be more than a passing failure. */
+export const blinding = (cluster: string, kind: string): Step[] =>
+  together({ cluster, failRequests: { verb: 'list', kind, status: 500, times: 5 } }, { crash: 'now' })

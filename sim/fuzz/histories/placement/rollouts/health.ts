@@ -2,9 +2,9 @@ import fc, { type Arbitrary } from 'fast-check'
 import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { pick, sometimes, value } from '../choices.js'
+import { often, pick, sometimes, value } from '../choices.js'
 import { DEFINITION, named, podTemplate } from '../objects.js'
-import { leniently, onClosures, onStages, outage, patience, release, SETTLING } from './actions.js'
+import { blinding, leniently, onClosures, onStages, outage, patience, release, SETTLING } from './actions.js'
 import { anyMember, choice, fleetOf, PLACEMENT, rollout } from './specs.js'
 
 const GAUGE = { apiVersion: 'example.com/v1', kind: 'Gauge' }
@@ -54,12 +54,16 @@ const PATIENTS: readonly Patient[] = [
     ref: named(GAUGE, 'web'),
     version: (text) => ({ spec: { text } }),
     well: ready('True'),
-    ill: [ready('False'), ready('False'), ready('True', 1)],
+    ill: [ready('False'), ready('False', 9), ready('True', 1), { ...ready('True'), observedGeneration: 1 }],
   },
   {
     ref: named({ apiVersion: 'apps/v1', kind: 'DaemonSet' }, 'web'),
     version: (text) => ({
-      spec: { selector: { matchLabels: { app: 'web' } }, template: podTemplate({ image: `web:${text}` }) },
+      spec: {
+        selector: { matchLabels: { app: 'web' } },
+        template: podTemplate({ image: `web:${text}` }),
+        updateStrategy: text === '3' ? { type: 'OnDelete' } : undefined,
+      },
     }),
     well: pods(2, 2, 9),
     ill: [pods(1, 2, 9), pods(2, 1, 9), pods(2, 2, 1)],
@@ -67,7 +71,7 @@ const PATIENTS: readonly Patient[] = [
   {
     ref: named({ apiVersion: 'batch/v1', kind: 'Job' }, 'web'),
     version: (text) => ({
-      spec: { backoffLimit: Number(text), template: podTemplate({}, { restartPolicy: 'Never' }) },
+      spec: { template: podTemplate({ image: `web:${text}` }, { restartPolicy: 'Never' }) },
     }),
     well: { startTime, completionTime: startTime, conditions: conditions('SuccessCriteriaMet', 'Complete') },
     ill: [{ startTime, conditions: conditions('FailureTarget', 'Failed') }],
@@ -83,19 +87,18 @@ function healthOf(
     subresource: 'status',
     patch: { ...ref, status },
   })
+  const members = ['lab', 'eu', 'us']
   const recover = (order: readonly string[]): Step[] =>
     order.flatMap((cluster) => [report(cluster, well), { wait: '11s' }])
   const sicken = fc.tuple(anyMember, pick(...ill)).map(([cluster, status]) => report(cluster, status))
   // A Job that has finished stays so, and only one that is made again can fail.
   const renewal: Step[] = ref.kind === 'Job' ? [{ delete: ref }] : []
-  const change = fc
-    .tuple(value, sometimes(sicken))
-    .map(([text, ailment]): Step[] => [
-      ...renewal,
-      { apply: { ...ref, ...version(text) } },
-      ...(ailment ? [{ wait: '1s' }, ailment] : []),
-    ])
-  const members = ['lab', 'eu', 'us']
+  const change = fc.tuple(value, fc.option(pick(...ill), { freq: 4 })).map(([text, ailment]): Step[] => [
+    ...renewal,
+    { apply: { ...ref, ...version(text) } },
+    // Whichever member has had its turn shows it.
+    ...(ailment ? [{ wait: '2s' }, ...members.map((cluster) => report(cluster, ailment))] : []),
+  ])
   const definitions =
     ref.kind === GAUGE.kind
       ? ['hub', ...members].map((cluster) => ({ cluster, apply: GAUGE_DEFINITION }))
@@ -103,8 +106,8 @@ function healthOf(
   const resourceSelectors = [{ apiVersion: ref.apiVersion, kind: ref.kind }]
   return {
     setting: fc
-      .tuple(spec, fc.array(sicken, { maxLength: 3 }), release(change))
-      .map(([fields, ailments, first]) => ({
+      .tuple(spec, release(change), often(pick(...members).map((name) => blinding(name, ref.kind))))
+      .map(([fields, first, doubt]) => ({
         clusters: fleetOf(members),
         steps: [
           ...definitions,
@@ -115,7 +118,7 @@ function healthOf(
             ],
           },
           { wait: '1s' },
-          ...leniently(recover([...members, ...members]), SETTLING, ailments, first),
+          ...leniently(recover([...members, ...members]), SETTLING, first, doubt),
         ],
       })),
     actions: {
@@ -132,7 +135,7 @@ function healthOf(
   }
 }
 
-const staged = fc.record({ rollout, pick: sometimes(choice) })
+const staged = fc.record({ rollout, pick: sometimes(sometimes(choice)) })
 
 export const health: readonly HistoryGenerator[] = PATIENTS.map((patient) => ({
   name: `stages of a ${patient.ref.kind}`,

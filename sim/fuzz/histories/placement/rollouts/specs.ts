@@ -22,7 +22,7 @@ export const fleetOf = (names: readonly string[], settings: object = {}): Settin
 export const anyMember: Arbitrary<string> = pick('lab', 'lab', 'eu', 'eu', 'us', 'us', 'ap')
 export const anyLabels: Arbitrary<Labels> = pick<Labels>(...Object.values(LABELS), {})
 
-const CANARY = { matchLabels: { ring: 'canary' } }
+export const CANARY = { matchLabels: { ring: 'canary' } }
 export const inRegion = (region: string): object => ({ matchLabels: { region } })
 
 /** Shorter and longer than the quiet that counts as rest. */

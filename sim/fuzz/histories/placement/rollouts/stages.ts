@@ -20,17 +20,18 @@ import {
 } from './actions.js'
 import { anyMember, choice, fleetOf, overrides, PLACEMENT, respecify, rollout, suspension } from './specs.js'
 
-const MEMBERS = ['lab', 'eu', 'us', 'ap']
-const setting = (name: string, text: string): KubeObject => filled(named(CONFIG_MAP, name), 'key', text)
-const settings = [setting('a', '0'), setting('b', '0')]
+export const MEMBERS: readonly string[] = ['lab', 'eu', 'us', 'ap']
+export const setting = (name: string, text: string): KubeObject =>
+  filled(named(CONFIG_MAP, name), 'key', text)
+export const settings: readonly KubeObject[] = [setting('a', '0'), setting('b', '0')]
 const name = pick('a', 'a', 'b')
 
-const edit: Arbitrary<Step> = fc.oneof(
+export const edit: Arbitrary<Step> = fc.oneof(
   { arbitrary: fc.tuple(name, value).map(([each, text]) => ({ apply: setting(each, text) })), weight: 3 },
   fc.constant({ delete: named(CONFIG_MAP, 'b') }),
 )
 
-const drift: Arbitrary<Step> = fc.oneof(
+export const drift: Arbitrary<Step> = fc.oneof(
   fc.record({ cluster: anyMember, patch: name.map((each) => setting(each, 'hotfix')) }),
   fc.record({ cluster: anyMember, delete: name.map((each) => named(CONFIG_MAP, each)) }),
 )
@@ -74,7 +75,7 @@ export const stages: HistoryGenerator = {
 }
 
 /** Ties are broken by a lot that is drawn from the resource selectors. */
-const lots = pick('c', 'd', 'e', 'f', 'g', 'h').map((other) => [
+export const lots: Arbitrary<object[]> = pick('c', 'd', 'e', 'f', 'g', 'h').map((other) => [
   CONFIG_MAP,
   { ...CONFIG_MAP, labelSelector: { matchLabels: { other } } },
 ])

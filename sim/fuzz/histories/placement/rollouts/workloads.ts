@@ -2,7 +2,7 @@ import fc, { type Arbitrary } from 'fast-check'
 import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { pick, sometimes } from '../choices.js'
+import { often, pick, sometimes } from '../choices.js'
 import { DEPLOYMENT, named, workload } from '../objects.js'
 import {
   cordon,
@@ -19,14 +19,16 @@ import {
 } from './actions.js'
 import { anyMember, choice, fleetOf, PLACEMENT, respecify, rollout } from './specs.js'
 
-const MEMBERS = ['lab', 'eu', 'us']
-const WEB = named(DEPLOYMENT, 'web')
+export const TRIO: readonly string[] = ['lab', 'eu', 'us']
+export const WEB: KubeObject = named(DEPLOYMENT, 'web')
 const AUTOSCALER = { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler' }
 
-const autoscaler: Arbitrary<KubeObject> = pick([1, 2], [2, 6], [3, 9]).map(([minReplicas, maxReplicas]) => ({
+export const autoscalerOf = (minReplicas: number, maxReplicas: number): KubeObject => ({
   ...named(AUTOSCALER, 'web'),
   spec: { minReplicas, maxReplicas, scaleTargetRef: { ...DEPLOYMENT, name: 'web' } },
-}))
+})
+
+const autoscaler = pick(autoscalerOf(1, 2), autoscalerOf(2, 6), autoscalerOf(3, 9))
 
 const preference = fc.record({
   weight: pick(1, 2, 3, 0),
@@ -43,7 +45,7 @@ const replicas: Arbitrary<object> = fc.record({
   ),
 })
 
-const placed = (spec: object): KubeObject => ({
+export const placed = (spec: object): KubeObject => ({
   ...PLACEMENT,
   spec: { resourceSelectors: [DEPLOYMENT, AUTOSCALER], ...spec },
 })
@@ -54,13 +56,24 @@ const scale = (counts: Arbitrary<number>): Arbitrary<Step> =>
     .map(([count, image]) => ({ apply: workload(WEB, count, { image }) }))
 
 /** As many pods as this are ready, whatever the member is asked to run from now on. */
-const report = (cluster: string, count: number): Step => ({
+export const report = (cluster: string, count: number, status: object = {}): Step => ({
   cluster,
   subresource: 'status',
   patch: {
     ...WEB,
-    status: { observedGeneration: 99, replicas: count, updatedReplicas: count, readyReplicas: count },
+    status: {
+      observedGeneration: 99,
+      replicas: count,
+      updatedReplicas: count,
+      readyReplicas: count,
+      ...status,
+    },
   },
+})
+
+export const scaleOn = (cluster: string, replicas: number): Step => ({
+  cluster,
+  patch: { ...WEB, spec: { replicas } },
 })
 
 const rescale = scale(pick(0, 1, 3, 4, 7, 9, 12))
@@ -76,18 +89,19 @@ const sharesWith = (isStaged: boolean): HistoryGenerator => ({
         replicas,
         rollout: isStaged ? rollout : fc.constant(undefined),
         pick: sometimes(sometimes(choice)),
+        mirrorStatus: sometimes(fc.constant(true)),
       }),
       sometimes(autoscaler),
-      pick(2, 2, 3, 12),
-      closing,
+      isStaged ? pick(2, 12, 12, 12) : pick(2, 2, 3, 12),
+      isStaged ? often(closing) : closing,
       fc.option<Step | Step[], undefined>(isStaged ? release(rescale) : rescale, { nil: undefined, freq: 3 }),
     )
     .map(([spec, scaler, ready, first, second]) => ({
-      clusters: fleetOf(MEMBERS),
+      clusters: fleetOf(TRIO),
       steps: [
         { apply: [workload(WEB, 6), ...(scaler ? [scaler] : []), placed(spec)] },
         ...leniently(
-          ...[...MEMBERS, ...MEMBERS].map((name) => [{ wait: '11s' }, report(name, ready)]),
+          ...[...TRIO, ...TRIO].map((name) => [{ wait: '11s' }, report(name, ready)]),
           { wait: '1s' },
           first,
           { wait: '1s' },
@@ -99,11 +113,9 @@ const sharesWith = (isStaged: boolean): HistoryGenerator => ({
     rescale: isStaged ? release(rescale) : rescale,
     report: fc.tuple(anyMember, pick(0, 1, 3, 4, 12, 12)).map(([name, count]) => report(name, count)),
     autoscale: fc.oneof(fc.record({ apply: autoscaler }), fc.constant({ delete: named(AUTOSCALER, 'web') })),
-    scaleMember: fc
-      .tuple(anyMember, pick(1, 4))
-      .map(([cluster, count]) => ({ cluster, patch: { ...WEB, spec: { replicas: count } } })),
+    scaleMember: fc.tuple(anyMember, pick(1, 4)).map(([cluster, count]) => scaleOn(cluster, count)),
     closeAll: pick({ cordon: true }, { drain: true }).map((spec) =>
-      MEMBERS.map((name) => fleetMember(name, spec)),
+      TRIO.map((name) => fleetMember(name, spec)),
     ),
     redivide: replicas.map((each) => respecify({ replicas: each })),
     repick,
@@ -136,7 +148,7 @@ export const pods: HistoryGenerator = {
       ),
     )
     .map(([policy, [staged, first]]) => ({
-      clusters: fleetOf(MEMBERS, NODES),
+      clusters: fleetOf(TRIO, NODES),
       steps: [
         { apply: [workload(WEB, 3), placed({ replicas: policy, rollout: staged })] },
         { wait: staged ? '80s' : '10s' },

@@ -36,4 +36,4 @@ export const placementGenerators: readonly HistoryGenerator[] = [
   busyHub,
   podFields,
   repeats,
-].map((generator) => ({ ...generator, branches, features: placementFeatures, checksDetails: true }))
+].map((generator) => ({ ...generator, branches, features: placementFeatures }))

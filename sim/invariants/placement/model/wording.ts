@@ -1,6 +1,7 @@
 // The rules say what a message names, and not in which words.
 
-import { conditionOf, type Placement } from '../model/placement.js'
+import { conditionOf, type Placement } from './placement.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 
 export const NOTE_BYTES = 1024
 
@@ -27,4 +28,17 @@ export function unlessExplained(
   if (!reasons.includes(reason)) return `the reason of ${type} is ${reason}, not ${reasons.join(' or ')}`
   const omitted = names.find((name) => !message.includes(name))
   return omitted && `the message of ${type} does not name ${omitted}: ${message}`
+}
+
+/** Complains unless the condition has this reason, and its message these numbers and no others. */
+export function unlessCounted(
+  placement: Placement,
+  type: string,
+  reason: string,
+  facts: readonly (number | undefined)[],
+): string | undefined {
+  const { message } = conditionOf(placement, type) ?? {}
+  return jsonEqual(numbersIn(message), facts)
+    ? unlessExplained(placement, type, [reason])
+    : `${type} says "${message}", and the numbers are ${facts.join(', ')}`
 }

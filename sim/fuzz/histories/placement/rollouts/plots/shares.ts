@@ -1,0 +1,285 @@
+import fc, { type Arbitrary } from 'fast-check'
+import { CANARY, inRegion, respecify, suspend } from '../specs.js'
+import { often, pick, rarely, sometimes } from '../../choices.js'
+import { openingWith, plot } from './plot.js'
+import { autoscalerOf, placed, report, scaleOn, TRIO, WEB } from '../workloads.js'
+import { blinding, fleetMember, onClosures, outage, patience } from '../actions.js'
+import { foreign, withMetadata, workload } from '../../objects.js'
+import type { KubeObject } from '../../../../../../core/objects/object.js'
+import type { HistoryGenerator } from '../../../generator.js'
+import type { Step } from '../../../../../scenario/verbs/table.js'
+
+const DRAIN = { drain: true }
+const CORDON = { cordon: true }
+const DIVIDE = { mode: 'Divide' }
+
+const scaleTo = (count: number, image = 'web:1'): Step => ({ apply: workload(WEB, count, { image }) })
+const reportAll = (count: number): Step[] => TRIO.map((name) => report(name, count))
+const closeAll = (spec: object): Step[] => TRIO.map((name) => fleetMember(name, spec))
+const lose = (...names: string[]): Step[] => [...names.map((partition) => ({ partition })), { wait: '6m' }]
+const either = (...beats: (Step | Step[] | undefined)[]): Arbitrary<Step | Step[] | undefined> =>
+  pick(...beats)
+
+/** Six replicas, and as many ready as each member is asked to run. */
+const running = (spec: object | Arbitrary<object>, ...others: KubeObject[]): Arbitrary<Step[]> =>
+  plot(
+    (spec instanceof fc.Arbitrary ? spec : fc.constant(spec)).map((each: object) => ({
+      apply: [workload(WEB, 6), ...others, placed({ replicas: DIVIDE, mirrorStatus: true, ...each })],
+    })),
+    reportAll(6),
+  )
+
+const preferring = (...choices: object[]): Arbitrary<object> =>
+  fc
+    .tuple(pick(...choices), sometimes(fc.constant(true)))
+    .map(([preferences, rebalance]) => ({ replicas: { ...DIVIDE, preferences, rebalance } }))
+
+const gradualDrain = plot(
+  running(
+    pick(
+      {},
+      { replicas: { ...DIVIDE, rebalance: true } },
+      { replicas: { ...DIVIDE, preferences: { '*': { weight: 1, maxReplicas: 2 } } } },
+    ),
+  ),
+  pick(0, 1, 2).map((ready) => [...reportAll(2), report('lab', 2, { readyReplicas: ready })]),
+  either(fleetMember('lab', DRAIN), [fleetMember('lab', DRAIN), fleetMember('eu', DRAIN)]),
+  report('us', 3),
+  either(report('eu', 3), report('us', 6), scaleTo(5), lose('lab'), undefined),
+)
+
+const autoscaledDrain = plot(
+  fc.oneof(
+    running({}, autoscalerOf(3, 12)),
+    running({}, autoscalerOf(1, 9)),
+    running({}, autoscalerOf(2, 5)),
+  ),
+  either(undefined, undefined, { partition: 'lab' }),
+  either(fleetMember('lab', DRAIN), [fleetMember('lab', DRAIN), fleetMember('eu', DRAIN)]),
+  scaleOn('us', 3),
+  either(
+    [scaleOn('eu', 3), scaleOn('us', 4)],
+    scaleOn('us', 6),
+    blinding('lab', 'Deployment'),
+    lose('lab'),
+    { apply: autoscalerOf(1, 4) },
+    report('eu', 0),
+  ),
+)
+
+/** The others' minima would come before the suspended member's share. */
+const minimaBesideSuspension = plot(
+  fc.oneof(running({}), running({}), running({}, autoscalerOf(3, 9))),
+  suspend(CANARY),
+  preferring(
+    { '*': { weight: 1 }, eu: { weight: 3, minReplicas: 5 } },
+    { '*': { weight: 2, minReplicas: 3 }, lab: { weight: 1, maxReplicas: 1 } },
+    { '*': { weight: 2, minReplicas: 1 }, eu: { weight: 5 } },
+  ).map((spec) => respecify(spec)),
+  scaleTo(9),
+  either(scaleTo(3), scaleTo(1), { apply: autoscalerOf(2, 5) }, lose('eu')),
+)
+
+/** Only members that are cordoned without a share could take replicas. */
+const noRoomButCordons = plot(
+  running(preferring({ '*': { weight: 0 }, eu: { weight: 1 } })),
+  respecify({ replicas: { preferences: { eu: { weight: 0 }, us: { weight: 1 } }, rebalance: null } }),
+  [fleetMember('us', CORDON)],
+  either(scaleTo(9), scaleTo(4), [scaleTo(0), { wait: '1s' }, scaleTo(2)]),
+  often(fc.constant(respecify({ replicas: { rebalance: true } }))),
+)
+
+/** Without a stored plan, what members run stands for one. */
+const firstPlanUnderCordon = plot(
+  running(pick({}, { replicas: { mode: 'Duplicate' } })),
+  [scaleTo(3), fleetMember('lab', CORDON)],
+  scaleTo(12),
+  either({ apply: autoscalerOf(3, 12) }, undefined),
+  respecify({ replicas: DIVIDE }),
+)
+
+const cordonedCount = plot(
+  running({ replicas: { mode: 'Duplicate' } }),
+  either(undefined, { partition: 'lab' }),
+  fleetMember('lab', CORDON),
+  [{ heal: 'lab' }, { wait: '40s' }],
+  either(scaleTo(4), { cluster: 'lab', delete: WEB }, scaleOn('lab', 1)),
+  scaleTo(9),
+)
+
+const drainedPick = plot(
+  running({ pick: { count: 2 }, clusterSelector: inRegion('eu') }),
+  [respecify({ clusterSelector: null }), fleetMember('lab', DRAIN)],
+  either(report('us', 1), [report('us', 3), scaleTo(8)]),
+  often(fc.constant(report('us', 6))),
+)
+
+const GATED = {
+  stages: [
+    { name: 'canary', clusterSelector: CANARY },
+    { name: 'prod', approval: true },
+  ],
+  approved: { prod: 0 },
+  deadline: '1m',
+}
+
+/** Members run revisions with different counts, or with and without an autoscaler. */
+const countByStages = plot(
+  running({ rollout: GATED }),
+  reportAll(6),
+  either(scaleTo(12, 'web:2'), scaleTo(3, 'web:2'), scaleTo(6, 'web:2'), { apply: autoscalerOf(3, 9) }),
+  either(undefined, fleetMember('lab', DRAIN), fleetMember('eu', DRAIN)),
+  either(
+    undefined,
+    report('lab', 6, { updatedReplicas: 1 }),
+    report('lab', 6, { observedGeneration: 1 }),
+    report('lab', 1),
+  ),
+  [respecify({ rollout: { approved: { prod: 1 } } }), { wait: '70s' }],
+)
+
+const readinessLost = plot(
+  fc.oneof(running({}), running({ replicas: { mode: 'Duplicate' } }), running({}, autoscalerOf(3, 9))),
+  blinding('eu', 'Deployment'),
+  { wait: '10s' },
+  either(
+    report('us', 1),
+    [report('us', 6, { updatedReplicas: 2 })],
+    [report('us', 6, { observedGeneration: 1 }), scaleTo(6, 'web:2')],
+    [suspend(CANARY), scaleOn('lab', 1)],
+    [suspend(CANARY), scaleTo(6, 'web:2')],
+  ),
+)
+
+const takenOver = plot(
+  fc.oneof(running({}), running({}, autoscalerOf(3, 9)), running({ replicas: { mode: 'Member' } })),
+  either(
+    lose('lab'),
+    lose('lab'),
+    lose(...TRIO),
+    [...foreign('lab', workload(WEB, 1)), { wait: '6m' }],
+    [...foreign('lab', workload(WEB, 1)), { wait: '2m' }, ...blinding('lab', 'Deployment'), { wait: '4m' }],
+  ),
+)
+
+const unplaceable = plot(
+  fc.oneof(running({}), running({}, autoscalerOf(3, 9))),
+  either(
+    respecify({ replicas: { rebalance: true, preferences: { elsewhere: { weight: 1 } } } }),
+    closeAll(DRAIN),
+    respecify({ clusterSelector: inRegion('nowhere') }),
+  ),
+)
+
+/** The canary has no part in the autoscaler, and the others have yet to get it. */
+const idleCanary = plot(
+  running({
+    rollout: GATED,
+    replicas: { ...DIVIDE, preferences: { '*': { weight: 1 }, lab: { weight: 0 } } },
+  }),
+  { apply: autoscalerOf(3, 9) },
+)
+
+const UNFIT = {
+  clusterSelector: CANARY,
+  target: { kind: 'Deployment' },
+  patch: [{ op: 'remove', path: '/spec/absent' }],
+}
+const OWN_COUNT = { target: { kind: 'Deployment' }, paths: ['/spec/replicas'] }
+
+const reshaped = plot(
+  fc.oneof(running({}), running({ ignoreFields: [OWN_COUNT] }, autoscalerOf(3, 9))),
+  often(fc.constant(foreign('lab', workload(WEB, 1)))),
+  often(fc.constant(respecify({ overrides: [UNFIT] }))),
+  pick(0, 9).map((count) => scaleTo(count)),
+)
+
+/** The count is the member's, and the hub goes on to change the rest, or to pause and resume. */
+const ownCounts = plot(
+  fc.oneof(
+    running({ replicas: { mode: 'Member' } }),
+    running({ replicas: { mode: 'Duplicate' } }, autoscalerOf(3, 9)),
+    running({}, autoscalerOf(3, 9)),
+  ),
+  scaleOn('eu', 4),
+  scaleTo(6, 'web:2'),
+  scaleTo(0, 'web:2'),
+  scaleTo(3, 'web:2'),
+)
+
+/** Something other than a lack of room holds the drain up. */
+const heldDrain = plot(
+  running({}),
+  either(
+    suspend(CANARY),
+    { partition: 'lab' },
+    [
+      { cluster: 'lab', patch: withMetadata(WEB, { finalizers: ['example.com/operator'] }) },
+      respecify({ clusterSelector: inRegion('us') }),
+    ],
+    { cluster: 'lab', failRequests: { verb: 'patch', kind: 'Deployment', status: 403, times: 1000 } },
+  ),
+  fleetMember('lab', DRAIN),
+)
+
+/** Above 32 members the status refers to them by position, so a name may look like one. */
+const largeFleet = plot(
+  Array.from({ length: 30 }, (_, i) => ({ join: { name: i === 0 ? '#1' : `edge-${i}` } })),
+  { apply: [workload(WEB, 6), placed({ replicas: DIVIDE })] },
+  scaleTo(7),
+  { leave: 'edge-1' },
+  scaleTo(40),
+)
+
+const actions: HistoryGenerator['actions'] = {
+  scale: pick(0, 3, 7, 12).map((count) => scaleTo(count)),
+  report: fc.tuple(pick(...TRIO), pick(0, 1, 3, 12)).map(([name, count]) => report(name, count)),
+  patience,
+  outage,
+  ...onClosures,
+}
+
+/** Replicas that leave a member. */
+export const drains: HistoryGenerator = {
+  name: 'drains of replicas',
+  maxActions: 2,
+  setting: openingWith(
+    TRIO,
+    gradualDrain,
+    gradualDrain,
+    autoscaledDrain,
+    autoscaledDrain,
+    autoscaledDrain,
+    drainedPick,
+    heldDrain,
+    takenOver,
+    takenOver,
+  ),
+  actions,
+}
+
+/** Counts that cordons, pauses and stages hold back. */
+export const heldCounts: HistoryGenerator = {
+  name: 'counts that are held',
+  maxActions: 2,
+  setting: rarely(
+    openingWith(TRIO, largeFleet),
+    openingWith(
+      TRIO,
+      minimaBesideSuspension,
+      noRoomButCordons,
+      firstPlanUnderCordon,
+      cordonedCount,
+      countByStages,
+      countByStages,
+      readinessLost,
+      readinessLost,
+      unplaceable,
+      idleCanary,
+      ownCounts,
+      ownCounts,
+      reshaped,
+    ),
+  ),
+  actions,
+}

@@ -1,0 +1,32 @@
+import type { HistoryGenerator } from '../../generator.js'
+import { definition } from '../custom-specimens.js'
+import { facetTour } from './facets.js'
+import { heirs } from './heirs.js'
+import { accountWithRepeats, kindFacets } from './kind-facets.js'
+import { podFacets, repeatFacets } from './pod-facets.js'
+import { retries } from './retries.js'
+import { selections } from './selections.js'
+import { specs } from './specs.js'
+import { MEMBER } from './tour.js'
+import { upgrades } from './upgrades.js'
+
+const pods = facetTour('pod facets', podFacets)
+const kinds = facetTour(
+  'kind facets',
+  kindFacets,
+  ['hub', MEMBER].map((cluster) => ({ cluster, apply: definition('Widget', 'v1') })),
+)
+
+/** Histories that open with many steps and no fault. One that is listed twice has twice the share. */
+export const tourGenerators: readonly HistoryGenerator[] = [
+  pods,
+  kinds,
+  specs,
+  selections,
+  retries,
+  pods,
+  kinds,
+  facetTour('repeated items', [...repeatFacets, accountWithRepeats]),
+  upgrades,
+  heirs,
+]

@@ -1,0 +1,118 @@
+import fc, { type Arbitrary } from 'fast-check'
+import { stringifyJson } from '../../../../../core/objects/json/json-text.js'
+import { type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
+import type { Step } from '../../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../../generator.js'
+import { pick, sometimes, value } from '../choices.js'
+import {
+  clusterPlacement,
+  CONFIG_MAP,
+  DEPLOYMENT,
+  filled,
+  named,
+  placement,
+  SECRET,
+  together,
+  withMetadata,
+  workload,
+} from '../objects.js'
+import { inRounds, MEMBER, several, tourOf } from './tour.js'
+
+const a = named(CONFIG_MAP, 'a', 'shop')
+const PLACEMENTS = [placement('p', 'shop'), placement('q', 'shop'), clusterPlacement('all')]
+
+const needing = (name: string, needed: string): KubeObject =>
+  workload(named(DEPLOYMENT, name, 'shop'), 1, { envFrom: [{ configMapRef: { name: needed } }] })
+const needs = (name: string): object => ({ ...DEPLOYMENT, name, withDependencies: true })
+const wrapping = (name: string, object: KubeObject): KubeObject =>
+  filled(named(CONFIG_MAP, name, 'shop'), 'all', stringifyJson(object))
+const unwraps = (name: string): object => ({ ...CONFIG_MAP, name, unwrap: true })
+
+const STOCK = [
+  ...['shop', 'other'].map((name) => named(NAMESPACE, name)),
+  ...['web', 'api'].map((name) => needing(name, 'a')),
+  needing('idle', 'b'),
+  wrapping('open', filled(a, 'k', '1')),
+  wrapping('empty', named(SECRET, 's')),
+]
+
+/** Ways that lead to the one ConfigMap, and ways that narrowly miss it. */
+const selector = fc.oneof(
+  { arbitrary: pick(needs('web'), needs('api')), weight: 4 },
+  {
+    arbitrary: pick<object>(
+      { ...CONFIG_MAP, name: 'a' },
+      { ...CONFIG_MAP, labelSelector: { matchLabels: { app: 'web' } } },
+      unwraps('open'),
+    ),
+    weight: 3,
+  },
+  pick<object>(
+    needs('idle'),
+    unwraps('empty'),
+    { ...CONFIG_MAP, name: 'b' },
+    { ...CONFIG_MAP, labelSelector: { matchLabels: { app: 'db' } } },
+  ),
+)
+
+const target = { kind: 'ConfigMap' }
+const HALTING = { ignoreFields: [{ target, paths: ['no pointer'] }] }
+
+const fields = fc.oneof(
+  { arbitrary: fc.constant({}), weight: 3 },
+  {
+    arbitrary: pick<object>(HALTING, HALTING, {
+      ...HALTING,
+      clusterSelector: { matchLabels: { env: 'dev' } },
+    }),
+    weight: 3,
+  },
+  {
+    arbitrary: pick<object>(
+      { overrides: [{ target, merge: { data: { own: '1' } } }] },
+      {
+        overrides: [
+          { target, clusterSelector: { matchLabels: { env: 'dev' } }, merge: { data: { own: '1' } } },
+        ],
+      },
+      { ignoreFields: [{ target, paths: ['/data/own'] }] },
+      { revision: 0 },
+      { whenExists: 'Adopt' },
+      { whenDeleted: 'Orphan' },
+      { suspend: {} },
+    ),
+    weight: 4,
+  },
+)
+
+const place: Arbitrary<Step> = fc
+  .tuple(pick(...PLACEMENTS), selector, sometimes(pick('shop', 'other')), fields)
+  .map(([ref, first, contents, spec]) => {
+    const isWhole = ref.kind === 'ClusterPlacement' && contents
+    const resourceSelectors = [isWhole ? { ...NAMESPACE, name: contents, withContents: true } : first]
+    return { apply: { ...ref, spec: { resourceSelectors, ...spec } } }
+  })
+
+const version = (text: string): Step => ({
+  apply: withMetadata(filled(a, 'k', text), { labels: { app: 'web' } }),
+})
+
+const move: Arbitrary<Step> = fc.oneof(
+  { arbitrary: place, weight: 5 },
+  { arbitrary: fc.record({ delete: pick(...PLACEMENTS) }), weight: 2 },
+  value.map(version),
+  pick<Step>({ cluster: MEMBER, patch: filled(a, 'k', 'own') }, { cluster: MEMBER, delete: a }),
+)
+
+/** Placements come to want one object in every way, and give it up. Each round outlasts the waits for one another. */
+export const heirs: HistoryGenerator = tourOf(
+  'heirs',
+  several(12, move).map((moves) => [
+    ...together({ apply: STOCK }, version('1')),
+    ...inRounds(
+      moves.map((each) => [each]),
+      '25s',
+    ),
+  ]),
+  move,
+)

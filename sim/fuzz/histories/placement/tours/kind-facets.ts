@@ -1,0 +1,165 @@
+import fc from 'fast-check'
+import { pick } from '../choices.js'
+import { LARGE, NEXT } from '../custom-specimens.js'
+import { CONFIG_MAP, kindOf, named, withMetadata } from '../objects.js'
+import { claim, job, pod, secret, service, serviceAccount, specimen } from '../specimens.js'
+import type { Facet } from './facets.js'
+
+function widget(
+  name: string,
+  field: string,
+  versions: unknown[],
+  theirs: unknown[],
+  pointers: string[],
+): Facet {
+  const ref = named({ apiVersion: 'example.com/v1', kind: 'Widget' }, name)
+  return {
+    ref,
+    versions: fc
+      .tuple(pick(...versions), pick(1, 2))
+      .map(([value, size]) => ({ ...ref, spec: { size, [field]: value } })),
+    edits: pick(...versions, ...theirs, ...theirs, null).map((value) => ({
+      spec: { [field]: value ?? null },
+    })),
+    pointers: pointers.map((path) => `/spec/${field}${path}`),
+  }
+}
+
+const part = (id: unknown, size?: number): object => ({ id, size })
+
+/** A custom resource keeps the empty and zero values that a built-in kind drops. */
+const widgets: Facet[] = [
+  widget('set', 'ids', [[1, 2], [1, LARGE], [LARGE, NEXT], []], [[1], [2, 1, 3], [1, NEXT], [LARGE]], ['']),
+  widget(
+    'keyed',
+    'parts',
+    [[part(1, 1), part(2, 2)], [part(2, 2), part(1)], [part(1), part(LARGE, 1)], []],
+    [
+      [part(1, 9)],
+      [part(3, 9), part(2, 9), part(1, 1)],
+      [part(1), part(NEXT, 1)],
+      [part(1, 1), part(2, 2), part(3)],
+    ],
+    ['/0/size', '/2', ''],
+  ),
+  widget(
+    'atomic',
+    'selector',
+    [{ a: '1', b: '2' }, { a: '1', off: false }, { a: { b: 1 } }, {}],
+    [{ a: 'own' }, { own: '1' }, { a: null }],
+    ['/a', '/own'],
+  ),
+  widget(
+    'nested',
+    'free',
+    [{ a: { b: 1, c: 0 } }, { a: { c: 1 }, blank: {}, list: [] }, { a: { b: 1 }, list: [{ b: 1 }] }],
+    [
+      { a: { b: 9, own: 1 } },
+      { a: { b: null, c: null } },
+      { a: null },
+      { list: [1] },
+      { list: [] },
+      { a: 'text' },
+      { blank: null },
+      { blank: { own: 1 } },
+    ],
+    ['/a/b', '/a', '/a/own'],
+  ),
+]
+
+const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((name) => ({ name })) })
+
+const account: Facet = {
+  ...serviceAccount,
+  versions: fc
+    .tuple(pick(pulling('corp'), pulling('corp', 'mirror'), pulling('mirror'), {}), fc.boolean())
+    .map(([fields, automountServiceAccountToken]) => ({
+      ...serviceAccount.ref,
+      ...fields,
+      automountServiceAccountToken,
+    })),
+  edits: pick(
+    pulling('corp', 'registry'),
+    pulling('registry'),
+    pulling('corp', 'mirror', 'registry'),
+    pulling(),
+    { automountServiceAccountToken: null },
+  ),
+  pointers: ['/automountServiceAccountToken', '/imagePullSecrets'],
+}
+
+const renamed = (facet: Facet, name: string): Facet => ({
+  ...facet,
+  ref: withMetadata(facet.ref, { name }),
+  versions: facet.versions.map((object) => withMetadata(object, { name })),
+})
+
+const keys = secret('keys')
+const stringSecret: Facet = {
+  ...keys,
+  edits: pick(
+    { data: { k: 'b3du' } },
+    { data: { k: null } },
+    { data: { extra: 'b3du' } },
+    { data: { extra: null } },
+    { stringData: { k: 'own' } },
+  ),
+  operations: [{ k: 'in the clear' }, { extra: 'in the clear' }].map((value) => ({
+    op: 'add',
+    path: '/stringData',
+    value,
+  })),
+}
+
+const texts = named(CONFIG_MAP, 'texts')
+const textMap: Facet = specimen(
+  texts,
+  [
+    { data: { k: '1', blank: '' } },
+    { binaryData: { k: 'b3du' } },
+    { metadata: { name: 'texts', labels: { blank: '' } }, data: { k: '1' } },
+  ],
+  [
+    { data: { blank: null } },
+    { data: { k: null }, binaryData: { k: 'aHVi', own: 'b3du' } },
+    { data: { k: 'own', own: '1' }, binaryData: null },
+  ],
+  ['/data/k', ''],
+)
+
+const exposing = (type: string, ...ports: object[]): object => ({
+  spec: { selector: { app: 'web' }, type, ports },
+})
+const port = (name: string, number: number, nodePort?: number): object => ({ name, port: number, nodePort })
+
+const nodePorts: Facet = specimen(
+  named(kindOf(service.ref), 'node-ports'),
+  [
+    exposing('NodePort', port('http', 80, 30090)),
+    exposing('NodePort', port('http', 81, 30090), port('dns', 53)),
+    exposing('ClusterIP', port('http', 80)),
+    { spec: { clusterIP: 'None', ports: [port('http', 80)] } },
+    { spec: { type: 'ExternalName', externalName: 'web.example.com' } },
+  ],
+  [exposing('NodePort', port('own', 83, 30090)), exposing('NodePort', port('http', 83), port('own', 9000))],
+  ['/spec/type', 'NodePort'],
+)
+
+export const kindFacets: readonly Facet[] = [
+  ...widgets,
+  ...['app', 'robot'].map((name) => renamed(account, name)),
+  ...['keys', 'more-keys'].map((name) => renamed(stringSecret, name)),
+  textMap,
+  { ...service, pointers: ['/spec/clusterIP', '/spec/ports/0/nodePort', '/spec/selector/app'] },
+  { ...nodePorts, pointers: ['/spec/ports/0/nodePort'] },
+  job,
+  claim,
+  pod,
+]
+
+export const accountWithRepeats: Facet = {
+  ...serviceAccount,
+  amendments: fc
+    .array(pick({ name: 'key' }, { name: 'other' }, {}), { maxLength: 3 })
+    .map((more) => ({ secrets: [{ name: 'key' }, ...more] })),
+}

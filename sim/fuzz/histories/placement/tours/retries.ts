@@ -1,0 +1,89 @@
+import fc, { type Arbitrary } from 'fast-check'
+import type { KubeObject } from '../../../../../core/objects/object.js'
+import type { RequestFailure } from '../../../../faults/fault.js'
+import type { Step } from '../../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../../generator.js'
+import { pick, sometimes, value } from '../choices.js'
+import { CONFIG_MAP, filled, named, placeEverything, SECRET } from '../objects.js'
+import { inRounds, MEMBER, several, tourOf } from './tour.js'
+
+const [a, b] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b')]
+
+const editing = (ref: KubeObject, key: string): Step => ({
+  cluster: MEMBER,
+  manager: `${key}-operator`,
+  patch: filled(ref, key, 'own'),
+})
+
+const deed = pick<Step>(editing(a, 'k'), editing(a, 'k'), editing(a, 'l'), editing(b, 'k'), {
+  cluster: MEMBER,
+  delete: b,
+})
+
+/** One deed is done again and again, among others, at intervals on either side of what makes and ends a contest. */
+const fighting: Arbitrary<Step[]> = fc
+  .tuple(
+    deed,
+    pick('2s', '2s', '13s', '16s'),
+    several(7, fc.tuple(sometimes(deed), pick('2s', '25s', '25s', '65s'))),
+  )
+  .map(([favourite, pace, later]) => [
+    ...inRounds(Array<Step[]>(5).fill([favourite]), pace),
+    ...later.flatMap(([other, wait]) => inRounds([[other ?? favourite]], wait)),
+  ])
+
+const change = (ref: KubeObject): Arbitrary<Step> =>
+  value.map((text) => ({ apply: { ...ref, data: { k: text, l: text } } }))
+
+/** The member fails some writes, and passes for other reasons come in between. */
+const failing: Arbitrary<Step[]> = fc
+  .tuple(
+    pick<Pick<RequestFailure, 'status' | 'retryAfter'>>(
+      { status: 500 },
+      { status: 500 },
+      { status: 403 },
+      { status: 429, retryAfter: '5s' },
+      { status: 503, retryAfter: '6m' },
+    ),
+    pick(2, 5, 10),
+    value,
+    several(3, pick('1s', '3s', '40s')),
+  )
+  .map(([failure, times, text, waits]) => [
+    { cluster: MEMBER, failRequests: { ...failure, verb: 'patch', kind: 'ConfigMap', times } },
+    { apply: filled(a, 'new', text) },
+    ...waits.flatMap((wait, i) => [{ wait }, { apply: filled(named(SECRET, 's'), 'k', `${i}`) }]),
+    { wait: '3m' },
+  ])
+
+/** A webhook undoes a part of every write, so the copy looks edited at once, and is then really edited. */
+const undoing: Arbitrary<Step[]> = fc
+  .tuple(
+    pick<object>(
+      { data: { l: null } },
+      { metadata: { annotations: { 'fleetwright.dev/placed-digest': 'spoilt' } } },
+    ),
+    value,
+  )
+  .map(([patch, text]) => [
+    { cluster: MEMBER, mutate: { kind: 'ConfigMap', patch } } as Step,
+    ...inRounds([
+      [{ apply: { ...a, data: { k: text, l: 'hooked' } } }],
+      [{ apply: filled(named(SECRET, 's'), 'k', text) }],
+      [editing(a, 'k')],
+    ]),
+  ])
+
+export const retries: HistoryGenerator = tourOf(
+  'fights and retries',
+  fc
+    .tuple(change(a), change(b), fighting, fc.oneof(failing, failing, undoing))
+    .map(([first, second, ...rest]) => [
+      ...inRounds([[first, second, { apply: placeEverything }]]),
+      ...rest.flat(),
+    ]),
+  fc.oneof(
+    fighting.map((steps) => [...steps.slice(0, 10), { crash: 'now' as const }, ...steps.slice(10)]),
+    change(a),
+  ),
+)

@@ -1,0 +1,59 @@
+import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
+import { computeClusterOperations } from '../../../../core/sync/operations.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import type { FleetMember } from '../at-rest/standing.js'
+import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { isAutoscaler, isWorkload } from '../model/ledger.js'
+import { isContainer, isKept, markedOwner } from '../model/marks.js'
+import { entryOf } from '../model/placement.js'
+import { shapeOf } from '../model/shape.js'
+
+/** The objects that a member has just as the revision has them, each with its copy. */
+function plainCopies(survey: Survey, member: FleetMember): { source: KubeObject; copy: KubeObject }[] {
+  const view = survey.on(member)
+  return [...view.resources.values()].flatMap((source) => {
+    const [shape, copy] = [shapeOf(view, member, source), survey.held(member.name, source)]
+    const isPlain = shape.is === 'copied' && shape.content === source && shape.ownPaths.length === 0
+    const isOurs = copy?.apiVersion === source.apiVersion && markedOwner(copy) === survey.owner
+    const isHooked = survey.chronicle.webhooksOf(member.name, source.kind).length > 0
+    return isPlain && isOurs && !isHooked && !isWorkload(source) && !isAutoscaler(source)
+      ? { source, copy }
+      : []
+  })
+}
+
+function disagreement(survey: Survey): string | undefined {
+  const { placement, members, owner, outlooks } = survey
+  const member = members.find(
+    ({ name }) => outlooks.has(name) && entryOf(placement, name)?.state === 'Synced',
+  )
+  const pairs = member ? plainCopies(survey, member) : []
+  const [desired, observed] = [pairs.map(({ source }) => source), pairs.map(({ copy }) => copy)]
+  const { operations, conflicts } = computeClusterOperations({
+    owner,
+    clusters: [
+      { name: 'synced', desired, observed },
+      { name: 'unread', desired, observed: 'unknown' },
+      { name: 'empty', desired, observed: [] },
+      { name: 'deselected', desired: [], observed },
+    ],
+  })
+  const due = observed.flatMap((copy) => [
+    `create ${describeRef(copy)} in empty`,
+    ...(isContainer(copy)
+      ? []
+      : [`${isKept(copy) ? 'update' : 'delete'} ${describeRef(copy)} in deselected`]),
+  ])
+  const told = [
+    ...operations.map(({ type, object, cluster }) => `${type} ${describeRef(object)} in ${cluster}`),
+    ...conflicts.map(({ object, cluster }) => `report ${describeRef(object)} in ${cluster}`),
+  ]
+  const [stray, missed] = [told.find((each) => !due.includes(each)), due.find((each) => !told.includes(each))]
+  return (
+    (stray && `computeClusterOperations would ${stray}`) ??
+    (missed && `computeClusterOperations would not ${missed}`)
+  )
+}
+
+/** Given real copies, the public function that users' controllers sync with does as the rule says. */
+export const operationsFollowRule: BuiltInInvariant = restingInvariant('operations-follow-rule', disagreement)

@@ -1,0 +1,89 @@
+import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { isWrite } from '../../../../core/programs/wire.js'
+import type { MutatedRequest } from '../../../faults/fault.js'
+import type { Served } from '../../../world/served.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { annotationOf, markedOwner, OUR_MANAGER } from '../model/marks.js'
+import { contains } from '../model/paths.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+
+/** A write that could land on another object than the one that was judged. */
+function missingGuard({ before, request: { verb, body } }: OurWrite): string | undefined {
+  const guards = valueAt(body, verb === 'delete' ? 'preconditions' : 'metadata')
+  const keys = before ? ['uid', 'resourceVersion'] : ['resourceVersion']
+  const missing = keys.find((key) => !valueAt(guards, key))
+  return missing && `names no ${missing}`
+}
+
+/** The hub's object, as each revision that the writer may be running has it. */
+function sourcesOf(chronicle: Chronicle, cluster: string, body: KubeObject): unknown[] {
+  return chronicle
+    .statesOf(annotationOf(body, 'placed-by') ?? '')
+    .map(
+      (state) => state && chronicle.revisionGiven(state, cluster)?.content()?.sources.get(identityOf(body)),
+    )
+}
+
+function wrongMark(chronicle: Chronicle, cluster: string, body: KubeObject): string | undefined {
+  const missing = ['placed-by-uid', 'placed-digest'].find((mark) => !annotationOf(body, mark))
+  if (missing) return `lacks the mark ${missing}`
+  const sources = sourcesOf(chronicle, cluster, body)
+  return sources.every(Boolean) && !sources.includes(annotationOf(body, 'source-uid'))
+    ? 'does not name the object that it is made from'
+    : undefined
+}
+
+/** A variable that stands in for an earlier one of its name, where nothing refers to it or its text would do. */
+function needlessStandIn(value: unknown): unknown {
+  if (!isFields(value) && !Array.isArray(value)) return undefined
+  const env = itemsAt(value, 'env') as readonly { name: string; value?: string; valueFrom?: unknown }[]
+  const needless = env.find(
+    ({ name, value = '', valueFrom }) =>
+      name.includes('_EARLIER_') &&
+      ((!valueFrom && !value.includes('$')) || !env.some((each) => each.value?.includes(`$(${name})`))),
+  )
+  return needless?.name ?? Object.values(value).map(needlessStandIn).find(Boolean)
+}
+
+/** What a release before this one wrote stays writable, with what its member's admission would have chosen. */
+function refusedUpgrade({ request, response }: Served, inherited: KubeObject | undefined): boolean {
+  const { body, dryRun, mutations } = request as MutatedRequest
+  if (!inherited || dryRun || mutations || response.status !== 422 || !isFields(body)) return false
+  return inherited.metadata.uid === valueAt(body, 'metadata', 'uid') && contains(inherited.spec, body.spec)
+}
+
+/** Each write to a member is guarded, has all its marks, and sends nothing of its own making without need. */
+export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-exact', (chronicle) => {
+  const judge = onOurWrites('members', (write) => {
+    const { cluster, before, after, request } = write
+    const body = request.body as KubeObject
+    const isCopy = request.patchType === 'apply' && markedOwner(body) !== undefined
+    if (!isCopy && !(before && markedOwner(before))) return undefined
+    const standIn = isCopy && body.spec !== undefined && needlessStandIn(body.spec)
+    const flaw =
+      missingGuard(write) ??
+      (isCopy ? wrongMark(chronicle, cluster, body) : undefined) ??
+      (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
+    return flaw && `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster} ${flaw}`
+  })
+  /** By member and name, the copies that an earlier release has left, while nobody has edited them or their source. */
+  const inherited = new Map<string, KubeObject>()
+  return {
+    afterRequest(served, fleet) {
+      const { actor, cluster, request, writes } = served
+      if (!isWrite(request)) return undefined
+      const name = describeRef(request as ObjectRef)
+      const [copy] = writes
+      if (actor === 'user') {
+        const isEarlierRelease = (request as MutatedRequest).fieldManager === OUR_MANAGER && !copy?.before
+        for (const key of inherited.keys()) if (key.endsWith(` ${name}`)) inherited.delete(key)
+        if (isEarlierRelease && copy?.after) inherited.set(`${cluster} ${name}`, copy.after)
+      }
+      return actor === 'controllers' && refusedUpgrade(served, inherited.get(`${cluster} ${name}`))
+        ? `${name} in ${cluster} is as an earlier release wrote it, and cannot be written`
+        : judge.afterRequest(served, fleet)
+    },
+  }
+})

@@ -1,0 +1,74 @@
+import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, identityOf } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { isAlike } from '../model/counterparts.js'
+import { markedOwner } from '../model/marks.js'
+import { type Path, valueUnder } from '../model/paths.js'
+import { isTarget } from '../model/placement.js'
+import { canHold } from '../model/server.js'
+import { ignoredPathsOf } from '../model/shape.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+
+/** The index of the member's item for the hub's at that index, where no other could be meant. */
+function certainIndex(
+  wanted: readonly unknown[],
+  held: readonly unknown[],
+  index: number,
+  rest: Path,
+): number | undefined {
+  // A port has a name too, but its number is its key.
+  const key =
+    ['containerPort', 'port'].find((each) => valueAt(wanted[index], each) && rest[0] !== each) ?? 'name'
+  const name = valueAt(wanted[index], key)
+  const only = (items: readonly unknown[], isIt: (item: unknown) => boolean): number | undefined =>
+    items.filter(isIt).length === 1 ? items.findIndex(isIt) : undefined
+  if (name !== undefined && rest[0] !== key) {
+    const isNamed = (item: unknown): boolean => valueAt(item, key) === name
+    return only(wanted, isNamed) === undefined ? undefined : only(held, isNamed)
+  }
+  const isRestInPlace = wanted.every((item, i) => i === index || jsonEqual(item, held[i]))
+  if (isRestInPlace && held.length === Math.max(wanted.length, index + 1) && index <= wanted.length) {
+    const isRepeat = wanted.some((item, i) => i !== index && jsonEqual(item, held[index]))
+    const isRenamed = name !== undefined && !isAlike(wanted[index], held[index], rest)
+    return isRepeat || isRenamed ? undefined : index
+  }
+  const found = index < wanted.length ? only(held, (each) => isAlike(wanted[index], each, rest)) : undefined
+  const isMutual = found !== undefined && only(wanted, (each) => isAlike(each, held[found], rest)) === index
+  return isMutual ? found : undefined
+}
+
+/** Where the member has what the hub has at that path. */
+function certainPath(wanted: unknown, held: unknown, [step, ...rest]: Path): Path | undefined {
+  if (step === undefined) return []
+  if (wanted === undefined) return undefined
+  const key = Array.isArray(wanted)
+    ? certainIndex(wanted, Array.isArray(held) ? held : [], Number(step), rest)?.toString()
+    : step
+  if (key === undefined) return undefined
+  const below = certainPath(valueUnder(wanted, [step]), valueUnder(held, [key]), rest)
+  return below && [key, ...below]
+}
+
+/** An ignored value in a list stays with its item, however the hub or the member has moved that. */
+export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-stay', (chronicle) =>
+  onOurWrites('members', ({ cluster, before, after, request }) => {
+    const owner = after && markedOwner(after)
+    if (!before || !after || owner === undefined || request.patchType !== 'apply' || request.mutations)
+      return undefined
+    const [placement, ...earlier] = chronicle.statesOf(owner)
+    if (!placement?.spec.ignoreFields || placement.spec.rollout) return undefined
+    if (earlier.some((state) => !jsonEqual(state?.spec, placement.spec))) return undefined
+    const wanted = chronicle.revisionToRun(placement)?.content()?.resources.get(identityOf(after))
+    if (!wanted || placement.spec.overrides?.some(({ target }) => isTarget(target, wanted))) return undefined
+    const paths = ignoredPathsOf(placement, wanted)
+    const [path] = paths
+    if (!path || paths.length > 1) return undefined
+    const [was, is] = [before, after].map((copy) => certainPath(wanted, copy, path))
+    const [old, stored] = [was && valueUnder(before, was), is && valueUnder(after, is)]
+    if (old === undefined || jsonEqual(stored, old)) return undefined
+    // A value goes that cannot stand beside the hub's, as a node port cannot in a Service of type ClusterIP.
+    return is && stored === undefined && !canHold(chronicle.fleet.server(cluster), after, is, old)
+      ? undefined
+      : `/${path.join('/')} of ${describeRef(after)} in ${cluster} was written, although it is the member's own`
+  }),
+)

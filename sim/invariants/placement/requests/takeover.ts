@@ -1,0 +1,109 @@
+import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import { omit } from '../../../../core/objects/json/omit.js'
+import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { describeMember, keyOfStep, membersOf, otherSetsIn, ourSetIn } from '../model/field-sets.js'
+import { annotationOf, isMark, markedOwner, OUR_GROUP } from '../model/marks.js'
+import { contentOf, differingPaths, type Path, valueUnder } from '../model/paths.js'
+import { canHold } from '../model/server.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+
+const isUnder = (member: string, other: string): boolean => `${member}\n`.startsWith(`${other}\n`)
+
+/** A patch of `managedFields` moves fields to us, and does nothing else. */
+function flawInBookkeeping(before: KubeObject, after: KubeObject, isHooked: boolean): string | undefined {
+  const [changed] = isHooked ? [] : differingPaths(contentOf(before), contentOf(after))
+  if (changed) return `changes /${changed.join('/')}`
+  const [ours, theirs] = [membersOf(ourSetIn(after)), otherSetsIn(after).flatMap((set) => membersOf(set))]
+  const isMarkOrHooked = (member: string): boolean => member.includes(`f:${OUR_GROUP}/`) || isHooked
+  const dropped = membersOf(ourSetIn(before)).find(
+    (member) => !isMarkOrHooked(member) && !ours.some((each) => isUnder(each, member)),
+  )
+  if (dropped) return `gives up ${describeMember(dropped)}`
+  const endsAdoption = annotationOf(before, 'placed-adopting') && !annotationOf(after, 'placed-adopting')
+  const orphaned = otherSetsIn(before)
+    .flatMap((set) => membersOf(set))
+    .find(
+      (member) =>
+        !isMarkOrHooked(member) &&
+        !theirs.some((each) => isUnder(each, member)) &&
+        !ours.some((each) => isUnder(each, member) || (isUnder(member, each) && !endsAdoption)),
+    )
+  if (orphaned) return `takes ${describeMember(orphaned)} from its manager, and leaves it to nobody`
+  const shared = endsAdoption && ours.find((member) => theirs.includes(member))
+  return shared ? `leaves ${describeMember(shared)} shared` : undefined
+}
+
+/** What others had in an object, and a write removed: where it would stand in the new object, and its value. */
+function removals(
+  set: unknown,
+  untaken: readonly unknown[],
+  before: unknown,
+  after: unknown,
+  path: Path = [],
+): [Path, unknown][] {
+  return Object.entries(isFields(set) ? set : {}).flatMap(([step, child]): [Path, unknown][] => {
+    const [was, is] = [keyOfStep(before, step), keyOfStep(after, step)]
+    if (was === undefined) return []
+    const [old, within] = [valueUnder(before, [was]), untaken.map((each) => valueAt(each, step))]
+    if (is !== undefined) return removals(child, within, old, valueUnder(after, [is]), [...path, is])
+    return within.some(Boolean) ? [] : [[[...path, Array.isArray(after) ? String(after.length) : was], old]]
+  })
+}
+
+/** The value, and the value without one of its maps or lists. */
+const wholeAndParts = (value: unknown): unknown[] => [
+  value,
+  ...Object.entries(isFields(value) ? value : {}).flatMap(([key, part]) =>
+    typeof part === 'object' && Object.keys(value as object).length > 1 ? [omit(value, [key])] : [],
+  ),
+]
+
+function needlessRemoval(
+  { fleet }: Chronicle,
+  cluster: string,
+  [before, seized, after]: readonly [KubeObject, KubeObject, KubeObject],
+): Path | undefined {
+  // No apply removes what is still somebody else's. A server may, as it does with node ports.
+  const untaken = [ourSetIn(before), ourSetIn(after), ...otherSetsIn(seized)]
+  const removed = otherSetsIn(before).flatMap((set) => removals(set, untaken, before, after))
+  return removed.find(
+    ([path, value]) =>
+      path[0] !== 'status' &&
+      !isMark(path[2] ?? '') &&
+      wholeAndParts(value).some((kept) => canHold(fleet.server(cluster), after, path, kept)),
+  )?.[0]
+}
+
+/** Only what is somebody else's is adopted: a field that a copy shares with another manager stays shared. */
+const isNeedlessAdoption = (before: KubeObject, after: KubeObject): boolean =>
+  annotationOf(after, 'placed-adopting') !== undefined &&
+  annotationOf(before, 'placed-adopting') === undefined &&
+  markedOwner(before) !== undefined &&
+  ourSetIn(before) !== undefined
+
+/** An adoption, or the clearing of what makes a copy invalid, takes from others no more than it must. */
+export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-needed', (chronicle) => {
+  /** By uid, a copy as it was before a patch of its `managedFields`, and the version that the patch made. */
+  const patched = new Map<unknown, { readonly before: KubeObject; readonly version: unknown }>()
+  return onOurWrites('members', ({ cluster, before, after, request }) => {
+    if (!before || !after || request.verb !== 'patch') return undefined
+    const what = `the write of ${describeRef(after)} in ${cluster}`
+    const { uid, resourceVersion: version } = after.metadata
+    if (valueAt(request.body, 'metadata', 'managedFields')) {
+      patched.set(uid, { before, version })
+      const flaw = before.metadata.managedFields && flawInBookkeeping(before, after, !!request.mutations)
+      return flaw && `${what} ${flaw}`
+    }
+    const seizure = patched.get(uid)
+    patched.delete(uid)
+    if (request.mutations) return undefined
+    if (isNeedlessAdoption(before, after)) return `${what} adopts what is a copy already`
+    const path =
+      seizure?.version === before.metadata.resourceVersion &&
+      seizure &&
+      needlessRemoval(chronicle, cluster, [seizure.before, before, after])
+    return path ? `${what} removes all of /${path.join('/')}, and would be valid with some of it` : undefined
+  })
+})
