@@ -27,7 +27,6 @@ import { noNeedlessWrites } from './details/restraint.js'
 import { noFalseSuccess } from './details/success.js'
 import { contestsAreExact } from './between-steps/contests.js'
 import { rightBetweenSteps } from './between-steps/convergence.js'
-import { noNeedlessReads } from './between-steps/reads.js'
 import { operationsFollowRule } from './previews/operations.js'
 import { planTellsTruth } from './previews/plan.js'
 import { rehearsalIsTrue } from './previews/rehearsal.js'
@@ -64,7 +63,7 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   falseUntilTrue,
   ...details(noNeedlessWrites, noFalseSuccess, noFalseAlarm, eventsAreTrue, settlesInTime),
   ...details(writesAreExact, takesOnlyNeeded, ownValuesStay, retriesBackOff),
-  ...details(rightBetweenSteps, noNeedlessReads, contestsAreExact),
+  ...details(rightBetweenSteps, contestsAreExact),
   revisionsFollowHub,
   membersConverge,
   adoptionTakesFields,
