@@ -41,6 +41,8 @@ function misrehearsed(
   const patch = applyPatch(manifest, recording(before, last))
   const idle = idleEntry(patch, before)
   if (idle) return `sends /${idle.join('/')} without need`
+  if (valueAt(patch, 'metadata', 'annotations') === null)
+    return 'removes all annotations, and not just its own'
   const schema = builtInKinds.find((kind) => groupKind(kind) === groupKind(manifest))?.schema()
   const patched = schema ? strategicMergePatch(schema, before, patch) : E.right(mergePatch(before, patch))
   if (E.isLeft(patched)) return `is no valid patch: ${patched.left.message}`

@@ -23,7 +23,8 @@ const BY_KIND: Readonly<Record<string, readonly object[]>> = {
       ],
     }),
   ],
-  Widget: [{ spec: { size: null, parts: ['${cluster.name}'] } }],
+  // To a custom resource, a directive is a field like any other.
+  Widget: [{ spec: { size: null, parts: ['${cluster.name}'] } }, { spec: { $patch: 'replace', size: 3 } }],
 }
 
 /** One or two `merge` overrides of these kinds. */

@@ -104,10 +104,17 @@ const move: Arbitrary<Step> = fc.oneof(
   pick<Step>({ cluster: MEMBER, patch: filled(a, 'k', 'own') }, { cluster: MEMBER, delete: a }),
 )
 
+/** Each makes the one copy look edited, or look like nobody's. */
+const webhook: Arbitrary<Step> = pick<object>(
+  { data: { k: null } },
+  { metadata: { annotations: { 'fleetwright.dev/placed-object': 'spoilt' } } },
+).map((patch) => ({ cluster: MEMBER, mutate: { kind: 'ConfigMap', patch } }) as Step)
+
 /** Placements come to want one object in every way, and give it up. Each round outlasts the waits for one another. */
 export const heirs: HistoryGenerator = tourOf(
   'heirs',
-  several(12, move).map((moves) => [
+  fc.tuple(several(12, move), sometimes(webhook)).map(([moves, hook]) => [
+    ...(hook ? [hook] : []),
     ...together({ apply: STOCK }, version('1')),
     ...inRounds(
       moves.map((each) => [each]),
