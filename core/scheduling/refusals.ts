@@ -27,7 +27,7 @@ function keptRows(
   input: SchedulingInput<unknown>,
   schedule: unknown,
   layout: Layout,
-  refusals: Refusals,
+  overdue: ReadonlySet<string>,
 ): Rows {
   const members = input.clusters
     .filter(({ observed }) => observed !== 'unknown')
@@ -36,8 +36,8 @@ function keptRows(
       share: shareIn(rowOf(schedule, layout, cluster.name)),
       running: layout.map(([, field]) => runningOn(cluster, field)),
     }))
-    // Those that refuse come first, since they may go on running their replicas in any case.
-    .sort((left, right) => Number(refusals.has(right.name)) - Number(refusals.has(left.name)))
+    // Those that have long refused come first, since they may go on running their replicas in any case.
+    .sort((left, right) => Number(overdue.has(right.name)) - Number(overdue.has(left.name)))
   let missing = members.reduce((sum, { share, running }) => sum + Math.max(0, share - shareIn(running)), 0)
   const rows: Rows = new Map()
   for (const { name, share, running } of members) {
@@ -55,13 +55,13 @@ function keptRows(
 /**
  * Gives the shares of members that have refused for 5 minutes to those that do not refuse. Such a member
  * is still asked for what it would get once repaired. Accepting a smaller share would prove nothing,
- * and the replicas would go back and forth.
+ * and the replicas would go back and forth. Nor does a new refusal change what its own member is asked for.
+ * `isStored` is false for a later revision's schedule, which each pass derives anew from the stored one.
  */
 export function scheduleAroundRefusals(
   adapter: SchedulingAdapter,
   input: SchedulingInput<unknown>,
-  refusals: Refusals,
-  nowMs: number,
+  { refusals, nowMs, isStored }: { refusals: Refusals; nowMs: number; isStored: boolean },
 ): ScheduleAroundRefusals {
   const layout = refusals.size > 0 ? layoutOf(adapter) : undefined
   const overdue = new Set(
@@ -82,10 +82,13 @@ export function scheduleAroundRefusals(
     layout && overdue.size > 0 ? scheduleWith(() => false, input.previous) : adapter.schedule(input)
   if (!layout || schedule === undefined) return { schedule, asked: schedule, displaced: [] }
 
-  const rows = keptRows(input, schedule, layout, refusals)
-  const shared = !hasTaker || overdue.size > MAX_OWN_OFFERS ? scheduleWith(() => true, schedule) : undefined
-  for (const name of overdue) {
-    const offer = rowOf(shared ?? scheduleWith((other) => other === name, schedule), layout, name)
+  const rows = keptRows(input, schedule, layout, overdue)
+  if (refusals.size === 1 && overdue.size === 0) for (const name of refusals.keys()) rows.delete(name)
+  const offered = isStored || overdue.size === 0 ? [...overdue] : [...refusals.keys()]
+  const next = isStored ? schedule : input.previous
+  const shared = !hasTaker || offered.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
+  for (const name of offered) {
+    const offer = rowOf(shared ?? scheduleWith((other) => other === name, next), layout, name)
     if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
   }
   const displaced = [...overdue].filter((name) => hasTaker && shareIn(rowOf(schedule, layout, name)) === 0)

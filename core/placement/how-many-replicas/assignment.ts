@@ -107,7 +107,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
     from: unknown,
   ): ReturnType<typeof scheduleAroundRefusals> & { undrained?: Undrained } =>
     divideAroundClosures(blank, { object: of, policy, clusters, previous: from }, sites, (input) =>
-      scheduleAroundRefusals(adapter, input, refusals, nowMs),
+      scheduleAroundRefusals(adapter, input, { refusals, nowMs, isStored: of === object }),
     )
   const { schedule, asked, displaced, undrained } = divide(object, previous)
   if (schedule === undefined) return limited(blank, round, previous)
