@@ -40,6 +40,7 @@ export function failureOf({ journal, stage }: Session, setback: Setback, step?: 
     ...(step && { step }),
     message: diagnosis ? `${setback.message}: ${diagnosis}` : setback.message,
     differences: setback.differences ?? [],
+    ...(setback.strays && { strays: setback.strays }),
     requests: setback.requests ?? journal.relevantRequests(setback.subject),
     warnings: warnings.slice(-SHOWN_WARNINGS),
     ...(output.length > 0 && { output }),

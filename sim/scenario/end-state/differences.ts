@@ -1,12 +1,11 @@
 import { walkDifferences } from '../../../core/objects/json/differences.js'
 import { isFields, jsonEqual } from '../../../core/objects/json/fields.js'
-import type { Difference } from '../results/result.js'
+import type { Difference, Stray } from '../results/result.js'
 import { hideSecrets, hideValues, isSecretPath, type Scrubber } from '../results/secrets.js'
 import type { Setback } from '../verbs/verb.js'
 import type { EndState, Namesakes } from './end-state.js'
 
 const SHOWN_OBJECTS = 5
-const DIFFERS = ' differs'
 
 type Mismatch = Omit<Difference, 'object'>
 
@@ -40,8 +39,8 @@ function scrubbed(value: unknown, scrubber: Scrubber): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, scrubbed(each, scrubber)]))
 }
 
-function complaintAbout(description: string, expected: number, actual: number): string {
-  if (expected === actual) return description + DIFFERS
+function complaintAbout({ object: description, expected, actual }: Stray): string {
+  if (expected === actual) return `${description} differs`
   if (actual === 0) return `${description} is missing`
   return expected === 0
     ? `${description} is left over`
@@ -74,19 +73,26 @@ export function describeStrays(
       }
     })
   })
-  const complaints = strays
-    .slice(0, SHOWN_OBJECTS)
-    .map(({ description, before, after }) => complaintAbout(description, before.length, after.length))
+  const counted = strays.map(({ description: object, before, after }) => ({
+    object,
+    expected: before.length,
+    actual: after.length,
+  }))
+  const complaints = counted.slice(0, SHOWN_OBJECTS).map(complaintAbout)
   if (strays.length > SHOWN_OBJECTS) complaints.push(`and ${strays.length - SHOWN_OBJECTS} more`)
   const [first] = strays
   return {
     message: `compared with ${twin}, ${complaints.join('; ')}`,
     differences,
+    strays: counted,
     subject: first && { cluster: first.cluster, kind: first.kind, name: first.name },
   }
 }
 
-const complaintsIn = ({ message }: Setback): string[] => message.slice(message.indexOf(', ') + 2).split('; ')
+const isAmong =
+  ({ strays = [] }: Setback) =>
+  (stray: Stray): boolean =>
+    strays.some((each) => jsonEqual(each, stray))
 
 /** An item's index changes when others are cut. */
 const fieldsIn = ({ differences = [] }: Setback): string[] =>
@@ -101,18 +107,11 @@ const overlapsAny =
 
 /** Whether each object and field that one such description names is also in an earlier one. */
 export function showsNothingNew(later: Setback, earlier: Setback): boolean {
-  const known = complaintsIn(earlier)
-  return (
-    (known.length > SHOWN_OBJECTS || complaintsIn(later).every((each) => known.includes(each))) &&
-    fieldsIn(later).every(overlapsAny(fieldsIn(earlier)))
-  )
+  return (later.strays ?? []).every(isAmong(earlier)) && fieldsIn(later).every(overlapsAny(fieldsIn(earlier)))
 }
 
 /** Whether two such descriptions name the same field, or the same object as missing or left over. */
 export function sharesDifference(later: Setback, earlier: Setback): boolean {
-  const known = complaintsIn(earlier).filter((each) => !each.endsWith(DIFFERS))
-  return (
-    known.some((each) => complaintsIn(later).includes(each)) ||
-    fieldsIn(later).some(overlapsAny(fieldsIn(earlier)))
-  )
+  const miscounted = later.strays?.filter(({ expected, actual }) => expected !== actual) ?? []
+  return miscounted.some(isAmong(earlier)) || fieldsIn(later).some(overlapsAny(fieldsIn(earlier)))
 }

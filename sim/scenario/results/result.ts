@@ -27,6 +27,13 @@ export interface Difference extends Mismatch {
   readonly object: string
 }
 
+/** @internal An object that does not end as in a second run, and how many of its name each run left. */
+export interface Stray {
+  readonly object: string
+  readonly expected: number
+  readonly actual: number
+}
+
 export interface RequestRecord {
   readonly atMs: number
   readonly actor: Actor
@@ -64,6 +71,8 @@ export interface StepFailure {
   /** Where a controller or the check itself threw, if that broke the invariant. */
   readonly stack?: string
   readonly differences: readonly Difference[]
+  /** @internal Shrinking keeps to these. */
+  readonly strays?: readonly Stray[]
   /** What clusters refuse the controllers' `serviceAccount`, in the servers' words. Absent if nothing. */
   readonly missingPermissions?: readonly string[]
   /** The last requests that bear on the failure, oldest first. */

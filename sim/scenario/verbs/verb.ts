@@ -3,7 +3,7 @@ import { describeRef, type KubeObject } from '../../../core/objects/object.js'
 import type { Fuse } from '../../faults/fault.js'
 import type { Play, Stage } from '../../world/stage.js'
 import type { Journal, Subject } from '../results/journal.js'
-import type { Difference, RequestRecord, StepNote } from '../results/result.js'
+import type { Difference, RequestRecord, StepNote, Stray } from '../results/result.js'
 import type { Roster } from '../format/roster.js'
 import type { StepOptions } from '../format/values.js'
 
@@ -34,6 +34,8 @@ export interface Setback {
   readonly message: string
   readonly subject?: Subject
   readonly differences?: readonly Difference[]
+  /** @internal */
+  readonly strays?: readonly Stray[]
   /** Shown in place of the requests about the subject. */
   readonly requests?: readonly RequestRecord[]
 }

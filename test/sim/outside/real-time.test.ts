@@ -90,18 +90,21 @@ test('fields and names that differ anyway are not compared, and all else is', ()
 })
 
 test('a cut shows the same bug only if it keeps one of its differences', () => {
-  const end = (complaints, ...paths) => ({
-    message: `compared with the same steps without faults, ${complaints}`,
+  const missing = { object: 'a', expected: 1, actual: 0 }
+  const changed = { object: 'b', expected: 1, actual: 1 }
+  const end = (strays, ...paths) => ({
+    message: '',
+    strays,
     differences: paths.map((path) => ({ object: 'b', path })),
   })
   const [token, size] = [
     ['data', 'token'],
     ['data', 'size'],
   ]
-  expect(sharesDifference(end('a is missing; b differs', token), end('a is missing'))).toBe(true)
-  expect(sharesDifference(end('b differs', token), end('a is missing'))).toBe(false)
-  expect(sharesDifference(end('b differs', token), end('b differs', size))).toBe(false)
-  expect(sharesDifference(end('b differs', token, size), end('b differs', size))).toBe(true)
+  expect(sharesDifference(end([missing, changed], token), end([missing]))).toBe(true)
+  expect(sharesDifference(end([changed], token), end([missing]))).toBe(false)
+  expect(sharesDifference(end([changed], token), end([changed], size))).toBe(false)
+  expect(sharesDifference(end([changed], token, size), end([changed], size))).toBe(true)
 })
 
 test('rounds drop faults first, play nothing twice, and end at the steps that matter', () => {
