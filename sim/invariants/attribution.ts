@@ -25,6 +25,8 @@ export function besideOthers(invariant: BuiltInInvariant): BuiltInInvariant {
           const writes = served.writes.map((write) => ({ ...write, actor: 'user' as const }))
           return probes.afterRequest?.({ ...served, actor: 'user', writes }, fleet)
         },
+        ourHubWrite: (write) => (byOthers ? undefined : probes.ourHubWrite?.(write)),
+        ourMemberWrite: (write) => (byOthers ? undefined : probes.ourMemberWrite?.(write)),
         afterWrite: (write, fleet) =>
           probes.afterWrite?.(byOthers ? { ...write, actor: 'user' } : write, fleet),
         observe: (happening, fleet) =>

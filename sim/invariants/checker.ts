@@ -1,12 +1,14 @@
+import { extended } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
-import { succeeded } from '../../core/programs/wire.js'
+import { isWrite, succeeded } from '../../core/programs/wire.js'
+import type { MutatedRequest } from '../faults/fault.js'
 import { isUnsettledWrite } from '../world/counted-writes.js'
 import type { Served } from '../world/served.js'
 import type { Play, Stage } from '../world/stage.js'
 import { writerOf } from './attribution.js'
 import { fleetStateOf, type Observed } from './fleet-state.js'
 import { CONVERGES, doesNotThrow, STAYS_QUIET } from './general.js'
-import type { BuiltInInvariant, Inspection, Probes, Violation } from './invariant.js'
+import type { BuiltInInvariant, Inspection, OurWrite, Probes, Violation } from './invariant.js'
 import { valueText } from '../../core/objects/errors/value-text.js'
 import { Silences } from './silences.js'
 
@@ -26,9 +28,18 @@ const breaksQuiet = (served: Served): boolean =>
   isUnsettledWrite(served.request) &&
   (served.writes.length > 0 || isByPlacement(served))
 
-interface Check {
+/** One probe of one invariant. */
+interface Check<A> {
   readonly name: string
-  readonly probes: Probes
+  readonly ask: (subject: A, fleet: Inspection) => unknown
+}
+
+type SubjectOf<K extends keyof Probes> = Parameters<NonNullable<Probes[K]>>[0]
+
+/** A request that changed something for the controllers. */
+interface Deed {
+  readonly served: Served
+  readonly writes: readonly OurWrite[]
 }
 
 /** Watches a simulation for the first broken invariant. */
@@ -48,20 +59,24 @@ export class Checker {
     this.checks = new Map(invariants.map((invariant) => [invariant.name, invariant.start(this.fleet)]))
     this.stage = simulation.stage
     if (invariants.length === 0) return
-    const observers = this.having('observe')
-    const ofRequests = this.having('afterRequest')
-    const ofWrites = this.having('afterWrite')
+    const [observers, ofReads] = [this.having('observe'), this.having('afterRead')]
+    const [ofRequests, ofWrites] = [this.having('afterRequest'), this.having('afterWrite')]
+    const [onHub, onMembers] = [this.ofDeeds('ourHubWrite'), this.ofDeeds('ourMemberWrite')]
     if (this.having('atSilence').length > 0) this.silences = new Silences(this.stage)
     this.stage.observe((happening) => {
       if (happening.type === 'fleet') this.silences?.noteFleet()
-      this.violation ??= this.ask(observers, (probes) => probes.observe?.(happening, this.fleet))
+      this.violation ??= this.ask(observers, happening)
     })
     simulation.clusters?.observe((served) => {
+      const { actor, cluster, request } = served
       this.silences?.noteRequest(served)
+      if (!isWrite(request)) return void (this.violation ??= this.ask(ofReads, served))
       if (!this.probesRefusal(served) && breaksQuiet(served)) this.lastWrite = served
-      this.violation ??= this.ask(ofRequests, (probes) => probes.afterRequest?.(served, this.fleet))
-      for (const write of served.writes)
-        this.violation ??= this.ask(ofWrites, (probes) => probes.afterWrite?.(write, this.fleet))
+      if (actor === 'controllers' && served.writes.length > 0) {
+        const writes = served.writes.map((write) => extended(write, { request: request as MutatedRequest }))
+        this.violation ??= this.ask(cluster === this.fleet.hub ? onHub : onMembers, { served, writes })
+      } else this.violation ??= this.ask(ofRequests, served)
+      for (const write of served.writes) this.violation ??= this.ask(ofWrites, write)
     })
   }
 
@@ -72,10 +87,7 @@ export class Checker {
       const { until, deadlineMs } = next.value
       yield { until: () => this.violation !== undefined || until(), deadlineMs }
       const burst = this.silences?.take()
-      if (burst)
-        this.violation ??= this.ask(this.having('atSilence'), (probes) =>
-          probes.atSilence?.(burst, this.fleet),
-        )
+      if (burst) this.violation ??= this.ask(this.having('atSilence'), burst)
       if (this.violation) break
     }
     return undefined
@@ -120,7 +132,7 @@ export class Checker {
               STAYS_QUIET,
               `the controllers still write long after the last change: ${describeRequest(write.request)} in ${write.cluster}`,
             )
-          : this.ask(this.having('atRest'), (probes) => probes.atRest?.(this.fleet))
+          : this.ask(this.having('atRest'), this.fleet)
       const waitedMs = stage.elapsedMs() - startMs
       if (verdict && (stage.pace?.hopeMs(waitedMs) ?? REST_LIMIT_MS - waitedMs) > 0) continue
       this.violation ??= verdict
@@ -142,14 +154,31 @@ export class Checker {
     return false
   }
 
-  private having(probe: keyof Probes): readonly Check[] {
-    return [...this.checks].flatMap(([name, probes]) => (probes[probe] ? { name, probes } : []))
+  private having<K extends keyof Probes>(key: K): readonly Check<SubjectOf<K>>[] {
+    const found: Check<SubjectOf<K>>[] = []
+    for (const [name, probes] of this.checks) {
+      const probe = probes[key] as Check<SubjectOf<K>>['ask'] | undefined
+      if (probe) found.push({ name, ask: probe.bind(probes) })
+    }
+    return found
   }
 
-  private ask(checks: readonly Check[], question: (probes: Probes) => unknown): Violation | undefined {
-    for (const { name, probes } of checks) {
+  /** The probes of a request and of its changes, in the order of the invariants. */
+  private ofDeeds(key: 'ourHubWrite' | 'ourMemberWrite'): readonly Check<Deed>[] {
+    const found: Check<Deed>[] = []
+    for (const [name, probes] of this.checks) {
+      if (probes.afterRequest)
+        found.push({ name, ask: ({ served }, fleet) => probes.afterRequest?.(served, fleet) })
+      const judge = probes[key]
+      if (judge) found.push({ name, ask: ({ writes }) => writes.map(judge).find(Boolean) })
+    }
+    return found
+  }
+
+  private ask<A>(checks: readonly Check<A>[], subject: A): Violation | undefined {
+    for (const { name, ask } of checks) {
       try {
-        const answer = question(probes)
+        const answer = ask(subject, this.fleet)
         if (answer === undefined) continue
         if (typeof answer === 'string') return this.broken(name, answer)
         if (answer === false) return this.broken(name, 'its check returned false')

@@ -1,6 +1,5 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
-import { isWrite } from '../../core/programs/wire.js'
 import { isUnsettledWrite } from '../world/counted-writes.js'
 import type { BuiltInInvariant } from './invariant.js'
 import { hubHasOneName } from './one-name.js'
@@ -19,6 +18,9 @@ const converges: BuiltInInvariant = {
     const counts = new Map<string, number>()
     let windowEndMs = 0
     return {
+      afterRead({ actor }) {
+        if (actor === 'user') windowEndMs = 0
+      },
       afterRequest({ actor, cluster, request, writes }, fleet) {
         if (actor === 'user' || fleet.now() >= windowEndMs) {
           counts.clear()
@@ -53,7 +55,7 @@ const validEvents: BuiltInInvariant = {
   name: 'valid-events',
   start: () => ({
     afterRequest({ actor, cluster, request, response }) {
-      if (actor !== 'controllers' || request.kind !== 'Event' || !isWrite(request)) return undefined
+      if (actor !== 'controllers' || request.kind !== 'Event') return undefined
       const isInvalid = response.status === 400 || response.status === 422
       return isInvalid
         ? `${cluster} refused an event: ${String(valueAt(response.body, 'message'))}`

@@ -1,6 +1,7 @@
 import type { Kind, KubeObject, Labels } from '../../core/objects/object.js'
 import type { ReferenceTo, Typed } from '../../core/objects/typed/typed-kind.js'
 import type { ApiServer } from '../apiserver/contract/api-server.js'
+import type { MutatedRequest } from '../faults/fault.js'
 import type { Served, Write } from '../world/served.js'
 import type { Happening, Stage } from '../world/stage.js'
 import type { Burst } from './silences.js'
@@ -37,10 +38,19 @@ export interface Checks {
 /** A rule that holds in every history. One that keeps state gives `start`, which is called once a run. */
 export type Invariant = { readonly name: string } & (Checks | { start(): Checks })
 
-/** What built-in invariants can see besides. */
+/** A change that the controllers made, with the request that made it. */
+export interface OurWrite extends Write {
+  readonly request: MutatedRequest
+}
+
+/** What built-in invariants can see besides. Those about one request come before `afterWrite`. */
 export interface Probes extends Checks {
-  /** Before `afterWrite` is asked about the request's writes. */
+  afterRead?(served: Served, fleet: FleetState): string | undefined | void
+  /** After each request to write, whatever came of it. */
   afterRequest?(served: Served, fleet: FleetState): string | undefined | void
+  /** After `afterRequest`, for each change that the controllers made. */
+  readonly ourHubWrite?: (write: OurWrite) => string | undefined
+  readonly ourMemberWrite?: (write: OurWrite) => string | undefined
   /** When all has fallen silent between two steps, and no fault has been injected yet. */
   atSilence?(burst: Burst, fleet: FleetState): string | undefined | void
   observe?(happening: Happening, fleet: FleetState): string | undefined | void

@@ -34,7 +34,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   {
     name: 'a delete without uid',
     shrinks: true,
-    invariants: ['foreign-untouched', 'deletes-only-unwanted', 'writes-are-exact'],
+    invariants: ['foreign-untouched', 'deletes-only-unwanted'],
     replacements: [
       {
         file: 'core/programs/client.ts',
@@ -45,7 +45,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a create without its guard',
-    invariants: ['foreign-untouched', 'writes-are-exact'],
+    invariants: ['foreign-untouched'],
     replacements: [{ file: 'core/sync/copy.ts', from: 'resourceVersion: ONLY_IF_ABSENT', to: '' }],
   },
   {

@@ -1,6 +1,6 @@
 import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { acceptsNew } from '../at-rest/trial.js'
 import { counterpartOf, isAlike, tellablePart } from '../model/counterparts.js'
 import { autoscalerOf, isWorkload, totalOf } from '../model/ledger.js'
@@ -10,7 +10,7 @@ import type { Placement } from '../model/placement.js'
 import { canHold } from '../model/server.js'
 import { ignoredPathsOf, REPLICAS } from '../model/shape.js'
 import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
 /** Maps in which no key can make another invalid, so that there is never a need to clear one. */
 const PLAIN_MAPS: readonly Path[] = [['metadata', 'labels'], ['metadata', 'annotations'], ['data']]

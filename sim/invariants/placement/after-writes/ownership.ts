@@ -1,11 +1,12 @@
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { annotationOf, isContainer, isUnclaimedNamespace, markedOwner, ownerNameOf } from '../model/marks.js'
 import { entryOf, isSchedulable, isSenior, matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { MEMORY_MS } from '../past/recent-past.js'
 import { hasWanted, rivalsFor } from '../past/wants.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isWide, wideSelectionOf } from '../model/wide-selection.js'
 import { isPicked } from '../model/membership.js'
@@ -35,8 +36,22 @@ function trespassOf(chronicle: Chronicle, write: OurWrite): string | undefined {
     : `${writer} overwrote ${what}, which is not its own`
 }
 
+/** A write that could have landed on another object than the one that was judged. */
+function missingGuard({ cluster, before, after, request }: OurWrite): string | undefined {
+  const { verb, patchType, body } = request
+  const isOfCopy =
+    (before && markedOwner(before)) ?? (patchType === 'apply' && markedOwner(body as KubeObject))
+  const guards = valueAt(body, verb === 'delete' ? 'preconditions' : 'metadata')
+  const keys = before ? ['uid', 'resourceVersion'] : ['resourceVersion']
+  const missing = isOfCopy ? keys.find((key) => !valueAt(guards, key)) : undefined
+  return (
+    missing &&
+    `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster} names no ${missing}, and could hit another's object`
+  )
+}
+
 export const foreignUntouched: BuiltInInvariant = placementInvariant('foreign-untouched', (chronicle) =>
-  onOurWrites('members', (write) => trespassOf(chronicle, write)),
+  onOurWrites('members', (write) => trespassOf(chronicle, write) ?? missingGuard(write)),
 )
 
 /** The placement that a write gave a copy to, by creating it or by taking it. */

@@ -1,6 +1,6 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite, Probes } from '../../invariant.js'
 import { type Division, flawIn } from '../model/division.js'
 import {
   autoscalerOf,
@@ -18,7 +18,7 @@ import { divides, entryOf, isPlacement, matches, type Placement } from '../model
 import type { Chronicle } from '../past/chronicle.js'
 import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { flawAmongClosed, flawInFirstPlan } from './closed-plans.js'
 import type { Step } from '../rollouts/progress-step.js'
 
@@ -49,7 +49,7 @@ function changesOfPlan(chronicle: Chronicle, before: Placement, after: Placement
 const onPlans = (
   chronicle: Chronicle,
   judge: (change: Change, before: Placement, after: Placement) => string | undefined,
-): ReturnType<typeof onOurWrites> =>
+): Probes =>
   onOurWrites('hub', ({ before, after }) => {
     if (!isPlacement(before) || !isPlacement(after)) return undefined
     for (const change of changesOfPlan(chronicle, before, after)) {
@@ -83,7 +83,7 @@ function unplannedCount(chronicle: Chronicle, { cluster, request }: OurWrite): s
 const onFreePlans = (
   chronicle: Chronicle,
   judge: (step: Step, division: Division, isFirst: boolean) => string | undefined,
-): ReturnType<typeof onOurWrites> =>
+): Probes =>
   onPlans(chronicle, ({ resource, before, after }, old, placement) => {
     const { shares = {}, overflow } = after
     const isHeld = (name: string): boolean =>
@@ -116,8 +116,8 @@ export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follo
     afterWrite({ after }) {
       if (after && markedOwner(after) !== undefined) everPlaced.add(identityOf(after))
     },
-    afterRequest: (served, fleet) =>
-      onHub.afterRequest(served, fleet) ?? onMembers.afterRequest(served, fleet),
+    ...onHub,
+    ...onMembers,
   }
 })
 

@@ -1,6 +1,6 @@
 import { itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant, Probes } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite, Probes } from '../../invariant.js'
 import { annotationOf } from '../model/marks.js'
 import { contains } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
@@ -15,7 +15,7 @@ import {
 import { revisionsNeededBy } from '../model/stages.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
 const MAX_PART_RESOURCES = 50
 const DEFAULT_HISTORY_LIMIT = 10

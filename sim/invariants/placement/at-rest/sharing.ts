@@ -22,6 +22,7 @@ export function servesSharer(
   const { overrides = [], ignoreFields = [] } = holder.placement.spec
   if (
     chronicle.webhooksOf(member.name, held.kind).length > 0 ||
+    chronicle.copyRecord(member.name, held).hasIgnored ||
     wanted.ownPaths.length + ignoreFields.length > 0
   )
     return undefined

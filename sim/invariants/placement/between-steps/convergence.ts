@@ -1,5 +1,5 @@
 import { describeRef, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
-import { isAbsence, isWrite, succeeded } from '../../../../core/programs/wire.js'
+import { isAbsence, type ApiResponse, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { unstoredSelection } from '../at-rest/members.js'
@@ -17,6 +17,8 @@ const RECHECKS_MS = 21_000
 
 /** With these, nothing keeps a member from having its other copies put right. */
 const REASONS_OF_ONE_OBJECT = ['WriteRefused', 'Conflict', 'Deleting']
+
+const isFailure = (response: ApiResponse): boolean => !succeeded(response) && !isAbsence(response)
 
 interface Circumstances {
   /** Whether the object's last write to that member failed. */
@@ -95,13 +97,16 @@ export const rightBetweenSteps: BuiltInInvariant = placementInvariant('right-bet
     observe(happening, fleet) {
       if (happening.type === 'fleet') editedAtMs = fleet.now()
     },
-    afterRequest({ actor, cluster, request, response }, fleet) {
-      if (actor === 'user' && isWrite(request)) editedAtMs = fleet.now()
-      if (actor !== 'controllers') return
-      const hasFailed = !succeeded(response) && !isAbsence(response)
-      if (hasFailed && response.status !== 409 && (cluster === fleet.hub || !isWrite(request)))
+    afterRead({ actor, response }, fleet) {
+      if (actor === 'controllers' && isFailure(response) && response.status !== 409)
         waitsUntilMs = fleet.now() + RETRY_MS
-      if (!isWrite(request) || (request as MutatedRequest).dryRun) return
+    },
+    afterRequest({ actor, cluster, request, response }, fleet) {
+      if (actor === 'user') editedAtMs = fleet.now()
+      if (actor !== 'controllers') return
+      const hasFailed = isFailure(response)
+      if (hasFailed && response.status !== 409 && cluster === fleet.hub) waitsUntilMs = fleet.now() + RETRY_MS
+      if ((request as MutatedRequest).dryRun) return
       const key = `${cluster} ${describeRef(request as ObjectRef)}`
       if (hasFailed) refused.add(key)
       else refused.delete(key)

@@ -1,7 +1,6 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type ObjectRef } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
-import { isWrite } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { mismatchesIn } from '../at-rest/mismatches.js'
@@ -188,7 +187,7 @@ export const reportsNameCauses: BuiltInInvariant = placementInvariant('reports-n
   return {
     afterRequest({ actor, cluster, request, response }) {
       const { kind, dryRun, body } = request as MutatedRequest
-      if (actor !== 'controllers' || !isWrite(request) || dryRun || kind === 'Event' || !body) return
+      if (actor !== 'controllers' || dryRun || kind === 'Event' || !body) return
       const key = `${cluster} ${describeRef(request as ObjectRef)}`
       if (response.status === 422) refusals.set(key, String(valueAt(response.body, 'message')))
       else refusals.delete(key)

@@ -6,7 +6,7 @@ import {
   type KubeObject,
   type ObjectRef,
 } from '../../../../core/objects/object.js'
-import { isWrite, succeeded } from '../../../../core/programs/wire.js'
+import { succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
@@ -167,7 +167,7 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
   return {
     afterRequest(served) {
       const { actor, cluster, request } = served
-      const complaint = actor === 'controllers' && isWrite(request) && complaintOf(served)
+      const complaint = actor === 'controllers' && complaintOf(served)
       return complaint
         ? `the write of ${describeRef(request as ObjectRef)} in ${cluster} ${complaint}`
         : undefined

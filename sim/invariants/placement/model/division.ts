@@ -85,6 +85,24 @@ const hasRoom = ({ share, limit, weight, minimum }: Claim): boolean => share < (
 export const canTakeAny = (division: Omit<Division, 'shares'>): boolean =>
   claimsIn({ ...division, shares: {} }).some(hasRoom)
 
+/** Whether a right division of a count below the sum of `shares`, which follows from them, can leave the member none. */
+export function mayGetNone(division: Division, member: string): boolean {
+  const [claims, total] = [claimsIn(division), totalOf(division.resource)]
+  const { method, rebalance = false } = division.placement.spec.replicas ?? {}
+  if (method === 'Federation')
+    return !federationPlan(claims, total, rebalance).some(({ name, share }) => name === member && share > 0)
+  const position = claims.findIndex(({ name }) => name === member)
+  const own = claims[position]
+  if (!own || own.limit === 0) return true
+  if (own.minimum > 0) return sum(claims.slice(0, position), ({ minimum }) => minimum) >= total
+  // A tie may fall either way, so each replica counts that ranks no lower than the member's first.
+  const ahead = ({ weight, minimum, limit, kept }: Claim): number => {
+    const ranking = own.weight > 0 ? Math.floor((weight / own.weight + 1) / 2) : Infinity
+    return Math.max(minimum, Math.min(ranking, rebalance ? limit : kept))
+  }
+  return sum(claims.toSpliced(position, 1), ahead) >= total
+}
+
 /** What is wrong with the shares, if anything. */
 export function flawIn(division: Division): string | undefined {
   const { placement, resource, shares, capacities } = division

@@ -62,24 +62,24 @@ function unpacked(text: string | undefined, names: readonly string[]): Fields {
 
 const read = new WeakMap<object, ReadonlyMap<string, Plan>>()
 
+const NO_PLANS: ReadonlyMap<string, Plan> = new Map()
+
 /** By identity. */
 export function plansOf({ status }: Placement): ReadonlyMap<string, Plan> {
-  const { objects = [], names = [] } = status?.scheduling ?? {}
-  const plans =
-    read.get(objects) ??
-    new Map(
-      objects.flatMap((entry) => {
-        const { plan, maxima, minima, overflow, floor, limits } = unpacked(entry.schedule, names)
-        if (limits && isWorkload(entry)) return []
-        const shares = isWorkload(entry) ? plan : isAutoscaler(entry) ? maxima : undefined
-        const rows = Object.entries(unpacked(entry.capacities, names)) as [string, number[]][]
-        const capacities = new Map(rows.filter(([, row]) => row[1]))
-        const refusing = new Set(rows.flatMap(([name, row]) => (row[2] === undefined ? [] : name)))
-        return [
-          [identityOf(entry), { shares, minima, overflow, floor, capacities, refusing } as Plan] as const,
-        ]
-      }),
-    )
+  if (!status?.scheduling?.objects) return NO_PLANS
+  const { objects, names = [] } = status.scheduling
+  const known = read.get(objects)
+  if (known) return known
+  const plans = new Map<string, Plan>()
+  for (const entry of objects) {
+    const { plan, maxima, minima, overflow, floor, limits } = unpacked(entry.schedule, names)
+    if (limits && isWorkload(entry)) continue
+    const shares = isWorkload(entry) ? plan : isAutoscaler(entry) ? maxima : undefined
+    const rows = Object.entries(unpacked(entry.capacities, names)) as [string, number[]][]
+    const capacities = new Map(rows.filter(([, row]) => row[1]))
+    const refusing = new Set(rows.flatMap(([name, row]) => (row[2] === undefined ? [] : name)))
+    plans.set(identityOf(entry), { shares, minima, overflow, floor, capacities, refusing } as Plan)
+  }
   read.set(objects, plans)
   return plans
 }

@@ -1,7 +1,7 @@
 // The files of this folder work out from the rules alone what placements should do. They share no decision
 // with the controller, so even the stored names are spelt again here.
 
-import { own, valueAt } from '../../../../core/objects/json/fields.js'
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import {
   groupKind,
   groupOf,
@@ -16,11 +16,17 @@ export const OUR_MANAGER = 'fleetwright'
 const KEEP = `${OUR_GROUP}/keep`
 export const DEFINITION: Kind = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
 
+const keys = new Map<string, string>()
+
+/** A text that was joined just now is slow as a key. */
+const keyOf = (name: string): string =>
+  keys.get(name) ?? (keys.set(name, `${OUR_GROUP}/${name}`).get(name) as string)
+
 export const annotationOf = (object: unknown, name: string): string | undefined =>
-  valueAt(object, 'metadata', 'annotations', `${OUR_GROUP}/${name}`) as string | undefined
+  (object as Partial<KubeObject> | undefined)?.metadata?.annotations?.[keyOf(name)]
 
 export const labelOf = ({ metadata }: KubeObject, name: string): string | undefined =>
-  own(metadata.labels, `${OUR_GROUP}/${name}`)
+  metadata.labels?.[keyOf(name)]
 
 /** Whether a key of the labels or annotations is the controller's own, and not content. */
 export const isMark = (key: string): boolean => key.startsWith(`${OUR_GROUP}/`) && key !== KEEP

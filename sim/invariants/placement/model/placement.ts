@@ -170,8 +170,7 @@ const hasFittingOptions = ({ apiVersion, kind, withContents, unwrap }: ResourceS
   (!withContents || `${groupOf(apiVersion)}/${kind}` === '/Namespace') &&
   (!unwrap || /^\/(ConfigMap|Secret)$/.test(`${groupOf(apiVersion)}/${kind}`))
 
-/** Whether it is clear which members get what. The resource selectors are judged apart, since a pin needs none. */
-export function isSchedulable(placement: Placement): boolean {
+function hasClearSpec(placement: Placement): boolean {
   const { spec } = placement
   const preferences = Object.values(spec.replicas?.preferences ?? { '*': { weight: 1 } }) as Preference[]
   return (
@@ -183,6 +182,14 @@ export function isSchedulable(placement: Placement): boolean {
     preferences.every(({ minReplicas = 0, maxReplicas = Infinity }) => minReplicas <= maxReplicas) &&
     (!divides(placement) || preferences.some(({ weight }) => weight > 0))
   )
+}
+
+const verdicts = new WeakMap<Spec, boolean>()
+
+/** Whether it is clear which members get what. The resource selectors are judged apart, since a pin needs none. */
+export function isSchedulable(placement: Placement): boolean {
+  if (!verdicts.has(placement.spec)) verdicts.set(placement.spec, hasClearSpec(placement))
+  return verdicts.get(placement.spec) === true
 }
 
 /** Of two placements, whether the first gets an object that has no copy yet. */

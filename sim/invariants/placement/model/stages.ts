@@ -38,11 +38,12 @@ export const isStaged = ({ spec }: Placement): boolean => !!spec.rollout && spec
 export const isStopped = (progress: Progress | undefined): boolean =>
   progress?.state === 'Halted' || progress?.state === 'RolledBack'
 
+const NOBODY: NonNullable<Progress['given']> = []
 const turns = new WeakMap<object, ReadonlyMap<string, number>>()
 
 /** By member, the revision that is on record as its own. `turns-in-order` checks each change of that record. */
 export function turnsOf({ status }: Placement): ReadonlyMap<string, number> {
-  const given = status?.rollout?.given ?? []
+  const given = status?.rollout?.given ?? NOBODY
   const known =
     turns.get(given) ??
     new Map(given.flatMap(({ revision, members }) => members.map((name) => [name, revision])))

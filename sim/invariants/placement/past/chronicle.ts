@@ -1,13 +1,13 @@
 import { type Fields, itemsAt, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import { isWrite, NO_ANSWER, succeeded } from '../../../../core/programs/wire.js'
+import { NO_ANSWER, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { Happening } from '../../../world/stage.js'
 import type { Inspection } from '../../invariant.js'
 import { annotationOf, markedOwner, ownerNameOf } from '../model/marks.js'
 import { contentOf } from '../model/paths.js'
-import { isPlacement, type Placement, refOfOwner } from '../model/placement.js'
+import { isPlacement, isTarget, type Placement, refOfOwner } from '../model/placement.js'
 import { indexOfPiece, ownerUidOf, StoredRevision } from '../model/revisions.js'
 import { isStaged, turnsOf } from '../model/stages.js'
 import { OwnerRecords } from './owner-records.js'
@@ -23,6 +23,8 @@ const LEASE_GAP_MS = 5_000
 interface CopyRecord {
   /** The controller's last apply that the member accepted, and the webhooks that it met. */
   applied?: { readonly body: KubeObject; readonly mutations: readonly Fields[] }
+  /** Whether that apply's placement ignored some of its fields. */
+  hasIgnored?: boolean
   /** Whether its content or the ownership of its fields has changed since. */
   isEdited: boolean
   /** Whether somebody else has set its count of replicas. */
@@ -160,8 +162,6 @@ export class Chronicle {
   }
 
   noteRequest(served: Served): void {
-    this.sight.noteRequest(served)
-    if (!isWrite(served.request)) return
     const nowMs = this.fleet.now()
     this.passStartedMs = Number(valueAt(served.request, 'origin', 'startedMs') ?? Infinity)
     if (this.passStartedMs < nowMs - MOMENT_MS) this.troubledAtMs.set(served.cluster, nowMs)
@@ -187,8 +187,11 @@ export class Chronicle {
     const record = this.copyRecord(cluster, response.body as KubeObject)
     record.applied = { body: body as KubeObject, mutations: mutations ?? NO_WEBHOOKS }
     record.isEdited = false
-    const placement =
-      record.appended.size > 0 ? this.placements.get(annotationOf(body, 'placed-by') ?? '') : undefined
+    const placement = this.placements.get(annotationOf(body, 'placed-by') ?? '')
+    record.hasIgnored = this.statesOf(annotationOf(body, 'placed-by') ?? '').some((state) =>
+      state?.spec.ignoreFields?.some(({ target }) => isTarget(target, body as KubeObject)),
+    )
+    if (record.appended.size === 0) return
     const resource =
       placement &&
       this.revisionGiven(placement, cluster)

@@ -1,7 +1,4 @@
-import { extended } from '../../../../core/objects/json/fields.js'
-import type { MutatedRequest } from '../../../faults/fault.js'
-import type { Served, Write } from '../../../world/served.js'
-import type { BuiltInInvariant, Inspection, Probes } from '../../invariant.js'
+import type { BuiltInInvariant, Inspection, OurWrite, Probes } from '../../invariant.js'
 import { Chronicle } from './chronicle.js'
 
 const chronicles = new WeakMap<Inspection, Chronicle>()
@@ -26,6 +23,10 @@ export const placementInvariant = (
         chronicle.noteHappening(happening)
         return probes.observe?.(happening, fleet)
       },
+      afterRead(served) {
+        chronicle.sight.noteRead(served)
+        return probes.afterRead?.(served, fleet)
+      },
       afterRequest(served) {
         chronicle.noteRequest(served)
         return probes.afterRequest?.(served, fleet)
@@ -34,19 +35,8 @@ export const placementInvariant = (
   },
 })
 
-/** A change that the controllers made, with the request that made it. */
-export interface OurWrite extends Write {
-  readonly request: MutatedRequest
-}
-
 /** Probes that judge each change that the controllers make on the hub, or each on a member. */
 export const onOurWrites = (
   where: 'hub' | 'members',
   judge: (write: OurWrite) => string | undefined,
-): Required<Pick<Probes, 'afterRequest'>> => ({
-  afterRequest({ actor, cluster, request, writes }: Served, { hub }) {
-    if (actor !== 'controllers' || writes.length === 0 || (cluster === hub) !== (where === 'hub'))
-      return undefined
-    return writes.map((write) => judge(extended(write, { request: request as MutatedRequest }))).find(Boolean)
-  },
-})
+): Probes => (where === 'hub' ? { ourHubWrite: judge } : { ourMemberWrite: judge })

@@ -17,6 +17,12 @@ interface Change {
   readonly atMs: number
 }
 
+function since(sinceMs: number, changes: readonly Change[] = []): Change[] {
+  let first = changes.length
+  while (first > 0 && (changes[first - 1] as Change).atMs >= sinceMs) first--
+  return changes.slice(first)
+}
+
 /** The states that the hub and the fleet have lately gone through, on any of which a controller may be acting. */
 export class RecentPast {
   /** By key, for this period and the one before it. Older ones are dropped whole. */
@@ -76,11 +82,8 @@ export class RecentPast {
 
   /** The oldest first. A copy's key is its member and its identity. */
   changes(key: string, sinceMs: number): Change[] {
-    return [this.previous, this.current].flatMap((period) => {
-      const changes = period.get(key) ?? []
-      const first = changes.findLastIndex(({ atMs }) => atMs < sinceMs) + 1
-      return changes.slice(first)
-    })
+    const current = since(sinceMs, this.current.get(key))
+    return this.previous.has(key) ? [...since(sinceMs, this.previous.get(key)), ...current] : current
   }
 
   note(key: string, before: unknown): void {

@@ -58,7 +58,7 @@ export class Sight {
       this.deniedAtMs = fleet.now()
   }
 
-  noteRequest({ actor, request, response }: Served): void {
+  noteRead({ actor, request, response }: Served): void {
     const isLive = request.verb === 'list' && !request.resourceVersion && succeeded(response)
     if (actor === 'controllers' && request.kind === 'FleetMember' && isLive)
       this.toldAtMs = this.observer.fleet.now()

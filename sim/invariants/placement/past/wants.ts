@@ -1,27 +1,34 @@
 import { identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
-import { isAutoscaler, plansOf, shareIn, totalOf } from '../model/ledger.js'
+import { mayGetNone } from '../model/division.js'
+import { isAutoscaler, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
 import { ownerNameOf } from '../model/marks.js'
 import { isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
 import type { Chronicle } from './chronicle.js'
+import { mayBeClosed } from './closures.js'
 import { hasBrought, mayBeWrapper } from './wide-wants.js'
 import { isPicked } from '../model/membership.js'
-import { isStaged, turnsOf } from '../model/stages.js'
+import { isStaged } from '../model/stages.js'
 
 /** The plan is about the oldest revision in use. A later one with a lower maximum may leave its member none of it. */
-function hasLowerMaximum(
+function losesToLowerMaximum(
   chronicle: Chronicle,
   placement: Placement,
   member: string,
   identity: string,
 ): boolean {
-  const ownIndex = chronicle.revisionGiven(placement, member)?.index ?? -1
-  const { revisions } = chronicle.ownerRecord(placement.metadata.uid)
-  const versionIn = (index: number): KubeObject | undefined =>
-    revisions.get(index)?.content()?.resources.get(identity)
-  const own = versionIn(ownIndex)
-  const earlier = [...new Set(turnsOf(placement).values())].filter((index) => index < ownIndex).map(versionIn)
-  return !!own && earlier.some((version) => version && totalOf(own) < totalOf(version))
+  const resource = chronicle.revisionGiven(placement, member)?.content()?.resources.get(identity)
+  const { shares = {}, refusing } = plansOf(placement).get(identity) ?? {}
+  if (!resource || !isStaged(placement) || totalOf(resource) >= sumOf(shares)) return false
+  const names = Object.keys(shares)
+  const isHeld = (name: string): boolean =>
+    mayBeClosed(chronicle, placement, name) ||
+    !!refusing?.has(name) ||
+    !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
+  // By Webster's method, a limit on another member takes nothing from this one. By Federation's it may.
+  const isOpen = (placement.spec.replicas?.method === 'Federation' ? names : [member]).some(isHeld)
+  const capacities = new Map(names.map((name) => [name, Infinity]))
+  return isOpen || mayGetNone({ placement, resource, shares, capacities }, member)
 }
 
 /** An autoscaler goes with its share, and a user's adapter may withdraw any object that it schedules. */
@@ -35,7 +42,8 @@ function mayBeWithdrawn(
   if (!plan?.shares) return !!plan
   return (
     isAutoscaler(object) &&
-    (shareIn(plan.shares, member) === 0 || hasLowerMaximum(chronicle, placement, member, identityOf(object)))
+    (shareIn(plan.shares, member) === 0 ||
+      losesToLowerMaximum(chronicle, placement, member, identityOf(object)))
   )
 }
 

@@ -137,18 +137,20 @@ export const planTellsTruth: BuiltInInvariant = placementInvariant('plan-tells-t
   const { fleet, placements } = chronicle
   let plans = 0
   let phase: 'busy' | 'quiet' | 'edited' | FleetForecast = 'quiet'
+  function notice({ actor, writes }: Served): void {
+    if (actor !== 'controllers' && writes.length > 0)
+      phase = phase === 'quiet' || phase === 'edited' ? 'edited' : 'busy'
+    if (actor !== 'controllers' || phase !== 'edited') return
+    const isForeseeable =
+      writes.length === 0 &&
+      fleet.faults.length === 0 &&
+      placements.size === 1 &&
+      [...placements.values()].every(isSettled)
+    phase = isForeseeable && plans++ % 2 === 0 && plans < 2 * MAX_PLANS ? planOn(fleet) : 'busy'
+  }
   return {
-    afterRequest({ actor, writes }) {
-      if (actor !== 'controllers' && writes.length > 0)
-        phase = phase === 'quiet' || phase === 'edited' ? 'edited' : 'busy'
-      if (actor !== 'controllers' || phase !== 'edited') return
-      const isForeseeable =
-        writes.length === 0 &&
-        fleet.faults.length === 0 &&
-        placements.size === 1 &&
-        [...placements.values()].every(isSettled)
-      phase = isForeseeable && plans++ % 2 === 0 && plans < 2 * MAX_PLANS ? planOn(fleet) : 'busy'
-    },
+    afterRead: notice,
+    afterRequest: notice,
     atSilence(burst) {
       const plan = phase
       phase = [...placements.values()].every(isSettled) ? 'quiet' : 'busy'

@@ -1,21 +1,12 @@
 import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
-import { isWrite } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { annotationOf, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contains } from '../model/paths.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
-
-/** A write that could land on another object than the one that was judged. */
-function missingGuard({ before, request: { verb, body } }: OurWrite): string | undefined {
-  const guards = valueAt(body, verb === 'delete' ? 'preconditions' : 'metadata')
-  const keys = before ? ['uid', 'resourceVersion'] : ['resourceVersion']
-  const missing = keys.find((key) => !valueAt(guards, key))
-  return missing && `names no ${missing}`
-}
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
 /** The hub's object, as each revision that the writer may be running has it. */
 function sourcesOf(chronicle: Chronicle, cluster: string, body: KubeObject): unknown[] {
@@ -54,26 +45,24 @@ function refusedUpgrade({ request, response }: Served, inherited: KubeObject | u
   return inherited.metadata.uid === valueAt(body, 'metadata', 'uid') && contains(inherited.spec, body.spec)
 }
 
-/** Each write to a member is guarded, has all its marks, and sends nothing of its own making without need. */
+/** Each write to a member has all its marks, and sends nothing of its own making without need. */
 export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-exact', (chronicle) => {
-  const judge = onOurWrites('members', (write) => {
-    const { cluster, before, after, request } = write
+  const judge = onOurWrites('members', ({ cluster, before, after, request }) => {
     const body = request.body as KubeObject
-    const isCopy = request.patchType === 'apply' && markedOwner(body) !== undefined
-    if (!isCopy && !(before && markedOwner(before))) return undefined
-    const standIn = isCopy && body.spec !== undefined && needlessStandIn(body.spec)
+    if (request.patchType !== 'apply' || markedOwner(body) === undefined) return undefined
+    const standIn = body.spec !== undefined && needlessStandIn(body.spec)
     const flaw =
-      missingGuard(write) ??
-      (isCopy ? wrongMark(chronicle, cluster, body) : undefined) ??
+      wrongMark(chronicle, cluster, body) ??
       (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
     return flaw && `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster} ${flaw}`
   })
   /** By member and name, the copies that an earlier release has left, while nobody has edited them or their source. */
   const inherited = new Map<string, KubeObject>()
   return {
-    afterRequest(served, fleet) {
+    ...judge,
+    afterRequest(served) {
       const { actor, cluster, request, writes } = served
-      if (!isWrite(request)) return undefined
+      if (actor !== 'user' && inherited.size === 0) return undefined
       const name = describeRef(request as ObjectRef)
       const [copy] = writes
       if (actor === 'user') {
@@ -83,7 +72,7 @@ export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-e
       }
       return actor === 'controllers' && refusedUpgrade(served, inherited.get(`${cluster} ${name}`))
         ? `${name} in ${cluster} is as an earlier release wrote it, and cannot be written`
-        : judge.afterRequest(served, fleet)
+        : undefined
     },
   }
 })

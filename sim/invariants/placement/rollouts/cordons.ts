@@ -1,12 +1,12 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { autoscalerOf, capOf, isAutoscaler, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
 import { isCopyOf, labelOf, markedOwner } from '../model/marks.js'
 import { fleetMemberOf, isSettledOn, saysCordon } from '../model/membership.js'
 import { divides, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { fleetMemberStates, versionsIn } from '../past/closures.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { MEMORY_MS } from '../past/recent-past.js'
 import { spellsOf } from './copy-past.js'
 import { onSteps, type Step } from './progress-step.js'
@@ -130,8 +130,5 @@ export const cordonHolds: BuiltInInvariant = placementInvariant('cordon-holds', 
     (step) => gainOnRecord(step) ?? needlessCap(step),
   )
   const onMembers = onOurWrites('members', (write) => furtherReplica(chronicle, write))
-  return {
-    afterRequest: (served, fleet) =>
-      onHub.afterRequest?.(served, fleet) ?? onMembers.afterRequest(served, fleet),
-  }
+  return { ...onHub, ...onMembers }
 })

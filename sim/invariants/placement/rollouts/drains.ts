@@ -1,5 +1,5 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { isDraining, takerOf } from '../at-rest/closed-shares.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
@@ -19,7 +19,7 @@ import {
 } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { fleetMemberStates, labelsSeen, plannedIn, versionsIn } from '../past/closures.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { spellsOf } from './copy-past.js'
 import { saidSinceMs } from './cordons.js'
 import { onSteps, type Step } from './progress-step.js'
@@ -155,10 +155,7 @@ function wrongFloor({ chronicle, before, after }: Step): string | undefined {
 export const drainKeepsReady: BuiltInInvariant = placementInvariant('drain-keeps-ready', (chronicle) => {
   const onHub = onSteps(chronicle, divides, wrongFloor)
   const onMembers = onOurWrites('members', (write) => lossBy(chronicle, write))
-  return {
-    afterRequest: (served, fleet) =>
-      onHub.afterRequest?.(served, fleet) ?? onMembers.afterRequest(served, fleet),
-  }
+  return { ...onHub, ...onMembers }
 })
 
 /** Whether the members that stay have room for all of a workload. Undefined where its plan does not tell. */

@@ -1,10 +1,10 @@
 import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant, Inspection } from '../../invariant.js'
+import type { BuiltInInvariant, Inspection, OurWrite } from '../../invariant.js'
 import { DEFINITION, isOurKind, OUR_GROUP } from '../model/marks.js'
 import { FLEET_MEMBER, fleetMemberOf, saysCordon } from '../model/membership.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { onOurWrites, type OurWrite, placementInvariant } from '../past/placement-invariant.js'
+import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
 const usersPartOf = ({ spec = {}, metadata }: KubeObject): unknown => [
   spec,

@@ -124,17 +124,15 @@ const FIELDS: readonly (readonly object[])[] = [
 const ROUNDS = 14
 const a = named(CONFIG_MAP, 'a')
 
-const round: Arbitrary<Step[]> = fc
-  .tuple(pick(...FIELDS.flat()), value)
-  .map(([fields, text]) => [
-    { apply: { ...placement('p'), spec: { resourceSelectors: [CONFIG_MAP, DEPLOYMENT], ...fields } } },
-    {
-      apply: withMetadata(filled(a, 'k', text), {
-        labels: { app: text },
-        annotations: text === '1' ? { text } : undefined,
-      }),
-    },
-  ])
+const round: Arbitrary<Step[]> = fc.tuple(pick(...FIELDS.flat()), value).map(([fields, text]) => [
+  { apply: { ...placement('p'), spec: { resourceSelectors: [CONFIG_MAP, DEPLOYMENT], ...fields } } },
+  {
+    apply: withMetadata(filled(a, 'k', text), {
+      labels: { app: text },
+      annotations: text === '1' ? { text } : undefined,
+    }),
+  },
+])
 
 /** One spec after another. An invalid one must show in the status, and change nothing on the member. */
 export const specs: HistoryGenerator = tourOf(
