@@ -4,7 +4,8 @@ import type { ApiRequest } from '../../core/programs/wire.js'
 import type { Fuse } from '../faults/fault.js'
 import { podCrasher } from '../models/pods/pod-runner.js'
 import { registration, type Rest } from '../models/pods/kubelet.js'
-import { MODEL_NAMES, type ModelName, nodeModelsFor, optionalModelsFor } from '../models/models.js'
+import { MODEL_NAMES, type ModelName } from '../models/models.js'
+import { nodeModelsFor, optionalModelsFor } from '../models/workload-models.js'
 import type { ClusterSpec } from './stage.js'
 
 const DEFAULT_PODS_PER_NODE = 110

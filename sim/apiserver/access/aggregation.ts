@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { itemsAt, jsonEqual } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type LabelSelector, compileLabelSelector, matchesSelector } from '../../../core/objects/selectors.js'
+import { type LabelSelector, compileLabelSelector, meetsRequirements } from '../../../core/objects/selectors.js'
 
 /** The field manager of aggregated rules. */
 export const AGGREGATOR = 'clusterrole-aggregation-controller'
@@ -16,7 +16,7 @@ function gathered(role: KubeObject, roles: readonly KubeObject[]): readonly unkn
     const selector = compileLabelSelector(written as LabelSelector)
     if (E.isLeft(selector)) return []
     return roles
-      .filter((other) => other !== role && matchesSelector(selector.right, other.metadata.labels))
+      .filter((other) => other !== role && meetsRequirements(selector.right, other.metadata.labels))
       .flatMap((other) => itemsAt(other, 'rules'))
   })
   // Stored rules have their fields in one order.

@@ -15,10 +15,11 @@ const CLIENT = `
   import { createRequire } from 'node:module'
   import { serveBareCluster } from './adapters/server/bare-fleet.js'
   const { url, close } = await serveBareCluster(1, 0, console.error)
-  const isRe2Loaded = () => Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes('re2js'))
+  const isLoaded = (part) => Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes(part))
+  const isRe2Loaded = () => isLoaded('re2js')
   const post = async (path, body, type = 'json') =>
     (await fetch(url + path, { method: 'POST', body, headers: { 'content-type': 'application/' + type } })).status
-  const seen = { re2AtStart: isRe2Loaded() }
+  const seen = { re2AtStart: isRe2Loaded(), celAtStart: isLoaded('expression.js') }
   seen.definition = await post('/apis/apiextensions.k8s.io/v1/customresourcedefinitions', \`
     metadata: { name: codes.example.com }
     spec:
@@ -35,26 +36,34 @@ const CLIENT = `
   }
   const service = { metadata: { name: 'web' }, spec: { clusterIP: '10.96.0.7', ports: [{ port: 80 }] } }
   seen.service = await post('/api/v1/namespaces/default/services', JSON.stringify(service))
+  const labels = { 'pod-security.kubernetes.io/enforce': 'baseline' }
+  await post('/api/v1/namespaces', JSON.stringify({ metadata: { name: 'safe', labels } }))
+  const pod = { metadata: { name: 'a' }, spec: { hostPID: true, containers: [{ name: 'a', image: 'a' }] } }
+  seen.pod = await post('/api/v1/namespaces/safe/pods', JSON.stringify(pod))
   seen.brokenYaml = await post('/api/v1/namespaces', '{', 'yaml')
   seen.discovery = (await fetch(url + '/apis/example.com/v1')).status
-  console.log(JSON.stringify({ ...seen, re2AtEnd: isRe2Loaded() }))
+  console.log(JSON.stringify({ ...seen, re2AtEnd: isRe2Loaded(), celAtEnd: isLoaded('expression.js') }))
   await close()`
 
-test('the bundled bare cluster answers, and loads libraries when it needs them', { timeout: 120_000 }, () => {
+test('the bundled bare cluster answers, and loads parts and libraries when it needs them', { timeout: 120_000 }, () => {
   const folder = bundledFolder()
   expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('./fleet.js')
+  expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('ERROR: <input>')
   writeFileSync(join(folder, 'client.js'), CLIENT)
   const output = execFileSync(process.execPath, [join(folder, 'client.js')], { encoding: 'utf8' })
   expect(JSON.parse(output)).toEqual({
     re2AtStart: false,
+    celAtStart: false,
     definition: 201,
     aa: 201,
     bb: 422,
     aaa: 422,
     service: 201,
+    pod: 403,
     brokenYaml: 400,
     discovery: 200,
     re2AtEnd: true,
+    celAtEnd: true,
   })
 })
 
