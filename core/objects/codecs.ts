@@ -31,9 +31,12 @@ type Struct<R extends Shape, O extends Shape> = { readonly [K in keyof R]: Decod
   readonly [K in keyof O]?: Decoded<O[K]>
 }
 
+/** In place of a context: most values are sound, and only a problem needs its path. */
+const NO_PATH: t.Context = []
+
 /** `name` completes the sentence "expected ...". */
 export function codec<A>(name: string, jsonSchema: Fields, validate: t.Validate<unknown, A>): Codec<A> {
-  const is = (input: unknown): input is A => E.isRight(validate(input, []))
+  const is = (input: unknown): input is A => E.isRight(validate(input, NO_PATH))
   return Object.assign(new t.Type<A, A, unknown>(name, is, validate, t.identity), { jsonSchema })
 }
 
@@ -84,7 +87,17 @@ export const described = <A>(description: string, base: Codec<A>): Codec<A> =>
   codec(base.name, { ...base.jsonSchema, description }, base.validate)
 
 export function listOf<A>(item: Codec<A>): Codec<readonly A[]> {
-  return codec('a list', { type: 'array', items: item.jsonSchema }, t.readonlyArray(item).validate)
+  const { validate } = t.readonlyArray(item)
+  return codec<readonly A[]>('a list', { type: 'array', items: item.jsonSchema }, (input, context) => {
+    if (context !== NO_PATH || !Array.isArray(input)) return validate(input, context)
+    const items: A[] = []
+    for (const each of input) {
+      const decoded = item.validate(each, NO_PATH)
+      if (E.isLeft(decoded)) return decoded
+      items.push(decoded.right)
+    }
+    return t.success(items.every((each, index) => each === input[index]) ? input : items)
+  })
 }
 
 function validateKeys<A>(
@@ -99,7 +112,7 @@ function validateKeys<A>(
     const field = codecFor(key)
     const value = own(input, key)
     const decoded = field
-      ? field.validate(value, t.appendContext(context, key, field, value))
+      ? field.validate(value, context === NO_PATH ? context : t.appendContext(context, key, field, value))
       : t.success(value)
     if (E.isLeft(decoded)) for (const error of decoded.left) errors.push(error)
     else if (decoded.right !== undefined) setOwn(result, key, decoded.right)
@@ -163,7 +176,8 @@ export const decodeError = (problems: readonly Problem[]): DecodeError => ({ _ta
 
 /** Checks a value from outside, and reports all of its problems together. */
 export function decode<A>(type: Codec<A>, input: unknown): E.Either<DecodeError, A> {
-  const result = type.decode(input)
+  const first = type.validate(input, NO_PATH)
+  const result = E.isLeft(first) ? type.decode(input) : first
   return E.isLeft(result) ? E.left(decodeError(result.left.map(problemOf))) : result
 }
 

@@ -1,5 +1,5 @@
 import { Namespace } from '../../core/kinds/index.js'
-import { refOf } from '../../core/objects/object.js'
+import { kindKey, refOf } from '../../core/objects/object.js'
 import { get, list, remove, update } from '../../core/programs/client.js'
 import { type Controller, EVERY_KIND } from '../../core/programs/controller.js'
 import { all, follow, now, requeue } from '../../core/programs/program.js'
@@ -13,8 +13,9 @@ export const namespaceController: Controller = {
   name: 'namespace-controller',
   watches: [
     {
-      ...Namespace,
-      targets: (each) => (each.metadata.deletionTimestamp ? [refOf(each)] : []),
+      // As for the garbage collector, a kind is then watched only once there is something to collect.
+      ...EVERY_KIND,
+      targets: (each) => (each.metadata.deletionTimestamp && kindKey(each) === kindKey(Namespace) ? [refOf(each)] : []),
     },
   ],
   *reconcile(target) {

@@ -1,18 +1,13 @@
-import { kindKey, type Kind, type KubeObject } from '../../core/objects/object.js'
+import type { Kind } from '../../core/objects/object.js'
 import { Timers } from '../../core/runtime/io/timers.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
-import {
-  type ApiRequest,
-  type ApiResponse,
-  succeeded,
-  type WatchEvent,
-  type WatchRequest,
-} from '../../core/programs/wire.js'
+import type { ApiRequest, ApiResponse, WatchEvent, WatchRequest } from '../../core/programs/wire.js'
 import type { ApiServer, StoredChange, Random, ServerSettings } from '../apiserver/contract/api-server.js'
 import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served, Signed } from './served.js'
 import type { Backend } from './backend.js'
+import { followKindsInUse, followKindsToCollect } from './kinds-in-use.js'
 import { Lull, type LullTerms } from './lull.js'
 import { seededRandom } from './random.js'
 import type { Actor, StageOptions } from './stage.js'
@@ -23,14 +18,6 @@ const USUAL_LATENCY_MS = 4
 /** A few messages take far longer, so that whole exchanges overtake them. */
 const SLOW_LATENCY_MS = 30
 const SLOW_SHARE = 0.05
-
-/** A conversion webhook may store objects in a version that nobody can watch. */
-function servedVersionOf(server: ApiServer, { apiVersion, kind }: Kind): Kind {
-  const request = { verb: 'discover', apiVersion, kind } as const
-  if (succeeded(server.handle(request))) return request
-  const other = server.handle({ ...request, anyVersion: true })
-  return succeeded(other) ? (other.body as Kind) : request
-}
 
 /** In-memory API servers behind a network whose delays, and so its order of delivery, come from a seed. */
 export class SimulatedClusters implements Backend {
@@ -92,6 +79,10 @@ export class SimulatedClusters implements Backend {
     return this.lulls.get(cluster)
   }
 
+  versionOf(cluster: string): string {
+    return this.server(cluster).resourceVersion()
+  }
+
   waitsUntil(timeMs: number): void {
     this.lullTerms.untilMs = timeMs
   }
@@ -124,7 +115,7 @@ export class SimulatedClusters implements Backend {
           this.serve(actor, cluster, request, (response) => this.carry(latencyMs(), () => answer(response)))
         }),
       watch: (cluster, request, deliver) => this.watch(actor, cluster, request, deliver, speed),
-      watchKinds: (cluster, announce) => this.watchKinds(cluster, announce),
+      watchKinds: (cluster, announce) => this.watchKinds(actor, cluster, announce),
     }
   }
 
@@ -195,20 +186,11 @@ export class SimulatedClusters implements Backend {
     }
   }
 
-  /** Names only kinds that have had an object, which spares a garbage collector some sixty empty watches. */
-  private watchKinds(cluster: string, announce: (kind: Kind) => void): Cancel {
-    const announced = new Set<string>()
+  private watchKinds(actor: Actor, cluster: string, announce: (kind: Kind) => void): Cancel {
     let open = true
-    const notice = (object: KubeObject): void => {
-      const key = kindKey(object)
-      if (announced.has(key)) return
-      announced.add(key)
-      const { apiVersion, kind } = servedVersionOf(server, object)
-      this.carry(0, () => open && announce({ apiVersion, kind }))
-    }
-    const server = this.server(cluster)
-    server.objects().forEach(notice)
-    const close = server.observe(({ before, after }) => after && !before && notice(after))
+    const close = (actor === 'system' ? followKindsToCollect : followKindsInUse)(this.server(cluster), (kind) =>
+      this.carry(0, () => open && announce(kind)),
+    )
     return () => {
       open = false
       close()

@@ -63,9 +63,7 @@ export class World implements Stage {
     if (!hub) throw new RangeError('clusters: name at least one, the hub')
     checkControllers(options.controllers)
     this.hub = hub.name
-    this.chronicle = new Chronicle(backend.clock, (cluster, body) => {
-      for (const { network } of this.crews) network.link(cluster).history.note(body, backend.clock.now())
-    })
+    this.chronicle = new Chronicle(backend.clock, (cluster, body) => this.noteVersion(cluster, body))
     this.instances = options.instances ?? 1
     this.lease = accountOf(hub.serviceAccount ?? options.serviceAccount ?? DEFAULT_LEASE)
     this.services = servicesFrom(options.services)
@@ -137,6 +135,8 @@ export class World implements Stage {
     this.backend.ask(cluster, request, (answer) => (response = answer))
     while (!response) yield { until: () => response !== undefined, deadlineMs: Infinity }
     this.chronicle.tell({ type: 'request', actor: 'user', cluster, request, response })
+    // The answer to a delete shows no version, and nothing need be watching.
+    this.noteVersion(cluster, { metadata: { resourceVersion: this.backend.versionOf?.(cluster) } })
     return response
   }
 
@@ -299,6 +299,10 @@ export class World implements Stage {
   idle(): boolean {
     if (this.busyModels > 0 || this.registering > 0) return false
     return this.outside.quiet() && this.backend.quiet() && this.crews.every((crew) => crew.idle(this.hub))
+  }
+
+  private noteVersion(cluster: string, body: unknown): void {
+    for (const { network } of this.crews) network.link(cluster).history.note(body, this.backend.clock.now())
   }
 
   private feed(input: Input): void {

@@ -77,6 +77,11 @@ export function* selectEach(
 /** Spares each pass a discovery request. It holds at most the kinds that the hub has served. */
 const createKnownKinds = (): Map<string, ServedKind> => new Map()
 
+/** How the hub served a kind when it was last selected, if it has been. */
+export function* lastServed(kind: Kind): Program<ServedKind | undefined> {
+  return (yield* memory(createKnownKinds)).get(kindKey(kind))
+}
+
 function* resolve(
   input: ResourceSelector,
   position: number,

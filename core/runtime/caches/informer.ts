@@ -72,7 +72,11 @@ export class Informer {
     return this.whole && !this.catchingUp && this.connection.reachable()
   }
 
-  /** Calls back once the first list has succeeded or failed, and a watch has had its time to catch up. */
+  /** Whether the first list has succeeded or failed, and a watch has had its time to catch up. */
+  isTried(): boolean {
+    return !this.awaitingFirstList && !this.catchingUp
+  }
+
   whenTried(action: () => void): void {
     const waiters = this.awaitingFirstList ?? this.catchingUp?.waiters
     if (waiters) waiters.push(action)

@@ -17,7 +17,7 @@ export interface Change {
   readonly after: KubeObject | undefined
 }
 
-interface Subscriber {
+export interface Subscriber {
   readonly query: Query
   /** For a query by name alone: it need not hear of an edit that leaves the object alive. */
   readonly skipsEdits?: boolean
@@ -27,14 +27,53 @@ interface Subscriber {
   resynced?(): void
 }
 
+/** Where a subscriber is filed, and the label by which it is. */
+interface Shelf {
+  readonly bucket: string
+  readonly label?: string
+}
+
 interface Shared {
+  readonly key: string
   readonly informer: Informer
   users: number
-  cancelStop?: Cancel
+  cancelStop: Cancel | undefined
+}
+
+/** A subscriber's place. It is no closure, since a fleet has one for each copy. */
+export class Subscription {
+  constructor(
+    private readonly kind: WatchedKind,
+    readonly subscriber: Subscriber,
+    readonly shelf: Shelf,
+    readonly shared: Shared,
+  ) {}
+
+  get informer(): Informer {
+    return this.shared.informer
+  }
+
+  cancel(): void {
+    this.kind.unsubscribe(this)
+  }
 }
 
 const bucketIn = (namespace: string, detail: string): string =>
   namespace ? `${namespace} ${detail}` : detail
+
+const shelves = new WeakMap<Query, readonly Shelf[]>()
+
+/** A subscriber is filed under the rarest of these, so a change finds it without a scan. */
+function shelvesFor(query: Query): readonly Shelf[] {
+  const scope = query.namespace ?? ''
+  if (query.name !== undefined) return [{ bucket: bucketIn(scope, query.name) }]
+  const known = shelves.get(query)
+  if (known) return known
+  const labelled = exactLabels(query).map(([label, value]) => ({ bucket: bucketIn(scope, `${label}=${value}`), label }))
+  const found = labelled.length > 0 ? labelled : [{ bucket: bucketIn(scope, '') }]
+  shelves.set(query, found)
+  return found
+}
 
 const isEdit = ({ before, after }: Change): boolean =>
   !!before &&
@@ -68,28 +107,29 @@ export class WatchedKind {
     private readonly failed: InformerListener['failed'],
   ) {}
 
-  subscribe(collection: Collection, subscriber: Subscriber): { informer: Informer; cancel: Cancel } {
-    const { bucket, label } = this.bucketOf(subscriber.query)
-    if (label) count(this.labels, label, 1)
-    const filed = subscriber.skipsEdits ? (this.skippingEdits ??= new MultiMap()) : this.subscribers
-    filed.add(bucket, subscriber)
+  subscribe(collection: Collection, subscriber: Subscriber): Subscription {
+    const shelf = shelvesFor(subscriber.query).reduce((a, b) =>
+      this.subscribers.get(a.bucket).size < this.subscribers.get(b.bucket).size ? a : b,
+    )
+    if (shelf.label) count(this.labels, shelf.label, 1)
+    this.filesOf(subscriber).add(shelf.bucket, subscriber)
     count(this.namespaces, subscriber.query.namespace ?? '', 1)
-
     const key = `${collection.namespace ?? ''} ${collection.labelSelector ?? ''}`
     const shared = this.informers.get(key) ?? this.startInformer(key, collection)
     shared.cancelStop?.()
     shared.users++
-    const cancel = (): void => {
-      filed.delete(bucket, subscriber)
-      if (label) count(this.labels, label, -1)
-      count(this.namespaces, subscriber.query.namespace ?? '', -1)
-      if (--shared.users > 0) return
-      shared.cancelStop = this.wiring.clock.after(LINGER_MS, () => {
-        this.informers.delete(key)
-        shared.informer.stop()
-      })
-    }
-    return { informer: shared.informer, cancel }
+    return new Subscription(this, subscriber, shelf, shared)
+  }
+
+  unsubscribe({ subscriber, shelf, shared }: Subscription): void {
+    this.filesOf(subscriber).delete(shelf.bucket, subscriber)
+    if (shelf.label) count(this.labels, shelf.label, -1)
+    count(this.namespaces, subscriber.query.namespace ?? '', -1)
+    if (--shared.users > 0) return
+    shared.cancelStop = this.wiring.clock.after(LINGER_MS, () => {
+      this.informers.delete(shared.key)
+      shared.informer.stop()
+    })
   }
 
   /** Undefined when no synced cache can tell; otherwise the object, if there is one. */
@@ -121,14 +161,8 @@ export class WatchedKind {
     for (const { informer } of this.informers.values()) action(informer)
   }
 
-  /** A subscriber is filed under the rarest thing that it asks for, so a change finds it without a scan. */
-  private bucketOf(query: Query): { readonly bucket: string; readonly label?: string } {
-    const scope = query.namespace ?? ''
-    const labels = query.name === undefined ? exactLabels(query) : []
-    if (labels.length === 0) return { bucket: bucketIn(scope, query.name ?? '') }
-    return labels
-      .map(([label, value]) => ({ bucket: bucketIn(scope, `${label}=${value}`), label }))
-      .reduce((a, b) => (this.subscribers.get(a.bucket).size < this.subscribers.get(b.bucket).size ? a : b))
+  private filesOf({ skipsEdits }: Subscriber): MultiMap<Subscriber> {
+    return skipsEdits ? (this.skippingEdits ??= new MultiMap()) : this.subscribers
   }
 
   private startInformer(key: string, collection: Collection): Shared {
@@ -145,7 +179,7 @@ export class WatchedKind {
       },
       failed: this.failed,
     })
-    const shared = { informer, users: 0 }
+    const shared = { key, informer, users: 0, cancelStop: undefined }
     this.informers.set(key, shared)
     // The server's own cache spares its database at start-up, but may not show what we have written.
     informer.list(this.written ? undefined : '0')
@@ -164,12 +198,8 @@ export class WatchedKind {
           if (matchesQuery(subscriber.query, object)) subscriber.changed(object, change)
         }
       }
-      if (!this.skippingEdits) continue
-      for (const subscriber of this.skippingEdits.get(bucketIn(scope, name))) {
-        subscriber.changed(object, change)
-        // One pass keeps the runtime busy for as long as all would, so a seed's timing does not depend on the saving.
-        if (isEdit(change)) break
-      }
+      if (!this.skippingEdits || isEdit(change)) continue
+      for (const subscriber of this.skippingEdits.get(bucketIn(scope, name))) subscriber.changed(object, change)
     }
   }
 }

@@ -177,11 +177,11 @@ export class Pass {
   }
 
   private follow(interests: readonly Interest[], resume: Resume): void {
-    const informers = outcomeOf(() => interests.map((each) => this.assignment?.interests.follow(each)))
+    const informers = outcomeOf(() => this.assignment?.interests.follow(interests) ?? [])
     if (E.isLeft(informers)) return resume(informers)
-    gather<Informer | undefined, void>(
-      informers.right,
-      (informer, finish) => (informer ? informer.whenTried(finish) : finish()),
+    gather<Informer, void>(
+      informers.right.filter((informer) => !informer.isTried()),
+      (informer, finish) => informer.whenTried(finish),
       () => resume(NOTHING),
     )
   }

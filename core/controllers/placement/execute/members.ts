@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { groupBy } from '../../../objects/group-by.js'
 import { own } from '../../../objects/json/fields.js'
-import { NAMESPACE } from '../../../objects/object.js'
+import { groupOf, type Kind, NAMESPACE } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
@@ -15,6 +15,7 @@ import { PATIENCE_MS, refusalOf, type WriteResult } from '../../../placement/whe
 import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
 import { apply, discover, get, patch, remove } from '../../../programs/client.js'
 import { all, attempt, type Program } from '../../../programs/program.js'
+import { lastServed } from '../../../programs/snapshot-store/select.js'
 import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
 import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
@@ -32,6 +33,12 @@ function* ensureNamespace(cluster: string, name: string): Program<RequestError |
   return E.isLeft(created) && created.left._tag !== 'Conflict' ? created.left : undefined
 }
 
+/** A group without a dot cannot be a CRD's, so its kinds have the same scope in every cluster. */
+function* hasNamespaces(cluster: string, kind: Kind): Program<boolean> {
+  const onHub = groupOf(kind.apiVersion).includes('.') ? undefined : yield* lastServed(kind)
+  return (onHub ?? (yield* discover(kind, { cluster }))).namespaced
+}
+
 function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   const { type, object, observed } = write
   const { namespace, resourceVersion, annotations } = object.metadata
@@ -45,7 +52,7 @@ function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
     return E.right(yield* patch(object, unmarking, asUs(cluster)))
   }
   // A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it.
-  if (namespace && !observed?.metadata.namespace && !(yield* discover(object, { cluster })).namespaced)
+  if (namespace && !observed?.metadata.namespace && !(yield* hasNamespaces(cluster, object)))
     return E.left({ problem: outOfScope(object), passing: false })
   return E.right(yield* applyCopy(cluster, write))
 }

@@ -1,3 +1,4 @@
+import { countBefore } from '../../../../core/objects/count-before.js'
 import { type Fields, isFields } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { decodeBase64, encodeBase64 } from '../../../../core/objects/text/base64.js'
@@ -66,16 +67,6 @@ function startOf({ request, backend: { store }, table }: Call): Position {
   return { version, after: '' }
 }
 
-function indexAfter(rows: readonly Row[], key: string): number {
-  let [low, high] = [0, rows.length]
-  while (low < high) {
-    const middle = (low + high) >>> 1
-    if ((rows[middle]?.key ?? '') <= key) low = middle + 1
-    else high = middle
-  }
-  return low
-}
-
 /** Whether a page is followed by another depends on all rows, so a label narrows only a list that fits one. */
 function rowsToSearch(
   { request, backend, table, namespace }: Call,
@@ -102,7 +93,7 @@ export function readPage(call: Call): Page {
   const rows = rowsToSearch(call, version, limit)
   const objects: KubeObject[] = []
   const resourceVersion = String(version)
-  const first = indexAfter(rows, after)
+  const first = countBefore(rows, ({ key }) => key <= after)
   const end = limit > 0 && !filter ? first + limit : undefined
   definition.rules.view?.prepare?.(rows.slice(first, end).map(({ object }) => object))
   for (let index = first, row = rows[index]; row; row = rows[++index]) {
