@@ -1,11 +1,11 @@
 import { requireObject, requireShape } from '../objects/arguments.js'
-import { canonicalIfPlain, canonicalJson } from '../objects/json/canonical-json.js'
+import { canonicalDigest, digestIfPlain } from '../objects/json/canonical-json.js'
 import { isFields } from '../objects/json/fields.js'
 import type { KubeObject, ObjectLike } from '../objects/object.js'
 import { sha256 } from '../objects/text/sha256.js'
 import { cleanResource } from './clean.js'
 
-export const digestAsIs = (object: KubeObject): string => sha256(canonicalJson(object))
+export const digestAsIs = (object: KubeObject): string => canonicalDigest(object)
 
 /** The hex SHA-256 of the cleaned object's RFC 8785 JSON. The object must be plain JSON. */
 export const digestOf = (object: KubeObject): string => digestAsIs(cleanResource(object))
@@ -15,10 +15,7 @@ export const hashDigests = (list: readonly string[]): string => sha256([...new S
 /** An object that is clean and plain, as a manifest or a stored resource is, takes one walk instead of two. */
 function digestOfItem(item: KubeObject, index: number): string {
   const isClean = isFields(item) && isFields(item.metadata) && cleanResource(item) === item
-  const json = isClean ? canonicalIfPlain(item) : undefined
-  return json
-    ? sha256(json)
-    : digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
+  return (isClean ? digestIfPlain(item) : undefined) ?? digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
 }
 
 /**

@@ -1,7 +1,6 @@
 import { extended } from '../objects/json/fields.js'
-import { canonicalJson } from '../objects/json/canonical-json.js'
+import { canonicalDigest } from '../objects/json/canonical-json.js'
 import { amendMetadata, identityOf, type KubeObject, type Labels } from '../objects/object.js'
-import { sha256 } from '../objects/text/sha256.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
 import { type Owner, PULL_SECRETS_ANNOTATION, withMarks } from './marks.js'
 import { type Tailored, withIgnored } from './ignoring/blend.js'
@@ -28,7 +27,7 @@ export interface Copy {
 
 /** It covers the pointers, since a field that is no longer ignored may hold a member's value under our name. */
 const digestOf = (content: KubeObject, ignored?: readonly string[]): string =>
-  sha256(canonicalJson(ignored ? [withIgnored(content, ignored).content, ignored] : content))
+  canonicalDigest(ignored ? [withIgnored(content, ignored).content, ignored] : content)
 
 /** Takes an object that holds nothing that a server set. */
 export function copyOf(cleaned: KubeObject, owner: Owner, pointers?: readonly string[]): Copy {

@@ -11,8 +11,9 @@ import { all, attempt, fleet, log, memory, now, type Program, requeue } from '..
 import { ByName } from './by-name.js'
 import { listFleetMembers } from './observe/closures.js'
 
-/** Nothing else would show the outage of a member that no placement uses. */
-const ASK_AGAIN_MS = 60_000
+/** A member can be upgraded without an outage. */
+const ASK_AGAIN_MS = 600_000
+const REFUSAL_RETRY_MS = 60_000
 
 /** By the name of the FleetMember. */
 interface Ledger {
@@ -45,13 +46,15 @@ function* setStatus(object: KubeObject, status: FleetMemberStatus): Program<void
   if (!jsonEqual(object.status, status)) yield* update({ ...object, status }, { subresource: 'status' })
 }
 
-function* keep(member: Member, stored: KubeObject | undefined): Program<void> {
+/** Says whether nothing is left to ask. */
+function* keep(member: Member, stored: KubeObject | undefined): Program<boolean> {
   const told = member.reachable ? yield* attempt(serverVersion(member.name)) : undefined
   // The fleet has changed, and the next pass knows why.
-  if (told && E.isLeft(told) && told.left._tag === 'Unreachable') return
+  if (told && E.isLeft(told) && told.left._tag === 'Unreachable') return true
   const object =
     stored ?? (yield* create({ ...FLEET_MEMBER, metadata: { name: nameOfMember(member) }, spec: {} }))
   yield* setStatus(object, statusOfMember(member, told && E.isRight(told) ? told.right : undefined, object))
+  return !told || E.isRight(told)
 }
 
 function* tidy(stray: KubeObject): Program<void> {
@@ -62,16 +65,15 @@ function* tidy(stray: KubeObject): Program<void> {
 
 function* settle(name: string, { members, objects, unsettled }: Ledger): Program<void> {
   const [member, object] = [members.get(name), objects.get(name)]
-  if (member) yield* keep(member, object)
-  else if (object && !object.metadata.deletionTimestamp) yield* tidy(object)
+  if (member && !(yield* keep(member, object))) return yield* requeue(REFUSAL_RETRY_MS)
+  if (!member && object && !object.metadata.deletionTimestamp) yield* tidy(object)
   unsettled.delete(name)
 }
 
 /** Keeps one FleetMember for each member, and writes only their status. */
 export function* keepFleetMembers(): Program<void> {
   const stored = yield* listFleetMembers()
-  yield* requeue(ASK_AGAIN_MS)
-  if (stored === undefined) return
+  if (stored === undefined) return yield* requeue(REFUSAL_RETRY_MS)
   const [{ members }, ledger, nowMs] = [yield* fleet(), yield* memory(createLedger), yield* now()]
   const changed = [...ledger.members.update(members), ...ledger.objects.update(stored)]
   const asksAll = nowMs >= ledger.askedAllMs + ASK_AGAIN_MS
@@ -87,5 +89,5 @@ export function* keepFleetMembers(): Program<void> {
   )?.left
   if (failure === undefined) return
   yield* log(failure._tag === 'Refused' ? 'warn' : 'debug', renderError(failure))
-  if (failure._tag !== 'Refused') yield* requeue('backoff')
+  yield* requeue(failure._tag === 'Refused' ? REFUSAL_RETRY_MS : 'backoff')
 }

@@ -1,30 +1,45 @@
+import { sha256 } from '../text/sha256.js'
+import { ByteWriter } from './byte-writer.js'
 import { type Fields, isContainer } from './fields.js'
 import { stringifyJson } from './json-text.js'
 
-/** Stands for a value that the engine cannot print: a large integer, or keys that no object holds in order. */
-const UNPRINTABLE = Symbol('unprintable')
+const [OPEN_MAP, CLOSE_MAP, OPEN_LIST, CLOSE_LIST, COLON, COMMA] = [0x7b, 0x7d, 0x5b, 0x5d, 0x3a, 0x2c]
+
+/** Anything deeper may be a circle. */
+const MAX_PLAIN_DEPTH = 500
+
+const decoder = new TextDecoder()
+/** Absent while it is in use: a getter may hash something too, or throw. */
+let spare: ByteWriter | undefined
 
 /**
  * RFC 8785 JSON: no whitespace, and keys sorted by UTF-16 code unit. As on the wire, an undefined
  * field is absent and a lone surrogate is escaped. A number that JSON cannot hold throws. A large integer,
  * which the RFC would round, keeps its digits.
  */
-export function canonicalJson(value: unknown): string {
-  // The engine's serialiser follows the RFC in all but key order, and is much faster than one of ours.
-  const ordered = inKeyOrder(value, false, 0)
-  const json = ordered === UNPRINTABLE ? serialize(value) : (JSON.stringify(ordered) as string | undefined)
-  if (json === undefined) throw new TypeError('canonicalJson: value is not JSON')
-  return json
+export const canonicalJson = (value: unknown): string => decoder.decode(bytesOf(value, false))
+
+/** The hex SHA-256 of `canonicalJson`. */
+export const canonicalDigest = (value: unknown): string => sha256(bytesOf(value, false) as Uint8Array)
+
+/** `canonicalDigest`, or undefined unless the walk that prints the value also shows it to be plain JSON. */
+export function digestIfPlain(value: unknown): string | undefined {
+  const bytes = bytesOf(value, true)
+  return bytes && sha256(bytes)
 }
 
-/** `canonicalJson`, or undefined unless the walk that orders the keys also shows the value to be plain JSON. */
-export function canonicalIfPlain(value: unknown): string | undefined {
-  const ordered = inKeyOrder(value, true, 0)
-  return ordered === UNPRINTABLE ? undefined : JSON.stringify(ordered)
+function bytesOf(value: unknown, plainOnly: boolean): Uint8Array | undefined {
+  if (isLeftOut(value)) throw new TypeError('canonicalJson: value is not JSON')
+  const writer = spare ?? new ByteWriter()
+  spare = undefined
+  const isWhole = print(value, writer, plainOnly, 0)
+  const bytes = writer.take()
+  spare = writer
+  return isWhole ? bytes : undefined
 }
 
-/** Anything deeper may be a circle. */
-const MAX_PLAIN_DEPTH = 500
+const isLeftOut = (value: unknown): boolean =>
+  value === undefined || typeof value === 'function' || typeof value === 'symbol'
 
 const looksPlain = (value: unknown): boolean =>
   typeof value === 'object'
@@ -32,10 +47,6 @@ const looksPlain = (value: unknown): boolean =>
       Object.getPrototypeOf(value) === Object.prototype ||
       (Array.isArray(value) && !('toJSON' in value))
     : typeof value === 'boolean' || Number.isFinite(value)
-
-/** Objects list keys such as `10` first and by number, and assigning `__proto__` makes no key. */
-const resistsOrder = (key: string): boolean =>
-  (key.charCodeAt(0) <= 57 && /^\d+$/.test(key)) || key === '__proto__'
 
 function sortedKeys(fields: object): string[] {
   const keys = Object.keys(fields)
@@ -50,51 +61,45 @@ function sortedKeys(fields: object): string[] {
   return keys
 }
 
-/** Most small maps, such as labels, can be printed as they are. */
-function isOrderedText(fields: object): boolean {
-  let previous = ''
-  for (const key in fields) {
-    if (key < previous || typeof (fields as Fields)[key] !== 'string') return false
-    previous = key
-  }
-  return Object.getPrototypeOf(fields) === Object.prototype
+/** False if it has stopped at something that is not plain. */
+function print(value: unknown, writer: ByteWriter, plainOnly: boolean, depth: number): boolean {
+  if (typeof value === 'string') writer.quoted(value)
+  else if (plainOnly && (depth > MAX_PLAIN_DEPTH || !looksPlain(value))) return false
+  else if (Array.isArray(value)) return printList(value, writer, plainOnly, depth + 1)
+  else if (isContainer(value)) return printMap(value as Fields, writer, plainOnly, depth + 1)
+  else writer.json(scalarText(value))
+  return true
 }
 
-function inKeyOrder(value: unknown, plainOnly: boolean, depth: number): unknown {
-  if (typeof value === 'string') return value
-  if (plainOnly && (depth > MAX_PLAIN_DEPTH || !looksPlain(value))) return UNPRINTABLE
-  if (!isContainer(value))
-    return value instanceof String || typeof value === 'bigint' ? UNPRINTABLE : checked(value)
-  if (Array.isArray(value)) {
-    const items: unknown[] = []
-    for (let index = 0; index < value.length; index++) {
-      const item = inKeyOrder(value[index], plainOnly, depth + 1)
-      if (item === UNPRINTABLE) return UNPRINTABLE
-      items.push(item)
-    }
-    return items
+function printList(items: readonly unknown[], writer: ByteWriter, plainOnly: boolean, depth: number): boolean {
+  writer.byte(OPEN_LIST)
+  for (let index = 0; index < items.length; index++) {
+    if (index > 0) writer.byte(COMMA)
+    if (!print(items[index], writer, plainOnly, depth)) return false
   }
-  if (isOrderedText(value)) return value
-  const ordered: Record<string, unknown> = {}
-  for (const key of sortedKeys(value)) {
-    const field = inKeyOrder((value as Fields)[key], plainOnly, depth + 1)
-    if (field === UNPRINTABLE || resistsOrder(key)) return UNPRINTABLE
-    ordered[key] = field
-  }
-  return ordered
+  writer.byte(CLOSE_LIST)
+  return true
 }
 
-function checked(scalar: unknown): unknown {
-  if (typeof scalar !== 'number' || Number.isFinite(scalar)) return scalar
-  throw new RangeError(`canonicalJson: value holds ${scalar}, which JSON cannot express`)
+function printMap(fields: Fields, writer: ByteWriter, plainOnly: boolean, depth: number): boolean {
+  let isFirst = true
+  writer.byte(OPEN_MAP)
+  for (const key of sortedKeys(fields)) {
+    const field = fields[key]
+    if (!plainOnly && isLeftOut(field)) continue
+    if (!isFirst) writer.byte(COMMA)
+    isFirst = false
+    writer.quoted(key)
+    writer.byte(COLON)
+    if (!print(field, writer, plainOnly, depth)) return false
+  }
+  writer.byte(CLOSE_MAP)
+  return true
 }
 
-function serialize(value: unknown): string | undefined {
-  if (!isContainer(value)) return stringifyJson(checked(value))
-  if (Array.isArray(value)) return `[${Array.from(value, (item) => serialize(item) ?? 'null').join(',')}]`
-  const members = sortedKeys(value).flatMap((key) => {
-    const json = serialize((value as Fields)[key])
-    return json === undefined ? [] : `${JSON.stringify(key)}:${json}`
-  })
-  return `{${members.join(',')}}`
+function scalarText(scalar: unknown): string {
+  if (typeof scalar === 'number' && !Number.isFinite(scalar))
+    throw new RangeError(`canonicalJson: value holds ${scalar}, which JSON cannot express`)
+  if (typeof scalar === 'number' || typeof scalar === 'boolean') return String(scalar)
+  return isLeftOut(scalar) ? 'null' : stringifyJson(scalar)
 }

@@ -29,7 +29,7 @@ function logEntryOn(cluster: string, outage: Outage | undefined): LogEntry {
 /** What the runtime holds for one cluster: its connection and its caches. */
 export class Cluster {
   readonly connection: Connection
-  private readonly version = new Version()
+  private readonly version: Version
   /** The kinds that may have objects. It stays empty unless a controller watches every kind. */
   readonly announcedKinds: Kind[] = []
   private readonly kinds: WatchedKind[] = []
@@ -54,10 +54,11 @@ export class Cluster {
       },
       moved: () => this.eachInformer((informer) => informer.startOver()),
     })
+    this.version = new Version(this.connection, wiring.clock)
   }
 
   askVersion(answer: (response: ApiResponse) => void): void {
-    this.version.ask(this.connection, this.wiring.clock, answer)
+    this.version.ask(answer)
   }
 
   /** Nothing is sent until someone subscribes. */
@@ -93,6 +94,7 @@ export class Cluster {
 
   close(): void {
     this.connection.close(notInFleet(this.name))
+    this.version.close()
     this.cancelKindWatch?.()
     this.eachInformer((informer) => informer.stop())
   }

@@ -1,19 +1,27 @@
 import { type ApiResponse, succeeded, VERSION_READ } from '../../programs/wire.js'
-import type { Clock } from '../io/transport.js'
+import type { Cancel, Clock } from '../io/transport.js'
 import type { Connection } from '../requests/connection.js'
 
 const VERSION_LASTS_MS = 600_000
+const LOOK_AGAIN_MS = 60_000
 
-/** A cluster's version. Asking for it also finds an outage, which an open watch would have shown already. */
+/** A cluster's version. Once it has been asked for, an outage is found even while nothing else is sent. */
 export class Version {
   private last: { readonly response: ApiResponse; readonly atMs: number } | undefined
+  private cancelLook: Cancel | undefined
 
-  ask(connection: Connection, clock: Clock, answer: (response: ApiResponse) => void): void {
-    const { last } = this
-    if (last && connection.isWatched() && clock.now() < last.atMs + VERSION_LASTS_MS)
-      return answer(last.response)
-    connection.send(VERSION_READ, (response) => {
-      if (succeeded(response)) this.last = { response, atMs: clock.now() }
+  constructor(
+    private readonly connection: Connection,
+    private readonly clock: Clock,
+  ) {}
+
+  ask(answer: (response: ApiResponse) => void): void {
+    const { last, clock } = this
+    if (!this.cancelLook) this.lookLater()
+    if (last && clock.now() < last.atMs + VERSION_LASTS_MS) return answer(last.response)
+    const atMs = clock.now()
+    this.connection.send(VERSION_READ, (response) => {
+      if (succeeded(response)) this.last = { response, atMs }
       answer(response)
     })
   }
@@ -21,5 +29,16 @@ export class Version {
   /** An upgrade is often an outage. */
   forget(): void {
     this.last = undefined
+  }
+
+  close(): void {
+    this.cancelLook?.()
+  }
+
+  private lookLater(): void {
+    this.cancelLook = this.clock.after(LOOK_AGAIN_MS, () => {
+      this.lookLater()
+      this.connection.lookForOutage()
+    })
   }
 }

@@ -6,6 +6,7 @@ import {
   failureResponse,
   NO_ANSWER,
   noAnswer,
+  VERSION_READ,
   type WatchEvent,
   type WatchRequest,
 } from '../../programs/wire.js'
@@ -94,8 +95,11 @@ export class Connection {
     return this.shown
   }
 
-  isWatched(): boolean {
-    return this.watches.size > 0
+  /** An open watch would have shown one. */
+  lookForOutage(): void {
+    if (this.loss || this.watches.size > 0) return
+    if (this.identity.isRecent()) this.send(VERSION_READ, () => undefined)
+    else this.identity.check()
   }
 
   /** Answers during the call while the cluster is lost. */

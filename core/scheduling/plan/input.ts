@@ -37,10 +37,11 @@ const isCount = (value: unknown): value is number => Number.isSafeInteger(value)
 
 function emptyShares({ clusters, key }: PlanInput): Map<string, Share> {
   if (!Array.isArray(clusters)) throw mistake('clusters', 'a list of names', clusters)
+  const stray = clusters.findIndex((name) => typeof name !== 'string')
+  if (stray >= 0) throw mistake(`clusters[${stray}]`, 'a string', clusters[stray])
   const shares = new Map<string, Share>()
-  for (const name of clusters) {
+  for (const name of (clusters as readonly string[]).toSorted()) {
     const { size } = shares
-    if (typeof name !== 'string') throw mistake(`clusters[${size}]`, 'a string', name)
     if (shares.set(name, emptyShare(name, key)).size === size)
       throw new RangeError(`planReplicas: clusters names ${show(name)} twice`)
   }
@@ -109,5 +110,5 @@ export function sharesIn(input: PlanInput): Share[] {
   readPreferences(input, shares)
   readCounts(input, 'current', shares)
   readCounts(input, 'capacity', shares)
-  return [...shares.values()].sort((a, b) => (a.cluster < b.cluster ? -1 : 1))
+  return [...shares.values()]
 }

@@ -1,4 +1,8 @@
-import { compareText } from '../../objects/json/fields.js'
+import { groupBy } from '../../objects/group-by.js'
+import { codeAt } from '../../objects/text/code-at.js'
+
+/** A hash has 32 of the 53 bits that a number holds. */
+const MAX_PACKED = 2 ** 21
 
 /** One cluster while a plan is made. No count passes the replicas, so only products and sums of weights can round. */
 export interface Share {
@@ -38,12 +42,23 @@ export const withinLimits = (share: Share, count: number): number =>
 /** The part of what a cluster runs that it may go on running. */
 export const keepableOf = (share: Share): number => withinLimits(share, share.current)
 
-/** By falling weight and then rising hash. Names settle a collision, so that the order of the input never shows. */
-export const byPrecedence = (shares: readonly Share[]): Share[] =>
-  shares.toSorted(
-    (a, b) =>
-      b.weight - a.weight || (hashOf(a) >>> 0) - (hashOf(b) >>> 0) || compareText(a.cluster, b.cluster),
-  )
+/** Stable. Numbers are sorted several times faster than objects, so each stands for a hash and a place. */
+function byHash(shares: readonly Share[]): readonly Share[] {
+  const count = shares.length
+  if (count > MAX_PACKED) return shares.toSorted((a, b) => (hashOf(a) >>> 0) - (hashOf(b) >>> 0))
+  const packed = new Float64Array(count)
+  for (let place = 0; place < count; place++) packed[place] = (hashOf(shares[place] as Share) >>> 0) * MAX_PACKED + place
+  packed.sort()
+  return shares.map((_, index) => shares[(packed[index] as number) & (MAX_PACKED - 1)] as Share)
+}
+
+/** Of shares in the order of their names, which settles a collision: by falling weight and then rising hash. */
+export function byPrecedence(shares: readonly Share[]): Share[] {
+  const ordered: Share[] = []
+  for (const [, group] of [...groupBy(byHash(shares), ({ weight }) => weight)].sort(([a], [b]) => b - a))
+    for (const share of group) ordered.push(share)
+  return ordered
+}
 
 /** Raises each share toward its target, by precedence, and returns the replicas that then remain. */
 export function raiseInOrder(
@@ -70,8 +85,8 @@ const fnvStep = (hash: number, byte: number): number => Math.imul(hash, 0x010001
 function fnvOfAscii(start: number | undefined, text: string): number | undefined {
   if (start === undefined) return undefined
   let hash = start
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index)
+  for (let index = 0, { length } = text; index < length; index++) {
+    const code = codeAt(text, index)
     if (code >= 0x80) return undefined
     hash = fnvStep(hash, code)
   }
