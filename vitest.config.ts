@@ -17,6 +17,7 @@ export default defineConfig({
     ],
   },
   test: {
+    globalSetup: ['test/build-folder.ts'],
     setupFiles: ['test/seed.ts'],
     // The default leaves one core idle, which on a small machine is half of them.
     maxWorkers: '100%',

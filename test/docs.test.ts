@@ -4,7 +4,7 @@ import { routingTable } from 'fleetwright'
 import { runScenario, simulate } from 'fleetwright/sim'
 import { expect, it } from 'vitest'
 import { isAlias, isCollection, parse, parseAllDocuments, parseDocument, visit } from 'yaml'
-import { main } from '../adapters/cli/program.js'
+import { builtMain } from './built-package.js'
 
 const pages = [
   'README.md',
@@ -38,7 +38,7 @@ async function runFuzzCommands(text) {
     let output = ''
     const print = (text) => void (output += text)
     const io = { workingFolder: resolve('docs/examples'), env: {}, isTerminal: false, out: print, err: print }
-    expect(await main(`${filled} --runs 8 --jobs 1`.split(' '), io), output).toBe(0)
+    expect(await builtMain(`${filled} --runs 8 --jobs 1`.split(' '), io), output).toBe(0)
   }
   return lines.length
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os'
 import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll, expect, test } from 'vitest'
+import { compiledSources } from './built-package.js'
 
 const CLIENT = '@kubernetes/client-node'
 const root = fileURLToPath(new URL('..', import.meta.url))
@@ -27,19 +28,22 @@ const recorder = moduleOf(`
   const { cache } = createRequire(process.env.LOADED)
   process.on('exit', () => appendFileSync(process.env.LOADED, Object.keys(cache).join('\\n')))`)
 
-async function runNode(...args: string[]) {
+/** Runs the compiled form of a source file. */
+async function runNode(source: string, ...args: string[]) {
+  const compiled = compiledSources()
   const LOADED = join(mkdtempSync(join(scratch, 'run-')), 'loaded')
   const options = { cwd: root, env: { ...process.env, LOADED } }
   const status = await new Promise((resolve) =>
-    execFile(process.execPath, ['--import=tsx', `--import=${recorder}`, ...args], options).on(
-      'close',
-      resolve,
-    ),
+    execFile(
+      process.execPath,
+      [`--import=${recorder}`, join(compiled, source.replace(/ts$/, 'js')), ...args],
+      options,
+    ).on('close', resolve),
   )
   const paths = readFileSync(LOADED, 'utf8').replaceAll('\\', '/')
   const names = [...paths.matchAll(/.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/g)].map(([, name]) => name)
   const sources = [...paths.matchAll(/^file:[^?\n]+/gm)].map(([url]) =>
-    relative(root, fileURLToPath(url)).replaceAll('\\', '/'),
+    relative(compiled, fileURLToPath(url)).replaceAll('\\', '/').replace(/js$/, 'ts'),
   )
   return {
     status,

@@ -61,7 +61,9 @@ const partsStayApart = {
     onLoad({ filter: /./, namespace: 'part' }, ({ path }) => ({
       contents: [
         `let loaded; const load = () => (loaded ??= require('${specifierOfPart(path)}'))`,
-        ...REQUIRED_ON_FIRST_CALL.get(path).map((name) => `export const ${name} = (...all) => load().${name}(...all)`),
+        ...REQUIRED_ON_FIRST_CALL.get(path).map(
+          (name) => `export const ${name} = (...all) => load().${name}(...all)`,
+        ),
       ].join('\n'),
     }))
   },
@@ -123,7 +125,11 @@ const { metafile } = await build({
 const texts = Object.keys(metafile.outputs).map((name) => readFileSync(join(root, name), 'utf8'))
 const imported = new Set(texts.join('').match(/\w+\$\d+/g))
 const exported = [...aliases].map(([file, pairs]) =>
-  reexport(pairs.filter(([, alias]) => imported.has(alias)), `./${relative(folder, file)}`))
+  reexport(
+    pairs.filter(([, alias]) => imported.has(alias)),
+    `./${relative(folder, file)}`,
+  ),
+)
 await build({
   ...starting,
   stdin: { contents: [`export * from './bare-fleet.js'`, ...exported].join('\n'), resolveDir: folder },

@@ -15,7 +15,10 @@ export const hashDigests = (list: readonly string[]): string => sha256([...new S
 /** An object that is clean and plain, as a manifest or a stored resource is, takes one walk instead of two. */
 function digestOfItem(item: KubeObject, index: number): string {
   const isClean = isFields(item) && isFields(item.metadata) && cleanResource(item) === item
-  return (isClean ? digestIfPlain(item) : undefined) ?? digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
+  return (
+    (isClean ? digestIfPlain(item) : undefined) ??
+    digestOf(requireObject('hashResources', `resources[${index}]`, item, ['metadata']))
+  )
 }
 
 /**

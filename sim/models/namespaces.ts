@@ -15,7 +15,8 @@ export const namespaceController: Controller = {
     {
       // As for the garbage collector, a kind is then watched only once there is something to collect.
       ...EVERY_KIND,
-      targets: (each) => (each.metadata.deletionTimestamp && kindKey(each) === kindKey(Namespace) ? [refOf(each)] : []),
+      targets: (each) =>
+        each.metadata.deletionTimestamp && kindKey(each) === kindKey(Namespace) ? [refOf(each)] : [],
     },
   ],
   *reconcile(target) {

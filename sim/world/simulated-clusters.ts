@@ -188,8 +188,9 @@ export class SimulatedClusters implements Backend {
 
   private watchKinds(actor: Actor, cluster: string, announce: (kind: Kind) => void): Cancel {
     let open = true
-    const close = (actor === 'system' ? followKindsToCollect : followKindsInUse)(this.server(cluster), (kind) =>
-      this.carry(0, () => open && announce(kind)),
+    const close = (actor === 'system' ? followKindsToCollect : followKindsInUse)(
+      this.server(cluster),
+      (kind) => this.carry(0, () => open && announce(kind)),
     )
     return () => {
       open = false

@@ -7,6 +7,7 @@ import { parse } from 'yaml'
 import { node, pathOf, WIDGETS, workspace } from '../adapters/exec/cli.js'
 import { controllerManagerCommand, WORKLOADS } from '../operators/controller-manager.js'
 import { claimPort } from './servers/ports.js'
+import { builtCommand } from '../built-package.js'
 
 const STORY = pathOf(`${WIDGETS}/story.yaml`)
 const BRISK = ['--idle', '100ms', '--patience', '3s']
@@ -74,7 +75,7 @@ test('Ctrl-C ends the command before fleetwright exits', async (context) => {
     '--exec',
     `echo $$ > ${file}.new; mv ${file}.new ${file}; sleep 600`,
   ]
-  const child = spawn(process.execPath, ['--import', 'tsx', 'adapters/cli/main.ts', ...argv])
+  const child = spawn(process.execPath, [builtCommand(), ...argv])
   await vi.waitFor(() => expect(existsSync(file)).toBe(true), { timeout: 200_000 })
   child.kill('SIGINT')
   expect(await once(child, 'exit')).toEqual([130, null])

@@ -10,6 +10,7 @@ import { untilServed } from './servers/custom-kinds.js'
 import { type RawClient, rawClient } from './servers/http-client.js'
 import { findProgram } from './servers/programs.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
+import { builtCommand } from '../built-package.js'
 
 const MEMBERS = ['eu', 'us']
 const API = 'fleetwright.dev/v1alpha1'
@@ -111,7 +112,7 @@ async function install(flags) {
 }
 
 function start() {
-  const args = ['--import', 'tsx', 'adapters/cli/main.ts', 'start', '--config', fileNamed('fleet.yaml')]
+  const args = [builtCommand(), 'start', '--config', fileNamed('fleet.yaml')]
   const child = spawn(process.execPath, args)
   const closed = once(child, 'close')
   let log = ''

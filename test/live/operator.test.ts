@@ -8,6 +8,7 @@ import { main } from '../../adapters/cli/program.js'
 import { projectFiles } from '../../adapters/init/project-files.js'
 import { findProgram } from './servers/programs.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
+import { builtCommand } from '../built-package.js'
 
 const PATIENCE = { timeout: 60_000, interval: 200 }
 const ADDRESS_LINE = /^\{.*"url":.*\}$/m
@@ -105,7 +106,7 @@ test('the project of init runs on a real server, with no more rights than its ma
   write('pod.yaml', JSON.stringify({ ...config, controllers: [...config.controllers, 'backups'] }))
   const flags = ['--config', 'pod.yaml', '--controller', 'src/main.ts', '--controller', 'backups.ts']
   const paths = flags.map((each) => (each.startsWith('--') ? each : join(project, each)))
-  const child = spawn(process.execPath, ['--import', 'tsx', 'adapters/cli/main.ts', 'start', ...paths])
+  const child = spawn(process.execPath, [builtCommand(), 'start', ...paths])
   onTestFinished(() => void child.kill('SIGKILL'))
   let log = ''
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (log += text))

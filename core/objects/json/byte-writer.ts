@@ -33,7 +33,8 @@ export class ByteWriter {
     const { bytes, end } = this
     for (let index = 0; index < length; index++) {
       const code = codeAt(text, index)
-      if (code > 0x7f || index > MAX_COPIED) return void (this.end += encoder.encodeInto(text, bytes.subarray(end)).written)
+      if (code > 0x7f || index > MAX_COPIED)
+        return void (this.end += encoder.encodeInto(text, bytes.subarray(end)).written)
       bytes[end + index] = code
     }
     this.end += length
@@ -47,7 +48,8 @@ export class ByteWriter {
     bytes[end++] = QUOTE
     for (let index = 0; index < length; index++) {
       const code = codeAt(text, index)
-      if (code < 0x20 || code > 0x7f || code === QUOTE || code === BACKSLASH) return this.json(JSON.stringify(text))
+      if (code < 0x20 || code > 0x7f || code === QUOTE || code === BACKSLASH)
+        return this.json(JSON.stringify(text))
       bytes[end++] = code
     }
     bytes[end++] = QUOTE

@@ -9,8 +9,8 @@ const [OPEN_MAP, CLOSE_MAP, OPEN_LIST, CLOSE_LIST, COLON, COMMA] = [0x7b, 0x7d, 
 const MAX_PLAIN_DEPTH = 500
 
 const decoder = new TextDecoder()
-/** Absent while it is in use: a getter may hash something too, or throw. */
-let spare: ByteWriter | undefined
+/** Scratch space. One in use is taken out, since a getter may hash something too, or throw. */
+const spareWriters: ByteWriter[] = []
 
 /**
  * RFC 8785 JSON: no whitespace, and keys sorted by UTF-16 code unit. As on the wire, an undefined
@@ -30,11 +30,10 @@ export function digestIfPlain(value: unknown): string | undefined {
 
 function bytesOf(value: unknown, plainOnly: boolean): Uint8Array | undefined {
   if (isLeftOut(value)) throw new TypeError('canonicalJson: value is not JSON')
-  const writer = spare ?? new ByteWriter()
-  spare = undefined
+  const writer = spareWriters.pop() ?? new ByteWriter()
   const isWhole = print(value, writer, plainOnly, 0)
   const bytes = writer.take()
-  spare = writer
+  spareWriters.push(writer)
   return isWhole ? bytes : undefined
 }
 
@@ -71,7 +70,12 @@ function print(value: unknown, writer: ByteWriter, plainOnly: boolean, depth: nu
   return true
 }
 
-function printList(items: readonly unknown[], writer: ByteWriter, plainOnly: boolean, depth: number): boolean {
+function printList(
+  items: readonly unknown[],
+  writer: ByteWriter,
+  plainOnly: boolean,
+  depth: number,
+): boolean {
   writer.byte(OPEN_LIST)
   for (let index = 0; index < items.length; index++) {
     if (index > 0) writer.byte(COMMA)

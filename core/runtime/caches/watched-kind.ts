@@ -69,7 +69,10 @@ function shelvesFor(query: Query): readonly Shelf[] {
   if (query.name !== undefined) return [{ bucket: bucketIn(scope, query.name) }]
   const known = shelves.get(query)
   if (known) return known
-  const labelled = exactLabels(query).map(([label, value]) => ({ bucket: bucketIn(scope, `${label}=${value}`), label }))
+  const labelled = exactLabels(query).map(([label, value]) => ({
+    bucket: bucketIn(scope, `${label}=${value}`),
+    label,
+  }))
   const found = labelled.length > 0 ? labelled : [{ bucket: bucketIn(scope, '') }]
   shelves.set(query, found)
   return found
@@ -199,7 +202,8 @@ export class WatchedKind {
         }
       }
       if (!this.skippingEdits || isEdit(change)) continue
-      for (const subscriber of this.skippingEdits.get(bucketIn(scope, name))) subscriber.changed(object, change)
+      for (const subscriber of this.skippingEdits.get(bucketIn(scope, name)))
+        subscriber.changed(object, change)
     }
   }
 }

@@ -29,7 +29,7 @@ function logEntryOn(cluster: string, outage: Outage | undefined): LogEntry {
 /** What the runtime holds for one cluster: its connection and its caches. */
 export class Cluster {
   readonly connection: Connection
-  private readonly version: Version
+  private version: Version | undefined
   /** The kinds that may have objects. It stays empty unless a controller watches every kind. */
   readonly announcedKinds: Kind[] = []
   private readonly kinds: WatchedKind[] = []
@@ -48,16 +48,16 @@ export class Cluster {
     this.connection = new Connection(name, wiring, peers, {
       outageChanged: (outage) => {
         wiring.edge.log(logEntryOn(name, outage))
-        this.version.forget()
+        this.version?.forget()
         if (!outage) this.eachInformer((informer) => informer.retryNow())
         onOutageChanged()
       },
       moved: () => this.eachInformer((informer) => informer.startOver()),
     })
-    this.version = new Version(this.connection, wiring.clock)
   }
 
   askVersion(answer: (response: ApiResponse) => void): void {
+    this.version ??= new Version(this.connection, this.wiring.clock)
     this.version.ask(answer)
   }
 
@@ -94,7 +94,7 @@ export class Cluster {
 
   close(): void {
     this.connection.close(notInFleet(this.name))
-    this.version.close()
+    this.version?.close()
     this.cancelKindWatch?.()
     this.eachInformer((informer) => informer.stop())
   }

@@ -5,7 +5,7 @@ import type { Connection } from '../requests/connection.js'
 const VERSION_LASTS_MS = 600_000
 const LOOK_AGAIN_MS = 60_000
 
-/** A cluster's version. Once it has been asked for, an outage is found even while nothing else is sent. */
+/** A cluster's version. While it is kept, an outage is found even if nothing else is sent. */
 export class Version {
   private last: { readonly response: ApiResponse; readonly atMs: number } | undefined
   private cancelLook: Cancel | undefined
@@ -13,11 +13,12 @@ export class Version {
   constructor(
     private readonly connection: Connection,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.lookLater()
+  }
 
   ask(answer: (response: ApiResponse) => void): void {
     const { last, clock } = this
-    if (!this.cancelLook) this.lookLater()
     if (last && clock.now() < last.atMs + VERSION_LASTS_MS) return answer(last.response)
     const atMs = clock.now()
     this.connection.send(VERSION_READ, (response) => {

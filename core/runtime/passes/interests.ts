@@ -123,7 +123,15 @@ export class Interests {
     requireSelector('follow', cacheSelector)
     const collection = { apiVersion, kind, labelSelector: cacheSelector }
     // The caller may change its own.
-    const own = { apiVersion, kind, namespace, name, labelSelector, cacheSelector, skipsEdits: interest.skipsEdits }
+    const own = {
+      apiVersion,
+      kind,
+      namespace,
+      name,
+      labelSelector,
+      cacheSelector,
+      skipsEdits: interest.skipsEdits,
+    }
     const topic = { interest: own, query, collection, byCluster: new Map() }
     this.topics.set(id, topic)
     return topic

@@ -47,7 +47,8 @@ function byHash(shares: readonly Share[]): readonly Share[] {
   const count = shares.length
   if (count > MAX_PACKED) return shares.toSorted((a, b) => (hashOf(a) >>> 0) - (hashOf(b) >>> 0))
   const packed = new Float64Array(count)
-  for (let place = 0; place < count; place++) packed[place] = (hashOf(shares[place] as Share) >>> 0) * MAX_PACKED + place
+  for (let place = 0; place < count; place++)
+    packed[place] = (hashOf(shares[place] as Share) >>> 0) * MAX_PACKED + place
   packed.sort()
   return shares.map((_, index) => shares[(packed[index] as number) & (MAX_PACKED - 1)] as Share)
 }

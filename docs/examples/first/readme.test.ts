@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, it, onTestFinished } from 'vitest'
-import { main } from '../../../adapters/cli/program.js'
+import { builtMain } from '../../../test/built-package.js'
 
 // The README shows './mirror.js' as it is here, and this follows the rest of its example.
 const here = import.meta.dirname
@@ -15,7 +15,7 @@ it('prints the finding that the README shows, which its fix ends', async () => {
   let output = ''
   const print = (text) => void (output += text)
   const run = (line) =>
-    main(line.split(' '), { workingFolder, env: {}, isTerminal: false, out: print, err: print })
+    builtMain(line.split(' '), { workingFolder, env: {}, isTerminal: false, out: print, err: print })
 
   const [, command, shown] = /```console\n\$ npx fleetwright (.*)\n([^]*?)```/.exec(page)
   expect(await run(`${command} --jobs 1`), output).toBe(1)

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, it, onTestFinished } from 'vitest'
 import { parse } from 'yaml'
-import { main } from '../../../adapters/cli/program.js'
+import { builtMain } from '../../../test/built-package.js'
 
 const read = (...path) => readFileSync(join(...path), 'utf8')
 const here = import.meta.dirname
@@ -22,7 +22,7 @@ async function run(workingFolder, line) {
   let output = ''
   const print = (text) => void (output += text)
   const io = { workingFolder, env: {}, isTerminal: false, out: print, err: print }
-  return { status: await main(line.split(' '), io), output }
+  return { status: await builtMain(line.split(' '), io), output }
 }
 
 it('finds the bug that the tutorial shows', async () => {

@@ -2,7 +2,11 @@ import * as E from 'fp-ts/lib/Either.js'
 import { itemsAt, jsonEqual } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
-import { type LabelSelector, compileLabelSelector, meetsRequirements } from '../../../core/objects/selectors.js'
+import {
+  type LabelSelector,
+  compileLabelSelector,
+  meetsRequirements,
+} from '../../../core/objects/selectors.js'
 
 /** The field manager of aggregated rules. */
 export const AGGREGATOR = 'clusterrole-aggregation-controller'

@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fuzz } from 'fleetwright/fuzz'
 import { afterAll, describe, expect, test } from 'vitest'
-import { main } from '../../../adapters/cli/program.js'
 import { controllers, generators, generatorsUpTo, invariants, services } from '../fuzz/fixtures/tally.js'
+import { builtCommand, builtMain } from '../../built-package.js'
 
 // No node_modules is in reach of this folder.
 const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
@@ -25,7 +25,7 @@ const sound = save('sound.ts', SOUND)
 async function cli(line: string) {
   const seen = { out: '', err: '' }
   const streams = { out: (text) => (seen.out += text), err: (text) => (seen.err += text) }
-  const status = await main(line.split(' '), {
+  const status = await builtMain(line.split(' '), {
     workingFolder: folder,
     env: {},
     isTerminal: false,
@@ -142,7 +142,7 @@ export const controllers = [{ name: 'brittle', watches: [{ apiVersion: 'v1', kin
       export const controllers = [{ name: 'hangs', watches: [{ apiVersion: 'v1', kind: 'Namespace' }],
         *reconcile() { writeSync(2, 'hanging'); for (;;); } }]`
     const module = join(folder, save('hanging.ts', hanging))
-    const command = ['--import', 'tsx', 'adapters/cli/main.ts', 'fuzz', '--jobs', '1', '--controller', module]
+    const command = [builtCommand(), 'fuzz', '--jobs', '1', '--controller', module]
     const child = spawn(process.execPath, command)
     let out = ''
     child.stdout.on('data', (chunk) => (out += chunk))

@@ -6,6 +6,7 @@ import { readManifests, runScenarioFile } from 'fleetwright/node'
 import { afterAll, describe, expect, test } from 'vitest'
 import { main } from '../../../adapters/cli/program.js'
 import { shellQuote } from '../../../adapters/cli/terminal/shell.js'
+import { builtCommand } from '../../built-package.js'
 
 const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -168,13 +169,7 @@ describe('fleetwright run', () => {
   )
 
   test('the executable passes the exit status on', () => {
-    const run = spawnSync(process.execPath, [
-      '--import',
-      'tsx',
-      'adapters/cli/main.ts',
-      'run',
-      join(folder, failing),
-    ])
+    const run = spawnSync(process.execPath, [builtCommand(), 'run', join(folder, failing)])
     expect([run.status, String(run.stderr)]).toEqual([1, ''])
   })
 

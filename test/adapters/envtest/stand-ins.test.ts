@@ -9,7 +9,6 @@ import { startEtcd } from '../../../adapters/envtest/etcd.js'
 import { Flags } from '../../../adapters/envtest/flags.js'
 import { rawClient } from '../../live/servers/http-client.js'
 import { claimPort } from '../../live/servers/ports.js'
-import { buildPackage } from '../server/built-package.js'
 import { authority } from './certificates.js'
 import {
   apiServerFlags,
@@ -19,6 +18,7 @@ import {
   untilServed,
   writeCredentials,
 } from './control-plane.js'
+import { builtPackage } from '../../built-package.js'
 
 const MAPS = '/api/v1/namespaces/default/configmaps'
 const PATIENCE = { timeout: 40_000 }
@@ -33,10 +33,10 @@ const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
 const credentials = writeCredentials(folder)
 let built, assets
 beforeAll(() => {
-  built = buildPackage(`it's "odd" `)
-  assets = printedAssets(built.folder, { XDG_CACHE_HOME: folder })
+  built = builtPackage()
+  assets = printedAssets(built, { XDG_CACHE_HOME: folder })
 }, 120_000)
-afterAll(() => (built.remove(), rmSync(folder, { recursive: true })))
+afterAll(() => rmSync(folder, { recursive: true }))
 
 async function started(options) {
   const plane = await startControlPlane(assets, credentials, options)

@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createInterface } from 'node:readline'
-import { fileURLToPath } from 'node:url'
-
-const main = fileURLToPath(new URL('../../../adapters/cli/main.ts', import.meta.url))
+import { builtCommand } from '../../built-package.js'
 
 /** A real `fleetwright start`, which can find no kubeconfig but the one that it is given. */
 export function startProcess(...args: string[]) {
-  const child = spawn(process.execPath, ['--import', 'tsx', main, 'start', ...args], {
+  const child = spawn(process.execPath, [builtCommand(), 'start', ...args], {
     env: { PATH: process.env['PATH'], KUBECONFIG: '/dev/null' },
     stdio: ['ignore', 'pipe', 'inherit'],
   })

@@ -4,6 +4,7 @@ import { attempt, call, type Controller, create, log } from 'fleetwright'
 import { expect, it, onTestFinished } from 'vitest'
 import { serveEndpoints } from '../../../adapters/operator/endpoints.js'
 import { eventually, LEASE, servedFleet } from './served-fleet.js'
+import { builtPackage } from '../../built-package.js'
 
 const bare = {
   version: 1,
@@ -157,8 +158,10 @@ it('does not load the Kubernetes client with fleetwright/node', () => {
     return next(name, context)
   }`
   const script = `(await import('node:module')).register(${JSON.stringify(`data:text/javascript,${encodeURIComponent(hook)}`)})
-    console.log(typeof (await import('./adapters/index.ts')).start)`
-  const output = execFileSync(process.execPath, ['--import', 'tsx', '--input-type=module', '-e', script])
+    console.log(typeof (await import('./adapters/index.js')).start)`
+  const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: builtPackage(),
+  })
   expect(String(output)).toBe('function\n')
 })
 

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { Ajv } from 'ajv'
 import { afterAll, describe, expect, it } from 'vitest'
 import { parse } from 'yaml'
-import { main } from '../../../adapters/cli/program.js'
+import { builtMain } from '../../built-package.js'
 
 const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -13,7 +13,7 @@ const saved = (name) => readFileSync(join(folder, name), 'utf8')
 async function cli(...argv) {
   let out = ''
   const write = (text) => (out += text)
-  const status = await main(argv, {
+  const status = await builtMain(argv, {
     workingFolder: folder,
     env: {},
     isTerminal: false,

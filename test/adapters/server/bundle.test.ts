@@ -1,15 +1,9 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import * as library from '../../../core/index.js'
-import { buildPackage } from './built-package.js'
-
-function bundledFolder() {
-  const { folder, remove } = buildPackage()
-  onTestFinished(remove)
-  return folder
-}
+import { builtPackage } from '../../built-package.js'
 
 const CLIENT = `
   import { createRequire } from 'node:module'
@@ -45,27 +39,33 @@ const CLIENT = `
   console.log(JSON.stringify({ ...seen, re2AtEnd: isRe2Loaded(), celAtEnd: isLoaded('expression.js') }))
   await close()`
 
-test('the bundled bare cluster answers, and loads parts and libraries when it needs them', { timeout: 120_000 }, () => {
-  const folder = bundledFolder()
-  expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('./fleet.js')
-  expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('ERROR: <input>')
-  writeFileSync(join(folder, 'client.js'), CLIENT)
-  const output = execFileSync(process.execPath, [join(folder, 'client.js')], { encoding: 'utf8' })
-  expect(JSON.parse(output)).toEqual({
-    re2AtStart: false,
-    celAtStart: false,
-    definition: 201,
-    aa: 201,
-    bb: 422,
-    aaa: 422,
-    service: 201,
-    pod: 403,
-    brokenYaml: 400,
-    discovery: 200,
-    re2AtEnd: true,
-    celAtEnd: true,
-  })
-})
+test(
+  'the bundled bare cluster answers, and loads parts and libraries when it needs them',
+  { timeout: 120_000 },
+  () => {
+    const folder = builtPackage()
+    expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain('./fleet.js')
+    expect(readFileSync(join(folder, 'adapters/server/bare-fleet.js'), 'utf8')).not.toContain(
+      'ERROR: <input>',
+    )
+    writeFileSync(join(folder, 'client.js'), CLIENT)
+    const output = execFileSync(process.execPath, [join(folder, 'client.js')], { encoding: 'utf8' })
+    expect(JSON.parse(output)).toEqual({
+      re2AtStart: false,
+      celAtStart: false,
+      definition: 201,
+      aa: 201,
+      bb: 422,
+      aaa: 422,
+      service: 201,
+      pod: 403,
+      brokenYaml: 400,
+      discovery: 200,
+      re2AtEnd: true,
+      celAtEnd: true,
+    })
+  },
+)
 
 const LIBRARY_USER = `
   import * as library from './core/index.js'
@@ -79,7 +79,7 @@ const LIBRARY_USER = `
   console.log(JSON.stringify(seen))`
 
 test("the bundled library has every export, and knows the simulator's failures for its own", () => {
-  const folder = bundledFolder()
+  const folder = builtPackage()
   expect(readFileSync(join(folder, 'core/index.js'), 'utf8').match(/from .*/g)).toEqual([
     "from './bundle.js'",
   ])

@@ -10,6 +10,7 @@ import { main } from '../../../adapters/cli/program.js'
 import { kubeconfigOf, writeKubeconfig } from '../../../adapters/server/kubeconfig.js'
 import { copier } from '../../../docs/examples/copier.js'
 import { configMap } from './samples.js'
+import { builtCommand } from '../../built-package.js'
 
 const folder = mkdtempSync(join(tmpdir(), 'fleetwright-serve-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -106,14 +107,7 @@ it.each(['SIGINT', 'SIGTERM'] as const)(
   'prints its URL, and stops on %s with a watch open',
   async (signal) => {
     const file = join(folder, signal)
-    const child = spawn(process.execPath, [
-      '--import',
-      'tsx',
-      'adapters/cli/main.ts',
-      'serve',
-      '--write-kubeconfig',
-      file,
-    ])
+    const child = spawn(process.execPath, [builtCommand(), 'serve', '--write-kubeconfig', file])
     onTestFinished(() => void child.kill('SIGKILL'))
     const url = /^Serving on (http:\/\/127\.0\.0\.1:\d+)\n/.exec(String(await once(child.stdout, 'data')))![1]
     expect(readFileSync(file, 'utf8')).toContain(url)
@@ -136,14 +130,7 @@ it("shows where a controller threw, at the line and column of the user's own fil
     "export const controllers = [{ name: 'mine', watches, *reconcile(target: { name: string }) { fail(target.name) } }]",
   ]
   writeFileSync(module, source.join('\n'))
-  const child = spawn(process.execPath, [
-    '--import',
-    'tsx',
-    'adapters/cli/main.ts',
-    'serve',
-    '--controller',
-    module,
-  ])
+  const child = spawn(process.execPath, [builtCommand(), 'serve', '--controller', module])
   onTestFinished(() => void child.kill('SIGKILL'))
   let err = ''
   child.stderr.on('data', (text) => (err += text))

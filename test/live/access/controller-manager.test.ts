@@ -5,9 +5,9 @@ import { simulate } from 'fleetwright/sim'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { runningStatus } from '../../../sim/models/pods/pod-runner.js'
 import { printedAssets, startControlPlane, writeCredentials } from '../../adapters/envtest/control-plane.js'
-import { buildPackage } from '../../adapters/server/built-package.js'
 import { deployment } from '../../adapters/server/samples.js'
 import { startControllerManager } from '../servers/controller-manager.js'
+import { builtPackage } from '../../built-package.js'
 
 const PATIENCE = { timeout: 180_000, interval: 200 }
 const HOME = '/api/v1/namespaces/default'
@@ -33,10 +33,12 @@ function kubeconfigOf(server, caFile, { cert, key }) {
 // The manager has only the rights of its default role, and each of its controllers those of its own account.
 beforeAll(async () => {
   const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
-  const built = buildPackage()
-  cleanups.push(() => rmSync(folder, { recursive: true }), built.remove)
+  cleanups.push(() => rmSync(folder, { recursive: true }))
   const credentials = writeCredentials(folder)
-  const plane = await startControlPlane(printedAssets(built.folder, { XDG_CACHE_HOME: folder }), credentials)
+  const plane = await startControlPlane(
+    printedAssets(builtPackage(), { XDG_CACHE_HOME: folder }),
+    credentials,
+  )
   cleanups.push(plane.stop)
   client = plane.client
   const user = credentials.users.user('system:kube-controller-manager')

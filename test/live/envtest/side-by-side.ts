@@ -9,9 +9,9 @@ import {
   untilServed,
   writeCredentials,
 } from '../../adapters/envtest/control-plane.js'
-import { buildPackage } from '../../adapters/server/built-package.js'
 import { startWebhooks } from '../../adapters/server/webhook-server.js'
 import { findProgram } from '../servers/programs.js'
+import { builtPackage } from '../../built-package.js'
 
 const PATCH_TYPES = {
   merge: 'application/merge-patch+json',
@@ -49,8 +49,7 @@ export function sideBySide(respond) {
   const cleanups = []
   beforeAll(async () => {
     const folder = mkdtempSync(join(tmpdir(), 'fleetwright-'))
-    const built = buildPackage()
-    cleanups.push(() => rmSync(folder, { recursive: true }), built.remove)
+    cleanups.push(() => rmSync(folder, { recursive: true }))
     both.credentials = writeCredentials(folder)
     both.strangers = authority(folder, 'strangers')
     both.webhooks = await startWebhooks(authority(folder, 'webhooks').server('tls'), respond)
@@ -68,7 +67,7 @@ export function sideBySide(respond) {
         '--advertise-address=127.0.0.1',
         '--endpoint-reconciler-type=none',
       ]),
-      start('standIn', printedAssets(built.folder, { XDG_CACHE_HOME: folder })),
+      start('standIn', printedAssets(builtPackage(), { XDG_CACHE_HOME: folder })),
     ])
   })
   afterAll(async () => {

@@ -50,7 +50,13 @@ test.each(['20m', '1203s', '1209s', '65m'])(
       const [leases, before] = [leasesOf(fleet), readiness(fleet)]
       fleet.stopNode('node-0')
       fleet.wait('1m')
-      return { leases, before, after: fleet.list(NODE) }
+      // Messages take other times, so a node's taint and its event may trade versions.
+      const after = fleet
+        .list(NODE)
+        .map(({ metadata: { resourceVersion, ...metadata }, ...node }) => ({ ...node, metadata }))
+      const probe = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'probe' } }
+      fleet.apply(probe)
+      return { leases, before, after, version: fleet.get(probe).metadata.resourceVersion }
     })
     expect(beats).toBeGreaterThanOrEqual(120)
     expect(lulled.before).toEqual(['True', 'Unknown'])

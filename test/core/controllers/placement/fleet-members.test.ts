@@ -27,7 +27,7 @@ test('a change concerns only its own member', () => {
   stage.leave('member-12')
   run(stage.request('hub', { verb: 'delete', ...FLEET_MEMBER, name: 'member-3' }))
   run(stage.wait(5000))
-  expect(asked).toEqual(new Set(['late', 'member-7', 'member-3']))
+  expect(asked).toEqual(new Set(['late']))
   expect(new Set(statuses().keys())).toEqual(
     new Set(['late', ...names.filter((name) => name !== 'member-12')]),
   )
@@ -35,13 +35,17 @@ test('a change concerns only its own member', () => {
   expect(statuses().get('member-3').reachable).toBe(true)
 })
 
-test('changes elsewhere do not put off the round in which every member is asked', () => {
+test('changes elsewhere put off neither the finding of an outage nor the round that asks for versions', () => {
   const { stage, run, asked, statuses } = startFleet()
-  stage.inject({ type: 'partition', cluster: 'member-5' })
-  for (const turn of 'abcd') {
-    stage.relabel('member-7', { turn })
-    run(stage.wait(25_000))
+  const relabelFor = (turns, stepMs) => {
+    for (const turn of turns) {
+      stage.relabel('member-7', { turn })
+      run(stage.wait(stepMs))
+    }
   }
+  stage.inject({ type: 'partition', cluster: 'member-5' })
+  relabelFor('abc', 21_000)
+  expect([statuses().get('member-5').reachable, asked.size]).toEqual([false, 0])
+  relabelFor('defg', 135_000)
   expect(asked).toEqual(new Set(names.filter((name) => name !== 'member-5')))
-  expect(statuses().get('member-5').reachable).toBe(false)
 })
