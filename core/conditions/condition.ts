@@ -72,6 +72,11 @@ export function setWholeCondition(
   const whole = (each: Condition): Condition =>
     extended(each, { reason: each.reason || reasonFrom(each.type), message: each.message ?? '' })
   const index = conditions.findIndex(({ type }) => type === condition.type)
-  const [previous, next] = [conditions[index], setCondition(conditions, whole(condition), nowMs)]
+  const previous = conditions[index]
+  const lastTransitionTime = previous?.lastTransitionTime
+  // Most passes report what is stored.
+  if (lastTransitionTime && jsonEqual(previous, extended(condition, { lastTransitionTime })))
+    return conditions
+  const next = setCondition(conditions, whole(condition), nowMs)
   return previous && jsonEqual(whole(previous), next[index]) ? conditions : next
 }

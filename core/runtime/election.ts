@@ -1,5 +1,5 @@
 import { renderError } from '../objects/errors/render.js'
-import { isFields, valueAt } from '../objects/json/fields.js'
+import { extended, isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import { formatMicroTime } from '../objects/text/time.js'
 import type { Outage } from '../objects/fleet.js'
@@ -147,7 +147,10 @@ export class Election {
     answer: (response: ApiResponse) => void,
   ): void {
     const lease = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', ...this.leaseName }
-    const request = { ...lease, ...partial, ...(partial.verb !== 'get' && { fieldManager: 'fleetwright' }) }
+    const request = extended(
+      lease,
+      partial.verb === 'get' ? partial : { fieldManager: 'fleetwright', ...partial },
+    )
     let answered = false
     const receive = (response: ApiResponse): void => {
       if (answered) return

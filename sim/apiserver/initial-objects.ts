@@ -1,4 +1,4 @@
-import { type Fields, deepFreeze } from '../../core/objects/json/fields.js'
+import { extended, type Fields, deepFreeze } from '../../core/objects/json/fields.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { AGGREGATOR } from './access/aggregation.js'
 import { defaultRoles } from './access/default-roles.js'
@@ -96,8 +96,7 @@ export function storeInitialObjects(backend: Backend, clusterUid: string | undef
     const { labels, annotations, ...identity } = object.metadata
     const fieldsV1 = owned ?? fieldsOwnedIn(kind, object)
     const drawn = randomUid(context.random)
-    const metadata = {
-      ...identity,
+    const metadata = extended(identity, {
       uid: (identity.name === 'kube-system' && clusterUid) || drawn,
       resourceVersion: String(store.version + 1),
       creationTimestamp: time,
@@ -107,8 +106,8 @@ export function storeInitialObjects(backend: Backend, clusterUid: string | undef
         ...(isAggregated ? [{ ...AGGREGATED_RULES, apiVersion, time }] : []),
         { manager: MANAGER, operation: 'Update', apiVersion, time, fieldsType: 'FieldsV1', fieldsV1 },
       ],
-    }
-    backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze({ ...object, metadata }))
+    })
+    backend.commit(kind, identity.namespace ?? '', identity.name, deepFreeze(extended(object, { metadata })))
   }
   for (const object of [...NAMESPACES, serviceAt(firstAddress(context)), ...PRIORITY_CLASSES]) put(object)
   const roles = context.access.defaultRoles ? defaultRoles(!!context.access.startsAggregated) : []

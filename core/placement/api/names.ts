@@ -26,6 +26,6 @@ export function placementNamed(owner: string): ObjectRef | undefined {
     /^(?:Placement\/([a-z0-9-]+)\/([a-z0-9][a-z0-9.-]*)|ClusterPlacement\/([a-z0-9][a-z0-9.-]*))$/.exec(
       owner,
     ) ?? []
-  if (name !== undefined) return { ...PLACEMENT, namespace, name }
-  return clusterWide === undefined ? undefined : { ...CLUSTER_PLACEMENT, name: clusterWide }
+  if (name !== undefined) return { namespace, name, ...PLACEMENT }
+  return clusterWide === undefined ? undefined : { name: clusterWide, ...CLUSTER_PLACEMENT }
 }

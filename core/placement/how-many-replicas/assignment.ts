@@ -169,7 +169,7 @@ export function failedAssignment(assignment: Assignment, cause: unknown): Assign
 
 /** Asks the object's adapter for a schedule, and for each member's copy under it. */
 export function assign(subject: Subject, round: Round): Assignment {
-  const blank: Assignment = { ...subject, ...NO_MEMORY, before: round.before, displaced: [], leftOut: 0 }
+  const blank: Assignment = { before: round.before, displaced: [], leftOut: 0, ...subject, ...NO_MEMORY }
   try {
     return round.sites.some(round.getsShare) ? scheduled(blank, round) : blank
   } catch (thrown) {

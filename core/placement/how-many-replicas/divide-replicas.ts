@@ -1,4 +1,4 @@
-import { own } from '../../objects/json/fields.js'
+import { extended, own } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
 import type { SchedulingAdapter } from '../../scheduling/adapter.js'
 import { expiryMsOf } from '../../scheduling/capacity.js'
@@ -102,7 +102,7 @@ function assignAll(
       (wanted.copies.has(identity) || wanted.failures.has(identity)) && !scalerOf(subject, wanted)
     const before = memories.get(identity) ?? NO_MEMORY
     const round = { owner: intent.owner, policy, sites, getsShare, before, nowMs }
-    return assign(subject, { ...round, earlier: earlier.get(identity) })
+    return assign(subject, { earlier: earlier.get(identity), ...round })
   })
   const { ledger, overflowing } = ledgerOfAssignments(sites, assignments)
   const fitted = assignments.map((assignment) =>
@@ -172,7 +172,7 @@ function withShares(
       copies.set(identity, loosen(site, assignment, base, withdrawn.has(scaler) ? undefined : scaler))
     else if (copies.delete(identity)) failures.set(identity, failure)
   }
-  return { ...wanted, copies, failures, withdrawn }
+  return extended(wanted, { copies, failures, withdrawn })
 }
 
 /** By member, the objects whose shares it has lost. A workload goes with its autoscaler. */
@@ -202,7 +202,7 @@ export function divideReplicas(input: DivisionInput): Schedule {
     const wanted = withShares(site, assignments, { owner: intent.owner, scalerOf, loosen })
     return wanted === site.goal.wanted
       ? site
-      : { ...site, goal: { ...site.goal, wanted }, forfeited: forfeits.get(site.name) }
+      : extended(site, { goal: { ...site.goal, wanted }, forfeited: forfeits.get(site.name) })
   })
   const goals = new Map(sites.map(({ name, goal }) => [name, goal]))
   const outages = sites.flatMap(({ name, outageSince: since }) =>

@@ -61,7 +61,7 @@ const keyOf = ({ cluster, before }: StatusWrite): string => `${cluster}\n${ident
 
 function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): unknown {
   const what = 'reportStatus: report.conditions'
-  const given = orThrow(what, decode(Conditions, wireCopy(report.conditions ?? [], what)))
+  const given = orThrow(what, decode(Conditions, detached(asWireJson(report.conditions ?? [], what), what)))
   const status = new Map(Object.entries(isFields(object.status) ? object.status : {}))
   for (const [key, field] of Object.entries(report.fields ?? {})) {
     const value = asWireJson(field, `reportStatus: report.fields.${key}`)

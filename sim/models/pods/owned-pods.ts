@@ -3,9 +3,9 @@ import { identityOf, type Reference } from '../../../core/objects/object.js'
 import { formatTime } from '../../../core/objects/text/time.js'
 import { create, remove } from '../../../core/programs/client.js'
 import { ownedBy } from '../../../core/programs/lifecycle/ownership.js'
-import { all, fail, memory, now, type Program, recordEvent, requeue } from '../../../core/programs/program.js'
+import { all, fail, memory, now, type Program, recordEvent } from '../../../core/programs/program.js'
 import { claim, type Workload } from './ownership.js'
-import { availableAtMs, isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
+import { isTerminating, POD, type Pod, type PodTemplate } from './pod.js'
 import { expecting } from './writes.js'
 import { valueAt } from '../../../core/objects/json/fields.js'
 
@@ -112,17 +112,4 @@ export function* deletePod(owner: Workload, pod: Pod): Program<void> {
   yield* remove(pod)
   const [{ name, uid }, deletionTimestamp] = [pod.metadata, formatTime(yield* now())]
   ;(yield* unseenOf(owner)).deletions.set(name, { uid, deletionTimestamp })
-}
-
-/** Counts the available pods, and runs the owner again when the next one will be. */
-export function* countAvailable(owner: Workload, pods: readonly Pod[]): Program<number> {
-  const nowMs = yield* now()
-  let [available, nextMs] = [0, Infinity]
-  for (const pod of pods) {
-    const atMs = availableAtMs(pod, owner.spec.minReadySeconds)
-    if (atMs <= nowMs) available++
-    else nextMs = Math.min(nextMs, atMs)
-  }
-  if (nextMs < Infinity) yield* requeue(nextMs - nowMs)
-  return available
 }

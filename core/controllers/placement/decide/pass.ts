@@ -161,7 +161,7 @@ function* readSchedule(
   { adapters }: PassOptions,
 ): Program<Schedule> {
   const notes = yield* notesOn(placement)
-  const intent = intentOf(placement, status, members, { ...toPlace, shapes: notes.shapes })
+  const intent = intentOf(placement, status, members, { shapes: notes.shapes, ...toPlace })
   yield* followCopies(intent)
   const subjects = subjectsOf(intent, adapters)
   const readings = yield* readWorkloads(intent, subjects)

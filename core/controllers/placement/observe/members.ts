@@ -4,7 +4,7 @@ import { identityOf, type Kind, type KubeObject, refOf } from '../../../objects/
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
 import { type MemberReading, withRereads } from '../../../placement/what-to-write/reading.js'
-import { discover, get, list } from '../../../programs/client.js'
+import { discover, get, list, type ListOptions } from '../../../programs/client.js'
 import type { Interest } from '../../../programs/effects.js'
 import { all, attempt, follow, log, type Program, ProgramFailure } from '../../../programs/program.js'
 import { OWNER_LABEL, ownerOf } from '../../../sync/marks.js'
@@ -27,15 +27,19 @@ function* inServedVersion<A>(
   throw new ProgramFailure(served.left)
 }
 
+function* followAndList(kind: Kind, options: ListOptions): Program<readonly KubeObject[]> {
+  const { cluster, labelSelector } = options
+  yield* follow({ ...kind, cluster, labelSelector, cacheSelector: OWNER_LABEL })
+  return yield* list(kind, options)
+}
+
 /** The cached objects that have the placement's label, some of which may only have inherited it. */
 export function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
   // The first term is the one that members' caches are kept to.
   const labelSelector = `${OWNER_LABEL},${OWNER_LABEL}=${intent.owner.label}`
   const options = { cluster, namespace: intent.namespace, labelSelector }
-  function* read(served: Kind): Program<readonly KubeObject[]> {
-    if (served !== kind) yield* follow({ ...served, cluster, labelSelector, cacheSelector: OWNER_LABEL })
-    return yield* list(served, options)
-  }
+  const read = (served: Kind): Program<readonly KubeObject[]> =>
+    served === kind ? list(kind, options) : followAndList(served, options)
   return (yield* inServedVersion(cluster, kind, read)) ?? []
 }
 

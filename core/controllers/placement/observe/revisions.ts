@@ -125,17 +125,19 @@ export function* readRevisionToRun(
   )
   if (E.isLeft(read)) return read
   return E.right({
-    ...read.right,
     latest: found?.index,
     selected: found?.selected,
     snapshotted: snapshottedVerdict(latest),
+    ...read.right,
   })
+}
+
+function* readOpened(placement: KubeObject, index: number): Program<E.Either<Failure, OpenedRevision>> {
+  return yield* opened(yield* readRevision(placement, index))
 }
 
 /** Those of these revisions that can be read. */
 export function* readRevisions(placement: KubeObject, indexes: readonly number[]): Program<OpenedRevision[]> {
-  function* read(index: number): Program<E.Either<Failure, OpenedRevision>> {
-    return yield* opened(yield* readRevision(placement, index))
-  }
-  return (yield* all(indexes.map(read))).filter(E.isRight).map(({ right }) => right)
+  const read = yield* all(indexes.map((index) => readOpened(placement, index)))
+  return read.filter(E.isRight).map(({ right }) => right)
 }

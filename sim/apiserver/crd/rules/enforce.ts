@@ -118,8 +118,8 @@ class Enforcement implements Verdict {
       for (const key of Object.keys(value)) {
         const property = own(schema.properties, key)
         const part = { value: value[key], old: isFields(old) ? own(old, key) : undefined, anchor }
-        if (property) this.visit({ ...part, schema: property, path: childPath(path, key) })
-        else if (values) this.visit({ ...part, schema: values, path: `${path}[${key}]` })
+        if (property) this.visit({ schema: property, path: childPath(path, key), ...part })
+        else if (values) this.visit({ schema: values, path: `${path}[${key}]`, ...part })
       }
     }
   }

@@ -5,14 +5,9 @@ import { get, list } from '../../../../core/programs/client.js'
 import type { Controller, Target } from '../../../../core/programs/controller.js'
 import { owns } from '../../../../core/programs/lifecycle/ownership.js'
 import { all, follow, now, type Program, requeue } from '../../../../core/programs/program.js'
-import {
-  countAvailable,
-  createPod,
-  deletePod,
-  forgetOwner,
-  oneThenAll,
-  podsOf,
-} from '../../pods/owned-pods.js'
+import { createPod, deletePod, forgetOwner, oneThenAll, podsOf } from '../../pods/owned-pods.js'
+import { countAvailableIn } from '../../pods/broods.js'
+import { PodTable } from '../../pods/pod-table.js'
 import { oldestFirst } from '../../pods/ownership.js'
 import { isFinished, isPodReady, isTerminating, POD, type Pod } from '../../pods/pod.js'
 import { expecting, retryingRaces, unlessZero, writeStatus } from '../../pods/writes.js'
@@ -62,9 +57,9 @@ function* report(set: DaemonSet, hash: string, posts: readonly Post[], pods: rea
   const oldestAt = ({ pods }: Post): Pod | [] =>
     pods.find((pod) => !(isTerminating(pod) && isFinished(pod))) ?? []
   const scheduled = wanted.flatMap(oldestAt)
-  const available = yield* countAvailable(set, scheduled)
+  const available = yield* countAvailableIn(new PodTable(scheduled), set)
   // A surge goes on when a node's second pod becomes available.
-  yield* countAvailable(set, pods)
+  yield* countAvailableIn(new PodTable(pods), set)
   yield* writeStatus(set, {
     observedGeneration: set.metadata.generation,
     desiredNumberScheduled: wanted.length,
