@@ -19,18 +19,26 @@ const USUAL_LATENCY_MS = 4
 const SLOW_LATENCY_MS = 30
 const SLOW_SHARE = 0.05
 
+interface Site {
+  readonly server: ApiServer
+  readonly lull: Lull
+  /** As which the listed controllers act. */
+  account: Identity | undefined
+}
+
+const identityOf = (actor: Actor, { account }: Site, request: object): Identity | undefined =>
+  actor === 'controllers' ? ((request as Signed).identity ?? account) : undefined
+
 /** In-memory API servers behind a network whose delays, and so its order of delivery, come from a seed. */
 export class SimulatedClusters implements Backend {
   readonly clock: Timers
   readonly pollMs: number = Infinity
-  private readonly servers = new Map<string, ApiServer>()
-  private readonly accounts = new Map<string, Identity | undefined>()
+  private readonly sites = new Map<string, Site>()
   private readonly random: Random
   private readonly listeners: ((served: Served) => void)[] = []
   /** Of the request that is being served, if anyone listens. */
   private changes: StoredChange[] | undefined
   private underWay = 0
-  private readonly lulls = new Map<string, Lull>()
   private readonly lullTerms: LullTerms = { isAllowed: false, untilMs: 0 }
   private backdatedMs: number | undefined
 
@@ -46,28 +54,28 @@ export class SimulatedClusters implements Backend {
   }
 
   open(cluster: string, account?: Identity): void {
-    this.accounts.set(cluster, account)
-    if (this.servers.has(cluster)) return
+    const known = this.sites.get(cluster)
+    if (known) return void (known.account = account)
     const random = seededRandom(this.seed, `cluster ${cluster}`)
     // Neighbours get different ranges, so a cluster IP that is copied by mistake is refused.
-    const { serviceCIDR = `10.${96 + (this.servers.size % 128)}.0.0/16` } = this.settings
+    const { serviceCIDR = `10.${96 + (this.sites.size % 128)}.0.0/16` } = this.settings
     const clusterUid = this.newClusterUid?.()
     const server = createApiServer({
       ...this.settings,
-      access: this.accessFor(cluster),
+      access: this.accessFor(cluster, account),
       now: () => this.backdatedMs ?? this.clock.now(),
       random,
       serviceCIDR,
       clusterUid,
     })
     server.observe((change) => this.changes?.push(change))
-    this.servers.set(cluster, server)
     const backdate = (request: ApiRequest, atMs: number): void => {
       this.backdatedMs = atMs
       server.handle(request)
       this.backdatedMs = undefined
     }
-    this.lulls.set(cluster, new Lull(cluster, this.lullTerms, this.clock, server, backdate))
+    const lull = new Lull(cluster, this.lullTerms, this.clock, server, backdate)
+    this.sites.set(cluster, { server, lull, account })
   }
 
   /** For a run in which nothing reads a node's Lease straight from `server`, or needs `observe` to tell of it. */
@@ -76,7 +84,7 @@ export class SimulatedClusters implements Backend {
   }
 
   restOf(cluster: string): Lull | undefined {
-    return this.lulls.get(cluster)
+    return this.sites.get(cluster)?.lull
   }
 
   versionOf(cluster: string): string {
@@ -88,9 +96,7 @@ export class SimulatedClusters implements Backend {
   }
 
   server(cluster: string): ApiServer {
-    const server = this.servers.get(cluster)
-    if (!server) throw new RangeError(`there is no cluster named ${JSON.stringify(cluster)}`)
-    return server
+    return this.siteOf(cluster).server
   }
 
   ask(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
@@ -119,20 +125,21 @@ export class SimulatedClusters implements Backend {
     }
   }
 
-  private accessFor(cluster: string): AccessOptions {
+  private accessFor(cluster: string, account: Identity | undefined): AccessOptions {
     const { access, collect = true, grantAndNote } = this.settings
     const waives: AccessOptions['waives'] = (identity, asked) => {
-      if (identity !== this.accounts.get(cluster)) return false
+      if (identity !== this.siteOf(cluster).account) return false
       grantAndNote?.(cluster, asked)
       return true
     }
-    const defaultRoles = access?.defaultRoles || this.accounts.get(cluster) !== undefined
+    const defaultRoles = access?.defaultRoles || account !== undefined
     return { ...access, defaultRoles, startsAggregated: collect, ...(grantAndNote && { waives }) }
   }
 
-  private identityOf(actor: Actor, cluster: string, request: object): Identity | undefined {
-    if (actor !== 'controllers') return undefined
-    return (request as Signed).identity ?? this.accounts.get(cluster)
+  private siteOf(cluster: string): Site {
+    const site = this.sites.get(cluster)
+    if (!site) throw new RangeError(`there is no cluster named ${JSON.stringify(cluster)}`)
+    return site
   }
 
   private serve(
@@ -141,11 +148,12 @@ export class SimulatedClusters implements Backend {
     request: ApiRequest,
     answer: (response: ApiResponse) => void,
   ): void {
-    this.lulls.get(cluster)?.note(actor, request)
-    const identity = this.identityOf(actor, cluster, request)
-    if (this.listeners.length === 0) return void this.server(cluster).submit(request, answer, identity)
+    const site = this.siteOf(cluster)
+    site.lull.note(actor, request)
+    const identity = identityOf(actor, site, request)
+    if (this.listeners.length === 0) return void site.server.submit(request, answer, identity)
     const changes: StoredChange[] = (this.changes = [])
-    this.server(cluster).submit(
+    site.server.submit(
       request,
       (response) => {
         this.changes = undefined
@@ -176,8 +184,9 @@ export class SimulatedClusters implements Backend {
         lastArrivalMs = Math.max(lastArrivalMs, this.clock.now() + this.latencyMs())
         this.carry(lastArrivalMs - this.clock.now(), () => open && deliver(event))
       }
-      closed = this.lulls.get(cluster)?.noteWatch(actor, request)
-      close = this.server(cluster).watch(request, hear, this.identityOf(actor, cluster, request))
+      const site = this.siteOf(cluster)
+      closed = site.lull.noteWatch(actor, request)
+      close = site.server.watch(request, hear, identityOf(actor, site, request))
     })
     return () => {
       if (open) closed?.()
@@ -213,7 +222,7 @@ export class SimulatedClusters implements Backend {
 
   private maintainLater(): void {
     this.clock.after(MAINTENANCE_INTERVAL_MS, () => {
-      for (const lull of this.lulls.values()) lull.maintain()
+      for (const { lull } of this.sites.values()) lull.maintain()
       this.maintainLater()
     })
   }

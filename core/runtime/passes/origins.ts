@@ -8,11 +8,13 @@ const GENERATION_SIZE = 8_192
 export class Origins {
   private young = new Map<string, string>()
   private old = new Map<string, string>()
+  private readonly kindsOfMembers = new Set<string>()
   private readonly warnedControllers = new Set<string>()
 
-  /** Takes whatever a request gave. Without a member, it came from the hub. */
-  note(answer: unknown, member: string | undefined): void {
-    if (member === undefined && this.young.size === 0 && this.old.size === 0) return
+  /** Takes whatever a request for that kind gave. Without a member, it came from the hub. */
+  note(kind: string, answer: unknown, member: string | undefined): void {
+    if (member !== undefined) this.kindsOfMembers.add(kind)
+    else if (!this.kindsOfMembers.has(kind)) return
     if (!Array.isArray(answer)) return this.noteObject(answer, member)
     for (const each of answer) this.noteObject(each, member)
   }

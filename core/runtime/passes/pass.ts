@@ -135,7 +135,7 @@ export class Pass {
     const definition = effect.definition ?? this.definitionOf(effect.request)
     serve(cluster, this.signed(effect), (result) => {
       if (E.isLeft(result)) return resume(this.failure(name, effect, result.left))
-      origins?.note(result.right, name === membership.hub ? undefined : name)
+      origins?.note(effect.request.kind, result.right, name === membership.hub ? undefined : name)
       resume(definition ? E.right(checkedAnswer(result.right, definition, name)) : result)
     })
   }

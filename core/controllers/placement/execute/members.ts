@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { groupBy } from '../../../objects/group-by.js'
-import { extended,  own } from '../../../objects/json/fields.js'
+import {  own } from '../../../objects/json/fields.js'
 import { groupOf, type Kind, NAMESPACE } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
@@ -29,7 +29,7 @@ function* ensureNamespace(cluster: string, name: string): Program<RequestError |
   if (E.isLeft(found)) return found.left._tag === 'Refused' ? undefined : found.left
   if (found.right !== undefined) return undefined
   const metadata = { name, resourceVersion: ONLY_IF_ABSENT, annotations: { [UNCLAIMED_ANNOTATION]: name } }
-  const created = yield* attempt(apply(extended(NAMESPACE, { metadata }), { cluster, fieldManager: FIELD_MANAGER }))
+  const created = yield* attempt(apply({ metadata, ...NAMESPACE }, { cluster, fieldManager: FIELD_MANAGER }))
   return E.isLeft(created) && created.left._tag !== 'Conflict' ? created.left : undefined
 }
 
