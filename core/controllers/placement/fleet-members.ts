@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { renderError } from '../../objects/errors/render.js'
 import type { Member } from '../../objects/fleet.js'
-import { extended,  jsonEqual } from '../../objects/json/fields.js'
+import { extended, jsonEqual } from '../../objects/json/fields.js'
 import type { KubeObject, ObjectRef } from '../../objects/object.js'
 import { FLEET_MEMBER, fleetMemberName, type FleetMemberStatus } from '../../placement/api/fleet-member.js'
 import { statusOfMember, statusOfStray } from '../../placement/what-to-report/fleet-members.js'
@@ -43,7 +43,8 @@ export const FLEET_MEMBERS: Source = {
 }
 
 function* setStatus(object: KubeObject, status: FleetMemberStatus): Program<void> {
-  if (!jsonEqual(object.status, status)) yield* update(extended(object, { status }), { subresource: 'status' })
+  if (!jsonEqual(object.status, status))
+    yield* update(extended(object, { status }), { subresource: 'status' })
 }
 
 /** Says whether nothing is left to ask. */

@@ -74,12 +74,16 @@ export class ObjectCache {
   private candidates(query: Query): Iterable<KubeObject> {
     if (this.objects.size <= MAX_UNINDEXED) return this.objects.values()
     if (query.ownerUid !== undefined) return this.index('owner', ownerUidsOf).get(query.ownerUid)
-    const sets = exactLabels(query).map(([key, value]) => this.index(`label:${key}`, labelOf(key)).get(value))
-    if (query.namespace) {
-      const byNamespace = this.index('namespace', namespaceOf)
-      if (byNamespace.get('').size === 0) sets.push(byNamespace.get(query.namespace))
+    let fewest: ReadonlySet<KubeObject> | undefined
+    for (const [key, value] of exactLabels(query)) {
+      const labelled = this.index(`label:${key}`, labelOf(key)).get(value)
+      if (labelled.size <= MAX_UNINDEXED) return labelled
+      if (labelled.size < (fewest?.size ?? Infinity)) fewest = labelled
     }
-    return sets.length === 0 ? this.objects.values() : sets.reduce((a, b) => (b.size < a.size ? b : a))
+    const byNamespace = query.namespace && this.index('namespace', namespaceOf)
+    const near =
+      byNamespace && byNamespace.get('').size === 0 ? byNamespace.get(query.namespace ?? '') : undefined
+    return near && near.size < (fewest?.size ?? Infinity) ? near : (fewest ?? this.objects.values())
   }
 
   private index(name: string, valuesOf: ValuesOf): MultiMap<KubeObject> {

@@ -114,6 +114,7 @@ describe("a write of a member's object to the hub", () => {
   it('remembers only the latest reads', () => {
     const origins = new Origins()
     origins.note(
+      'ConfigMap',
       Array.from({ length: 20_000 }, (_, uid) => ({ metadata: { uid: String(uid) } })),
       'eu',
     )

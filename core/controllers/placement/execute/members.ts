@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { groupBy } from '../../../objects/group-by.js'
-import {  own } from '../../../objects/json/fields.js'
+import { own } from '../../../objects/json/fields.js'
 import { groupOf, type Kind, NAMESPACE } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
