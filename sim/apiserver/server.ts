@@ -1,4 +1,4 @@
-import { groupKind, type KubeObject, versionOf } from '../../core/objects/object.js'
+import { amendMetadata, groupKind, type KubeObject, versionOf } from '../../core/objects/object.js'
 import { EVERY_KIND } from '../../core/programs/controller.js'
 import {
   type ApiRequest,
@@ -20,12 +20,12 @@ import { followDefinitions } from './custom-resources.js'
 import { compareVersions } from './discovery/api-groups.js'
 import { eventExpiry } from './event-expiry.js'
 import { storeInitialObjects } from './initial-objects.js'
-import { type Backend, callOf, present } from './requests/calls/call.js'
+import { withVersion, type Backend, callOf, present } from './requests/calls/call.js'
 import { accessOf } from './requests/calls/request-access.js'
 import { startWatch } from './requests/reads/watch.js'
 import { isReview } from './requests/reviews/reviews.js'
 import { perform } from './requests/verbs.js'
-import { timestamps } from './storage/generated-values.js'
+import { randomUid, timestamps } from './storage/generated-values.js'
 import { Store } from './storage/store.js'
 import { converting } from './webhooks/conversion.js'
 import type { Exchange } from './webhooks/exchange.js'
@@ -140,6 +140,14 @@ function watch(
   }
 }
 
+function restore(backend: Backend, object: KubeObject): void {
+  const definition = backend.catalog.find(object)
+  if (!definition) throw new RangeError(`restore: the server has no kind ${object.kind}`)
+  const own = amendMetadata(object, { uid: randomUid(backend.context.random) })
+  const { namespace = '', name } = object.metadata
+  backend.commit(definition, namespace, name, withVersion(own, backend.store.version + 1))
+}
+
 /** An in-memory kube-apiserver 1.34, holding what a new one holds. */
 export function createApiServer(options: ApiServerOptions): ApiServer {
   const store = new Store()
@@ -173,6 +181,7 @@ export function createApiServer(options: ApiServerOptions): ApiServer {
     authenticate: (token) => authenticate(context, token),
     authorize: (identity, access) => authorize(context, identity, access),
     observe: (listener) => store.observe(listener),
+    restore: (object) => store.exclusively(() => restore(backend, object)),
     objects: () => store.objects(),
     servedKinds: () => servedKindsOf(catalog),
     resourceVersion: () => String(store.version),

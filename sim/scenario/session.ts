@@ -1,3 +1,4 @@
+import { kindsDefinedBy } from './verbs/writes.js'
 import { placementCrds } from '../../core/placement/api/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
 import { valueAt } from '../../core/objects/json/fields.js'
@@ -67,16 +68,14 @@ export function breachOf(
 /** Installs the Placement CRDs on the hub and the controllers' own, starts the controllers and lets them settle. */
 export function* setUp(session: Session): Play<StepFailure | undefined> {
   const { stage } = session
-  let refusal = yield* verbs.apply.play(placementCrds, {
-    ...session,
-    cluster: stage.hub,
-    manager: 'fleetwright',
-  })
+  const onHub = { cluster: stage.hub, manager: 'fleetwright', ...session }
+  for (const key of placementCrds.flatMap(kindsDefinedBy)) session.realKinds.add(key)
+  let refusal = stage.installPlacementCrds() ? undefined : yield* verbs.apply.play(placementCrds, onHub)
   for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
   // An account's namespace holds the Lease.
   if (stage.lease.namespace !== 'kube-system') {
     const home = { ...NAMESPACE, metadata: { name: stage.lease.namespace } }
-    refusal ??= yield* verbs.apply.play(home, { ...session, cluster: stage.hub, manager: 'fleetwright' })
+    refusal ??= yield* verbs.apply.play(home, onHub)
   }
   if (refusal) return failureOf(session, refusal)
   session.journal.forgetRequests()

@@ -29,6 +29,8 @@ export interface Backend {
   readonly randomText?: RandomText
   /** What stands in for the cluster's kubelets while nobody looks. */
   restOf?(cluster: string): Rest | undefined
+  /** Gives a new cluster the Placement CRDs, more cheaply than requests would. */
+  installPlacementCrds?(cluster: string): void
   /** The cluster's latest resource version, if it can be known without a request. */
   versionOf?(cluster: string): string
   /** The user will do nothing before that time. */

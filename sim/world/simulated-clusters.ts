@@ -7,6 +7,7 @@ import type { AccessOptions, Identity } from '../apiserver/contract/identity.js'
 import { createApiServer } from '../apiserver/server.js'
 import type { Served, Signed } from './served.js'
 import type { Backend } from './backend.js'
+import { storedPlacementCrds } from './first-definitions.js'
 import { followKindsInUse, followKindsToCollect } from './kinds-in-use.js'
 import { Lull, type LullTerms } from './lull.js'
 import { seededRandom } from './random.js'
@@ -85,6 +86,10 @@ export class SimulatedClusters implements Backend {
 
   restOf(cluster: string): Lull | undefined {
     return this.sites.get(cluster)?.lull
+  }
+
+  installPlacementCrds(cluster: string): void {
+    for (const definition of storedPlacementCrds(this.clock.now())) this.server(cluster).restore(definition)
   }
 
   versionOf(cluster: string): string {

@@ -102,6 +102,11 @@ export class World implements Stage {
     return this.chronicle.observe(listener)
   }
 
+  installPlacementCrds(): boolean {
+    this.backend.installPlacementCrds?.(this.hub)
+    return this.backend.installPlacementCrds !== undefined
+  }
+
   start(): void {
     for (const { processes } of this.crews) processes.start()
   }

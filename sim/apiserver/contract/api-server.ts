@@ -60,6 +60,8 @@ export interface ApiServer {
   authorize(identity: Identity, access: Access): void
   /** Reports every stored change, of any kind, in order. */
   observe(listener: (change: StoredChange) => void): Cancel
+  /** Stores, under a uid and a version of its own, an object that another server has checked and stored. */
+  restore(object: KubeObject): void
   /** Every stored object, once. */
   objects(): readonly KubeObject[]
   servedKinds(): readonly ServedKind[]

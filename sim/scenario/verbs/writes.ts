@@ -38,7 +38,7 @@ function withoutBookkeeping(object: KubeObject): KubeObject {
   return { ...object, metadata }
 }
 
-function kindsDefinedBy(object: KubeObject): readonly string[] {
+export function kindsDefinedBy(object: KubeObject): readonly string[] {
   const versions = valueAt(object, 'spec', 'versions')
   if (object.kind !== 'CustomResourceDefinition' || !Array.isArray(versions)) return []
   const [group, kind] = [valueAt(object, 'spec', 'group'), valueAt(object, 'spec', 'names', 'kind')]
