@@ -52,6 +52,16 @@ function recordPolicy(
   metadata.finalizers = wanted && !kept.includes(wanted) ? [...kept, wanted] : kept
 }
 
+/** For a namespace alone, not orphaning means the foreground, and a change of policy drops repeated finalizers. */
+function recordNamespacePolicy(rules: KindRules, draft: Draft, options: DeleteOptions): void {
+  const before = draft.metadata.finalizers ?? []
+  recordPolicy(rules, draft, options.orphanDependents === false ? 'Foreground' : options.policy)
+  const after = draft.metadata.finalizers ?? []
+  if (after.find(isPolicyFinalizer) !== before.find(isPolicyFinalizer)) {
+    draft.metadata.finalizers = [...new Set(after)]
+  }
+}
+
 function markDeleted({ metadata }: Draft, deadlineMs: number, gracePeriodSeconds: number): void {
   if (!metadata.deletionTimestamp && metadata.generation) metadata.generation++
   metadata.deletionTimestamp = formatTime(deadlineMs)
@@ -98,9 +108,8 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
     draft.metadata.deletionTimestamp = backend.timestamp()
     rules.beginDeletion(draft, backend.context)
     admitDeletion(call, old, { ...options, uid: old.metadata.uid })
-    // For a namespace alone, not orphaning means deleting in the foreground.
-    const isForeground = options.orphanDependents === false && definition.storage === 'namespaces'
-    recordPolicy(rules, draft, isForeground ? 'Foreground' : options.policy)
+    if (definition.storage === 'namespaces') recordNamespacePolicy(rules, draft, options)
+    else recordPolicy(rules, draft, options.policy)
     return waiting(store())
   }
   if (rules.holdsDeletion?.(old)) return waiting(old)
