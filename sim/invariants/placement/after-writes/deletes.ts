@@ -11,6 +11,7 @@ import {
 } from '../model/marks.js'
 import { suspends } from '../model/membership.js'
 import {
+  entryOf,
   holdsFinalizer,
   isPlacement,
   isSchedulable,
@@ -61,6 +62,24 @@ function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Pl
   )?.[1]
 }
 
+/** Whether the hub's object has the annotation, or had it when it went, in a revision that the member has missed. */
+function isKeptByHub(chronicle: Chronicle, owner: string, member: string, copy: KubeObject): boolean {
+  const { fleet, past } = chronicle
+  const isPlain = ({ spec, metadata }: Placement): boolean =>
+    !spec.overrides && !spec.rollout && spec.revision === undefined && !chronicle.ownerRecord(metadata.uid).isTampered
+  const states = chronicle.statesOf(owner)
+  if (fleet.hasMetFault(fleet.hub) || annotationOf(copy, 'unwrapped-from')) return false
+  if (!states.every((state): state is Placement => !!state && isPlain(state))) return false
+  const originals = past.objectStates(copy, chronicle.actingSinceMs())
+  if (originals.some(Boolean)) return originals.every((each) => each && isKept(each)) && !!fleet.get(refOf(copy))
+  return states.every((state) => {
+    const last = chronicle.revisionsOf(state).findLast((each) => each.content()?.resources.has(identityOf(copy)))
+    const resource = last?.content()?.resources.get(identityOf(copy))
+    const isMissed = !!last && last.index > (entryOf(state, member)?.revision ?? -1) && last.index <= (state.status?.revision ?? -1)
+    return isMissed && !!resource && isKept(resource) && state.spec.revisionHistoryLimit === undefined
+  })
+}
+
 function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): string | undefined {
   const owner = markedOwner(copy)
   if (isContainer(copy)) return "it holds other people's objects"
@@ -74,6 +93,7 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
     return 'its placement is halted'
   if (isReplaceable(copy) && isOutdated(chronicle, cluster, copy)) return undefined
   if (hasWanted(chronicle, owner, cluster, copy)) return 'its placement wants it'
+  if (isKeptByHub(chronicle, owner, cluster, copy)) return 'the hub has marked it to be kept'
   const heir = rivalsFor(chronicle, owner, cluster, copy)[0] ?? haltedHeir(chronicle, cluster, copy)
   return heir && `${ownerNameOf(heir)} wants it`
 }

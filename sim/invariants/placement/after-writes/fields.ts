@@ -128,6 +128,17 @@ function overwrittenOwnField(
   })
 }
 
+/** A count that is the member's is sent only until another manager owns it. */
+function claimsCount(chronicle: Chronicle, write: OurWrite, before: KubeObject, after: KubeObject): boolean {
+  if (valueUnder(write.request.body, REPLICAS) === undefined || !isWorkload(after)) return false
+  const isOwn = (state: Placement | undefined): boolean =>
+    !state?.spec.ignoreFields && ownPathsOf(chronicle, state, write, after).includes(REPLICAS)
+  return (
+    managersOf(before, REPLICAS).some((manager) => manager !== OUR_MANAGER) &&
+    chronicle.statesOf(markedOwner(after) ?? '').every(isOwn)
+  )
+}
+
 /** What others added to a copy stays, and what a placement leaves to the member is neither copied nor reverted. */
 export const othersFieldsStay: BuiltInInvariant = placementInvariant('others-fields-stay', (chronicle) =>
   onOurWrites('members', (write) => {
@@ -141,6 +152,7 @@ export const othersFieldsStay: BuiltInInvariant = placementInvariant('others-fie
     const what = `${describeRef(after)} in ${cluster}`
     const lost = before && lostAddition(chronicle, write, before, after)
     if (lost) return `${what} lost ${lost}, which somebody else had added`
+    if (before && claimsCount(chronicle, write, before, after)) return `the count of ${what} was sent, although another manager owns it`
     const path = overwrittenOwnField(chronicle, write, before, after)
     return path && `/${path.join('/')} of ${what} was written, although it is the member's own`
   }),

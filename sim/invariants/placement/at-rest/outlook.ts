@@ -141,7 +141,8 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   const writer = spoiltBy(site, held)
   if (writer !== undefined)
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
-  const outranks = isSharedDependency(held) && !isSharedDependency(wanted.content)
+  // The holder may select the object itself, in a revision that has yet to reach the member.
+  const outranks = [held, holder?.aim.get(identity) ?? held].every(isSharedDependency) && !isSharedDependency(wanted.content)
   const isIdle =
     holder?.phase === 'halted' ||
     !!holder?.hold ||

@@ -149,7 +149,7 @@ function compare(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: 
   }
   let plain = apply([])
   if (/duplicate entries|omits (all )?key field/.test(String(valueAt(plain.body, 'message')))) {
-    content = withoutRepeats(content, held) as KubeObject
+    content = withoutRepeats(content, [held, applied?.body]) as KubeObject
     plain = apply([])
   }
   // A webhook's changes are no drift, and neither is an edit to what only a webhook wrote.

@@ -4,6 +4,7 @@ import { canonicalJson } from '../../../../core/objects/json/canonical-json.js'
 import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../../core/objects/json/json-text.js'
 import { counterpartOf } from './counterparts.js'
+import { withValue } from './paths.js'
 
 export const LIST_KEYS: readonly string[] = ['name', 'containerPort', 'mountPath', 'ip', 'uid', 'rule']
 
@@ -20,13 +21,19 @@ function environmentOf(env: readonly unknown[]): Map<unknown, string> {
   return values
 }
 
-/** The copy's own list if the container gets the same values from it. */
-function envFor(wanted: readonly unknown[], held: readonly unknown[]): readonly unknown[] | undefined {
+/** The first example from which the container gets the same values, or else a list that spells them out. */
+function envFor(wanted: readonly unknown[], examples: readonly unknown[]): readonly unknown[] {
   // What others have added may fill a reference that the hub leaves open.
   const isOurs = (entry: unknown): boolean =>
     wanted.some((each) => valueAt(each, 'name') === String(valueAt(entry, 'name')).split('_EARLIER_')[0])
-  const [meant, given] = [environmentOf(wanted), environmentOf(held.filter(isOurs))]
-  return [...meant].every(([name, value]) => given.get(name) === value) ? held : undefined
+  const meant = environmentOf(wanted)
+  const meansIt = (example: unknown): example is readonly unknown[] => {
+    const given = environmentOf(Array.isArray(example) ? example.filter(isOurs) : [])
+    return [...meant].every(([name, value]) => given.get(name) === value)
+  }
+  const speltOut = (entry: unknown): unknown =>
+    valueAt(entry, 'value') ? withValue(entry, ['value'], meant.get(valueAt(entry, 'name'))) : entry
+  return examples.find(meansIt) ?? distinctItems('env', wanted).map(speltOut)
 }
 
 function keyOf(item: unknown): unknown {
@@ -58,7 +65,7 @@ function distinctItems(list: string, wanted: readonly unknown[]): unknown[] {
 /** `ports` are the container's. Of two merged ports one name remains, so a probe that used the other gets the number. */
 export function withoutRepeats(
   wanted: unknown,
-  held: unknown,
+  examples: readonly unknown[],
   key = '',
   ports: readonly unknown[] = [],
 ): unknown {
@@ -67,7 +74,7 @@ export function withoutRepeats(
     return Object.fromEntries(
       Object.entries(wanted).map(([name, value]) => [
         name,
-        withoutRepeats(value, valueAt(held, name), name, own),
+        withoutRepeats(value, examples.map((each) => valueAt(each, name)), name, own),
       ]),
     )
   }
@@ -81,6 +88,6 @@ export function withoutRepeats(
   const named = key === 'secrets' ? wanted.filter((item) => valueAt(item, 'name')) : wanted
   const items = KEYED_LISTS.has(key) ? distinctItems(key, named) : wanted
   if (items.length === wanted.length)
-    return wanted.map((item, i) => withoutRepeats(item, counterpartOf(wanted, held, [String(i)]), '', ports))
-  return (key === 'env' && Array.isArray(held) && envFor(wanted, held)) || items
+    return wanted.map((item, i) => withoutRepeats(item, examples.map((each) => counterpartOf(wanted, each, [String(i)])), '', ports))
+  return key === 'env' ? envFor(wanted, examples) : items
 }

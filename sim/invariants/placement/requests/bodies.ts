@@ -3,10 +3,11 @@ import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { annotationOf, markedOwner, OUR_MANAGER } from '../model/marks.js'
+import { annotationOf, isKept, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contains } from '../model/paths.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+import type { Placement } from '../model/placement.js'
 
 /** The hub's object, as each revision that the writer may be running has it. */
 function sourcesOf(chronicle: Chronicle, cluster: string, body: KubeObject): unknown[] {
@@ -24,6 +25,18 @@ function wrongMark(chronicle: Chronicle, cluster: string, body: KubeObject): str
   return sources.every(Boolean) && !sources.includes(annotationOf(body, 'source-uid'))
     ? 'does not name the object that it is made from'
     : undefined
+}
+
+/** An uninstall, and nothing else, leaves the name of the placement that may take the copy back. */
+function wrongFarewell(chronicle: Chronicle, before: KubeObject, after: KubeObject): string | undefined {
+  const owner = markedOwner(before)
+  if (owner === undefined || markedOwner(after) !== undefined) return undefined
+  const isNamed = annotationOf(after, 'orphaned-by') === owner
+  const staysForNoReturn = ({ spec, metadata }: Placement): boolean => !metadata.deletionTimestamp || spec.whenDeleted === 'Orphan'
+  const states = chronicle.statesOf(owner).filter((state) => state !== undefined)
+  if (states.length === 0) return undefined
+  if (isNamed) return states.every(staysForNoReturn) ? 'names an heir, although nothing is uninstalled' : undefined
+  return isKept(after) || states.some(staysForNoReturn) ? undefined : 'does not say who may take it back'
 }
 
 /** A variable that stands in for an earlier one of its name, where nothing refers to it or its text would do. */
@@ -49,12 +62,16 @@ function refusedUpgrade({ request, response }: Served, inherited: KubeObject | u
 export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-exact', (chronicle) => {
   const judge = onOurWrites('members', ({ cluster, before, after, request }) => {
     const body = request.body as KubeObject
-    if (request.patchType !== 'apply' || markedOwner(body) === undefined) return undefined
+    const what = (): string => `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster}`
+    if (request.patchType !== 'apply' || markedOwner(body) === undefined) {
+      const farewell = before && after && !request.mutations && wrongFarewell(chronicle, before, after)
+      return farewell ? `${what()} ${farewell}` : undefined
+    }
     const standIn = body.spec !== undefined && needlessStandIn(body.spec)
     const flaw =
       wrongMark(chronicle, cluster, body) ??
       (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
-    return flaw && `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster} ${flaw}`
+    return flaw && `${what()} ${flaw}`
   })
   /** By member and name, the copies that an earlier release has left, while nobody has edited them or their source. */
   const inherited = new Map<string, KubeObject>()

@@ -76,7 +76,7 @@ function likenesses(placement: Placement, copy: KubeObject, own: KubeObject, oth
 /** The fields in which a copy is like the other version, and unlike its own. Counts depend on more than the revision. */
 export function tracesOf(placement: Placement, copy: KubeObject, own: KubeObject, other: KubeObject): Path[] {
   if (jsonEqual(own, other)) return []
-  const applied = (version: KubeObject): KubeObject => withoutRepeats(version, copy) as KubeObject
+  const applied = (version: KubeObject): KubeObject => withoutRepeats(version, [copy]) as KubeObject
   return likenesses(placement, copy, applied(own), applied(other))
 }
 

@@ -17,16 +17,11 @@ const kinds = facetTour(
   ['hub', MEMBER].map((cluster) => ({ cluster, apply: definition('Widget', 'v1') })),
 )
 
+const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeats])
+
 /** Histories that open with many steps and no fault. One that is listed twice has twice the share. */
 export const tourGenerators: readonly HistoryGenerator[] = [
-  pods,
-  kinds,
-  specs,
-  selections,
-  retries,
-  pods,
-  kinds,
-  facetTour('repeated items', [...repeatFacets, accountWithRepeats]),
+  ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
   heirs,
 ]

@@ -33,6 +33,7 @@ const STOCK = [
   ...['web', 'api'].map((name) => needing(name, 'a')),
   needing('idle', 'b'),
   wrapping('open', filled(a, 'k', '1')),
+  filled(named(CONFIG_MAP, 'broken', 'shop'), 'all', 'kind: ConfigMap\nmetadata: { name: a'),
   wrapping('empty', named(SECRET, 's')),
 ]
 
@@ -50,6 +51,7 @@ const selector = fc.oneof(
   pick<object>(
     needs('idle'),
     unwraps('empty'),
+    unwraps('broken'),
     { ...CONFIG_MAP, name: 'b' },
     { ...CONFIG_MAP, labelSelector: { matchLabels: { app: 'db' } } },
   ),
@@ -80,6 +82,7 @@ const fields = fc.oneof(
       { whenExists: 'Adopt' },
       { whenDeleted: 'Orphan' },
       { suspend: {} },
+      { rollout: { stages: [{ name: 'all', approval: true }], approved: { all: 0 } } },
     ),
     weight: 4,
   },
@@ -101,7 +104,7 @@ const move: Arbitrary<Step> = fc.oneof(
   { arbitrary: place, weight: 5 },
   { arbitrary: fc.record({ delete: pick(...PLACEMENTS) }), weight: 2 },
   value.map(version),
-  pick<Step>({ cluster: MEMBER, patch: filled(a, 'k', 'own') }, { cluster: MEMBER, delete: a }),
+  pick<Step>({ cluster: MEMBER, patch: filled(a, 'k', 'own') }, { cluster: MEMBER, delete: a }, ...[['example.com/operator'], null].map((finalizers) => ({ cluster: MEMBER, patch: withMetadata(a, { finalizers }) }))),
 )
 
 /** Each makes the one copy look edited, or look like nobody's. */
