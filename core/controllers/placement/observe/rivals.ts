@@ -20,6 +20,7 @@ import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
 import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
 import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
 import { type Inquiry, readSelected, readWants } from './wants.js'
+import { wrapperOf } from '../../../snapshots/provenance.js'
 
 /** The other placements that are to stay, and could reach this one's objects. */
 export function* listRivals({ placement }: Inquiry, live: boolean): Program<KubeObject[]> {
@@ -100,10 +101,11 @@ export function* readOlderRivals(
   const wide = yield* readWideClaimants(older, copies, recordedKindsOf(placement))
   const reached = copies.filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
   const identities = new Set(reached.map(identityOf))
-  // A pinned revision has the labels of another day.
-  const originals = isPinned(placement)
-    ? yield* readOriginals(older, reached)
-    : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
+  // A pinned revision has the labels of another day, and a manifest has its own.
+  const originals =
+    isPinned(placement) || reached.some(wrapperOf)
+      ? yield* readOriginals(older, reached)
+      : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
   const claims = yield* all(likelyOf(older, originals, wide).map((rival) => readRival(inquiry, rival)))
   return claims.filter((claim) => claim !== undefined)
 }
