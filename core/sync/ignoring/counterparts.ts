@@ -46,5 +46,8 @@ export function counterparts(
       .sort((left, right) => right.likeness - left.likeness || +(right.to === next) - +(left.to === next))
     if (best && (spare-- > 0 || best.likeness >= SAME_NAME)) found[from] = best.to
   })
-  return found
+  // Such items are the member's own, and so is their order.
+  const isOwn = (from: number): boolean => wanted[from] === undefined && found[from] !== undefined
+  const own = found.filter((_, from) => isOwn(from)).sort((left = 0, right = 0) => left - right)
+  return found.map((to, from) => (isOwn(from) ? own.shift() : to))
 }

@@ -10,6 +10,7 @@ import type { StampedDecision } from '../../../placement/what-to-write/standing.
 import type { Attempts } from '../../../placement/when-to-retry/retries.js'
 import { memory, type Program } from '../../../programs/program.js'
 import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
+import type { Copy } from '../../../sync/copy.js'
 
 /** What saves work between passes over one generation of a placement. A crash may lose all of it. */
 interface Notes {
@@ -40,12 +41,17 @@ export function* forgetNotes(placement: Reference): Program<void> {
   all.delete(ownerNameOf(placement))
 }
 
-/** The runtime's objects never change, and the digest in an object's own mark fixes what it is compared with. */
+/**
+ * The runtime's objects never change, and the digest in an object's own mark fixes what it is compared with. It leaves
+ * out the hub's ignored values, by which the member's list items are recognised.
+ */
 export function createDriftCheck(): DriftCheck {
-  const answers = new WeakMap<KubeObject, boolean>()
+  const answers = new WeakMap<KubeObject, { readonly drifted: boolean; readonly copy: Copy }>()
   return (copy, observed) => {
-    const drifted = answers.get(observed) ?? hasDrifted(copy, observed)
-    answers.set(observed, drifted)
+    const known = answers.get(observed)
+    if (known && (!copy.ignored || known.copy === copy)) return known.drifted
+    const drifted = hasDrifted(copy, observed)
+    answers.set(observed, { drifted, copy })
     return drifted
   }
 }
