@@ -29,8 +29,10 @@ function recordedNames({ metadata }: KubeObject): readonly unknown[] | undefined
   }
 }
 
-const ownsList = ({ metadata }: KubeObject): boolean =>
-  ourEntries(metadata.managedFields ?? []).some(({ fieldsV1 }) => valueAt(fieldsV1, 'f:imagePullSecrets'))
+const ownsField = ({ metadata }: KubeObject, ...path: readonly string[]): boolean =>
+  ourEntries(metadata.managedFields ?? []).some(({ fieldsV1 }) => valueAt(fieldsV1, ...path))
+
+const ownsList = (account: KubeObject): boolean => ownsField(account, 'f:imagePullSecrets')
 
 /** The digest that the copy would have with these pull secrets, or with none. */
 type DigestWith = (secrets: readonly unknown[] | undefined) => string
@@ -62,7 +64,10 @@ export function blendPullSecrets(
   const appended = present.filter((secret) => ![...names, ...placed].includes(nameOf(secret)))
   const isLeftAlone =
     appended.length === 0 ? present.length === 0 : !ownsList(observed) && appended.length === present.length
-  if (hubs.length === 0 && isLeftAlone) return undefined
+  // An apply does not remove a mark that a restore has left to nobody, and it would later cost the member those names.
+  const isStale =
+    !!recorded?.length && !ownsField(observed, 'f:metadata', 'f:annotations', `f:${PULL_SECRETS_ANNOTATION}`)
+  if (hubs.length === 0 && isLeftAlone && !isStale) return undefined
   const isWhole = isCurrent && names.every((name) => present.some((secret) => nameOf(secret) === name))
   // An unmarked copy is written once when a member appends to it, while its digest still tells what is whose.
   return { secrets: isWhole ? present : [...hubs, ...appended], isSettled: isWhole && recorded !== undefined }
