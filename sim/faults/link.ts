@@ -88,6 +88,8 @@ interface OpenWatch {
 export class Link {
   readonly history = new VersionHistory()
   hasMetFault = false
+  /** When a partition last stopped a request or a watch. */
+  cutOffAtMs: number = -Infinity
   private readonly watches = new Set<OpenWatch>()
   private readonly staleVersions = new Set<string | undefined>()
   private readonly mutations: (Mutation & { readonly fuse: Fuse })[] = []
@@ -298,7 +300,9 @@ export class Link {
   }
 
   private cutOff(instance: number): ApiResponse | undefined {
-    return this.partitions.get(instance)?.partition.refusal()
+    const refusal = this.partitions.get(instance)?.partition.refusal()
+    if (refusal) this.cutOffAtMs = this.clock.now()
+    return refusal
   }
 
   private holdUp(durationMs: number, goOn: () => void): void {

@@ -32,6 +32,7 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
     faults: stage.faults,
     lease: stage.lease,
     server: (cluster) => simulated().server(cluster),
+    cutOffAtMs: (cluster) => stage.cutOffAtMs(cluster),
     secondNameAtMs: (cluster) => stage.secondNameAtMs(cluster),
     hasMetFault: (cluster) => stage.hasMetFault(cluster),
     now: () => simulated().clock.now(),

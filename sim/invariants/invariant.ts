@@ -64,6 +64,7 @@ export interface Inspection extends FleetState {
   server(cluster: string): ApiServer
   /** When a partition last made its address lead to another cluster; -Infinity if none has. */
   secondNameAtMs(cluster: string): number
+  readonly cutOffAtMs: Stage['cutOffAtMs']
   /** Whether any fault has been aimed at it. */
   hasMetFault(cluster: string): boolean
 }

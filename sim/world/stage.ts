@@ -146,6 +146,8 @@ export interface Stage {
   isPartitioned(cluster: string): boolean
   /** When a partition last made its address lead to another cluster; -Infinity if none has. */
   secondNameAtMs(cluster: string): number
+  /** When a partition last stopped a request or a watch, even one that no happening shows. */
+  cutOffAtMs(cluster: string): number
   /** Whether any fault has been aimed at it. */
   hasMetFault(cluster: string): boolean
   join(cluster: ClusterSpec): void

@@ -212,6 +212,10 @@ export class World implements Stage {
     return this.crews.some(({ network }) => network.link(cluster).hasMetFault)
   }
 
+  cutOffAtMs(cluster: string): number {
+    return Math.max(...this.crews.map(({ network }) => network.link(cluster).cutOffAtMs))
+  }
+
   secondNameAtMs(cluster: string): number {
     return Math.max(...this.crews.map(({ network }) => network.link(cluster).secondNameAtMs()))
   }

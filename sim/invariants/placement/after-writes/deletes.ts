@@ -66,16 +66,25 @@ function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Pl
 function isKeptByHub(chronicle: Chronicle, owner: string, member: string, copy: KubeObject): boolean {
   const { fleet, past } = chronicle
   const isPlain = ({ spec, metadata }: Placement): boolean =>
-    !spec.overrides && !spec.rollout && spec.revision === undefined && !chronicle.ownerRecord(metadata.uid).isTampered
+    !spec.overrides &&
+    !spec.rollout &&
+    spec.revision === undefined &&
+    !chronicle.ownerRecord(metadata.uid).isTampered
   const states = chronicle.statesOf(owner)
   if (fleet.hasMetFault(fleet.hub) || annotationOf(copy, 'unwrapped-from')) return false
   if (!states.every((state): state is Placement => !!state && isPlain(state))) return false
   const originals = past.objectStates(copy, chronicle.actingSinceMs())
-  if (originals.some(Boolean)) return originals.every((each) => each && isKept(each)) && !!fleet.get(refOf(copy))
+  if (originals.some(Boolean))
+    return originals.every((each) => each && isKept(each)) && !!fleet.get(refOf(copy))
   return states.every((state) => {
-    const last = chronicle.revisionsOf(state).findLast((each) => each.content()?.resources.has(identityOf(copy)))
+    const last = chronicle
+      .revisionsOf(state)
+      .findLast((each) => each.content()?.resources.has(identityOf(copy)))
     const resource = last?.content()?.resources.get(identityOf(copy))
-    const isMissed = !!last && last.index > (entryOf(state, member)?.revision ?? -1) && last.index <= (state.status?.revision ?? -1)
+    const isMissed =
+      !!last &&
+      last.index > (entryOf(state, member)?.revision ?? -1) &&
+      last.index <= (state.status?.revision ?? -1)
     return isMissed && !!resource && isKept(resource) && state.spec.revisionHistoryLimit === undefined
   })
 }

@@ -152,7 +152,8 @@ export const othersFieldsStay: BuiltInInvariant = placementInvariant('others-fie
     const what = `${describeRef(after)} in ${cluster}`
     const lost = before && lostAddition(chronicle, write, before, after)
     if (lost) return `${what} lost ${lost}, which somebody else had added`
-    if (before && claimsCount(chronicle, write, before, after)) return `the count of ${what} was sent, although another manager owns it`
+    if (before && claimsCount(chronicle, write, before, after))
+      return `the count of ${what} was sent, although another manager owns it`
     const path = overwrittenOwnField(chronicle, write, before, after)
     return path && `/${path.join('/')} of ${what} was written, although it is the member's own`
   }),

@@ -25,6 +25,7 @@ import type { View } from './member-view.js'
 import { servesSharer } from './sharing.js'
 import type { FleetMember, Standing } from './standing.js'
 import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
+import { suspends } from '../model/membership.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -142,10 +143,13 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   if (writer !== undefined)
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
   // The holder may select the object itself, in a revision that has yet to reach the member.
-  const outranks = [held, holder?.aim.get(identity) ?? held].every(isSharedDependency) && !isSharedDependency(wanted.content)
+  const outranks =
+    [held, holder?.aim.get(identity) ?? held].every(isSharedDependency) && !isSharedDependency(wanted.content)
   const isIdle =
     holder?.phase === 'halted' ||
     !!holder?.hold ||
+    // Its Namespaces and CRDs outlast its record of the member.
+    (!!holder && suspends(holder.placement, site.member.labels)) ||
     (!!holder?.awaits(identity) && !wants(holder, site, identity))
   const isHeld = holder && (isIdle || (wants(holder, site, identity) && !outranks))
   if (isHeld && [held, wanted.content].some(isSharedDependency)) {

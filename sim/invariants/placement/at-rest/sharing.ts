@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { identityOf } from '../../../../core/objects/object.js'
 import { contentOf, differingPaths } from '../model/paths.js'
@@ -31,6 +32,8 @@ export function servesSharer(
   if (!ours || !theirs || !isUpToDate) return isWhatItWants || overrides.length > 0 ? undefined : false
   if (areAlike(wanted.content, shape.content)) return true
   if (!areAlike(wanted.content, ours)) return false
+  // The overrides of an earlier stage are no longer the holder's.
+  if (!jsonEqual(overrides, chronicle.placements.get(holder.owner)?.spec.overrides ?? [])) return undefined
   // The holder's overrides may make the same of two versions.
   const reshaped = shapeOf(holder, member, ours)
   return reshaped.is === 'copied' && areAlike(reshaped.content, shape.content)

@@ -178,8 +178,19 @@ function clashesInList(
   { content, ownPaths }: Wanted,
   held: KubeObject,
 ): boolean {
-  const isUntold = ownPaths.some((path) => tellablePart(content, held, path, ownPaths) !== path)
-  return isUntold && !succeeded(dryRun(fleet.server(cluster), 'apply', content, []))
+  const apply = (body: unknown): ApiResponse => dryRun(fleet.server(cluster), 'apply', body as KubeObject, [])
+  const untold = ownPaths.filter((path) => tellablePart(content, held, path, ownPaths) !== path)
+  // An index past the hub's items means whatever the member has there, even an item that once was the hub's.
+  const clashesPastEnd = (path: Path): boolean => {
+    const list = path.slice(0, -1)
+    const [wanted, item] = [
+      valueUnder(content, list),
+      valueUnder(counterpartOf(content, held, list), path.slice(-1)),
+    ]
+    if (!Array.isArray(wanted) || item === undefined || valueUnder(content, path) !== undefined) return false
+    return apply(withValue(content, [...list, String(wanted.length)], item)).status === 422
+  }
+  return untold.length > 0 && (!succeeded(apply(content)) || untold.some(clashesPastEnd))
 }
 
 /** Compares an object on a member with what applying the wanted one would make of it. */

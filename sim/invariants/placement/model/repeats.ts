@@ -74,7 +74,12 @@ export function withoutRepeats(
     return Object.fromEntries(
       Object.entries(wanted).map(([name, value]) => [
         name,
-        withoutRepeats(value, examples.map((each) => valueAt(each, name)), name, own),
+        withoutRepeats(
+          value,
+          examples.map((each) => valueAt(each, name)),
+          name,
+          own,
+        ),
       ]),
     )
   }
@@ -88,6 +93,13 @@ export function withoutRepeats(
   const named = key === 'secrets' ? wanted.filter((item) => valueAt(item, 'name')) : wanted
   const items = KEYED_LISTS.has(key) ? distinctItems(key, named) : wanted
   if (items.length === wanted.length)
-    return wanted.map((item, i) => withoutRepeats(item, examples.map((each) => counterpartOf(wanted, each, [String(i)])), '', ports))
+    return wanted.map((item, i) =>
+      withoutRepeats(
+        item,
+        examples.map((each) => counterpartOf(wanted, each, [String(i)])),
+        '',
+        ports,
+      ),
+    )
   return key === 'env' ? envFor(wanted, examples) : items
 }

@@ -65,6 +65,8 @@ export class Chronicle {
   /** Of the pass whose write is being judged. */
   private passStartedMs = Infinity
   private leasedAtMs = 0
+  private readonly everCutOff = new Set<string>()
+  private faultsSeen = 0
 
   constructor(readonly fleet: Inspection) {
     this.past = new RecentPast(fleet)
@@ -144,8 +146,22 @@ export class Chronicle {
   }
 
   noteHappening(happening: Happening): void {
+    this.notePartitions()
     this.noteTrouble(happening)
     this.sight.note(happening)
+  }
+
+  /** The read of a cluster's identity may be the only request to fail, and no happening shows that one. */
+  private notePartitions(): void {
+    const { faults, cutOffAtMs } = this.fleet
+    for (; this.faultsSeen < faults.length; this.faultsSeen++) {
+      const fault = faults[this.faultsSeen]?.fault
+      if (fault?.type === 'partition') this.everCutOff.add(fault.cluster)
+    }
+    for (const cluster of this.everCutOff) {
+      const atMs = cutOffAtMs(cluster)
+      if (atMs > (this.troubledAtMs.get(cluster) ?? -Infinity)) this.troubledAtMs.set(cluster, atMs)
+    }
   }
 
   private noteTrouble(happening: Happening): void {
@@ -162,6 +178,7 @@ export class Chronicle {
   }
 
   noteRequest(served: Served): void {
+    this.notePartitions()
     const nowMs = this.fleet.now()
     this.passStartedMs = Number(valueAt(served.request, 'origin', 'startedMs') ?? Infinity)
     if (this.passStartedMs < nowMs - MOMENT_MS) this.troubledAtMs.set(served.cluster, nowMs)

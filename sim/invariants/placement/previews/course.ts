@@ -38,7 +38,8 @@ export function miscourse(survey: Survey, { placements, settling = [] }: FleetFo
     stages: isUnderWay ? stagesDue(survey, progress) : undefined,
     stopped: isStopped(progress) ? progress?.state : undefined,
     suspended: suspended.length > 0 ? suspended.sort() : undefined,
-    draining: !!drained && drained.status !== 'True',
+    // A plan is about the fleet after every turn, and the status about the fleet as it is.
+    draining: isUnderWay ? undefined : !!drained && drained.status !== 'True',
     settlesAs:
       isUnderWay || picks?.some(({ leaving }) => leaving)
         ? { rollout: isUnderWay ? undefined : progress, picks: picks?.filter(({ leaving }) => !leaving) }
@@ -51,7 +52,7 @@ export function miscourse(survey: Survey, { placements, settling = [] }: FleetFo
       .map((stage) => ({ ...stage, members: stage.members.toSorted() })),
     stopped: course.stopped,
     suspended: course.suspended?.toSorted(),
-    draining: course.draining !== undefined,
+    draining: isUnderWay ? undefined : course.draining !== undefined,
     settlesAs: settled && {
       rollout: valueAt(settled.status, 'rollout'),
       picks: valueAt(settled.status, 'picks'),

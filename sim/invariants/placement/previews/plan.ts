@@ -160,6 +160,7 @@ export const planTellsTruth: BuiltInInvariant = placementInvariant('plan-tells-t
         cluster === fleet.hub || !isWrite(request) || succeeded(response)
       const isForeseen =
         phase === 'quiet' &&
+        plan.unread.length === 0 &&
         burst.served.every(isSmooth) &&
         !plan.changes.some(({ action }) => action === 'blocked')
       const flaw =

@@ -32,10 +32,12 @@ function wrongFarewell(chronicle: Chronicle, before: KubeObject, after: KubeObje
   const owner = markedOwner(before)
   if (owner === undefined || markedOwner(after) !== undefined) return undefined
   const isNamed = annotationOf(after, 'orphaned-by') === owner
-  const staysForNoReturn = ({ spec, metadata }: Placement): boolean => !metadata.deletionTimestamp || spec.whenDeleted === 'Orphan'
+  const staysForNoReturn = ({ spec, metadata }: Placement): boolean =>
+    !metadata.deletionTimestamp || spec.whenDeleted === 'Orphan'
   const states = chronicle.statesOf(owner).filter((state) => state !== undefined)
   if (states.length === 0) return undefined
-  if (isNamed) return states.every(staysForNoReturn) ? 'names an heir, although nothing is uninstalled' : undefined
+  if (isNamed)
+    return states.every(staysForNoReturn) ? 'names an heir, although nothing is uninstalled' : undefined
   return isKept(after) || states.some(staysForNoReturn) ? undefined : 'does not say who may take it back'
 }
 

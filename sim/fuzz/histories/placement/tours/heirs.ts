@@ -104,7 +104,14 @@ const move: Arbitrary<Step> = fc.oneof(
   { arbitrary: place, weight: 5 },
   { arbitrary: fc.record({ delete: pick(...PLACEMENTS) }), weight: 2 },
   value.map(version),
-  pick<Step>({ cluster: MEMBER, patch: filled(a, 'k', 'own') }, { cluster: MEMBER, delete: a }, ...[['example.com/operator'], null].map((finalizers) => ({ cluster: MEMBER, patch: withMetadata(a, { finalizers }) }))),
+  pick<Step>(
+    { cluster: MEMBER, patch: filled(a, 'k', 'own') },
+    { cluster: MEMBER, delete: a },
+    ...[['example.com/operator'], null].map((finalizers) => ({
+      cluster: MEMBER,
+      patch: withMetadata(a, { finalizers }),
+    })),
+  ),
 )
 
 /** Each makes the one copy look edited, or look like nobody's. */
