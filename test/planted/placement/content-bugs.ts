@@ -151,8 +151,8 @@ export const contentBugs: readonly RecordedBug[] = [
     replacements: [
       {
         file: 'core/scheduling/plan/shares.ts',
-        from: '(hashOf(a) >>> 0) - (hashOf(b) >>> 0)',
-        to: '(hashOf(b) >>> 0) - (hashOf(a) >>> 0)',
+        from: 'hashOf(shares[place] as Share) >>> 0',
+        to: '~hashOf(shares[place] as Share) >>> 0',
       },
     ],
   },
