@@ -90,6 +90,7 @@ export function readObject(
     managedFields !== undefined && valueAt(body, 'metadata', 'managedFields') === managedFields
   const { value, errors, unknownFields } = reader.decode(isTrusted ? withoutOwnership(body) : body)
   if (errors[0] !== undefined) throw refuse(errors[0])
+  call.pruned = unknownFields
   // An apply has been held to the merge schema, which is laxer than pruning. What that lets pass goes in silence.
   const isChecked = reader.custom && call.request.patchType === 'apply'
   if (unknownFields.length > 0 && !isChecked && call.request.fieldValidation !== 'Ignore') {

@@ -38,6 +38,8 @@ export interface Call {
   readonly warnings: string[]
   /** The object that a write sends or makes, before it is decoded. */
   sent?: Fields
+  /** The paths that decoding has dropped from it. */
+  pruned?: readonly string[]
   /** What a write stores that no reader will see. */
   residue: string
 }
@@ -59,6 +61,7 @@ export const callOf = (
   name: request.name ?? '',
   warnings: [],
   sent: undefined,
+  pruned: undefined,
   residue: '',
 })
 

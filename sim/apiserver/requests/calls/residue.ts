@@ -4,6 +4,9 @@ import type { KubeObject, ObjectMeta } from '../../../../core/objects/object.js'
 // A real server stores a custom resource as it was written and tidies it on every read. What no reader
 // sees (an applied `labels: {}`) still makes the next write a change.
 
+/** Fields that an apply lets pass and a read prunes. Each time they are stored, they raise the generation. */
+export const UNKNOWN_FIELDS = 'unknown fields'
+
 const residues = new WeakMap<ObjectMeta, string>()
 
 export const residueOf = ({ metadata }: KubeObject): string => residues.get(metadata) ?? ''

@@ -22,7 +22,7 @@ import {
 import { type Reader, readObject, unreadable, tooLarge, withoutOwnership } from '../calls/body.js'
 import type { Call } from '../calls/call.js'
 import { resetPaths } from './reset-fields.js'
-import { emptyMetadata } from '../calls/residue.js'
+import { emptyMetadata, UNKNOWN_FIELDS } from '../calls/residue.js'
 import type { PatchType } from '../../../../core/programs/wire.js'
 
 /** A real server would take the name from the User-Agent. */
@@ -124,6 +124,11 @@ function patchedValue({ request }: Call, reader: Reader, live: KubeObject, patch
   return mergePatch(live, patch)
 }
 
+function isWritten({ definition, request: { subresource } }: Call, path: string): boolean {
+  const [field] = path.split(/[.[]/)
+  return subresource ? field === subresource : !resetPaths(definition, '').some(([key]) => key === field)
+}
+
 /** What an apply makes of an object, or of none, with its ownership. */
 export function applied(call: Call, reader: Reader, live: KubeObject | undefined, config: unknown): Draft {
   if (!isFields(config)) throw badRequest('error decoding YAML: an apply patch is an object')
@@ -138,7 +143,10 @@ export function applied(call: Call, reader: Reader, live: KubeObject | undefined
     // An apply that changes nothing is not defaulted, which shows if its version has defaults that storage lacks.
     const isIdle = reader.custom && live && jsonEqual(withoutOwnership(result.right), withoutOwnership(live))
     const reading = isIdle ? { ...reader, rules: {} } : reader
-    return readObject(call, reading, result.right, result.right, unconvertible)
+    const draft = readObject(call, reading, result.right, result.right, unconvertible)
+    if (reader.rules.storesAsApplied && call.pruned?.some((path) => isWritten(call, path)))
+      call.residue = UNKNOWN_FIELDS
+    return draft
   }
   const { status, reason = '', message, causes } = result.left
   throw refusal(status, reason, message, causes.length > 0 ? { causes } : undefined)
