@@ -10,7 +10,7 @@ import type { Store } from '../../storage/store.js'
 import type { Table } from '../../storage/table.js'
 import type { Exchange } from '../../webhooks/exchange.js'
 import type { Switchboard } from '../../webhooks/switchboard.js'
-import { leaveResidue } from './residue.js'
+import { leaveResidue, residueOf } from './residue.js'
 
 /** The parts of one server. */
 export interface Backend {
@@ -121,6 +121,7 @@ export function readBack({ definition }: Call, object: KubeObject): KubeObject {
 
 /** A custom resource is defaulted and pruned when it is read, so writing it back may change what is stored. */
 export function isStoredAsRead({ definition, table, namespace, name }: Call, read: KubeObject): boolean {
+  if (residueOf(read)) return false
   const stored = table.get(namespace, name)
   if (!definition.custom || stored === read) return true
   return jsonEqual({ ...definition.rules.view?.toStored(read), apiVersion: stored?.apiVersion }, stored)

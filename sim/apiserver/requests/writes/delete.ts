@@ -5,11 +5,19 @@ import type { Draft, KindRules } from '../../contract/kind-rules.js'
 import { conflict, detailsOf, preconditionFailed } from '../../contract/refusal.js'
 import { freezeSharing } from '../../storage/sharing.js'
 import { type DeleteOptions, readDeleteOptions } from '../../validation/options.js'
-import { type Call, draftOf, existingObject, findObject, pinned, save, withVersion } from '../calls/call.js'
+import {
+  type Call,
+  draftOf,
+  existingObject,
+  findObject,
+  isStoredAsRead,
+  pinned,
+  save,
+  withVersion,
+} from '../calls/call.js'
 import { listBody, readPage } from '../reads/list.js'
 import { tidy } from './metadata-shape.js'
 import { blankOf } from './reset-fields.js'
-import { residueOf } from '../calls/residue.js'
 import { admitDeletion } from './webhooks.js'
 
 const POLICY_FINALIZERS = new Map([
@@ -96,7 +104,7 @@ function deleteObject(call: Call, old: KubeObject, options: DeleteOptions): ApiR
   const draft = draftOf(old)
   const store = (): KubeObject => {
     const object = freezeSharing(tidy(draft), old)
-    return (object === old && !residueOf(old)) || options.dryRun ? object : save(call, object)
+    return (object === old && isStoredAsRead(call, old)) || options.dryRun ? object : save(call, object)
   }
   const waiting = (body: unknown): ApiResponse => ({
     status: options.orphanDependents === false ? 202 : 200,

@@ -15,7 +15,7 @@ import { type Call, isStoredAsRead, readBack, save } from '../calls/call.js'
 import { authorizeCreation } from '../calls/request-access.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
-import { residueOf, UNKNOWN_FIELDS, withEmptyMetadata } from '../calls/residue.js'
+import { UNKNOWN_FIELDS, withEmptyMetadata } from '../calls/residue.js'
 import { parseVersion } from '../calls/versions.js'
 import { type Webhooks, webhooksOf } from './webhooks.js'
 
@@ -182,7 +182,6 @@ export function replace(
   }
   // A real server compares with its cache's tidy object first, so to leave the same residue again is a change too.
   const isUnchanged = object === old || differsOnlyInTimes(old, object)
-  if (isUnchanged && !call.residue && !residueOf(old) && isStoredAsRead(call, old))
-    return { status: 200, body: old }
+  if (isUnchanged && !call.residue && isStoredAsRead(call, old)) return { status: 200, body: old }
   return { status: 200, body: request.dryRun ? readBack(call, object) : saveWithinLimit(call, object) }
 }
