@@ -105,15 +105,17 @@ function overreachOf(
 }
 
 /** One that only needs the object does not come before one that selects it, nor does one that cannot unwrap. */
-function comesFirst(chronicle: Chronicle, rival: Placement, copy: KubeObject): boolean {
-  const resource = chronicle.revisionToRun(rival)?.content()?.resources.get(identityOf(copy))
-  const isHalted = (): boolean =>
-    rival.spec.revision === undefined &&
-    rival.spec.resourceSelectors.some(isWide) &&
-    !wideSelectionOf(rival, chronicle.fleet)
+function comesFirst(chronicle: Chronicle, rival: Placement | undefined, copy: KubeObject): boolean {
+  if (!rival) return false
+  const identity = identityOf(copy)
   const mayBeSlow = 'rollout' in rival.spec || 'suspend' in rival.spec
+  const outranks = (resource: KubeObject | undefined): boolean =>
+    !!resource && ((isSharedDependency(copy) && !mayBeSlow) || !isSharedDependency(resource))
+  // Its spec may be ahead of its latest revision.
+  const followsHub = rival.spec.revision === undefined && rival.spec.resourceSelectors.some(isWide)
   return (
-    !!resource && ((isSharedDependency(copy) && !mayBeSlow) || !isSharedDependency(resource)) && !isHalted()
+    outranks(chronicle.revisionToRun(rival)?.content()?.resources.get(identity)) &&
+    (!followsHub || outranks(wideSelectionOf(rival, chronicle.fleet)?.objects.get(identity)))
   )
 }
 
@@ -130,11 +132,12 @@ function seniorRivalOf(
     chronicle.ownerRecord(placement.metadata.uid).firstSeenMs,
     chronicle.fleet.now() - MEMORY_MS,
   )
-  return rivalsFor(chronicle, writer, cluster, copy, Math.min(bornMs, chronicle.actingSinceMs())).find(
+  const sinceMs = Math.min(bornMs, chronicle.actingSinceMs())
+  return rivalsFor(chronicle, writer, cluster, copy, sinceMs).find(
     (rival) =>
       isSenior(rival, placement) &&
       entryOf(rival, cluster)?.state !== 'Failed' &&
-      comesFirst(chronicle, rival, copy),
+      chronicle.statesOf(ownerNameOf(rival), sinceMs).every((state) => comesFirst(chronicle, state, copy)),
   )
 }
 

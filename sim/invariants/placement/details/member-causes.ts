@@ -1,3 +1,4 @@
+import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { type Outlook, STATES } from '../at-rest/outlook.js'
 import type { FleetMember } from '../at-rest/standing.js'
@@ -9,6 +10,7 @@ import { overridden, shapeOf } from '../model/shape.js'
 import { cameOutOfSecret } from '../model/unwrapping.js'
 import { unnamedIn } from '../model/wording.js'
 import type { View } from '../at-rest/member-view.js'
+import { fleetMemberOf } from '../model/membership.js'
 
 /** By member and object, the member's words if it found the last write invalid. */
 type Refusals = ReadonlyMap<string, string>
@@ -107,7 +109,10 @@ export function unexplainedEntry(
   if (!outlooks) {
     const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity
     const isRight = reason === 'Unreachable' || (wasSecondName && reason === 'DuplicateCluster')
-    return isRight && message ? undefined : `${what} should say Unreachable`
+    if (!isRight || !message) return `${what} should say Unreachable`
+    const cause =
+      valueAt(survey.chronicle.fleet.get(fleetMemberOf(member.name)), 'status', 'message') ?? message
+    return cause === message ? undefined : `${what} is not the cause that its FleetMember gives`
   }
   // A fight stays on record for as long as its repair is refused.
   if (reason === 'Contested') return undefined

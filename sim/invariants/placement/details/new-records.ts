@@ -9,6 +9,7 @@ import { spellsOf } from '../rollouts/copy-past.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { isStaged, turnsOf } from '../model/stages.js'
 import { hasFailedAsJob } from '../model/health.js'
+import type { Fault } from '../../../faults/fault.js'
 
 /** A member that was given nothing stays on record with what it had. */
 function forgottenEntry({ before, after }: Step): string | undefined {
@@ -154,10 +155,27 @@ function flickering({ chronicle, before, after }: Step): string | undefined {
     : undefined
 }
 
+/** A member that answers, if only with errors of its own, has no outage. */
+function groundlessOutage({ chronicle, before, after }: Step): string | undefined {
+  const isAnswered = (fault: Fault): boolean =>
+    fault.type === 'crash' ||
+    fault.type === 'mutate' ||
+    (fault.type === 'failRequests' && fault.status === 500 && !fault.from && !fault.after)
+  const outage = after.status?.scheduling?.outages?.find(
+    ({ name }) =>
+      !before.status?.scheduling?.outages?.some((each) => each.name === name) &&
+      !labelsSeen(chronicle, name).includes(undefined),
+  )
+  return outage && chronicle.fleet.faults.every(({ fault }) => isAnswered(fault))
+    ? `an outage of ${outage.name} is put on record, although it has always answered`
+    : undefined
+}
+
 /** Judges one write of a status by what it changes. */
 export const flawInNewRecords = (step: Step): string | undefined =>
   forgottenEntry(step) ??
   forgottenRefusal(step) ??
+  groundlessOutage(step) ??
   needlessAnnouncement(step) ??
   strayCondition(step) ??
   emptyRecord(step) ??

@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
 import { computeClusterOperations } from '../../../../core/sync/operations.js'
 import type { BuiltInInvariant } from '../../invariant.js'
@@ -7,6 +8,7 @@ import { isAutoscaler, isWorkload } from '../model/ledger.js'
 import { isContainer, isKept, markedOwner } from '../model/marks.js'
 import { entryOf } from '../model/placement.js'
 import { shapeOf } from '../model/shape.js'
+import { resourcesIn } from '../at-rest/assignment.js'
 
 /** The objects that a member has just as the revision has them, each with its copy. */
 function plainCopies(survey: Survey, member: FleetMember): { source: KubeObject; copy: KubeObject }[] {
@@ -55,5 +57,22 @@ function disagreement(survey: Survey): string | undefined {
   )
 }
 
+/** Of two revisions of one object, the order in which a caller lists them decides nothing. */
+function dependenceOnOrder({ chronicle, placement, owner }: Survey): string | undefined {
+  const versions = chronicle
+    .revisionsOf(placement)
+    .slice(-2)
+    .flatMap((each) => [...resourcesIn(each).values()])
+  const [forwards, backwards] = [versions, versions.toReversed()].map((desired) =>
+    computeClusterOperations({ owner, clusters: [{ name: 'empty', desired, observed: [] }] }),
+  )
+  return jsonEqual(forwards, backwards)
+    ? undefined
+    : 'computeClusterOperations depends on the order of what is desired'
+}
+
 /** Given real copies, the public function that users' controllers sync with does as the rule says. */
-export const operationsFollowRule: BuiltInInvariant = restingInvariant('operations-follow-rule', disagreement)
+export const operationsFollowRule: BuiltInInvariant = restingInvariant(
+  'operations-follow-rule',
+  (survey) => disagreement(survey) ?? dependenceOnOrder(survey),
+)
