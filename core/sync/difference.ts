@@ -69,13 +69,13 @@ interface LostField {
   readonly path: string
   /** Who holds it now. Nobody holds a field that was removed. */
   readonly manager?: string
-  /** A lost list item by its name, which stays the same whatever has taken its place. */
+  /** A lost list item by its name or position, which stays the same whatever has taken its place. */
   readonly item?: string
 }
 
 /** A loss inside a value that somebody holds whole is the loss of that value. */
-function lossAt({ path, itemName: name }: Loss, others: readonly ManagedFieldsEntry[]): LostField {
-  const item = name !== undefined && { item: describePath(path.with(-1, `k:${stringifyJson({ name })}`)) }
+function lossAt({ path, itemStep }: Loss, others: readonly ManagedFieldsEntry[]): LostField {
+  const item = itemStep !== undefined && { item: describePath(path.with(-1, itemStep)) }
   for (let length = 1; length <= path.length; length++) {
     const place = path.slice(0, length)
     const holders = others.filter(({ fieldsV1 }) => valueAt(fieldsV1, ...place))

@@ -24,7 +24,14 @@ type Repair = NonNullable<MemberWrite['repairs']>[number]
 
 const keyOf = ({ identity }: MemberWrite, { path, item = path }: Repair): string => `${identity} ${item}`
 
-const keysOf = (write: MemberWrite): string[] => write.repairs?.map((repair) => keyOf(write, repair)) ?? []
+const isInside = (key: string, outer: string): boolean =>
+  key.startsWith(`${outer}.`) || key.startsWith(`${outer}[`)
+
+/** To put back a part of a contested field, or the whole that it is in, is to write that field. */
+const contestsAt = (key: string, repairs: Repairs): string[] =>
+  [...repairs].flatMap(([other, { contest }]) =>
+    contest && (other === key || isInside(key, other) || isInside(other, key)) ? other : [],
+  )
 
 const restsUntilMs = ({ timesMs }: Repaired): number => (timesMs.at(-1) ?? 0) + WINDOW_MS
 
@@ -40,7 +47,8 @@ export function repairsOnRecord(previous: MemberStatus | undefined, nowMs: numbe
 function contestsOver(write: MemberWrite, repairs: Repairs): string[] {
   const recorded = repairs.get(ON_RECORD)?.contest
   const isNamed = recorded && write.repairs?.length && isAbout(recorded.message, describeRef(write.object))
-  return [...keysOf(write).filter((key) => repairs.get(key)?.contest), ...(isNamed ? [ON_RECORD] : [])]
+  const contested = write.repairs?.flatMap((repair) => contestsAt(keyOf(write, repair), repairs)) ?? []
+  return [...contested, ...(isNamed ? [ON_RECORD] : [])]
 }
 
 /** A contested field is written at most once a minute. New content is no repair, and does not wait. */
@@ -78,7 +86,7 @@ export function repairsAfter(
       const before = earlier.get(key)
       const timesMs = [...(before?.timesMs ?? []).filter((atMs) => atMs > nowMs - WINDOW_MS), nowMs]
       const isContested =
-        wasOnRecord || before?.contest !== undefined || timesMs.length >= REPAIRS_IN_A_CONTEST
+        wasOnRecord || contestsAt(key, earlier).length > 0 || timesMs.length >= REPAIRS_IN_A_CONTEST
       repairs.set(key, { timesMs, contest: isContested ? contestOver(write.object, field) : undefined })
     }
   }

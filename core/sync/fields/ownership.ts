@@ -9,8 +9,8 @@ import { isCustomResource } from '../../objects/built-in-groups.js'
 /** Where an applied field has been lost. */
 export interface Loss {
   readonly path: FieldPath
-  /** The name of a lost list item, whose path is that of whichever item has taken its place. */
-  readonly itemName?: unknown
+  /** The step of a lost list item by its name or position. Its path is that of whichever item has taken its place. */
+  readonly itemStep?: string
 }
 
 interface Walk {
@@ -37,15 +37,16 @@ const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
   keepsZeros ? value === null : isDroppable(value)
 
 /** Whether the walk goes on after a loss at this step. */
-const noteLoss = ({ lost, path }: Walk, step: string, itemName?: unknown): boolean =>
-  !!lost?.push({ path: [...path, step], itemName })
+const noteLoss = ({ lost, path }: Walk, step: string, itemStep?: string): boolean =>
+  !!lost?.push({ path: [...path, step], itemStep })
 
 /** Names an item that we no longer own by the item that has taken its place, or else by its name or position. */
-function stepOfLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): string {
+function noteLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): boolean {
   const name = valueAt(item, 'name')
   const heir = name === undefined ? item : (present.find((each) => valueAt(each, 'name') === name) ?? item)
-  const [step] = stepsAmong(othersHere(walk), [heir])
-  return step ?? (name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`)
+  const itemStep = name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`
+  const [step = itemStep] = stepsAmong(othersHere(walk), [heir])
+  return noteLoss(walk, step, itemStep)
 }
 
 /** Neighbouring large integers share a rounded step, so only the list shows that one of them has gone. */
@@ -72,8 +73,7 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
   const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
   return stepsOfItems(owned, wanted).every((step, index) =>
     step === undefined || !hasExactKey(step, wanted[index], present)
-      ? walk.lost &&
-        noteLoss(walk, stepOfLostItem(walk, wanted[index], index, present), valueAt(wanted[index], 'name'))
+      ? walk.lost && noteLostItem(walk, wanted[index], index, present)
       : ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
   )
 }

@@ -52,7 +52,7 @@ export function holdsValues(observed: unknown, wanted: unknown, field = '', pare
 /** The fields that `holdsValues` misses, as steps of a field set. A list counts as one field. */
 export function unheldPaths(observed: unknown, wanted: unknown, field = '', parent = ''): string[][] {
   if (holdsValues(observed, wanted, field, parent)) return []
-  if (!isFields(wanted) || Object.keys(wanted).length === 0) return [[]]
+  if (!isFields(wanted) || !isFields(observed ?? {}) || Object.keys(wanted).length === 0) return [[]]
   return Object.keys(wanted).flatMap((key) =>
     unheldPaths(valueAt(observed, key), wanted[key], key, field).map((path) => [`f:${key}`, ...path]),
   )

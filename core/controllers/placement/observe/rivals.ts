@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { valueAt } from '../../../objects/json/fields.js'
 import { identityOf, type KubeObject, refOf } from '../../../objects/object.js'
 import { CLUSTER_PLACEMENT, PLACEMENT } from '../../../placement/api/names.js'
 import {
@@ -101,9 +102,9 @@ export function* readOlderRivals(
   const wide = yield* readWideClaimants(older, copies, recordedKindsOf(placement))
   const reached = copies.filter((copy) => older.some((rival) => selectorsReaching(rival, copy).length > 0))
   const identities = new Set(reached.map(identityOf))
-  // A pinned revision has the labels of another day, and a manifest has its own.
+  // A pinned or staged revision has the objects and labels of another day, and a manifest has its own.
   const originals =
-    isPinned(placement) || reached.some(wrapperOf)
+    isPinned(placement) || valueAt(placement.spec, 'rollout') || reached.some(wrapperOf)
       ? yield* readOriginals(older, reached)
       : (revision?.resources.filter((object) => identities.has(identityOf(object))) ?? [])
   const claims = yield* all(likelyOf(older, originals, wide).map((rival) => readRival(inquiry, rival)))
