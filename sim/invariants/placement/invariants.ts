@@ -17,6 +17,7 @@ import { secretsStaySecret } from './after-writes/secrets.js'
 import { membersConverge, revisionsFollowHub } from './at-rest/members.js'
 import { replicasSum } from './at-rest/replicas.js'
 import { statusIsTrue } from './at-rest/status.js'
+import { noNeedlessReads } from './between-steps/economy.js'
 import { noFalseAlarm } from './details/alarms.js'
 import { reportsNameCauses } from './details/causes.js'
 import { eventsAreTrue } from './details/notes.js'
@@ -32,6 +33,7 @@ import { planTellsTruth } from './previews/plan.js'
 import { rehearsalIsTrue } from './previews/rehearsal.js'
 import { retriesBackOff } from './requests/backoff.js'
 import { writesAreExact } from './requests/bodies.js'
+import { writesHaveCause } from './requests/causes.js'
 import { ownValuesStay } from './requests/own-values.js'
 import { takesOnlyNeeded } from './requests/takeover.js'
 import { rolloutInvariants } from './rollouts/invariants.js'
@@ -62,8 +64,8 @@ export const placementInvariants: readonly BuiltInInvariant[] = [
   statusOnlyOnChange,
   falseUntilTrue,
   ...details(noNeedlessWrites, noFalseSuccess, noFalseAlarm, eventsAreTrue, settlesInTime),
-  ...details(writesAreExact, takesOnlyNeeded, ownValuesStay, retriesBackOff),
-  ...details(rightBetweenSteps, contestsAreExact),
+  ...details(writesAreExact, takesOnlyNeeded, ownValuesStay, retriesBackOff, writesHaveCause),
+  ...details(rightBetweenSteps, contestsAreExact, noNeedlessReads),
   revisionsFollowHub,
   membersConverge,
   adoptionTakesFields,

@@ -1,5 +1,5 @@
 import { describeRef, identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import {
   annotationOf,
   isContainer,
@@ -11,6 +11,7 @@ import {
 } from '../model/marks.js'
 import { suspends } from '../model/membership.js'
 import {
+  conditionOf,
   entryOf,
   holdsFinalizer,
   isPlacement,
@@ -19,9 +20,12 @@ import {
   type Placement,
 } from '../model/placement.js'
 import { canSelect } from '../model/selection.js'
+import { overridden } from '../model/shape.js'
+import { wideSelectionOf } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { labelsSeen } from '../past/closures.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
-import { hasWanted, rivalsFor } from '../past/wants.js'
+import { hasWanted, isNeededInPause, rivalsFor } from '../past/wants.js'
 
 /** Whether the copy came from another object than the one of that name in a revision that its owner or an heir may be running. */
 export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
@@ -62,20 +66,43 @@ function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Pl
   )?.[1]
 }
 
+function pausedHeir(chronicle: Chronicle, name: string, copy: KubeObject): Placement | undefined {
+  const needsIt = (state: Placement | undefined): boolean =>
+    !!state &&
+    !state.spec.rollout &&
+    !state.spec.pick &&
+    state.status?.observedGeneration === state.metadata.generation &&
+    conditionOf(state, 'Snapshotted')?.status === 'True' &&
+    isSchedulable(state) &&
+    labelsSeen(chronicle, name).every(
+      (labels) => labels && isNeededInPause(chronicle, state, { name, labels }, identityOf(copy)),
+    )
+  return [...chronicle.placements].find(
+    ([owner, placement]) =>
+      owner !== markedOwner(copy) &&
+      chronicle.statesOf(owner).every(needsIt) &&
+      wideSelectionOf(placement, chronicle.fleet),
+  )?.[1]
+}
+
 /** Whether the hub's object has the annotation, or had it when it went, in a revision that the member has missed. */
 function isKeptByHub(chronicle: Chronicle, owner: string, member: string, copy: KubeObject): boolean {
   const { fleet, past } = chronicle
   const isPlain = ({ spec, metadata }: Placement): boolean =>
-    !spec.overrides &&
-    !spec.rollout &&
-    spec.revision === undefined &&
-    !chronicle.ownerRecord(metadata.uid).isTampered
+    !spec.rollout && spec.revision === undefined && !chronicle.ownerRecord(metadata.uid).isTampered
   const states = chronicle.statesOf(owner)
   if (fleet.hasMetFault(fleet.hub) || annotationOf(copy, 'unwrapped-from')) return false
   if (!states.every((state): state is Placement => !!state && isPlain(state))) return false
   const originals = past.objectStates(copy, chronicle.actingSinceMs())
+  const isKeptThere = (state: Placement, original: KubeObject | undefined): boolean =>
+    !!original &&
+    labelsSeen(chronicle, member).every((labels = {}) =>
+      isKept(overridden(state, { name: member, labels }, original) ?? original),
+    )
   if (originals.some(Boolean))
-    return originals.every((each) => each && isKept(each)) && !!fleet.get(refOf(copy))
+    return (
+      states.every((state) => originals.every((each) => isKeptThere(state, each))) && !!fleet.get(refOf(copy))
+    )
   return states.every((state) => {
     const last = chronicle
       .revisionsOf(state)
@@ -85,7 +112,7 @@ function isKeptByHub(chronicle: Chronicle, owner: string, member: string, copy: 
       !!last &&
       last.index > (entryOf(state, member)?.revision ?? -1) &&
       last.index <= (state.status?.revision ?? -1)
-    return isMissed && !!resource && isKept(resource) && state.spec.revisionHistoryLimit === undefined
+    return isMissed && isKeptThere(state, resource) && state.spec.revisionHistoryLimit === undefined
   })
 }
 
@@ -103,7 +130,10 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
   if (isReplaceable(copy) && isOutdated(chronicle, cluster, copy)) return undefined
   if (hasWanted(chronicle, owner, cluster, copy)) return 'its placement wants it'
   if (isKeptByHub(chronicle, owner, cluster, copy)) return 'the hub has marked it to be kept'
-  const heir = rivalsFor(chronicle, owner, cluster, copy)[0] ?? haltedHeir(chronicle, cluster, copy)
+  const heir =
+    rivalsFor(chronicle, owner, cluster, copy)[0] ??
+    haltedHeir(chronicle, cluster, copy) ??
+    pausedHeir(chronicle, cluster, copy)
   return heir && `${ownerNameOf(heir)} wants it`
 }
 
@@ -122,6 +152,35 @@ const wasSuspended = (chronicle: Chronicle, placement: Placement, member: string
 /** Longer than a member that has returned goes unnoticed. */
 const RETRY_MS = 100_000
 
+/** Less than an Orphan waits for a member, and more than a few retries take. */
+const ORPHAN_PATIENCE_MS = 20_000
+
+/** Whether all that has gone wrong is a few failed patches on members, which an Orphan can wait out. */
+function isPassingTrouble({ faults, hub }: Inspection): boolean {
+  const counts = faults.map(({ fault }) =>
+    fault.type === 'failRequests' &&
+    fault.cluster !== hub &&
+    fault.verb === 'patch' &&
+    fault.status === 500 &&
+    !fault.from
+      ? fault.times
+      : Infinity,
+  )
+  return counts.reduce((sum, count) => sum + count, 0) <= 4
+}
+
+/** With no heir to wait for and nothing in its way, an Orphan goes at once. */
+const hasLingered = (chronicle: Chronicle, placement: Placement): boolean =>
+  chronicle.fleet.faults.length === 0 &&
+  chronicle
+    .statesOf(ownerNameOf(placement), chronicle.fleet.now() - ORPHAN_PATIENCE_MS)
+    .every(
+      (state) =>
+        !state ||
+        (state.metadata.deletionTimestamp && state.spec.whenDeleted === 'Orphan' && !state.spec.suspend),
+    ) &&
+  chronicle.rivalSeenAtMs < Date.parse(placement.metadata.deletionTimestamp ?? '')
+
 export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
   'deletion-leaves-nothing',
   (chronicle) =>
@@ -129,6 +188,11 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
       if (!isPlacement(before) || !holdsFinalizer(before) || holdsFinalizer(after)) return undefined
       const { fleet, past } = chronicle
       const orphans = leavesCopies(before, fleet)
+      if (hasLingered(chronicle, before))
+        return `${describeRef(before)} orphans its copies, and waited without cause`
+      const couldWait =
+        isPassingTrouble(fleet) &&
+        fleet.now() < Date.parse(before.metadata.deletionTimestamp ?? '') + ORPHAN_PATIENCE_MS
       for (const { name, reachable } of fleet.clusters()) {
         if (name === fleet.hub || past.labelStates(name, chronicle.actingSinceMs()).includes(undefined))
           continue
@@ -141,7 +205,11 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
             fleet.secondNameAtMs(name),
           ) >
           Date.parse(before.metadata.deletionTimestamp ?? '') - RETRY_MS
-        if (orphans && (isTroubled || !reachable)) continue
+        if (
+          orphans &&
+          ((isTroubled && !(couldWait && chronicle.past.labelStates(name, 0).length === 1)) || !reachable)
+        )
+          continue
         const left = chronicle
           .copiesIn(name)
           .find(

@@ -1,6 +1,7 @@
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { isWrite } from '../../../../core/programs/wire.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
+import { isWorkload } from '../model/ledger.js'
 import { DEFINITION, isContainer, isCopyOf, isKept, kindDefinedBy, markedOwner } from '../model/marks.js'
 import { matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
@@ -61,10 +62,39 @@ function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObje
     .find((resource) => states.every((state) => isDoneWith(state, resource)))
 }
 
+/** A pod finds what it names, and a renamed object is never missing. Undefined where the order is free. */
+function rankInPass({ before, request }: OurWrite): number | undefined {
+  const isData = ['/ConfigMap', '/Secret'].includes(groupKind(request))
+  if (!isData && !isWorkload(request)) return undefined
+  if (request.verb === 'delete') return isData ? 3 : 2
+  return before ? undefined : Number(!isData)
+}
+
 /** Namespaces and CRDs are written first, and custom resources are deleted first. */
 export const writesInOrder: BuiltInInvariant = placementInvariant('writes-in-order', (chronicle) => {
   /** The Namespaces and CRDs that a member has had, or has been sent. */
   const asked = new Set<string>()
+  /** By member and placement, the latest write of its latest pass. */
+  const latest = new Map<string, { passMs: number; rank: number; deed: string }>()
+  function overtaken(write: OurWrite): string | undefined {
+    const { cluster, before, after, request } = write
+    const [rank, passMs, object] = [
+      rankInPass(write),
+      chronicle.actingSinceMs(),
+      (before ?? after) as KubeObject,
+    ]
+    // A request that is held up lands when its pass has gone on without it.
+    if (rank === undefined || !markedOwner(object) || passMs < chronicle.fleet.now() - 1_000) return undefined
+    const key = `${cluster} ${markedOwner(object)}`
+    const [earlier, deed] = [
+      latest.get(key),
+      `${describeRef(object)} was ${request.verb === 'delete' ? 'deleted' : 'created'}`,
+    ]
+    latest.set(key, { passMs, rank, deed })
+    return earlier?.passMs === passMs && earlier.rank > rank
+      ? `in ${cluster}, ${earlier.deed} before ${deed}`
+      : undefined
+  }
   return {
     observe(happening) {
       if (happening.type !== 'request' || !isWrite(happening.request) || !isContainer(happening.request))
@@ -76,7 +106,10 @@ export const writesInOrder: BuiltInInvariant = placementInvariant('writes-in-ord
       } = happening.request as { apiVersion: string; kind: string; name?: string }
       asked.add(`${happening.cluster} ${identityOf({ apiVersion, kind, name })}`)
     },
-    ...onOurWrites('members', ({ cluster, before, after, request }) => {
+    ...onOurWrites('members', (write) => {
+      const { cluster, before, after, request } = write
+      const disorder = overtaken(write)
+      if (disorder) return disorder
       if (after && !before && markedOwner(after) !== undefined) {
         const skipped = skippedContainer(chronicle, cluster, after, asked)
         return skipped && `${describeRef(after)} was created in ${cluster} before ${describeRef(skipped)}`

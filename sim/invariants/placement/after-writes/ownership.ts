@@ -1,5 +1,5 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { annotationOf, isContainer, isUnclaimedNamespace, markedOwner, ownerNameOf } from '../model/marks.js'
 import { entryOf, isSchedulable, isSenior, matches, type Placement } from '../model/placement.js'
@@ -9,7 +9,7 @@ import { hasWanted, rivalsFor } from '../past/wants.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isWide, wideSelectionOf } from '../model/wide-selection.js'
-import { isPicked } from '../model/membership.js'
+import { isPicked, isSettledOn } from '../model/membership.js'
 
 /** The placement that a write speaks for, if its body says. */
 const writerOf = ({ request }: OurWrite): string | undefined =>
@@ -71,12 +71,13 @@ export const recordedBeforeCreate: BuiltInInvariant = placementInvariant(
       const isRecorded = states.some(
         (state) =>
           state &&
-          (entryOf(state, cluster)?.mayHoldCopies || state.status?.departedClusters?.includes(cluster)),
+          isSettledOn(state, cluster) &&
+          state.status?.kinds?.some((kind) => groupKind(kind) === groupKind(after as KubeObject)),
       )
       const hasGone = states[0]?.metadata.uid !== annotationOf(write.request.body, 'placed-by-uid')
       return isRecorded || hasGone
         ? undefined
-        : `${describeRef(after as KubeObject)} was placed in ${cluster} before the hub recorded that member`
+        : `${describeRef(after as KubeObject)} was placed in ${cluster} before the hub recorded that member and kind`
     }),
 )
 

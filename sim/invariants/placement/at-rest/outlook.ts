@@ -20,6 +20,7 @@ import { isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { isNeededInPause } from '../past/wants.js'
 import { mayBeMeant } from './halted.js'
 import type { View } from './member-view.js'
 import { servesSharer } from './sharing.js'
@@ -67,7 +68,9 @@ const mayWant = (standing: Standing & View, site: Site, identity: string): boole
   standing.phase === 'halted'
     ? !!standing.selection?.has(identity) ||
       matches(standing.placement.spec.clusterSelector, site.member.labels)
-    : wants(standing, site, identity) || standing.awaits(identity)
+    : wants(standing, site, identity) ||
+      standing.awaits(identity) ||
+      isNeededInPause(site.chronicle, standing.placement, site.member, identity)
 
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))

@@ -2,7 +2,7 @@ import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf } from '../../../../core/objects/object.js'
 import { succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import { markedOwner } from '../model/marks.js'
 import { isPlacement, type MemberEntry } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -36,6 +36,9 @@ function groundless(
   if (reason === 'ReadFailed') return grounds.failures === 0 && !isTroubled
   return reason === 'WriteRefused' && !grounds.hasRefused && grounds.failures < PASSING_FAILURES
 }
+
+const hasHadTwin = ({ faults }: Inspection): boolean =>
+  faults.some(({ fault }) => fault.type === 'partition' && fault.leadsTo !== undefined)
 
 /** A healthy rollout gives no Warning: no member is ever blamed for what it did not do, nor for one passing failure. */
 export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm', (chronicle) => {
@@ -82,7 +85,9 @@ export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm
         chronicle.troubledAtMs.has(name) ||
         [name, chronicle.fleet.hub].some((each) => chronicle.fleet.hasMetFault(each))
       const blamed = after.status?.clusters?.find((entry) =>
-        groundless(entry, groundsOf(entry.name), isTroubled(entry.name), placements.size > 1),
+        entry.reason === 'DuplicateCluster'
+          ? !hasHadTwin(chronicle.fleet)
+          : groundless(entry, groundsOf(entry.name), isTroubled(entry.name), placements.size > 1),
       )
       return (
         blamed &&

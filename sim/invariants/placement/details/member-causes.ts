@@ -1,5 +1,6 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { utf8Length } from '../../../../core/objects/text/utf8.js'
 import { type Outlook, STATES } from '../at-rest/outlook.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import type { Survey } from '../at-rest/survey.js'
@@ -8,7 +9,7 @@ import { entryOf, type MemberEntry, refOfOwner } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { overridden, shapeOf } from '../model/shape.js'
 import { cameOutOfSecret } from '../model/unwrapping.js'
-import { unnamedIn } from '../model/wording.js'
+import { NOTE_BYTES, unnamedIn } from '../model/wording.js'
 import type { View } from '../at-rest/member-view.js'
 import { fleetMemberOf } from '../model/membership.js'
 
@@ -62,9 +63,12 @@ function flawInRefusal(
   if (words === undefined) return undefined
   if (isStuck && madeFrom && /immutable/.test(words) && survey.resources.has(identityOf(object)))
     return 'does not say what to do about a copy that is never replaced'
-  const cause = words.replace(PREAMBLE, '').slice(0, TELLING_LENGTH)
+  const whole = words.replace(PREAMBLE, '')
+  const cause = utf8Length(whole) <= NOTE_BYTES / 2 ? whole : whole.slice(0, TELLING_LENGTH)
   if (object.kind === 'Secret' || cameOutOfSecret(object))
-    return message.includes(cause) ? "quotes the member's words about a Secret" : undefined
+    return message.includes(whole.slice(0, TELLING_LENGTH))
+      ? "quotes the member's words about a Secret"
+      : undefined
   return message.startsWith(cause) || message.includes('headless')
     ? undefined
     : `does not start with the cause, "${cause}"`

@@ -57,7 +57,9 @@ function strayCondition({ chronicle, before, after }: Step): string | undefined 
     conditionOf(after, 'StatusMirrored')?.status !== 'False'
   )
     return 'it reports on a mirror that nobody asked for'
-  return undefined
+  return conditionOf(after, 'Scheduled')?.status === 'Unknown'
+    ? 'it does not say whether it is scheduled'
+    : undefined
 }
 
 /** While a member cannot be read, the sums would dip. One that does not answer at all is left out. */
@@ -161,9 +163,13 @@ function groundlessOutage({ chronicle, before, after }: Step): string | undefine
     fault.type === 'crash' ||
     fault.type === 'mutate' ||
     (fault.type === 'failRequests' && fault.status === 500 && !fault.from && !fault.after)
-  const outage = after.status?.scheduling?.outages?.find(
+  const outagesOf = ({ status }: Placement): readonly { readonly name: string }[] => [
+    ...(status?.scheduling?.outages ?? []),
+    ...(status?.clusters ?? []).filter(({ state }) => state === 'Unreachable'),
+  ]
+  const outage = outagesOf(after).find(
     ({ name }) =>
-      !before.status?.scheduling?.outages?.some((each) => each.name === name) &&
+      !outagesOf(before).some((each) => each.name === name) &&
       !labelsSeen(chronicle, name).includes(undefined),
   )
   return outage && chronicle.fleet.faults.every(({ fault }) => isAnswered(fault))
@@ -171,10 +177,39 @@ function groundlessOutage({ chronicle, before, after }: Step): string | undefine
     : undefined
 }
 
+/** A failure that may pass says nothing new of a member that had failed, nor a failed read of one that was settled. */
+function unsettledByRetry({ before, after }: Step): string | undefined {
+  const unsettled = after.status?.clusters?.find(({ name, state, reason, message = '' }) => {
+    const earlier = entryOf(before, name)
+    if (reason !== 'Retrying' || state !== 'Progressing') return false
+    const isCurrent =
+      !after.spec.rollout &&
+      earlier?.revision === after.status?.revision &&
+      earlier?.observedGeneration === after.status?.observedGeneration
+    const wasSettled = earlier?.state === 'Conflict' || (earlier?.state === 'Synced' && isCurrent)
+    return earlier?.state === 'Failed' || (wasSettled && message.includes('could not list'))
+  })
+  return (
+    unsettled &&
+    `${unsettled.name} ceases to be ${entryOf(before, unsettled.name)?.state} over one failed request`
+  )
+}
+
+/** A member that leaves the fleet with copies is looked after again if it returns. */
+function forgottenLeaver({ chronicle, before, after }: Step): string | undefined {
+  const leaver = before.status?.clusters?.find(
+    ({ name, mayHoldCopies }) =>
+      mayHoldCopies && !isSettledOn(after, name) && labelsSeen(chronicle, name).every((labels) => !labels),
+  )
+  return leaver && `${leaver.name} has left with copies, and is not on record`
+}
+
 /** Judges one write of a status by what it changes. */
 export const flawInNewRecords = (step: Step): string | undefined =>
   forgottenEntry(step) ??
   forgottenRefusal(step) ??
+  forgottenLeaver(step) ??
+  unsettledByRetry(step) ??
   groundlessOutage(step) ??
   needlessAnnouncement(step) ??
   strayCondition(step) ??

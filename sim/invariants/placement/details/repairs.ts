@@ -38,6 +38,23 @@ const namesIn = (field: string): Path =>
     ),
   )
 
+/** Whether each list item on the way is one of the object's, told by its key if it has a name. */
+function findsItems(field: string, object: KubeObject): boolean {
+  const steps = [...field.matchAll(/\["([^"]*)"\]|\[([^\]]*)\]|([\w-]+)/g)]
+  const last = steps.findLastIndex(([, , item]) => item !== undefined)
+  const found = steps.slice(0, last + 1).reduce((value: unknown, [, quoted, item, plain]) => {
+    if (item === undefined) return valueAt(value, quoted ?? plain ?? '')
+    const items: readonly unknown[] = Array.isArray(value) ? value : []
+    if (/^\d+$/.test(item))
+      return valueAt(items[Number(item)], 'name') === undefined ? items[Number(item)] : undefined
+    const keys = item.split(',').map((pair) => pair.split('='))
+    const isTold = (held: unknown, text = ''): boolean =>
+      typeof held === 'string' ? held === text : Number(String(held)) === Number(text)
+    return items.find((each) => keys.every(([key = '', text]) => isTold(valueAt(each, key), text)))
+  }, object)
+  return found !== undefined
+}
+
 export function flawInRepairNote(note: string, before: KubeObject, after: KubeObject): string | undefined {
   const list = /put back (.*) of \S+ \S+$/.exec(note)?.[1] ?? ''
   const named = [...list.matchAll(FIELD)].map(([, field = '', manager]) => ({
@@ -60,6 +77,8 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
     return 'counts its fields wrongly'
   const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
   if (idle) return `names ${idle.field}, which nobody had taken`
+  const lost = named.find(({ field }) => !findsItems(field, before) && !findsItems(field, after))
+  if (lost) return `names ${lost.field}, which is no item of the copy`
   for (const { field, path, manager } of named) {
     const others = /\[(?!")/.test(field)
       ? []

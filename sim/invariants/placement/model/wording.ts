@@ -6,7 +6,7 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 export const NOTE_BYTES = 1024
 
 const GARBLE =
-  /\bundefined\b|\bNaN\b|\[object |\(\)|\b1 (members|unschedulable pods)\b|\b(?!1 )\d+ (member|unschedulable pod)\b|\band (0|-\d+) more|\b0 members more/
+  /\bundefined\b|\bNaN\b|\[object |\(\)|\b1 (members|unschedulable pods)\b|\b(?!1 )\d+ (member|unschedulable pod)\b|\band (0|-\d+) more|\b0 members more|\bwaits for $/
 
 /** What shows that a message was put together wrongly. */
 export const garbleIn = (message: string): string | undefined => GARBLE.exec(message)?.[0]

@@ -58,6 +58,8 @@ export class Chronicle {
   readonly troubledAtMs: Map<string, number> = new Map()
   /** When the controllers last lost their memory. */
   restartedAtMs: number = -Infinity
+  /** When the hub last changed while it had more than one placement. */
+  rivalSeenAtMs: number = -Infinity
   private readonly owners: OwnerRecords<OwnerRecord>
   private readonly copies = new Map<string, CopyRecord>()
   private readonly webhooks = new Map<string, readonly Fields[]>()
@@ -220,6 +222,7 @@ export class Chronicle {
   private noteHubWrite(write: Write, { actor, request }: Served): void {
     const { before, after } = write
     const object = (after ?? before) as KubeObject
+    if (this.placements.size > 1) this.rivalSeenAtMs = this.fleet.now()
     this.past.noteWrite(write)
     this.owners.noteWrite(write, this.fleet.now())
     if (isPlacement(after)) {

@@ -1,13 +1,15 @@
 import { identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { isSharedDependency } from '../model/dependencies.js'
 import { mayGetNone } from '../model/division.js'
 import { isAutoscaler, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
 import { ownerNameOf } from '../model/marks.js'
-import { isSchedulable, matches, type Placement } from '../model/placement.js'
+import { entryOf, isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
+import type { Member } from '../model/shape.js'
 import type { Chronicle } from './chronicle.js'
 import { mayBeClosed } from './closures.js'
 import { hasBrought, mayBeWrapper } from './wide-wants.js'
-import { isPicked } from '../model/membership.js'
+import { isPicked, suspends } from '../model/membership.js'
 import { isStaged } from '../model/stages.js'
 
 /** The plan is about the oldest revision in use. A later one with a lower maximum may leave its member none of it. */
@@ -107,4 +109,19 @@ export function rivalsFor(
       chronicle.statesOf(name, sinceMs).every(canAct)
     )
   })
+}
+
+/** The pods on a suspended member go on needing what they needed in the revision that it last ran. */
+export function isNeededInPause(
+  chronicle: Chronicle,
+  placement: Placement,
+  member: Member,
+  identity: string,
+): boolean {
+  const { spec, metadata } = placement
+  if (!suspends(placement, member.labels) || !matches(spec.clusterSelector, member.labels)) return false
+  const lastRun = chronicle
+    .ownerRecord(metadata.uid)
+    .revisions.get(entryOf(placement, member.name)?.revision ?? -1)
+  return !metadata.deletionTimestamp && isSharedDependency(lastRun?.content()?.resources.get(identity))
 }

@@ -1,11 +1,13 @@
-import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
+import { isFields, jsonEqual } from '../../../../core/objects/json/fields.js'
+import { amendMetadata, describeRef, groupKind, type KubeObject } from '../../../../core/objects/object.js'
 import { computeClusterOperations } from '../../../../core/sync/operations.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
+import { ourSetIn } from '../model/field-sets.js'
 import { isAutoscaler, isWorkload } from '../model/ledger.js'
-import { isContainer, isKept, markedOwner } from '../model/marks.js'
+import { isContainer, isKept, markedOwner, OUR_GROUP, OUR_MANAGER } from '../model/marks.js'
+import { withValue } from '../model/paths.js'
 import { entryOf } from '../model/placement.js'
 import { shapeOf } from '../model/shape.js'
 import { resourcesIn } from '../at-rest/assignment.js'
@@ -31,13 +33,17 @@ function disagreement(survey: Survey): string | undefined {
   )
   const pairs = member ? plainCopies(survey, member) : []
   const [desired, observed] = [pairs.map(({ source }) => source), pairs.map(({ copy }) => copy)]
+  const others = observed.flatMap((copy) => [inVersion(copy, 'v9'), inVersion(copy, 'v0')])
   const { operations, conflicts } = computeClusterOperations({
     owner,
     clusters: [
       { name: 'synced', desired, observed },
+      { name: 'renamed', desired, observed: observed.map(underOwnName) },
+      { name: 'older first', desired, observed: [...others, ...observed] },
+      { name: 'older last', desired, observed: [...observed, ...others] },
       { name: 'unread', desired, observed: 'unknown' },
       { name: 'empty', desired, observed: [] },
-      { name: 'deselected', desired: [], observed },
+      { name: 'deselected', desired: [], observed: [...observed, ...others] },
     ],
   })
   const due = observed.flatMap((copy) => [
@@ -50,12 +56,36 @@ function disagreement(survey: Survey): string | undefined {
     ...operations.map(({ type, object, cluster }) => `${type} ${describeRef(object)} in ${cluster}`),
     ...conflicts.map(({ object, cluster }) => `report ${describeRef(object)} in ${cluster}`),
   ]
+  const chosen = operations.find(
+    ({ cluster, object }) => cluster === 'deselected' && !object.apiVersion.endsWith('v0'),
+  )
+  if (chosen)
+    return `computeClusterOperations takes ${describeRef(chosen.object)} in a version that is not the first`
   const [stray, missed] = [told.find((each) => !due.includes(each)), due.find((each) => !told.includes(each))]
   return (
     (stray && `computeClusterOperations would ${stray}`) ??
     (missed && `computeClusterOperations would not ${missed}`)
   )
 }
+
+/** A copy as a caller's own manager has applied it, and as a webhook has then changed it, which takes no field. */
+function underOwnName(copy: KubeObject): KubeObject {
+  const managedFields = copy.metadata.managedFields?.map((entry) =>
+    entry.manager === OUR_MANAGER ? { ...entry, manager: 'caller' } : entry,
+  )
+  const isHookable = groupKind(copy) === '/ConfigMap' && isFields(copy.data) && ourSetIn(copy)
+  const data =
+    isHookable && Object.fromEntries(Object.keys(copy.data as object).map((key) => [key, 'hooked']))
+  return amendMetadata({ ...copy, ...(data && { data }) }, { managedFields })
+}
+
+/** A copy as a server may show it in another version, in which it would not be up to date. */
+const inVersion = (copy: KubeObject, version: string): KubeObject =>
+  withValue(
+    { ...copy, apiVersion: copy.apiVersion.replace(/[^/]*$/, version) },
+    ['metadata', 'annotations', `${OUR_GROUP}/placed-digest`],
+    version,
+  ) as KubeObject
 
 /** Of two revisions of one object, the order in which a caller lists them decides nothing. */
 function dependenceOnOrder({ chronicle, placement, owner }: Survey): string | undefined {

@@ -12,12 +12,15 @@ import { inRounds, MEMBER, several, tourOf } from './tour.js'
 export interface Facet extends Pick<Specimen, 'ref' | 'versions' | 'edits' | 'operations' | 'pointers'> {
   /** Merge patches that take the place of new versions, for what no apply can say. */
   readonly amendments?: Arbitrary<object>
+  /** Whether it is only ever made again, and never edited. */
+  readonly isRemade?: true
 }
 
 const OBJECTS = 6
 const ROUNDS = 7
 
-function moveOf({ ref, versions, edits, amendments }: Facet): Arbitrary<Step[]> {
+function moveOf({ ref, versions, edits, amendments, isRemade }: Facet): Arbitrary<Step[]> {
+  if (isRemade) return versions.map(remake)
   const patching = (fields: object): KubeObject => withMetadata({ ...ref, ...fields }, ref.metadata)
   const onHub: Arbitrary<Step> =
     amendments?.map((fields) => ({ patch: patching(fields) })) ?? fc.record({ apply: versions })

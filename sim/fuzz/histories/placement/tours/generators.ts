@@ -1,8 +1,9 @@
 import type { HistoryGenerator } from '../../generator.js'
 import { definition } from '../custom-specimens.js'
+import { calm } from './calm.js'
 import { facetTour } from './facets.js'
-import { heirs } from './heirs.js'
-import { accountWithRepeats, kindFacets } from './kind-facets.js'
+import { heirs, successions } from './heirs.js'
+import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
 import { podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
@@ -23,5 +24,6 @@ const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeat
 export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
-  heirs,
+  facetTour('remakes', remadeFacets),
+  ...[calm, successions].flatMap((each) => [each, each]),
 ]

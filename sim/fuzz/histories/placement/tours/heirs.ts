@@ -133,3 +133,66 @@ export const heirs: HistoryGenerator = tourOf(
   ]),
   move,
 )
+
+const NOTHING = { resourceSelectors: [] }
+const AWAITING = { rollout: { stages: [{ name: 'all', approval: true }] } }
+const WHOLE = { ...NAMESPACE, name: 'shop', withContents: true }
+
+/** A placement comes to want the object, and may then fall behind its spec or halt. */
+function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
+  const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open')]
+  const way = fc.oneof(
+    { arbitrary: pick(...ways, ...(ref.kind === 'Placement' ? [] : [WHOLE, WHOLE])), weight: 4 },
+    selector,
+  )
+  const later = pick<object | undefined>(
+    undefined,
+    undefined,
+    HALTING,
+    AWAITING,
+    { ...AWAITING, ...NOTHING },
+    { suspend: {}, ...NOTHING },
+    { whenExists: 'Adopt' },
+  )
+  return fc
+    .tuple(way, later)
+    .map(([first, spec]) => [
+      [{ apply: { ...ref, spec: { resourceSelectors: [first] } } }],
+      ...(spec ? [[{ apply: { ...ref, spec: { resourceSelectors: [first], ...spec } } }]] : []),
+    ])
+}
+
+/** A holder, an heir, and the end of the holder's claim. Then both start afresh. */
+const succession: Arbitrary<Step[]> = fc
+  .shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 })
+  .chain((pair) => {
+    const [holder, heir] = pair as [KubeObject, KubeObject]
+    const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
+    const ending = pick<Step[]>(
+      [{ delete: holder }],
+      [release(holder)],
+      [{ patch: { ...holder, spec: { whenDeleted: 'Orphan' } } }, { delete: holder }],
+      [{ delete: a }],
+      [{ cluster: MEMBER, delete: a }],
+    )
+    return fc
+      .tuple(partyOf(holder), partyOf(heir), ending)
+      .map(([first, second, last]) => [
+        ...inRounds([...first, ...second], '2s'),
+        ...inRounds([last], '45s'),
+        ...inRounds([[...pair.map(release), version('1')]], '12s'),
+      ])
+  })
+
+/** What `heirs` meets by chance, every time. */
+export const successions: HistoryGenerator = tourOf(
+  'successions',
+  fc
+    .tuple(several(3, succession), sometimes(webhook))
+    .map(([rounds, hook]) => [
+      ...(hook ? [hook] : []),
+      ...together({ apply: STOCK }, version('1')),
+      ...rounds.flat(),
+    ]),
+  move,
+)

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { pick } from '../choices.js'
 import { LARGE, NEXT } from '../custom-specimens.js'
 import { CONFIG_MAP, kindOf, named, withMetadata } from '../objects.js'
-import { claim, job, pod, secret, service, serviceAccount, specimen } from '../specimens.js'
+import { claim, job, pod, roleBinding, secret, service, serviceAccount, specimen } from '../specimens.js'
 import type { Facet } from './facets.js'
 
 function widget(
@@ -163,3 +163,11 @@ export const accountWithRepeats: Facet = {
     .array(pick({ name: 'key' }, { name: 'other' }, {}), { maxLength: 3 })
     .map((more) => ({ secrets: [{ name: 'key' }, ...more] })),
 }
+
+/** Most of their versions cannot follow one another in place. */
+export const remadeFacets: readonly Facet[] = [
+  { ...service, pointers: ['/spec/clusterIP', '/spec/selector/app'] },
+  nodePorts,
+  roleBinding,
+  job,
+].map((facet) => ({ ...facet, isRemade: true }))

@@ -3,7 +3,7 @@ import { stringifyJson } from '../../../../../core/objects/json/json-text.js'
 import { type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { often, pick } from '../choices.js'
+import { often, pick, rarely } from '../choices.js'
 import { definition } from '../custom-specimens.js'
 import {
   bare,
@@ -56,6 +56,7 @@ const podSpec: Arbitrary<object> = fc
       {},
       { serviceAccountName: 'app' },
       { serviceAccountName: 'default' },
+      { serviceAccount: 'app' },
       { imagePullSecrets: [{ name: 's' }] },
       { imagePullSecrets: [{ name: 'token' }] },
     ),
@@ -79,6 +80,10 @@ const podSpec: Arbitrary<object> = fc
 
 const manifest = (name: string, metadata: object = {}, text = '1'): object =>
   withMetadata(filled(named(CONFIG_MAP, name), 'k', text), metadata)
+
+const gadget = named({ apiVersion: 'example.com/v1', kind: 'Gadget' }, 'g')
+/** No cluster knows their kind, so its CRD or the manifest itself must tell where they belong. */
+const GADGETS = [[definition('Gadget', 'v1'), gadget], [withMetadata(gadget, { namespace: 'shop' })]]
 
 const manifests: Arbitrary<string> = fc
   .array(
@@ -110,6 +115,7 @@ const manifests: Arbitrary<string> = fc
     ),
     { minLength: 1, maxLength: 2 },
   )
+  .chain((objects) => rarely<readonly object[]>(pick(...GADGETS), fc.constant(objects)))
   .map((objects) => objects.map((object) => stringifyJson(object)).join('\n---\n'))
 
 const wrapper: Arbitrary<KubeObject> = fc.oneof(
@@ -192,6 +198,7 @@ const STOCK: readonly Step[] = [
   },
   { delete: bare(going) },
   { manager: 'kube-controller-manager', apply: BY_KUBERNETES },
+  ...BY_KUBERNETES.map((object) => ({ patch: withMetadata(bare(object), { labels: { seen: 'yes' } }) })),
 ]
 
 const here = (apiVersion: string, kind: string, options: object): object => ({

@@ -91,7 +91,7 @@ const rolledBack = plot(
     placing(canaryThenProd({}, { maxConcurrent: 2 }, { deadline: '30s', onFailure })),
   ),
   [...obstruct('eu'), ...obstruct('ap')],
-  revise('1'),
+  pick<Step>(revise('1'), { apply: setting('c', '1') }),
   { wait: '35s' },
   respecify({ rollout: { onFailure: 'Rollback' } }),
   [...mend('eu'), ...mend('ap')],

@@ -4,7 +4,7 @@ import { often, pick, rarely, sometimes } from '../../choices.js'
 import { openingWith, plot } from './plot.js'
 import { autoscalerOf, placed, report, scaleOn, TRIO, WEB } from '../workloads.js'
 import { blinding, fleetMember, onClosures, outage, patience } from '../actions.js'
-import { foreign, withMetadata, workload } from '../../objects.js'
+import { bare, foreign, kindOf, placement, withMetadata, workload } from '../../objects.js'
 import type { KubeObject } from '../../../../../../core/objects/object.js'
 import type { HistoryGenerator } from '../../../generator.js'
 import type { Step } from '../../../../../scenario/verbs/table.js'
@@ -222,6 +222,32 @@ const heldDrain = plot(
   fleetMember('lab', DRAIN),
 )
 
+/** The members have all that they may run, so a higher count changes no copy, and loses no ready replica. */
+const growthWithinSurplus = plot(
+  {
+    apply: [
+      workload(WEB, 6),
+      placed({ replicas: { ...DIVIDE, preferences: { '*': { weight: 1, maxReplicas: 3 } } } }),
+    ],
+  },
+  reportAll(2),
+  fleetMember('lab', DRAIN),
+  pick(7, 8).map((count) => scaleTo(count)),
+)
+
+const RIVAL: KubeObject = {
+  ...placement('q'),
+  spec: { resourceSelectors: [kindOf(autoscalerOf(1, 1))], clusterSelector: CANARY },
+}
+/** An autoscaler that a schedule keeps from a member is free for another placement, and is not waited for. */
+const rivalForAutoscaler = plot(
+  running({}, autoscalerOf(3, 9)),
+  { apply: RIVAL },
+  respecify({ replicas: { rebalance: true, preferences: { '*': { weight: 1 }, lab: { weight: 0 } } } }),
+  { wait: '25s' },
+  often(fc.constant({ delete: bare(RIVAL) })),
+)
+
 /** Above 32 members the status refers to them by position, so a name may look like one. */
 const largeFleet = plot(
   Array.from({ length: 30 }, (_, i) => ({ join: { name: i === 0 ? '#1' : `edge-${i}` } })),
@@ -252,6 +278,7 @@ export const drains: HistoryGenerator = {
     autoscaledDrain,
     drainedPick,
     heldDrain,
+    growthWithinSurplus,
     takenOver,
     takenOver,
   ),
@@ -279,6 +306,7 @@ export const heldCounts: HistoryGenerator = {
       ownCounts,
       ownCounts,
       reshaped,
+      rivalForAutoscaler,
     ),
   ),
   actions,

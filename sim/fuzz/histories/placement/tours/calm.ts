@@ -1,0 +1,117 @@
+import fc from 'fast-check'
+import type { Arbitrary } from 'fast-check'
+import { type Kind, type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
+import { SYSTEM_NAMESPACE } from '../../../../invariants/placement/model/marks.js'
+import type { Step } from '../../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../../generator.js'
+import { pick, value } from '../choices.js'
+import { definition } from '../custom-specimens.js'
+import {
+  bare,
+  clusterPlacement,
+  CONFIG_MAP,
+  DEPLOYMENT,
+  filled,
+  named,
+  placement,
+  SECRET,
+  together,
+  withMetadata,
+  workload,
+} from '../objects.js'
+import { inRounds, MEMBER, tourOf } from './tour.js'
+
+const inShop = (kind: Kind, name: string): KubeObject => named(kind, name, 'shop')
+const [a, b, s] = [inShop(CONFIG_MAP, 'a'), inShop(CONFIG_MAP, 'b'), inShop(SECRET, 's')]
+const web = workload(inShop(DEPLOYMENT, 'web'), 1)
+const OF_SHOP = { ...CONFIG_MAP, namespace: 'shop' }
+const selecting = (ref: KubeObject, ...resourceSelectors: object[]): KubeObject => ({
+  ...ref,
+  spec: { resourceSelectors },
+})
+const placed = pick(
+  selecting(placement('p', 'shop'), CONFIG_MAP),
+  selecting(placement('p', 'shop'), CONFIG_MAP, { ...SECRET, name: 's' }),
+  selecting(clusterPlacement('all'), OF_SHOP),
+  selecting(clusterPlacement('all'), OF_SHOP, { ...SECRET, namespace: 'shop' }),
+  selecting(clusterPlacement('all'), { ...NAMESPACE, name: 'shop', withContents: true }),
+)
+const UNLABELLED = { labels: { 'fleetwright.dev/placed-by': null } }
+
+const roundsOf = (owner: KubeObject): Arbitrary<Step[]>[] => [
+  value.map((text) => [{ patch: withMetadata(bare(owner), { annotations: { note: text } }) }]),
+  fc.tuple(pick(a, s), value).map(([ref, text]) => [{ apply: filled(ref, 'k', text) }]),
+  pick<Step[]>([{ cluster: MEMBER, patch: filled(a, 'k', 'own') }], [{ cluster: MEMBER, delete: a }]),
+  fc.constant([{ apply: filled(b, 'k', '0') }]),
+  fc.constant([{ patch: withMetadata(bare(owner), { annotations: { note: null } }) }]),
+  // No cache shows a copy that has lost its label.
+  pick<Step[]>([{ delete: b }], [{ delete: b }, { cluster: MEMBER, patch: withMetadata(b, UNLABELLED) }]),
+]
+
+const KEEPING = { metadata: { annotations: { 'fleetwright.dev/keep': 'true' } } }
+const ELSEWHERE = { matchLabels: { env: 'dev' } }
+const ORPHAN = { whenDeleted: 'Orphan' }
+
+/** Each way in which the copies go or are let go. */
+function endingOf(owner: KubeObject): Arbitrary<Step[]> {
+  const respecify = (spec: object): Step => ({ patch: { ...bare(owner), spec } })
+  const keeping = (name: string, clusterSelector?: object): Step[] => [
+    respecify({
+      clusterSelector: ELSEWHERE,
+      overrides: [{ target: { kind: 'ConfigMap', name }, clusterSelector, merge: KEEPING }],
+    }),
+  ]
+  const hindrance: Step = { cluster: MEMBER, failRequests: { verb: 'patch', status: 500, times: 2 } }
+  const removal = { delete: bare(owner) }
+  return pick<Step[]>(
+    keeping('a'),
+    keeping('a', ELSEWHERE),
+    [respecify(ORPHAN), removal],
+    [hindrance, respecify(ORPHAN), removal],
+    [hindrance, respecify(ORPHAN), removal],
+    [{ apply: web }, respecify({ resourceSelectors: [OF_SHOP, DEPLOYMENT] }), { wait: '1s' }, removal],
+    [{ delete: a }, { apply: web }, respecify({ resourceSelectors: [OF_SHOP, DEPLOYMENT] })],
+  )
+}
+
+/** A placement in Fleetwright's own namespace goes with it, and leaves its copies. */
+const AT_HOME: Step[] = inRounds([
+  [
+    {
+      apply: [
+        named(NAMESPACE, SYSTEM_NAMESPACE),
+        named(CONFIG_MAP, 'a', SYSTEM_NAMESPACE),
+        selecting(placement('p', SYSTEM_NAMESPACE), CONFIG_MAP),
+      ],
+    },
+  ],
+  [{ delete: named(NAMESPACE, SYSTEM_NAMESPACE) }, { delete: placement('p', SYSTEM_NAMESPACE) }],
+])
+
+/** One small change after another on a fleet that is synced, each followed by more quiet than any timer would leave. */
+export const calm: HistoryGenerator = tourOf(
+  'calm',
+  fc
+    .tuple(placed, fc.nat(4))
+    .chain(([owner, chance]) =>
+      fc
+        .tuple(fc.tuple(...roundsOf(owner)), endingOf(owner))
+        .map(([rounds, ending]): Step[] => [
+          {
+            apply: [
+              named(NAMESPACE, 'shop'),
+              definition('Widget', 'v1'),
+              filled(a, 'k', '0'),
+              filled(s, 'k', '0'),
+              owner,
+            ],
+          },
+          { wait: '5s' },
+          ...inRounds(rounds, '35s'),
+          ...together(...ending),
+          { wait: '35s' },
+          ...(chance === 0 ? AT_HOME : []),
+        ]),
+    ),
+  value.map((text) => ({ apply: filled(a, 'k', text) })),
+)

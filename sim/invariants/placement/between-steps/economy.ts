@@ -1,0 +1,114 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
+import { describeRef, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { isWrite, succeeded } from '../../../../core/programs/wire.js'
+import type { MutatedRequest } from '../../../faults/fault.js'
+import type { Served } from '../../../world/served.js'
+import type { BuiltInInvariant } from '../../invariant.js'
+import { isSharedDependency } from '../model/dependencies.js'
+import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
+import { FLEET_MEMBER } from '../model/membership.js'
+import { conditionOf, type Placement } from '../model/placement.js'
+import { isPrimary } from '../model/revisions.js'
+import { placementInvariant } from '../past/placement-invariant.js'
+
+/** The fields of a spec that may keep a placement looking at its members, or at the clock. */
+const RESTLESS_FIELDS = ['rollout', 'pick', 'replicas', 'suspend', 'revision', 'whenExists']
+/** The placement is read by each pass, before a revision is made, and before a delete. */
+const READS_A_WRITE = 3
+
+const isSettled = (placement: Placement): boolean =>
+  !RESTLESS_FIELDS.some((field) => field in placement.spec) &&
+  !placement.metadata.deletionTimestamp &&
+  !placement.status?.workloads &&
+  placement.status?.observedGeneration === placement.metadata.generation &&
+  ['Synced', 'Matched'].every((type) => conditionOf(placement, type)?.status === 'True') &&
+  !!placement.status?.clusters?.every(({ state }) => state === 'Synced')
+
+/** What the caches are kept to. */
+const scopeOf = ({ metadata, status }: Placement): unknown => [
+  metadata.uid,
+  metadata.generation,
+  status?.kinds,
+]
+
+/** The runtime fills its caches by lists that name a version, and tells clusters apart by `kube-system`. */
+function isLiveRead(served: Served): boolean {
+  const { actor, request } = served
+  const isAsked =
+    ['get', 'discover'].includes(request.verb) || (request.verb === 'list' && !request.resourceVersion)
+  return (
+    actor === 'controllers' &&
+    isAsked &&
+    request.kind !== FLEET_MEMBER.kind &&
+    nameOf(served) !== 'Namespace kube-system'
+  )
+}
+
+const isSmooth = ({ request, response }: Served): boolean =>
+  !isWrite(request) || (succeeded(response) && !(request as MutatedRequest).mutations)
+
+const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
+
+/** A member is asked about a copy that is edited there or goes, and about the namespace of a new one. */
+function needlessOnMember(served: readonly Served[], hub: string): Served | undefined {
+  const writes = served.filter(({ cluster }) => cluster !== hub).flatMap((each) => each.writes)
+  const causes = new Set(
+    writes.flatMap(({ actor, before, after }) => {
+      const object = (after ?? before) as KubeObject
+      const isAsked = actor !== 'controllers' || !after || !markedOwner(after) || isSharedDependency(after)
+      const namespace = before ? [] : [`Namespace ${object.metadata.namespace}`]
+      return isAsked ? [describeRef(object), ...namespace] : namespace
+    }),
+  )
+  return served.find(
+    (each) =>
+      each.cluster !== hub &&
+      isLiveRead(each) &&
+      each.request.verb !== 'discover' &&
+      !causes.has(nameOf(each)),
+  )
+}
+
+/** Beside the placement itself, the hub is asked only to make a revision, to prune one, or to let a copy go. */
+function needlessOnHub(served: readonly Served[], hub: string, placement: Placement): Served | undefined {
+  const ours = served.filter(({ actor }) => actor === 'controllers').flatMap(({ writes }) => writes)
+  const parts = ours.filter(({ before, after }) => isPrimary((after ?? before) as KubeObject))
+  const letsGo = ours.some(
+    ({ before, after }) => before && markedOwner(before) && !(after && markedOwner(after)),
+  )
+  const changes = served.flatMap(({ writes }) => writes).length
+  const edits = served.filter(({ actor }) => actor !== 'controllers')
+  const hasMoved = edits.some(({ cluster, request }) => cluster === hub && !isOurKind(request))
+  const reads = served.filter((each) => each.cluster === hub && isLiveRead(each))
+  const of = (kind: string): Served[] =>
+    reads.filter(({ request }) => request.kind === kind && request.verb !== 'discover')
+  // One more may be left over from an earlier wait.
+  const surplus = of(placement.kind)[READS_A_WRITE * (changes - edits.length) + edits.length + 1]
+  if (surplus || letsGo || edits.length > 1) return surplus
+  if (!hasMoved) return reads.find(({ request }) => request.kind !== placement.kind)
+  const storesSecrets = ours.some(
+    ({ after }) => after?.kind === 'Secret' && after.metadata.namespace === SYSTEM_NAMESPACE,
+  )
+  return (
+    of(`${placement.kind}Snapshot`)[Math.max(1, 2 * parts.length - 1)] ??
+    of('Namespace').find((each) => nameOf(each).endsWith(SYSTEM_NAMESPACE) && !storesSecrets)
+  )
+}
+
+/** Once a placement is synced, it works from its caches: a fleet of any size costs only what changes in it. */
+export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless-reads', ({ placements }) => {
+  let earlier: Placement | undefined
+  return {
+    atSilence({ served, hasFleetChanged }, { hub }) {
+      const [only, ...others] = placements.values()
+      const before = earlier
+      const after = (earlier = only && others.length === 0 && isSettled(only) ? only : undefined)
+      if (!before || !after || hasFleetChanged || !jsonEqual(scopeOf(before), scopeOf(after)))
+        return undefined
+      if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))
+        return undefined
+      const read = needlessOnMember(served, hub) ?? needlessOnHub(served, hub, after)
+      return read && `the request to ${read.request.verb} ${nameOf(read)} in ${read.cluster} had no cause`
+    },
+  }
+})
