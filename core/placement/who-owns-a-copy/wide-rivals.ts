@@ -1,5 +1,6 @@
 import { valueAt } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
+import { isDependency } from '../../snapshots/provenance.js'
 import { isWide, type PlacementSelector } from '../api/selectors.js'
 import { mayBeDependency, referencesOf } from '../what-to-select/pod-references.js'
 import { mayHold } from '../what-to-select/wrapped.js'
@@ -20,8 +21,8 @@ function mayBringIn(placement: KubeObject, object: KubeObject): boolean {
 /** Whether a placement may want one of these objects that its selectors do not match. */
 export function reachesWidely(placement: KubeObject, objects: readonly KubeObject[]): boolean {
   // Its members may still run a revision that needs what its spec no longer asks for.
-  const mayLag = ['rollout', 'suspend'].some((field) => valueAt(placement.spec, field))
-  if (mayLag && objects.some(mayBeDependency)) return true
+  if (valueAt(placement.spec, 'rollout') && objects.some(isDependency)) return true
+  if (valueAt(placement.spec, 'suspend') && objects.some(mayBeDependency)) return true
   return selectorsOf(placement).some(isWide) && objects.some((object) => mayBringIn(placement, object))
 }
 

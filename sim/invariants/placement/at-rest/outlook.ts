@@ -117,8 +117,8 @@ function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObje
   const trial = tryOn(chronicle, member.name, wanted, copy)
   if (typeof trial === 'object') return fault(`differs at /${trial.differsAt.join('/')}`)
   // A Service that was headless before it was adopted has refused nothing.
-  const sent = chronicle.copyRecord(member.name, copy).applied?.body ?? copy
-  const isStale = trial === 'refused' || (staysHeadless(wanted, copy) && staysHeadless(wanted, sent))
+  const { wasSentHeadless } = chronicle.copyRecord(member.name, copy)
+  const isStale = trial === 'refused' || (staysHeadless(wanted, copy) && wasSentHeadless)
   if (isStale && isToBeReplaced(standing, site, wanted, copy))
     return fault('was made again on the hub, and is not replaced')
   if (trial !== 'same') return is(trial === 'refused' ? 'Failed' : 'Synced', 'Failed')

@@ -7,8 +7,9 @@ import type { BuiltInInvariant } from '../../invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
 import { FLEET_MEMBER } from '../model/membership.js'
-import { conditionOf, type Placement } from '../model/placement.js'
+import { conditionOf, isPlacement, type Placement } from '../model/placement.js'
 import { isPrimary } from '../model/revisions.js'
+import { isWide } from '../model/wide-selection.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 
 /** The fields of a spec that may keep a placement looking at its members, or at the clock. */
@@ -98,7 +99,21 @@ function needlessOnHub(served: readonly Served[], hub: string, placement: Placem
 /** Once a placement is synced, it works from its caches: a fleet of any size costs only what changes in it. */
 export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless-reads', ({ placements }) => {
   let earlier: Placement | undefined
+  let mayPlaceSecrets = false
   return {
+    afterWrite({ after }) {
+      if (isPlacement(after))
+        mayPlaceSecrets ||= after.spec.resourceSelectors.some(
+          (each) => each.kind === 'Secret' || isWide(each),
+        )
+    },
+    observe: (happening) =>
+      happening.type === 'watch' &&
+      happening.actor === 'controllers' &&
+      happening.request.kind === 'Secret' &&
+      !mayPlaceSecrets
+        ? `the Secrets of ${happening.cluster} are watched, although no placement can have one`
+        : undefined,
     atSilence({ served, hasFleetChanged }, { hub }) {
       const [only, ...others] = placements.values()
       const before = earlier

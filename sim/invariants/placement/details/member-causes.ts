@@ -20,6 +20,7 @@ type Refusals = ReadonlyMap<string, string>
 const PREAMBLE = /^\S+ "[^"]*" is (invalid|forbidden): /
 /** Enough to tell, and less than a cut leaves. */
 const TELLING_LENGTH = 16
+const WORD_LENGTH = 64
 
 function reasonsFor(
   survey: Survey & View,
@@ -43,6 +44,17 @@ function isNamedIn(message: string, { chronicle }: Survey, member: string, objec
   return [isServed ? describeRef(object) : object.kind, `Namespace ${object.metadata.namespace}`].some(
     (name) => message.includes(name),
   )
+}
+
+/** In a cause that does not fit, a long word gives way to the rest, and keeps both its ends. */
+function flawInCut(message: string, cause: string): string | undefined {
+  const word = utf8Length(cause) > NOTE_BYTES ? /(?<=^| )[^\s"{]{200,}(?= )/.exec(cause)?.[0] : undefined
+  if (word === undefined) return undefined
+  const shown = message.split(' ').find((each) => each.startsWith(word.slice(0, TELLING_LENGTH))) ?? ''
+  const [head = '', tail = ''] = shown.split('...')
+  const isShortened =
+    word.startsWith(head) && tail.length > 0 && word.endsWith(tail) && shown.length <= WORD_LENGTH
+  return isShortened ? undefined : `does not shorten a long word to its ends: ${shown}`
 }
 
 function flawInRefusal(
@@ -69,9 +81,8 @@ function flawInRefusal(
     return message.includes(whole.slice(0, TELLING_LENGTH))
       ? "quotes the member's words about a Secret"
       : undefined
-  return message.startsWith(cause) || message.includes('headless')
-    ? undefined
-    : `does not start with the cause, "${cause}"`
+  if (message.includes('headless')) return undefined
+  return message.startsWith(cause) ? flawInCut(message, whole) : `does not start with the cause, "${cause}"`
 }
 
 function flawInMessage(

@@ -1,15 +1,13 @@
-import { guisesOf, type Step } from '../rollouts/progress-step.js'
-import { countAt, isWorkload, plansOf } from '../model/ledger.js'
+import type { Step } from '../rollouts/progress-step.js'
 import { isLeaving, isSettledOn, saysDrain } from '../model/membership.js'
 import { conditionOf, entryOf, type MemberEntry, type Placement } from '../model/placement.js'
-import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import { fleetMemberStates, labelsSeen, versionsIn } from '../past/closures.js'
-import { isCopyOf, labelOf } from '../model/marks.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
+import { fleetMemberStates, labelsSeen } from '../past/closures.js'
+import { isContainer, isCopyOf, labelOf } from '../model/marks.js'
 import { spellsOf } from '../rollouts/copy-past.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { isStaged, turnsOf } from '../model/stages.js'
-import { hasFailedAsJob } from '../model/health.js'
-import type { Fault } from '../../../faults/fault.js'
+import { overreaction } from './passing-failures.js'
+import { flawInRefusals } from './refusals.js'
 
 /** A member that was given nothing stays on record with what it had. */
 function forgottenEntry({ before, after }: Step): string | undefined {
@@ -62,37 +60,6 @@ function strayCondition({ chronicle, before, after }: Step): string | undefined 
     : undefined
 }
 
-/** While a member cannot be read, the sums would dip. One that does not answer at all is left out. */
-function dippingSum({ chronicle, before, after }: Step): string | undefined {
-  const { scheduling, workloads = [], clusters = [] } = after.status ?? {}
-  if (scheduling?.outages || clusters.some(({ name }) => labelsSeen(chronicle, name).length > 1))
-    return undefined
-  const names = clusters
-    .filter(({ name, state }) => state === 'Synced' && entryOf(before, name))
-    .map(({ name }) => name)
-  for (const sum of workloads.filter(isWorkload)) {
-    const earlier = before.status?.workloads?.find((each) => identityOf(each) === identityOf(sum))
-    const ready = countAt(sum, 'status', 'readyReplicas')
-    if (ready >= countAt(earlier, 'status', 'readyReplicas')) continue
-    const [workload] = versionsIn(chronicle, [after], identityOf(sum))
-    const least = names.map((name) =>
-      Math.min(
-        ...(workload
-          ? spellsOf(chronicle, name, workload, chronicle.sight.sinceMs(name))
-          : [{ value: undefined }]
-        ).map(({ value }) =>
-          value && isCopyOf(after, value) && labelOf(value, 'placed-by')
-            ? countAt(value, 'status', 'readyReplicas')
-            : 0,
-        ),
-      ),
-    )
-    if (ready < least.reduce((total, count) => total + count, 0))
-      return `status.workloads dips to ${ready} ready replicas of ${describeRef(sum)}`
-  }
-  return undefined
-}
-
 /** What has nothing to say is left out, so that a status of many members stays small. */
 function emptyRecord({ after: { status } }: Step): string | undefined {
   const { scheduling, workloads, departedClusters, clusters = [] } = status ?? {}
@@ -106,93 +73,21 @@ function emptyRecord({ after: { status } }: Step): string | undefined {
   return isEmpty ? 'its status has an empty record' : undefined
 }
 
-/** Only the member's own answer ends a refusal. */
-function forgottenRefusal(step: Step): string | undefined {
-  const { chronicle, before, after } = step
-  const isUnheard = (name: string): boolean =>
-    entryOf(after, name)?.state === 'Unreachable' &&
-    labelsSeen(chronicle, name).length === 1 &&
-    guisesOf(step, name).length === 1
-  for (const [identity, { refusing }] of plansOf(after)) {
-    const name = [...(plansOf(before).get(identity)?.refusing ?? [])].find(
-      (each) => !refusing.has(each) && isUnheard(each),
+/** A member keeps its revision on record for as long as it has some of it. */
+function forgottenRevision({ chronicle, before, after }: Step): string | undefined {
+  const holds = (name: string) => (copy: KubeObject) =>
+    isCopyOf(after, copy) &&
+    !isContainer(copy) &&
+    spellsOf(chronicle, name, copy, chronicle.sight.sinceMs(name)).every(
+      ({ value }) => value && isCopyOf(after, value) && labelOf(value, 'placed-by'),
     )
-    if (name !== undefined) return `the refusal of ${name} is forgotten while it does not answer`
-  }
-  return undefined
-}
-
-/** A read that fails in passing changes nothing about `Available`. */
-function flickering({ chronicle, before, after }: Step): string | undefined {
-  const [was, is] = [before, after].map((state) => conditionOf(state, 'Available'))
-  if (was?.status === is?.status) return undefined
-  const aimOf = ({ status }: Placement): unknown => [
-    status?.observedGeneration,
-    status?.revision,
-    status?.rollout?.given,
-  ]
-  const [name = ''] = (is?.status === 'True' ? was : is)?.message?.split(': ') ?? []
-  const { state, revision } = entryOf(before, name) ?? {}
-  const isSteady =
-    jsonEqual(aimOf(before), aimOf(after)) &&
-    state === 'Synced' &&
-    entryOf(after, name)?.state === 'Synced' &&
-    revision === (isStaged(after) ? turnsOf(after).get(name) : after.status?.revision) &&
-    labelsSeen(chronicle, name).length === 1 &&
-    chronicle.fleet.secondNameAtMs(name) === -Infinity &&
-    !after.status?.scheduling?.outages
-  if (!isSteady) return undefined
-  if (was?.status === 'True' && /cannot be read/.test(is?.message ?? ''))
-    return `Available is lost over one failed read of ${name}`
-  const hasKeptFailing = (job: KubeObject): boolean =>
-    !!was?.message?.includes(`${describeRef(job)} `) &&
-    spellsOf(chronicle, name, job, chronicle.sight.sinceMs(name)).every(
-      ({ value }) =>
-        value && jsonEqual(value.metadata.annotations, job.metadata.annotations) && hasFailedAsJob(value),
-    ) &&
-    chronicle.webhooksOf(name, job.kind).length === 0
-  const failed = chronicle.copiesIn(name).filter((copy) => hasFailedAsJob(copy) && isCopyOf(after, copy))
-  return was?.reason === 'JobFailed' && is?.status === 'True' && failed.some(hasKeptFailing)
-    ? `Available recovers, although a Job on ${name} has failed`
-    : undefined
-}
-
-/** A member that answers, if only with errors of its own, has no outage. */
-function groundlessOutage({ chronicle, before, after }: Step): string | undefined {
-  const isAnswered = (fault: Fault): boolean =>
-    fault.type === 'crash' ||
-    fault.type === 'mutate' ||
-    (fault.type === 'failRequests' && fault.status === 500 && !fault.from && !fault.after)
-  const outagesOf = ({ status }: Placement): readonly { readonly name: string }[] => [
-    ...(status?.scheduling?.outages ?? []),
-    ...(status?.clusters ?? []).filter(({ state }) => state === 'Unreachable'),
-  ]
-  const outage = outagesOf(after).find(
-    ({ name }) =>
-      !outagesOf(before).some((each) => each.name === name) &&
-      !labelsSeen(chronicle, name).includes(undefined),
+  const entry = after.status?.clusters?.find(
+    ({ name, revision }) =>
+      revision === undefined &&
+      entryOf(before, name)?.revision !== undefined &&
+      chronicle.copiesIn(name).some(holds(name)),
   )
-  return outage && chronicle.fleet.faults.every(({ fault }) => isAnswered(fault))
-    ? `an outage of ${outage.name} is put on record, although it has always answered`
-    : undefined
-}
-
-/** A failure that may pass says nothing new of a member that had failed, nor a failed read of one that was settled. */
-function unsettledByRetry({ before, after }: Step): string | undefined {
-  const unsettled = after.status?.clusters?.find(({ name, state, reason, message = '' }) => {
-    const earlier = entryOf(before, name)
-    if (reason !== 'Retrying' || state !== 'Progressing') return false
-    const isCurrent =
-      !after.spec.rollout &&
-      earlier?.revision === after.status?.revision &&
-      earlier?.observedGeneration === after.status?.observedGeneration
-    const wasSettled = earlier?.state === 'Conflict' || (earlier?.state === 'Synced' && isCurrent)
-    return earlier?.state === 'Failed' || (wasSettled && message.includes('could not list'))
-  })
-  return (
-    unsettled &&
-    `${unsettled.name} ceases to be ${entryOf(before, unsettled.name)?.state} over one failed request`
-  )
+  return entry && `${entry.name} holds copies, and its revision is forgotten`
 }
 
 /** A member that leaves the fleet with copies is looked after again if it returns. */
@@ -207,12 +102,10 @@ function forgottenLeaver({ chronicle, before, after }: Step): string | undefined
 /** Judges one write of a status by what it changes. */
 export const flawInNewRecords = (step: Step): string | undefined =>
   forgottenEntry(step) ??
-  forgottenRefusal(step) ??
   forgottenLeaver(step) ??
-  unsettledByRetry(step) ??
-  groundlessOutage(step) ??
+  forgottenRevision(step) ??
+  flawInRefusals(step) ??
   needlessAnnouncement(step) ??
   strayCondition(step) ??
   emptyRecord(step) ??
-  flickering(step) ??
-  dippingSum(step)
+  overreaction(step)

@@ -131,8 +131,8 @@ function untrueTotals(survey: Survey): string | undefined {
 
 function untrueRecords(survey: Survey): string | undefined {
   const { placement, phase, fleet } = survey
-  if (phase === 'halted' && placement.status?.syncedClusters !== undefined)
-    return 'it is halted, and counts its synced members'
+  if (['halted', 'deleting'].includes(phase) && placement.status?.syncedClusters !== undefined)
+    return `it is ${phase}, and counts its synced members`
   if (phase === 'halted' || phase === 'deleting') {
     const complaint = unless(placement, 'Available', NOT_TRUE, `it is ${phase}`)
     if (complaint || phase === 'halted') return complaint

@@ -31,10 +31,11 @@ export const labelOf = ({ metadata }: KubeObject, name: string): string | undefi
 /** Whether a key of the labels or annotations is the controller's own, and not content. */
 export const isMark = (key: string): boolean => key.startsWith(`${OUR_GROUP}/`) && key !== KEEP
 
-/** Whose copy it is. Marks that name another object were only inherited. */
+/** Whose copy it is. Marks that name another object were only inherited, and other controllers mark copies too. */
 export function markedOwner(object: KubeObject): string | undefined {
-  const marked = annotationOf(object, 'placed-object')
-  return marked !== undefined && marked === identityOf(object) ? annotationOf(object, 'placed-by') : undefined
+  const owner = annotationOf(object, 'placed-by')
+  const isPlacements = owner?.startsWith('Placement/') || owner?.startsWith('ClusterPlacement/')
+  return isPlacements && annotationOf(object, 'placed-object') === identityOf(object) ? owner : undefined
 }
 
 export const ownerNameOf = ({ kind, metadata: { namespace, name } }: KubeObject): string =>

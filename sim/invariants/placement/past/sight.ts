@@ -82,7 +82,9 @@ export class Sight {
   isUndisturbedSince(sinceMs: number): boolean {
     this.catchUp()
     const slowestMs = Math.max(this.pauseMs, ...this.lags.values())
-    return Math.max(this.disturbedAtMs, this.observer.restartedAtMs) + RECOVERY_MS + slowestMs < sinceMs
+    // Without a fault, the only start has been the first.
+    const restartedAtMs = this.faultsSeen > 0 ? this.observer.restartedAtMs : -Infinity
+    return Math.max(this.disturbedAtMs, restartedAtMs) + RECOVERY_MS + slowestMs < sinceMs
   }
 
   /** When a cluster first gave trouble, in the last run of troubles that reaches into the time since then. */

@@ -1,10 +1,11 @@
 import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { staysHeadless } from '../at-rest/trial.js'
-import { ourSetIn } from '../model/field-sets.js'
+import { membersOf, ourSetIn } from '../model/field-sets.js'
 import { isKept, markedOwner } from '../model/marks.js'
-import { contentOf } from '../model/paths.js'
+import { contentOf, differingPaths, overlap, type Path } from '../model/paths.js'
 import { ignoredPathsOf, overridden } from '../model/shape.js'
 import { Chronicle } from '../past/chronicle.js'
 import { labelsSeen } from '../past/closures.js'
@@ -16,6 +17,25 @@ const onlyReclaims = (before: KubeObject, after: KubeObject): boolean =>
   jsonEqual(contentOf(before), contentOf(after)) &&
   jsonEqual(before.metadata.labels, after.metadata.labels) &&
   jsonEqual(before.metadata.annotations, after.metadata.annotations)
+
+const namesIn = (member: string): Path =>
+  member.split('\n').flatMap((step) => (step.startsWith('f:') ? step.slice(2) : []))
+
+/**
+ * Whether all that a write claims is what an edit took by changing its value. A list item with another key
+ * is a new one, and a server may fill in again what an edit has taken.
+ */
+function claimsChanged({ before, after }: Write, rewritten: KubeObject): boolean {
+  if (!before || !after) return false
+  const changed = differingPaths(contentOf(before), contentOf(after)).map((path) =>
+    path.filter((step) => !/^\d+$/.test(step)),
+  )
+  const [owned, left] = [membersOf(ourSetIn(before)), membersOf(ourSetIn(after))]
+  const claimed = membersOf(ourSetIn(rewritten)).filter((member) => !left.includes(member))
+  return claimed.every(
+    (member) => owned.includes(member) && changed.some((path) => overlap(path, namesIn(member))),
+  )
+}
 
 /** Whether a revision that the member may be given has the Service with an address that its copy cannot get. */
 const needsAddress = (chronicle: Chronicle, member: string, copy: KubeObject): boolean =>
@@ -47,8 +67,8 @@ function isKeepAsked(chronicle: Chronicle, member: string, copy: KubeObject): bo
 
 /** What has happened to a copy since the controllers last wrote it. */
 interface Doings {
-  /** For each write of somebody else's, whether it changed the content. */
-  readonly edits: boolean[]
+  /** The writes of others. */
+  readonly edits: Write[]
   isRefused: boolean
 }
 
@@ -63,7 +83,7 @@ export const writesHaveCause: BuiltInInvariant = placementInvariant('writes-have
     const owner = before && markedOwner(before)
     if (!before || owner === undefined || request.mutations) return undefined
     const { edits, isRefused } = doingsOn(cluster, before.metadata.uid)
-    const [hasChanged, ...more] = edits.splice(0)
+    const [edit, ...more] = edits.splice(0)
     if (request.verb === 'delete')
       return !isRefused &&
         hasWanted(chronicle, owner, cluster, before) &&
@@ -76,7 +96,11 @@ export const writesHaveCause: BuiltInInvariant = placementInvariant('writes-have
         ? 'is kept, although nobody asked for that'
         : undefined
     const isIdle =
-      hasChanged && more.length === 0 && request.patchType === 'apply' && onlyReclaims(before, after)
+      edit &&
+      more.length === 0 &&
+      claimsChanged(edit, after) &&
+      request.patchType === 'apply' &&
+      onlyReclaims(before, after)
     return isIdle && !isRefused && ourSetIn(before)
       ? 'is written after an edit that left nothing to put back'
       : undefined
@@ -88,9 +112,8 @@ export const writesHaveCause: BuiltInInvariant = placementInvariant('writes-have
         response.status === 422 || /denied (the )?request/.test(String(valueAt(response.body, 'message')))
       if (actor === 'controllers' && isRefusal)
         doingsOn(cluster, valueAt(request, 'body', 'metadata', 'uid')).isRefused = true
-      for (const { before, after } of actor === 'user' ? writes : [])
-        if (before && after)
-          doingsOn(cluster, after.metadata.uid).edits.push(!jsonEqual(contentOf(before), contentOf(after)))
+      for (const write of actor === 'user' ? writes : [])
+        doingsOn(cluster, write.before?.metadata.uid).edits.push(write)
     },
     ...onOurWrites('members', (write) => {
       const flaw = flawIn(write)

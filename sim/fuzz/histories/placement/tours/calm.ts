@@ -12,6 +12,7 @@ import {
   CONFIG_MAP,
   DEPLOYMENT,
   filled,
+  kindOf,
   named,
   placement,
   SECRET,
@@ -50,6 +51,13 @@ const roundsOf = (owner: KubeObject): Arbitrary<Step[]>[] => [
 
 const KEEPING = { metadata: { annotations: { 'fleetwright.dev/keep': 'true' } } }
 const ELSEWHERE = { matchLabels: { env: 'dev' } }
+/** Its refusal does not fit in a message, and has a word that is far too long. */
+const WORDY = {
+  data: Object.fromEntries(
+    [`${'a'.repeat(300)}z`, ...'bcdefghi'.split('').map((key) => `${key} ${key}`)].map((key) => [key, '']),
+  ),
+}
+const WIDGET = inShop({ apiVersion: 'example.com/v1', kind: 'Widget' }, 'w')
 const ORPHAN = { whenDeleted: 'Orphan' }
 
 /** Each way in which the copies go or are let go. */
@@ -65,6 +73,20 @@ function endingOf(owner: KubeObject): Arbitrary<Step[]> {
   const removal = { delete: bare(owner) }
   return pick<Step[]>(
     keeping('a'),
+    [
+      { cluster: MEMBER, mutate: { kind: 'ConfigMap', patch: WORDY } } as Step,
+      { apply: filled(a, 'k', 'last') },
+    ],
+    [
+      { cluster: MEMBER, apply: definition('Widget', 'v1') },
+      { apply: WIDGET },
+      respecify({ resourceSelectors: [OF_SHOP, kindOf(WIDGET)] }),
+      { wait: '2s' },
+      { cluster: MEMBER, patch: withMetadata(WIDGET, { finalizers: ['example.com/operator'] }) },
+      { delete: WIDGET },
+      { wait: '2s' },
+      { apply: filled(a, 'k', 'last') },
+    ],
     keeping('a', ELSEWHERE),
     [respecify(ORPHAN), removal],
     [hindrance, respecify(ORPHAN), removal],
@@ -91,27 +113,23 @@ const AT_HOME: Step[] = inRounds([
 /** One small change after another on a fleet that is synced, each followed by more quiet than any timer would leave. */
 export const calm: HistoryGenerator = tourOf(
   'calm',
-  fc
-    .tuple(placed, fc.nat(4))
-    .chain(([owner, chance]) =>
-      fc
-        .tuple(fc.tuple(...roundsOf(owner)), endingOf(owner))
-        .map(([rounds, ending]): Step[] => [
-          {
-            apply: [
-              named(NAMESPACE, 'shop'),
-              definition('Widget', 'v1'),
-              filled(a, 'k', '0'),
-              filled(s, 'k', '0'),
-              owner,
-            ],
-          },
-          { wait: '5s' },
-          ...inRounds(rounds, '35s'),
-          ...together(...ending),
-          { wait: '35s' },
-          ...(chance === 0 ? AT_HOME : []),
-        ]),
-    ),
+  fc.tuple(placed, fc.nat(4)).chain(([owner, chance]) =>
+    fc.tuple(fc.tuple(...roundsOf(owner)), endingOf(owner)).map(([rounds, ending]): Step[] => [
+      {
+        apply: [
+          named(NAMESPACE, 'shop'),
+          definition('Widget', 'v1'),
+          filled(a, 'k', '0'),
+          filled(s, 'k', '0'),
+          owner,
+        ],
+      },
+      { wait: '5s' },
+      ...inRounds(rounds, '35s'),
+      ...together(...ending).map((step) => ('wait' in step ? { wait: step.wait } : step)),
+      { wait: '35s' },
+      ...(chance === 0 ? AT_HOME : []),
+    ]),
+  ),
   value.map((text) => ({ apply: filled(a, 'k', text) })),
 )

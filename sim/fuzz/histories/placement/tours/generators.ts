@@ -2,12 +2,13 @@ import type { HistoryGenerator } from '../../generator.js'
 import { definition } from '../custom-specimens.js'
 import { calm } from './calm.js'
 import { facetTour } from './facets.js'
-import { heirs, successions } from './heirs.js'
+import { heirs } from './heirs.js'
 import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
 import { podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
 import { specs } from './specs.js'
+import { sharers, successions } from './successions.js'
 import { MEMBER } from './tour.js'
 import { upgrades } from './upgrades.js'
 
@@ -25,5 +26,5 @@ export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
   facetTour('remakes', remadeFacets),
-  ...[calm, successions].flatMap((each) => [each, each]),
+  ...[calm, successions, sharers].flatMap((each) => [each, each]),
 ]

@@ -18,17 +18,17 @@ import {
 } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
-const a = named(CONFIG_MAP, 'a', 'shop')
-const PLACEMENTS = [placement('p', 'shop'), placement('q', 'shop'), clusterPlacement('all')]
+export const a = named(CONFIG_MAP, 'a', 'shop')
+export const PLACEMENTS = [placement('p', 'shop'), placement('q', 'shop'), clusterPlacement('all')]
 
 const needing = (name: string, needed: string): KubeObject =>
   workload(named(DEPLOYMENT, name, 'shop'), 1, { envFrom: [{ configMapRef: { name: needed } }] })
-const needs = (name: string): object => ({ ...DEPLOYMENT, name, withDependencies: true })
+export const needs = (name: string): object => ({ ...DEPLOYMENT, name, withDependencies: true })
 const wrapping = (name: string, object: KubeObject): KubeObject =>
   filled(named(CONFIG_MAP, name, 'shop'), 'all', stringifyJson(object))
-const unwraps = (name: string): object => ({ ...CONFIG_MAP, name, unwrap: true })
+export const unwraps = (name: string): object => ({ ...CONFIG_MAP, name, unwrap: true })
 
-const STOCK = [
+export const STOCK = [
   ...['shop', 'other'].map((name) => named(NAMESPACE, name)),
   ...['web', 'api'].map((name) => needing(name, 'a')),
   needing('idle', 'b'),
@@ -38,7 +38,7 @@ const STOCK = [
 ]
 
 /** Ways that lead to the one ConfigMap, and ways that narrowly miss it. */
-const selector = fc.oneof(
+export const selector = fc.oneof(
   { arbitrary: pick(needs('web'), needs('api')), weight: 4 },
   {
     arbitrary: pick<object>(
@@ -58,9 +58,9 @@ const selector = fc.oneof(
 )
 
 const target = { kind: 'ConfigMap' }
-const HALTING = { ignoreFields: [{ target, paths: ['no pointer'] }] }
+export const HALTING = { ignoreFields: [{ target, paths: ['no pointer'] }] }
 
-const fields = fc.oneof(
+export const fields = fc.oneof(
   { arbitrary: fc.constant({}), weight: 3 },
   {
     arbitrary: pick<object>(HALTING, HALTING, {
@@ -96,11 +96,11 @@ const place: Arbitrary<Step> = fc
     return { apply: { ...ref, spec: { resourceSelectors, ...spec } } }
   })
 
-const version = (text: string): Step => ({
+export const version = (text: string): Step => ({
   apply: withMetadata(filled(a, 'k', text), { labels: { app: 'web' } }),
 })
 
-const move: Arbitrary<Step> = fc.oneof(
+export const move: Arbitrary<Step> = fc.oneof(
   { arbitrary: place, weight: 5 },
   { arbitrary: fc.record({ delete: pick(...PLACEMENTS) }), weight: 2 },
   value.map(version),
@@ -115,7 +115,7 @@ const move: Arbitrary<Step> = fc.oneof(
 )
 
 /** Each makes the one copy look edited, or look like nobody's. */
-const webhook: Arbitrary<Step> = pick<object>(
+export const webhook: Arbitrary<Step> = pick<object>(
   { data: { k: null } },
   { metadata: { annotations: { 'fleetwright.dev/placed-object': 'spoilt' } } },
 ).map((patch) => ({ cluster: MEMBER, mutate: { kind: 'ConfigMap', patch } }) as Step)
@@ -131,68 +131,5 @@ export const heirs: HistoryGenerator = tourOf(
       '25s',
     ),
   ]),
-  move,
-)
-
-const NOTHING = { resourceSelectors: [] }
-const AWAITING = { rollout: { stages: [{ name: 'all', approval: true }] } }
-const WHOLE = { ...NAMESPACE, name: 'shop', withContents: true }
-
-/** A placement comes to want the object, and may then fall behind its spec or halt. */
-function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
-  const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open')]
-  const way = fc.oneof(
-    { arbitrary: pick(...ways, ...(ref.kind === 'Placement' ? [] : [WHOLE, WHOLE])), weight: 4 },
-    selector,
-  )
-  const later = pick<object | undefined>(
-    undefined,
-    undefined,
-    HALTING,
-    AWAITING,
-    { ...AWAITING, ...NOTHING },
-    { suspend: {}, ...NOTHING },
-    { whenExists: 'Adopt' },
-  )
-  return fc
-    .tuple(way, later)
-    .map(([first, spec]) => [
-      [{ apply: { ...ref, spec: { resourceSelectors: [first] } } }],
-      ...(spec ? [[{ apply: { ...ref, spec: { resourceSelectors: [first], ...spec } } }]] : []),
-    ])
-}
-
-/** A holder, an heir, and the end of the holder's claim. Then both start afresh. */
-const succession: Arbitrary<Step[]> = fc
-  .shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 })
-  .chain((pair) => {
-    const [holder, heir] = pair as [KubeObject, KubeObject]
-    const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
-    const ending = pick<Step[]>(
-      [{ delete: holder }],
-      [release(holder)],
-      [{ patch: { ...holder, spec: { whenDeleted: 'Orphan' } } }, { delete: holder }],
-      [{ delete: a }],
-      [{ cluster: MEMBER, delete: a }],
-    )
-    return fc
-      .tuple(partyOf(holder), partyOf(heir), ending)
-      .map(([first, second, last]) => [
-        ...inRounds([...first, ...second], '2s'),
-        ...inRounds([last], '45s'),
-        ...inRounds([[...pair.map(release), version('1')]], '12s'),
-      ])
-  })
-
-/** What `heirs` meets by chance, every time. */
-export const successions: HistoryGenerator = tourOf(
-  'successions',
-  fc
-    .tuple(several(3, succession), sometimes(webhook))
-    .map(([rounds, hook]) => [
-      ...(hook ? [hook] : []),
-      ...together({ apply: STOCK }, version('1')),
-      ...rounds.flat(),
-    ]),
   move,
 )

@@ -266,6 +266,12 @@ export const repeatFacets: readonly Facet[] = [
     ['env/2/value'],
   ),
   repeating(
+    'unshifted',
+    pick('B=hub A=1 A=2 C=3', 'B=other A=1 A=3 C=4').map(withEnv),
+    ['B=own A=2 C=own', 'B=own A=2 C=3 D=own'].map(withEnv),
+    ['env/0/value', 'env/0/value', 'env/4'],
+  ),
+  repeating(
     'hosts',
     fc
       .tuple(

@@ -133,7 +133,11 @@ function isMessageTrue(step: Step, progress: Progress, earlier: Progress | undef
   if (state === 'AwaitingApproval')
     return message.includes(`.${stage} `) && numbersIn(message).at(-1) === revision
   if (state === 'Soaking') return message.endsWith(` ${stageIn(step, progress)?.soak}`)
-  return !garbleIn(message) && numbersIn(message)[0] !== 0
+  return (
+    !garbleIn(message) &&
+    numbersIn(message)[0] !== 0 &&
+    (!/resumed/.test(message) || !!step.after.spec.suspend)
+  )
 }
 
 /** A pin skips the stages, and is complete only when its members are available. */

@@ -4,7 +4,19 @@ import { often, pick, rarely, sometimes } from '../../choices.js'
 import { openingWith, plot } from './plot.js'
 import { autoscalerOf, placed, report, scaleOn, TRIO, WEB } from '../workloads.js'
 import { blinding, fleetMember, onClosures, outage, patience } from '../actions.js'
-import { bare, foreign, kindOf, placement, withMetadata, workload } from '../../objects.js'
+import {
+  bare,
+  CONFIG_MAP,
+  DEPLOYMENT,
+  filled,
+  foreign,
+  kindOf,
+  named,
+  placement,
+  together,
+  withMetadata,
+  workload,
+} from '../../objects.js'
 import type { KubeObject } from '../../../../../../core/objects/object.js'
 import type { HistoryGenerator } from '../../../generator.js'
 import type { Step } from '../../../../../scenario/verbs/table.js'
@@ -248,11 +260,28 @@ const rivalForAutoscaler = plot(
   often(fc.constant({ delete: bare(RIVAL) })),
 )
 
+const refusing = (verb: 'list' | 'patch', kind: string): Step => ({
+  cluster: 'lab',
+  failRequests: { verb, kind, status: 403, times: 1000 },
+})
+const SETTINGS = filled(named(CONFIG_MAP, 'a'), 'k', '1')
+
+/** A member that refuses to be read loses its share. One that refuses another object keeps it. */
+const otherRefusals = plot(
+  running({ resourceSelectors: [DEPLOYMENT, CONFIG_MAP] }),
+  either(
+    together(refusing('list', 'Deployment'), { crash: 'now' }),
+    together(refusing('patch', 'ConfigMap'), { apply: [SETTINGS, workload(WEB, 9)] }),
+  ),
+  { wait: '6m' },
+)
+
 /** Above 32 members the status refers to them by position, so a name may look like one. */
 const largeFleet = plot(
-  Array.from({ length: 30 }, (_, i) => ({ join: { name: i === 0 ? '#1' : `edge-${i}` } })),
-  { apply: [workload(WEB, 6), placed({ replicas: DIVIDE })] },
-  scaleTo(7),
+  { join: { name: '#1' } },
+  { apply: [workload(WEB, 8), placed({ replicas: DIVIDE })] },
+  together(...Array.from({ length: 30 }, (_, i) => ({ join: { name: `edge-${i}` } }))),
+  scaleTo(9),
   { leave: 'edge-1' },
   scaleTo(40),
 )
@@ -279,6 +308,7 @@ export const drains: HistoryGenerator = {
     drainedPick,
     heldDrain,
     growthWithinSurplus,
+    otherRefusals,
     takenOver,
     takenOver,
   ),

@@ -1,0 +1,120 @@
+import fc from 'fast-check'
+import type { Arbitrary } from 'fast-check'
+import { identityOf, type KubeObject, NAMESPACE } from '../../../../../core/objects/object.js'
+import type { Step } from '../../../../scenario/verbs/table.js'
+import type { HistoryGenerator } from '../../generator.js'
+import { often, pick, sometimes } from '../choices.js'
+import { CONFIG_MAP, filled, named, together, withMetadata } from '../objects.js'
+import {
+  a,
+  fields,
+  HALTING,
+  move,
+  needs,
+  PLACEMENTS,
+  selector,
+  STOCK,
+  unwraps,
+  version,
+  webhook,
+} from './heirs.js'
+import { inRounds, MEMBER, several, tourOf } from './tour.js'
+
+const NOTHING = { resourceSelectors: [] }
+const AWAITING = { rollout: { stages: [{ name: 'all', approval: true }] } }
+const WHOLE = { ...NAMESPACE, name: 'shop', withContents: true }
+
+/** A placement comes to want the object, and may then fall behind its spec or halt. */
+function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
+  const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open')]
+  const way = fc.oneof(
+    { arbitrary: pick(...ways, ...(ref.kind === 'Placement' ? [] : [WHOLE, WHOLE])), weight: 4 },
+    selector,
+  )
+  const later = pick<object | undefined>(
+    undefined,
+    undefined,
+    HALTING,
+    AWAITING,
+    { ...AWAITING, ...NOTHING },
+    { suspend: {}, ...NOTHING },
+    { whenExists: 'Adopt' },
+  )
+  return fc
+    .tuple(way, later)
+    .map(([first, spec]) => [
+      [{ apply: { ...ref, spec: { resourceSelectors: [first] } } }],
+      ...(spec ? [[{ apply: { ...ref, spec: { resourceSelectors: [first], ...spec } } }]] : []),
+    ])
+}
+
+/** A holder, an heir, and the end of the holder's claim. Then both start afresh. */
+const succession: Arbitrary<Step[]> = fc
+  .shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 })
+  .chain((pair) => {
+    const [holder, heir] = pair as [KubeObject, KubeObject]
+    const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
+    const ending = pick<Step[]>(
+      [{ delete: holder }],
+      [release(holder)],
+      [{ patch: { ...holder, spec: { whenDeleted: 'Orphan' } } }, { delete: holder }],
+      [{ delete: a }],
+      [{ delete: a }],
+      [{ cluster: MEMBER, delete: a }],
+    )
+    return fc
+      .tuple(partyOf(holder), partyOf(heir), ending)
+      .map(([first, second, last]) => [
+        ...inRounds([...first, ...second], '2s'),
+        ...inRounds([last], '45s'),
+        ...inRounds([[...pair.map(release), version('1')]], '12s'),
+      ])
+  })
+
+const OF_ANOTHER_TOOL = withMetadata(filled(a, 'k', 'own'), {
+  annotations: {
+    'fleetwright.dev/placed-by': 'another-tool',
+    'fleetwright.dev/placed-object': identityOf(a),
+  },
+})
+
+/** Two placements want the object to the end, and may have to share it. */
+const coexistence: Arbitrary<Step[]> = fc
+  .tuple(
+    several(
+      2,
+      fc.tuple(pick<object | undefined>(undefined, undefined, { ...CONFIG_MAP, name: 'a' }), often(fields)),
+    ),
+    often(fc.constant({ whenExists: 'Adopt' })),
+    pick<Step[]>([], [], [], [{ cluster: MEMBER, apply: [named(NAMESPACE, 'shop'), OF_ANOTHER_TOOL] }]),
+  )
+  .map(([parties, policy, before]) => {
+    const placed = parties.map(([way, spec], i): Step[] => {
+      const resourceSelectors = [way ?? needs(i === 0 ? 'web' : 'api')]
+      return [
+        { apply: { ...(PLACEMENTS[i] as KubeObject), spec: { resourceSelectors, ...policy, ...spec } } },
+      ]
+    })
+    return [...before, ...inRounds([...placed, [version('2')]], '25s')]
+  })
+
+const stocked = (steps: Arbitrary<Step[]>, hooks: Arbitrary<Step | undefined>): Arbitrary<Step[]> =>
+  fc
+    .tuple(steps, hooks)
+    .map(([rounds, hook]) => [
+      ...(hook ? [hook] : []),
+      ...together({ apply: STOCK }, version('1')),
+      ...rounds,
+    ])
+
+export const sharers: HistoryGenerator = tourOf('sharers', stocked(coexistence, often(webhook)), move)
+
+/** What `heirs` meets by chance, every time. */
+export const successions: HistoryGenerator = tourOf(
+  'successions',
+  stocked(
+    several(3, succession).map((rounds) => rounds.flat()),
+    sometimes(webhook),
+  ),
+  move,
+)

@@ -1,0 +1,49 @@
+import { plansOf, shareIn } from '../model/ledger.js'
+import { conditionOf, entryOf } from '../model/placement.js'
+import { labelsSeen } from '../past/closures.js'
+import { guisesOf, type Step } from '../rollouts/progress-step.js'
+
+/** Only the member's own answer ends a refusal. */
+function forgottenRefusal(step: Step): string | undefined {
+  const { chronicle, before, after } = step
+  const isUnheard = (name: string): boolean =>
+    entryOf(after, name)?.state === 'Unreachable' &&
+    labelsSeen(chronicle, name).length === 1 &&
+    guisesOf(step, name).length === 1
+  for (const [identity, { refusing }] of plansOf(after)) {
+    const name = [...(plansOf(before).get(identity)?.refusing ?? [])].find(
+      (each) => !refusing.has(each) && isUnheard(each),
+    )
+    if (name !== undefined) return `the refusal of ${name} is forgotten while it does not answer`
+  }
+  return undefined
+}
+
+/** A refusal begins with a failure of the object itself, of its workload or of a read, and with each read that stays refused. */
+function untrueRefusal(step: Step): string | undefined {
+  const { before, after } = step
+  const isStarting = /being written$/.test(conditionOf(after, 'Synced')?.message ?? '')
+  for (const [identity, { shares = {}, refusing }] of isStarting ? [] : plansOf(after)) {
+    const earlier = plansOf(before).get(identity)?.refusing
+    for (const { name, reason, message = '' } of after.status?.clusters ?? []) {
+      const isNews = reason !== entryOf(before, name)?.reason
+      const isAboutData = reason === 'WriteRefused' && /ConfigMap \S+\)$/.test(message)
+      if (isAboutData && isNews && refusing.has(name) && !earlier?.has(name))
+        return `${name} is on record as refusing ${identity}, and refuses another object`
+      const isUnread =
+        reason === 'ReadFailed' && isNews && shareIn(shares, name) > 0 && guisesOf(step, name).length > 0
+      if (
+        isUnread &&
+        !refusing.has(name) &&
+        !after.spec.rollout &&
+        conditionOf(after, 'Scheduled')?.status === 'True'
+      )
+        return `${name} refuses to be read, and is not on record as refusing ${identity}`
+    }
+  }
+  return undefined
+}
+
+/** Judges who is on record as refusing a share. */
+export const flawInRefusals = (step: Step): string | undefined =>
+  forgottenRefusal(step) ?? untrueRefusal(step)
