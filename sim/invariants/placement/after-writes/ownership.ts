@@ -1,7 +1,14 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
-import { annotationOf, isContainer, isUnclaimedNamespace, markedOwner, ownerNameOf } from '../model/marks.js'
+import {
+  annotationOf,
+  isContainer,
+  isUnclaimedNamespace,
+  labelOf,
+  markedOwner,
+  ownerNameOf,
+} from '../model/marks.js'
 import { entryOf, isSchedulable, isSenior, matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { MEMORY_MS } from '../past/recent-past.js'
@@ -126,6 +133,7 @@ function seniorRivalOf(
   writer: string,
   cluster: string,
   copy: KubeObject,
+  mustAdopt: boolean,
 ): Placement | undefined {
   const placement = chronicle.placements.get(writer)
   if (!placement || chronicle.placements.size < 2) return undefined
@@ -138,7 +146,9 @@ function seniorRivalOf(
     (rival) =>
       isSenior(rival, placement) &&
       entryOf(rival, cluster)?.state !== 'Failed' &&
-      chronicle.statesOf(ownerNameOf(rival), sinceMs).every((state) => comesFirst(chronicle, state, copy)),
+      chronicle
+        .statesOf(ownerNameOf(rival), sinceMs)
+        .every((state) => comesFirst(chronicle, state, copy) && (!mustAdopt || adopts(state))),
   )
 }
 
@@ -147,7 +157,9 @@ export const writesOnlyWanted: BuiltInInvariant = placementInvariant('writes-onl
     const { cluster, before, after, request } = write
     const writer = writerOf(write)
     if (writer === undefined || !after || request.patchType !== 'apply') return undefined
-    const senior = before || isContainer(after) ? undefined : seniorRivalOf(chronicle, writer, cluster, after)
+    const isFree = !before || (labelOf(before, 'placed-by') ?? markedOwner(before)) === undefined
+    const senior =
+      isFree && !isContainer(after) ? seniorRivalOf(chronicle, writer, cluster, after, !!before) : undefined
     const objection = senior
       ? `the older ${ownerNameOf(senior)} wants it`
       : overreachOf(chronicle, writer, cluster, after)

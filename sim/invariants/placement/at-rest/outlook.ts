@@ -92,7 +92,8 @@ function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject)
 
 function judgeAbsent(standing: Standing, site: Site, { content }: Wanted): Verdict {
   const isAccepted = acceptsNew(site.chronicle, site.member.name, content) && !refusesNamespace(site, content)
-  if (hasElder(standing, site, content)) return is('Progressing', isAccepted ? 'Conflict' : 'Failed')
+  const waiting = isContainer(content) || isSharedDependency(content) ? 'Progressing' : 'Conflict'
+  if (hasElder(standing, site, content)) return is(waiting, isAccepted ? waiting : 'Failed')
   return isAccepted ? fault('is missing') : is('Failed')
 }
 
@@ -101,8 +102,9 @@ function isToBeReplaced(
   { chronicle, member }: Site,
   { content }: Wanted,
   copy: KubeObject,
+  madeFrom: string | undefined,
 ): boolean {
-  const sources = [annotationOf(copy, 'source-uid'), revision?.content()?.sources.get(identityOf(copy))]
+  const sources = [madeFrom, revision?.content()?.sources.get(identityOf(copy))]
   return (
     sources.every(Boolean) &&
     sources[0] !== sources[1] &&
@@ -117,9 +119,11 @@ function judgeOwn(standing: Standing, site: Site, wanted: Wanted, copy: KubeObje
   const trial = tryOn(chronicle, member.name, wanted, copy)
   if (typeof trial === 'object') return fault(`differs at /${trial.differsAt.join('/')}`)
   // A Service that was headless before it was adopted has refused nothing.
-  const { wasSentHeadless } = chronicle.copyRecord(member.name, copy)
-  const isStale = trial === 'refused' || (staysHeadless(wanted, copy) && wasSentHeadless)
-  if (isStale && isToBeReplaced(standing, site, wanted, copy))
+  const headlessFrom = staysHeadless(wanted, copy)
+    ? chronicle.copyRecord(member.name, copy).headlessSource
+    : undefined
+  const madeFrom = trial === 'refused' ? annotationOf(copy, 'source-uid') : headlessFrom
+  if (isToBeReplaced(standing, site, wanted, copy, madeFrom))
     return fault('was made again on the hub, and is not replaced')
   if (trial !== 'same') return is(trial === 'refused' ? 'Failed' : 'Synced', 'Failed')
   const isHooked = !!chronicle.copyRecord(member.name, copy).applied?.mutations.length

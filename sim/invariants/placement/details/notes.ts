@@ -6,7 +6,7 @@ import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isOutdated } from '../after-writes/deletes.js'
 import { annotationOf, isKept, isOurKind, markedOwner } from '../model/marks.js'
-import { isPlacement, type Placement, refOfOwner } from '../model/placement.js'
+import { conditionOf, isPlacement, type Placement, refOfOwner } from '../model/placement.js'
 import { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted } from '../past/wants.js'
@@ -85,12 +85,24 @@ function haltsOf({ status }: Placement): Deed[] {
   return [[`Rollout${state}`, (note) => (isTrue(note) ? undefined : `is not about "${cause}"`)]]
 }
 
+/** The copy that somebody deleted and the controllers made again, if nothing else happened, not even to a status. */
+function remadeIn(writes: readonly Write[], hub: string): KubeObject | undefined {
+  const [deleted, made, ...others] = writes.filter(({ before, after }) => (after ?? before)?.kind !== 'Event')
+  if (!deleted?.before || deleted.after || deleted.cluster === hub || others.length > 0 || !made?.after)
+    return undefined
+  const owner = markedOwner(deleted.before)
+  return owner && identityOf(made.after) === identityOf(deleted.before) && markedOwner(made.after) === owner
+    ? made.after
+    : undefined
+}
+
 /** Each event tells of something that happened, in words that are true. One about a copy is logged too. */
 export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-true', (chronicle) => {
   /** By cluster and object. */
   const deeds = new MultiMap<Deed>()
   const placed = new Set<string>()
   const lines: string[] = []
+  let linesBefore = 0
   const flawInEvent = (cluster: string, event: KubeObject): string | undefined => {
     const {
       reason,
@@ -110,6 +122,22 @@ export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-tr
   return {
     observe(happening) {
       if (happening.type === 'log' && happening.level === 'info') lines.push(happening.message)
+    },
+    atSilence({ served }, { hub }) {
+      const isSettled = [...chronicle.placements.values()].every(
+        (each) => conditionOf(each, 'Synced')?.status === 'True',
+      )
+      const remade = isSettled
+        ? remadeIn(
+            served.flatMap(({ writes }) => writes),
+            hub,
+          )
+        : undefined
+      const isLogged = remade && lines.slice(linesBefore).some((line) => line.includes(describeRef(remade)))
+      linesBefore = lines.length
+      return remade && !isLogged
+        ? `${describeRef(remade)} was deleted and made again, which was not logged`
+        : undefined
     },
     afterRequest({ actor, cluster, request, writes }, { hub }) {
       for (const write of actor === 'controllers' ? writes : []) {

@@ -28,7 +28,10 @@ function untrueRefusal(step: Step): string | undefined {
     for (const { name, reason, message = '' } of after.status?.clusters ?? []) {
       const isNews = reason !== entryOf(before, name)?.reason
       const isAboutData = reason === 'WriteRefused' && /ConfigMap \S+\)$/.test(message)
-      if (isAboutData && isNews && refusing.has(name) && !earlier?.has(name))
+      const begins = refusing.has(name) && !earlier?.has(name)
+      if (begins && reason === 'Retrying' && message.includes('could not list'))
+        return `${name} is on record as refusing ${identity}, over one failed read`
+      if (begins && isAboutData && isNews)
         return `${name} is on record as refusing ${identity}, and refuses another object`
       const isUnread =
         reason === 'ReadFailed' && isNews && shareIn(shares, name) > 0 && guisesOf(step, name).length > 0

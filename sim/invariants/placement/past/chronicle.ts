@@ -25,8 +25,8 @@ interface CopyRecord {
   applied?: { readonly body: KubeObject; readonly mutations: readonly Fields[] }
   /** Whether that apply's placement ignored some of its fields. */
   hasIgnored?: boolean
-  /** Whether any of the controller's applies asked for a headless Service. */
-  wasSentHeadless?: boolean
+  /** The hub's Service for which the controller last asked that it be headless. */
+  headlessSource?: string
   /** Whether its content or the ownership of its fields has changed since. */
   isEdited: boolean
   /** Whether somebody else has set its count of replicas. */
@@ -208,11 +208,14 @@ export class Chronicle {
     const record = this.copyRecord(cluster, response.body as KubeObject)
     record.applied = { body: body as KubeObject, mutations: mutations ?? NO_WEBHOOKS }
     record.isEdited = false
-    record.wasSentHeadless ||= valueAt(body, 'spec', 'clusterIP') === 'None'
+
     const placement = this.placements.get(annotationOf(body, 'placed-by') ?? '')
     record.hasIgnored = this.statesOf(annotationOf(body, 'placed-by') ?? '').some((state) =>
       state?.spec.ignoreFields?.some(({ target }) => isTarget(target, body as KubeObject)),
     )
+    if (valueAt(body, 'spec', 'clusterIP') === 'None')
+      record.headlessSource = annotationOf(body, 'source-uid')
+    else if (record.hasIgnored) record.headlessSource = undefined
     if (record.appended.size === 0) return
     const resource =
       placement &&

@@ -5,7 +5,7 @@ import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { staysHeadless } from '../at-rest/trial.js'
 import { membersOf, ourSetIn } from '../model/field-sets.js'
 import { isKept, markedOwner } from '../model/marks.js'
-import { contentOf, differingPaths, overlap, type Path } from '../model/paths.js'
+import { contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
 import { ignoredPathsOf, overridden } from '../model/shape.js'
 import { Chronicle } from '../past/chronicle.js'
 import { labelsSeen } from '../past/closures.js'
@@ -27,9 +27,9 @@ const namesIn = (member: string): Path =>
  */
 function claimsChanged({ before, after }: Write, rewritten: KubeObject): boolean {
   if (!before || !after) return false
-  const changed = differingPaths(contentOf(before), contentOf(after)).map((path) =>
-    path.filter((step) => !/^\d+$/.test(step)),
-  )
+  const changed = differingPaths(contentOf(before), contentOf(after))
+    .filter((path) => valueUnder(after, path) !== undefined)
+    .map((path) => path.filter((step) => !/^\d+$/.test(step)))
   const [owned, left] = [membersOf(ourSetIn(before)), membersOf(ourSetIn(after))]
   const claimed = membersOf(ourSetIn(rewritten)).filter((member) => !left.includes(member))
   return claimed.every(

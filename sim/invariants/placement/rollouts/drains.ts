@@ -46,16 +46,17 @@ function isDrainAlone(
   )
 }
 
-/** The ready replicas of one member since then: the most, or the least. */
+/** The ready replicas that one member has had between two times. */
 export const readySince = (
   chronicle: Chronicle,
   member: string,
   copy: KubeObject,
   sinceMs: number,
+  untilMs: number = Infinity,
 ): number[] =>
-  spellsOf(chronicle, member, copy, chronicle.sight.sinceMs(member, sinceMs)).map(({ value }) =>
-    value && markedOwner(value) === markedOwner(copy) ? servingIn(value) : 0,
-  )
+  spellsOf(chronicle, member, copy, chronicle.sight.sinceMs(member, sinceMs))
+    .filter(({ fromMs }, i) => i === 0 || fromMs <= untilMs)
+    .map(({ value }) => (value && markedOwner(value) === markedOwner(copy) ? servingIn(value) : 0))
 
 /** The hub's count, or under an autoscaler what has been ready all through the drain. Zero if no version needs any. */
 function neededOf(
@@ -86,7 +87,12 @@ function neededOf(
       isThere &&
       chronicle.sight.troubledFromMs(name, drainedAtMs) === Infinity &&
       entryOf(states[0] as Placement, name)?.state !== 'Pending'
-    return sum + (isRead || name === member ? Math.min(...readySince(chronicle, name, copy, drainedAtMs)) : 0)
+    // What this very pass takes away is the loss that is being judged.
+    const untilMs = fleetMemberStates(chronicle, name).some(saysDrain) ? chronicle.actingSinceMs() : Infinity
+    return (
+      sum +
+      (isRead || name === member ? Math.min(...readySince(chronicle, name, copy, drainedAtMs, untilMs)) : 0)
+    )
   }, 0)
   return Math.min(steady, ...maxima, ...floors)
 }

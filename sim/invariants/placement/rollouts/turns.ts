@@ -152,6 +152,8 @@ export const turnsInOrder: BuiltInInvariant = placementInvariant('turns-in-order
     ({ spec }) => spec.rollout,
     (step) => {
       const progress = step.after.status?.rollout
+      // Without its record, a revision would count as one from before the stages, and so as complete.
+      if (!progress && step.before.status?.rollout) return 'the record of its rollout is dropped'
       return progress && (flawInPassing(step, progress) ?? flawInTurns(step, progress))
     },
   ),

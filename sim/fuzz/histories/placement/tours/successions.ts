@@ -28,6 +28,7 @@ const WHOLE = { ...NAMESPACE, name: 'shop', withContents: true }
 function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
   const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open')]
   const way = fc.oneof(
+    { arbitrary: fc.constant({ ...CONFIG_MAP, name: 'a' }), weight: 2 },
     { arbitrary: pick(...ways, ...(ref.kind === 'Placement' ? [] : [WHOLE, WHOLE])), weight: 4 },
     selector,
   )
@@ -35,6 +36,7 @@ function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
     undefined,
     undefined,
     HALTING,
+    AWAITING,
     AWAITING,
     { ...AWAITING, ...NOTHING },
     { suspend: {}, ...NOTHING },
