@@ -197,7 +197,7 @@ export function outcomeOf(
       if (isInVain) futile.set(copy.digest, editFingerprint(stored))
       const isHandedOver =
         stored && observed && new Set([observed, stored].map(ownerOf).filter(Boolean)).size > 1
-      if (stored && (!isInVain || isHandedOver)) made.push(write)
+      if (stored && (!isInVain || isHandedOver || !observed)) made.push(write)
     } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)
     else {
       if (copy && observed && (type === 'delete' || result?.left.replaceable))

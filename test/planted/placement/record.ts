@@ -9,11 +9,13 @@ import { reportBugs } from './report-bugs.js'
 import { rolloutBugs } from './rollout-bugs.js'
 import { MAX_RECORDED_HISTORIES, RECORD, recorded, search } from './search.js'
 import { selectionBugs } from './selection-bugs.js'
-import { PLACEMENT_SUBJECT, ROLLOUT_SUBJECT, SELECTION_SUBJECT } from './subject.js'
+import { PLACEMENT_SUBJECT, ROLLOUT_SUBJECT, SELECTION_SUBJECT, TOUR_SUBJECT } from './subject.js'
+import { tourBugs } from './tour-bugs.js'
 
 const SUITES = [
   [ROLLOUT_SUBJECT, rolloutBugs],
   [SELECTION_SUBJECT, selectionBugs],
+  [TOUR_SUBJECT, tourBugs],
   [PLACEMENT_SUBJECT, [...contentBugs, ...faultHandlingBugs, ...ownershipBugs, ...reportBugs]],
 ] as const
 

@@ -14,6 +14,20 @@ const bug = (name: string, invariants: string[], file: string, from: string, to:
 /** Bugs in stages, pauses, picks and drains. */
 export const rolloutBugs: readonly RecordedBug[] = [
   bug(
+    'the record of a rollout is dropped when a stage passes',
+    ['turns-in-order'],
+    ADVANCE,
+    'if (held) return held',
+    'return held as Progress',
+  ),
+  bug(
+    'a drain stops autoscaled replicas at once',
+    ['drain-keeps-ready'],
+    'core/placement/how-many-replicas/draining.ts',
+    'holding.length === 0 ||',
+    'true ||',
+  ),
+  bug(
     'every member gets the new revision at once',
     ['revision-by-turn'],
     `${REVISION}/revisions.ts`,

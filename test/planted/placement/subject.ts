@@ -14,3 +14,8 @@ export const ROLLOUT_SUBJECT = `
 `
 
 export const CONTROLLER = 'core/controllers/placement'
+
+export const TOUR_SUBJECT = `
+  import { tourGenerators } from './sim/fuzz/histories/placement/tours/generators.js'
+  export const options = { generators: tourGenerators }
+`

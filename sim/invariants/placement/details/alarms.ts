@@ -65,7 +65,7 @@ export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm
       if (succeeded(response) || (request.verb === 'get' && response.status === 404)) return
       grounds.failures++
       // An answer that a kind is unknown is remembered, and fails further writes unasked.
-      grounds.hasRefused ||= [400, 403, 404, 405, 413, 422, 429].includes(response.status)
+      grounds.hasRefused ||= [400, 401, 403, 404, 405, 413, 422, 429].includes(response.status)
     },
     afterRequest({ actor, cluster, request, writes }) {
       const grounds = groundsOf(cluster)

@@ -27,6 +27,8 @@ interface CopyRecord {
   hasIgnored?: boolean
   /** The hub's Service for which the controller last asked that it be headless. */
   headlessSource?: string
+  /** The pull secrets that the hub had at that apply. */
+  placedSecrets?: readonly unknown[]
   /** Whether its content or the ownership of its fields has changed since. */
   isEdited: boolean
   /** Whether somebody else has set its count of replicas. */
@@ -216,13 +218,14 @@ export class Chronicle {
     if (valueAt(body, 'spec', 'clusterIP') === 'None')
       record.headlessSource = annotationOf(body, 'source-uid')
     else if (record.hasIgnored) record.headlessSource = undefined
-    if (record.appended.size === 0) return
+    if ((body as KubeObject).kind !== 'ServiceAccount') return
     const resource =
       placement &&
       this.revisionGiven(placement, cluster)
         ?.content()
         ?.resources.get(identityOf(body as KubeObject))
-    for (const name of pullSecretsOf(resource)) record.appended.delete(name)
+    record.placedSecrets = pullSecretsOf(resource)
+    for (const name of record.placedSecrets) record.appended.delete(name)
   }
 
   private noteHubWrite(write: Write, { actor, request }: Served): void {
@@ -265,7 +268,9 @@ export class Chronicle {
       for (const name of pullSecretsOf(after)) record.appended.add(name)
     if (actor === 'controllers') return
     record.isScaled ||= !jsonEqual(valueAt(before, 'spec', 'replicas'), valueAt(after, 'spec', 'replicas'))
-    const earlier = pullSecretsOf(before)
+    if (annotationOf(after, 'source-uid') === undefined) record.headlessSource = undefined
+    // To put one of the hub's back is not to add one.
+    const earlier = [...pullSecretsOf(before), ...(markedOwner(after) ? (record.placedSecrets ?? []) : [])]
     for (const name of pullSecretsOf(after)) if (!earlier.includes(name)) record.appended.add(name)
   }
 }

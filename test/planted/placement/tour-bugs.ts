@@ -1,0 +1,39 @@
+import type { RecordedBug } from '../harness.js'
+
+const bug = (name: string, invariant: string, file: string, from: string, to: string) => ({
+  name,
+  invariants: [invariant],
+  replacements: [{ file, from, to }],
+})
+
+/** Bugs that leave the fleet right in the end, and show only in what was asked and written on the way. */
+export const tourBugs: readonly RecordedBug[] = [
+  bug(
+    'every pass asks the server for the snapshots',
+    'no-needless-reads',
+    'core/programs/snapshot-store/prune.ts',
+    'cached.confirmed && surplusRevisions',
+    'false && surplusRevisions',
+  ),
+  bug(
+    'an edit of an ignored value is answered with a write',
+    'writes-have-cause',
+    'core/sync/ignoring/blend.ts',
+    'site.blends.add(value)',
+    'void value',
+  ),
+  bug(
+    'a Service that could be updated is replaced',
+    'writes-have-cause',
+    'core/placement/what-to-write/replacement.ts',
+    "'clusterIP') === 'None'",
+    "'clusterIP') !== undefined",
+  ),
+  bug(
+    'what paused pods need is deleted',
+    'deletes-only-unwanted',
+    'core/placement/who-owns-a-copy/wide-rivals.ts',
+    "valueAt(placement.spec, 'suspend') &&",
+    'false &&',
+  ),
+]
