@@ -3,22 +3,39 @@
 import { readFileSync, realpathSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { argv } from 'node:process'
+import { pathToFileURL } from 'node:url'
 import { build } from 'esbuild'
 
 const root = realpathSync(argv[2] ?? 'dist')
 const folder = join(root, 'adapters', 'server')
 const entry = join(folder, 'bare-fleet.js')
 
-/** Parts that many clusters never use, each with the functions through which it is reached. */
-const REQUIRED_ON_FIRST_CALL = new Map([
-  [join(root, 'core/documents/manifests.js'), ['parseManifests']],
-  [join(root, 'sim/apiserver/cel/expression.js'), ['compileExpression']],
-  [join(root, 'sim/apiserver/crd/definitions/validate-definition.js'), ['validateDefinition']],
-  [join(root, 'sim/apiserver/pod-security/standards.js'), ['containersOf', 'violationsOf']],
-  [join(root, 'sim/models/workload-models.js'), ['nodeModelsFor', 'optionalModelsFor']],
-])
+/** Parts that a start does not need. Each is reached through its functions alone, and is loaded by the first call. */
+const REQUIRED_ON_FIRST_CALL = new Set(
+  [
+    'core/documents/manifests.js',
+    'sim/apiserver/cel/expression.js',
+    'sim/apiserver/crd/custom-kinds.js',
+    'sim/apiserver/crd/definitions/read-schema.js',
+    'sim/apiserver/crd/definitions/validate-definition.js',
+    'sim/apiserver/crd/definitions/validate-rules.js',
+    'sim/apiserver/discovery/api-groups.js',
+    'sim/apiserver/kinds/admission/compile-condition.js',
+    'sim/apiserver/kinds/admission/validate-webhooks.js',
+    'sim/apiserver/kinds/pod/validation/security-conflicts.js',
+    'sim/apiserver/kinds/pod/validation/spec.js',
+    'sim/apiserver/kinds/pod/validation/update.js',
+    'sim/apiserver/kinds/workloads/jobs/job-status.js',
+    'sim/apiserver/patch/strategic.js',
+    'sim/apiserver/pod-security/standards.js',
+    'sim/apiserver/requests/writes/scale.js',
+    'sim/apiserver/webhooks/match-conditions.js',
+    'sim/models/workload-models.js',
+    'sim/world/first-definitions.js',
+  ].map((name) => join(root, name)),
+)
 
-const parts = new Set(REQUIRED_ON_FIRST_CALL.keys())
+const parts = new Set(REQUIRED_ON_FIRST_CALL)
 const specifierOfPart = (file) => `./bare-fleet/${basename(file)}`
 
 /** Libraries stay outside the bundle, and each is loaded when one of its exports is first read. */
@@ -27,8 +44,8 @@ const librariesOnFirstUse = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
       if (kind === 'entry-point') return undefined
-      const isDeferred = kind === 'import-statement' && !path.startsWith('node:')
-      return isDeferred ? { path, namespace: 'library' } : { path, external: true }
+      // To import one of Node's modules is to load all that its exports would load on first use.
+      return kind === 'import-statement' ? { path, namespace: 'library' } : { path, external: true }
     })
     onLoad({ filter: /./, namespace: 'library' }, async ({ path }) => {
       const library = `require(${JSON.stringify(path)})`
@@ -46,6 +63,11 @@ const librariesOnFirstUse = {
   },
 }
 
+async function functionsOf(file) {
+  const exported = Object.entries(await import(pathToFileURL(file).href))
+  return exported.filter(([, value]) => typeof value === 'function').map(([name]) => name)
+}
+
 const partsStayApart = {
   name: 'parts-stay-apart',
   setup({ onResolve, onLoad }) {
@@ -58,10 +80,10 @@ const partsStayApart = {
       return { path: specifierOfPart(file), external: true }
     })
     // The simulator cannot await an import.
-    onLoad({ filter: /./, namespace: 'part' }, ({ path }) => ({
+    onLoad({ filter: /./, namespace: 'part' }, async ({ path }) => ({
       contents: [
         `let loaded; const load = () => (loaded ??= require('${specifierOfPart(path)}'))`,
-        ...REQUIRED_ON_FIRST_CALL.get(path).map(
+        ...(await functionsOf(path)).map(
           (name) => `export const ${name} = (...all) => load().${name}(...all)`,
         ),
       ].join('\n'),

@@ -70,7 +70,8 @@ export function* setUp(session: Session): Play<StepFailure | undefined> {
   const { stage } = session
   const onHub = { cluster: stage.hub, manager: 'fleetwright', ...session }
   for (const key of placementCrds.flatMap(kindsDefinedBy)) session.realKinds.add(key)
-  let refusal = stage.installPlacementCrds() ? undefined : yield* verbs.apply.play(placementCrds, onHub)
+  stage.installPlacementCrds?.()
+  let refusal = stage.installPlacementCrds ? undefined : yield* verbs.apply.play(placementCrds, onHub)
   for (const { name } of stage.clusters()) refusal ??= yield* installOwnCrds(session, name)
   // An account's namespace holds the Lease.
   if (stage.lease.namespace !== 'kube-system') {

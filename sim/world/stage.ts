@@ -121,8 +121,8 @@ export interface Stage {
   statistics(): Statistics | undefined
   observe(listener: (happening: Happening) => void): Cancel
 
-  /** Gives the new hub the Placement CRDs; false if only requests can. */
-  installPlacementCrds(): boolean
+  /** Gives the new hub the Placement CRDs. Absent where only requests can. */
+  readonly installPlacementCrds?: () => void
   /** Starts the controllers. Nothing runs until time passes. */
   start(): void
   /** On the user's own connection, which no fault reaches. A cluster that has left still answers. */

@@ -1,32 +1,25 @@
-import * as E from 'fp-ts/lib/Either.js'
-import { extended } from '../../core/objects/json/fields.js'
 import { renderError } from '../../core/objects/errors/render.js'
 import type { KubeObject, Labels } from '../../core/objects/object.js'
 import { checkControllers } from '../../core/runtime/check-controllers.js'
-import type { Controller } from '../../core/programs/controller.js'
-import { type Driver, Host } from '../../core/runtime/host.js'
 import type { Input } from '../../core/runtime/runtime.js'
 import { requestError } from '../../core/programs/request-error.js'
 import { definitionsIn } from '../../core/runtime/scheduling/watched-clusters.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
-import { type ApiRequest, type ApiResponse, isWrite, succeeded } from '../../core/programs/wire.js'
+import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
 import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
-import { lagging } from '../faults/lagging.js'
 import { modelsFor } from '../models/models.js'
 import { Accounts, DEFAULT_LEASE, accountOf } from './accounts.js'
 import type { Backend } from './backend.js'
 import { Chronicle } from './chronicle.js'
 import { Crew } from './crew.js'
+import { Launcher } from './launcher.js'
 import { NodePool } from './node-pool.js'
 import type { Operator } from './operator.js'
 import { seededRandom } from './random.js'
-import type { StampedRequest } from './served.js'
 import { OutsideServices } from './services.js'
-import type { Actor, ClusterSpec, Happening, Pace, Play, Stage, StageOptions } from './stage.js'
-import { type RandomText, randomTextFrom } from '../../core/runtime/io/random-text.js'
+import type { ClusterSpec, Happening, Pace, Play, Stage, StageOptions } from './stage.js'
 import { servicesFrom } from '../../core/runtime/io/services.js'
-import { PausableHost } from '../faults/pausable-host.js'
 
 /** Ends the wait of `afterRequests` for controllers that stay busy without sending anything. */
 const MAX_HOLD_MS = 300_000
@@ -38,10 +31,11 @@ export class World implements Stage {
   readonly instances: number
   readonly lease: Stage['lease']
   readonly services: object
-  readonly randomTexts: string[] = []
+  readonly randomTexts: readonly string[]
+  readonly installPlacementCrds?: () => void
   pace: Pace | undefined
   private readonly outside: OutsideServices
-  private readonly drawText: RandomText
+  private readonly launcher: Launcher
   private readonly present = new Map<string, ClusterSpec>()
   private readonly chronicle: Chronicle
   /** Of every cluster that has been in the fleet. */
@@ -51,8 +45,7 @@ export class World implements Stage {
   /** All that faults hit. */
   private crews: readonly Crew[]
   private readonly accounts = new Accounts()
-  private launches = 0
-  private busyModels = 0
+
   private registering = 0
 
   constructor(
@@ -68,14 +61,15 @@ export class World implements Stage {
     this.lease = accountOf(hub.serviceAccount ?? options.serviceAccount ?? DEFAULT_LEASE)
     this.services = servicesFrom(options.services)
     this.outside = new OutsideServices(this.services, backend, seededRandom(options.seed, 'calls'))
-    const random = seededRandom(options.seed, 'text')
-    this.drawText = backend.randomText ?? randomTextFrom((limit) => Math.floor(random() * limit))
+    this.launcher = new Launcher(options, backend, this.chronicle, this.outside)
+    this.randomTexts = this.launcher.randomTexts
+    this.installPlacementCrds = backend.installPlacementCrds?.bind(backend, hub.name)
     this.own = new Crew(
       this.backend,
       this.chronicle,
       this.instances,
       this.accounts.observed(backend.transport('controllers')),
-      (...slot) => this.launchInstance(...slot),
+      (...slot) => this.launcher.instance(this, this.own, ...slot),
     )
     this.crews = [this.own]
     for (const cluster of options.clusters) this.admit(cluster)
@@ -100,11 +94,6 @@ export class World implements Stage {
 
   observe(listener: (happening: Happening) => void): Cancel {
     return this.chronicle.observe(listener)
-  }
-
-  installPlacementCrds(): boolean {
-    this.backend.installPlacementCrds?.(this.hub)
-    return this.backend.installPlacementCrds !== undefined
   }
 
   start(): void {
@@ -277,10 +266,10 @@ export class World implements Stage {
     if (this.backend.hasControllerManager?.(cluster.name)) return
     if (!this.nodePools.has(cluster.name)) {
       const hasRoles = !!serviceAccount || this.options.access?.defaultRoles
-      if (this.options.collect !== false) this.launchModels(modelsFor(hasRoles), cluster)
+      if (this.options.collect !== false) this.launcher.models(modelsFor(hasRoles), cluster)
       this.nodePools.set(
         cluster.name,
-        new NodePool((models) => this.launchModels(models, cluster), this.backend.restOf?.(cluster.name)),
+        new NodePool((models) => this.launcher.models(models, cluster), this.backend.restOf?.(cluster.name)),
       )
     }
     this.nodePool(cluster.name).configure(cluster)
@@ -306,7 +295,7 @@ export class World implements Stage {
   }
 
   idle(): boolean {
-    if (this.busyModels > 0 || this.registering > 0) return false
+    if (this.launcher.hasBusyModels() || this.registering > 0) return false
     return this.outside.quiet() && this.backend.quiet() && this.crews.every((crew) => crew.idle(this.hub))
   }
 
@@ -316,88 +305,6 @@ export class World implements Stage {
 
   private feed(input: Input): void {
     for (const { processes } of this.crews) processes.feed(input)
-  }
-
-  private launchModels(controllers: readonly Controller[], { name, labels = {} }: ClusterSpec): Host {
-    const { clock } = this.backend
-    const { modelLagMs } = this.options
-    const direct = this.backend.transport('system')
-    const host = new Host(
-      { hub: name, controllers, instance: `system-${++this.launches}` },
-      {
-        ...this.driverOf('system', modelLagMs ? lagging(direct, clock, modelLagMs) : direct),
-        busyChanged: (busy) => (this.busyModels += busy ? 1 : -1),
-      },
-    )
-    host.feed({ type: 'join', cluster: name, labels })
-    return host
-  }
-
-  private launchInstance(index: number, busyChanged: (busy: boolean) => void): PausableHost {
-    const { controllers, routing, seed } = this.options
-    const process = `controllers-${++this.launches}`
-    const network = this.own.transportOf(index)
-    const stamped = (request: ApiRequest): StampedRequest =>
-      this.instances > 1 && isWrite(request)
-        ? {
-            ...request,
-            sender: {
-              process,
-              sentMs: this.backend.clock.now(),
-              hadRival: this.own.processes.hasRival(index),
-            },
-          }
-        : request
-    const send: Transport['send'] = (cluster, request, answer) =>
-      network.send(cluster, stamped(request), answer)
-    const driver = this.driverOf('controllers', { ...network, send })
-    const host = new PausableHost(
-      {
-        hub: this.hub,
-        controllers,
-        instance: process,
-        routing,
-        lease: this.instances > 1 ? this.lease : undefined,
-        chance: seededRandom(seed, `jitter ${this.launches}`),
-        randomText: (length) => this.randomText(length),
-      },
-      {
-        ...driver,
-        call: (...call) => {
-          driver.call(...call)
-          this.own.processes.noteCall(index)
-        },
-        busyChanged,
-      },
-    )
-    for (const { name, labels = {} } of this.clusters()) host.feed({ type: 'join', cluster: name, labels })
-    return host
-  }
-
-  private driverOf(actor: Actor, transport: Transport): Driver {
-    return {
-      clock: this.backend.clock,
-      transport: this.chronicle.recorded(actor, transport),
-      call: (service, input, answer) => {
-        const sentMs = this.elapsedMs()
-        this.outside.call(service, input, (result) => {
-          const durationMs = this.elapsedMs() - sentMs
-          const failure = E.isLeft(result)
-            ? { status: result.left.status, message: result.left.message }
-            : undefined
-          this.chronicle.tell({ type: 'call', actor, service, input, durationMs, failure })
-          answer(result)
-        })
-      },
-      log: (entry) => this.chronicle.tell(extended(entry, { type: 'log', actor } as const)),
-    }
-  }
-
-  private randomText(length: number): string {
-    const text = this.drawText(length)
-    this.randomTexts.push(text)
-    this.chronicle.tell({ type: 'randomText', actor: 'controllers', text })
-    return text
   }
 
   private announce(cluster: string, event: string): void {

@@ -2,6 +2,7 @@ import { jsonEqual, own, setOwn, valueAt } from '../../../core/objects/json/fiel
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { KindDefinition, KindRules, ScaleRules } from '../contract/kind-rules.js'
 import type { ObjectSchema } from '../schema/schema.js'
+import { schemaOf } from './definitions/read-schema.js'
 import { applyDefaults } from './values/defaults.js'
 import type { JsonSchema } from './values/json-schema.js'
 import { memoisedByJson } from '../schema/memo.js'
@@ -12,7 +13,6 @@ import {
   type ScalePaths,
   type Version,
   isEstablished,
-  schemaOf,
   specOf,
   splitJsonPath,
   statusOf,

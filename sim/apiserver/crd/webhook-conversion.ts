@@ -1,6 +1,7 @@
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { WebhookConversion } from '../contract/webhooks.js'
-import { type DefinitionSpec, schemaOf } from './definitions/spec.js'
+import { schemaOf } from './definitions/read-schema.js'
+import { type DefinitionSpec } from './definitions/spec.js'
 import { applyDefaults } from './values/defaults.js'
 import { pruneUnknownFields } from './values/prune.js'
 

@@ -1,11 +1,5 @@
-import * as E from 'fp-ts/lib/Either.js'
 import type { Condition } from '../../../../core/conditions/condition.js'
-import { renderError } from '../../../../core/objects/errors/render.js'
-import { decode } from '../../../../core/objects/codecs.js'
-import { badRequest } from '../../contract/refusal.js'
 import type { ClientConfig } from '../../contract/webhooks.js'
-import { memoisedByJson } from '../../schema/memo.js'
-import { JsonSchema } from '../values/json-schema.js'
 
 // The server has decoded a definition against its built-in schema, so these fields have their types.
 // Any of them may still be missing.
@@ -69,19 +63,6 @@ export const statusOf = (definition: Definition | undefined): DefinitionStatus =
 
 export const isEstablished = ({ conditions }: DefinitionStatus): boolean =>
   (conditions ?? []).some(({ type, status }) => type === 'Established' && status === 'True')
-
-/** Equal schemas are one object, so that what is worked out for a node is worked out once. */
-const readSchema = memoisedByJson((written: unknown) => decode(JsonSchema, written))
-
-/** The built-in schema says nothing about what is below `items` and `additionalProperties`. */
-export function schemaOf(version: Version): JsonSchema | undefined {
-  if (version.schema?.openAPIV3Schema == null) return undefined
-  const schema = readSchema(version.schema.openAPIV3Schema)
-  if (E.isRight(schema)) return schema.right
-  throw badRequest(
-    `the openAPIV3Schema of version ${version.name} cannot be read: ${renderError(schema.left)}`,
-  )
-}
 
 /** `.spec.replicas` as keys. */
 export const splitJsonPath = (jsonPath: string): readonly string[] => jsonPath.replace(/^\./, '').split('.')

@@ -2,7 +2,8 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { type FieldError, duplicate, invalid, required, tooMany } from '../../contract/field-error.js'
 import { type JsonSchema, schemaOfKey } from '../values/json-schema.js'
 import { resourceNameObjection } from '../values/metadata.js'
-import { type ScalePaths, type Version, schemaOf, splitJsonPath } from './spec.js'
+import { schemaOf } from './read-schema.js'
+import { type ScalePaths, type Version, splitJsonPath } from './spec.js'
 import { validateSchema } from './validate-schema.js'
 
 const MAX_SELECTABLE_FIELDS = 8

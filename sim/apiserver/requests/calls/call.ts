@@ -42,6 +42,8 @@ export interface Call {
   pruned?: readonly string[]
   /** What a write stores that no reader will see. */
   residue: string
+  /** Whether an apply leaves fields in storage that only a read prunes. They count as a change of the spec. */
+  storesUnknownFields: boolean
 }
 
 export const callOf = (
@@ -63,6 +65,7 @@ export const callOf = (
   sent: undefined,
   pruned: undefined,
   residue: '',
+  storesUnknownFields: false,
 })
 
 /** A stored object as one version of its kind shows it. */

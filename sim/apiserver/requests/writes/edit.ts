@@ -139,13 +139,16 @@ export function applied(call: Call, reader: Reader, live: KubeObject | undefined
   const force = call.request.force === true
   const result = serverSideApply(reader.schema(), live, sent, writerOf(call), force)
   if (E.isRight(result)) {
-    if (reader.rules.storesAsApplied && !call.request.subresource) call.residue = emptyMetadata(result.right)
+    const leftEmpty =
+      !reader.rules.storesAsApplied || call.request.subresource ? '' : emptyMetadata(result.right)
     // An apply that changes nothing is not defaulted, which shows if its version has defaults that storage lacks.
     const isIdle = reader.custom && live && jsonEqual(withoutOwnership(result.right), withoutOwnership(live))
     const reading = isIdle ? { ...reader, rules: {} } : reader
     const draft = readObject(call, reading, result.right, result.right, unconvertible)
-    if (reader.rules.storesAsApplied && call.pruned?.some((path) => isWritten(call, path)))
-      call.residue = UNKNOWN_FIELDS
+    if (reader.rules.storesAsApplied) {
+      call.storesUnknownFields = !!call.pruned?.some((path) => isWritten(call, path))
+      call.residue = call.storesUnknownFields ? UNKNOWN_FIELDS : leftEmpty
+    }
     return draft
   }
   const { status, reason = '', message, causes } = result.left

@@ -15,7 +15,7 @@ import { type Call, isStoredAsRead, readBack, save } from '../calls/call.js'
 import { authorizeCreation } from '../calls/request-access.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
-import { UNKNOWN_FIELDS, withEmptyMetadata } from '../calls/residue.js'
+import { withEmptyMetadata } from '../calls/residue.js'
 import { parseVersion } from '../calls/versions.js'
 import { type Webhooks, webhooksOf } from './webhooks.js'
 
@@ -171,7 +171,7 @@ export function replace(
   metadata.creationTimestamp = old.metadata.creationTimestamp
   metadata.deletionTimestamp = old.metadata.deletionTimestamp ?? metadata.deletionTimestamp
   metadata.deletionGracePeriodSeconds ??= old.metadata.deletionGracePeriodSeconds
-  if (!subresource && (call.residue === UNKNOWN_FIELDS || rules.raisesGeneration?.(draft, old)))
+  if (!subresource && (call.storesUnknownFields || rules.raisesGeneration?.(draft, old)))
     metadata.generation = (old.metadata.generation ?? 0) + 1
   const object = finish(call, draft, write)
   webhooks.validate(object)

@@ -7,6 +7,7 @@ import {
   qualifiedNameObjections,
 } from '../../../validation/names.js'
 import { addressObjections } from '../../service/addresses.js'
+import { MIRROR_ANNOTATION } from '../mirror.js'
 import type { PodSpec } from '../spec/shapes.js'
 import { checkContainers } from './containers.js'
 import { checkPodResources } from './resources.js'
@@ -16,7 +17,6 @@ import { checkVolumes } from './volumes.js'
 import type { Findings } from '../../generic/findings.js'
 
 const DELETION_COST = 'controller.kubernetes.io/pod-deletion-cost'
-export const MIRROR_ANNOTATION = 'kubernetes.io/config.mirror'
 
 function checkDns(found: Findings, specPath: string, { dnsPolicy, dnsConfig }: PodSpec): void {
   const path = `${specPath}.dnsConfig`
