@@ -32,11 +32,12 @@ const scopeOf = ({ metadata, status }: Placement): unknown => [
   status?.kinds,
 ]
 
-/** The runtime fills its caches by lists that name a version, and tells clusters apart by `kube-system`. */
+/** The runtime fills its caches by lists that name a version or have failed, and tells clusters apart by `kube-system`. */
 function isLiveRead(served: Served): boolean {
-  const { actor, request } = served
+  const { actor, request, response } = served
   const isAsked =
-    ['get', 'discover'].includes(request.verb) || (request.verb === 'list' && !request.resourceVersion)
+    ['get', 'discover'].includes(request.verb) ||
+    (request.verb === 'list' && !request.resourceVersion && succeeded(response))
   return (
     actor === 'controllers' &&
     isAsked &&

@@ -28,7 +28,9 @@ function untrueRecordOf(survey: Survey, member: FleetMember): string | undefined
   )
   if (unlisted) return `${name} holds ${describeRef(unlisted)}, whose kind is not on record`
   if (!entry || !outlooks) return undefined
-  const isAllConflict = outlooks.every(({ states }) => states.every((state) => state === 'Conflict'))
+  const isAllConflict = outlooks.every(
+    ({ object, states }) => survey.held(name, object) && states.every((state) => state === 'Conflict'),
+  )
   if (entry.mayHoldCopies && copies.length === 0 && isAllConflict)
     return `${name} can hold no copy, and a deletion would wait for it`
   const isRolledOut =

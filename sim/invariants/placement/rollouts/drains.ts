@@ -77,7 +77,7 @@ function neededOf(
   const { sight, fleet } = chronicle
   if (sight.troubledFromMs(member, chronicle.actingSinceMs()) + LOST_MS <= fleet.now()) return 0
   const maxima = scalers.flatMap((scaler) =>
-    scaler ? versionsIn(chronicle, states, identityOf(scaler)).map(totalOf) : [],
+    scaler ? states.flatMap((state) => versionsIn(chronicle, [state], identityOf(scaler)).map(totalOf)) : [],
   )
   // The floor may stem from another member's drain, which began earlier.
   const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
