@@ -3,7 +3,13 @@ import { defineConfig } from 'vitest/config'
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
-const CAMPAIGNS = ['test/campaigns/*.test.ts', 'docs/examples/operator/guide.test.ts']
+const CAMPAIGNS = [
+  'test/campaigns/*.test.ts',
+  'test/adapters/cli/fuzz.test.ts',
+  'test/sim/fuzz/vary-campaign.test.ts',
+  'docs/examples/operator/guide.test.ts',
+  'docs/examples/tutorial/commands.test.ts',
+]
 
 export default defineConfig({
   // Examples import the package by name, as users do.

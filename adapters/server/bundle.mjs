@@ -36,7 +36,6 @@ const REQUIRED_ON_FIRST_CALL = new Set(
 )
 
 const parts = new Set(REQUIRED_ON_FIRST_CALL)
-const specifierOfPart = (file) => `./bare-fleet/${basename(file)}`
 
 /** Libraries stay outside the bundle, and each is loaded when one of its exports is first read. */
 const librariesOnFirstUse = {
@@ -68,9 +67,11 @@ async function functionsOf(file) {
   return exported.filter(([, value]) => typeof value === 'function').map(([name]) => name)
 }
 
-const partsStayApart = {
+/** `partsFolder` is where the parts lie, as seen from what is being built. */
+const partsStayApart = (partsFolder) => ({
   name: 'parts-stay-apart',
   setup({ onResolve, onLoad }) {
+    const specifierOfPart = (file) => `${partsFolder}/${basename(file)}`
     onResolve({ filter: /^\./ }, ({ path, kind, namespace, resolveDir }) => {
       if (namespace === 'part') return { path, external: true }
       const file = join(resolveDir, path)
@@ -89,7 +90,7 @@ const partsStayApart = {
       ].join('\n'),
     }))
   },
-}
+})
 
 const common = { absWorkingDir: root, platform: 'node', format: 'esm', target: 'node20' }
 const bundling = {
@@ -103,7 +104,11 @@ const bundling = {
     js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
   },
 }
-const starting = { ...bundling, outfile: entry, plugins: [partsStayApart, librariesOnFirstUse] }
+const starting = {
+  ...bundling,
+  outfile: entry,
+  plugins: [partsStayApart('./bare-fleet'), librariesOnFirstUse],
+}
 
 const survey = async (options) => (await build({ ...options, write: false, metafile: true })).metafile
 
@@ -140,7 +145,7 @@ const { metafile } = await build({
   entryPoints: [...parts].map((file) => ({ in: file, out: basename(file, '.js') })),
   outdir: join(folder, 'bare-fleet'),
   splitting: true,
-  plugins: [sharedComesFromStart, librariesOnFirstUse],
+  plugins: [sharedComesFromStart, partsStayApart('.'), librariesOnFirstUse],
 })
 
 // Exporting no more than the parts import keeps the rest out of the start.
