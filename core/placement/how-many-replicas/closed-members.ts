@@ -187,6 +187,9 @@ export function divideAroundClosures<D extends Division>(
       layout,
       keptReplicas(identity, count, sites, soFar, (name) => shareBy(division, name)),
     )
+  const underWay = { sites, soFar, layout, storedFloor }
+  // A drain that loses its last taker still has nothing ready to replace what it holds.
+  if (!hasTaker && storedFloor !== undefined) return reported(drainAutoscaler(input, underWay, divide), true)
   if (drained.length === 0 || !hasTaker)
     return reported(
       adapter === replicaAdapter ? withKept(divide(withinCordons(seen, input, soFar))) : divide(input),
@@ -200,8 +203,7 @@ export function divideAroundClosures<D extends Division>(
     },
     drained.map((name) => [name, { weight: 0, maxReplicas: 0 }]),
   )
-  if (adapter !== replicaAdapter)
-    return reported(drainAutoscaler(moving, { sites, soFar, layout, storedFloor }, divide), false)
+  if (adapter !== replicaAdapter) return reported(drainAutoscaler(moving, underWay, divide), false)
   const moved = divide(moving)
   return reported(withKept(moved), sum(sites.map(({ name }) => shareBy(moved, name))) < count)
 }

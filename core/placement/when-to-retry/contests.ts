@@ -64,6 +64,16 @@ function contestOver(object: KubeObject, { path, manager }: Repair): MemberProbl
   return { state: 'Failed', reason: CONTESTED, message }
 }
 
+/** The fields that a repair counts for, each with its earlier repairs. To put back a whole is to put back its parts. */
+function countedWith(key: string, repairs: Repairs): (readonly [string, readonly number[]])[] {
+  const whole = [...repairs].find(([other]) => isInside(key, other))?.[1]
+  const parts = [...repairs].filter(([other]) => isInside(other, key))
+  return [
+    [key, (repairs.get(key) ?? whole)?.timesMs ?? []],
+    ...parts.map(([part, { timesMs }]) => [part, timesMs] as const),
+  ]
+}
+
 /** The repairs that still count, with those that a pass has made. */
 export function repairsAfter(
   earlier: Repairs,
@@ -82,20 +92,25 @@ export function repairsAfter(
   for (const write of made) {
     const wasOnRecord = contestsOver(write, earlier).includes(ON_RECORD)
     for (const field of write.repairs ?? []) {
-      const key = keyOf(write, field)
-      const before = earlier.get(key)
-      const timesMs = [...(before?.timesMs ?? []).filter((atMs) => atMs > nowMs - WINDOW_MS), nowMs]
-      const isContested =
-        wasOnRecord || contestsAt(key, earlier).length > 0 || timesMs.length >= REPAIRS_IN_A_CONTEST
-      repairs.set(key, { timesMs, contest: isContested ? contestOver(write.object, field) : undefined })
+      for (const [key, before] of countedWith(keyOf(write, field), earlier)) {
+        const timesMs = [...before.filter((atMs) => atMs > nowMs - WINDOW_MS), nowMs]
+        const isContested =
+          wasOnRecord || contestsAt(key, earlier).length > 0 || timesMs.length >= REPAIRS_IN_A_CONTEST
+        repairs.set(key, { timesMs, contest: isContested ? contestOver(write.object, field) : undefined })
+      }
     }
   }
   return repairs
 }
 
 /** In a fixed order, so that the status names the same field on every pass. */
-export const contestsIn = (repairs: Repairs): MemberProblem[] =>
-  [...repairs].sort(([left], [right]) => compareText(left, right)).flatMap(([, { contest }]) => contest ?? [])
+export const contestsIn = (repairs: Repairs): MemberProblem[] => [
+  ...new Map(
+    [...repairs]
+      .sort(([left], [right]) => compareText(left, right))
+      .flatMap(([, { contest }]) => (contest ? [[contest.message, contest] as const] : [])),
+  ).values(),
+]
 
 /** When a contested field is next due, or has been left alone for long enough; Infinity if there is none. */
 export function nextContestMs(repairs: Repairs, nowMs: number): number {

@@ -8,6 +8,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
     invariants: [
       'hub-has-one-name',
       'no-false-alarm',
+      'records-are-exact',
       'status-is-true',
       'deletion-leaves-nothing',
       'foreign-untouched',

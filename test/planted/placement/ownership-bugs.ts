@@ -128,7 +128,7 @@ export const ownershipBugs: readonly RecordedBug[] = [
   },
   {
     name: 'an appended pull secret removed',
-    invariants: ['others-fields-stay'],
+    invariants: ['others-fields-stay', 'writes-are-exact'],
     replacements: [{ file: 'core/sync/copy.ts', from: '!hasPullSecrets(content)', to: 'true' }],
   },
   {

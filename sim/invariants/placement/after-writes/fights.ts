@@ -48,10 +48,9 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
       const { cluster, after } = write
       const [nowMs, owner] = [chronicle.fleet.now(), after && markedOwner(after)]
       if (!after || owner === undefined) return undefined
-      const { uid, generation } = chronicle.placements.get(owner)?.metadata ?? {}
-      // A new spec starts the count again, and this pass may have read the one before.
-      if (chronicle.statesOf(owner).some((state) => state?.metadata.generation !== generation))
-        return undefined
+      const placement = chronicle.placements.get(owner)
+      if (!placement || chronicle.mayHaveOlderSpec(placement)) return undefined
+      const { uid, generation } = placement.metadata
       // A copy without `managedFields` has no fields to tell apart, and is adopted whole.
       const isAdoption = annotationOf(after, 'placed-adopting') !== undefined
       for (const field of write.request.mutations || isAdoption ? [] : repairedFields(write, after)) {

@@ -143,6 +143,7 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     const { body, dryRun, mutations, patchType } = request as MutatedRequest
     const placement = chronicle.placements.get(annotationOf(body, 'placed-by') ?? '')
     if (!placement || !mutations || dryRun || patchType !== 'apply' || !succeeded(response)) return false
+    if (chronicle.mayHaveOlderSpec(placement)) return false
     const { uid, resourceVersion } = (response.body as KubeObject).metadata
     const spec = [placement.metadata.uid, placement.metadata.generation]
     const key = [cluster, uid, resourceVersion, annotationOf(body, 'placed-digest'), ...spec].join()

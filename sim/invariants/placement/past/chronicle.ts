@@ -96,6 +96,13 @@ export class Chronicle {
       .map((state) => (isPlacement(state) ? state : undefined))
   }
 
+  /** Whether the pass may have read another spec than the placement has now. A new one starts all counts again. */
+  mayHaveOlderSpec(placement: Placement): boolean {
+    return this.statesOf(ownerNameOf(placement)).some(
+      (state) => state?.metadata.generation !== placement.metadata.generation,
+    )
+  }
+
   ownerRecord(uid: string | undefined): OwnerRecord {
     return this.owners.of(uid ?? '')
   }

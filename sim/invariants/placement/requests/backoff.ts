@@ -101,7 +101,7 @@ export const retriesBackOff: BuiltInInvariant = placementInvariant('retries-back
     const placement = chronicle.placements.get(annotationOf(request.body, 'placed-by') ?? '')
     if (!placement || request.dryRun || request.patchType !== 'apply')
       return void doubt((each) => each === key)
-    const earlier = isTimed(chronicle) ? streaks.get(key) : 'untold'
+    const earlier = isTimed(chronicle) && !chronicle.mayHaveOlderSpec(placement) ? streaks.get(key) : 'untold'
     const streak =
       typeof earlier === 'object' && earlier.request === signatureOf(request) ? earlier : undefined
     if (succeeded(response)) streaks.delete(key)

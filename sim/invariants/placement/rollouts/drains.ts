@@ -65,7 +65,13 @@ function neededOf(
   member: string,
   copy: KubeObject,
 ): number {
-  const counts = states.flatMap((state) => versionsIn(chronicle, [state], identityOf(copy)).map(totalOf))
+  // A pass acts on a new revision before its status names that.
+  const totalsOf = (object: KubeObject): number[] =>
+    states.flatMap((state) => {
+      const given = chronicle.revisionGiven(state, member)?.content()?.resources.get(identityOf(object))
+      return [...versionsIn(chronicle, [state], identityOf(object)), ...(given ? [given] : [])].map(totalOf)
+    })
+  const counts = totalsOf(copy)
   const resources = states.map(
     (state) => chronicle.revisionGiven(state, member)?.content()?.resources.values() ?? [],
   )
@@ -76,9 +82,7 @@ function neededOf(
   // Failover has taken a lost member's autoscaler, as it would without a drain.
   const { sight, fleet } = chronicle
   if (sight.troubledFromMs(member, chronicle.actingSinceMs()) + LOST_MS <= fleet.now()) return 0
-  const maxima = scalers.flatMap((scaler) =>
-    scaler ? states.flatMap((state) => versionsIn(chronicle, [state], identityOf(scaler)).map(totalOf)) : [],
-  )
+  const maxima = scalers.flatMap((scaler) => (scaler ? totalsOf(scaler) : []))
   // The floor may stem from another member's drain, which began earlier.
   const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
   const steady = (states[0]?.status?.clusters ?? []).reduce((sum, { name }) => {
