@@ -122,7 +122,8 @@ function groundlessHalt({ after }: Step): string | undefined {
     builtInKinds.some((kind) => kindKey(kind) === kindKey(each)),
   )
   const isPassing =
-    ['Unreachable', 'ServerError', 'Conflict'].includes(reason) || (reason === 'UnknownSelectedKind' && isPlain)
+    ['Unreachable', 'ServerError', 'Conflict'].includes(reason) ||
+    (reason === 'UnknownSelectedKind' && isPlain)
   return status === 'False' && isPassing
     ? `it is halted for ${reason}, over a request that failed in passing`
     : undefined

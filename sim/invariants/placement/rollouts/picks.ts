@@ -8,6 +8,7 @@ import type { Pick } from '../model/rollout-fields.js'
 import type { Member } from '../model/shape.js'
 import { fleetMemberStates, labelsSeen } from '../past/closures.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { RECOVERY_MS } from '../past/sight.js'
 import { isAvailableAtRest, SLACK_MS } from './advancing.js'
 import { isKnownSilent, wasUnavailable } from './availability.js'
 import { guisesOf, onSteps, type Step } from './progress-step.js'
@@ -69,6 +70,7 @@ const openMembers = (step: Step): Member[] =>
     const { chronicle, before, after } = step
     return (
       name !== chronicle.fleet.hub &&
+      chronicle.fleet.secondNameAtMs(name) < chronicle.actingSinceMs() - RECOVERY_MS &&
       ![before, after].some((state) => hasPick(state, name)) &&
       labelsSeen(chronicle, name).length === 1 &&
       matches(after.spec.clusterSelector, labels) &&

@@ -7,7 +7,7 @@ import {
   qualifiedNameObjections,
 } from '../../../validation/names.js'
 import { addressObjections } from '../../service/addresses.js'
-import { MIRROR_ANNOTATION } from '../mirror.js'
+import { MIRROR_ANNOTATION } from './mirror.js'
 import type { PodSpec } from '../spec/shapes.js'
 import { checkContainers } from './containers.js'
 import { checkPodResources } from './resources.js'
