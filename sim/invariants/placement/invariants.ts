@@ -1,8 +1,9 @@
 import type { BuiltInInvariant } from '../invariant.js'
-import { deletesOnlyUnwanted, deletionLeavesNothing } from './after-writes/deletes.js'
+import { deletesOnlyUnwanted } from './after-writes/deletes.js'
 import { earnedEventsSent, oneEventPerTransition } from './after-writes/events.js'
 import { adoptionTakesFields, othersFieldsStay } from './after-writes/fields.js'
 import { fightsSlowDown } from './after-writes/fights.js'
+import { deletionLeavesNothing } from './after-writes/finalizer.js'
 import { writesInOrder } from './after-writes/order.js'
 import { foreignUntouched, recordedBeforeCreate, writesOnlyWanted } from './after-writes/ownership.js'
 import {

@@ -9,7 +9,8 @@ import { contentOf, differingPaths, managersOf, type Path, valueUnder, withValue
 import type { Placement } from '../model/placement.js'
 import { canHold } from '../model/server.js'
 import { ignoredPathsOf, REPLICAS } from '../model/shape.js'
-import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { pullSecretsOf } from '../past/copy-record.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
 /** Maps in which no key can make another invalid, so that there is never a need to clear one. */

@@ -24,7 +24,8 @@ import {
 } from '../model/paths.js'
 import { LIST_KEYS, withoutRepeats } from '../model/repeats.js'
 import { dryRun, reasonOf } from '../model/server.js'
-import { type Chronicle, pullSecretsOf } from '../past/chronicle.js'
+import type { Chronicle } from '../past/chronicle.js'
+import { pullSecretsOf } from '../past/copy-record.js'
 
 export interface Wanted {
   readonly content: KubeObject

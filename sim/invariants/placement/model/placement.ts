@@ -211,3 +211,7 @@ export function unless(
 }
 
 export const NOT_TRUE: readonly string[] = ['False', 'Unknown', 'unset']
+
+export const leavesCopies = (placement: Placement, fleet: Parameters<typeof isUninstalled>[1]): boolean =>
+  !!placement.metadata.deletionTimestamp &&
+  (placement.spec.whenDeleted === 'Orphan' || isUninstalled(placement, fleet))

@@ -1,4 +1,4 @@
-import { type Fields, itemsAt, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { NO_ANSWER, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
@@ -6,10 +6,10 @@ import type { Served, Write } from '../../../world/served.js'
 import type { Happening } from '../../../world/stage.js'
 import type { Inspection } from '../../invariant.js'
 import { annotationOf, markedOwner, ownerNameOf } from '../model/marks.js'
-import { contentOf } from '../model/paths.js'
 import { isPlacement, isTarget, type Placement, refOfOwner } from '../model/placement.js'
 import { indexOfPiece, ownerUidOf, StoredRevision } from '../model/revisions.js'
 import { isStaged, turnsOf } from '../model/stages.js'
+import { type CopyRecord, noteApply, noteChange } from './copy-record.js'
 import { OwnerRecords } from './owner-records.js'
 import { RecentPast } from './recent-past.js'
 import { Sight } from './sight.js'
@@ -18,24 +18,6 @@ import { Sight } from './sight.js'
 const MOMENT_MS = 1_000
 /** A Lease is renewed every 2 s. After a longer gap, its holder may have stepped down. */
 const LEASE_GAP_MS = 5_000
-
-/** What has happened to one object on a member. */
-interface CopyRecord {
-  /** The controller's last apply that the member accepted, and the webhooks that it met. */
-  applied?: { readonly body: KubeObject; readonly mutations: readonly Fields[] }
-  /** Whether that apply's placement ignored some of its fields. */
-  hasIgnored?: boolean
-  /** The hub's Service for which the controller last asked that it be headless. */
-  headlessSource?: string
-  /** The pull secrets that the hub had at that apply. */
-  placedSecrets?: readonly unknown[]
-  /** Whether its content or the ownership of its fields has changed since. */
-  isEdited: boolean
-  /** Whether somebody else has set its count of replicas. */
-  isScaled: boolean
-  /** The pull secrets that somebody else added to a ServiceAccount, and that the hub has not had since. */
-  readonly appended: Set<unknown>
-}
 
 /** What has happened to one placement. */
 interface OwnerRecord {
@@ -46,9 +28,6 @@ interface OwnerRecord {
   /** Whether a user or a webhook has changed or deleted a piece, so that a revision may be corrupt. */
   isTampered: boolean
 }
-
-export const pullSecretsOf = (account: unknown): unknown[] =>
-  itemsAt(account, 'imagePullSecrets').map((item) => valueAt(item, 'name'))
 
 const NO_WEBHOOKS: readonly Fields[] = []
 
@@ -214,25 +193,18 @@ export class Chronicle {
     if (owner !== undefined)
       this.ownerRecord(owner).isRefused = !succeeded(response) && response.status !== 409
     if (isHub || dryRun || patchType !== 'apply' || !succeeded(response)) return
-    const record = this.copyRecord(cluster, response.body as KubeObject)
-    record.applied = { body: body as KubeObject, mutations: mutations ?? NO_WEBHOOKS }
-    record.isEdited = false
-
-    const placement = this.placements.get(annotationOf(body, 'placed-by') ?? '')
-    record.hasIgnored = this.statesOf(annotationOf(body, 'placed-by') ?? '').some((state) =>
-      state?.spec.ignoreFields?.some(({ target }) => isTarget(target, body as KubeObject)),
-    )
-    if (valueAt(body, 'spec', 'clusterIP') === 'None')
-      record.headlessSource = annotationOf(body, 'source-uid')
-    else if (record.hasIgnored) record.headlessSource = undefined
-    if ((body as KubeObject).kind !== 'ServiceAccount') return
-    const resource =
-      placement &&
-      this.revisionGiven(placement, cluster)
-        ?.content()
-        ?.resources.get(identityOf(body as KubeObject))
-    record.placedSecrets = pullSecretsOf(resource)
-    for (const name of record.placedSecrets) record.appended.delete(name)
+    const sent = body as KubeObject
+    const placer = annotationOf(sent, 'placed-by') ?? ''
+    const placement = this.placements.get(placer)
+    noteApply(this.copyRecord(cluster, response.body as KubeObject), {
+      body: sent,
+      mutations: mutations ?? NO_WEBHOOKS,
+      hasIgnored: this.statesOf(placer).some((state) =>
+        state?.spec.ignoreFields?.some(({ target }) => isTarget(target, sent)),
+      ),
+      source: () =>
+        placement && this.revisionGiven(placement, cluster)?.content()?.resources.get(identityOf(sent)),
+    })
   }
 
   private noteHubWrite(write: Write, { actor, request }: Served): void {
@@ -268,16 +240,6 @@ export class Chronicle {
     else held.delete(object.metadata.uid ?? '')
     if (!after) return void this.copies.delete(`${cluster} ${object.metadata.uid}`)
     if (actor === 'system' && !held.has(after.metadata.uid ?? '')) return
-    const record = this.copyRecord(cluster, after)
-    record.isEdited ||= actor !== 'system' || !before || !jsonEqual(contentOf(before), contentOf(after))
-    // What a copy has when it is let go is the member's from then on.
-    if (before && markedOwner(before) !== undefined && markedOwner(after) === undefined)
-      for (const name of pullSecretsOf(after)) record.appended.add(name)
-    if (actor === 'controllers') return
-    record.isScaled ||= !jsonEqual(valueAt(before, 'spec', 'replicas'), valueAt(after, 'spec', 'replicas'))
-    if (annotationOf(after, 'source-uid') === undefined) record.headlessSource = undefined
-    // To put one of the hub's back is not to add one.
-    const earlier = [...pullSecretsOf(before), ...(markedOwner(after) ? (record.placedSecrets ?? []) : [])]
-    for (const name of pullSecretsOf(after)) if (!earlier.includes(name)) record.appended.add(name)
+    noteChange(this.copyRecord(cluster, after), actor, before, after)
   }
 }
