@@ -116,6 +116,8 @@ export function* readRevisionToRun(
   latestOf: LatestRevision,
 ): Program<E.Either<Failure, RevisionToRun>> {
   const latest = yield* orRefusal(latestOf(placement, spec, status.rollout?.revision ?? status.revision))
+  // What ran before the stages borrows its overrides from the latest revision, so even a pin waits for that.
+  if (E.isLeft(latest) && spec.rollout && !status.rollout && spec.overrides?.length) return latest
   const index = spec.revision === undefined ? latest : E.right({ index: spec.revision })
   if (E.isLeft(index)) return index
   const found = E.isRight(latest) ? latest.right : undefined

@@ -85,7 +85,8 @@ export function standingOf(
   const selection = isHindered ? undefined : selected
   const revision = chronicle.revisionToRun(placement)
   const resources = revision?.content()?.resources
-  if (!resources || (!selection && (spec.revision === undefined || isTampered)))
+  const hasOverridesToStore = !!spec.rollout && !placement.status?.rollout && !!spec.overrides?.length
+  if (!resources || (!selection && (spec.revision === undefined || isTampered || hasOverridesToStore)))
     return { ...idle, phase: 'halted', selection }
   return {
     ...idle,
