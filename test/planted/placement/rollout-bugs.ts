@@ -21,6 +21,13 @@ export const rolloutBugs: readonly RecordedBug[] = [
     'return held as Progress',
   ),
   bug(
+    'a pin gets stages before its overrides are stored',
+    ['progress-is-true'],
+    'core/controllers/placement/observe/revisions.ts',
+    'E.isLeft(latest) && spec.rollout && !status.rollout',
+    'E.isLeft(latest) && spec.rollout && false',
+  ),
+  bug(
     'a drain stops autoscaled replicas at once',
     ['drain-keeps-ready'],
     'core/placement/how-many-replicas/draining.ts',

@@ -77,6 +77,13 @@ const stagedLater = plot(
   { cluster: 'us', delete: named(CONFIG_MAP, 'a') },
 )
 
+/** A pin needs no new revision, but its overrides do once there are stages. */
+const stagedUnstored = plot(
+  overrides('ConfigMap').map((each) => placing({ overrides: each, revision: 0 })),
+  { failRequests: { verb: 'create', kind: 'PlacementSnapshot', status: 403, times: 4 } },
+  respecify(canaryThenProd(IN_EU, APPROVED)),
+)
+
 const pinned = plot(
   placing(GATED),
   revise('1'),
@@ -162,6 +169,7 @@ export const gates: HistoryGenerator = {
     doubtInSoak,
     hotfixInSoak,
     hotfixInSoak,
+    stagedUnstored,
     stagedLater,
     pinned,
     rolledBack,
