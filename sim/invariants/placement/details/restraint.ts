@@ -137,18 +137,30 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     })
     return reason === 'Contested' && message.includes(describeRef(copy)) && tooSoon.length > 0
   }
-  /** The applies that met a webhook, each with the version that it left. Only a fault lets one be forgotten. */
-  const hooked = new Set<string>()
+  /** By placement and member, the applies that met a webhook, each with the version that it left. */
+  const hooked = new Map<string, Set<string>>()
+  /** A write that has been left to another placement is a new one when it is wanted again. */
+  const forgetYielded = ({ after }: Write): void => {
+    if (!isPlacement(after)) return
+    for (const { name, reason } of after.status?.clusters ?? [])
+      if (reason === 'Sharing') hooked.delete(`${after.metadata.uid} ${name}`)
+  }
   const isRepeated = ({ cluster, request, response }: Served): boolean => {
     const { body, dryRun, mutations, patchType } = request as MutatedRequest
     const placement = chronicle.placements.get(annotationOf(body, 'placed-by') ?? '')
     if (!placement || !mutations || dryRun || patchType !== 'apply' || !succeeded(response)) return false
     if (chronicle.mayHaveOlderSpec(placement)) return false
     const { uid, resourceVersion } = (response.body as KubeObject).metadata
-    const spec = [placement.metadata.uid, placement.metadata.generation]
-    const key = [cluster, uid, resourceVersion, annotationOf(body, 'placed-digest'), ...spec].join()
-    const isKnown = hooked.has(key)
-    hooked.add(key)
+    const key = [
+      uid,
+      resourceVersion,
+      annotationOf(body, 'placed-digest'),
+      placement.metadata.generation,
+    ].join()
+    const site = `${placement.metadata.uid} ${cluster}`
+    const sent = hooked.get(site) ?? new Set<string>()
+    const isKnown = sent.has(key)
+    hooked.set(site, sent.add(key))
     return isKnown && chronicle.fleet.faults.every(({ fault }) => fault.type === 'mutate')
   }
   /** The apply that follows the end of an interrupted adoption may have nothing left to do. */
@@ -168,6 +180,7 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
   return {
     afterRequest(served) {
       const { actor, cluster, request } = served
+      served.writes.forEach(forgetYielded)
       const complaint = actor === 'controllers' && complaintOf(served)
       return complaint
         ? `the write of ${describeRef(request as ObjectRef)} in ${cluster} ${complaint}`
