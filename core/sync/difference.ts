@@ -69,7 +69,7 @@ interface LostField {
   readonly path: string
   /** Who holds it now. Nobody holds a field that was removed. */
   readonly manager?: string
-  /** A lost list item by its name or position, which stays the same whatever has taken its place. */
+  /** What stays the same however it was taken: a list item by its name or position, or a Secret's key in `data`. */
   readonly item?: string
 }
 
@@ -121,12 +121,16 @@ export function lostFields(copy: Copy, observed: KubeObject, repaired?: KubeObje
     ...Object.entries(stringData).flatMap(([key, text]) =>
       keepsStringData({ [key]: text }, observed, ours && sets) ? [] : [['f:data', `f:${key}`]],
     ),
-    ...keysOverwritten(fields, observed, sets).map((key) => ['f:stringData', `f:${key}`]),
+
     ...lostMarks(copy, observed, ours?.fieldsV1),
   ]
   const unowned = ours ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed, blends) : []
-  const losses = [...unowned, ...paths.map((path) => ({ path }))]
-  return [...new Map(losses.map((loss) => lossAt(loss, others)).map((loss) => [loss.path, loss])).values()]
+  const losses = [...unowned, ...paths.map((path) => ({ path }))].map((loss) => lossAt(loss, others))
+  const overwritten = keysOverwritten(fields, observed, sets).map((key) => ({
+    ...lossAt({ path: ['f:stringData', `f:${key}`] }, others),
+    item: describePath(['f:data', `f:${key}`]),
+  }))
+  return [...new Map([...losses, ...overwritten].map((loss) => [loss.path, loss])).values()]
 }
 
 /**

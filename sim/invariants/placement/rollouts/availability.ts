@@ -1,4 +1,4 @@
-import type { KubeObject } from '../../../../core/objects/object.js'
+import { groupKind, type KubeObject } from '../../../../core/objects/object.js'
 import { isHealthy } from '../model/health.js'
 import { isAutoscaler, plansOf } from '../model/ledger.js'
 import { isContainer, markedOwner, ownerNameOf } from '../model/marks.js'
@@ -60,17 +60,7 @@ function judgeOf(chronicle: Chronicle, subject: Subject, identity: string): (cop
   }
 }
 
-/** When, since then, the member has lacked a part of the revision or has run it badly. The oldest first. */
-export function lapsesOf(chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[] {
-  const nowMs = chronicle.fleet.now()
-  const revision = chronicle.ownerRecord(subject.placement.metadata.uid).revisions.get(subject.index)
-  const lapses = [...(revision?.content()?.resources ?? [])].flatMap(([identity, resource]) => {
-    const isWell = judgeOf(chronicle, subject, identity)
-    const spells = spellsOf(chronicle, subject.member.name, resource, Math.max(sinceMs, nowMs - MEMORY_MS))
-    return spells.flatMap(({ fromMs, value }, i) =>
-      isWell(value) ? [] : { fromMs, toMs: spells[i + 1]?.fromMs ?? Infinity },
-    )
-  })
+function joined(lapses: Stretch[]): Stretch[] {
   const merged: Stretch[] = []
   for (const lapse of lapses.sort((left, right) => left.fromMs - right.fromMs)) {
     const last = merged.at(-1)
@@ -79,6 +69,26 @@ export function lapsesOf(chronicle: Chronicle, subject: Subject, sinceMs: number
   }
   return merged
 }
+
+/** Each kind has a cache of its own, so the controllers may see two of them as they never were at one time. */
+function lapsesByKind(chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[][] {
+  const nowMs = chronicle.fleet.now()
+  const revision = chronicle.ownerRecord(subject.placement.metadata.uid).revisions.get(subject.index)
+  const kinds = new Map<string, Stretch[]>()
+  for (const [identity, resource] of revision?.content()?.resources ?? []) {
+    const isWell = judgeOf(chronicle, subject, identity)
+    const spells = spellsOf(chronicle, subject.member.name, resource, Math.max(sinceMs, nowMs - MEMORY_MS))
+    const lapses = spells.flatMap(({ fromMs, value }, i) =>
+      isWell(value) ? [] : { fromMs, toMs: spells[i + 1]?.fromMs ?? Infinity },
+    )
+    kinds.set(groupKind(resource), [...(kinds.get(groupKind(resource)) ?? []), ...lapses])
+  }
+  return [...kinds.values()].map(joined)
+}
+
+/** When, since then, the member has lacked a part of the revision or has run it badly. The oldest first. */
+export const lapsesOf = (chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[] =>
+  joined(lapsesByKind(chronicle, subject, sinceMs).flat())
 
 /** Whether the member was unavailable in every state that the controllers can have seen for a judgement at that time. */
 export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0): boolean {
@@ -91,8 +101,9 @@ export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0
     ?.content()?.resources.size
   const unseenMs = fleet.now() - chronicle.actingSinceMs() + RECOVERY_MS + sight.lagMs(name)
   if (hasObjects && agoMs === 0 && sight.cutOffMs(name) > unseenMs) return true
-  const [first] = lapsesOf(chronicle, subject, sinceMs)
-  return !!first && first.fromMs <= sinceMs && first.toMs > fleet.now() - agoMs
+  return lapsesByKind(chronicle, subject, sinceMs).some(
+    ([first]) => !!first && first.fromMs <= sinceMs && first.toMs > fleet.now() - agoMs,
+  )
 }
 
 /** Whether the member is stored as synced, and was well in every state that the controllers can have seen. */
