@@ -160,7 +160,9 @@ export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-i
       if (conditionOf(after, 'Available')?.status === 'True') {
         const copies = fleet.clusters().flatMap(({ name }) => chronicle.copiesIn(name))
         const own = copies.filter((copy) => isWorkload(copy) && isCopyOf(after, copy))
-        wasReady.set(after.metadata.uid ?? '', own.every(isReady) ? stateOf(own) : '')
+        // A lost member's copy is not counted, so it has not been seen ready with the others.
+        const isWhole = !after.status?.clusters?.some(({ state }) => state === 'Unreachable')
+        wasReady.set(after.metadata.uid ?? '', isWhole && own.every(isReady) ? stateOf(own) : '')
       }
       const complaint =
         groundless(before, after, pods, fleet.now()) ?? hastyRecovery(before, after, fleet.now())

@@ -3,9 +3,9 @@ import { describeRef, identityOf, type KubeObject } from '../../../../core/objec
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { staysHeadless } from '../at-rest/trial.js'
-import { membersOf, ourSetIn } from '../model/field-sets.js'
+import { keyOfStep, membersOf, ourSetIn } from '../model/field-sets.js'
 import { isKept, markedOwner } from '../model/marks.js'
-import { contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
+import { contentOf, valueUnder } from '../model/paths.js'
 import { ignoredPathsOf, overridden } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { labelsSeen } from '../past/closures.js'
@@ -18,8 +18,12 @@ const onlyReclaims = (before: KubeObject, after: KubeObject): boolean =>
   jsonEqual(before.metadata.labels, after.metadata.labels) &&
   jsonEqual(before.metadata.annotations, after.metadata.annotations)
 
-const namesIn = (member: string): Path =>
-  member.split('\n').flatMap((step) => (step.startsWith('f:') ? step.slice(2) : []))
+/** What the object has for a member of a field set. */
+const valueOf = (object: KubeObject, member: string): unknown =>
+  member.split('\n').reduce<unknown>((value, step) => {
+    const key = keyOfStep(value, step)
+    return key === undefined ? undefined : valueUnder(value, [key])
+  }, object)
 
 /**
  * Whether all that a write claims is what an edit took by changing its value. A list item with another key
@@ -27,14 +31,12 @@ const namesIn = (member: string): Path =>
  */
 function claimsChanged({ before, after }: Write, rewritten: KubeObject): boolean {
   if (!before || !after) return false
-  const changed = differingPaths(contentOf(before), contentOf(after))
-    .filter((path) => valueUnder(after, path) !== undefined)
-    .map((path) => path.filter((step) => !/^\d+$/.test(step)))
   const [owned, left] = [membersOf(ourSetIn(before)), membersOf(ourSetIn(after))]
   const claimed = membersOf(ourSetIn(rewritten)).filter((member) => !left.includes(member))
-  return claimed.every(
-    (member) => owned.includes(member) && changed.some((path) => overlap(path, namesIn(member))),
-  )
+  return claimed.every((member) => {
+    const value = valueOf(after, member)
+    return owned.includes(member) && value !== undefined && !jsonEqual(value, valueOf(before, member))
+  })
 }
 
 /** Whether a revision that the member may be given has the Service with an address that its copy cannot get. */
