@@ -75,6 +75,7 @@ export const outOfScope = (object: KubeObject): MemberProblem => ({
   message: `${describeRef(object)} has a namespace, but its kind is cluster-scoped on this member`,
 })
 
+export const AWAITING_TURN = 'AwaitingTurn'
 export const HANDING_OVER = 'HandingOver'
 
 export const describeOwner = (owner: string): string => {

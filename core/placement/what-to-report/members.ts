@@ -1,5 +1,11 @@
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
-import { isOutOfReach, type MemberProblem, UNREACHABLE, unreachableBy } from '../api/problems.js'
+import {
+  AWAITING_TURN,
+  isOutOfReach,
+  type MemberProblem,
+  UNREACHABLE,
+  unreachableBy,
+} from '../api/problems.js'
 import type { MemberStatus } from '../api/status.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { isConflict } from '../what-to-write/decide.js'
@@ -53,7 +59,7 @@ const HOLDS = {
   suspended: { state: 'Suspended', reason: 'Suspended', message: 'spec.suspend keeps all writes from it' },
   turn: {
     state: 'Progressing',
-    reason: 'AwaitingTurn',
+    reason: AWAITING_TURN,
     message: 'it gets its first revision with its stage',
   },
 } as const

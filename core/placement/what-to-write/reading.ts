@@ -1,5 +1,7 @@
 import type { RequestError } from '../../objects/errors/request.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
+import { AWAITING_TURN } from '../api/problems.js'
+import type { MemberStatus } from '../api/status.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 
 /** What has been read of one member. */
@@ -32,10 +34,13 @@ export function withRereads(
   return { ...reading, objects, reread }
 }
 
+const hasOnlyWaited = ({ reason, mayHoldCopies }: MemberStatus): boolean =>
+  reason === AWAITING_TURN && !mayHoldCopies
+
 /**
  * A first rollout or a new revision is written on the cache's word, at one request a copy: the guards
  * make that safe. Any other difference may be a conflict or a stale cache, and would cost a failed
  * write on every pass, so the object is read first.
  */
 export const readsBeforeWriting = ({ adopt }: Intent, { previous, settled }: Goal): boolean =>
-  adopt || settled || (previous !== undefined && previous.state !== 'Synced')
+  adopt || settled || (previous !== undefined && previous.state !== 'Synced' && !hasOnlyWaited(previous))
