@@ -79,11 +79,14 @@ export interface Fuse {
   fired: boolean
 }
 
-export const anyOf = (fuses: readonly Fuse[]): Fuse => ({
-  get fired() {
-    return fuses.some(({ fired }) => fired)
-  },
-})
+/** Fires with the first of several. */
+export class JointFuse implements Readonly<Fuse> {
+  constructor(private readonly fuses: readonly Fuse[]) {}
+
+  get fired(): boolean {
+    return this.fuses.some(({ fired }) => fired)
+  }
+}
 
 /** A write with the patches of mutating webhooks, which a backend applies as near to admission as it can. */
 export interface MutatedRequest extends ResourceRequest {

@@ -31,6 +31,7 @@ export function fleetStateOf({ stage, clusters }: Observed): Inspection {
         .map(({ name, labels = {} }) => ({ name, labels, reachable: !stage.isPartitioned(name) })),
     faults: stage.faults,
     lease: stage.lease,
+    shared: new Map(),
     server: (cluster) => simulated().server(cluster),
     cutOffAtMs: (cluster) => stage.cutOffAtMs(cluster),
     secondNameAtMs: (cluster) => stage.secondNameAtMs(cluster),

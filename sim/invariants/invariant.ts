@@ -67,6 +67,8 @@ export interface Inspection extends FleetState {
   readonly cutOffAtMs: Stage['cutOffAtMs']
   /** Whether any fault has been aimed at it. */
   hasMetFault(cluster: string): boolean
+  /** What this run's invariants work out once for all. In a module's WeakMap, it would outlive the run. */
+  readonly shared: Map<unknown, unknown>
 }
 
 export interface BuiltInInvariant {

@@ -2,7 +2,7 @@ import type { Input } from '../../core/runtime/runtime.js'
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Clock } from '../../core/runtime/io/transport.js'
 import type { ApiRequest } from '../../core/programs/wire.js'
-import { anyOf, type Fuse, type Instance, type ProcessFault, RUN_OUT_MS } from '../faults/fault.js'
+import { type Fuse, type Instance, JointFuse, type ProcessFault, RUN_OUT_MS } from '../faults/fault.js'
 import { isCountedWrite } from './counted-writes.js'
 
 /** Longer than any simulated message takes: a process's last requests land before its successor reads. */
@@ -176,7 +176,7 @@ export class Processes {
       }
       return slot.host?.freeze() ?? { fired: true }
     })
-    return anyOf(fuses)
+    return new JointFuse(fuses)
   }
 
   private thaw(slot: Slot): void {

@@ -7,7 +7,7 @@ import { definitionsIn } from '../../core/runtime/scheduling/watched-clusters.js
 import type { Statistics } from '../../core/runtime/io/statistics.js'
 import type { Cancel, Transport } from '../../core/runtime/io/transport.js'
 import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
-import { anyOf, type Fault, type Fuse } from '../faults/fault.js'
+import { type Fault, type Fuse, JointFuse } from '../faults/fault.js'
 import { modelsFor } from '../models/models.js'
 import { Accounts, DEFAULT_LEASE, accountOf } from './accounts.js'
 import type { Backend } from './backend.js'
@@ -182,7 +182,7 @@ export class World implements Stage {
   inject(fault: Fault): Fuse {
     this.faults.push({ fault, atMs: this.backend.clock.now() })
     if (fault.type === 'failCalls') return this.outside.failures.arm(fault)
-    return anyOf(this.crews.map((crew) => crew.inject(fault)))
+    return new JointFuse(this.crews.map((crew) => crew.inject(fault)))
   }
 
   calm(): void {

@@ -59,15 +59,17 @@ export function* survey<A extends KubeObject>(
   return { ...merged, found: merged.found as RoutedList<A>['found'], failures }
 }
 
+function* asList<A>(read: Program<A | undefined>): Program<A[]> {
+  const object = yield* read
+  return object ? [object] : []
+}
+
 export function surveyName<A extends KubeObject>(
   clusters: readonly string[],
   reference: Reference,
   live: boolean | undefined,
 ): Program<RoutedList<A>> {
-  return survey(clusters, function* (cluster) {
-    const object = yield* find<A>(reference, { cluster, live })
-    return object ? [object] : []
-  })
+  return survey(clusters, (cluster) => asList(find<A>(reference, { cluster, live })))
 }
 
 /** The unanswered clusters that are in the fleet. One that has yet to join must not hold up the rest. */

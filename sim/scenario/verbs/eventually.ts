@@ -13,14 +13,16 @@ export const neverIdle = (within: string): Setback => ({
   message: `the controllers did not become idle within ${within}`,
 })
 
+function* findsNothing(check: Play<Setback | undefined>): Play<boolean> {
+  return (yield* check) === undefined
+}
+
 /** Lets time run until the check finds nothing wrong while the controllers are idle. */
 export function* eventually(
   { stage, within: given }: StepContext,
   check: () => Play<Setback | undefined>,
 ): Play<Setback | undefined> {
-  const holds = function* (): Play<boolean> {
-    return (yield* check()) === undefined
-  }
+  const holds = (): Play<boolean> => findsNothing(check())
   const startMs = stage.elapsedMs()
   if (yield* stage.eventually(holds, durationMs(given ?? DEFAULT_WITHIN), !given)) return undefined
   const within = given ?? (stage.pace ? formatDuration(stage.elapsedMs() - startMs) : DEFAULT_WITHIN)

@@ -111,26 +111,31 @@ const counted = struct(
   { labelSelector: selector },
 )
 
+function* judgeCount(
+  context: StepContext,
+  { apiVersion, kind, count, labelSelector }: Decoded<typeof counted>,
+  relyOn: (object: KubeObject) => void,
+): Play<Setback | undefined> {
+  const { cluster, namespace = 'default' } = context
+  const collection = { apiVersion, kind, namespace, labelSelector: selectorText(labelSelector) }
+  const found = yield* readCollection(context, collection)
+  const subject = { cluster, kind }
+  if (E.isLeft(found)) return { message: renderError(found.left), subject }
+  found.right.forEach(relyOn)
+  if (found.right.length === count) return undefined
+  const names = found.right.map(({ metadata }) => metadata.name)
+  const where = found.right[0] && !found.right[0].metadata.namespace ? '' : ` in namespace ${namespace}`
+  const listed = names.length > 0 ? `: ${shortList(names, ', ')}` : ''
+  return {
+    message: `${cluster} has ${names.length} of kind ${kind}${where}, not ${count}${listed}`,
+    differences: [{ object: kind, path: ['count'], expected: count, actual: names.length }],
+    subject,
+  }
+}
+
 export const expectCount: Verb<Decoded<typeof counted>, 'within' | 'optional'> = {
   value: counted,
   options: ['within', 'optional'],
   summary: ({ count, kind, labelSelector }) => `${count} ${kind} ${selectorText(labelSelector) ?? ''}`.trim(),
-  play: ({ apiVersion, kind, count, labelSelector }, context) =>
-    eventuallyRelyingOn(context, function* (relyOn) {
-      const { cluster, namespace = 'default' } = context
-      const collection = { apiVersion, kind, namespace, labelSelector: selectorText(labelSelector) }
-      const found = yield* readCollection(context, collection)
-      const subject = { cluster, kind }
-      if (E.isLeft(found)) return { message: renderError(found.left), subject }
-      found.right.forEach(relyOn)
-      if (found.right.length === count) return undefined
-      const names = found.right.map(({ metadata }) => metadata.name)
-      const where = found.right[0] && !found.right[0].metadata.namespace ? '' : ` in namespace ${namespace}`
-      const listed = names.length > 0 ? `: ${shortList(names, ', ')}` : ''
-      return {
-        message: `${cluster} has ${names.length} of kind ${kind}${where}, not ${count}${listed}`,
-        differences: [{ object: kind, path: ['count'], expected: count, actual: names.length }],
-        subject,
-      }
-    }),
+  play: (value, context) => eventuallyRelyingOn(context, (relyOn) => judgeCount(context, value, relyOn)),
 }

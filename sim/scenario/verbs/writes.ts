@@ -3,6 +3,7 @@ import { renderError } from '../../../core/objects/errors/render.js'
 import { extended, valueAt } from '../../../core/objects/json/fields.js'
 import { asWireJson } from '../../../core/objects/json/wire-value.js'
 import {
+  type Kind,
   amendMetadata,
   kindKey,
   type KubeObject,
@@ -66,6 +67,10 @@ function* writeEach(
   return { ...first, message: `${first.message} (${setbacks.length} writes were refused in all)` }
 }
 
+function* isServed(context: StepContext, kind: Kind): Play<boolean> {
+  return E.isRight(yield* discover(context, kind))
+}
+
 /** A real server takes a moment to serve the kind of a new CRD. */
 function* awaitEstablished(context: StepContext, definitions: readonly KubeObject[]): Play<void> {
   for (const definition of definitions) {
@@ -75,13 +80,11 @@ function* awaitEstablished(context: StepContext, definitions: readonly KubeObjec
     const key = keys[versions.findIndex((version) => valueAt(version, 'served'))]
     if (key === undefined) continue
     const cut = key.lastIndexOf('/')
-    const isServed = function* (): Play<boolean> {
-      return E.isRight(yield* discover(context, { apiVersion: key.slice(0, cut), kind: key.slice(cut + 1) }))
-    }
+    const kind = { apiVersion: key.slice(0, cut), kind: key.slice(cut + 1) }
     // Asking again lets real time pass, but does not let the controllers see half of the step.
     let served = false
-    for (let looks = 0; !served && looks < PROMPT_LOOKS; looks++) served = yield* isServed()
-    if (!served) yield* context.stage.eventually(isServed, ESTABLISH_WITHIN_MS)
+    for (let looks = 0; !served && looks < PROMPT_LOOKS; looks++) served = yield* isServed(context, kind)
+    if (!served) yield* context.stage.eventually(() => isServed(context, kind), ESTABLISH_WITHIN_MS)
   }
 }
 

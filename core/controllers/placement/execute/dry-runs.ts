@@ -31,20 +31,21 @@ function* objectionTo(dryRun: Program<unknown>): Program<RequestError | undefine
   throw new ProgramFailure(result.left)
 }
 
+function* isAccepted(dryRun: Program<unknown> | false): Program<boolean> {
+  return dryRun && !(yield* objectionTo(dryRun))
+}
+
 /** Of a set that passes, where the empty one does not, a part that passes and has nothing to spare. */
-function* leastPart<A>(set: readonly A[], passes: Trial<A>): Program<readonly A[]> {
-  let needed = set
-  function* spare(part: readonly A[]): Program<void> {
-    const rest = needed.filter((each) => !part.includes(each))
-    if (rest.length > 0 && (yield* passes(rest))) needed = rest
-    else if (part.length > 1) {
-      const middle = Math.ceil(part.length / 2)
-      yield* spare(part.slice(0, middle))
-      yield* spare(part.slice(middle))
-    }
-  }
-  yield* spare(set)
-  return needed
+function* leastPart<A>(set: readonly A[], passes: Trial<A>, doubted = set): Program<readonly A[]> {
+  const rest = set.filter((each) => !doubted.includes(each))
+  if (rest.length > 0 && (yield* passes(rest))) return rest
+  if (doubted.length <= 1) return set
+  const middle = Math.ceil(doubted.length / 2)
+  return yield* leastPart(
+    yield* leastPart(set, passes, doubted.slice(0, middle)),
+    passes,
+    doubted.slice(middle),
+  )
 }
 
 /** The least of these fields, and the least of each, whose removal passes. Empty if none does. */
@@ -90,15 +91,15 @@ export function* findObstructions(
   const emptied = emptiedIn(foreign, refusal.message)
   if (emptied.length > 0) return emptied
   const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, patchType: 'json' } as const
-  const objectionWithout = (removed: readonly ForeignField[]): Program<RequestError | undefined> =>
-    objectionTo(patch(observed, trialPatch(merged, observed, removed), options))
+  const tryWithout = (removed: readonly ForeignField[]): Program<KubeObject> =>
+    patch(observed, trialPatch(merged, observed, removed), options)
   // This shows that the merge was foreseen well enough, and names list items by their places in it.
-  const objection = foreign.length > 0 ? yield* objectionWithout([]) : undefined
+  const objection = foreign.length > 0 ? yield* objectionTo(tryWithout([])) : undefined
   if (!objection || !mayBeObstructed(objection)) return []
   let dryRuns = 1
-  const removal = yield* leastRemoval(foreign, objection.message, function* (removed) {
-    return ++dryRuns <= MAX_DRY_RUNS && !(yield* objectionWithout(removed))
-  })
+  const removal = yield* leastRemoval(foreign, objection.message, (removed) =>
+    isAccepted(++dryRuns <= MAX_DRY_RUNS && tryWithout(removed)),
+  )
   return dryRuns <= MAX_DRY_RUNS ? removal : []
 }
 
@@ -108,10 +109,7 @@ export function* findSeeds(
   pointers: readonly string[],
   bodyWith: (seeds: readonly string[]) => KubeObject,
 ): Program<readonly string[]> {
-  function* passes(seeds: readonly string[]): Program<boolean> {
-    return !(yield* objectionTo(
-      apply(bodyWith(seeds), { cluster, fieldManager: FIELD_MANAGER, dryRun: true }),
-    ))
-  }
+  const passes: Trial<string> = (seeds) =>
+    isAccepted(apply(bodyWith(seeds), { cluster, fieldManager: FIELD_MANAGER, dryRun: true }))
   return (yield* passes(pointers)) && !(yield* passes([])) ? yield* leastPart(pointers, passes) : []
 }

@@ -33,17 +33,18 @@ export function* holdPlacement(placement: KubeObject, held: boolean): Program<Ku
   return yield* patch(placement, { metadata: { uid, resourceVersion, finalizers } })
 }
 
+function* mirror(total: Total, sites: readonly Site[], cluster: string): Program<Verdict | undefined> {
+  const object = yield* get(total.assignment.object, { cluster })
+  const next = object ? mirrorOf(total, sites, object) : E.right(undefined)
+  if (E.isLeft(next)) return next.left
+  if (next.right) yield* update(next.right, { cluster, subresource: 'status', fieldManager: FIELD_MANAGER })
+  return undefined
+}
+
 /** Writes each total to the hub's object, and gives the `StatusMirrored` condition. */
 export function* mirrorTotals(totals: readonly Total[], sites: readonly Site[]): Program<Verdict> {
-  const { hub: cluster } = yield* fleet()
-  function* mirror(total: Total): Program<Verdict | undefined> {
-    const object = yield* get(total.assignment.object, { cluster })
-    const next = object ? mirrorOf(total, sites, object) : E.right(undefined)
-    if (E.isLeft(next)) return next.left
-    if (next.right) yield* update(next.right, { cluster, subresource: 'status', fieldManager: FIELD_MANAGER })
-    return undefined
-  }
-  const results = yield* all(totals.map((total) => attempt(mirror(total))))
+  const { hub } = yield* fleet()
+  const results = yield* all(totals.map((total) => attempt(mirror(total, sites, hub))))
   if (results.some(E.isLeft)) yield* requeue('backoff')
   return mirroredVerdict(results)
 }

@@ -30,11 +30,12 @@ function* readSource(goal: Goal, write: MemberWrite): Program<Source | undefined
 /** Dry runs: a create of the new object, and an empty patch, since a copy is made by an apply. */
 function* wouldAcceptNew(cluster: string, copy: Copy, observed: KubeObject): Program<boolean> {
   const options = { cluster, fieldManager: FIELD_MANAGER, dryRun: true, fieldValidation: 'Strict' }
-  function* creates(seeds?: readonly string[]): Program<boolean> {
-    return acceptsCreate(yield* attempt(create(rehearsalBody(copy, observed, seeds), options)))
-  }
+  const rehearse = (seeds?: readonly string[]): Program<KubeObject> =>
+    create(rehearsalBody(copy, observed, seeds), options)
   // An ignored field that the member insists on starts with the hub's value.
-  const isCreated = (yield* creates()) || (copy.ignored !== undefined && (yield* creates(copy.ignored)))
+  const isCreated =
+    acceptsCreate(yield* attempt(rehearse())) ||
+    (copy.ignored !== undefined && acceptsCreate(yield* attempt(rehearse(copy.ignored))))
   return isCreated && permitsPatches(yield* attempt(patch(copy.content, {}, options)))
 }
 

@@ -64,16 +64,22 @@ function* readHolder(inquiry: Inquiry, ref: ObjectRef, held: readonly HeldCopy[]
   )
 }
 
+function* readNamedHolder(
+  inquiry: Inquiry,
+  holder: string,
+  copies: readonly HeldCopy[],
+): Program<[string, Claim]> {
+  const ref = placementNamed(holder)
+  const claim = ref && (yield* attempt(readHolder(inquiry, ref, copies)))
+  return [holder, claim && E.isRight(claim) ? claim.right : UNKNOWN_CLAIM]
+}
+
 /** Whether the placements whose copies are in the way still want them. */
 export function* readHolders(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
   const held = decisions.flatMap(({ goal, atStake }) => atStake.held.map((object) => ({ goal, object })))
-  function* read([holder = '', copies]: [string | undefined, HeldCopy[]]): Program<[string, Claim]> {
-    const ref = placementNamed(holder)
-    const claim = ref && (yield* attempt(readHolder(inquiry, ref, copies)))
-    return [holder, claim && E.isRight(claim) ? claim.right : UNKNOWN_CLAIM]
-  }
   if (held.length === 0) return undefined
-  return { holders: new Map(yield* all([...groupBy(held, ({ object }) => holderOf(object))].map(read))) }
+  const byHolder = [...groupBy(held, ({ object }) => holderOf(object) ?? '')]
+  return { holders: new Map(yield* all(byHolder.map((each) => readNamedHolder(inquiry, ...each)))) }
 }
 
 /** The originals, and for those that are gone their last state in a revision that a member has missed. */
@@ -96,35 +102,36 @@ function* readLastStates(
   return states
 }
 
+function* readLeavingClaims(inquiry: Inquiry, giving: readonly MemberDecision[]): Program<Claims> {
+  const { placement, intent } = inquiry
+  const members = giving.map(({ goal }) => goal.member)
+  const own = yield* readLiveClaim(
+    inquiry,
+    refOf(placement),
+    members.map(({ name }) => name),
+  )
+  // An Orphan that can wait no longer for heirs takes its marks off before it goes.
+  if (intent.leaves && (yield* now()) >= orphanDeadlineMs(placement)) return { own }
+  const rivals = yield* listRivals(inquiry, true)
+  // An Orphan keeps every copy, and must get past a hub that it cannot read.
+  if (intent.leaves && rivals.length === 0) return { own }
+  const copies = objectsAtStake(giving, 'leaving')
+  const originals = yield* readOriginals(rivals, copies)
+  const heirs = yield* readHeirs(inquiry, rivals, copies, originals)
+  if (intent.leaves) return { own, heirs }
+  const sources = yield* readSources(copies, originals)
+  return {
+    own,
+    heirs,
+    kept: keptOnHub(placement, members, yield* readLastStates(inquiry, giving, sources)),
+  }
+}
+
 /** Whether the placement really gives these copies up, and whether another wants them or the hub keeps them. */
 export function* readOwnClaim(inquiry: Inquiry, decisions: readonly MemberDecision[]): Answer {
-  const { placement, intent } = inquiry
   const giving = decisions.filter(({ atStake }) => atStake.leaving.length > 0)
-  const members = giving.map(({ goal }) => goal.member)
-  function* read(): Program<Claims> {
-    const own = yield* readLiveClaim(
-      inquiry,
-      refOf(placement),
-      members.map(({ name }) => name),
-    )
-    // An Orphan that can wait no longer for heirs takes its marks off before it goes.
-    if (intent.leaves && (yield* now()) >= orphanDeadlineMs(placement)) return { own }
-    const rivals = yield* listRivals(inquiry, true)
-    // An Orphan keeps every copy, and must get past a hub that it cannot read.
-    if (intent.leaves && rivals.length === 0) return { own }
-    const copies = objectsAtStake(giving, 'leaving')
-    const originals = yield* readOriginals(rivals, copies)
-    const heirs = yield* readHeirs(inquiry, rivals, copies, originals)
-    if (intent.leaves) return { own, heirs }
-    const sources = yield* readSources(copies, originals)
-    return {
-      own,
-      heirs,
-      kept: keptOnHub(placement, members, yield* readLastStates(inquiry, giving, sources)),
-    }
-  }
-  if (members.length === 0) return undefined
-  const claims = yield* attempt(read())
+  if (giving.length === 0) return undefined
+  const claims = yield* attempt(readLeavingClaims(inquiry, giving))
   return E.isRight(claims) ? claims.right : undefined
 }
 

@@ -37,23 +37,24 @@ export function* listRivals({ placement }: Inquiry, live: boolean): Program<Kube
   })
 }
 
+function* readOriginal(placements: readonly KubeObject[], copy: KubeObject): Program<KubeObject[]> {
+  const selectors = placements.flatMap((placement) => selectorsReaching(placement, copy))
+  for (const apiVersion of new Set([...selectors, copy].map((x) => x.apiVersion))) {
+    const found = yield* attempt(get({ ...refOf(copy), apiVersion }, { live: true }))
+    if (E.isRight(found)) return found.right ? [found.right] : []
+    // A kind that nobody selects any more may be one that we may no longer read.
+    if (found.left._tag === 'Refused' && selectors.length === 0) return []
+    if (found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
+  }
+  return []
+}
+
 /** The hub's objects behind these copies, in a version that the copy or one of these placements names. */
 export function* readOriginals(
   placements: readonly KubeObject[],
   copies: readonly KubeObject[],
 ): Program<KubeObject[]> {
-  function* read(copy: KubeObject): Program<KubeObject[]> {
-    const selectors = placements.flatMap((placement) => selectorsReaching(placement, copy))
-    for (const apiVersion of new Set([...selectors, copy].map((x) => x.apiVersion))) {
-      const found = yield* attempt(get({ ...refOf(copy), apiVersion }, { live: true }))
-      if (E.isRight(found)) return found.right ? [found.right] : []
-      // A kind that nobody selects any more may be one that we may no longer read.
-      if (found.left._tag === 'Refused' && selectors.length === 0) return []
-      if (found.left._tag !== 'UnknownKind') throw new ProgramFailure(found.left)
-    }
-    return []
-  }
-  return (yield* all(copies.map(read))).flat()
+  return (yield* all(copies.map((copy) => readOriginal(placements, copy)))).flat()
 }
 
 /** Those rivals that may want one of these objects of the hub, and the `others`, oldest first. */
@@ -75,6 +76,17 @@ function* readRival(inquiry: Inquiry, rival: KubeObject): Program<ActiveClaim | 
   return selected && (yield* readWants(inquiry, claim, selected))
 }
 
+function* readHeir(
+  inquiry: Inquiry,
+  rival: KubeObject,
+  copies: readonly KubeObject[],
+  originals: readonly KubeObject[],
+): Program<Wish> {
+  const { members } = yield* fleet()
+  const claim = yield* readRival(inquiry, rival)
+  return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
+}
+
 /** A halted heir is waited for too: a slip in its spec must not cost the copies. */
 export function* readHeirs(
   inquiry: Inquiry,
@@ -82,13 +94,10 @@ export function* readHeirs(
   copies: readonly KubeObject[],
   originals: readonly KubeObject[],
 ): Program<Wish[]> {
-  const { members } = yield* fleet()
-  function* read(rival: KubeObject): Program<Wish> {
-    const claim = yield* readRival(inquiry, rival)
-    return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
-  }
   const others = rivals.filter((rival) => reachesWidely(rival, copies) || mayStillStage(rival, copies))
-  return yield* all(likelyOf(rivals, originals, others).map(read))
+  return yield* all(
+    likelyOf(rivals, originals, others).map((rival) => readHeir(inquiry, rival, copies, originals)),
+  )
 }
 
 export function* readOlderRivals(

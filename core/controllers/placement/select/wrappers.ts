@@ -90,11 +90,16 @@ export function* readUnwrapped(
   const scopes: Map<string, boolean | undefined> = scopesDefinedBy(
     manifests.map(({ clusterWide }) => clusterWide),
   )
-  function* learn([key, ofKind]: [string, Unwrapped[]]): Program<void> {
-    const isOpen = namespace === undefined && ofKind.some(({ namesNamespace }) => !namesNamespace)
-    if (ofKind[0] && !scopes.has(key)) scopes.set(key, yield* readScope(ofKind[0].namespaced, isOpen, live))
-  }
-  yield* all([...groupBy(manifests, ({ namespaced }) => groupKind(namespaced))].map(learn))
+  const unknown = [...groupBy(manifests, ({ namespaced }) => groupKind(namespaced))].filter(
+    ([key]) => !scopes.has(key),
+  )
+  const learnt = yield* all(
+    unknown.map(([, ofKind]) => {
+      const isOpen = namespace === undefined && ofKind.some(({ namesNamespace }) => !namesNamespace)
+      return readScope((ofKind[0] as Unwrapped).namespaced, isOpen, live)
+    }),
+  )
+  unknown.forEach(([key], index) => scopes.set(key, learnt[index]))
   const placed = ({ namespaced, clusterWide, namesNamespace }: Unwrapped): KubeObject =>
     (scopes.get(groupKind(namespaced)) ?? (namesNamespace || namespace !== undefined))
       ? namespaced

@@ -64,15 +64,19 @@ function surveysOf(chronicle: Chronicle): Survey[] {
   })
 }
 
-const latest = new WeakMap<Chronicle, { readonly atMs: number; readonly surveys: readonly Survey[] }>()
+interface Surveyed {
+  readonly atMs: number
+  readonly surveys: readonly Survey[]
+}
 
 type Judge = (survey: Survey) => string | undefined
 
 /** The first complaint about a placement at rest. All judges share one survey. */
 export function complaintAbout(chronicle: Chronicle, judge: Judge): string | undefined {
-  const [known, atMs] = [latest.get(chronicle), chronicle.fleet.now()]
+  const { shared } = chronicle.fleet
+  const [known, atMs] = [shared.get(surveysOf) as Surveyed | undefined, chronicle.fleet.now()]
   const surveys = known?.atMs === atMs ? known.surveys : surveysOf(chronicle)
-  latest.set(chronicle, { atMs, surveys })
+  shared.set(surveysOf, { atMs, surveys })
   for (const survey of surveys) {
     const complaint = judge(survey)
     if (complaint) return `${describeRef(survey.placement)}: ${complaint}`

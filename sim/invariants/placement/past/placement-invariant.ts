@@ -1,7 +1,5 @@
-import type { BuiltInInvariant, Inspection, OurWrite, Probes } from '../../invariant.js'
+import type { BuiltInInvariant, OurWrite, Probes } from '../../invariant.js'
 import { Chronicle } from './chronicle.js'
-
-const chronicles = new WeakMap<Inspection, Chronicle>()
 
 /** An invariant of the placement controller. Its probes find the run's chronicle up to date. */
 export const placementInvariant = (
@@ -11,11 +9,11 @@ export const placementInvariant = (
   name,
   controller: 'placement',
   start(fleet) {
-    const shared = chronicles.get(fleet)
+    const shared = fleet.shared.get(Chronicle) as Chronicle | undefined
     if (shared) return start(shared)
     // Invariants are asked in the order in which they were started, so the first keeps it for all.
     const chronicle = new Chronicle(fleet)
-    chronicles.set(fleet, chronicle)
+    fleet.shared.set(Chronicle, chronicle)
     const probes = start(chronicle)
     return {
       ...probes,

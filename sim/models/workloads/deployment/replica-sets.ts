@@ -100,26 +100,27 @@ export function* createLatest(deployment: Deployment, generations: Generations):
   return yield* createHashed(deployment, wanted, (holder) => hasTemplateOf(deployment, holder))
 }
 
+function* resized(deployment: Deployment, set: ReplicaSet, sizes: Sizes): Program<ReplicaSet> {
+  const replicas = sizes.get(set)
+  if (replicas === undefined) return set
+  const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) }
+  if (replicas === sizeOf(set) && jsonEqual(annotations, set.metadata.annotations)) return set
+  return yield* update({
+    ...set,
+    metadata: { ...set.metadata, annotations },
+    spec: { ...set.spec, replicas },
+  })
+}
+
 export function* resize(
   deployment: Deployment,
   generations: Generations,
   sizes: Sizes,
 ): Program<Generations> {
   if (sizes.size === 0) return generations
-  function* resized(set: ReplicaSet): Program<ReplicaSet> {
-    const replicas = sizes.get(set)
-    if (replicas === undefined) return set
-    const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) }
-    if (replicas === sizeOf(set) && jsonEqual(annotations, set.metadata.annotations)) return set
-    return yield* update({
-      ...set,
-      metadata: { ...set.metadata, annotations },
-      spec: { ...set.spec, replicas },
-    })
-  }
   const old: ReplicaSet[] = []
-  for (const set of generations.old) old.push(yield* resized(set))
-  return { latest: generations.latest && (yield* resized(generations.latest)), old }
+  for (const set of generations.old) old.push(yield* resized(deployment, set, sizes))
+  return { latest: generations.latest && (yield* resized(deployment, generations.latest, sizes)), old }
 }
 
 export function* pruneHistory({ spec }: Deployment, old: readonly ReplicaSet[]): Program<void> {
