@@ -29,6 +29,7 @@ const MAX_UNINDEXED = 16
 /** The objects of one kind. An index is built when a query first needs it. */
 export class ObjectCache {
   private readonly objects = new Map<string, KubeObject>()
+  /** By label key, or by a name that no label can have. */
   private indexes: Map<string, Index> | undefined
   /** All of them in the order of a list. */
   private sorted: KubeObject[] | undefined
@@ -73,14 +74,14 @@ export class ObjectCache {
 
   private candidates(query: Query): Iterable<KubeObject> {
     if (this.objects.size <= MAX_UNINDEXED) return this.objects.values()
-    if (query.ownerUid !== undefined) return this.index('owner', ownerUidsOf).get(query.ownerUid)
+    if (query.ownerUid !== undefined) return this.index('(owner)', ownerUidsOf).get(query.ownerUid)
     let fewest: ReadonlySet<KubeObject> | undefined
     for (const [key, value] of exactLabels(query)) {
-      const labelled = this.index(`label:${key}`, labelOf(key)).get(value)
+      const labelled = this.index(key, labelOf(key)).get(value)
       if (labelled.size <= MAX_UNINDEXED) return labelled
       if (labelled.size < (fewest?.size ?? Infinity)) fewest = labelled
     }
-    const byNamespace = query.namespace && this.index('namespace', namespaceOf)
+    const byNamespace = query.namespace && this.index('(namespace)', namespaceOf)
     const near =
       byNamespace && byNamespace.get('').size === 0 ? byNamespace.get(query.namespace ?? '') : undefined
     return near && near.size < (fewest?.size ?? Infinity) ? near : (fewest ?? this.objects.values())

@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { WebhookConversion } from '../contract/webhooks.js'
 import { schemaOf } from './definitions/read-schema.js'
-import { type DefinitionSpec } from './definitions/spec.js'
+import type { DefinitionSpec } from './definitions/spec.js'
 import { applyDefaults } from './values/defaults.js'
 import { pruneUnknownFields } from './values/prune.js'
 

@@ -19,7 +19,8 @@ import { checkWriteOptions } from '../validation/options.js'
 import { bindName, bindNamespace, receive } from './calls/body.js'
 import { type Call, existingObject, findObject } from './calls/call.js'
 import { deleteCollection, deleteOne } from './writes/delete.js'
-import { applied, checkPatchType, patched, sentObject, withOwnership } from './writes/edit.js'
+import { firstApplied } from './writes/first-apply.js'
+import { checkPatchType, patched, sentObject, withOwnership } from './writes/edit.js'
 import { listBody, readPage } from './reads/list.js'
 import { POD_ACTIONS } from './writes/pod-actions.js'
 import { getScale, writeScale } from './writes/scale.js'
@@ -81,7 +82,7 @@ function patch(call: Call): ApiResponse {
   }
   const mayCreate = !request.subresource || definition.rules.createOnUpdate
   if (request.patchType !== 'apply' || !mayCreate) throw notFound(definition.served, call.name)
-  const draft = applied(call, definition, undefined, body)
+  const draft = firstApplied(call, body)
   if (draft.metadata.uid) {
     const cause = `uid mismatch: the provided object specified uid ${draft.metadata.uid}, and no existing object was found`
     throw conflict(definition.served, call.name, cause)
