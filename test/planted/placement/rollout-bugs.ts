@@ -1,15 +1,10 @@
 import type { RecordedBug } from '../harness.js'
+import { bug } from './bug.js'
 
 const REVISION = 'core/placement/which-revision'
 const ADVANCE = `${REVISION}/advance.ts`
 const CLOSED = 'core/placement/how-many-replicas/closed-members.ts'
 const PICKS = 'core/placement/which-members/picks.ts'
-
-const bug = (name: string, invariants: string[], file: string, from: string, to: string) => ({
-  name,
-  invariants,
-  replacements: [{ file, from, to }],
-})
 
 /** Bugs in stages, pauses, picks and drains. */
 export const rolloutBugs: readonly RecordedBug[] = [

@@ -1,10 +1,5 @@
 import type { RecordedBug } from '../harness.js'
-
-const bug = (name: string, invariant: string, file: string, from: string, to: string) => ({
-  name,
-  invariants: [invariant],
-  replacements: [{ file, from, to }],
-})
+import { bug } from './bug.js'
 
 /** Bugs that leave the fleet right in the end, and show only in what was asked and written on the way. */
 export const tourBugs: readonly RecordedBug[] = [
@@ -35,5 +30,26 @@ export const tourBugs: readonly RecordedBug[] = [
     'core/placement/who-owns-a-copy/wide-rivals.ts',
     "valueAt(placement.spec, 'suspend') &&",
     'false &&',
+  ),
+  bug(
+    'a pinned heir is overlooked',
+    'deletes-only-unwanted',
+    'core/controllers/placement/observe/rivals.ts',
+    'isPinned(rival) ||',
+    '',
+  ),
+  bug(
+    'an Orphan waits only if every member is in trouble',
+    'deletion-leaves-nothing',
+    'core/placement/when-to-retry/next-pass.ts',
+    'const waits = outcomes.some(',
+    'const waits = outcomes.every(',
+  ),
+  bug(
+    'an error about a manifest in a Secret quotes it',
+    'secrets-stay-secret',
+    'core/placement/what-to-select/wrapped.ts',
+    'detail && !isConfidential(wrapper)',
+    'detail',
   ),
 ]

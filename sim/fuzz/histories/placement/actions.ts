@@ -23,7 +23,7 @@ const refsOf = ({ specimens }: Cast): Arbitrary<KubeObject> => pick(...specimens
 const edited = ({ ref, edits }: Specimen): Arbitrary<KubeObject> =>
   edits.map((edit) => withMetadata({ ...ref, ...edit }, bare(ref).metadata))
 
-const KEPT = { annotations: { 'fleetwright.dev/keep': 'true' } }
+export const KEPT: object = { annotations: { 'fleetwright.dev/keep': 'true' } }
 const FINALIZED = { finalizers: ['example.com/operator'] }
 
 export const membership: Actions = {

@@ -14,9 +14,10 @@ const MINUTE_MS = 58_000
 
 /** In a list, a position says nothing. There the fields are the outermost ones that have become ours again. */
 function repairedFields(write: Write, after: KubeObject): string[] {
-  const paths = repairedPaths(write)
   const isInList = (path: Path): boolean =>
     path.some((_, depth) => Array.isArray(valueUnder(after, path.slice(0, depth + 1))))
+  // What goes because it was in the way is no field of the copy.
+  const paths = repairedPaths(write).filter((path) => isInList(path) || valueUnder(after, path) !== undefined)
   const plain = paths.filter((path) => !isInList(path)).map((path) => `/${path.join('/')}`)
   if (plain.length === paths.length) return plain
   const ours = membersOf(ourSetIn(after))

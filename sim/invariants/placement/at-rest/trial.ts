@@ -66,6 +66,14 @@ function withoutZeros(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withoutZeros(each)]))
 }
 
+/** The member's item that the last apply kept in the place of an ignored one. It stays, even beside one of the hub's name. */
+function standInAt(path: Path, content: KubeObject, sent: unknown, held: KubeObject): unknown {
+  const [items, name] = [valueUnder(content, path.slice(0, -1)), valueUnder(sent, [...path, 'name'])]
+  const isStranger =
+    Array.isArray(items) && name !== undefined && items.every((item) => valueAt(item, 'name') !== name)
+  return isStranger ? counterpartOf(sent, held, path) : undefined
+}
+
 /** The wanted object with the values that are the member's own. */
 function fitted(
   chronicle: Chronicle,
@@ -104,8 +112,11 @@ function fitted(
     )
       paths.push(['imagePullSecrets'])
   }
+  const sent = chronicle.copyRecord(cluster, held).applied?.body
+  const ownValue = (path: Path): unknown =>
+    standInAt(path, content, sent, held) ?? counterpartOf(content, held, path)
   return paths.reduce(
-    (object, path) => withValue(object, path, counterpartOf(content, held, path)) as KubeObject,
+    (object, path) => withValue(object, path, ownValue(path)) as KubeObject,
     // A null is a field that is not set.
     mergePatch({}, content) as KubeObject,
   )

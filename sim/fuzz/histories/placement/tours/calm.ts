@@ -4,7 +4,8 @@ import { type Kind, type KubeObject, NAMESPACE } from '../../../../../core/objec
 import { SYSTEM_NAMESPACE } from '../../../../invariants/placement/model/marks.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { pick, value } from '../choices.js'
+import { KEPT } from '../actions.js'
+import { fleetOf, pick, value } from '../choices.js'
 import { definition } from '../custom-specimens.js'
 import {
   bare,
@@ -49,7 +50,6 @@ const roundsOf = (owner: KubeObject): Arbitrary<Step[]>[] => [
   pick<Step[]>([{ delete: b }], [{ delete: b }, { cluster: MEMBER, patch: withMetadata(b, UNLABELLED) }]),
 ]
 
-const KEEPING = { metadata: { annotations: { 'fleetwright.dev/keep': 'true' } } }
 const ELSEWHERE = { matchLabels: { env: 'dev' } }
 /** Its refusal does not fit in a message, and has a word that is far too long. */
 const WORDY = {
@@ -66,7 +66,7 @@ function endingOf(owner: KubeObject): Arbitrary<Step[]> {
   const keeping = (name: string, clusterSelector?: object): Step[] => [
     respecify({
       clusterSelector: ELSEWHERE,
-      overrides: [{ target: { kind: 'ConfigMap', name }, clusterSelector, merge: KEEPING }],
+      overrides: [{ target: { kind: 'ConfigMap', name }, clusterSelector, merge: { metadata: KEPT } }],
     }),
   ]
   const hindrance: Step = { cluster: MEMBER, failRequests: { verb: 'patch', status: 500, times: 2 } }
@@ -132,4 +132,6 @@ export const calm: HistoryGenerator = tourOf(
     ]),
   ),
   value.map((text) => ({ apply: filled(a, 'k', text) })),
+  // What must hold of every member is tested only where they differ.
+  fleetOf(),
 )

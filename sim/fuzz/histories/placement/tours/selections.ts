@@ -136,6 +136,10 @@ const wrapper: Arbitrary<KubeObject> = fc.oneof(
   pick(
     inShop('v1', 'ConfigMap', 'open', { binaryData: { bytes: '/w==' } }),
     inShop('v1', 'Secret', 'sealed', { stringData: { all: 'password-01: [*password-01' } }),
+    // An error about its labels would quote the value of another Secret.
+    inShop('v1', 'Secret', 'sealed', {
+      data: { all: btoa(stringifyJson(manifest('x', { labels: 'password-01' }))) },
+    }),
   ),
 )
 

@@ -50,10 +50,17 @@ function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
     ])
 }
 
+/** A new placement wants the object by its pin alone, once the object has left the hub or the selectors. */
+const pinnedPartyOf: typeof partyOf = (ref) =>
+  pick<object>({}, NOTHING).map((later) =>
+    [{}, { revision: 0, ...later }].map((spec) => [
+      { apply: { ...ref, spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }], ...spec } } },
+    ]),
+  )
+
 /** A holder, an heir, and the end of the holder's claim. Then both start afresh. */
-const succession: Arbitrary<Step[]> = fc
-  .shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 })
-  .chain((pair) => {
+const successionTo = (heirOf: typeof partyOf): Arbitrary<Step[]> =>
+  fc.shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 }).chain((pair) => {
     const [holder, heir] = pair as [KubeObject, KubeObject]
     const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
     const ending = pick<Step[]>(
@@ -65,13 +72,15 @@ const succession: Arbitrary<Step[]> = fc
       [{ cluster: MEMBER, delete: a }],
     )
     return fc
-      .tuple(partyOf(holder), partyOf(heir), ending)
+      .tuple(partyOf(holder), heirOf(heir), ending)
       .map(([first, second, last]) => [
         ...inRounds([...first, ...second], '2s'),
         ...inRounds([last], '45s'),
         ...inRounds([[...pair.map(release), version('1')]], '12s'),
       ])
   })
+
+const succession = successionTo(partyOf)
 
 const OF_ANOTHER_TOOL = withMetadata(filled(a, 'k', 'own'), {
   annotations: {
@@ -115,7 +124,9 @@ export const sharers: HistoryGenerator = tourOf('sharers', stocked(coexistence, 
 export const successions: HistoryGenerator = tourOf(
   'successions',
   stocked(
-    several(3, succession).map((rounds) => rounds.flat()),
+    fc
+      .tuple(fc.oneof(succession, succession, successionTo(pinnedPartyOf)), succession, succession)
+      .map((rounds) => rounds.flat()),
     sometimes(webhook),
   ),
   move,
