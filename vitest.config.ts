@@ -7,8 +7,19 @@ const CAMPAIGNS = [
   'test/campaigns/*.test.ts',
   'test/adapters/cli/fuzz.test.ts',
   'test/sim/fuzz/vary-campaign.test.ts',
+  'test/sim/fuzz/scenario-campaign.test.ts',
+  'test/sim/models/workloads/histories.test.ts',
+  'test/core/controllers/*/faults.test.ts',
+  'docs/examples/machine-fuzz.test.ts',
   'docs/examples/operator/guide.test.ts',
   'docs/examples/tutorial/commands.test.ts',
+]
+
+/** Each starts the compiler, the linter or a fresh Node on the whole source. */
+const TOOLING = [
+  'test/{imports,lint-rules,public-types}.test.ts',
+  'test/types/{programs,command}.test.ts',
+  'test/adapters/eslint/*.test.ts',
 ]
 
 export default defineConfig({
@@ -42,10 +53,14 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts', 'docs/**/*.test.ts'],
-          exclude: ['test/live/**', 'test/browser/**', 'test/planted/**', ...CAMPAIGNS],
+          exclude: ['test/live/**', 'test/browser/**', 'test/planted/**', ...CAMPAIGNS, ...TOOLING],
           isolate: false,
           testTimeout: 60_000,
         },
+      },
+      {
+        extends: true,
+        test: { name: 'tooling', include: TOOLING, isolate: false, testTimeout: 60_000 },
       },
       {
         extends: true,
