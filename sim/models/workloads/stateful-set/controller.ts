@@ -19,7 +19,7 @@ import {
   REVISION_LABEL,
   revisionNameOf,
 } from '../revisions.js'
-import { claimVolumes, tendClaims } from './claims.js'
+import { ClaimTender, claimVolumes } from './claims.js'
 import { ordinalOf, STATEFUL_SET, type StatefulSet } from './stateful-set.js'
 import { firstUpdatedOrdinal, nextSteps } from './steps.js'
 
@@ -84,15 +84,18 @@ function* advance(set: StatefulSet, history: History, pods: PodTable): Program<v
   yield* all(steps.create.map((ordinal) => createOrdinal(set, history, ordinal)))
 }
 
-function* reconcile(broods: Broods, target: Target, hasVolumes: boolean): Program<void> {
+function* reconcile(broods: Broods, target: Target, tender: ClaimTender | undefined): Program<void> {
   const set = yield* get({ ...target, ...STATEFUL_SET })
   if (!set || isTerminating(set)) return yield* broods.forget(target)
   const history = yield* historyOf(set, 'controller.kubernetes.io/hash')
   const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0
-  if (hasVolumes) {
+  if (tender) {
     const pods = yield* broods.podsOf(set, belongs)
     if (set.spec.volumeClaimTemplates?.length)
-      yield* all(pods.view('all', () => true).map((pod) => tendClaims(set, pod)))
+      yield* tender.tend(
+        set,
+        pods.view('all', () => true),
+      )
   }
   const advanced = yield* attempt(advance(set, history, yield* broods.podsOf(set, belongs)))
   const pods = yield* broods.podsOf(set, belongs)
@@ -108,9 +111,16 @@ function* reconcile(broods: Broods, target: Target, hasVolumes: boolean): Progra
 /** Gives each StatefulSet one pod an ordinal, and updates them from the highest down. */
 export function statefulSetController(hasVolumes: boolean): Controller {
   const broods = new Broods()
+  const tender = hasVolumes ? new ClaimTender() : undefined
   return {
     name: 'statefulset-controller',
-    watches: [STATEFUL_SET, owns(POD, STATEFUL_SET), broods.watch, owns(CONTROLLER_REVISION, STATEFUL_SET)],
-    reconcile: (target) => retryingRaces(reconcile(broods, target, hasVolumes)),
+    watches: [
+      STATEFUL_SET,
+      owns(POD, STATEFUL_SET),
+      broods.watch,
+      owns(CONTROLLER_REVISION, STATEFUL_SET),
+      ...(tender ? [tender.watch] : []),
+    ],
+    reconcile: (target) => retryingRaces(reconcile(broods, target, tender)),
   }
 }

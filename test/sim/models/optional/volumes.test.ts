@@ -132,3 +132,25 @@ test("a StatefulSet's claims bind, come back for a new pod, and follow the reten
   fleet.expectCount({ ...VOLUME, count: 0 })
   expect(fleet.logs()).toEqual([])
 })
+
+test("a running pod's claim gets its owner when the policy changes, and again once it has lost it", () => {
+  const fleet = start(1)
+  const volumeClaimTemplates = [{ metadata: { name: 'data' }, spec: claim('data').spec }]
+  const set = (whenDeleted: string) =>
+    workload('StatefulSet', 'db', {
+      replicas: 2,
+      volumeClaimTemplates,
+      persistentVolumeClaimRetentionPolicy: { whenDeleted },
+    })
+  const withOwners = (ownerReferences) => ({ ...CLAIM, metadata: { name: 'data-db-0', ownerReferences } })
+  const owned = withOwners([{ kind: 'StatefulSet', name: 'db' }])
+  fleet.apply(set('Retain'))
+  fleet.expect({ ...set('Retain'), status: { readyReplicas: 2 } })
+  fleet.apply(set('Delete'))
+  fleet.expect(owned)
+  fleet.patch(withOwners(null))
+  fleet.wait('1s')
+  // Any pass will do, such as one about another pod.
+  fleet.delete(podUsing('db-1', ''))
+  fleet.expect(owned)
+})
