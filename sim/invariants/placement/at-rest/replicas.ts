@@ -61,6 +61,7 @@ function flawInShares(survey: Survey, resource: KubeObject, plan: Plan): string 
   const short = copiesOf(survey, resource).find(
     ({ member, copy, view }) =>
       view.resources.get(identityOf(resource)) === resource &&
+      !(isWorkload(resource) && autoscalerOf(resource, view.resources.values())) &&
       !refusing.has(member) &&
       !ignoresReplicas(survey, resource) &&
       !copy.metadata.deletionTimestamp &&
