@@ -76,6 +76,17 @@ export const hasStakes = ({ atStake }: MemberDecision): boolean => atStake !== N
 
 export const isConflict = ({ problem }: Obstacle): boolean => problem.state === 'Conflict'
 
+/** Whether it finds fault with a dependency that another placement holds on a settled member. */
+export const faultsSharedCopy = (
+  { owner }: Intent,
+  { goal, objects, writes, obstacles }: MemberDecision,
+): boolean =>
+  goal.settled &&
+  [...writes, ...obstacles].some(({ object }) => {
+    const [copy, observed] = [goal.wanted.copies.get(identityOf(object)), objects?.get(identityOf(object))]
+    return copy && observed && isDependency(copy.content) && ownerOf(observed) !== owner.name
+  })
+
 const leftAlone = (goal: Goal): MemberDecision => ({
   goal,
   writes: [],

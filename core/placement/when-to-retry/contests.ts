@@ -92,11 +92,15 @@ export function repairsAfter(
   for (const write of made) {
     const wasOnRecord = contestsOver(write, earlier).includes(ON_RECORD)
     for (const field of write.repairs ?? []) {
-      for (const [key, before] of countedWith(keyOf(write, field), earlier)) {
+      const whole = keyOf(write, field)
+      for (const [key, before] of countedWith(whole, earlier)) {
         const timesMs = [...before.filter((atMs) => atMs > nowMs - WINDOW_MS), nowMs]
         const isContested =
           wasOnRecord || contestsAt(key, earlier).length > 0 || timesMs.length >= REPAIRS_IN_A_CONTEST
-        repairs.set(key, { timesMs, contest: isContested ? contestOver(write.object, field) : undefined })
+        const contest = isContested ? contestOver(write.object, field) : undefined
+        repairs.set(key, { timesMs, contest })
+        // The contest over a part is named after this whole, so all of that must wait.
+        if (contest) repairs.set(whole, { timesMs: repairs.get(whole)?.timesMs ?? timesMs, contest })
       }
     }
   }

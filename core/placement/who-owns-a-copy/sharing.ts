@@ -70,8 +70,7 @@ export function objectionToSharing(
     'Sharing',
     `${describeRef(observed)} is shared with ${describeOwner(name)}, whose copy differs`,
   )
-  // A settled member is read from the cache, which may not show yet that the copy has changed hands.
-  if (holder.state === 'gone') return goal.settled ? waiting : conflictWith(observed)
+  if (holder.state === 'gone') return conflictWith(observed)
   const digest = own(observed.metadata.annotations, DIGEST_ANNOTATION)
   const held =
     copy.digest === digest

@@ -98,13 +98,12 @@ const workload = inside({ metadata, spec: inside({ template, volumeClaimTemplate
 const secrets: Repair = (list) =>
   byName(Array.isArray(list) && !list.every(field('name')) ? list.filter(field('name')) : list)
 
+/** To an apply, `items` and `additionalProperties` are opaque, so they may keep their repeats. */
 const schema: Repair = (value) => schemaKeywords(value)
 const schemaKeywords = inside({
   'x-kubernetes-validations': distinct(field('rule')),
   properties: (map) =>
     isFields(map) ? inside(Object.fromEntries(Object.keys(map).map((key) => [key, schema])))(map) : map,
-  items: schema,
-  additionalProperties: schema,
 })
 
 const flowRule = inside({ verbs: set, apiGroups: set, resources: set, namespaces: set, nonResourceURLs: set })

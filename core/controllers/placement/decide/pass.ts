@@ -15,6 +15,7 @@ import type { Decided } from '../../../placement/what-to-report/next-status.js'
 import {
   decideMember,
   type Evidence,
+  faultsSharedCopy,
   hasStakes,
   type MemberDecision,
   unreadMember,
@@ -87,21 +88,30 @@ interface Concluded {
 }
 
 /** Reads a member until its decision has no question left, other than one for the hub. */
-function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Concluded> {
+function* readAndDecide(
+  intent: Intent,
+  goal: Goal,
+  given: Omit<Evidence, 'reading'>,
+  doubtsCache: boolean,
+): Program<Concluded> {
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
   let reading = yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
     const evidence = { reading: reading.right, ...given }
     const decision = decideMember(intent, goal, evidence)
     if (!decision.question) return { decision, evidence }
-    reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))
+    reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question, doubtsCache))
   }
   yield* log('debug', 'a member could not be read')
   return { decision: unreadMember(goal, reading.left._tag === 'Unreachable' ? 'unreachable' : reading.left) }
 }
 
 /** Reads only the members that may have changed, since a pass is mostly about a few of many. */
-function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOptions): Program<Concluded[]> {
+function* decideMembers(
+  { intent, placement }: Inquiry,
+  { thorough }: PassOptions,
+  doubtsCache: boolean,
+): Program<Concluded[]> {
   const drifted = yield* memory(createDriftCheck)
   const { attempts, atRest: earlier } = yield* notesOn(placement)
   const stamps = yield* followedStamps()
@@ -112,11 +122,16 @@ function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOption
     intent.goals
       .filter((_, index) => !standing[index])
       .map((goal) =>
-        readAndDecide(intent, goal, {
-          thorough,
-          drifted,
-          replaceable: attempts?.get(goal.member.name)?.replaceable,
-        }),
+        readAndDecide(
+          intent,
+          goal,
+          {
+            thorough,
+            drifted,
+            replaceable: attempts?.get(goal.member.name)?.replaceable,
+          },
+          doubtsCache,
+        ),
       ),
   )
   let next = 0
@@ -130,9 +145,9 @@ function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOption
   return decided
 }
 
-function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDecision> {
+function* decideFleet(inquiry: Inquiry, options: PassOptions, doubtsCache = false): Program<FleetDecision> {
   const { intent } = inquiry
-  const decided = yield* decideMembers(inquiry, options)
+  const decided = yield* decideMembers(inquiry, options, doubtsCache)
   let decisions = decided.map(({ decision }) => decision)
   yield* followRivalCopies(decisions)
   let claims: Claims = {}
@@ -147,6 +162,9 @@ function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDeci
         : decision,
     )
   }
+  // On a stale cache's word the member would be unsettled, read live, and settled again, without end.
+  if (!doubtsCache && decisions.some((decision) => faultsSharedCopy(intent, decision)))
+    return yield* decideFleet(inquiry, options, true)
   if (
     decisions.some(({ obstacles }) => obstacles.some(({ problem }) => problem.reason === CONFIRMING_DELETE))
   )

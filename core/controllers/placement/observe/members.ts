@@ -100,11 +100,12 @@ export function* readFurther(
   { member: { name: cluster }, wanted, settled }: Goal,
   reading: MemberReading,
   question: Question,
+  doubtsCache: boolean,
 ): Program<MemberReading> {
   if (question.ask === 'objects') {
     const read = (object: KubeObject): Program<KubeObject | undefined> => {
       // What another placement shares with us is cached, and is asked for on every pass.
-      const mayBeShared = isNamespaceOrCrd(object) || (settled && isDependency(object))
+      const mayBeShared = isNamespaceOrCrd(object) || (settled && !doubtsCache && isDependency(object))
       const live = !mayBeShared || reading.objects.has(identityOf(object))
       return inServedVersion(cluster, object, ({ apiVersion }) =>
         get({ ...refOf(object), apiVersion }, { cluster, live }),

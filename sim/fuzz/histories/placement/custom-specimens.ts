@@ -1,6 +1,8 @@
+import { itemsAt } from '../../../../core/objects/json/fields.js'
+import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import { exactInteger } from '../../../../core/objects/json/large-integer.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import { DEFINITION, named } from './objects.js'
+import { bare, DEFINITION, named } from './objects.js'
 import { specimen, type Specimen } from './specimens.js'
 
 const INTEGER = { type: 'integer' }
@@ -37,6 +39,15 @@ export function definition(kind: string, ...served: string[]): KubeObject {
     ...named(DEFINITION, `${plural}.example.com`),
     spec: { group: 'example.com', scope: 'Namespaced', names: { plural, kind }, versions },
   }
+}
+
+/** A server stores one rule twice, and refuses that in an apply, except under `items`. */
+export function withRepeatedRule(crd: KubeObject): KubeObject {
+  const twice = (rule: string): object => ({ 'x-kubernetes-validations': [{ rule }, { rule }] })
+  const ids = { maxItems: 9, ...twice('size(self) < 9'), items: twice('self >= 0') }
+  const schema = { openAPIV3Schema: { properties: { spec: { properties: { ids } } } } }
+  const versions = itemsAt(crd.spec, 'versions').map((version) => mergePatch(version, { schema }))
+  return { ...bare(crd), spec: { versions } }
 }
 
 /** They round to one number. */

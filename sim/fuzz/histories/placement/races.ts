@@ -112,6 +112,14 @@ export const races: HistoryGenerator['actions'] = {
         { afterRequests, apply: filled(ref, 'k', '0') },
       ]),
   ),
+  // The new process's cache has the placement, and not yet its latest revision.
+  restartOnOldRevisions: value.map((text): Step[] => [
+    { wait: '50s' },
+    { afterRequests: 0, apply: filled(named(CONFIG_MAP, 'a'), 'k', text) },
+    { wait: '1s' },
+    ...together({ afterRequests: 0, staleReads: '45s' }, { crash: 'now' }),
+    { wait: '2s' },
+  ]),
   interruptSnapshot: fc
     .tuple(
       fc.oneof(

@@ -6,6 +6,7 @@ import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import { markedOwner } from '../model/marks.js'
 import { isPlacement, type MemberEntry } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { falseHalt } from './false-halts.js'
 
 /** A failure that may pass is retried, and is progress, for at least this many requests. */
 const PASSING_FAILURES = 3
@@ -78,8 +79,10 @@ export const noFalseAlarm: BuiltInInvariant = placementInvariant('no-false-alarm
         grounds.applies.set(identityOf(after), (grounds.applies.get(identityOf(after)) ?? 0) + 1)
       }
     },
-    afterWrite({ after }) {
+    afterWrite({ actor, before, after }) {
       if (!isPlacement(after)) return undefined
+      const halt = actor === 'controllers' && falseHalt(chronicle, before, after)
+      if (halt) return `${describeRef(after)} is halted without cause: ${halt}`
       placements.add(after.metadata.uid)
       const isTroubled = (name: string): boolean =>
         chronicle.troubledAtMs.has(name) ||

@@ -68,7 +68,7 @@ function emptyRecord({ after: { status } }: Step): string | undefined {
     [scheduling, objects, outages, names, workloads, departedClusters].some(
       (each) => each && Object.keys(each).length === 0,
     ) ||
-    objects?.some(({ capacities }) => capacities === '{}') ||
+    objects?.some(({ capacities }) => capacities === '{}' || capacities?.includes('[0,0]')) ||
     clusters.some(({ mayHoldCopies }) => mayHoldCopies === false)
   return isEmpty ? 'its status has an empty record' : undefined
 }

@@ -1,5 +1,6 @@
 import { type Fields, jsonEqual, valueAt, isFields } from '../../../../core/objects/json/fields.js'
 import {
+  amendMetadata,
   describeRef,
   groupKind,
   identityOf,
@@ -11,6 +12,7 @@ import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { repairedPaths } from '../after-writes/events.js'
+import { ourSetIn } from '../model/field-sets.js'
 import { annotationOf, labelOf, markedOwner, OUR_GROUP, SYSTEM_NAMESPACE } from '../model/marks.js'
 import { contentOf, valueUnder } from '../model/paths.js'
 import { entryOf, isPlacement } from '../model/placement.js'
@@ -43,6 +45,14 @@ const essenceOf = (copy: KubeObject): unknown => [
   labelOf(copy, 'placed-by'),
   ['placed-by', 'placed-by-uid', 'placed-digest'].map((mark) => annotationOf(copy, mark)),
 ]
+
+/** Without our entry in `managedFields`, nothing says whose a label is. */
+const onlyAddsLabels = (before: KubeObject, after: KubeObject): boolean =>
+  !!ourSetIn(before) &&
+  jsonEqual(ourSetIn(before), ourSetIn(after)) &&
+  labelOf(before, 'placed-by') === labelOf(after, 'placed-by') &&
+  !jsonEqual(before.metadata.labels, after.metadata.labels) &&
+  jsonEqual(essenceOf(before), essenceOf(amendMetadata(after, { labels: before.metadata.labels })))
 
 /** Without `managedFields`, only a write can tell a set, to which a member may add, from a list that is one value. */
 function hasLongerSet(held: unknown, wanted: unknown): boolean {
@@ -141,19 +151,27 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
   const hooked = new Map<string, Set<string>>()
   /** A write that has been left to another placement is a new one when it is wanted again. */
   const forgetYielded = ({ after }: Write): void => {
-    if (!isPlacement(after)) return
+    if (hooked.size === 0 || !isPlacement(after)) return
     for (const { name, reason } of after.status?.clusters ?? [])
       if (reason === 'Sharing') hooked.delete(`${after.metadata.uid} ${name}`)
+  }
+  /** For a version that only has somebody's further label, the version that it was made from. */
+  const unlabelled = new Map<string, string>()
+  const versionOf = ({ metadata }: KubeObject): string => {
+    const version = `${metadata.uid} ${metadata.resourceVersion}`
+    return unlabelled.get(version) ?? version
+  }
+  const noteLabel = ({ before, after }: Write): void => {
+    if (hooked.size > 0 && before && after && onlyAddsLabels(before, after))
+      unlabelled.set(versionOf(after), versionOf(before))
   }
   const isRepeated = ({ cluster, request, response }: Served): boolean => {
     const { body, dryRun, mutations, patchType } = request as MutatedRequest
     const placement = chronicle.placements.get(annotationOf(body, 'placed-by') ?? '')
     if (!placement || !mutations || dryRun || patchType !== 'apply' || !succeeded(response)) return false
     if (chronicle.mayHaveOlderSpec(placement)) return false
-    const { uid, resourceVersion } = (response.body as KubeObject).metadata
     const key = [
-      uid,
-      resourceVersion,
+      versionOf(response.body as KubeObject),
       annotationOf(body, 'placed-digest'),
       placement.metadata.generation,
     ].join()
@@ -180,7 +198,7 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
   return {
     afterRequest(served) {
       const { actor, cluster, request } = served
-      served.writes.forEach(forgetYielded)
+      served.writes.forEach(actor === 'user' ? noteLabel : forgetYielded)
       const complaint = actor === 'controllers' && complaintOf(served)
       return complaint
         ? `the write of ${describeRef(request as ObjectRef)} in ${cluster} ${complaint}`

@@ -69,7 +69,8 @@ export function withoutRepeats(
   key = '',
   ports: readonly unknown[] = [],
 ): unknown {
-  if (isFields(wanted)) {
+  // The merge schema of a CRD does not look into a schema's `items`.
+  if (isFields(wanted) && !(['items', 'additionalProperties'].includes(key) && 'type' in wanted)) {
     const own = 'image' in wanted ? itemsAt(wanted, 'ports') : ports
     return Object.fromEntries(
       Object.entries(wanted).map(([name, value]) => [

@@ -25,21 +25,37 @@ function isWellFormed({
   )
 }
 
+/** By key, in order. Undefined for a value that does not parse. */
+function parsedValuesOf(wrapper: KubeObject): (readonly [string, KubeObject[] | undefined])[] {
+  const values = Object.entries({ ...(wrapper.data as object), ...(wrapper.binaryData as object) })
+  return values
+    .sort(([left], [right]) => (left < right ? -1 : 1))
+    .map(([key, value]) => {
+      const isPlain = wrapper.kind === 'ConfigMap' && valueAt(wrapper.data, key) !== undefined
+      const text = isPlain ? String(value) : decodeBase64(String(value), { fatal: true })
+      const parsed = text === undefined ? undefined : parseManifests({ file: key, text })
+      return [
+        key,
+        parsed && E.isRight(parsed)
+          ? parsed.right.map((each) => mergePatch({}, each) as KubeObject)
+          : undefined,
+      ]
+    })
+}
+
+/** Whether the manifest at that place, counted from 1, is not valid. */
+export function isIllFormedAt(wrapper: KubeObject, key: string, place: number): boolean {
+  const manifest = new Map(parsedValuesOf(wrapper)).get(key)?.[place - 1]
+  return !!manifest && !isWellFormed(manifest)
+}
+
 function read(wrapper: KubeObject): KubeObject[] | undefined {
   const { namespace, name } = wrapper.metadata
   const mark = {
     metadata: { annotations: { [`${OUR_GROUP}/unwrapped-from`]: `${wrapper.kind}/${namespace}/${name}` } },
   }
-  const manifests: KubeObject[] = []
-  const values = Object.entries({ ...(wrapper.data as object), ...(wrapper.binaryData as object) })
-  for (const [key, value] of values.sort(([left], [right]) => (left < right ? -1 : 1))) {
-    const isPlain = wrapper.kind === 'ConfigMap' && valueAt(wrapper.data, key) !== undefined
-    const text = isPlain ? String(value) : decodeBase64(String(value), { fatal: true })
-    const parsed = text === undefined ? undefined : parseManifests({ file: key, text })
-    if (!parsed || E.isLeft(parsed)) return undefined
-    manifests.push(...parsed.right.map((manifest) => mergePatch({}, manifest) as KubeObject))
-  }
-  return manifests.every(isWellFormed)
+  const manifests = parsedValuesOf(wrapper).flatMap(([, each]) => each ?? [undefined])
+  return manifests.every((each): each is KubeObject => !!each && isWellFormed(each))
     ? manifests.map((each) => mergePatch(each, mark) as KubeObject)
     : undefined
 }

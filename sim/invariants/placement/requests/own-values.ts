@@ -32,7 +32,8 @@ function certainIndex(
     const isRenamed = name !== undefined && !isAlike(wanted[index], held[index], rest)
     return isRepeat || isRenamed ? undefined : index
   }
-  const found = index < wanted.length ? only(held, (each) => isAlike(wanted[index], each, rest)) : undefined
+  const isLikeIt = (item: unknown): boolean => index < wanted.length && isAlike(wanted[index], item, rest)
+  const found = index < held.length && isLikeIt(held[index]) ? index : only(held, isLikeIt)
   const isMutual = found !== undefined && only(wanted, (each) => isAlike(each, held[found], rest)) === index
   return isMutual ? found : undefined
 }

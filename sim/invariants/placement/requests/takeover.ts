@@ -35,26 +35,33 @@ function flawInBookkeeping(before: KubeObject, after: KubeObject, isHooked: bool
   return shared ? `leaves ${describeMember(shared)} shared` : undefined
 }
 
-/** What others had in an object, and a write removed: where it would stand in the new object, and its value. */
+/** Where it would stand in the new object, its value, and whether its parts have managers of their own. */
+type Removal = [path: Path, value: unknown, isDivided: boolean]
+
+/** What others had in an object, and a write removed. */
 function removals(
   set: unknown,
   untaken: readonly unknown[],
   before: unknown,
   after: unknown,
   path: Path = [],
-): [Path, unknown][] {
-  return Object.entries(isFields(set) ? set : {}).flatMap(([step, child]): [Path, unknown][] => {
+): Removal[] {
+  return Object.entries(isFields(set) ? set : {}).flatMap(([step, child]): Removal[] => {
     const [was, is] = [keyOfStep(before, step), keyOfStep(after, step)]
     if (was === undefined) return []
     const [old, within] = [valueUnder(before, [was]), untaken.map((each) => valueAt(each, step))]
     if (is !== undefined) return removals(child, within, old, valueUnder(after, [is]), [...path, is])
-    return within.some(Boolean) ? [] : [[[...path, Array.isArray(after) ? String(after.length) : was], old]]
+    const isDivided = Object.keys(child as object).some((key) => key !== '.')
+    return within.some(Boolean)
+      ? []
+      : [[[...path, Array.isArray(after) ? String(after.length) : was], old, isDivided]]
   })
 }
 
-/** The value, and the value without one of its maps or lists. */
-const wholeAndParts = (value: unknown): unknown[] => [
+/** The value, each of its items alone, and the value without one of its maps or lists. */
+const wholeAndParts = (value: unknown, isDivided: boolean): unknown[] => [
   value,
+  ...(isDivided && Array.isArray(value) ? value.map((item: unknown) => [item]) : []),
   ...Object.entries(isFields(value) ? value : {}).flatMap(([key, part]) =>
     typeof part === 'object' && Object.keys(value as object).length > 1 ? [omit(value, [key])] : [],
   ),
@@ -69,10 +76,10 @@ function needlessRemoval(
   const untaken = [ourSetIn(before), ourSetIn(after), ...otherSetsIn(seized)]
   const removed = otherSetsIn(before).flatMap((set) => removals(set, untaken, before, after))
   return removed.find(
-    ([path, value]) =>
+    ([path, value, isDivided]) =>
       path[0] !== 'status' &&
       !isMark(path[2] ?? '') &&
-      wholeAndParts(value).some((kept) => canHold(fleet.server(cluster), after, path, kept)),
+      wholeAndParts(value, isDivided).some((kept) => canHold(fleet.server(cluster), after, path, kept)),
   )?.[0]
 }
 

@@ -23,7 +23,7 @@ const pod = {
 }
 const template = { metadata: { finalizers: ['a/b', 'a/b'] }, spec: pod }
 const checked = { 'x-kubernetes-validations': [{ rule: 'true' }, { rule: 'true' }] }
-const openAPIV3Schema = { ...checked, properties: { list: { items: checked } } }
+const openAPIV3Schema = { ...checked, properties: { count: checked } }
 
 // A 1.34 server creates an object with any of these repeats, and refuses to apply it.
 test.each([
@@ -45,6 +45,14 @@ test.each([
   const object = { apiVersion, kind, metadata: { name: 'a' }, ...body }
   expect(configProblems(schema(), object).join()).toContain('duplicate entries')
   expect(configProblems(schema(), sent(object))).toEqual([])
+})
+
+test("the rules under a schema's items keep their repeats, which a 1.34 server accepts in an apply", () => {
+  const spec = {
+    versions: [{ schema: { openAPIV3Schema: { items: checked, additionalProperties: checked } } }],
+  }
+  const kind = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
+  expect(sent({ ...kind, metadata: { name: 'a' }, spec }).spec).toEqual(spec)
 })
 
 const retained = { whenDeleted: 'Retain', whenScaled: 'Retain' }

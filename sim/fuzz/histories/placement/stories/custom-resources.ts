@@ -4,7 +4,7 @@ import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { drift, membership, onHub, onMembers } from '../actions.js'
 import { holder, pick } from '../choices.js'
-import { customResource, definition } from '../custom-specimens.js'
+import { customResource, definition, withRepeatedRule } from '../custom-specimens.js'
 import { clusterPlacement, DEFINITION, DEPLOYMENT, kindOf, named, placement, together } from '../objects.js'
 import { castOf, opening } from '../openings.js'
 import { deployment } from '../specimens.js'
@@ -62,6 +62,7 @@ export const customResources: HistoryGenerator = {
     serveVersions: fc
       .tuple(pick('eu', 'eu', 'us', 'hub'), pick(['v2'], ['v2'], ['v1', 'v2']))
       .map(([cluster, served]) => ({ cluster, apply: definition('Widget', ...served) })),
+    repeatRule: fc.constant({ patch: withRepeatedRule(definition('Widget', 'v1')) }),
     withdrawUnserved: fc
       .tuple(holder, withdrawal)
       .map(([cluster, withdraw]) => [

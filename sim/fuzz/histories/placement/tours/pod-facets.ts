@@ -58,6 +58,12 @@ const pairs = listOf((name, value) => (value === '?' ? fromField(name) : { name,
 const tolerations = listOf((key, value) => ({ key, operator: 'Equal', value }))
 const ports = listOf((name, port) => ({ name, containerPort: Number(port) }))
 
+/** Only an override can leave a protocol unsaid, since the hub fills it in. */
+const sharingNumber = (name: string): object[] => [
+  { name: 'signal', containerPort: 53, protocol: 'SCTP' },
+  { name, containerPort: 53 },
+]
+
 const withArgs = (text: string): Variant => ({ args: text.split(' ') })
 const withEnv = (text: string): Variant => ({ env: pairs(text) })
 const withPorts = (text: string): Variant => ({ ports: ports(text) })
@@ -114,7 +120,7 @@ const lists: Facet[] = [
           'gpu=yes pool=own tier=own',
           'pool=hub tier=web gpu=yes',
         ].map(tolerating),
-        ...['tier=own', 'pool=hub tier=own', 'disk=own tier=web'].map(tolerating),
+        ...['tier=own', 'pool=hub tier=own', 'disk=own tier=web', 'pool=other pool=own'].map(tolerating),
         { pod: { tolerations: null } },
       ],
       ['0/value', '0/value', '1/value', '1/value', '0', '1', '2'].map((path) => `${POD}/tolerations/${path}`),
@@ -145,6 +151,13 @@ const parts: Facet[] = [
       { ...withPorts('http=83'), beside: [sidecar()] },
     ],
     ['ports/0/containerPort', 'ports/1'],
+  ),
+  facet(
+    'protocols',
+    [{}, withPorts('dns=53')],
+    [{ ports: sharingNumber('own') }],
+    [],
+    [['ports', sharingNumber('dns')]],
   ),
   facet(
     'probes',
@@ -280,7 +293,7 @@ export const repeatFacets: readonly Facet[] = [
       )
       .map(([ips, names]) => ({
         pod: {
-          hostAliases: ips.map((ip, i) => ({ ip, hostnames: ['all', `h${i}`] })),
+          hostAliases: ips.map((ip, i) => ({ ip, hostnames: ['all', `h${i}`, 'all'] })),
           imagePullSecrets: names.map((name) => ({ name })),
         },
       })),

@@ -4,7 +4,7 @@ import type { RequestFailure } from '../../../../faults/fault.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick, sometimes, value } from '../choices.js'
-import { CONFIG_MAP, filled, named, placeEverything, SECRET } from '../objects.js'
+import { CONFIG_MAP, filled, named, placeEverything, SECRET, withMetadata } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [a, b] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b')]
@@ -70,6 +70,7 @@ const undoing: Arbitrary<Step[]> = fc
     ...inRounds([
       [{ apply: { ...a, data: { k: text, l: 'hooked' } } }],
       [{ apply: filled(named(SECRET, 's'), 'k', text) }],
+      [{ cluster: MEMBER, patch: withMetadata(a, { labels: { team: 'local' } }) }],
       [editing(a, 'k')],
     ]),
   ])
