@@ -47,13 +47,8 @@ export function wireCopy<A>(value: A, what: string = 'a value'): A {
 export const asWireJson = <A>(value: A, what?: string): A =>
   isPlain(value, false, 0) ? value : wireCopy(value, what)
 
-const knownFrozen = new WeakSet<object>()
-
 /** Whether this is plain JSON that cannot change: frozen throughout, with no getter and no `toJSON`. */
-export function isDeepFrozen(value: object): boolean {
-  if (!knownFrozen.has(value) && isPlain(value, true, 0)) knownFrozen.add(value)
-  return knownFrozen.has(value)
-}
+export const isDeepFrozen = (value: unknown): boolean => isPlain(value, true, 0)
 
 /**
  * The value out of its owner's reach: later edits of the original do not show in it. Parts that cannot
@@ -61,9 +56,7 @@ export function isDeepFrozen(value: object): boolean {
  */
 export function detached<A>(value: A, what: string, depth: number = 0): A {
   if (typeof value === 'bigint') return jsonInteger(value) as A
-  if (typeof value !== 'object' || value === null) return value
-  // Only a whole body is likely to come again.
-  if (depth === 0 ? isDeepFrozen(value) : isPlain(value, true, 0)) return value
+  if (typeof value !== 'object' || value === null || isDeepFrozen(value)) return value
   if (depth > MAX_DEPTH || typeof (value as Fields).toJSON === 'function') return wireCopy(value, what)
   if (Array.isArray(value)) return value.map((item: unknown) => detached(item, what, depth + 1)) as A
   if (Object.getPrototypeOf(value) !== Object.prototype) return wireCopy(value, what)

@@ -128,7 +128,7 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a delete without the confirming read',
-    invariants: ['deletes-only-unwanted'],
+    invariants: ['deletes-only-unwanted', 'indexes-grow'],
     replacements: [
       {
         file: 'core/placement/who-owns-a-copy/who-may-delete.ts',

@@ -1,6 +1,7 @@
 version: 1
 name: a list that the status calls contested is left alone, although the fifth repair was of one field in it
 clusters: [{ name: hub }, { name: eu }]
+invariants: [no-needless-writes, members-converge]
 steps:
   - apply: &definition
       apiVersion: apiextensions.k8s.io/v1
