@@ -162,7 +162,10 @@ function questionAbout(intent: Intent, decision: MemberDecision, evidence: Evide
     .filter((object) => !reread?.has(identityOf(object)))
     .map((object) => goal.wanted.copies.get(identityOf(object))?.content ?? object)
   if (doubted.length > 0) return { ask: 'objects', objects: doubted }
-  const isAllConflict = writes.length === 0 && obstacles.length > 0 && obstacles.every(isConflict)
+  // Whether another's dependency is a conflict is known only once the hub has been asked about its holder.
+  const mayBeConflict = (obstacle: Obstacle): boolean =>
+    isConflict(obstacle) || decision.atStake.held.includes(obstacle.object)
+  const isAllConflict = writes.length === 0 && obstacles.length > 0 && obstacles.every(mayBeConflict)
   const mayBeEmpty = isCareful && isAllConflict && goal.mayHoldCopies && holding === 'unproven'
   return mayBeEmpty && !everyCopy ? { ask: 'everyCopy' } : undefined
 }

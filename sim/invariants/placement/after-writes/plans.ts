@@ -242,7 +242,8 @@ export const startsWithItsCount: BuiltInInvariant = placementInvariant('starts-w
     const owner = after && !before && isWorkload(after) && !request.mutations ? markedOwner(after) : undefined
     if (!after || owner === undefined) return undefined
     // The state in which the pass stored its plan is the latest but for a user's edits.
-    const states = chronicle.statesOf(owner)
+    const [present, ...earlier] = chronicle.statesOf(owner)
+    const states = [present, ...earlier.toReversed()]
     const current = states.some((state) => state?.spec.rollout)
       ? states
       : states.slice(

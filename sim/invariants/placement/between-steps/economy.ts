@@ -10,6 +10,7 @@ import { FLEET_MEMBER } from '../model/membership.js'
 import { conditionOf, isPlacement, type Placement } from '../model/placement.js'
 import { isPrimary } from '../model/revisions.js'
 import { isWide } from '../model/wide-selection.js'
+import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 
 /** The fields of a spec that may keep a placement looking at its members, or at the clock. */
@@ -51,8 +52,11 @@ const isSmooth = ({ request, response }: Served): boolean =>
 
 const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
 
-/** A member is asked about a copy that is edited there or goes, and about the namespace of a new one. */
-function needlessOnMember(served: readonly Served[], hub: string): Served | undefined {
+/**
+ * A member is asked about a copy that is edited there or goes, or that a webhook has made look edited, and about the
+ * namespace of a new one.
+ */
+function needlessOnMember(chronicle: Chronicle, served: readonly Served[], hub: string): Served | undefined {
   const writes = served.filter(({ cluster }) => cluster !== hub).flatMap((each) => each.writes)
   const causes = new Set(
     writes.flatMap(({ actor, before, after }) => {
@@ -62,12 +66,17 @@ function needlessOnMember(served: readonly Served[], hub: string): Served | unde
       return isAsked ? [describeRef(object), ...namespace] : namespace
     }),
   )
+  const isHooked = ({ cluster, request, response }: Served): boolean =>
+    request.verb === 'get' &&
+    succeeded(response) &&
+    !!chronicle.copyRecord(cluster, response.body as KubeObject).applied?.mutations.length
   return served.find(
     (each) =>
       each.cluster !== hub &&
       isLiveRead(each) &&
       each.request.verb !== 'discover' &&
-      !causes.has(nameOf(each)),
+      !causes.has(nameOf(each)) &&
+      !isHooked(each),
   )
 }
 
@@ -98,7 +107,8 @@ function needlessOnHub(served: readonly Served[], hub: string, placement: Placem
 }
 
 /** Once a placement is synced, it works from its caches: a fleet of any size costs only what changes in it. */
-export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless-reads', ({ placements }) => {
+export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless-reads', (chronicle) => {
+  const { placements } = chronicle
   let earlier: Placement | undefined
   let mayPlaceSecrets = false
   return {
@@ -123,7 +133,7 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
         return undefined
       if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))
         return undefined
-      const read = needlessOnMember(served, hub) ?? needlessOnHub(served, hub, after)
+      const read = needlessOnMember(chronicle, served, hub) ?? needlessOnHub(served, hub, after)
       return read && `the request to ${read.request.verb} ${nameOf(read)} in ${read.cluster} had no cause`
     },
   }

@@ -54,7 +54,7 @@ export class RecentPast {
     this.labels = labels
   }
 
-  /** The present one first. Undefined stands for a time when it did not exist. */
+  /** The present one, then the others from the oldest. Undefined stands for a time when it did not exist. */
   objectStates<A extends KubeObject>(reference: Reference, sinceMs: number): (A | undefined)[] {
     const identity = identityOf(reference)
     // A server starts with some objects, which no write shows.

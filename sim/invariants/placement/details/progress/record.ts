@@ -79,8 +79,9 @@ function flawInClocks(step: Step, progress: Progress, earlier: Progress | undefi
       return `starts a deadline for ${name} without cause`
     if (!isOfThisPass(step, since)) return `starts the deadline of ${name} at another time than now`
   }
-  const stage = earlier?.stage === progress.stage ? stageIn(step, progress) : undefined
-  const isNewSoak = soakingSince && !(stage && earlier?.soakingSince)
+  const isSameStage = earlier?.stage === progress.stage
+  const stage = isSameStage ? stageIn(step, progress) : undefined
+  const isNewSoak = soakingSince && !(isSameStage && earlier?.soakingSince)
   if (isNewSoak && !isOfThisPass(step, soakingSince)) return 'starts its soak at another time than now'
   if (!stage || progress.state !== 'Progressing' || !isStaged(placement)) return undefined
   const spared = certainlyIn(step, stage).find(
