@@ -20,7 +20,8 @@ const workload = (kind: string, replicas: number, image: string, more: object) =
 
 /** Rolls each image out in turn, on as many nodes as the larger size needs, and times the last. */
 function rolloutMs(kind: string, replicas: number, images: readonly string[], more: object): number {
-  const fleet = simulate({ clusters: [{ name: 'hub', nodes: 10 }], controllers: [] })
+  const models = 'volumeClaimTemplates' in more ? (['volumes'] as const) : []
+  const fleet = simulate({ clusters: [{ name: 'hub', nodes: 10, models }], controllers: [] })
   const status = { replicas, updatedReplicas: replicas, availableReplicas: replicas }
   return images
     .map((image, index) =>
@@ -67,11 +68,16 @@ function tenfold(work: string, msAt: (size: number) => number): Figure {
   }
 }
 
+const claim = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } }
+const withClaims = { volumeClaimTemplates: [{ metadata: { name: 'data' }, spec: claim }] }
 const oneByOne = { strategy: { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } } }
 
 const line: Line = async () => [
   tenfold('1,000 pods of a StatefulSet, in order', (pods) =>
     rolloutMs('StatefulSet', pods, ['web:1'], { serviceName: 'web' }),
+  ),
+  tenfold('1,000 pods of a StatefulSet, in order, each with a bound claim', (size) =>
+    rolloutMs('StatefulSet', size, ['web:1'], withClaims),
   ),
   tenfold('1,000 pods of a Deployment, replaced one by one', (pods) =>
     rolloutMs('Deployment', pods, ['web:1', 'web:2'], oneByOne),

@@ -1,6 +1,6 @@
 version: 1
 name: a new member starts with its share although the spec changes during the pass
-invariants: [starts-with-its-count]
+invariants: [stays-quiet, starts-with-its-count]
 clusters:
   - { name: hub }
   - { name: us, labels: { env: prod } }

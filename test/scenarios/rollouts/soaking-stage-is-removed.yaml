@@ -1,6 +1,6 @@
 version: 1
 name: a stage is removed while it soaks
-invariants: [progress-is-true]
+invariants: [stays-quiet, progress-is-true]
 clusters:
   - { name: hub }
   - { name: lab, labels: { ring: canary } }
