@@ -29,7 +29,13 @@ export interface Obstacle {
 
 /** A further read of the member, without which a decision is provisional. */
 export type Question =
-  { readonly ask: 'objects'; readonly objects: readonly KubeObject[] } | { readonly ask: 'everyCopy' }
+  | {
+      readonly ask: 'objects'
+      readonly objects: readonly KubeObject[]
+      /** Whether the cache may answer for a dependency that another placement holds. */
+      readonly trustsCache: boolean
+    }
+  | { readonly ask: 'everyCopy' }
 
 /** The objects about which the hub must be asked, since other placements may have a say. */
 export interface Stakes {
@@ -68,6 +74,8 @@ export interface Evidence {
   /** The `replacementKey` of each update that the member refused, though it would accept a new object. */
   readonly replaceable?: ReadonlySet<string>
   readonly drifted?: DriftCheck
+  /** Whether the cache has shown a fault in a shared dependency, which the server must confirm. */
+  readonly doubtsCache?: boolean
 }
 
 const NO_STAKES: Stakes = { held: [], leaving: [], claimed: [] }
@@ -161,7 +169,8 @@ function questionAbout(intent: Intent, decision: MemberDecision, evidence: Evide
   const doubted = [...unseen, ...unsure.map(({ object }) => object)]
     .filter((object) => !reread?.has(identityOf(object)))
     .map((object) => goal.wanted.copies.get(identityOf(object))?.content ?? object)
-  if (doubted.length > 0) return { ask: 'objects', objects: doubted }
+  if (doubted.length > 0)
+    return { ask: 'objects', objects: doubted, trustsCache: goal.settled && !evidence.doubtsCache }
   // Whether another's dependency is a conflict is known only once the hub has been asked about its holder.
   const mayBeConflict = (obstacle: Obstacle): boolean =>
     isConflict(obstacle) || decision.atStake.held.includes(obstacle.object)

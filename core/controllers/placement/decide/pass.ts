@@ -88,30 +88,21 @@ interface Concluded {
 }
 
 /** Reads a member until its decision has no question left, other than one for the hub. */
-function* readAndDecide(
-  intent: Intent,
-  goal: Goal,
-  given: Omit<Evidence, 'reading'>,
-  doubtsCache: boolean,
-): Program<Concluded> {
+function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Concluded> {
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
   let reading = yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
-    const evidence = { reading: reading.right, ...given }
+    const evidence = { ...given, reading: reading.right }
     const decision = decideMember(intent, goal, evidence)
     if (!decision.question) return { decision, evidence }
-    reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question, doubtsCache))
+    reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))
   }
   yield* log('debug', 'a member could not be read')
   return { decision: unreadMember(goal, reading.left._tag === 'Unreachable' ? 'unreachable' : reading.left) }
 }
 
 /** Reads only the members that may have changed, since a pass is mostly about a few of many. */
-function* decideMembers(
-  { intent, placement }: Inquiry,
-  { thorough }: PassOptions,
-  doubtsCache: boolean,
-): Program<Concluded[]> {
+function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOptions): Program<Concluded[]> {
   const drifted = yield* memory(createDriftCheck)
   const { attempts, atRest: earlier } = yield* notesOn(placement)
   const stamps = yield* followedStamps()
@@ -122,16 +113,11 @@ function* decideMembers(
     intent.goals
       .filter((_, index) => !standing[index])
       .map((goal) =>
-        readAndDecide(
-          intent,
-          goal,
-          {
-            thorough,
-            drifted,
-            replaceable: attempts?.get(goal.member.name)?.replaceable,
-          },
-          doubtsCache,
-        ),
+        readAndDecide(intent, goal, {
+          thorough,
+          drifted,
+          replaceable: attempts?.get(goal.member.name)?.replaceable,
+        }),
       ),
   )
   let next = 0
@@ -145,9 +131,9 @@ function* decideMembers(
   return decided
 }
 
-function* decideFleet(inquiry: Inquiry, options: PassOptions, doubtsCache = false): Program<FleetDecision> {
+/** The decisions, once the hub has said what other placements want of the objects at stake. */
+function* withClaims(inquiry: Inquiry, decided: readonly Concluded[]): Program<MemberDecision[]> {
   const { intent } = inquiry
-  const decided = yield* decideMembers(inquiry, options, doubtsCache)
   let decisions = decided.map(({ decision }) => decision)
   yield* followRivalCopies(decisions)
   let claims: Claims = {}
@@ -162,9 +148,28 @@ function* decideFleet(inquiry: Inquiry, options: PassOptions, doubtsCache = fals
         : decision,
     )
   }
+  return decisions
+}
+
+function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDecision> {
+  const { intent } = inquiry
+  const decided = yield* decideMembers(inquiry, options)
+  let decisions = yield* withClaims(inquiry, decided)
   // On a stale cache's word the member would be unsettled, read live, and settled again, without end.
-  if (!doubtsCache && decisions.some((decision) => faultsSharedCopy(intent, decision)))
-    return yield* decideFleet(inquiry, options, true)
+  const doubted = decisions.flatMap((decision, index) =>
+    faultsSharedCopy(intent, decision) ? { index, goal: decision.goal } : [],
+  )
+  if (doubted.length > 0) {
+    yield* all(
+      doubted.map(function* ({ index, goal }) {
+        decided[index] = yield* readAndDecide(intent, goal, {
+          ...decided[index]?.evidence,
+          doubtsCache: true,
+        })
+      }),
+    )
+    decisions = yield* withClaims(inquiry, decided)
+  }
   if (
     decisions.some(({ obstacles }) => obstacles.some(({ problem }) => problem.reason === CONFIRMING_DELETE))
   )

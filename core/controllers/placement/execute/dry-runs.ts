@@ -31,8 +31,8 @@ function* objectionTo(dryRun: Program<unknown>): Program<RequestError | undefine
   throw new ProgramFailure(result.left)
 }
 
-function* isAccepted(dryRun: Program<unknown> | false): Program<boolean> {
-  return dryRun && !(yield* objectionTo(dryRun))
+function* isAccepted(dryRun: Program<unknown>): Program<boolean> {
+  return !(yield* objectionTo(dryRun))
 }
 
 /** Of a set that passes, where the empty one does not, a part that passes and has nothing to spare. */
@@ -97,9 +97,9 @@ export function* findObstructions(
   const objection = foreign.length > 0 ? yield* objectionTo(tryWithout([])) : undefined
   if (!objection || !mayBeObstructed(objection)) return []
   let dryRuns = 1
-  const removal = yield* leastRemoval(foreign, objection.message, (removed) =>
-    isAccepted(++dryRuns <= MAX_DRY_RUNS && tryWithout(removed)),
-  )
+  const removal = yield* leastRemoval(foreign, objection.message, function* (removed) {
+    return ++dryRuns <= MAX_DRY_RUNS && (yield* isAccepted(tryWithout(removed)))
+  })
   return dryRuns <= MAX_DRY_RUNS ? removal : []
 }
 

@@ -97,15 +97,14 @@ export function* readMember(intent: Intent, { member, wanted, formerKinds }: Goa
 /** The reading, with the member's answer to a decision's question. */
 export function* readFurther(
   intent: Intent,
-  { member: { name: cluster }, wanted, settled }: Goal,
+  { member: { name: cluster }, wanted }: Goal,
   reading: MemberReading,
   question: Question,
-  doubtsCache: boolean,
 ): Program<MemberReading> {
   if (question.ask === 'objects') {
     const read = (object: KubeObject): Program<KubeObject | undefined> => {
       // What another placement shares with us is cached, and is asked for on every pass.
-      const mayBeShared = isNamespaceOrCrd(object) || (settled && !doubtsCache && isDependency(object))
+      const mayBeShared = isNamespaceOrCrd(object) || (question.trustsCache && isDependency(object))
       const live = !mayBeShared || reading.objects.has(identityOf(object))
       return inServedVersion(cluster, object, ({ apiVersion }) =>
         get({ ...refOf(object), apiVersion }, { cluster, live }),

@@ -3,6 +3,7 @@ import { describeRef, groupKind, identityOf, type KubeObject } from '../../../..
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { acceptsNew } from '../at-rest/trial.js'
 import { counterpartOf, isAlike, tellablePart } from '../model/counterparts.js'
+import { ourSetIn } from '../model/field-sets.js'
 import { autoscalerOf, isWorkload, totalOf } from '../model/ledger.js'
 import { annotationOf, isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contentOf, differingPaths, managersOf, type Path, valueUnder, withValue } from '../model/paths.js'
@@ -160,6 +161,10 @@ export const othersFieldsStay: BuiltInInvariant = placementInvariant('others-fie
   }),
 )
 
+/** What an uninstall left is taken back as it is, which is no adoption. */
+const isOthers = (object: KubeObject): boolean =>
+  markedOwner(object) === undefined && !(annotationOf(object, 'orphaned-by') && ourSetIn(object))
+
 /** An adoption takes each field that it sets from its earlier managers, so that the hub can drop it later. */
 export const adoptionTakesFields: BuiltInInvariant = placementInvariant(
   'adoption-takes-fields',
@@ -172,7 +177,7 @@ export const adoptionTakesFields: BuiltInInvariant = placementInvariant(
           const known = adopted.get(key)
           if (!before || !after || actor === 'user' || markedOwner(after) === undefined) adopted.delete(key)
           else if (known) adopted.set(key, { ...known, copy: after })
-          else if (actor === 'controllers' && markedOwner(before) === undefined && 'body' in request) {
+          else if (actor === 'controllers' && isOthers(before) && 'body' in request) {
             const paths = differingPaths({}, contentOf(request.body as KubeObject))
             adopted.set(key, {
               cluster,

@@ -75,13 +75,13 @@ const mayWant = (standing: Standing & View, site: Site, identity: string): boole
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
 
-/** One that only needs the object does not come before one that selects it. */
+/** One that only needs the object, now and in its latest revision, does not come before one that selects it. */
 const hasElder = (standing: Standing, site: Site, wanted: KubeObject): boolean =>
-  rivalsOf(standing, site, identityOf(wanted)).some(
-    ({ placement, resources }) =>
-      isSenior(placement, standing.placement) &&
-      (isSharedDependency(wanted) || !isSharedDependency(resources.get(identityOf(wanted)))),
-  )
+  rivalsOf(standing, site, identityOf(wanted)).some(({ placement, resources, aim }) => {
+    const given = resources.get(identityOf(wanted))
+    const onlyNeeds = [given, aim.get(identityOf(wanted)) ?? given].every(isSharedDependency)
+    return isSenior(placement, standing.placement) && (isSharedDependency(wanted) || !onlyNeeds)
+  })
 
 function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject): boolean {
   if (!metadata.namespace) return false

@@ -2,7 +2,7 @@ import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
 import { isWrite, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
-import type { Served } from '../../../world/served.js'
+import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
@@ -49,6 +49,10 @@ function isLiveRead(served: Served): boolean {
 
 const isSmooth = ({ request, response }: Served): boolean =>
   !isWrite(request) || (succeeded(response) && !(request as MutatedRequest).mutations)
+
+/** A second placement may come and go between two silences. */
+const isAnothers = ({ after }: Write, { metadata }: Placement): boolean =>
+  isPlacement(after) && after.metadata.uid !== metadata.uid
 
 const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
 
@@ -133,6 +137,7 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
         return undefined
       if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))
         return undefined
+      if (served.some(({ writes }) => writes.some((write) => isAnothers(write, after)))) return undefined
       const read = needlessOnMember(chronicle, served, hub) ?? needlessOnHub(served, hub, after)
       return read && `the request to ${read.request.verb} ${nameOf(read)} in ${read.cluster} had no cause`
     },

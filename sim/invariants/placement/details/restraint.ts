@@ -47,7 +47,7 @@ const essenceOf = (copy: KubeObject): unknown => [
 ]
 
 /** Without our entry in `managedFields`, nothing says whose a label is. */
-const onlyAddsLabels = (before: KubeObject, after: KubeObject): boolean =>
+const onlyChangesOthersLabels = (before: KubeObject, after: KubeObject): boolean =>
   !!ourSetIn(before) &&
   jsonEqual(ourSetIn(before), ourSetIn(after)) &&
   labelOf(before, 'placed-by') === labelOf(after, 'placed-by') &&
@@ -155,14 +155,14 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
     for (const { name, reason } of after.status?.clusters ?? [])
       if (reason === 'Sharing') hooked.delete(`${after.metadata.uid} ${name}`)
   }
-  /** For a version that only has somebody's further label, the version that it was made from. */
+  /** For a version that differs only in somebody else's labels, the version that it was made from. */
   const unlabelled = new Map<string, string>()
   const versionOf = ({ metadata }: KubeObject): string => {
     const version = `${metadata.uid} ${metadata.resourceVersion}`
     return unlabelled.get(version) ?? version
   }
   const noteLabel = ({ before, after }: Write): void => {
-    if (hooked.size > 0 && before && after && onlyAddsLabels(before, after))
+    if (hooked.size > 0 && before && after && onlyChangesOthersLabels(before, after))
       unlabelled.set(versionOf(after), versionOf(before))
   }
   const isRepeated = ({ cluster, request, response }: Served): boolean => {
