@@ -60,15 +60,18 @@ export function describePlanted(subject: string, bugs: readonly PlantedBug[]): v
 export interface RecordedBug extends PlantedBug {
   /** Whether the finding is shrunk too, which takes far longer than finding it. */
   readonly shrinks?: true
+  /** An invariant that sees one removed defence by itself, which does not show the bug. */
+  readonly despite?: string
 }
 
 export function describeRecorded(subject: string, bugs: readonly RecordedBug[]): void {
   let sound: Library
   beforeAll(async () => void (sound = await buildLibrary(subject, [])))
 
-  test.for(bugs)('$name is caught', async ({ name, invariants, replacements, shrinks }, { annotate }) => {
+  test.for(bugs)('$name is caught', async (bug, { annotate }) => {
+    const { name, invariants, replacements, shrinks } = bug
     const library = await buildLibrary(subject, replacements)
-    const found = search(library, name)
+    const found = search(library, bug)
     if (!found) return expect.fail(`no finding in ${MAX_RECORDED_HISTORIES} histories`)
     const { campaign, index, broken } = found
     if (index !== recorded[name]?.history)

@@ -128,7 +128,8 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   },
   {
     name: 'a delete without the confirming read',
-    invariants: ['deletes-only-unwanted', 'indexes-grow'],
+    invariants: ['deletes-only-unwanted'],
+    despite: 'indexes-grow',
     replacements: [
       {
         file: 'core/placement/who-owns-a-copy/who-may-delete.ts',

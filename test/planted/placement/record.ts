@@ -25,8 +25,9 @@ let count = 0
 for (const [subject, bugs] of SUITES) {
   const sound = await buildLibrary(subject, [])
   const campaign = sound.campaignOf({ ...sound.options, seed: 1 })
-  for (const { name, replacements, invariants } of bugs) {
-    const found = search(await buildLibrary(subject, replacements), name)
+  for (const bug of bugs) {
+    const { name, replacements, invariants } = bug
+    const found = search(await buildLibrary(subject, replacements), bug)
     if (found && sound.playHistory(campaign, found.index).broken)
       throw new Error(`history ${found.index} fails without a planted bug`)
     const isExpected = found && invariants.includes(found.broken)

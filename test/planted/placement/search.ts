@@ -10,16 +10,19 @@ export const recorded: Partial<Record<string, { generator: string; history: numb
 )
 
 /** The first history that fails, of those that are likeliest to. */
-export function search({ campaignOf, playHistory, options }: Library, bug: string) {
+export function search(
+  { campaignOf, playHistory, options }: Library,
+  { name, despite }: { name: string; despite?: string },
+) {
   const campaign = campaignOf({ ...options, seed: 1 })
   const { generators = [] } = options
   const generatorOf = (index: number) => generators[index % generators.length].name
-  const { generator, history } = recorded[bug] ?? {}
+  const { generator, history } = recorded[name] ?? {}
   const rank = (index: number) => (generatorOf(index) !== generator ? 2 : index === history ? 0 : 1)
   const indexes = Array.from({ length: MAX_RECORDED_HISTORIES }, (_, index) => index)
   for (const index of indexes.sort((left, right) => rank(left) - rank(right))) {
     const { broken } = playHistory(campaign, index)
-    if (broken) return { campaign, index, broken, generator: generatorOf(index) }
+    if (broken && broken !== despite) return { campaign, index, broken, generator: generatorOf(index) }
   }
   return undefined
 }
