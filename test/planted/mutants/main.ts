@@ -1,6 +1,6 @@
 // Mutation testing with the fuzzer as the only test.
 
-import { seededRandom } from '../../../sim/world/random.js'
+import { hash } from 'node:crypto'
 import { Bench } from './bench.js'
 import { allMutants } from './mutants.js'
 
@@ -11,10 +11,18 @@ if (![count, seed, histories].every((number) => Number.isSafeInteger(number) && 
 }
 
 const mutants = allMutants()
-const random = seededRandom(seed, 'mutants')
+const namesakes = new Map<string, number>()
+
+/** It leaves out line and column, so that an edit elsewhere draws nearly the same sample. */
+function rankOf(name: string): string {
+  const change = name.replace(/:\d+:\d+:/, '')
+  namesakes.set(change, (namesakes.get(change) ?? 0) + 1)
+  return hash('sha256', `${seed} ${namesakes.get(change)} ${change}`)
+}
+
 const sample = mutants
-  .map((_, id) => ({ id, rank: random() }))
-  .sort((left, right) => left.rank - right.rank)
+  .map(({ name }, id) => ({ id, rank: rankOf(name) }))
+  .sort((left, right) => (left.rank < right.rank ? -1 : 1))
   .slice(0, count)
   .map(({ id }) => id)
 
