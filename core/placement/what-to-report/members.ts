@@ -10,6 +10,7 @@ import type { MemberStatus } from '../api/status.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { isConflict } from '../what-to-write/decide.js'
 import { placesCopy } from '../what-to-write/member-write.js'
+import { readsBeforeWriting } from '../what-to-write/reading.js'
 import { hasFailed, type MemberOutcome, RETRYING } from '../when-to-retry/retries.js'
 
 /** A member takes the first of these states that one of its problems has. */
@@ -47,10 +48,12 @@ function standsThroughRetry({ decision: { goal, unread }, problems }: MemberOutc
 }
 
 /** Whether each wanted object is somebody else's or could not be made, and nothing older is left either. */
-function hasNoCopy(outcome: MemberOutcome): boolean {
+function hasNoCopy(intent: Intent, outcome: MemberOutcome): boolean {
   const { goal, writes, obstacles, holding, unread } = outcome.decision
   if (outcome.problems.length === 0 || unread || holding === 'copies') return false
-  const refused = writes.filter((write) => placesCopy(write) && hasFailed(outcome, write))
+  // A create that was sent on a cache's word may have failed over a copy that is there.
+  const absent = readsBeforeWriting(intent, goal) ? writes.filter(placesCopy) : []
+  const refused = absent.filter((write) => hasFailed(outcome, write))
   const lacking = obstacles.filter(isConflict).length + refused.length
   return lacking > 0 && lacking >= goal.wanted.copies.size + goal.wanted.failures.size
 }
@@ -104,7 +107,7 @@ export function entryOf(intent: Intent, outcome: MemberOutcome, maxBytes: number
   const last = rolledOut
     ? { revision: wanted.revision?.index, observedGeneration: intent.generation }
     : previous
-  const { revision, observedGeneration } = (!hasNoCopy(outcome) && last) || {}
+  const { revision, observedGeneration } = (!hasNoCopy(intent, outcome) && last) || {}
   const state = selected || problem?.state === 'Failed' ? (problem?.state ?? 'Synced') : 'Pending'
   return {
     name: member.name,

@@ -151,24 +151,21 @@ function* withClaims(inquiry: Inquiry, decided: readonly Concluded[]): Program<M
   return decisions
 }
 
+function* readAgainIf(doubted: ReadonlySet<Goal>, intent: Intent, concluded: Concluded): Program<Concluded> {
+  const { decision, evidence } = concluded
+  if (!doubted.has(decision.goal)) return concluded
+  return yield* readAndDecide(intent, decision.goal, { ...evidence, doubtsCache: true })
+}
+
 function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDecision> {
   const { intent } = inquiry
   const decided = yield* decideMembers(inquiry, options)
   let decisions = yield* withClaims(inquiry, decided)
   // On a stale cache's word the member would be unsettled, read live, and settled again, without end.
-  const doubted = decisions.flatMap((decision, index) =>
-    faultsSharedCopy(intent, decision) ? { index, goal: decision.goal } : [],
-  )
-  if (doubted.length > 0) {
-    yield* all(
-      doubted.map(function* ({ index, goal }) {
-        decided[index] = yield* readAndDecide(intent, goal, {
-          ...decided[index]?.evidence,
-          doubtsCache: true,
-        })
-      }),
-    )
-    decisions = yield* withClaims(inquiry, decided)
+  const doubted = new Set(decisions.filter((each) => faultsSharedCopy(intent, each)).map(({ goal }) => goal))
+  if (doubted.size > 0) {
+    const confirmed = yield* all(decided.map((each) => readAgainIf(doubted, intent, each)))
+    decisions = yield* withClaims(inquiry, confirmed)
   }
   if (
     decisions.some(({ obstacles }) => obstacles.some(({ problem }) => problem.reason === CONFIRMING_DELETE))

@@ -35,6 +35,10 @@ function* isAccepted(dryRun: Program<unknown>): Program<boolean> {
   return !(yield* objectionTo(dryRun))
 }
 
+function* isAcceptedWithin(budget: { left: number }, dryRun: Program<unknown>): Program<boolean> {
+  return --budget.left >= 0 && (yield* isAccepted(dryRun))
+}
+
 /** Of a set that passes, where the empty one does not, a part that passes and has nothing to spare. */
 function* leastPart<A>(set: readonly A[], passes: Trial<A>, doubted = set): Program<readonly A[]> {
   const rest = set.filter((each) => !doubted.includes(each))
@@ -96,11 +100,11 @@ export function* findObstructions(
   // This shows that the merge was foreseen well enough, and names list items by their places in it.
   const objection = foreign.length > 0 ? yield* objectionTo(tryWithout([])) : undefined
   if (!objection || !mayBeObstructed(objection)) return []
-  let dryRuns = 1
-  const removal = yield* leastRemoval(foreign, objection.message, function* (removed) {
-    return ++dryRuns <= MAX_DRY_RUNS && (yield* isAccepted(tryWithout(removed)))
-  })
-  return dryRuns <= MAX_DRY_RUNS ? removal : []
+  const budget = { left: MAX_DRY_RUNS - 1 }
+  const removal = yield* leastRemoval(foreign, objection.message, (removed) =>
+    isAcceptedWithin(budget, tryWithout(removed)),
+  )
+  return budget.left >= 0 ? removal : []
 }
 
 /** The ignored fields without which a member refuses the object, such as an image. Empty if they do not help. */
