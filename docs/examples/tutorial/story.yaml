@@ -26,13 +26,9 @@ steps:
       kind: ConfigMap
       metadata:
         name: flags
-        labels:
-          share: 'yes'
   - cluster: eu
     expectAbsent:
       apiVersion: v1
       kind: ConfigMap
       metadata:
         name: flags
-        labels:
-          share: 'yes'
