@@ -93,8 +93,7 @@ function lostMarks({ body, content }: Copy, observed: KubeObject, ours: Fields |
     Object.entries(body.metadata[map] ?? {}).flatMap(([key, value]) => {
       const path = ['f:metadata', `f:${map}`, `f:${key}`]
       const present = own(observed.metadata[map], key)
-      const isOutdated = ours ? valueAt(ours, ...path) : key === DIGEST_ANNOTATION
-      const isKept = present === value || (present !== undefined && isOutdated)
+      const isKept = present === value || (present !== undefined && valueAt(ours, ...path))
       return isKept || own(content.metadata[map], key) === value ? [] : [path]
     }),
   )

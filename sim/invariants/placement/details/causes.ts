@@ -15,12 +15,14 @@ import {
   type MemberEntry,
   type Placement,
 } from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { unexplainedEntry } from './member-causes.js'
 import { garbleIn, NOTE_BYTES, unlessCounted, unlessExplained, unnamedIn } from '../model/wording.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import { tellsAilment } from './ailments.js'
 import { isSettledOn } from '../model/membership.js'
+import { cameOutOfSecret } from '../model/unwrapping.js'
 import { unexplainedDrained } from './drain-causes.js'
 
 const MAX_NAMED_MISMATCHES = 10
@@ -105,8 +107,9 @@ function unexplainedScheduled(survey: Survey): string | undefined {
       members.length > 0 ? 'Scheduled' : 'NoMemberSelected',
       counts,
     )
-  if ([...planned.values()].some((resource) => isUnschedulable(survey, resource)))
-    return unlessExplained(placement, 'Scheduled', ['SchedulingFailed'], 'preferences')
+  const failing = [...planned.values()].filter((resource) => isUnschedulable(survey, resource))
+  const told = failing.some(cameOutOfSecret) ? [] : ['preferences']
+  if (failing.length > 0) return unlessExplained(placement, 'Scheduled', ['SchedulingFailed'], ...told)
   for (const workload of [...planned.values()].filter(isWorkload)) {
     const plan = plansOf(placement).get(identityOf(workload))
     const leftOut = totalOf(workload) - sumOf(plan?.shares ?? {})
@@ -181,6 +184,19 @@ function garbledStatus({ status }: Placement): string | undefined {
   return long && `the message about ${long.name} is longer than ${NOTE_BYTES} bytes`
 }
 
+/** An adapter may quote what it was given, so its words about what came out of a Secret are left out. */
+function indiscretion(chronicle: Chronicle, placement: Placement): string | undefined {
+  const { message = '' } = conditionOf(placement, 'Scheduled') ?? {}
+  if (!message.includes('preferences')) return undefined
+  const subjects = chronicle
+    .revisionsOf(placement)
+    .flatMap((revision) => [...(revision.content()?.resources.values() ?? [])])
+    .filter((resource) => message.startsWith(`${describeRef(resource)}:`))
+  return subjects.length > 0 && subjects.every(cameOutOfSecret)
+    ? `Scheduled quotes an adapter about what came out of a Secret: ${message}`
+    : undefined
+}
+
 /** Each reason is the one that holds, and each message names what it is about, with a refusal's cause first. */
 export const reportsNameCauses: BuiltInInvariant = placementInvariant('reports-name-causes', (chronicle) => {
   const refusals = new Map<string, string>()
@@ -193,7 +209,9 @@ export const reportsNameCauses: BuiltInInvariant = placementInvariant('reports-n
       else refusals.delete(key)
     },
     afterWrite: ({ actor, after }) =>
-      actor === 'controllers' && isPlacement(after) ? garbledStatus(after) : undefined,
+      actor === 'controllers' && isPlacement(after)
+        ? (garbledStatus(after) ?? indiscretion(chronicle, after))
+        : undefined,
     atRest: () => complaintAbout(chronicle, (survey) => unexplained(survey, refusals)),
   }
 })

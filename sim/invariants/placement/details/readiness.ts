@@ -74,10 +74,13 @@ function groundless(
 ): string | undefined {
   const crowded = pods.everCrowded(nowMs)
   for (const [identity, { capacities }] of plansOf(after)) {
-    const full = [...capacities.keys()].find(
-      (name) => !crowded.includes(name) && !plansOf(before).get(identity)?.capacities.has(name),
+    const newlyFull = [...capacities.keys()].filter(
+      (name) => !plansOf(before).get(identity)?.capacities.has(name),
     )
-    if (full !== undefined) return `${full} has a capacity on record, although all its pods were scheduled`
+    const roomy = newlyFull.find((name) => !crowded.includes(name))
+    if (roomy !== undefined) return `${roomy} has a capacity on record, although all its pods were scheduled`
+    if (newlyFull.length > 0 && conditionOf(after, 'Available')?.status === 'Unknown')
+      return `${newlyFull[0]} turns out to be full, and Available does not say so`
   }
   const { status, reason = '', message = '' } = conditionOf(after, 'Available') ?? {}
   if (status !== 'False' || conditionOf(before, 'Available')?.reason === reason) return undefined

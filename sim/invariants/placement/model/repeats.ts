@@ -4,7 +4,7 @@ import { canonicalJson } from '../../../../core/objects/json/canonical-json.js'
 import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../../core/objects/json/json-text.js'
 import { counterpartOf } from './counterparts.js'
-import { withValue } from './paths.js'
+import { type Path, valueUnder, withValue } from './paths.js'
 
 export const LIST_KEYS: readonly string[] = ['name', 'containerPort', 'mountPath', 'ip', 'uid', 'rule']
 
@@ -103,4 +103,16 @@ export function withoutRepeats(
       ),
     )
   return key === 'env' ? envFor(wanted, examples) : items
+}
+
+/** Variables of one name become one, so a path into any of them means them all. */
+export function withRepeats(object: unknown, path: Path): Path[] {
+  const depth = path.indexOf('env') + 1
+  const env = depth > 0 && valueUnder(object, path.slice(0, depth))
+  const name = valueUnder(object, [...path.slice(0, depth + 1), 'name'])
+  if (!Array.isArray(env) || name === undefined) return [path]
+  return env.flatMap((entry, index) => {
+    if (valueAt(entry, 'name') !== name) return []
+    return [String(index) === path[depth] ? path : path.with(depth, String(index))]
+  })
 }

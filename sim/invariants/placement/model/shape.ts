@@ -17,6 +17,7 @@ import {
 import { annotationOf, OUR_GROUP } from './marks.js'
 import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
+import { withRepeats } from './repeats.js'
 import { conditionOf, divides, isTarget, matches, type Placement, preferenceOf } from './placement.js'
 
 export interface Member {
@@ -177,7 +178,7 @@ export function shapeOf(rollout: Rollout, member: Member, resource: KubeObject):
   const object = overridden(rollout.placement, member, resource)
   const shape: Shape = object ? scheduled(rollout, member, resource, object) : { is: 'failed' }
   if (shape.is !== 'copied') return shape
-  const ignored = ignoredPathsOf(rollout.placement, resource)
+  const ignored = ignoredPathsOf(rollout.placement, resource).flatMap((path) => withRepeats(resource, path))
   const content =
     groupKind(resource) === 'batch/Job'
       ? (withValue(shape.content, ['spec', 'ttlSecondsAfterFinished'], undefined) as KubeObject)

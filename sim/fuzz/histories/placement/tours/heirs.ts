@@ -96,6 +96,14 @@ const place: Arbitrary<Step> = fc
     return { apply: { ...ref, spec: { resourceSelectors, ...spec } } }
   })
 
+/** A halted placement holds up a delete only if its selector's labels match. */
+const halt: Arbitrary<Step> = fc.tuple(pick(...PLACEMENTS), pick('web', 'db', 'db')).map(([ref, app]) => ({
+  apply: {
+    ...ref,
+    spec: { resourceSelectors: [{ ...CONFIG_MAP, labelSelector: { matchLabels: { app } } }], ...HALTING },
+  },
+}))
+
 export const version = (text: string): Step => ({
   apply: withMetadata(filled(a, 'k', text), { labels: { app: 'web' } }),
 })
@@ -103,6 +111,7 @@ export const version = (text: string): Step => ({
 export const move: Arbitrary<Step> = fc.oneof(
   { arbitrary: place, weight: 5 },
   { arbitrary: fc.record({ delete: pick(...PLACEMENTS) }), weight: 2 },
+  halt,
   value.map(version),
   pick<Step>(
     { cluster: MEMBER, patch: filled(a, 'k', 'own') },

@@ -86,6 +86,7 @@ const account: Facet = {
     { automountServiceAccountToken: null },
   ),
   pointers: ['/automountServiceAccountToken', '/imagePullSecrets'],
+  operations: [{ op: 'add', path: '/secrets', value: null }],
 }
 
 const renamed = (facet: Facet, name: string): Facet => ({

@@ -214,6 +214,11 @@ const parts: Facet[] = [
     ['/spec/strategy/rollingUpdate/maxSurge', '/spec/revisionHistoryLimit'],
     [['/spec/strategy', { type: 'Recreate' }]],
   ),
+  // To adopt it takes a default and another manager's field at once.
+  {
+    ...facet('clashes', [withEnv('A=?')], [], [], [['/spec/strategy', { type: 'Recreate' }]]),
+    edits: fc.constant({ spec: specOf(withEnv('A=1')) }),
+  },
   facet(
     'blanks',
     [{ pod: { nodeSelector: { disk: 'ssd', zone: '' } } }, { securityContext: { runAsUser: 0 } }, {}],
@@ -277,6 +282,12 @@ export const repeatFacets: readonly Facet[] = [
     pick('A=1 A=2 B=hub C=3', 'A=1 A=3 B=other C=4').map(withEnv),
     ['A=2 B=own C=own', 'A=2 B=own C=3'].map(withEnv),
     ['env/2/value'],
+  ),
+  repeating(
+    'merged',
+    pick('A=1 A=2 B=1', 'A=1 A=3 B=2').map(withEnv),
+    [withEnv('A=own B=own')],
+    ['env/0/value'],
   ),
   repeating(
     'unshifted',

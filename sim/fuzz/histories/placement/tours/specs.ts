@@ -1,4 +1,5 @@
 import fc, { type Arbitrary } from 'fast-check'
+import { stringifyJson } from '../../../../../core/objects/json/json-text.js'
 import { NAMESPACE } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
@@ -106,6 +107,10 @@ const FIELDS: readonly (readonly object[])[] = [
     { suspend: NO_SELECTOR },
     { replicas: { mode: 'Divide', preferences: { '*': { weight: 0 } } } },
     { replicas: { preferences: { '*': { weight: 1, minReplicas: 2, maxReplicas: 1 } } } },
+    ...[DEPLOYMENT, { ...SECRET, unwrap: true }].map((selector) => ({
+      resourceSelectors: [selector],
+      replicas: { mode: 'Divide', preferences: { nowhere: { weight: 1 } } },
+    })),
   ],
   [
     { ...CONFIG_MAP, withContents: true },
@@ -124,6 +129,11 @@ const FIELDS: readonly (readonly object[])[] = [
 const ROUNDS = 14
 const a = named(CONFIG_MAP, 'a')
 
+const sealed = {
+  ...named(SECRET, 'sealed'),
+  stringData: { all: stringifyJson(workload(named(DEPLOYMENT, 'hidden'), 1)) },
+}
+
 const round: Arbitrary<Step[]> = fc.tuple(pick(...FIELDS.flat()), value).map(([fields, text]) => [
   { apply: { ...placement('p'), spec: { resourceSelectors: [CONFIG_MAP, DEPLOYMENT], ...fields } } },
   {
@@ -138,7 +148,7 @@ const round: Arbitrary<Step[]> = fc.tuple(pick(...FIELDS.flat()), value).map(([f
 export const specs: HistoryGenerator = tourOf(
   'specs',
   several(ROUNDS, round).map((rounds) => [
-    { apply: workload(named(DEPLOYMENT, 'web'), 1) },
+    { apply: [workload(named(DEPLOYMENT, 'web'), 1), sealed] },
     ...inRounds(rounds),
   ]),
   round,
