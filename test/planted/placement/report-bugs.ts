@@ -34,7 +34,11 @@ export const reportBugs: readonly RecordedBug[] = [
     name: 'a revision reported for a member that has none of it',
     invariants: ['status-is-true'],
     replacements: [
-      { file: 'core/placement/what-to-report/members.ts', from: '!hasNoCopy(outcome) && last', to: 'last' },
+      {
+        file: 'core/placement/what-to-report/members.ts',
+        from: '!hasNoCopy(intent, outcome) && last',
+        to: 'last',
+      },
     ],
   },
   {
