@@ -99,6 +99,18 @@ function countBelowSurplus({ assignment: { adapter, shares, object }, instances 
   return adapter === replicaAdapter && shares && asked > replicasOf(object) ? [replicasOf(object)] : []
 }
 
+/** The copies on whose word a workload lacks replicas. One is enough, unless a surplus may make up for it. */
+function witnessesOf(workload: Workload): { workload: Workload; cluster: string; copy: KubeObject }[] {
+  const { instances } = workload
+  const asked = countBelowSurplus(workload).length > 0 ? instances : instances.filter(isShort).slice(0, 1)
+  return asked.flatMap(({ site, copy }) =>
+    copy && isShortOfReplicas(copy) ? { workload, cluster: site.name, copy } : [],
+  )
+}
+
+const isAsShort = (live: KubeObject | undefined, cached: KubeObject): boolean =>
+  !!live && isShortOfReplicas(live) && readyReplicasOf(live) <= readyReplicasOf(cached)
+
 /** Any change to a spec changes it, so pods that go unready under the same digest are no rollout's doing. */
 const digestOf = (workloads: readonly Workload[]): string =>
   sha256(
@@ -162,14 +174,16 @@ export function availabilityOf(
   }
   const wasReady = readyDigest !== undefined && readyDigest === digestOf(workloads)
   const lacking = wasReady ? unready.filter((workload) => !hasEnough(workload)) : []
-  const losses = lacking.flatMap(({ assignment, instances }) => {
-    const short = instances.find(isShort)
-    if (!short?.copy) return []
-    return { cluster: short.site.name, copy: short.copy, message: describeInstance(assignment, short) }
-  })
-  if (losses.length > 0 && !reread) return { readyDigest, toReread: losses }
-  const loss = losses[reread?.findIndex((copy) => copy && isShortOfReplicas(copy)) ?? -1]
-  if (loss) return { verdict: available('False', 'ReadinessLost', loss.message), readyDigest }
+  const witnesses = lacking.flatMap(witnessesOf)
+  if (witnesses.length > 0 && !reread) return { readyDigest, toReread: witnesses }
+  const refuted = witnesses.filter(({ copy }, index) => !isAsShort(reread?.[index], copy))
+  const loss = lacking.find((workload) => refuted.every((witness) => witness.workload !== workload))
+  const short = loss?.instances.find(isShort)
+  if (loss && short)
+    return {
+      verdict: available('False', 'ReadinessLost', describeInstance(loss.assignment, short)),
+      readyDigest,
+    }
   if (isBrieflyUnread(laggard.site)) return { readyDigest }
   const progress = describeInstance(first.assignment, laggard)
   return { verdict: available('Unknown', 'Progressing', progress), readyDigest }
