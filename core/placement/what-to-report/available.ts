@@ -104,12 +104,14 @@ function witnessesOf(workload: Workload): { workload: Workload; cluster: string;
   const { instances } = workload
   const asked = countBelowSurplus(workload).length > 0 ? instances : instances.filter(isShort).slice(0, 1)
   return asked.flatMap(({ site, copy }) =>
-    copy && isShortOfReplicas(copy) ? { workload, cluster: site.name, copy } : [],
+    copy && readyReplicasOf(copy) < replicasOf(copy) ? { workload, cluster: site.name, copy } : [],
   )
 }
 
 const isAsShort = (live: KubeObject | undefined, cached: KubeObject): boolean =>
-  !!live && isShortOfReplicas(live) && readyReplicasOf(live) <= readyReplicasOf(cached)
+  !!live &&
+  live.metadata.generation === cached.metadata.generation &&
+  readyReplicasOf(live) <= readyReplicasOf(cached)
 
 /** Any change to a spec changes it, so pods that go unready under the same digest are no rollout's doing. */
 const digestOf = (workloads: readonly Workload[]): string =>

@@ -69,11 +69,13 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
     ...(oursIn(before) ? regained : []),
     ...changed.map((path) => path.filter((step) => !/^\d+$/.test(step))),
   ]
+  const isChanged = (path: Path): boolean =>
+    touched.slice(regained.length).some((other) => overlap(path, other))
   const more = unnamedIn(list)
-  if (
-    named.length > MAX_NAMED_FIELDS ||
-    (more > 0 && oursIn(before) && named.length + more > Math.max(regained.length, changed.length))
-  )
+  // A map that is owned whole may be told key by key, beside fields that were only taken.
+  const onlyTaken = regained.filter((path) => !isChanged(path))
+  const most = Math.max(regained.length, changed.length + onlyTaken.length)
+  if (named.length > MAX_NAMED_FIELDS || (more > 0 && oursIn(before) && named.length + more > most))
     return 'counts its fields wrongly'
   const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
   if (idle) return `names ${idle.field}, which nobody had taken`
@@ -89,8 +91,6 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
         : manager !== OUR_MANAGER || !oursIn(before)
     if (!isRight) return `does not say who changed ${field}`
   }
-  const isChanged = (path: Path): boolean =>
-    touched.slice(regained.length).some((other) => overlap(path, other))
   const unnamed = regained.find(
     (path) =>
       isChanged(path) &&
