@@ -66,13 +66,34 @@ function pinned(
   return { ...preferences, ...Object.fromEntries(pins) }
 }
 
+/** What these members hold comes even before the others' minima, which may not all fit beside it. */
+function divideHolding(
+  input: Input,
+  current: Counts,
+  usable: readonly SchedulingCluster[],
+  holders: readonly SchedulingCluster[],
+): ReplicaSchedule {
+  const [preferences, replicas] = [pinned(input, current, holders), replicasOf(input.object)]
+  const together = divide(input, current, usable, preferences)
+  if (replicas < total(current)) return together
+  const kept = divide(input, current, holders, preferences).plan
+  if (holders.every(({ name }) => own(together.plan, name) === own(kept, name))) return together
+  const others = usable.filter(({ name }) => !Object.hasOwn(kept, name))
+  const rest = divide(
+    { ...input, object: withReplicas(input.object, replicas - total(kept)) },
+    current,
+    others,
+  )
+  return { ...rest, plan: { ...rest.plan, ...kept } }
+}
+
 /** Lost members get nothing. Unreachable ones keep their shares, and get only what fits nowhere else. */
 function divideAroundOutages(input: Input, current: Counts): ReplicaSchedule {
   const usable = input.clusters.filter(({ state }) => state !== 'lost')
   const unreachable = usable.filter(({ state }) => state === 'unreachable')
   const free = divide(input, current, usable)
   if (unreachable.every(({ name }) => own(free.plan, name) === (own(current, name) ?? 0))) return free
-  const held = divide(input, current, usable, pinned(input, current, unreachable))
+  const held = divideHolding(input, current, usable, unreachable)
   return placedBy(held) >= placedBy(free) ? held : free
 }
 
