@@ -45,13 +45,16 @@ export function keptReplicas(
       // A shrinking that was planned may not have reached the member, which then runs more than its share.
       const ready = readyOn(site, identity)
       const share = Math.max(shareIn(soFar.get(site.name)), ready)
-      return { name: site.name, share, ready, needed: take(ready) }
+      const copy = site.copies?.get(identity)
+      // Replicas that it has shed are no unready pods, or it would get them back and shed them again.
+      const running = Math.min(share, copy ? replicasOf(copy) : 0)
+      return { name: site.name, share, running, ready, needed: take(ready) }
     })
   // A StatefulSet sheds its highest pods, ready or not, so the unready ones stay beside those that are needed.
   return new Map(
-    drained.map(({ name, share, ready, needed }) => [
+    drained.map(({ name, share, running, ready, needed }) => [
       name,
-      [needed > 0 ? Math.min(count, needed + share - ready) : take(share)],
+      [needed > 0 ? Math.min(count, needed + running - ready + take(share - running)) : take(share)],
     ]),
   )
 }
