@@ -2,8 +2,9 @@ import type { EventContent } from '../../events/build.js'
 import { describeRef, type KubeObject } from '../../objects/object.js'
 import { lostFields } from '../../sync/difference.js'
 import { isKept } from '../../sync/marks.js'
+import { isAbout } from '../api/messages.js'
 import { describeOwner } from '../api/problems.js'
-import type { Intent } from '../what-to-hold/intent.js'
+import type { Goal, Intent } from '../what-to-hold/intent.js'
 import type { MemberWrite } from '../what-to-write/member-write.js'
 import { holderOf } from '../who-owns-a-copy/who-may-take.js'
 
@@ -22,7 +23,7 @@ function deedOf(
   write: MemberWrite,
   stored: KubeObject | undefined,
   owner: string,
-  rescheduled: boolean,
+  mayBeNew: boolean,
 ): readonly [string, string] | undefined {
   const { type, copy, observed, repairs } = write
   if (type === 'delete') return copy ? ['Replaced', 'replaced'] : ['Deleted', 'deleted']
@@ -35,18 +36,20 @@ function deedOf(
     const putBack = copy ? lostFields(copy, observed, stored) : repairs
     return putBack.length > 0 ? ['DriftRepaired', describeRepair(putBack)] : undefined
   }
-  // Under a new schedule, the copy may be one that the member never had.
-  return rescheduled ? undefined : ['DriftRepaired', 'made again the deleted']
+  return mayBeNew ? undefined : ['DriftRepaired', 'made again the deleted']
 }
 
 /** The event, and log line, for a write that deleted, replaced, handed over or repaired a copy. */
 export function eventAbout(
   { owner }: Intent,
+  { settled, previous }: Goal,
   write: MemberWrite,
   stored: KubeObject | undefined,
   rescheduled: boolean,
 ): EventContent | undefined {
-  const [reason, deed] = deedOf(write, stored, owner.name, rescheduled) ?? []
+  // The member may never have had the copy: under a new schedule, or if another's contest has hidden a conflict.
+  const mayBeNew = rescheduled || !(settled || isAbout(previous?.message ?? '', describeRef(write.object)))
+  const [reason, deed] = deedOf(write, stored, owner.name, mayBeNew) ?? []
   if (reason === undefined) return undefined
   return { type: 'Normal', reason, note: `${describeOwner(owner.name)} ${deed} ${describeRef(write.object)}` }
 }

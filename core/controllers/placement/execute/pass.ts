@@ -62,7 +62,7 @@ function* announce(
 ): Program<void> {
   const cluster = decision.goal.member.name
   for (const write of made) {
-    const event = eventAbout(intent, write, written?.get(write.identity), rescheduled)
+    const event = eventAbout(intent, decision.goal, write, written?.get(write.identity), rescheduled)
     if (event === undefined) continue
     yield* log('info', `${cluster}: ${event.note}`)
     yield* recordEvent(write.observed ?? write.object, event, { cluster })
