@@ -17,7 +17,14 @@ import {
 import { overlap } from '../model/paths.js'
 import { divides, entryOf } from '../model/placement.js'
 import { fitsNowhere, ignoredPathsOf, REPLICAS, shapeOf } from '../model/shape.js'
-import { amongOpen, flawAroundClosures, flawInLaterCount, isClosed, isDraining } from './closed-shares.js'
+import {
+  amongOpen,
+  flawAroundClosures,
+  flawInLaterCount,
+  isClosed,
+  isDraining,
+  takerOf,
+} from './closed-shares.js'
 import { restingInvariant, copiesOf, type Survey } from './survey.js'
 import { dividerOf } from './workloads.js'
 import { omit } from '../../../../core/objects/json/omit.js'
@@ -84,7 +91,11 @@ function flawInMinima(survey: Survey, autoscaler: KubeObject, plan: Plan): strin
   const holders = Object.keys(shares).filter((name) => shareIn(shares, name) > 0)
   const wanted = Math.max(countAt(autoscaler, 'spec', 'minReplicas'), plan.floor ?? 0)
   const expected = Math.min(sumOf(shares), wanted > 0 ? Math.max(wanted, holders.length) : 0)
-  return sumOf(minima) === expected ? undefined : `the minima add up to ${sumOf(minima)}, not ${expected}`
+  // With nobody to take over, the drained members' own minima still count.
+  const most = takerOf(survey, plan) ? sumOf(minima) : sumOf(plan.minima ?? {})
+  return sumOf(minima) <= expected && expected <= most
+    ? undefined
+    : `the minima add up to ${sumOf(minima)}, not ${expected}`
 }
 
 /** Zero pauses an autoscaler, so members follow the hub to it and from it, unless somebody else has scaled them. */
