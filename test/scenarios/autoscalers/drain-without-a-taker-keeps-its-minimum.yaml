@@ -1,6 +1,6 @@
 version: 1
 name: a drained member's minimum counts while nobody can take over
-invariants: [ replicas-sum ]
+invariants: [replicas-sum]
 seed: 1
 clusters:
   - name: hub
@@ -11,7 +11,7 @@ clusters:
   - name: us
     labels:
       region: us
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: apps/v1
@@ -86,3 +86,4 @@ steps:
       spec:
         drain: true
   - partition: us
+  - wait: 10m

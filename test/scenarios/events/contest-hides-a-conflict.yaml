@@ -1,6 +1,6 @@
 version: 1
 name: a first copy is not said to be made again while a contest hides its conflict
-invariants: [ events-are-true, stays-quiet ]
+invariants: [events-are-true, stays-quiet]
 seed: 1
 clusters:
   - name: hub
@@ -21,7 +21,7 @@ routing:
     - kind: v1/ConfigMap
       label: app
       clusterLabel: app
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: v1

@@ -1,11 +1,11 @@
 version: 1
 name: a repair may count a removed map by its keys, beside fields that were only taken
-invariants: [ events-are-true, stays-quiet ]
+invariants: [events-are-true, stays-quiet]
 seed: 1
 clusters:
   - name: hub
   - name: eu
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: apps/v1

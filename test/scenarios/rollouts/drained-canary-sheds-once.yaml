@@ -1,6 +1,6 @@
 version: 1
 name: a drained member that gets a revision with a lower count sheds its replicas once
-invariants: [ converges, drain-keeps-ready, stays-quiet ]
+invariants: [converges, drain-keeps-ready, stays-quiet]
 seed: 1
 clusters:
   - name: hub
@@ -9,7 +9,7 @@ clusters:
       ring: canary
   - name: eu
   - name: us
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: apps/v1

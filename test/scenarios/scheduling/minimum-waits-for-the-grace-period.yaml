@@ -1,12 +1,12 @@
 version: 1
 name: the minimum of a repaired member takes nothing from one within its grace period
-invariants: [ nothing-moves-in-grace, replicas-sum ]
+invariants: [nothing-moves-in-grace, replicas-sum]
 seed: 1
 clusters:
   - name: hub
   - name: eu
   - name: us
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: apps/v1

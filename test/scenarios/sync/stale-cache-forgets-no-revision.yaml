@@ -1,11 +1,11 @@
 version: 1
 name: a create that fails over a copy which a stale cache lacks forgets no revision
-invariants: [ records-are-exact ]
+invariants: [records-are-exact]
 seed: 1
 clusters:
   - name: hub
   - name: us
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: v1
