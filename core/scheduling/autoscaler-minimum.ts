@@ -1,4 +1,5 @@
 import { own } from '../objects/json/fields.js'
+import { preferenceOf } from './held-shares.js'
 import type { PlanInput, ReplicaPreference } from './plan/input.js'
 import { planReplicas } from './plan/plan-replicas.js'
 
@@ -11,14 +12,13 @@ export function divideMinimum(
   maxima: Readonly<Record<string, number>>,
 ): Record<string, number> {
   const maximumOf = (name: string): number => own(maxima, name) ?? 0
-  const wishOf = (name: string): ReplicaPreference =>
-    own(input.preferences, name) ?? own(input.preferences, '*') ?? { weight: 0 }
+  const wishOf = (name: string): ReplicaPreference => preferenceOf(input.preferences, name)
   const clusters = input.clusters.filter((name) => maximumOf(name) > 0)
   const divide = (
     replicas: number,
-    preferenceOf: (name: string) => ReplicaPreference,
+    limitsOf: (name: string) => ReplicaPreference,
   ): Record<string, number> => {
-    const preferences = Object.fromEntries(clusters.map((name) => [name, preferenceOf(name)]))
+    const preferences = Object.fromEntries(clusters.map((name) => [name, limitsOf(name)]))
     return planReplicas({ ...input, clusters, replicas, preferences }).plan
   }
   // A server that accepts a minimum of 0 scales to zero, and has no floor.

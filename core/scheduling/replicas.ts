@@ -1,7 +1,7 @@
 import { type Decoded, integer, mapOf, struct } from '../objects/codecs.js'
 import { own } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
+import { holdersFirst, planInputOf } from './held-shares.js'
 import { planReplicas } from './plan/plan-replicas.js'
 import type { ReplicaPolicy } from './policy.js'
 import { replicasOf, sumWorkloadStatus, withReplicas, WORKLOAD_KINDS } from './workload.js'
@@ -15,9 +15,6 @@ type Input = SchedulingInput<ReplicaSchedule>
 const total = (counts: Counts): number => Object.values(counts).reduce((sum, count) => sum + count, 0)
 
 export const placedBy = ({ plan }: ReplicaSchedule): number => total(plan)
-
-/** The key that KubeFed hashes, so that `Federation` breaks ties as it does. */
-export const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`
 
 /** Without a stored plan, what members run will do, unless it is more than there is to divide. */
 function currentCounts({ object, clusters, previous }: Input): Counts {
@@ -35,16 +32,10 @@ function divide(
   preferences = policy.preferences,
 ): ReplicaSchedule {
   const { plan, overflow } = planReplicas({
-    key: keyOf(object),
-    replicas: replicasOf(object),
-    clusters: clusters.map(({ name }) => name),
-    preferences,
+    ...planInputOf(object, clusters, preferences),
     method: policy.method,
     rebalance: policy.rebalance,
     current,
-    capacity: Object.fromEntries(
-      clusters.flatMap(({ name, capacity }) => (capacity === undefined ? [] : [[name, capacity]])),
-    ),
   })
   return total(overflow) > 0 ? { plan, overflow } : { plan }
 }
@@ -66,34 +57,16 @@ function pinned(
   return { ...preferences, ...Object.fromEntries(pins) }
 }
 
-/** What these members hold comes even before the others' minima, which may not all fit beside it. */
-function divideHolding(
-  input: Input,
-  current: Counts,
-  usable: readonly SchedulingCluster[],
-  holders: readonly SchedulingCluster[],
-): ReplicaSchedule {
-  const [preferences, replicas] = [pinned(input, current, holders), replicasOf(input.object)]
-  const together = divide(input, current, usable, preferences)
-  if (replicas < total(current)) return together
-  const kept = divide(input, current, holders, preferences).plan
-  if (holders.every(({ name }) => own(together.plan, name) === own(kept, name))) return together
-  const others = usable.filter(({ name }) => !Object.hasOwn(kept, name))
-  const rest = divide(
-    { ...input, object: withReplicas(input.object, replicas - total(kept)) },
-    current,
-    others,
-  )
-  return { ...rest, plan: { ...rest.plan, ...kept } }
-}
+const isUnreachable = ({ state }: SchedulingCluster): boolean => state === 'unreachable'
 
 /** Lost members get nothing. Unreachable ones keep their shares, and get only what fits nowhere else. */
 function divideAroundOutages(input: Input, current: Counts): ReplicaSchedule {
   const usable = input.clusters.filter(({ state }) => state !== 'lost')
-  const unreachable = usable.filter(({ state }) => state === 'unreachable')
+  const unreachable = usable.filter(isUnreachable)
   const free = divide(input, current, usable)
   if (unreachable.every(({ name }) => own(free.plan, name) === (own(current, name) ?? 0))) return free
-  const held = divideHolding(input, current, usable, unreachable)
+  const holding = holdersFirst(input, pinned(input, current, unreachable), isUnreachable)
+  const held = divide(input, current, usable, holding)
   return placedBy(held) >= placedBy(free) ? held : free
 }
 

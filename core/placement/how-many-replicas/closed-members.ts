@@ -1,10 +1,9 @@
-import { isFields, own, valueAt } from '../../objects/json/fields.js'
+import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
-import type { ReplicaPolicy } from '../../scheduling/policy.js'
-import { planReplicas } from '../../scheduling/plan/plan-replicas.js'
-import { keyOf, replicaAdapter } from '../../scheduling/replicas.js'
+import { holdersFirst, preferenceOf } from '../../scheduling/held-shares.js'
+import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
   type Layout,
   layoutOf,
@@ -66,9 +65,6 @@ const atMost = (
   maxReplicas: Math.min(maxReplicas, limit),
 })
 
-const preferenceOf = (preferences: ReplicaPolicy['preferences'], name: string): ReplicaPreference =>
-  own(preferences, name) ?? own(preferences, '*') ?? { weight: 0 }
-
 const takesAny = ({ weight, minReplicas = 0, maxReplicas = Infinity }: ReplicaPreference): boolean =>
   minReplicas > 0 || (weight > 0 && maxReplicas > 0)
 
@@ -95,31 +91,10 @@ function withLimits(
     ]
   })
   const held = withPreferences(input, limited)
-  return adapter === replicaAdapter && sites.some(isSuspended) ? withMinimaThatFit(held, sites, soFar) : held
-}
-
-/** The others' minima share what the suspended members leave, or a heavier member's would come before their shares. */
-function withMinimaThatFit(
-  input: SchedulingInput<unknown>,
-  sites: readonly Site[],
-  soFar: Rows,
-): SchedulingInput<unknown> {
-  const kept = sum(sites.filter(isSuspended).map(({ name }) => shareIn(soFar.get(name))))
-  const others = sites
-    .filter((site) => !isSuspended(site) && site.state !== 'lost')
-    .map(({ name }) => [name, preferenceOf(input.policy.preferences, name)] as const)
-  const replicas = Math.max(0, replicasOf(input.object) - kept)
-  if (sum(others.map(([, { minReplicas = 0 }]) => minReplicas)) <= replicas) return input
-  const { plan } = planReplicas({
-    key: keyOf(input.object),
-    replicas,
-    clusters: others.map(([name]) => name),
-    preferences: Object.fromEntries(others),
-  })
-  return withPreferences(
-    input,
-    others.map(([name, wish]) => [name, { ...wish, minReplicas: own(plan, name) ?? 0 }]),
-  )
+  const suspended = new Set(sites.filter(isSuspended).map(({ name }) => name))
+  if (adapter !== replicaAdapter || suspended.size === 0) return held
+  const fitted = holdersFirst(held, held.policy.preferences, ({ name }) => suspended.has(name))
+  return withPreferences(input, Object.entries(fitted))
 }
 
 const withPreferences = (
