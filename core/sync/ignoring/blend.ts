@@ -33,16 +33,18 @@ function inside(site: Site, key: string, step: string, isCarried: boolean): Site
   return { ...site, ...enter(site, step), rests, isCarried }
 }
 
-/** What an apply would delete by leaving it out. The rest is left to those who own it. */
-function partOwned(ours: unknown, present: unknown): unknown {
+/** What an apply would delete by leaving it out, with the keys of its items. The rest is left to those who own it. */
+function partOwned(ours: unknown, present: unknown, itemStep?: string): unknown {
   if (!isFields(ours) || present === undefined) return undefined
   if (!hasChildren(ours)) return present
+  const itemKeys = keyNames(itemStep)
   const parts = Array.isArray(present)
     ? stepsAmong([ours], present).map(
-        (step, i) => [step, step && partOwned(own(ours, step), present[i])] as const,
+        (step, i) => [step, step && partOwned(own(ours, step), present[i], step)] as const,
       )
-    : Object.keys(present ?? {}).map(
-        (key) => [key, partOwned(own(ours, `f:${key}`), valueAt(present, key))] as const,
+    : Object.entries(present ?? {}).map(
+        ([key, value]: [string, unknown]) =>
+          [key, itemKeys.includes(key) ? value : partOwned(own(ours, `f:${key}`), value)] as const,
       )
   const owned = parts.filter(([, part]) => part !== undefined)
   return Array.isArray(present) ? owned.map(([, part]) => part) : Object.fromEntries(owned)
@@ -101,7 +103,8 @@ function blend(site: Site, wanted: unknown, present: unknown): unknown {
     if (present === undefined) return ended.some(({ isSeed }) => isSeed) ? wanted : undefined
     site.spared.push(site.path)
     if (isCarried) return present
-    if (hasChildren(site.ours) || !site.others.some(hasChildren)) return partOwned(site.ours, present)
+    if (hasChildren(site.ours) || !site.others.some(hasChildren))
+      return partOwned(site.ours, present, site.path.at(-1))
     // All that it holds is others'. Yet a map that is itself ours would go, with all that, if it were left out.
     return site.ours && isFields(present) && keyNames(site.path.at(-1)).length === 0 ? {} : undefined
   }
