@@ -15,6 +15,7 @@ import {
   together,
   WIDE_TEXT,
 } from './objects.js'
+import { inRounds } from './tours/tour.js'
 
 const overriding = (path: string): object => ({
   resourceSelectors: [CONFIG_MAP, SECRET],
@@ -147,6 +148,17 @@ export const races: HistoryGenerator['actions'] = {
       ),
     )
     .map(([fault, steps]) => [...together(fault, ...steps), { wait: '1s' }, { apply: placeEverything }]),
+  // A new process's cache has yet to show the copies, which can no longer be shaped, when their placement goes.
+  removeUnseenCopies: holder.map((cluster) =>
+    inRounds([
+      [{ delete: withdrawn }],
+      [{ wait: '50s' }, { apply: { ...withdrawn, spec: { resourceSelectors: [CONFIG_MAP] } } }],
+      [{ patch: { ...withdrawn, spec: { ...overriding('/missing/key'), resourceSelectors: [CONFIG_MAP] } } }],
+      [{ cluster, staleReads: '45s' }, { crash: 'now' }],
+      [{ delete: withdrawn }],
+      [{ apply: placeEverything }],
+    ]),
+  ),
   hinderReport: fc
     .tuple(
       failing(

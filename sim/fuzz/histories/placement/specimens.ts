@@ -167,7 +167,7 @@ export const pod: Specimen = specimen(
   named({ apiVersion: 'v1', kind: 'Pod' }, 'tool'),
   [
     {},
-    { tolerations: [{ key: 'example.com/spot', operator: 'Exists' }] },
+    ...['spot', 'gpu'].map((name) => ({ tolerations: [{ key: `example.com/${name}`, operator: 'Exists' }] })),
     { nodeSelector: { disk: 'ssd' } },
   ].flatMap((spec) =>
     ['t:1', 't:2'].map((image) => ({ spec: { containers: [{ name: 'tool', image }], ...spec } })),

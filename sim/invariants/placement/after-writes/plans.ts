@@ -178,8 +178,6 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
           sumOf(earlier) > totalOf(resource)
         )
           return undefined
-        // A newcomer's minimum, or its room, may take from anybody.
-        if (Object.keys(later).some((name) => !(name in earlier))) return undefined
         const dropped = Object.keys(earlier).find(
           (name) =>
             shareIn(earlier, name) > 0 &&

@@ -75,13 +75,16 @@ const mayWant = (standing: Standing & View, site: Site, identity: string): boole
 const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] =>
   site.standings.filter((other) => other !== standing && mayWant(other, site, identity))
 
-/** One that only needs the object, now and in its latest revision, does not come before one that selects it. */
+/** A rival that only needs the object yields to one that selects it, unless it does so itself in a later revision. */
+const yields = (rival: Standing | undefined, its: KubeObject | undefined, wanted: KubeObject): boolean =>
+  [its, rival?.aim.get(identityOf(wanted)) ?? its].every(isSharedDependency) && !isSharedDependency(wanted)
+
 const hasElder = (standing: Standing, site: Site, wanted: KubeObject): boolean =>
-  rivalsOf(standing, site, identityOf(wanted)).some(({ placement, resources, aim }) => {
-    const given = resources.get(identityOf(wanted))
-    const onlyNeeds = [given, aim.get(identityOf(wanted)) ?? given].every(isSharedDependency)
-    return isSenior(placement, standing.placement) && (isSharedDependency(wanted) || !onlyNeeds)
-  })
+  rivalsOf(standing, site, identityOf(wanted)).some(
+    (rival) =>
+      isSenior(rival.placement, standing.placement) &&
+      !yields(rival, rival.resources.get(identityOf(wanted)), wanted),
+  )
 
 function refusesNamespace({ chronicle, member }: Site, { metadata }: KubeObject): boolean {
   if (!metadata.namespace) return false
@@ -151,9 +154,7 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
   const writer = spoiltBy(site, held)
   if (writer !== undefined)
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
-  // The holder may select the object itself, in a revision that has yet to reach the member.
-  const outranks =
-    [held, holder?.aim.get(identity) ?? held].every(isSharedDependency) && !isSharedDependency(wanted.content)
+  const outranks = yields(holder, held, wanted.content)
   const isIdle =
     holder?.phase === 'halted' ||
     !!holder?.hold ||

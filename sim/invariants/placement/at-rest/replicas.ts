@@ -15,7 +15,7 @@ import {
   totalOf,
 } from '../model/ledger.js'
 import { overlap } from '../model/paths.js'
-import { divides, entryOf } from '../model/placement.js'
+import { divides, entryOf, preferenceOf } from '../model/placement.js'
 import { fitsNowhere, ignoredPathsOf, REPLICAS, shapeOf } from '../model/shape.js'
 import {
   amongOpen,
@@ -25,6 +25,7 @@ import {
   isDraining,
   takerOf,
 } from './closed-shares.js'
+import type { FleetMember } from './standing.js'
 import { restingInvariant, copiesOf, type Survey } from './survey.js'
 import { dividerOf } from './workloads.js'
 import { omit } from '../../../../core/objects/json/omit.js'
@@ -92,7 +93,11 @@ function flawInMinima(survey: Survey, autoscaler: KubeObject, plan: Plan): strin
   const wanted = Math.max(countAt(autoscaler, 'spec', 'minReplicas'), plan.floor ?? 0)
   const expected = Math.min(sumOf(shares), wanted > 0 ? Math.max(wanted, holders.length) : 0)
   // With nobody to take over, the drained members' own minima still count.
-  const most = takerOf(survey, plan) ? sumOf(minima) : sumOf(plan.minima ?? {})
+  const standsIn = ({ name, reachable }: FleetMember): boolean => {
+    const { weight = 0, minReplicas = 0 } = preferenceOf(survey.placement, name) ?? {}
+    return reachable && holders.includes(name) && !plan.refusing.has(name) && weight + minReplicas > 0
+  }
+  const most = sumOf(takerOf(survey, plan) || survey.members.some(standsIn) ? minima : (plan.minima ?? {}))
   return sumOf(minima) <= expected && expected <= most
     ? undefined
     : `the minima add up to ${sumOf(minima)}, not ${expected}`

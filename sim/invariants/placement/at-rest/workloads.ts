@@ -132,6 +132,7 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
       isSynced ? ['True'] : NOT_TRUE,
       `Synced is ${isSynced ? '' : 'not '}True`,
     )
+  if (members.length === 0) return unless(placement, 'Available', NOT_TRUE, 'no member runs its workloads')
   const short = workloads.find((workload) => {
     const copies = copiesOf(survey, workload).map(({ copy }) => copy)
     const views = viewsWith(survey, workload)
@@ -161,7 +162,7 @@ function untrueAvailable(survey: Survey, workloads: readonly KubeObject[]): stri
   const hasRoom =
     conditionOf(placement, 'Scheduled')?.status === 'True' ||
     [...plansOf(placement).values()].every(({ capacities }) => capacities.size === 0)
-  return members.length > 0 && hasRoom && workloads.every((workload) => isReady(survey, workload))
+  return hasRoom && workloads.every((workload) => isReady(survey, workload))
     ? unless(placement, 'Available', ['True'], 'every replica is ready')
     : undefined
 }

@@ -1,14 +1,15 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { describeRef, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import { describeRef, type Kind, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
 import { isWrite, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
-import type { BuiltInInvariant } from '../../invariant.js'
+import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
 import { FLEET_MEMBER } from '../model/membership.js'
 import { conditionOf, isPlacement, type Placement } from '../model/placement.js'
 import { isPrimary } from '../model/revisions.js'
+import { servedKind } from '../model/server.js'
 import { isWide } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -50,9 +51,9 @@ function isLiveRead(served: Served): boolean {
 const isSmooth = ({ request, response }: Served): boolean =>
   !isWrite(request) || (succeeded(response) && !(request as MutatedRequest).mutations)
 
-/** A second placement may come and go between two silences. */
-const isAnothers = ({ after }: Write, { metadata }: Placement): boolean =>
-  isPlacement(after) && after.metadata.uid !== metadata.uid
+/** A second placement, or a kind, may come and go between two silences. */
+const shiftsScope = ({ after }: Write, placement: Placement): boolean =>
+  isPlacement(after) && !jsonEqual(scopeOf(after), scopeOf(placement))
 
 const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
 
@@ -110,24 +111,43 @@ function needlessOnHub(served: readonly Served[], hub: string, placement: Placem
   )
 }
 
+type Selector = Placement['spec']['resourceSelectors'][number]
+
+/** These tell the hub which kinds and namespaces there are. */
+const DIRECTORIES = ['Namespace', 'CustomResourceDefinition', 'APIService']
+
+/** Each watch needs a right. Only a wide selector brings in Secrets, and none the hub's cluster-scoped objects. */
+function isNeedlessWatch(
+  fleet: Inspection,
+  cluster: string,
+  watched: Kind,
+  selectors: readonly Selector[],
+): boolean {
+  if (selectors.some(({ kind }) => kind === watched.kind)) return false
+  if (watched.kind === 'Secret') return !selectors.some(isWide)
+  return (
+    cluster === fleet.hub &&
+    !isOurKind(watched) &&
+    !DIRECTORIES.includes(watched.kind) &&
+    servedKind(fleet.server(cluster), watched)?.namespaced === false
+  )
+}
+
 /** Once a placement is synced, it works from its caches: a fleet of any size costs only what changes in it. */
 export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless-reads', (chronicle) => {
   const { placements } = chronicle
   let earlier: Placement | undefined
-  let mayPlaceSecrets = false
+  const selectors: Selector[] = []
   return {
-    afterWrite({ after }) {
-      if (isPlacement(after))
-        mayPlaceSecrets ||= after.spec.resourceSelectors.some(
-          (each) => each.kind === 'Secret' || isWide(each),
-        )
+    afterWrite({ before, after }) {
+      if (isPlacement(after) && after.metadata.generation !== before?.metadata.generation)
+        selectors.push(...after.spec.resourceSelectors)
     },
     observe: (happening) =>
       happening.type === 'watch' &&
       happening.actor === 'controllers' &&
-      happening.request.kind === 'Secret' &&
-      !mayPlaceSecrets
-        ? `the Secrets of ${happening.cluster} are watched, although no placement can have one`
+      isNeedlessWatch(chronicle.fleet, happening.cluster, happening.request, selectors)
+        ? `the kind ${happening.request.kind} is watched in ${happening.cluster}, although no placement can have one`
         : undefined,
     atSilence({ served, hasFleetChanged }, { hub }) {
       const [only, ...others] = placements.values()
@@ -137,7 +157,7 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
         return undefined
       if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))
         return undefined
-      if (served.some(({ writes }) => writes.some((write) => isAnothers(write, after)))) return undefined
+      if (served.some(({ writes }) => writes.some((write) => shiftsScope(write, after)))) return undefined
       const read = needlessOnMember(chronicle, served, hub) ?? needlessOnHub(served, hub, after)
       return read && `the request to ${read.request.verb} ${nameOf(read)} in ${read.cluster} had no cause`
     },

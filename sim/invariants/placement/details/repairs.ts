@@ -47,7 +47,10 @@ function findsItems(field: string, object: KubeObject): boolean {
     const items: readonly unknown[] = Array.isArray(value) ? value : []
     if (/^\d+$/.test(item))
       return valueAt(items[Number(item)], 'name') === undefined ? items[Number(item)] : undefined
-    const keys = item.split(',').map((pair) => pair.split('='))
+    const keys = [...item.matchAll(/([^,=]+)=(?:"([^"]*)"|([^,]*))/g)].map(([, key, quoted, bare]) => [
+      key,
+      quoted ?? bare,
+    ])
     const isTold = (held: unknown, text = ''): boolean =>
       typeof held === 'string' ? held === text : Number(String(held)) === Number(text)
     return items.find((each) => keys.every(([key = '', text]) => isTold(valueAt(each, key), text)))

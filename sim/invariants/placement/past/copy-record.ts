@@ -54,9 +54,9 @@ export function noteChange(
   // What a copy has when it is let go is the member's from then on.
   if (before && markedOwner(before) !== undefined && markedOwner(after) === undefined)
     for (const name of pullSecretsOf(after)) record.appended.add(name)
+  if (annotationOf(after, 'source-uid') === undefined) record.headlessSource = undefined
   if (actor === 'controllers') return
   record.isScaled ||= !jsonEqual(valueAt(before, 'spec', 'replicas'), valueAt(after, 'spec', 'replicas'))
-  if (annotationOf(after, 'source-uid') === undefined) record.headlessSource = undefined
   // To put one of the hub's back is not to add one.
   const earlier = [...pullSecretsOf(before), ...(markedOwner(after) ? (record.placedSecrets ?? []) : [])]
   for (const name of pullSecretsOf(after)) if (!earlier.includes(name)) record.appended.add(name)

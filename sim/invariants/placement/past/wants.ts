@@ -2,7 +2,7 @@ import { identityOf, type KubeObject, type ObjectRef } from '../../../../core/ob
 import { isSharedDependency } from '../model/dependencies.js'
 import { mayGetNone } from '../model/division.js'
 import { isAutoscaler, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
-import { ownerNameOf } from '../model/marks.js'
+import { markedOwner, ownerNameOf } from '../model/marks.js'
 import { entryOf, isSchedulable, matches, type Placement } from '../model/placement.js'
 import { canSelect, selects } from '../model/selection.js'
 import type { Member } from '../model/shape.js'
@@ -10,7 +10,7 @@ import type { Chronicle } from './chronicle.js'
 import { mayBeClosed } from './closures.js'
 import { hasBrought, mayBeWrapper } from './wide-wants.js'
 import { isPicked, suspends } from '../model/membership.js'
-import { isStaged } from '../model/stages.js'
+import { isStaged, turnsOf } from '../model/stages.js'
 
 /** The plan is about the oldest revision in use. A later one with a lower maximum may leave its member none of it. */
 function losesToLowerMaximum(
@@ -70,10 +70,13 @@ export function hasWanted(
         hasBrought(chronicle, placement, object, statesOf)
       : !!chronicle.revisionToRun(placement)?.content()?.resources.has(identityOf(object))
   // Until its turn a member keeps the objects that a new revision drops.
-  const isGiven = (placement: Placement): boolean =>
-    isStaged(placement) &&
-    !!placement.status?.rollout &&
-    !!chronicle.revisionGiven(placement, member)?.content()?.resources.has(identityOf(object))
+  const isGiven = (placement: Placement): boolean => {
+    if (!isStaged(placement) || !turnsOf(placement).has(member)) return false
+    const given = chronicle.revisionGiven(placement, member)?.content()
+    // Of a revision that somebody has deleted, only the copies tell.
+    const mayBeLost = chronicle.ownerRecord(placement.metadata.uid).isTampered
+    return given?.resources.has(identityOf(object)) ?? (mayBeLost && markedOwner(object) === owner)
+  }
   return chronicle
     .statesOf(owner, sinceMs)
     .every(

@@ -33,16 +33,17 @@ function idleEntry(patch: unknown, live: unknown, path: Path = []): Path | undef
 
 function misrehearsed(
   fleet: Inspection,
-  last: KubeObject,
+  last: KubeObject | undefined,
   manifest: KubeObject,
   before: KubeObject,
   after: KubeObject,
 ): string | undefined {
-  const patch = applyPatch(manifest, recording(before, last))
+  const patch = applyPatch(manifest, last ? recording(before, last) : before)
   const idle = idleEntry(patch, before)
   if (idle) return `sends /${idle.join('/')} without need`
   if (valueAt(patch, 'metadata', 'annotations') === null)
     return 'removes all annotations, and not just its own'
+  if (before === after && jsonEqual(patch, {})) return undefined
   const schema = builtInKinds.find((kind) => groupKind(kind) === groupKind(manifest))?.schema()
   const patched = schema ? strategicMergePatch(schema, before, patch) : E.right(mergePatch(before, patch))
   if (E.isLeft(patched)) return `is no valid patch: ${patched.left.message}`
@@ -80,7 +81,8 @@ export const rehearsalIsTrue: BuiltInInvariant = placementInvariant('rehearsal-i
       )
         return undefined
       manifests.set(after.metadata.uid, body as KubeObject)
-      const flaw = before && last && misrehearsed(fleet, last, body as KubeObject, before, after)
+      // A new object has no record of a manifest, and is as its own manifest would leave it.
+      const flaw = misrehearsed(fleet, last, body as KubeObject, before ?? after, after)
       return flaw && `the patch with which a plan rehearses ${describeRef(after)} ${flaw}`
     },
   }

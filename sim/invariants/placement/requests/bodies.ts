@@ -1,21 +1,14 @@
 import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
-import {
-  describeRef,
-  groupKind,
-  identityOf,
-  type KubeObject,
-  type ObjectRef,
-} from '../../../../core/objects/object.js'
+import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served } from '../../../world/served.js'
-import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
-import { ourSetIn } from '../model/field-sets.js'
+import type { BuiltInInvariant } from '../../invariant.js'
 import { annotationOf, isKept, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contains } from '../model/paths.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { pullSecretsOf } from '../past/copy-record.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import type { Placement } from '../model/placement.js'
+import { wrongSharedList } from './shared-lists.js'
 
 /** The hub's object, as each revision that the writer may be running has it. */
 function sourcesOf(chronicle: Chronicle, cluster: string, body: KubeObject): unknown[] {
@@ -61,37 +54,6 @@ function needlessStandIn(value: unknown): unknown {
   return needless?.name ?? Object.values(value).map(needlessStandIn).find(Boolean)
 }
 
-/** Where the hub has no pull secrets, and none of its earlier ones are left, the list is the member's alone. */
-function wrongPullSecrets(
-  chronicle: Chronicle,
-  { cluster, before }: OurWrite,
-  body: KubeObject,
-): string | undefined {
-  if (groupKind(body) !== '/ServiceAccount') return undefined
-  const states = chronicle.statesOf(markedOwner(body) ?? '')
-  if (states.some((state) => !state || state.spec.ignoreFields?.length || state.spec.overrides?.length))
-    return undefined
-  const [isSent, isMarked] = [
-    'imagePullSecrets' in body,
-    annotationOf(body, 'placed-pull-secrets') !== undefined,
-  ]
-  if (pullSecretsOf(body).length > 0 && !isMarked) return "does not say which pull secrets are the hub's"
-  const hubHasNone = states.every((state) => {
-    const source =
-      state && chronicle.revisionGiven(state, cluster)?.content()?.resources.get(identityOf(body))
-    return source && pullSecretsOf(source).length === 0
-  })
-  const isMembersOwn = (copy: KubeObject): boolean =>
-    !!ourSetIn(copy) &&
-    !ourSetIn(copy)?.['f:imagePullSecrets'] &&
-    (annotationOf(copy, 'placed-pull-secrets') ?? '[]') === '[]' &&
-    pullSecretsOf(copy).every((name) => chronicle.copyRecord(cluster, copy).appended.has(name))
-  const hasNoCause = hubHasNone && (!before || isMembersOwn(before))
-  return hasNoCause && (isSent || isMarked) && annotationOf(body, 'placed-pull-secrets') === '[]'
-    ? "claims pull secrets that are all the member's"
-    : undefined
-}
-
 /** What a release before this one wrote stays writable, with what its member's admission would have chosen. */
 function refusedUpgrade({ request, response }: Served, inherited: KubeObject | undefined): boolean {
   const { body, dryRun, mutations } = request as MutatedRequest
@@ -112,7 +74,7 @@ export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-e
     const standIn = body.spec !== undefined && needlessStandIn(body.spec)
     const flaw =
       wrongMark(chronicle, cluster, body) ??
-      wrongPullSecrets(chronicle, write, body) ??
+      wrongSharedList(chronicle, write, body) ??
       (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
     return flaw && `${what()} ${flaw}`
   })

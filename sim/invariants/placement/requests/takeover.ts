@@ -83,6 +83,15 @@ function needlessRemoval(
   )?.[0]
 }
 
+/** A field is seized so that the next apply removes it, which a map or item that holds our own fields is not. */
+function needlessClaim([before, seized, after]: readonly [KubeObject, KubeObject, KubeObject]):
+  string | undefined {
+  const [had, kept] = [membersOf(ourSetIn(before)), membersOf(ourSetIn(after))]
+  return membersOf(ourSetIn(seized)).find(
+    (member) => !had.includes(member) && !kept.includes(member) && kept.some((each) => isUnder(each, member)),
+  )
+}
+
 /** Only what is somebody else's is adopted: a field that a copy shares with another manager stays shared. */
 const isNeedlessAdoption = (before: KubeObject, after: KubeObject): boolean =>
   annotationOf(after, 'placed-adopting') !== undefined &&
@@ -107,10 +116,11 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
     patched.delete(uid)
     if (request.mutations) return undefined
     if (isNeedlessAdoption(before, after)) return `${what} adopts what is a copy already`
-    const path =
-      seizure?.version === before.metadata.resourceVersion &&
-      seizure &&
-      needlessRemoval(chronicle, cluster, [seizure.before, before, after])
-    return path ? `${what} removes all of /${path.join('/')}, and would be valid with some of it` : undefined
+    if (!seizure || seizure.version !== before.metadata.resourceVersion) return undefined
+    const states = [seizure.before, before, after] as const
+    const claimed = seizure.before.metadata.managedFields && needlessClaim(states)
+    if (claimed !== undefined) return `${what} follows a needless claim to all of ${describeMember(claimed)}`
+    const path = needlessRemoval(chronicle, cluster, states)
+    return path && `${what} removes all of /${path.join('/')}, and would be valid with some of it`
   })
 })

@@ -1,3 +1,4 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { isDraining, takerOf } from '../at-rest/closed-shares.js'
@@ -7,7 +8,7 @@ import { dividerOf, isUnschedulable } from '../at-rest/workloads.js'
 import { servingIn } from '../model/health.js'
 import { autoscalerOf, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
 import { isCopyOf, markedOwner } from '../model/marks.js'
-import { isLeaving, isPicked, LOST_MS, saysDrain } from '../model/membership.js'
+import { isLeaving, isPicked, LOST_MS, saysDrain, suspends } from '../model/membership.js'
 import {
   conditionOf,
   divides,
@@ -148,9 +149,18 @@ function wrongFloor({ chronicle, before, after }: Step): string | undefined {
       .flatMap((name) => chronicle.copiesIn(name))
       .find((each) => isCopyOf(after, each) && autoscalerOf(each, [autoscaler]))
     if (!copy) continue
+    const mayBeDrained = names.filter(
+      (name) => isLeaving(after, name) || fleetMemberStates(chronicle, name).some(saysDrain),
+    )
+    // No floor is stored before the members that it stands in for have been read.
+    const isBeingReplaced = (name: string): boolean =>
+      shareIn(shares, name) > 0 &&
+      (fleetMemberStates(chronicle, name).every(saysDrain) || jsonEqual(mayBeDrained, [name])) &&
+      !labelsSeen(chronicle, name).some((labels) => suspends(after, labels))
     const [least, most] = [Math.min, Math.max].map((end) => {
       const ready = names.map((name) => {
-        const unread = chronicle.sight.troubledFromMs(name, chronicle.actingSinceMs()) < Infinity ? [0] : []
+        const isTroubled = chronicle.sight.troubledFromMs(name, chronicle.actingSinceMs()) < Infinity
+        const unread = isTroubled && !isBeingReplaced(name) ? [0] : []
         return end(...readySince(chronicle, name, copy, chronicle.actingSinceMs()), ...unread)
       })
       return Math.min(earlier ?? ready.reduce((sum, count) => sum + count, 0), totalOf(autoscaler))

@@ -84,6 +84,7 @@ const account: Facet = {
     pulling('corp', 'mirror', 'registry'),
     pulling(),
     { automountServiceAccountToken: null },
+    { ...pulling('registry', 'mirror', 'corp'), automountServiceAccountToken: null },
   ),
   pointers: ['/automountServiceAccountToken', '/imagePullSecrets'],
   operations: [{ op: 'add', path: '/secrets', value: null }],
@@ -171,4 +172,5 @@ export const remadeFacets: readonly Facet[] = [
   nodePorts,
   roleBinding,
   job,
+  pod,
 ].map((facet) => ({ ...facet, isRemade: true }))

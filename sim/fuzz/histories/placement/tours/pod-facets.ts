@@ -72,7 +72,8 @@ const withHeaders = (text: string): Variant => ({
   livenessProbe: { httpGet: { port: 80, httpHeaders: pairs(text) } },
 })
 
-const mount = (name: string): object => ({ name, mountPath: `/${name}` })
+/** The path is the item's key, and a note must quote it. */
+const mount = (name: string): object => ({ name, mountPath: `/${name},v1` })
 const sidecar = (...mounts: string[]): object => ({
   name: 'sidecar',
   image: 'proxy:1',

@@ -63,7 +63,9 @@ const pullSecrets: Arbitrary<Step[]> = fc
       { cluster: MEMBER, patch: unmarked(serviceAccount.ref, 'placed-pull-secrets') },
       { cluster: MEMBER, patch: pulling(...first, ...appended) },
     ]
-    const change = [{ apply: pulling(...second) }]
+    // If more than the list changes, only the list's owner still tells whose it is.
+    const more = appended.length === 0 && { automountServiceAccountToken: false }
+    const change = [{ apply: { ...pulling(...second), ...more } }]
     const fresh = [{ cluster: MEMBER, delete: serviceAccount.ref }]
     return inRounds([
       [{ apply: pulling(...first) }],

@@ -3,7 +3,7 @@ import { anyMember, CANARY, inRegion, overrides, PLACEMENT, respecify, suspend }
 import { often, pick, sometimes } from '../../choices.js'
 import { blinding, approval, onClosures, onFleet, patience } from '../actions.js'
 import { openingWith, plot } from './plot.js'
-import { CONFIG_MAP, foreign, named, SECRET, withMetadata } from '../../objects.js'
+import { API_VERSION, CONFIG_MAP, foreign, named, placement, SECRET, withMetadata } from '../../objects.js'
 import { drift, edit, MEMBERS, setting, settings } from '../stages.js'
 import type { HistoryGenerator } from '../../../generator.js'
 import type { Step } from '../../../../../scenario/verbs/table.js'
@@ -82,6 +82,16 @@ const stagedUnstored = plot(
   overrides('ConfigMap').map((each) => placing({ overrides: each, revision: 0 })),
   { failRequests: { verb: 'create', kind: 'PlacementSnapshot', status: 403, times: 4 } },
   respecify(canaryThenProd(IN_EU, APPROVED)),
+)
+
+const FIRST_REVISION = named({ apiVersion: API_VERSION, kind: 'PlacementSnapshot' }, 'p-resource-snapshot-0')
+
+/** Nobody can tell any more what the waiting members were given, so a rival gets none of it. */
+const lostRevision = plot(
+  placing(GATED),
+  respecify({ resourceSelectors: [{ ...CONFIG_MAP, name: 'b' }] }),
+  { delete: FIRST_REVISION },
+  { apply: { ...placement('q'), spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }] } } },
 )
 
 const pinned = plot(
@@ -171,6 +181,7 @@ export const gates: HistoryGenerator = {
     hotfixInSoak,
     stagedUnstored,
     stagedLater,
+    lostRevision,
     pinned,
     rolledBack,
     queued,

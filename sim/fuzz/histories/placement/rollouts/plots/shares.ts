@@ -89,7 +89,9 @@ const minimaBesideSuspension = plot(
     { '*': { weight: 2, minReplicas: 1 }, eu: { weight: 5 } },
   ).map((spec) => respecify(spec)),
   scaleTo(9),
-  either(scaleTo(3), scaleTo(1), { apply: autoscalerOf(2, 5) }, lose('eu')),
+  either(undefined, undefined, { apply: autoscalerOf(2, 5) }, lose('eu')),
+  scaleTo(3),
+  scaleTo(1),
 )
 
 /** Only members that are cordoned without a share could take replicas. */
