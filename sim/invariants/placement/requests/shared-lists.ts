@@ -50,6 +50,9 @@ const toleratedBy = (pod: KubeObject): string[] =>
 
 /** Beside the hub's, a Pod is sent only the tolerations that admission gives to all. */
 function strayToleration(body: KubeObject, sources: readonly KubeObject[]): string | undefined {
+  // Release 0.1.0 also sent what the hub's admission had added, as a priority shows, and a Pod may lose none of that.
+  const isInherited = valueAt(body.spec, 'priority') !== undefined
+  if (isInherited && sources.some((source) => toleratedBy(source).length === 0)) return undefined
   const hubs = sources.flatMap(toleratedBy)
   const stray = toleratedBy(body).find((key) => !hubs.includes(key) && !key.startsWith('node.kubernetes.io/'))
   return stray && `tolerates ${stray}, which the hub's does not`
