@@ -15,7 +15,6 @@ import {
   together,
   WIDE_TEXT,
 } from './objects.js'
-import { inRounds } from './tours/tour.js'
 
 const overriding = (path: string): object => ({
   resourceSelectors: [CONFIG_MAP, SECRET],
@@ -149,16 +148,19 @@ export const races: HistoryGenerator['actions'] = {
     )
     .map(([fault, steps]) => [...together(fault, ...steps), { wait: '1s' }, { apply: placeEverything }]),
   // A new process's cache has yet to show the copies, which can no longer be shaped, when their placement goes.
-  removeUnseenCopies: holder.map((cluster) =>
-    inRounds([
-      [{ delete: withdrawn }],
-      [{ wait: '50s' }, { apply: { ...withdrawn, spec: { resourceSelectors: [CONFIG_MAP] } } }],
-      [{ patch: { ...withdrawn, spec: { ...overriding('/missing/key'), resourceSelectors: [CONFIG_MAP] } } }],
-      [{ cluster, staleReads: '45s' }, { crash: 'now' }],
-      [{ delete: withdrawn }],
-      [{ apply: placeEverything }],
-    ]),
-  ),
+  removeUnseenCopies: holder.map((cluster): Step[] => [
+    { delete: withdrawn },
+    { wait: '50s' },
+    { apply: { ...withdrawn, spec: { resourceSelectors: [CONFIG_MAP] } } },
+    { wait: '1s' },
+    { patch: { ...withdrawn, spec: { ...overriding('/missing/key'), resourceSelectors: [CONFIG_MAP] } } },
+    { wait: '1s' },
+    ...together({ cluster, staleReads: '45s' }, { crash: 'now' }),
+    { wait: '2s' },
+    { delete: withdrawn },
+    { wait: '1s' },
+    { apply: placeEverything },
+  ]),
   hinderReport: fc
     .tuple(
       failing(
