@@ -12,6 +12,7 @@ import { editFingerprint } from '../../../sync/difference.js'
 import { describePath } from '../../../sync/fields/steps.js'
 import { ADOPTING_ANNOTATION, FIELD_MANAGER, SOURCE_ANNOTATION, withAnnotation } from '../../../sync/marks.js'
 import { adoptionPatch, awaitsAdoptionPatch, needsAdoption } from '../../../sync/takeover/adoption.js'
+import { emptyingPatch } from '../../../sync/takeover/emptying.js'
 import { mayBeObstructed, seizurePatch } from '../../../sync/takeover/obstructions.js'
 import { findObstructions, findSeeds, isBodyRefused, withManagedFields } from './dry-runs.js'
 
@@ -79,6 +80,11 @@ function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestE
   if (copy.ignored && observed && repeatsKey(refusal)) {
     const tracked = { ...write, observed: yield* withManagedFields(cluster, observed) }
     if (!jsonEqual(bodyOf(tracked), bodyWith())) return yield* sendCopy(cluster, tracked, bodyOf(tracked))
+  }
+  const emptying = observed && emptyingPatch(bodyWith(), observed, refusal)
+  if (emptying) {
+    const emptied = { ...write, observed: yield* patch(observed, emptying, asUs(cluster)) }
+    return yield* apply(bodyOf(emptied), asUs(cluster))
   }
   if (copy.ignored && isBodyRefused(refusal) && !jsonEqual(bodyWith(), bodyWith(copy.ignored))) {
     const seeds = yield* findSeeds(cluster, copy.ignored, bodyWith)

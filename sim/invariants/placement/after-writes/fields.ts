@@ -8,7 +8,7 @@ import { autoscalerOf, isWorkload, totalOf } from '../model/ledger.js'
 import { annotationOf, isMark, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { contentOf, differingPaths, managersOf, type Path, valueUnder, withValue } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
-import { canHold } from '../model/server.js'
+import { canHold, isUnchanged } from '../model/server.js'
 import { ignoredPathsOf, REPLICAS } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { pullSecretsOf } from '../past/copy-record.js'
@@ -114,7 +114,7 @@ function overwrittenOwnField(
       !(isInPlace(source, after, path) && isFollowed(before, after, path, present))
     const isHooked = request.mutations?.some((patch) => valueUnder(patch, path) !== undefined)
     if (
-      jsonEqual(old, stored) ||
+      isUnchanged(old, stored) ||
       isHooked ||
       isUntold ||
       !earlier.every((paths) => paths.some((other) => jsonEqual(other, path)))

@@ -179,7 +179,9 @@ function compare(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: 
   const isUnmanaged = !ourSetIn(held) && markedOwner(held) !== undefined
   if (isUnmanaged && contains(contentOf(held), withoutZeros(contentOf(content)))) return 'refusedAsItIs'
   if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
-  if (contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
+  // To empty a custom resource's map takes more than an apply, which would leave a null.
+  const isEmptying = /Invalid value: "null"/.test(String(valueAt(plain.body, 'message')))
+  if (!isEmptying && contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
   return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'
 }
 

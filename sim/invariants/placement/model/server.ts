@@ -1,7 +1,7 @@
 // What a member accepts, and what its defaults and webhooks make of an object, is asked of the member itself, in
 // dry runs. So the model covers any kind.
 
-import { type Fields, valueAt } from '../../../../core/objects/json/fields.js'
+import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { type Kind, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import { type ApiResponse, type ServedKind, succeeded } from '../../../../core/programs/wire.js'
 import type { ApiServer } from '../../../apiserver/contract/api-server.js'
@@ -45,3 +45,7 @@ export function canHold(server: ApiServer, object: KubeObject, path: Path, value
 }
 
 export const reasonOf = ({ body }: ApiResponse): unknown => valueAt(body, 'reason')
+
+/** A server drops a custom resource's empty lists whenever an apply removes one of its fields. */
+export const isUnchanged = (old: unknown, stored: unknown): boolean =>
+  jsonEqual(old, stored) || (jsonEqual(old, []) && stored === undefined)

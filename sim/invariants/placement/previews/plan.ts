@@ -13,7 +13,7 @@ import type { Served } from '../../../world/served.js'
 import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import type { Burst } from '../../silences.js'
 import { complaintAbout, type Survey } from '../at-rest/survey.js'
-import { annotationOf } from '../model/marks.js'
+import { annotationOf, OUR_GROUP } from '../model/marks.js'
 import { contentOf } from '../model/paths.js'
 import { entryOf, type Placement } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -56,7 +56,8 @@ function deedsIn({ served }: Burst, hub: string): Map<string, Served> {
     if (request.dryRun || valueAt(request.body, 'metadata', 'managedFields')) continue
     const isUpdate = valueAt(request.body, 'metadata', 'uid') !== undefined
     const applied = isUpdate ? 'update' : 'create'
-    const action = request.verb === 'delete' ? 'delete' : request.patchType === 'apply' ? applied : 'release'
+    const isRelease = valueAt(request.body, 'metadata', 'annotations', `${OUR_GROUP}/placed-by`) === null
+    const action = request.verb === 'delete' ? 'delete' : isRelease ? 'release' : applied
     const deed = describeChange({ action, cluster: each.cluster, object: request as ObjectRef })
     if (!deeds.has(deed)) deeds.set(deed, each)
   }

@@ -5,7 +5,7 @@ import { isAlike } from '../model/counterparts.js'
 import { markedOwner } from '../model/marks.js'
 import { type Path, valueUnder } from '../model/paths.js'
 import { isTarget } from '../model/placement.js'
-import { canHold } from '../model/server.js'
+import { canHold, isUnchanged } from '../model/server.js'
 import { ignoredPathsOf } from '../model/shape.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 
@@ -66,7 +66,7 @@ export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-st
     if (!path || paths.length > 1) return undefined
     const [was, is] = [before, after].map((copy) => certainPath(wanted, copy, path))
     const [old, stored] = [was && valueUnder(before, was), is && valueUnder(after, is)]
-    if (old === undefined || jsonEqual(stored, old)) return undefined
+    if (old === undefined || isUnchanged(old, stored)) return undefined
     // A value goes that cannot stand beside the hub's, as a node port cannot in a Service of type ClusterIP.
     return is && stored === undefined && !canHold(chronicle.fleet.server(cluster), after, is, old)
       ? undefined

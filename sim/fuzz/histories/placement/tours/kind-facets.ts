@@ -67,6 +67,17 @@ const widgets: Facet[] = [
   ),
 ]
 
+/** The hub refuses an apply that empties a typed map, and accepts a patch. */
+const emptiedWidget: Facet = {
+  ...widget('emptied', 'parts', [[part(1, 1)], []], [[part(2)]], ['']),
+  amendments: pick(
+    { size: null, parts: null },
+    { size: null, parts: null },
+    { size: 1 },
+    { parts: [part(1)] },
+  ).map((spec) => ({ spec })),
+}
+
 const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((name) => ({ name })) })
 
 const account: Facet = {
@@ -149,6 +160,7 @@ const nodePorts: Facet = specimen(
 
 export const kindFacets: readonly Facet[] = [
   ...widgets,
+  emptiedWidget,
   ...['app', 'robot'].map((name) => renamed(account, name)),
   ...['keys', 'more-keys'].map((name) => renamed(stringSecret, name)),
   textMap,
