@@ -18,6 +18,13 @@ export const tourBugs: readonly RecordedBug[] = [
     'void value',
   ),
   bug(
+    "a custom resource's map keeps its last entry",
+    ['right-between-steps', 'members-converge'],
+    'core/sync/takeover/emptying.ts',
+    '!missesWhatIsSent(body, refusal)',
+    'true',
+  ),
+  bug(
     'a Service that could be updated is replaced',
     'writes-have-cause',
     'core/placement/what-to-write/replacement.ts',

@@ -102,13 +102,17 @@ const isNeedlessAdoption = (before: KubeObject, after: KubeObject): boolean =>
 /** An adoption, or the clearing of what makes a copy invalid, takes from others no more than it must. */
 export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-needed', (chronicle) => {
   /** By uid, a copy as it was before a patch of its `managedFields`, and the version that the patch made. */
-  const patched = new Map<unknown, { readonly before: KubeObject; readonly version: unknown }>()
+  const patched = new Map<
+    unknown,
+    { readonly before: KubeObject; readonly version: unknown; readonly pass: unknown }
+  >()
   return onOurWrites('members', ({ cluster, before, after, request }) => {
     if (!before || !after || request.verb !== 'patch') return undefined
     const what = `the write of ${describeRef(after)} in ${cluster}`
     const { uid, resourceVersion: version } = after.metadata
+    const pass = valueAt(request, 'origin', 'startedMs')
     if (valueAt(request.body, 'metadata', 'managedFields')) {
-      patched.set(uid, { before, version })
+      patched.set(uid, { before, version, pass })
       const flaw = before.metadata.managedFields && flawInBookkeeping(before, after, !!request.mutations)
       return flaw && `${what} ${flaw}`
     }
@@ -118,8 +122,9 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
     if (isNeedlessAdoption(before, after)) return `${what} adopts what is a copy already`
     if (!seizure || seizure.version !== before.metadata.resourceVersion) return undefined
     const states = [seizure.before, before, after] as const
-    const claimed = seizure.before.metadata.managedFields && needlessClaim(states)
-    if (claimed !== undefined) return `${what} follows a needless claim to all of ${describeMember(claimed)}`
+    // A later pass may apply another revision.
+    const claimed = seizure.pass === pass && seizure.before.metadata.managedFields && needlessClaim(states)
+    if (claimed) return `${what} follows a needless claim to all of ${describeMember(claimed)}`
     const path = needlessRemoval(chronicle, cluster, states)
     return path && `${what} removes all of /${path.join('/')}, and would be valid with some of it`
   })
