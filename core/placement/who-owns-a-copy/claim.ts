@@ -1,4 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
+import { integer } from '../../objects/codecs.js'
 import type { Member } from '../../objects/fleet.js'
 import { valueAt } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
@@ -102,6 +103,13 @@ export function suspendedRuns({
   const entries = suspended?.size && PlacementStatus.is(status) ? (status.clusters ?? []) : []
   const running = entries.filter(({ name, revision }) => suspended?.has(name) && revision !== undefined)
   return groupBy(running, ({ revision = 0 }) => revision)
+}
+
+/** The stored revisions that a halted placement goes on with once it is mended. Its spec need not be valid. */
+export function revisionsToResume({ spec, status }: KubeObject): number[] {
+  const [pin, progress] = [valueAt(spec, 'revision'), valueAt(spec, 'rollout') && valueAt(status, 'rollout')]
+  if (pin !== undefined) return integer(0).is(pin) ? [pin] : []
+  return Progress.is(progress) ? (progress.given ?? []).map(({ revision }) => revision) : []
 }
 
 /** What a halted placement will want of these objects of the hub once it is mended, and what it will bring in. */

@@ -6,6 +6,7 @@ import {
   type ActiveClaim,
   claimOf,
   mayStillStage,
+  revisionsToResume,
   type Wish,
   wishOfHalted,
 } from '../../../placement/who-owns-a-copy/claim.js'
@@ -20,7 +21,7 @@ import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../..
 import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
 import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
 import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
-import { type Inquiry, readSelected, readWants } from './wants.js'
+import { type Inquiry, readSelected, readStored, readWants } from './wants.js'
 import { wrapperOf } from '../../../snapshots/provenance.js'
 
 /** The other placements that are to stay, and could reach this one's objects. */
@@ -84,7 +85,10 @@ function* readHeir(
 ): Program<Wish> {
   const { members } = yield* fleet()
   const claim = yield* readRival(inquiry, rival)
-  return claim ?? wishOfHalted(rival, members, originals, yield* readWideWish(rival, copies, originals))
+  if (claim) return claim
+  const stored = yield* all(revisionsToResume(rival).map((index) => readStored(inquiry, rival, index)))
+  const brought = yield* readWideWish(rival, copies, originals)
+  return wishOfHalted(rival, members, originals, [...brought, ...stored.flatMap((objects) => objects ?? [])])
 }
 
 /** A halted heir is waited for too: a slip in its spec must not cost the copies. */

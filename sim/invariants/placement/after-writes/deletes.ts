@@ -50,8 +50,7 @@ const hubAtStart = (chronicle: Chronicle): Parameters<typeof isUninstalled>[1] =
 
 /** A slip in the spec of a placement that wants the copy must not cost it. */
 function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Placement | undefined {
-  const isLegible = (state: Placement | undefined): boolean =>
-    !!state && state.spec.revision === undefined && !state.spec.rollout && canSelect(state, chronicle.fleet)
+  const isLegible = (state: Placement | undefined): boolean => !!state && canSelect(state, chronicle.fleet)
   return [...chronicle.placements].find(
     ([name]) =>
       name !== markedOwner(copy) &&
