@@ -25,11 +25,15 @@ import { labelsSeen } from '../past/closures.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted, isNeededInPause, rivalsFor } from '../past/wants.js'
 
-/** Whether the copy came from another object than the one of that name in a revision that its owner or an heir may be running. */
-export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
+/** Whether the copy came from another object than the one of that name in the revision of one of these. */
+function isOutdatedFor(
+  chronicle: Chronicle,
+  cluster: string,
+  copy: KubeObject,
+  placements: readonly (Placement | undefined)[],
+): boolean {
   const source = annotationOf(copy, 'source-uid')
-  const owner = markedOwner(copy) ?? ''
-  return [...chronicle.statesOf(owner), ...rivalsFor(chronicle, owner, cluster, copy)].some((placement) => {
+  return placements.some((placement) => {
     const content = placement && chronicle.revisionGiven(placement, cluster)?.content()
     const wanted = content?.sources.get(identityOf(copy))
     if (source !== undefined) return wanted !== undefined && wanted !== source
@@ -38,6 +42,15 @@ export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObje
       content?.births.get(identityOf(copy)) ?? chronicle.fleet.get(refOf(copy))?.metadata.creationTimestamp
     return (createdAt ?? '') > (copy.metadata.creationTimestamp ?? '')
   })
+}
+
+/** Whether it is outdated by a revision that its owner or an heir may be running. */
+export function isOutdated(chronicle: Chronicle, cluster: string, copy: KubeObject): boolean {
+  const owner = markedOwner(copy) ?? ''
+  return isOutdatedFor(chronicle, cluster, copy, [
+    ...chronicle.statesOf(owner),
+    ...rivalsFor(chronicle, owner, cluster, copy),
+  ])
 }
 
 /** The hub as it was when the pass began. An uninstall that begins later cannot stop its deletes. */
@@ -116,7 +129,10 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
   if (owner === undefined) return undefined
   const states = chronicle.statesOf(owner)
   if (!states.some((state) => state && isCopyOf(state, copy))) return 'the placement that wrote it has gone'
-  if (states.every((state) => !state || leavesCopies(state, hubAtStart(chronicle))))
+  // An heir takes even an orphan's copy, and replaces it if it was made from another object.
+  const isReplacedByHeir = (): boolean =>
+    isReplaceable(copy) && isOutdatedFor(chronicle, cluster, copy, rivalsFor(chronicle, owner, cluster, copy))
+  if (states.every((state) => !state || leavesCopies(state, hubAtStart(chronicle))) && !isReplacedByHeir())
     return 'its placement orphans it'
   if (states.every((state) => state && !state.metadata.deletionTimestamp && !isSchedulable(state)))
     return 'its placement is halted'
