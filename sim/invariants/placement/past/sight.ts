@@ -35,6 +35,7 @@ export class Sight {
   private readonly lags = new Map<string, number>()
   private readonly cutAtMs = new Map<string, number>()
   private readonly flakyWatches = new Set<string>()
+  private readonly diverted = new Set<string>()
   private pauseMs = 0
   private disturbedAtMs = -Infinity
   private faultsSeen = 0
@@ -115,6 +116,12 @@ export class Sight {
       } else this.noteTrouble(cluster, atMs)
       if (hitsWatches(fault)) this.flakyWatches.add(cluster)
       if (fault.type === 'partition') this.cutAtMs.set(cluster, atMs)
+      if (fault.type === 'partition' && fault.leadsTo !== undefined) this.diverted.add(cluster)
+    }
+    // An address that leads to another cluster answers, so no failed request shows that its trouble lasts.
+    for (const cluster of this.diverted) {
+      const last = this.troubles.get(cluster)?.at(-1)
+      if (last) last.toMs = Math.max(last.toMs, this.observer.fleet.secondNameAtMs(cluster))
     }
   }
 
