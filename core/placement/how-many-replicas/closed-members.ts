@@ -142,7 +142,7 @@ export function divideAroundClosures<D extends Division>(
   if (!layout || given.policy.mode !== 'Divide') return divide(seen)
 
   // It throws if the preferences leave no place, which a suspended member's share would hide.
-  if (suspended.size > 0 && !hasRoom(seen)) divide(seen)
+  if (suspended.size > 0 && !hasRoom(seen)) divide({ ...given, previous })
   const soFar = rowsSoFar(seen, layout, sites)
   const input = withLimits(adapter, seen, sites, soFar)
   const { preferences } = input.policy
