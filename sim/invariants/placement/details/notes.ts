@@ -10,6 +10,7 @@ import { conditionOf, isPlacement, type Placement, refOfOwner } from '../model/p
 import { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted } from '../past/wants.js'
+import { ignoredPathsOf } from '../model/shape.js'
 import { flawInRepairNote } from './repairs.js'
 import { garbleIn, NOTE_BYTES, numbersIn } from '../model/wording.js'
 import { isStopped } from '../model/stages.js'
@@ -54,10 +55,14 @@ function deedsOn(
       ? wasPlaced
       : annotationOf(before, 'placed-digest') === annotationOf(request.body, 'placed-digest')
   if (!isAsWanted && !request.mutations) return []
+  const ignored = chronicle.statesOf(writer).flatMap((state) => (state ? ignoredPathsOf(state, object) : []))
   const isPlain =
     before && after && owner !== undefined && !request.mutations && request.patchType === 'apply'
   return [
-    ['DriftRepaired', (note) => told(note) ?? (isPlain ? flawInRepairNote(note, before, after) : undefined)],
+    [
+      'DriftRepaired',
+      (note) => told(note) ?? (isPlain ? flawInRepairNote(note, before, after, ignored) : undefined),
+    ],
   ]
 }
 

@@ -1,6 +1,6 @@
 // What the note of a repair says, against what the member's `managedFields` show that the write took back.
 
-import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { isMark, OUR_MANAGER } from '../model/marks.js'
@@ -58,7 +58,15 @@ function findsItems(field: string, object: KubeObject): boolean {
   return found !== undefined
 }
 
-export function flawInRepairNote(note: string, before: KubeObject, after: KubeObject): string | undefined {
+const withoutIndices = (path: Path): Path => path.filter((step) => !/^\d+$/.test(step))
+
+/** An item that is made anew starts with the hub's values in its `ignored` fields, which nobody had taken. */
+export function flawInRepairNote(
+  note: string,
+  before: KubeObject,
+  after: KubeObject,
+  ignored: readonly Path[],
+): string | undefined {
   const list = /put back (.*) of \S+ \S+$/.exec(note)?.[1] ?? ''
   const named = [...list.matchAll(FIELD)].map(([, field = '', manager]) => ({
     field,
@@ -68,10 +76,7 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
   if (named.length === 0) return 'names no field'
   const changed = differingPaths(omit(before, ['status']), omit(after, ['status']))
   const regained = fieldsIn(oursIn(after), oursIn(before)).map(stored)
-  const touched = [
-    ...(oursIn(before) ? regained : []),
-    ...changed.map((path) => path.filter((step) => !/^\d+$/.test(step))),
-  ]
+  const touched = [...(oursIn(before) ? regained : []), ...changed.map(withoutIndices)]
   const isChanged = (path: Path): boolean =>
     touched.slice(regained.length).some((other) => overlap(path, other))
   const more = unnamedIn(list)
@@ -99,6 +104,7 @@ export function flawInRepairNote(note: string, before: KubeObject, after: KubeOb
       isChanged(path) &&
       !isMark(path[2] ?? '') &&
       !overlap(path, REPLICAS) &&
+      !ignored.some((each) => jsonEqual(withoutIndices(each), path)) &&
       !named.some((each) => overlap(each.path, path)),
   )
   // Only the record of an earlier apply, which has our marks, tells which maps are replaced whole.
