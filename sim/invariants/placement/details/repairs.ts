@@ -53,6 +53,7 @@ function findsItems(field: string, object: KubeObject): boolean {
     ])
     const isTold = (held: unknown, text = ''): boolean =>
       typeof held === 'string' ? held === text : Number(String(held)) === Number(text)
+    if (keys.length === 0) return undefined
     return items.find((each) => keys.every(([key = '', text]) => isTold(valueAt(each, key), text)))
   }, object)
   return found !== undefined
