@@ -4,13 +4,13 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, delimiter, dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
-import { main } from '../../adapters/cli/program.js'
 import { Sources } from '../../adapters/scenarios/sources.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { playScenario } from '../../sim/scenario/player.js'
 import { controllerNames, stageOptionsOf } from '../../sim/scenario/run.js'
 import { orThrow } from '../../core/objects/errors/or-throw.js'
 import { createSimulation } from '../../sim/world/simulation.js'
+import { builtMain } from '../built-package.js'
 import { isOfScenario, scenarioServers } from './scenario-servers.js'
 import { type RealServers, startRealServers } from './servers/real-servers.js'
 
@@ -153,20 +153,20 @@ describe('fleetwright run --kubeconfig', () => {
       body: object,
     })
 
-  function story(steps: object[], hub = {}) {
+  function story(steps: object[], hub = {}, controllers?: string[]) {
     const file = join(dirname(real.kubeconfig), 'story.json')
     writeFileSync(
       file,
-      JSON.stringify({ version: 1, name: 'story', clusters: [{ name: 'hub', ...hub }], steps }),
+      JSON.stringify({ version: 1, name: 'story', clusters: [{ name: 'hub', ...hub }], controllers, steps }),
     )
     return file
   }
 
-  async function cli(file: string, kubeconfig = servers.kubeconfigFor(['hub'])) {
+  async function cli(file: string, kubeconfig = servers.kubeconfigFor(['hub']), ...more: string[]) {
     const seen = { out: '', err: '' }
     const streams = { out: (text) => (seen.out += text), err: (text) => (seen.err += text) }
     const io = { workingFolder: process.cwd(), env: {}, isTerminal: false, ...streams }
-    return { status: await main(['run', file, '--kubeconfig', kubeconfig], io), ...seen }
+    return { status: await builtMain(['run', file, '--kubeconfig', kubeconfig, ...more], io), ...seen }
   }
 
   test('refuses a missing context, and two that reach one cluster, before it writes', async () => {
@@ -215,6 +215,36 @@ describe('fleetwright run --kubeconfig', () => {
     const { status, out, err } = await cli(story([{ expect: node, within: '1s' }], { nodes: 1 }))
     expect([status, err]).toEqual([1, expect.stringContaining('hub has a controller manager')])
     expect(out).toMatch(/node-0 does not exist[^]*Reproduce with: .* --kubeconfig /)
+  })
+
+  test('awaits a service, and tries again after its late rejection', async () => {
+    const module = join(dirname(real.kubeconfig), 'greeter.mjs')
+    writeFileSync(
+      module,
+      `import { setTimeout as sleep } from 'node:timers/promises'
+      import { call, patch } from 'fleetwright'
+      let calls = 0
+      export const services = {
+        async greet(name, { signal }) {
+          await sleep(200, undefined, { signal })
+          if (++calls === 1) throw new Error('not yet')
+          return 'hello ' + name
+        },
+      }
+      export const controllers = [{
+        name: 'greeter',
+        watches: [{ apiVersion: 'v1', kind: 'ConfigMap' }],
+        *reconcile(ref) {
+          if (ref.name === 'flags') yield* patch(ref, { data: { greeting: yield* call('greet', ref.name) } })
+        },
+      }]`,
+    )
+    const greeted = { expect: { ...flags, data: { greeting: 'hello flags' } }, within: '30s' }
+    const file = story([{ apply: flags }, greeted], {}, ['greeter'])
+    expect(await cli(file, undefined, '--controller', module)).toMatchObject({
+      status: 0,
+      out: expect.stringContaining('Passed: 2 steps'),
+    })
   })
 
   test('SIGINT ends the process, with its trace written', async () => {
