@@ -1,5 +1,5 @@
 import { own } from '../objects/json/fields.js'
-import { preferenceOf } from './held-shares.js'
+import { preferenceOf } from './planner-input.js'
 import type { PlanInput, ReplicaPreference } from './plan/input.js'
 import { planReplicas } from './plan/plan-replicas.js'
 

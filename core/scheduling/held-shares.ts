@@ -1,31 +1,8 @@
 import { own } from '../objects/json/fields.js'
-import type { KubeObject } from '../objects/object.js'
 import type { SchedulingCluster, SchedulingInput } from './adapter.js'
-import type { PlanInput, ReplicaPreference } from './plan/input.js'
 import { planReplicas } from './plan/plan-replicas.js'
+import { planInputOf, preferenceOf, type Preferences } from './planner-input.js'
 import { replicasOf } from './workload.js'
-
-type Preferences = PlanInput['preferences']
-
-export const preferenceOf = (preferences: Preferences, name: string): ReplicaPreference =>
-  own(preferences, name) ?? own(preferences, '*') ?? { weight: 0 }
-
-/** The key that KubeFed hashes, so that `Federation` breaks ties as it does. */
-export const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`
-
-export const planInputOf = (
-  object: KubeObject,
-  clusters: readonly SchedulingCluster[],
-  preferences: Preferences,
-): PlanInput => ({
-  key: keyOf(object),
-  replicas: replicasOf(object),
-  clusters: clusters.map(({ name }) => name),
-  preferences,
-  capacity: Object.fromEntries(
-    clusters.flatMap(({ name, capacity }) => (capacity === undefined ? [] : [[name, capacity]])),
-  ),
-})
 
 /** The others' minima share what those of the holders leave, or a heavier member's would come before them. */
 export function holdersFirst(

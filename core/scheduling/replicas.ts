@@ -1,8 +1,9 @@
 import { type Decoded, integer, mapOf, struct } from '../objects/codecs.js'
 import { own } from '../objects/json/fields.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
-import { holdersFirst, planInputOf } from './held-shares.js'
+import { holdersFirst } from './held-shares.js'
 import { planReplicas } from './plan/plan-replicas.js'
+import { planInputOf } from './planner-input.js'
 import type { ReplicaPolicy } from './policy.js'
 import { replicasOf, sumWorkloadStatus, withReplicas, WORKLOAD_KINDS } from './workload.js'
 

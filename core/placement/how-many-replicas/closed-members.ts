@@ -2,7 +2,8 @@ import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
-import { holdersFirst, preferenceOf } from '../../scheduling/held-shares.js'
+import { holdersFirst } from '../../scheduling/held-shares.js'
+import { preferenceOf } from '../../scheduling/planner-input.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
   type Layout,
@@ -73,6 +74,7 @@ function withLimits(
   adapter: SchedulingAdapter,
   input: SchedulingInput<unknown>,
   sites: readonly Site[],
+  suspended: ReadonlySet<string>,
   soFar: Rows,
 ): SchedulingInput<unknown> {
   const { preferences } = input.policy
@@ -91,7 +93,6 @@ function withLimits(
     ]
   })
   const held = withPreferences(input, limited)
-  const suspended = new Set(sites.filter(isSuspended).map(({ name }) => name))
   if (adapter !== replicaAdapter || suspended.size === 0) return held
   const fitted = holdersFirst(held, held.policy.preferences, ({ name }) => suspended.has(name))
   return withPreferences(input, Object.entries(fitted))
@@ -144,7 +145,7 @@ export function divideAroundClosures<D extends Division>(
   // It throws if the preferences leave no place, which a suspended member's share would hide.
   if (suspended.size > 0 && !hasRoom(seen)) divide({ ...given, previous })
   const soFar = rowsSoFar(seen, layout, sites)
-  const input = withLimits(adapter, seen, sites, soFar)
+  const input = withLimits(adapter, seen, sites, suspended, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)
   const hasTaker = sites.some(

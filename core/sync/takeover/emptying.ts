@@ -9,7 +9,7 @@ import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
 import { hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
 import { DIGEST_ANNOTATION } from '../marks.js'
 import { isControllerEntry } from '../our-entries.js'
-import { blamedIn } from './obstructions.js'
+import { blamedFor, NULL_COMPLAINT } from './obstructions.js'
 
 const isOursAlone = ({ ours, others }: Place): boolean => ours !== undefined && others.length === 0
 
@@ -42,16 +42,16 @@ function emptying(place: Place, wanted: unknown, present: unknown): unknown {
 
 /** Whether the server misses a map or list that the body does have. */
 const missesWhatIsSent = (body: KubeObject, { message }: RequestError): boolean =>
-  blamedIn(
-    [...message.matchAll(/\S+: (Invalid value: "null"|Required value)/g)].map(([text]) => text).join(' '),
-  ).some((keys) =>
-    isContainer(
-      keys.reduce(
-        (value: unknown, key) => (isContainer(value) ? own(value as Fields, key) : undefined),
-        body,
+  [NULL_COMPLAINT, /\S+: Required value/g]
+    .flatMap((complaint) => blamedFor(complaint, message))
+    .some((keys) =>
+      isContainer(
+        keys.reduce(
+          (value: unknown, key) => (isContainer(value) ? own(value as Fields, key) : undefined),
+          body,
+        ),
       ),
-    ),
-  )
+    )
 
 /** A merge patch that removes our own fields from what the body has empty. Undefined if that would not help. */
 export function emptyingPatch(

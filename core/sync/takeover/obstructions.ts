@@ -26,6 +26,12 @@ export const blamedIn = (message: string): string[][] =>
     ? [['spec', 'ports']]
     : [...message.matchAll(COMPLAINT)].map(([, path = '']) => path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? [])
 
+export const NULL_COMPLAINT: RegExp = /\S+: Invalid value: "null"/g
+
+/** The fields of which a refusal makes one complaint. */
+export const blamedFor = (complaint: RegExp, message: string): string[][] =>
+  blamedIn(message.match(complaint)?.join(' ') ?? '')
+
 /** Whether validation refused a write for something that a removal might mend. A policy's denial is not. */
 export const mayBeObstructed = ({ status, message }: RequestError): boolean =>
   (status === 422 || repeatsNodePort(message)) &&
@@ -39,7 +45,7 @@ const withParts = (field: ForeignField): ForeignField[] => [field, ...field.part
  * is then refused. Nothing is left in these fields, so they can go.
  */
 export const emptiedIn = (fields: readonly ForeignField[], message: string): ForeignField[] =>
-  blamedIn([...message.matchAll(/\S+: Invalid value: "null"/g)].join(' ')).flatMap((blamed) =>
+  blamedFor(NULL_COMPLAINT, message).flatMap((blamed) =>
     fields.flatMap(withParts).filter(({ position }) => jsonEqual(position, blamed)),
   )
 

@@ -76,24 +76,25 @@ const repeatsKey = ({ message }: RequestError): boolean => message.includes('dup
 function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestError): Program<KubeObject> {
   const { copy, observed } = write
   const bodyWith = (seeds?: readonly string[]): KubeObject => bodyOf(write, seeds)
+  const body = bodyWith()
   // Without `managedFields` the lists' keys were unknown, so an ignored item may have repeated one of the hub's.
   if (copy.ignored && observed && repeatsKey(refusal)) {
     const tracked = { ...write, observed: yield* withManagedFields(cluster, observed) }
-    if (!jsonEqual(bodyOf(tracked), bodyWith())) return yield* sendCopy(cluster, tracked, bodyOf(tracked))
+    if (!jsonEqual(bodyOf(tracked), body)) return yield* sendCopy(cluster, tracked, bodyOf(tracked))
   }
-  const emptying = observed && emptyingPatch(bodyWith(), observed, refusal)
+  const emptying = observed && emptyingPatch(body, observed, refusal)
   if (emptying) {
     const emptied = { ...write, observed: yield* patch(observed, emptying, asUs(cluster)) }
     return yield* apply(bodyOf(emptied), asUs(cluster))
   }
-  if (copy.ignored && isBodyRefused(refusal) && !jsonEqual(bodyWith(), bodyWith(copy.ignored))) {
+  if (copy.ignored && isBodyRefused(refusal) && !jsonEqual(body, bodyWith(copy.ignored))) {
     const seeds = yield* findSeeds(cluster, copy.ignored, bodyWith)
     if (seeds.length > 0) return yield* apply(bodyWith(seeds), asUs(cluster))
   }
   const applied =
     observed &&
     mayBeObstructed(refusal) &&
-    (yield* applyOverObstructions(cluster, copy, bodyWith(), observed, refusal))
+    (yield* applyOverObstructions(cluster, copy, body, observed, refusal))
   if (applied) return applied
   throw new ProgramFailure(refusal)
 }
