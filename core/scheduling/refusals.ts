@@ -67,17 +67,19 @@ export function scheduleAroundRefusals(
   const overdue = new Set(
     [...refusals].filter(([, since]) => nowMs >= patienceEndMsOf(since)).map(([x]) => x),
   )
-  const hasTaker = input.clusters.some(({ name, state }) => state === 'reachable' && !refusals.has(name))
-  const seenAs = (cluster: SchedulingCluster): SchedulingCluster => {
-    if (cluster.state === 'lost' || !refusals.has(cluster.name)) return cluster
-    return { ...cluster, state: hasTaker && overdue.has(cluster.name) ? 'lost' : 'unreachable' }
+  const hasTakerWith = (isTrusted: (name: string) => boolean): boolean =>
+    input.clusters.some(
+      ({ name, state }) => state === 'reachable' && (isTrusted(name) || !refusals.has(name)),
+    )
+  const hasTaker = hasTakerWith(() => false)
+  const scheduleWith = (isTrusted: (name: string) => boolean, previous: unknown): unknown => {
+    const displaces = hasTakerWith(isTrusted)
+    const seenAs = (cluster: SchedulingCluster): SchedulingCluster => {
+      if (cluster.state === 'lost' || isTrusted(cluster.name) || !refusals.has(cluster.name)) return cluster
+      return { ...cluster, state: displaces && overdue.has(cluster.name) ? 'lost' : 'unreachable' }
+    }
+    return adapter.schedule({ ...input, previous, clusters: input.clusters.map(seenAs) })
   }
-  const scheduleWith = (isTrusted: (name: string) => boolean, previous: unknown): unknown =>
-    adapter.schedule({
-      ...input,
-      previous,
-      clusters: input.clusters.map((x) => (isTrusted(x.name) ? x : seenAs(x))),
-    })
   const schedule =
     layout && overdue.size > 0 ? scheduleWith(() => false, input.previous) : adapter.schedule(input)
   if (!layout || schedule === undefined) return { schedule, asked: schedule, displaced: [] }
@@ -86,7 +88,8 @@ export function scheduleAroundRefusals(
   if (refusals.size === 1 && overdue.size === 0) for (const name of refusals.keys()) rows.delete(name)
   const offered = isStored || overdue.size === 0 ? [...overdue] : [...refusals.keys()]
   const next = isStored ? schedule : input.previous
-  const shared = !hasTaker || offered.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
+  const shared =
+    (isStored && !hasTaker) || offered.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
   for (const name of offered) {
     const offer = rowOf(shared ?? scheduleWith((other) => other === name, next), layout, name)
     if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
