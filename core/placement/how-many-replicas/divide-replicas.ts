@@ -198,11 +198,12 @@ export function divideReplicas(input: DivisionInput): Schedule {
   const { assignments, ledger } = assignAll(input, found, scalerOf)
   const loosen = loosenerOf(input, assignments, looseCopies)
   const forfeits = forfeitsIn(assignments)
+  const isRescheduled = assignments.some(({ shares, json, before }) => shares && json !== before.json)
   const sites = found.map((site) => {
     const wanted = withShares(site, assignments, { owner: intent.owner, scalerOf, loosen })
     return wanted === site.goal.wanted
       ? site
-      : extended(site, { goal: { ...site.goal, wanted }, forfeited: forfeits.get(site.name) })
+      : extended(site, { goal: { ...site.goal, wanted, isRescheduled }, forfeited: forfeits.get(site.name) })
   })
   const goals = new Map(sites.map(({ name, goal }) => [name, goal]))
   const outages = sites.flatMap(({ name, outageSince: since }) =>

@@ -33,6 +33,8 @@ export interface Goal {
   readonly mayHoldCopies: boolean
   /** The status says that the member already has this revision and generation, and nothing else. */
   readonly settled: boolean
+  /** This pass has a new schedule, of which `settled` knows nothing. */
+  readonly isRescheduled?: boolean
   /** Kinds that the member should not hold, and of which it may still have copies. */
   readonly formerKinds: readonly Kind[]
   /** Objects of the wanted kinds that the member may have from an earlier revision. */

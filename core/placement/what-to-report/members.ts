@@ -42,8 +42,9 @@ function withCause(problems: readonly MemberProblem[], { member, previous }: Goa
 function standsThroughRetry({ decision: { goal, unread }, problems }: MemberOutcome): boolean {
   if (!problems.some(({ reason }) => reason === RETRYING)) return false
   const state = goal.previous?.state
+  const isSettled = goal.settled && !goal.isRescheduled
   return (
-    state === 'Failed' || (unread !== undefined && (goal.settled || (goal.selected && state === 'Conflict')))
+    state === 'Failed' || (unread !== undefined && (isSettled || (goal.selected && state === 'Conflict')))
   )
 }
 

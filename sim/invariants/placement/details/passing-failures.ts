@@ -97,6 +97,9 @@ function groundlessOutage({ chronicle, before, after }: Step): string | undefine
     : undefined
 }
 
+const schedulesIn = ({ status }: Placement): unknown =>
+  status?.scheduling?.objects?.map(({ schedule }) => schedule)
+
 /** A failure that may pass says nothing new of a member that had failed, nor a failed read of one that was settled. */
 function unsettledByRetry({ before, after }: Step): string | undefined {
   const unsettled = after.status?.clusters?.find(({ name, state, reason, message = '' }) => {
@@ -104,6 +107,7 @@ function unsettledByRetry({ before, after }: Step): string | undefined {
     if (reason !== 'Retrying' || state !== 'Progressing') return false
     const isCurrent =
       !after.spec.rollout &&
+      jsonEqual(schedulesIn(before), schedulesIn(after)) &&
       earlier?.revision === after.status?.revision &&
       earlier?.observedGeneration === after.status?.observedGeneration
     const wasSettled = earlier?.state === 'Conflict' || (earlier?.state === 'Synced' && isCurrent)
