@@ -26,6 +26,8 @@ function* readPlacement(target: Target): Program<KubeObject | undefined> {
 function* reconcile(target: Target, adapters: readonly SchedulingAdapter[]): Program<void> {
   const found = yield* readPlacement(target)
   if (found === undefined || isFinished(found)) return yield* forgetNotes(target)
+  // An earlier placement of this name can start a pass, from a cache that has yet to see this one's elders.
+  if ((yield* get(target))?.metadata.uid !== found.metadata.uid) return
   const placement = yield* holdPlacement(found, true)
   yield* executePass(placement, yield* decidePass(placement, { adapters, latestOf: storeLatest }))
 }

@@ -13,7 +13,7 @@ import {
   objectionToLettingGo,
   objectionToReplacing,
 } from '../who-owns-a-copy/who-may-delete.js'
-import { holderOf, mayTake, objectionByElder } from '../who-owns-a-copy/who-may-take.js'
+import { holderOf, mayTake, objectionByElder, objectionByHub } from '../who-owns-a-copy/who-may-take.js'
 import { type MemberWrite, memberWriteOf, placesCopy } from './member-write.js'
 import { type MemberReading, readsBeforeWriting, type Unread } from './reading.js'
 import { replacementKey } from './replacement.js'
@@ -196,7 +196,8 @@ function objectionToWrite(
   claims: Claims,
 ): MemberProblem | undefined {
   const { object, copy, observed } = write
-  if (isClaiming(intent, write)) return objectionByElder(goal, object, observed, claims)
+  if (isClaiming(intent, write))
+    return objectionByHub(goal, object, claims) ?? objectionByElder(goal, object, observed, claims)
   if (placesCopy(write)) return undefined
   return copy
     ? objectionToReplacing(goal, object, claims)

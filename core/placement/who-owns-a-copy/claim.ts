@@ -47,6 +47,8 @@ export type Claim =
 export interface Claims {
   /** By name, the placements whose copies are in the way. One that frees a copy was read live. */
   readonly holders?: ReadonlyMap<string, Claim>
+  /** What the placement itself selects, read live before it takes a copy from one that stays. */
+  readonly taker?: Claim
   /** The placement's own claim, read live. It is unknown if the search for heirs failed. */
   readonly own?: Claim
   /** The others that may want what it gives up, read live. */
@@ -83,8 +85,9 @@ const currentStatusOf = ({ status, metadata }: KubeObject): PlacementStatus | un
   PlacementStatus.is(status) && status.observedGeneration === metadata.generation ? status : undefined
 
 /** The stored progress of a placement whose members may run other revisions than the latest. */
-export function progressOf({ placement, spec }: ActiveClaim): Progress | undefined {
-  const progress = spec.rollout && spec.revision === undefined && valueAt(placement.status, 'rollout')
+export function progressOf({ spec, status }: KubeObject): Progress | undefined {
+  const isStaged = valueAt(spec, 'rollout') && valueAt(spec, 'revision') === undefined
+  const progress = isStaged && valueAt(status, 'rollout')
   return progress && Progress.is(progress) ? progress : undefined
 }
 
@@ -106,10 +109,9 @@ export function suspendedRuns({
 }
 
 /** The stored revisions that a halted placement goes on with once it is mended. Its spec need not be valid. */
-export function revisionsToResume({ spec, status }: KubeObject): number[] {
-  const [pin, progress] = [valueAt(spec, 'revision'), valueAt(spec, 'rollout') && valueAt(status, 'rollout')]
-  if (pin !== undefined) return integer(0).is(pin) ? [pin] : []
-  return Progress.is(progress) ? (progress.given ?? []).map(({ revision }) => revision) : []
+export function revisionsToResume(placement: KubeObject): number[] {
+  const pin = valueAt(placement.spec, 'revision')
+  return integer(0).is(pin) ? [pin] : (progressOf(placement)?.given ?? []).map(({ revision }) => revision)
 }
 
 /** What a halted placement will want of these objects of the hub once it is mended, and what it will bring in. */
@@ -175,7 +177,7 @@ export function disclaims(claim: Claim, member: string, identity: string): boole
     const running = claim.staged.get(member)
     if (running === undefined) return false
     // The hub still holds what was taken back.
-    if (progressOf(claim)?.state === 'RolledBack' && !running.has(identity)) return true
+    if (progressOf(claim.placement)?.state === 'RolledBack' && !running.has(identity)) return true
   }
   return claim.wanted !== undefined && !wants(claim, member, identity)
 }

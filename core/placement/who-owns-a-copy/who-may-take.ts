@@ -3,7 +3,7 @@ import { describeRef, groupKind, identityOf, type KubeObject } from '../../objec
 import { hasSpoiltMarksOfAnother, ORPHANED_ANNOTATION, ownerOf } from '../../sync/marks.js'
 import { isNamespaceOrCrd } from '../../sync/order.js'
 import { ownerNameOf, placementNamed } from '../api/names.js'
-import { inProgress, type MemberProblem } from '../api/problems.js'
+import { HANDING_OVER, inProgress, type MemberProblem } from '../api/problems.js'
 import type { Goal, Intent } from '../what-to-hold/intent.js'
 import { type Claims, disclaims, UNKNOWN_CLAIM, wants } from './claim.js'
 import { isDependency } from '../../snapshots/provenance.js'
@@ -70,6 +70,23 @@ export function mayTake(
 /** A Namespace or CRD of another placement serves all that want it. */
 export const isShared = (observed: KubeObject): boolean =>
   isNamespaceOrCrd(observed) && holderOf(observed) !== undefined && !observed.metadata.deletionTimestamp
+
+/** Two placements whose caches lag behind the hub would each find that the other has given the copy up. */
+export function objectionByHub(
+  { member }: Goal,
+  wanted: KubeObject,
+  { taker }: Claims,
+): MemberProblem | undefined {
+  const identity = identityOf(wanted)
+  if (taker?.state !== 'active' || !taker.wanted || taker.staged?.get(member.name)?.has(identity))
+    return undefined
+  const onHub = taker.wanted.get(identity)
+  if (onHub && (isDependency(wanted) || !isDependency(onHub))) return undefined
+  return inProgress(
+    HANDING_OVER,
+    `${describeRef(wanted)} is taken over once the hub confirms that it is wanted`,
+  )
+}
 
 /** What keeps a placement from creating or taking an object: an older one that wants it too, and can have it. */
 export function objectionByElder(

@@ -14,7 +14,7 @@ import {
   wants,
 } from '../../../placement/who-owns-a-copy/claim.js'
 import { keptOnHub } from '../../../placement/who-owns-a-copy/kept-on-hub.js'
-import { holderOf, isShared } from '../../../placement/who-owns-a-copy/who-may-take.js'
+import { holderOf, isShared, mayTake } from '../../../placement/who-owns-a-copy/who-may-take.js'
 import { get } from '../../../programs/client.js'
 import { all, attempt, fleet, follow, now, type Program, ProgramFailure } from '../../../programs/program.js'
 import { readSources } from '../select/wide-rivals.js'
@@ -79,7 +79,16 @@ export function* readHolders(inquiry: Inquiry, decisions: readonly MemberDecisio
   const held = decisions.flatMap(({ goal, atStake }) => atStake.held.map((object) => ({ goal, object })))
   if (held.length === 0) return undefined
   const byHolder = [...groupBy(held, ({ object }) => holderOf(object) ?? '')]
-  return { holders: new Map(yield* all(byHolder.map((each) => readNamedHolder(inquiry, ...each)))) }
+  const holders = new Map(yield* all(byHolder.map((each) => readNamedHolder(inquiry, ...each))))
+  const taken = held.filter(
+    ({ goal, object }) =>
+      holders.get(holderOf(object) ?? '')?.state === 'active' &&
+      mayTake(inquiry.intent, goal, object, { holders }),
+  )
+  if (taken.length === 0) return { holders }
+  const members = taken.map(({ goal }) => goal.member.name)
+  const taker = yield* attempt(readLiveClaim(inquiry, refOf(inquiry.placement), members))
+  return { holders, taker: E.isRight(taker) ? taker.right : undefined }
 }
 
 /** The originals, and for those that are gone their last state in a revision that a member has missed. */

@@ -56,7 +56,7 @@ export function* readWants(
   resources: readonly KubeObject[],
 ): Program<ActiveClaim> {
   const staged = new Map<string, ReadonlySet<string> | undefined>()
-  for (const { revision, members } of progressOf(claim)?.given ?? []) {
+  for (const { revision, members } of progressOf(claim.placement)?.given ?? []) {
     const stored = yield* readStored(inquiry, claim.placement, revision)
     const identities = stored && new Set(stored.map(identityOf))
     for (const name of members) staged.set(name, identities)
