@@ -121,7 +121,9 @@ function unsettledByRetry({ before, after }: Step): string | undefined {
 
 /** A hub that fails a read for a moment has not lost a kind, nor refused anything. */
 function groundlessHalt({ after }: Step): string | undefined {
-  const { status, reason = '' } = conditionOf(after, 'Snapshotted') ?? {}
+  const { status, reason = '', observedGeneration } = conditionOf(after, 'Snapshotted') ?? {}
+  // A deletion leaves the condition as it was, about an earlier spec.
+  if (observedGeneration !== after.metadata.generation) return undefined
   const isPlain = after.spec.resourceSelectors.every((each) =>
     builtInKinds.some((kind) => kindKey(kind) === kindKey(each)),
   )
