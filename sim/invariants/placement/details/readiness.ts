@@ -8,6 +8,7 @@ import { capacityOf, countAt, ESTIMATE_LIFETIME_MS, isWorkload, plansOf, totalOf
 import { isCopyOf } from '../model/marks.js'
 import { conditionOf, isPlacement, type Placement, unless } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { fitsNowhere } from '../model/shape.js'
 import { numbersIn, unlessExplained } from '../model/wording.js'
 import { hasFailedAsJob, hasReported, servingIn } from '../model/health.js'
 
@@ -131,7 +132,9 @@ function unnoticed(
   const full = copies.find(
     ({ member, copy }) => pods.isCrowded(member, nowMs) && readyIn(copy) < totalOf(copy),
   )
-  if (full && !dividerOf(survey, workload))
+  // A plan that cannot be made any more stays on record as it was.
+  const divider = dividerOf(survey, workload)
+  if (full && (!divider || fitsNowhere(divider, workload)))
     return unlessExplained(placement, 'Available', ['Unschedulable'], describeRef(workload))
   if (full && plan && capacityOf(plan, full.member, nowMs) >= totalOf(full.copy))
     return `${full.member} is full, and has no capacity on record`
