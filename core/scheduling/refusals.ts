@@ -86,13 +86,21 @@ export function scheduleAroundRefusals(
 
   const rows = keptRows(input, schedule, layout, overdue)
   if (refusals.size === 1 && overdue.size === 0) for (const name of refusals.keys()) rows.delete(name)
-  const offered = isStored || overdue.size === 0 ? [...overdue] : [...refusals.keys()]
   const next = isStored ? schedule : input.previous
-  const shared =
-    (isStored && !hasTaker) || offered.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
-  for (const name of offered) {
-    const offer = rowOf(shared ?? scheduleWith((other) => other === name, next), layout, name)
-    if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
+  const offerTo = (names: readonly string[], isShared: boolean): void => {
+    const shared = isShared || names.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
+    for (const name of names) {
+      const offer = rowOf(shared ?? scheduleWith((other) => other === name, next), layout, name)
+      if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
+    }
+  }
+  if (overdue.size > 0) {
+    // Members that all refuse may all be repaired at once, and must not each start the whole count.
+    offerTo([...overdue], isStored && !hasTaker)
+    offerTo(
+      [...refusals.keys()].filter((name) => !overdue.has(name)),
+      false,
+    )
   }
   const displaced = [...overdue].filter((name) => hasTaker && shareIn(rowOf(schedule, layout, name)) === 0)
   return { schedule, asked: withRows(schedule, layout, rows), displaced }

@@ -1,13 +1,13 @@
 version: 1
 name: A member that is full under preferences that leave no place is reported
-invariants: [ readiness-is-true ]
+invariants: [readiness-is-true]
 seed: 1
 clusters:
   - name: hub
   - name: us
     nodes: 2
     podsPerNode: 1
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       apiVersion: apps/v1
