@@ -128,10 +128,16 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
   if (isKept(copy)) return 'it is marked to be kept'
   if (owner === undefined) return undefined
   const states = chronicle.statesOf(owner)
-  if (!states.some((state) => state && isCopyOf(state, copy))) return 'the placement that wrote it has gone'
-  // An heir takes even an orphan's copy, and replaces it if it was made from another object.
+  const mayTake = ({ spec }: Placement): boolean => states.some(Boolean) || spec.whenExists === 'Adopt'
+  // Whoever may take a copy, even an orphan's or a namesake's, replaces it if it was made from another object.
   const isReplacedByHeir = (): boolean =>
-    isReplaceable(copy) && isOutdatedFor(chronicle, cluster, copy, rivalsFor(chronicle, owner, cluster, copy))
+    isReplaceable(copy) &&
+    isOutdatedFor(chronicle, cluster, copy, [
+      ...states.filter((state) => state && !isCopyOf(state, copy)),
+      ...rivalsFor(chronicle, owner, cluster, copy).filter(mayTake),
+    ])
+  if (!states.some((state) => state && isCopyOf(state, copy)) && !isReplacedByHeir())
+    return 'the placement that wrote it has gone'
   if (states.every((state) => !state || leavesCopies(state, hubAtStart(chronicle))) && !isReplacedByHeir())
     return 'its placement orphans it'
   if (states.every((state) => state && !state.metadata.deletionTimestamp && !isSchedulable(state)))
