@@ -197,7 +197,9 @@ function objectionToWrite(
 ): MemberProblem | undefined {
   const { object, copy, observed } = write
   if (isClaiming(intent, write))
-    return objectionByHub(goal, object, claims) ?? objectionByElder(goal, object, observed, claims)
+    return (
+      (observed && objectionByHub(goal, object, claims)) ?? objectionByElder(goal, object, observed, claims)
+    )
   if (placesCopy(write)) return undefined
   return copy
     ? objectionToReplacing(goal, object, claims)
