@@ -63,7 +63,7 @@ export interface Inspection extends FleetState {
   /** For reads and dry runs. */
   server(cluster: string): ApiServer
   /** When a partition last made its address lead to another cluster; -Infinity if none has. */
-  secondNameAtMs(cluster: string): number
+  readonly secondNameAtMs: (cluster: string) => number
   readonly cutOffAtMs: Stage['cutOffAtMs']
   /** Whether any fault has been aimed at it. */
   hasMetFault(cluster: string): boolean

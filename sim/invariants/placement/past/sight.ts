@@ -35,7 +35,6 @@ export class Sight {
   private readonly lags = new Map<string, number>()
   private readonly cutAtMs = new Map<string, number>()
   private readonly flakyWatches = new Set<string>()
-  private readonly diverted = new Set<string>()
   private pauseMs = 0
   private disturbedAtMs = -Infinity
   private faultsSeen = 0
@@ -104,7 +103,7 @@ export class Sight {
   }
 
   private catchUp(): void {
-    const { faults } = this.observer.fleet
+    const { faults, cutOffAtMs, secondNameAtMs } = this.observer.fleet
     for (; this.faultsSeen < faults.length; this.faultsSeen++) {
       const { fault, atMs } = faults[this.faultsSeen] as (typeof faults)[number]
       if (fault.type === 'pause') this.pauseMs += fault.durationMs
@@ -116,12 +115,11 @@ export class Sight {
       } else this.noteTrouble(cluster, atMs)
       if (hitsWatches(fault)) this.flakyWatches.add(cluster)
       if (fault.type === 'partition') this.cutAtMs.set(cluster, atMs)
-      if (fault.type === 'partition' && fault.leadsTo !== undefined) this.diverted.add(cluster)
     }
-    // An address that leads to another cluster answers, so no failed request shows that its trouble lasts.
-    for (const cluster of this.diverted) {
+    // No failed request shows that a partition lasts if only probes meet it, or if the address leads to another cluster.
+    for (const cluster of this.cutAtMs.keys()) {
       const last = this.troubles.get(cluster)?.at(-1)
-      if (last) last.toMs = Math.max(last.toMs, this.observer.fleet.secondNameAtMs(cluster))
+      if (last) last.toMs = Math.max(last.toMs, cutOffAtMs(cluster), secondNameAtMs(cluster))
     }
   }
 
