@@ -4,7 +4,7 @@ import { builtInKinds } from '../../../apiserver/schema/built-in.js'
 import type { Fault } from '../../../faults/fault.js'
 import { hasFailedAsJob } from '../model/health.js'
 import { countAt, isWorkload } from '../model/ledger.js'
-import { isCopyOf, labelOf } from '../model/marks.js'
+import { isCopyOf, labelOf, ownerNameOf } from '../model/marks.js'
 import { conditionOf, entryOf, type Placement } from '../model/placement.js'
 import { isStaged, turnsOf } from '../model/stages.js'
 import { labelsSeen, versionsIn } from '../past/closures.js'
@@ -101,13 +101,17 @@ const schedulesIn = ({ status }: Placement): unknown =>
   status?.scheduling?.objects?.map(({ schedule }) => schedule)
 
 /** A failure that may pass says nothing new of a member that had failed, nor a failed read of one that was settled. */
-function unsettledByRetry({ before, after }: Step): string | undefined {
+function unsettledByRetry({ chronicle, before, after }: Step): string | undefined {
+  const keepsSchedules = (): boolean =>
+    chronicle
+      .statesOf(ownerNameOf(after))
+      .every((state) => state && jsonEqual(schedulesIn(state), schedulesIn(after)))
   const unsettled = after.status?.clusters?.find(({ name, state, reason, message = '' }) => {
     const earlier = entryOf(before, name)
     if (reason !== 'Retrying' || state !== 'Progressing') return false
     const isCurrent =
       !after.spec.rollout &&
-      jsonEqual(schedulesIn(before), schedulesIn(after)) &&
+      keepsSchedules() &&
       earlier?.revision === after.status?.revision &&
       earlier?.observedGeneration === after.status?.observedGeneration
     const wasSettled = earlier?.state === 'Conflict' || (earlier?.state === 'Synced' && isCurrent)
