@@ -3,6 +3,7 @@ import { stringifyJson } from '../objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../objects/object.js'
 import { encodeBase64 } from '../objects/text/base64.js'
 import { sha256 } from '../objects/text/sha256.js'
+import { isSecret } from '../snapshots/format.js'
 import { type Copy, tailor } from './copy.js'
 import { ourEntries } from './our-entries.js'
 import { DIGEST_ANNOTATION, isBeingAdopted, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
@@ -18,7 +19,7 @@ function comparableParts(content: KubeObject): { fields: Fields; stringData: Fie
   const filled = (map: object | undefined): unknown => (map && Object.keys(map).length > 0 ? map : undefined)
   const fields = extended(rest, { metadata: { labels: filled(labels), annotations: filled(annotations) } })
   const { stringData, data } = rest
-  if (apiVersion !== 'v1' || kind !== 'Secret' || !isFields(stringData)) return { fields, stringData: {} }
+  if (!isSecret({ apiVersion, kind }) || !isFields(stringData)) return { fields, stringData: {} }
   const kept = Object.entries(isFields(data) ? data : {}).filter(([key]) => !Object.hasOwn(stringData, key))
   return { fields: { ...fields, stringData: undefined, data: filled(Object.fromEntries(kept)) }, stringData }
 }
@@ -43,6 +44,21 @@ function keysOverwritten({ data }: Fields, observed: KubeObject, others: readonl
     (key) =>
       others.some((fields) => valueAt(fields, 'f:stringData', `f:${key}`)) &&
       valueAt(observed, 'data', key) !== data[key],
+  )
+}
+
+/**
+ * The keys of a Secret that have other values than the wanted ones. Where `hasDrifted` sees no edit, either a
+ * webhook has changed them, or somebody has applied `stringData` and then dropped it, which leaves no trace.
+ */
+export function changedSecretKeys(copy: Copy, observed: KubeObject): string[] {
+  if (!isSecret(observed)) return []
+  const { fields, stringData } = comparableParts(tailor(copy, observed).content)
+  const texts = Object.entries(stringData).map(
+    ([key, text]) => [key, typeof text === 'string' && encodeBase64(text)] as const,
+  )
+  return [...Object.entries(isFields(fields.data) ? fields.data : {}), ...texts].flatMap(([key, value]) =>
+    typeof value === 'string' && valueAt(observed, 'data', key) !== value ? key : [],
   )
 }
 
@@ -129,7 +145,12 @@ export function lostFields(copy: Copy, observed: KubeObject, repaired?: KubeObje
     ...lossAt({ path: ['f:stringData', `f:${key}`] }, others),
     item: describePath(['f:data', `f:${key}`]),
   }))
-  return [...new Map([...losses, ...overwritten].map((loss) => [loss.path, loss])).values()]
+  const traced = [...new Map([...losses, ...overwritten].map((loss) => [loss.path, loss])).values()]
+  if (traced.length > 0) return traced
+  return changedSecretKeys(copy, observed)
+    .map((key) => ['f:data', `f:${key}`])
+    .filter((path) => !isUntouched(path))
+    .map((path) => lossAt({ path }, others))
 }
 
 /**

@@ -9,8 +9,6 @@ import type { Wanted } from '../../../placement/what-to-hold/wanted.js'
 import type { StampedDecision } from '../../../placement/what-to-write/standing.js'
 import type { Attempts } from '../../../placement/when-to-retry/retries.js'
 import { memory, type Program } from '../../../programs/program.js'
-import { type DriftCheck, hasDrifted } from '../../../sync/difference.js'
-import type { Copy } from '../../../sync/copy.js'
 
 /** What saves work between passes over one generation of a placement. A crash may lose all of it. */
 interface Notes {
@@ -39,21 +37,6 @@ export function* addNotes(placement: KubeObject, notes: Notes): Program<void> {
 export function* forgetNotes(placement: Reference): Program<void> {
   const all = yield* memory(createNotes)
   all.delete(ownerNameOf(placement))
-}
-
-/**
- * The runtime's objects never change, and the digest in an object's own mark fixes what it is compared with. It leaves
- * out the hub's ignored values, by which the member's list items are recognised.
- */
-export function createDriftCheck(): DriftCheck {
-  const answers = new WeakMap<KubeObject, { readonly drifted: boolean; readonly copy: Copy }>()
-  return (copy, observed) => {
-    const known = answers.get(observed)
-    if (known && (!copy.ignored || known.copy === copy)) return known.drifted
-    const drifted = hasDrifted(copy, observed)
-    answers.set(observed, { drifted, copy })
-    return drifted
-  }
 }
 
 const createPolicies = (): WeakMap<object, E.Either<Verdict, Policy>> => new WeakMap()

@@ -33,7 +33,6 @@ import {
   fleet,
   followedStamps,
   log,
-  memory,
   now,
   type Program,
   ProgramFailure,
@@ -46,7 +45,8 @@ import { readMatched } from '../observe/matches.js'
 import { followCopies, followRivalCopies, readFurther, readMember } from '../observe/members.js'
 import { type LatestRevision, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
-import { addNotes, createDriftCheck, notedPolicyOf, notesOn } from './notes.js'
+import { driftCheck } from './drift.js'
+import { addNotes, notedPolicyOf, notesOn } from './notes.js'
 import { type Assigned, assignRevisions } from './revisions.js'
 
 export interface PassOptions {
@@ -103,7 +103,8 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'readi
 
 /** Reads only the members that may have changed, since a pass is mostly about a few of many. */
 function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOptions): Program<Concluded[]> {
-  const drifted = yield* memory(createDriftCheck)
+  // A plan has made no write, and would take each value that a webhook gave a Secret for an edit.
+  const drifted = thorough ? undefined : yield* driftCheck()
   const { attempts, atRest: earlier } = yield* notesOn(placement)
   const stamps = yield* followedStamps()
   const standing = intent.goals.map((goal) =>

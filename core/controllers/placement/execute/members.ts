@@ -19,6 +19,7 @@ import { lastServed } from '../../../programs/snapshot-store/select.js'
 import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
 import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
+import { noteApplied } from '../decide/drift.js'
 import { applyCopy, asUs } from './apply-copy.js'
 import { considerReplacing } from './replacement.js'
 
@@ -54,7 +55,9 @@ function* send(cluster: string, write: MemberWrite): Program<WriteResult> {
   // A server ignores the namespace of a cluster-scoped object, so the write would reach beyond it.
   if (namespace && !observed?.metadata.namespace && !(yield* hasNamespaces(cluster, object)))
     return E.left({ problem: outOfScope(object), passing: false })
-  return E.right(yield* applyCopy(cluster, write))
+  const stored = yield* applyCopy(cluster, write)
+  if (write.copy) yield* noteApplied(write.copy, stored)
+  return E.right(stored)
 }
 
 /** `missing` says why the write's namespace is not there. */

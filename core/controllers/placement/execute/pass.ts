@@ -33,10 +33,11 @@ import {
   type WriteResult,
 } from '../../../placement/when-to-retry/retries.js'
 import { revisionsToKeep } from '../../../placement/which-revision/revisions.js'
-import { all, log, memory, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
+import { all, log, now, type Program, recordEvent, requeue } from '../../../programs/program.js'
 import { pruneRevisions } from '../../../programs/snapshot-store/prune.js'
 import type { DriftCheck } from '../../../sync/difference.js'
-import { addNotes, createDriftCheck, notesOn } from '../decide/notes.js'
+import { driftCheck } from '../decide/drift.js'
+import { addNotes, notesOn } from '../decide/notes.js'
 import type { FleetDecision, PassDecision } from '../decide/pass.js'
 import { readAvailability } from '../observe/workloads.js'
 import { announceHalt, noteHalt } from './halts.js'
@@ -94,7 +95,7 @@ function* writeFleet(
   rescheduled = false,
 ): Program<MemberOutcome[]> {
   const { attempts: earlier } = yield* notesOn(placement)
-  const drifted = yield* memory(createDriftCheck)
+  const drifted = yield* driftCheck()
   const nowMs = yield* now()
   const attemptsOn = ({ goal }: MemberDecision): Attempts =>
     earlier ? (earlier.get(goal.member.name) ?? NO_ATTEMPTS) : firstAttempts(goal, nowMs)
