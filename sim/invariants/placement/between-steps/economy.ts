@@ -1,14 +1,21 @@
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
-import { describeRef, type Kind, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import {
+  describeRef,
+  groupKind,
+  type Kind,
+  type KubeObject,
+  type ObjectRef,
+} from '../../../../core/objects/object.js'
 import { isWrite, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant, Inspection } from '../../invariant.js'
+import { resourcesIn } from '../at-rest/assignment.js'
 import { isSharedDependency } from '../model/dependencies.js'
 import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
 import { FLEET_MEMBER } from '../model/membership.js'
 import { conditionOf, isPlacement, type Placement } from '../model/placement.js'
-import { isPrimary } from '../model/revisions.js'
+import { indexOfPiece, isPrimary } from '../model/revisions.js'
 import { servedKind } from '../model/server.js'
 import { isWide } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
@@ -51,9 +58,14 @@ function isLiveRead(served: Served): boolean {
 const isSmooth = ({ request, response }: Served): boolean =>
   !isWrite(request) || (succeeded(response) && !(request as MutatedRequest).mutations)
 
-/** A second placement, or a kind, may come and go between two silences. */
-const shiftsScope = ({ after }: Write, placement: Placement): boolean =>
-  isPlacement(after) && !jsonEqual(scopeOf(after), scopeOf(placement))
+/** A second placement, or a kind, may come and go between two silences. A kind's going may show only in a revision. */
+function shiftsScope(chronicle: Chronicle, { before, after }: Write, placement: Placement): boolean {
+  if (isPlacement(after)) return !jsonEqual(scopeOf(after), scopeOf(placement))
+  if (before || !after || !isPrimary(after)) return false
+  const revision = chronicle.ownerRecord(placement.metadata.uid).revisions.get(indexOfPiece(after))
+  const kinds = new Set([...resourcesIn(revision).values()].map(groupKind))
+  return !!placement.status?.kinds?.some((kind) => !kinds.has(groupKind(kind)))
+}
 
 const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
 
@@ -157,7 +169,8 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
         return undefined
       if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))
         return undefined
-      if (served.some(({ writes }) => writes.some((write) => shiftsScope(write, after)))) return undefined
+      if (served.some(({ writes }) => writes.some((write) => shiftsScope(chronicle, write, after))))
+        return undefined
       const read = needlessOnMember(chronicle, served, hub) ?? needlessOnHub(served, hub, after)
       return read && `the request to ${read.request.verb} ${nameOf(read)} in ${read.cluster} had no cause`
     },
