@@ -22,6 +22,12 @@ export function* readRevision(object: KubeObject, index: number): Program<E.Eith
   return E.isRight(cached) ? cached : yield* read(owner, index, true)
 }
 
+/** `readRevision` by the server's word alone: a cache may still show one that has been pruned. */
+export const readRevisionLive = (
+  object: KubeObject,
+  index: number,
+): Program<E.Either<RevisionError, Revision>> => read(snapshotOwner('readRevision', object), index, true)
+
 function* read(
   owner: SnapshotOwner,
   index: number,

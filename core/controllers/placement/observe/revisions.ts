@@ -13,7 +13,7 @@ import {
 } from '../../../placement/which-revision/stored-overrides.js'
 import { all, attempt, memory, type Program, ProgramFailure, requeue } from '../../../programs/program.js'
 import { readCached } from '../../../programs/snapshot-store/history.js'
-import { readRevision } from '../../../programs/snapshot-store/read.js'
+import { readRevision, readRevisionLive } from '../../../programs/snapshot-store/read.js'
 import { readSelection } from '../select/selection.js'
 import {
   latestRevision,
@@ -122,8 +122,10 @@ export function* readRevisionToRun(
   if (E.isLeft(index)) return index
   const found = E.isRight(latest) ? latest.right : undefined
   const unstored = found?.index === index.right.index && found.unstored
+  const isNewPin = spec.revision !== undefined && spec.revision !== status.revision
+  const readStored = isNewPin ? readRevisionLive : readRevision
   const read = yield* opened(
-    unstored ? E.right(unstored) : yield* orRefusal(readRevision(placement, index.right.index)),
+    unstored ? E.right(unstored) : yield* orRefusal(readStored(placement, index.right.index)),
   )
   if (E.isLeft(read)) return read
   return E.right({
