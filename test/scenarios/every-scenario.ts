@@ -12,6 +12,9 @@ const ERRORS = {
   'rollouts/second-name-goes-last.yaml': [
     'cluster eu gets no writes: it is the same cluster as the hub "hub"',
   ],
+  'rollouts/only-second-names-are-left.yaml': ['us', 'lab'].map(
+    (name) => `cluster ${name} gets no writes: it is the same cluster as the hub "hub"`,
+  ),
   'network/moved-address.yaml': ['cluster eu gets no writes: it is the same cluster as member "us"'],
 }
 

@@ -88,7 +88,8 @@ const onFreePlans = (
     const { shares = {}, overflow } = after
     const isHeld = (name: string): boolean =>
       [before, after].some(({ refusing }) => refusing.has(name)) ||
-      !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name)
+      !!placement.status?.scheduling?.outages?.some((outage) => outage.name === name) ||
+      entryOf(placement, name)?.reason === 'DuplicateCluster'
     if (Object.keys(shares).some(isHeld)) return undefined
     // An estimate may expire while the pass runs.
     const flaws = [chronicle.fleet.now(), chronicle.actingSinceMs()].map((atMs) => {
