@@ -36,7 +36,10 @@ function waitsEndedBy({ before, after }: Step): [what: string, dueMs: number][] 
         !!plansOf(after).get(identity)?.shares &&
         shareIn(plansOf(after).get(identity)?.shares, name) === 0,
     )
-    if (isTakenOver) waits.push([`the grace period of ${name}`, Date.parse(since) + LOST_MS])
+    // The taker may first have to be picked, and a pick has a clock of its own.
+    const starts = [since, ...(before.status?.picks ?? []).flatMap(({ lostSince }) => lostSince ?? [])]
+    if (isTakenOver)
+      waits.push([`the grace period of ${name}`, Math.max(...starts.map(Date.parse)) + LOST_MS])
   }
   return waits
 }
