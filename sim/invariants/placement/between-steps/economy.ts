@@ -69,18 +69,28 @@ function shiftsScope(chronicle: Chronicle, { before, after }: Write, placement: 
 
 const nameOf = ({ request }: Served): string => describeRef(request as ObjectRef)
 
+/** The members that one edit has left unsettled, if another came while it was being answered. */
+function unsettledAtSecondEdit(served: readonly Served[]): Set<string> {
+  const writes = served.flatMap((each) => each.writes)
+  const begun = served.findIndex(({ actor }) => actor === 'controllers')
+  if (!served.slice(begun).some(({ actor }) => actor === 'user')) return new Set()
+  const entries = writes.flatMap(({ after }) => (isPlacement(after) && after.status?.clusters) || [])
+  return new Set(entries.filter(({ state }) => state !== 'Synced').map(({ name }) => name))
+}
+
 /**
  * A member is asked about a copy that is edited there or goes, or that a webhook has made look edited, and about the
  * namespace of a new one.
  */
 function needlessOnMember(chronicle: Chronicle, served: readonly Served[], hub: string): Served | undefined {
   const writes = served.filter(({ cluster }) => cluster !== hub).flatMap((each) => each.writes)
+  const careful = unsettledAtSecondEdit(served)
   const causes = new Set(
-    writes.flatMap(({ actor, before, after }) => {
+    writes.flatMap(({ cluster, actor, before, after }) => {
       const object = (after ?? before) as KubeObject
       const isAsked = actor !== 'controllers' || !after || !markedOwner(after) || isSharedDependency(after)
       const namespace = before ? [] : [`Namespace ${object.metadata.namespace}`]
-      return isAsked ? [describeRef(object), ...namespace] : namespace
+      return isAsked || careful.has(cluster) ? [describeRef(object), ...namespace] : namespace
     }),
   )
   const isHooked = ({ cluster, request, response }: Served): boolean =>
