@@ -26,7 +26,7 @@ import type { View } from './member-view.js'
 import { servesSharer } from './sharing.js'
 import type { FleetMember, Standing } from './standing.js'
 import { acceptsNew, refusesMarks, staysHeadless, tryOn, type Wanted } from './trial.js'
-import { suspends } from '../model/membership.js'
+import { isPicked, suspends } from '../model/membership.js'
 
 /** A member takes the gravest state that one of its objects has. */
 export const STATES = ['Synced', 'Progressing', 'Conflict', 'Failed'] as const
@@ -145,6 +145,12 @@ function spoiltBy({ chronicle, member }: Site, held: KubeObject): string | undef
     : undefined
 }
 
+/** A placement that can make no revision still says which members it is done with. */
+const hasLeft = ({ placement }: Standing, { member }: Site): boolean =>
+  !placement.status?.conditions?.some(({ reason }) => reason === 'InvalidSpec') &&
+  (!matches(placement.spec.clusterSelector, member.labels) ||
+    (!!placement.status?.picks && !isPicked(placement, member.name)))
+
 function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeObject): Verdict {
   const identity = identityOf(held)
   const owner = markedOwner(held)
@@ -156,7 +162,7 @@ function judgeOthers(standing: Standing, site: Site, wanted: Wanted, held: KubeO
     return adopts ? is('Synced', 'Failed') : is(isContainer(held) ? 'Synced' : 'Conflict', 'Conflict')
   const outranks = yields(holder, held, wanted.content)
   const isIdle =
-    holder?.phase === 'halted' ||
+    (holder?.phase === 'halted' && !hasLeft(holder, site)) ||
     !!holder?.hold ||
     // Its Namespaces and CRDs outlast its record of the member.
     (!!holder && suspends(holder.placement, site.member.labels)) ||
