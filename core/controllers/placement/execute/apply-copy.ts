@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { deepFreeze, jsonEqual, own } from '../../../objects/json/fields.js'
+import { omit } from '../../../objects/json/omit.js'
 import { detached } from '../../../objects/json/wire-value.js'
 import { describeRef, type KubeObject } from '../../../objects/object.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
@@ -27,6 +28,11 @@ export const asUs = (cluster: string): WriteOptions => ({
   patienceMs: PATIENCE_MS,
 })
 
+/** An edit can make a copy differ and take no field from us, as by changing a default that we left out. */
+const isEditedSince = (applied: KubeObject, current: KubeObject): boolean =>
+  editFingerprint(current) !== editFingerprint(applied) ||
+  !jsonEqual(omit(current, ['metadata', 'status']), omit(applied, ['metadata', 'status']))
+
 function* finishAdoption(cluster: string, applied: KubeObject): Program<KubeObject> {
   for (let tries = 1, object = applied; ; tries++) {
     const patched = yield* attempt(patch(object, adoptionPatch(object), asUs(cluster)))
@@ -34,8 +40,7 @@ function* finishAdoption(cluster: string, applied: KubeObject): Program<KubeObje
     const isRetried = patched.left._tag === 'Conflict' && tries < ADOPTION_PATCH_TRIES
     const current = isRetried ? yield* get(object, { cluster, live: true }) : undefined
     // An edit since the apply is for the next pass to judge.
-    if (!current || editFingerprint(current) !== editFingerprint(applied))
-      throw new ProgramFailure(patched.left)
+    if (!current || isEditedSince(applied, current)) throw new ProgramFailure(patched.left)
     object = current
   }
 }
