@@ -1,7 +1,8 @@
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { describeMember, membersOf, ourSetIn } from '../model/field-sets.js'
+import { describeMember, membersOf, ourSetIn, valueOfMember } from '../model/field-sets.js'
 import { annotationOf, markedOwner } from '../model/marks.js'
 import { type Path, valueUnder } from '../model/paths.js'
 import { entryOf, isPlacement } from '../model/placement.js'
@@ -29,7 +30,11 @@ function repairedFields(write: Write, after: KubeObject): string[] {
       return lists.find((list) => !owned.some((other) => other.startsWith(`${list}\n`))) ?? member
     })
   const outermost = regained.filter((member) => !regained.some((other) => member.startsWith(`${other}\n`)))
-  return [...new Set([...plain, ...outermost.map(describeMember)])]
+  // A list that differed only in what is ignored becomes ours again as it is.
+  const changed = outermost.filter(
+    (member) => !jsonEqual(valueOfMember(write.before, member), valueOfMember(after, member)),
+  )
+  return [...new Set([...plain, ...changed.map(describeMember)])]
 }
 
 /** A field that was changed back five times in a minute then waits a minute, and its member is reported. */

@@ -4,7 +4,7 @@ import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/obje
 import { parseJson } from '../../../../core/objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../../core/objects/object.js'
 import { OUR_MANAGER } from './marks.js'
-import { contains } from './paths.js'
+import { contains, valueUnder } from './paths.js'
 
 /** The members of a field set, each as its steps joined by line breaks. */
 export function membersOf(set: unknown, prefix = ''): string[] {
@@ -41,5 +41,11 @@ export function keyOfStep(value: unknown, step: string): string | undefined {
   )
   return index < 0 ? undefined : String(index)
 }
+
+export const valueOfMember = (object: unknown, member: string): unknown =>
+  member.split('\n').reduce((value, step) => {
+    const key = keyOfStep(value, step)
+    return key === undefined ? undefined : valueUnder(value, [key])
+  }, object)
 
 export const describeMember = (member: string): string => member.replace(/(^|\n)f:/g, '/').replace(/\n/g, '/')
