@@ -21,7 +21,7 @@ const COMPLAINT =
 export const repeatsNodePort = (message: string): boolean => message.includes('duplicate nodePort')
 
 /** The keys and indices of each field that a refusal names. */
-export const blamedIn = (message: string): string[][] =>
+const blamedIn = (message: string): string[][] =>
   repeatsNodePort(message)
     ? [['spec', 'ports']]
     : [...message.matchAll(COMPLAINT)].map(([, path = '']) => path.match(/(?<=\[)[^\]]+|[^.[\]]+/g) ?? [])

@@ -42,6 +42,7 @@ export function keyOfStep(value: unknown, step: string): string | undefined {
   return index < 0 ? undefined : String(index)
 }
 
+/** What the object has for a member of a field set. */
 export const valueOfMember = (object: unknown, member: string): unknown =>
   member.split('\n').reduce((value, step) => {
     const key = keyOfStep(value, step)

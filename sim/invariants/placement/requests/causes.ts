@@ -3,9 +3,9 @@ import { describeRef, identityOf, type KubeObject } from '../../../../core/objec
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant, OurWrite } from '../../invariant.js'
 import { staysHeadless } from '../at-rest/trial.js'
-import { keyOfStep, membersOf, ourSetIn } from '../model/field-sets.js'
+import { membersOf, ourSetIn, valueOfMember } from '../model/field-sets.js'
 import { isKept, markedOwner } from '../model/marks.js'
-import { contentOf, valueUnder } from '../model/paths.js'
+import { contentOf } from '../model/paths.js'
 import { ignoredPathsOf, overridden } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { labelsSeen } from '../past/closures.js'
@@ -18,13 +18,6 @@ const onlyReclaims = (before: KubeObject, after: KubeObject): boolean =>
   jsonEqual(before.metadata.labels, after.metadata.labels) &&
   jsonEqual(before.metadata.annotations, after.metadata.annotations)
 
-/** What the object has for a member of a field set. */
-const valueOf = (object: KubeObject, member: string): unknown =>
-  member.split('\n').reduce<unknown>((value, step) => {
-    const key = keyOfStep(value, step)
-    return key === undefined ? undefined : valueUnder(value, [key])
-  }, object)
-
 /**
  * Whether all that a write claims is what an edit took by changing its value. A list item with another key
  * is a new one, and a server may fill in again what an edit has taken.
@@ -34,8 +27,8 @@ function claimsChanged({ before, after }: Write, rewritten: KubeObject): boolean
   const [owned, left] = [membersOf(ourSetIn(before)), membersOf(ourSetIn(after))]
   const claimed = membersOf(ourSetIn(rewritten)).filter((member) => !left.includes(member))
   return claimed.every((member) => {
-    const value = valueOf(after, member)
-    return owned.includes(member) && value !== undefined && !jsonEqual(value, valueOf(before, member))
+    const value = valueOfMember(after, member)
+    return owned.includes(member) && value !== undefined && !jsonEqual(value, valueOfMember(before, member))
   })
 }
 
