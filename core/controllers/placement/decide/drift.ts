@@ -15,13 +15,14 @@ export function* noteApplied(copy: Copy, stored: KubeObject): Program<void> {
     (yield* memory(createHooked)).set(stored.metadata.uid, digestOfValues(stored))
 }
 
-const createAnswers = (): WeakMap<KubeObject, { readonly drifted: boolean; readonly copy: Copy }> =>
-  new WeakMap()
-
 /**
  * The runtime's objects never change, and the digest in an object's own mark fixes what it is compared with. It leaves
  * out the hub's ignored values, by which the member's list items are recognised.
  */
+const createAnswers = (): WeakMap<KubeObject, { readonly drifted: boolean; readonly copy: Copy }> =>
+  new WeakMap()
+
+/** `hasDrifted`, and for a Secret also a value that is neither the wanted one nor a webhook's. */
 export function* driftCheck(): Program<DriftCheck> {
   const [answers, hooked] = [yield* memory(createAnswers), yield* memory(createHooked)]
   const leavesTrace: DriftCheck = (copy, observed) => {
