@@ -110,7 +110,9 @@ export class Sight {
       if (!('cluster' in fault) || fault.type === 'heal' || fault.type === 'mutate') continue
       const { cluster } = fault
       if ('durationMs' in fault) {
-        const delayMs = fault.durationMs * ('times' in fault ? fault.times : 1)
+        // A stale list is that old when it is read, and the watch that follows it is as late again.
+        const times = 'times' in fault ? fault.times : fault.type === 'staleReads' ? 2 : 1
+        const delayMs = fault.durationMs * times
         this.lags.set(cluster, (this.lags.get(cluster) ?? 0) + delayMs)
       } else this.noteTrouble(cluster, atMs)
       if (hitsWatches(fault)) this.flakyWatches.add(cluster)
