@@ -1,11 +1,11 @@
 version: 1
 name: A deleted placement keeps the halt of an earlier spec
-invariants: [ records-are-exact ]
+invariants: [records-are-exact]
 seed: 1
 clusters:
   - name: hub
   - name: us
-controllers: [ placement ]
+controllers: [placement]
 steps:
   - apply:
       - apiVersion: v1
