@@ -3,7 +3,7 @@ import { ByteWriter } from './byte-writer.js'
 import { type Fields, isContainer } from './fields.js'
 import { stringifyJson } from './json-text.js'
 
-const [OPEN_MAP, CLOSE_MAP, OPEN_LIST, CLOSE_LIST, COLON, COMMA] = [0x7b, 0x7d, 0x5b, 0x5d, 0x3a, 0x2c]
+const [OPEN_MAP, CLOSE_MAP, OPEN_LIST, CLOSE_LIST, COMMA] = [0x7b, 0x7d, 0x5b, 0x5d, 0x2c]
 
 /** Anything deeper may be a circle. */
 const MAX_PLAIN_DEPTH = 500
@@ -93,8 +93,7 @@ function printMap(fields: Fields, writer: ByteWriter, plainOnly: boolean, depth:
     if (!plainOnly && isLeftOut(field)) continue
     if (!isFirst) writer.byte(COMMA)
     isFirst = false
-    writer.quoted(key)
-    writer.byte(COLON)
+    writer.key(key)
     if (!print(field, writer, plainOnly, depth)) return false
   }
   writer.byte(CLOSE_MAP)

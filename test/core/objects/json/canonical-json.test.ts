@@ -39,3 +39,13 @@ test('any value keeps its content, whatever the order of its keys', () => {
     }),
   )
 })
+
+test('a key is written the same when it comes again, among very many and wherever it falls', () => {
+  const keys = Array.from({ length: 6000 }, (_, index) => `${'é"\n😀k'.repeat(index % 17)}${index}`)
+  const items = [...keys, ...keys].map((key) => ({ [key]: 0 }))
+  expect(canonicalJson(items)).toBe(JSON.stringify(items))
+  for (let length = 16_360; length < 16_390; length++) {
+    const list = ['x'.repeat(length), items[1], items[0]]
+    expect(canonicalJson(list)).toBe(JSON.stringify(list))
+  }
+})
