@@ -1,27 +1,33 @@
-import { atMost, byPrecedence, keepableOf, raiseInOrder, type Share } from './shares.js'
+import { atMost, byHash, byWeight, keepableOf, raiseInOrder, type Share } from './shares.js'
 
-interface Account {
-  readonly share: Share
-  /** Running replicas that the cluster kept, and that count against what it is due. */
-  credit: number
+/** The open clusters of one weight, which are all due the same. */
+interface Tier {
+  readonly weight: number
+  shares: readonly Share[]
+  isByHash: boolean
 }
 
 /** What each cluster is due in a round that starts with these replicas: its part by weight, rounded up. */
-function duesOf(open: readonly Account[], remaining: number): (share: Share) => number {
-  const totalWeight = open.reduce((sum, { share }) => sum + share.weight, 0)
+function duesOf(open: readonly Tier[], remaining: number): (tier: Tier) => number {
+  const totalWeight = open.reduce((sum, { weight, shares }) => sum + weight * shares.length, 0)
   if (Number.isSafeInteger(remaining * totalWeight))
     return ({ weight }) => Math.ceil((remaining * weight) / totalWeight)
-  const exactTotal = open.reduce((sum, { share }) => sum + BigInt(share.weight), 0n)
+  const exactTotal = open.reduce(
+    (sum, { weight, shares }) => sum + BigInt(weight) * BigInt(shares.length),
+    0n,
+  )
   return ({ weight }) => Number((BigInt(remaining) * BigInt(weight) + exactTotal - 1n) / exactTotal)
 }
 
 /** Rounds that credit pays in full are all alike, and may be billions, so they are played at once. */
-function skipPaidRounds(open: readonly Account[], dueOf: (share: Share) => number): void {
-  const rounds = open.reduce(
-    (fewest, { share, credit }) => Math.min(fewest, Math.floor(credit / dueOf(share))),
-    Infinity,
-  )
-  if (rounds > 0) for (const account of open) account.credit -= rounds * dueOf(account.share)
+function skipPaidRounds(open: readonly Tier[], dueOf: (tier: Tier) => number): void {
+  let rounds = Infinity
+  for (const tier of open) {
+    const leastCredit = tier.shares.reduce((least, { credit }) => Math.min(least, credit), Infinity)
+    rounds = Math.min(rounds, Math.floor(leastCredit / dueOf(tier)))
+    if (rounds === 0) return
+  }
+  for (const tier of open) for (const share of tier.shares) share.credit -= rounds * dueOf(tier)
 }
 
 /** Adds replicas within the share's limits, and tells whether the cluster stays open. */
@@ -33,35 +39,47 @@ function grant(share: Share, replicas: number): boolean {
   return share.assigned === asked
 }
 
-function playRounds(accounts: readonly Account[], replicas: number): number {
-  // A cluster without weight is never due anything.
-  let open = accounts.filter(({ share }) => share.weight > 0)
+/** Returns the replicas that then remain. */
+function payTier(tier: Tier, dueEach: number, replicas: number): number {
+  // Who goes first matters only where the replicas may run out.
+  if (!tier.isByHash && dueEach * tier.shares.length > replicas) {
+    tier.shares = byHash(tier.shares)
+    tier.isByHash = true
+  }
+  const stillOpen: Share[] = []
   let remaining = replicas
-  for (let changed = true; changed && remaining > 0 && open.length > 0;) {
+  for (const share of tier.shares) {
+    const before = share.assigned
+    const due = Math.min(dueEach, remaining)
+    const paid = Math.min(due, share.credit)
+    share.credit -= paid
+    if (grant(share, due - paid)) stillOpen.push(share)
+    remaining -= share.assigned - before
+  }
+  tier.shares = stillOpen
+  return remaining
+}
+
+/** In each round a cluster spends credit, gains a replica or closes, so the rounds end. */
+function playRounds(shares: readonly Share[], replicas: number): number {
+  let open = byWeight(shares)
+    .filter(([weight]) => weight > 0)
+    .map(([weight, equals]): Tier => ({ weight, shares: equals, isByHash: false }))
+  let remaining = replicas
+  while (remaining > 0 && open.length > 0) {
     const dueOf = duesOf(open, remaining)
-    const stillOpen: Account[] = []
     skipPaidRounds(open, dueOf)
-    changed = false
-    for (const account of open) {
-      const { share } = account
-      const before = share.assigned
-      const due = Math.min(dueOf(share), remaining)
-      const paid = Math.min(due, account.credit)
-      account.credit -= paid
-      if (grant(share, due - paid)) stillOpen.push(account)
-      remaining -= share.assigned - before
-      changed ||= paid > 0 || share.assigned > before
-    }
-    open = stillOpen
+    for (const tier of open) if (remaining > 0) remaining = payTier(tier, dueOf(tier), remaining)
+    open = open.filter((tier) => tier.shares.length > 0)
   }
   return remaining
 }
 
 /** Hands out replicas in rounds, with the results of Kubernetes Federation and KubeFed. */
 export function divideByFederation(shares: readonly Share[], replicas: number, rebalance: boolean): void {
-  const accounts = byPrecedence(shares).map((share) => ({ share, credit: 0 - share.assigned }))
+  for (const share of shares) share.credit -= share.assigned
   const afterKeeping = rebalance ? replicas : raiseInOrder(shares, replicas, keepableOf)
-  for (const account of accounts) account.credit += account.share.assigned
-  const leftOver = playRounds(accounts, afterKeeping)
+  for (const share of shares) share.credit += share.assigned
+  const leftOver = playRounds(shares, afterKeeping)
   if (!rebalance) for (const share of shares) share.overflow = Math.min(share.overflow, leftOver)
 }

@@ -1,5 +1,6 @@
 import { isFields, own } from '../../objects/json/fields.js'
 import { stringifyJson } from '../../objects/json/json-text.js'
+import { sortedTexts } from '../../objects/text/sorted-texts.js'
 import { emptyShare, type Share } from './shares.js'
 
 /** How much of a workload a cluster should run. */
@@ -40,7 +41,7 @@ function emptyShares({ clusters, key }: PlanInput): Map<string, Share> {
   const stray = clusters.findIndex((name) => typeof name !== 'string')
   if (stray >= 0) throw mistake(`clusters[${stray}]`, 'a string', clusters[stray])
   const shares = new Map<string, Share>()
-  for (const name of (clusters as readonly string[]).toSorted()) {
+  for (const name of sortedTexts(clusters as readonly string[])) {
     const { size } = shares
     if (shares.set(name, emptyShare(name, key)).size === size)
       throw new RangeError(`planReplicas: clusters names ${show(name)} twice`)
@@ -78,8 +79,9 @@ function readPreferences({ preferences }: PlanInput, shares: ReadonlyMap<string,
   const others = own(preferences, '*')
   if (others) for (const share of shares.values()) prefer(share, others)
   for (const name of names) {
-    const [preference, share] = [preferences[name], shares.get(name)]
+    const preference = preferences[name]
     checkPreference(name, preference)
+    const share = shares.get(name)
     if (share) prefer(share, preference)
   }
 }
@@ -91,8 +93,9 @@ function readCounts(
 ): void {
   const { [field]: counts = {} } = input
   for (const name of namesIn(field, counts)) {
-    const [count, share] = [counts[name], shares.get(name)]
+    const count = counts[name]
     if (!isCount(count)) throw mistake(`${field}[${show(name)}]`, aCount, count)
+    const share = shares.get(name)
     if (share) share[field] = count
   }
 }

@@ -16,6 +16,8 @@ export interface Share {
   capacity: number | undefined
   current: number
   assigned: number
+  /** Running replicas that the cluster kept, and that count against what `Federation` owes it. */
+  credit: number
   overflow: number
 }
 
@@ -29,6 +31,7 @@ export const emptyShare = (cluster: string, key: string): Share => ({
   capacity: undefined,
   current: 0,
   assigned: 0,
+  credit: 0,
   overflow: 0,
 })
 
@@ -43,7 +46,7 @@ export const withinLimits = (share: Share, count: number): number =>
 export const keepableOf = (share: Share): number => withinLimits(share, share.current)
 
 /** Stable. Numbers are sorted several times faster than objects, so each stands for a hash and a place. */
-function byHash(shares: readonly Share[]): readonly Share[] {
+export function byHash(shares: readonly Share[]): readonly Share[] {
   const count = shares.length
   if (count > MAX_PACKED) return shares.toSorted((a, b) => (hashOf(a) >>> 0) - (hashOf(b) >>> 0))
   const packed = new Float64Array(count)
@@ -53,11 +56,14 @@ function byHash(shares: readonly Share[]): readonly Share[] {
   return shares.map((_, index) => shares[(packed[index] as number) & (MAX_PACKED - 1)] as Share)
 }
 
+/** The shares of each weight, the heaviest first. */
+export const byWeight = (shares: readonly Share[]): [weight: number, equals: Share[]][] =>
+  [...groupBy(shares, ({ weight }) => weight)].sort(([a], [b]) => b - a)
+
 /** Of shares in the order of their names, which settles a collision: by falling weight and then rising hash. */
 export function byPrecedence(shares: readonly Share[]): Share[] {
   const ordered: Share[] = []
-  for (const [, group] of [...groupBy(byHash(shares), ({ weight }) => weight)].sort(([a], [b]) => b - a))
-    for (const share of group) ordered.push(share)
+  for (const [, equals] of byWeight(byHash(shares))) for (const share of equals) ordered.push(share)
   return ordered
 }
 
