@@ -15,6 +15,9 @@ const ERRORS = {
   'rollouts/only-second-names-are-left.yaml': ['us', 'lab'].map(
     (name) => `cluster ${name} gets no writes: it is the same cluster as the hub "hub"`,
   ),
+  'rollouts/second-name-joins-and-is-picked.yaml': [
+    'cluster ap gets no writes: it is the same cluster as the hub "hub"',
+  ],
   'network/moved-address.yaml': ['cluster eu gets no writes: it is the same cluster as member "us"'],
 }
 

@@ -166,8 +166,10 @@ export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-i
       if (conditionOf(after, 'Available')?.status === 'True') {
         const copies = fleet.clusters().flatMap(({ name }) => chronicle.copiesIn(name))
         const own = copies.filter((copy) => isWorkload(copy) && isCopyOf(after, copy))
-        // A lost member's copy is not counted, so it has not been seen ready with the others.
-        const isWhole = !after.status?.clusters?.some(({ state }) => state === 'Unreachable')
+        // The copy of a member that has lost its share is not counted, so it has not been seen ready with the others.
+        const isWhole = !after.status?.clusters?.some(({ state }) =>
+          ['Unreachable', 'Failed'].includes(state),
+        )
         wasReady.set(after.metadata.uid ?? '', isWhole && own.every(isReady) ? stateOf(own) : '')
       }
       const complaint =

@@ -117,9 +117,12 @@ export function wasAvailable(chronicle: Chronicle, subject: Subject): boolean {
   )
 }
 
-/** Whether the member has been cut off for so long that the running controllers must know. */
+/** Whether the member has been cut off, and in the fleet, for so long that the running controllers must know. */
 export function isKnownSilent(chronicle: Chronicle, member: string): boolean {
-  const { sight, fleet, restartedAtMs } = chronicle
+  const { sight, past, fleet, restartedAtMs } = chronicle
   const unseenMs = fleet.now() - chronicle.actingSinceMs() + RECOVERY_MS + sight.lagMs(member)
-  return Math.min(sight.cutOffMs(member), fleet.now() - restartedAtMs) > unseenMs
+  return (
+    Math.min(sight.cutOffMs(member), fleet.now() - restartedAtMs) > unseenMs &&
+    !past.labelStates(member, fleet.now() - unseenMs).includes(undefined)
+  )
 }
