@@ -21,13 +21,15 @@ function forgottenRefusal(step: Step): string | undefined {
 
 /** A refusal begins with a failure of the object itself, of its workload or of a read, and with each read that stays refused. */
 function untrueRefusal(step: Step): string | undefined {
-  const { before, after } = step
+  const { chronicle, before, after } = step
   const isStarting = /being written$/.test(conditionOf(after, 'Synced')?.message ?? '')
   for (const [identity, { shares = {}, refusing }] of isStarting ? [] : plansOf(after)) {
     const earlier = plansOf(before).get(identity)?.refusing
     for (const { name, reason, message = '' } of after.status?.clusters ?? []) {
       const isNews = reason !== entryOf(before, name)?.reason
-      const isAboutData = reason === 'WriteRefused' && /ConfigMap \S+\)$/.test(message)
+      // A message names only the gravest of a member's problems.
+      const isAboutData =
+        reason === 'WriteRefused' && /ConfigMap \S+\)$/.test(message) && !chronicle.failedBeyondData.has(name)
       const begins = refusing.has(name) && !earlier?.has(name)
       if (begins && reason === 'Retrying' && message.includes('could not list'))
         return `${name} is on record as refusing ${identity}, over one failed read`

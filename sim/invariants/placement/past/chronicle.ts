@@ -1,6 +1,6 @@
 import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../../../core/objects/object.js'
-import { NO_ANSWER, succeeded } from '../../../../core/programs/wire.js'
+import { isWrite, NO_ANSWER, succeeded } from '../../../../core/programs/wire.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served, Write } from '../../../world/served.js'
 import type { Happening } from '../../../world/stage.js'
@@ -39,6 +39,8 @@ export class Chronicle {
   readonly placements: Map<string, Placement> = new Map()
   /** When a request to each cluster last failed for no fault of its own, or the cluster left. */
   readonly troubledAtMs: Map<string, number> = new Map()
+  /** The clusters in which a write of anything but a ConfigMap has failed. */
+  readonly failedBeyondData: Set<string> = new Set()
   /** When the controllers last lost their memory. */
   restartedAtMs: number = -Infinity
   /** When the hub last changed while it had more than one placement. */
@@ -163,7 +165,9 @@ export class Chronicle {
       if (happening.cluster) this.troubledAtMs.set(happening.cluster, this.fleet.now())
     }
     if (happening.type !== 'request' || happening.actor !== 'controllers') return
-    const { response, cluster } = happening
+    const { request, response, cluster } = happening
+    if (isWrite(request) && request.kind !== 'ConfigMap' && !succeeded(response))
+      this.failedBeyondData.add(cluster)
     const isInjected = String(valueAt(response.body, 'message')).startsWith('injected failure')
     if ([NO_ANSWER, 401, 429].includes(response.status) || response.status >= 500 || isInjected)
       this.troubledAtMs.set(cluster, this.fleet.now())
