@@ -1,7 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { RequestError } from '../../objects/errors/request.js'
-import { describeRef, type KubeObject } from '../../objects/object.js'
+import { describeRef, identityOf, type KubeObject } from '../../objects/object.js'
 import { type DriftCheck, editFingerprint, isDifferent } from '../../sync/difference.js'
 import { ownerOf } from '../../sync/marks.js'
 import { awaitsAdoptionPatch } from '../../sync/takeover/adoption.js'
@@ -160,6 +160,14 @@ function afterFailedRead(
   }
 }
 
+/** A replacement that waits for the hub stays one, or the refused update would be sent again at once. */
+const postponedReplacements = ({ goal, obstacles }: MemberDecision, { replaceable }: Attempts): string[] =>
+  obstacles.flatMap(({ object }) => {
+    const copy = goal.wanted.copies.get(identityOf(object))
+    const key = copy && replacementKey(copy, object)
+    return key && replaceable.has(key) ? key : []
+  })
+
 /** What became of a member's writes. One without a result was not due, or was not reached. */
 export function outcomeOf(
   decision: MemberDecision,
@@ -174,7 +182,7 @@ export function outcomeOf(
     return { decision, problems, made: [], attempts: NO_ATTEMPTS }
   const retries = new Map<string, Retry>()
   const futile = new Map<string, string>()
-  const replaceable = new Set<string>()
+  const replaceable = new Set(postponedReplacements(decision, earlier))
   const made: MemberWrite[] = []
   const written = new Map<string, KubeObject>()
   for (const write of decision.writes) {
