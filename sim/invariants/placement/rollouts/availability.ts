@@ -1,4 +1,4 @@
-import { groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import type { KubeObject } from '../../../../core/objects/object.js'
 import { isHealthy } from '../model/health.js'
 import { isAutoscaler, plansOf } from '../model/ledger.js'
 import { isContainer, markedOwner, ownerNameOf } from '../model/marks.js'
@@ -70,25 +70,24 @@ function joined(lapses: Stretch[]): Stretch[] {
   return merged
 }
 
-/** Each kind has a cache of its own, so the controllers may see two of them as they never were at one time. */
-function lapsesByKind(chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[][] {
+/** A cache that lags still takes in its owner's writes, so it may show two objects as they never were at one time. */
+function lapsesByObject(chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[][] {
   const nowMs = chronicle.fleet.now()
   const revision = chronicle.ownerRecord(subject.placement.metadata.uid).revisions.get(subject.index)
-  const kinds = new Map<string, Stretch[]>()
-  for (const [identity, resource] of revision?.content()?.resources ?? []) {
+  return [...(revision?.content()?.resources ?? [])].map(([identity, resource]) => {
     const isWell = judgeOf(chronicle, subject, identity)
     const spells = spellsOf(chronicle, subject.member.name, resource, Math.max(sinceMs, nowMs - MEMORY_MS))
-    const lapses = spells.flatMap(({ fromMs, value }, i) =>
-      isWell(value) ? [] : { fromMs, toMs: spells[i + 1]?.fromMs ?? Infinity },
+    return joined(
+      spells.flatMap(({ fromMs, value }, i) =>
+        isWell(value) ? [] : { fromMs, toMs: spells[i + 1]?.fromMs ?? Infinity },
+      ),
     )
-    kinds.set(groupKind(resource), [...(kinds.get(groupKind(resource)) ?? []), ...lapses])
-  }
-  return [...kinds.values()].map(joined)
+  })
 }
 
 /** When, since then, the member has lacked a part of the revision or has run it badly. The oldest first. */
 export const lapsesOf = (chronicle: Chronicle, subject: Subject, sinceMs: number): Stretch[] =>
-  joined(lapsesByKind(chronicle, subject, sinceMs).flat())
+  joined(lapsesByObject(chronicle, subject, sinceMs).flat())
 
 /** Whether the member was unavailable in every state that the controllers can have seen for a judgement at that time. */
 export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0): boolean {
@@ -101,7 +100,7 @@ export function wasUnavailable(chronicle: Chronicle, subject: Subject, agoMs = 0
     ?.content()?.resources.size
   const unseenMs = fleet.now() - chronicle.actingSinceMs() + RECOVERY_MS + sight.lagMs(name)
   if (hasObjects && agoMs === 0 && sight.cutOffMs(name) > unseenMs) return true
-  return lapsesByKind(chronicle, subject, sinceMs).some(
+  return lapsesByObject(chronicle, subject, sinceMs).some(
     ([first]) => !!first && first.fromMs <= sinceMs && first.toMs > fleet.now() - agoMs,
   )
 }
