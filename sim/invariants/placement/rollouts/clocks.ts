@@ -52,9 +52,13 @@ const wasSteady = (chronicle: Chronicle, { after }: Step, { name }: Member, sinc
     .every((x) => x?.metadata.generation === after.metadata.generation)
 
 function shortSoak(step: Step, stage: Stage, index: number, givenAtMs: GivenAt): Member | undefined {
-  const { chronicle, after: placement } = step
+  const { chronicle, before, after: placement } = step
   const { sight, fleet } = chronicle
   const startMs = fleet.now() - soakMsOf(stage)
+  // Controllers that were away judge a soak late, and saw its members only when it began.
+  const { stage: soaking, soakingSince } = before.status?.rollout ?? {}
+  const beganMs =
+    soaking === stage.name && soakingSince ? Math.min(startMs, Date.parse(soakingSince)) : startMs
   return certainlyIn(step, stage).find((member) => {
     const subject = { placement, member, index }
     const sinceMs = sight.sinceMs(member.name, startMs)
@@ -62,7 +66,7 @@ function shortSoak(step: Step, stage: Stage, index: number, givenAtMs: GivenAt):
     if (chronicle.past.labelStates(member.name, sinceMs).some((x, i) => i > 0 && x)) return false
     if (givenAtMs(member.name) > startMs) return true
     if (!wasSteady(chronicle, step, member, sinceMs)) return false
-    if (wasUnavailable(chronicle, subject, soakMsOf(stage))) return true
+    if (wasUnavailable(chronicle, subject, fleet.now() - beganMs)) return true
     const isSeen = ({ fromMs, toMs }: { fromMs: number; toMs: number }): boolean =>
       Math.min(toMs, fleet.now()) - fromMs > 2 * sight.lagMs(member.name) && sight.isUndisturbedSince(fromMs)
     return lapsesOf(chronicle, subject, startMs).some(isSeen)
