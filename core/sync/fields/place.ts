@@ -1,6 +1,6 @@
 import { type Fields, isFields, valueAt } from '../../objects/json/fields.js'
 import type { ManagedFieldsEntry } from '../../objects/object.js'
-import { type FieldPath, nodesAt } from './steps.js'
+import { type FieldPath, hasChildren, nodesAt } from './steps.js'
 
 /** A place in a member's object, with what each manager owns there. */
 export interface Place {
@@ -24,3 +24,9 @@ export function enter({ path, ours, others }: Place, step: string): Place {
 }
 
 export const ownersOf = ({ ours, others }: Place): readonly Fields[] => (ours ? [ours, ...others] : others)
+
+/** A value that the body lacks goes if it was ours alone. A list item goes with what others added to it. */
+export function isPruned({ ours, others }: Place): boolean {
+  if (ours === undefined) return false
+  return others.length === 0 || ('.' in ours && others.every((node) => hasChildren(node) && !('.' in node)))
+}

@@ -5,17 +5,15 @@ import type { RequestError } from '../../objects/errors/request.js'
 import { type Fields, isContainer, isFields, own } from '../../objects/json/fields.js'
 import { mergePatch } from '../../objects/json/merge-patch.js'
 import type { KubeObject } from '../../objects/object.js'
-import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
+import { enter, isPruned, ownersOf, type Place, rootPlace } from '../fields/place.js'
 import { hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
 import { DIGEST_ANNOTATION } from '../marks.js'
 import { isControllerEntry } from '../our-entries.js'
 import { blamedFor, NULL_COMPLAINT } from './obstructions.js'
 
-const isOursAlone = ({ ours, others }: Place): boolean => ours !== undefined && others.length === 0
-
 function emptyingList(place: Place, wanted: readonly unknown[], present: readonly unknown[]): unknown {
   const steps = stepsOfStored(ownersOf(place), present)
-  if (wanted.length === 0) return steps.every((step) => isOursAlone(enter(place, step))) ? [] : undefined
+  if (wanted.length === 0) return steps.every((step) => isPruned(enter(place, step))) ? [] : undefined
   const wantedSteps = stepsAmong([setOf(steps)], wanted)
   const patches = steps.map((step, i) =>
     emptying(enter(place, step), wanted[wantedSteps.indexOf(step)], present[i]),
@@ -28,7 +26,7 @@ function emptyingMap(place: Place, wanted: Fields, present: Fields): Fields | un
   const isEmptied = Object.keys(wanted).length === 0
   const entries = Object.entries(present).flatMap(([key, value]): [string, unknown][] => {
     const within = enter(place, `f:${key}`)
-    const patch = isEmptied && isOursAlone(within) ? null : emptying(within, own(wanted, key), value)
+    const patch = isEmptied && isPruned(within) ? null : emptying(within, own(wanted, key), value)
     return patch === undefined ? [] : [[key, patch]]
   })
   return entries.length > 0 ? Object.fromEntries(entries) : undefined

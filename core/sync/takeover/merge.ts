@@ -1,7 +1,7 @@
 import { type Fields, isContainer, isFields, own } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { isControllerEntry } from '../our-entries.js'
-import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
+import { enter, isPruned, ownersOf, type Place, rootPlace } from '../fields/place.js'
 import { type FieldPath, hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
 
 /** A field or list item that an apply would leave in place although its body does not have it. */
@@ -51,12 +51,6 @@ function mergeLists(site: Site, wanted: readonly unknown[], present: readonly un
   wantedSteps.forEach((step, index) => add(step, wanted[index], step && present[presentSteps.indexOf(step)]))
   presentSteps.forEach((step, index) => wantedSteps.includes(step) || add(step, undefined, present[index]))
   return items
-}
-
-/** A value that the body lacks goes if it was ours alone. A list item goes with what others added to it. */
-function isPruned({ ours, others }: Place): boolean {
-  if (ours === undefined) return false
-  return others.length === 0 || ('.' in ours && others.every((node) => hasChildren(node) && !('.' in node)))
 }
 
 function leftInPlace(site: Site, present: unknown): unknown {
