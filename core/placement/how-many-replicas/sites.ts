@@ -37,7 +37,7 @@ export interface Site {
 /** The selector of the pods to read. Pods are many and busy, so only a workload that is short has one. */
 export function podSelectorOf(copy: KubeObject): string | undefined {
   const selector = isWorkload(copy) && isShortOfReplicas(copy) && valueAt(copy, 'spec', 'selector')
-  const compiled = selector && LabelSelector.is(selector) ? compileLabelSelector(selector) : undefined
+  const compiled = LabelSelector.is(selector) ? compileLabelSelector(selector) : undefined
   return compiled && E.isRight(compiled) ? formatSelector(compiled.right) || undefined : undefined
 }
 

@@ -56,7 +56,7 @@ function hasNoCopy(intent: Intent, outcome: MemberOutcome): boolean {
   const absent = readsBeforeWriting(intent, goal) ? writes.filter(placesCopy) : []
   const refused = absent.filter((write) => hasFailed(outcome, write))
   const lacking = obstacles.filter(isConflict).length + refused.length
-  return lacking > 0 && lacking >= goal.wanted.copies.size + goal.wanted.failures.size
+  return lacking > 0 && lacking >= goal.wanted.copies.size
 }
 
 const HOLDS = {

@@ -29,10 +29,7 @@ const countDirectives = (value: unknown): number =>
 /** A server drops the nulls and directives that a merge leaves in new list items. An apply would be refused. */
 function asDecoded(value: unknown, before: unknown): unknown {
   if (value === before) return value
-  if (Array.isArray(value))
-    return value.map((item) =>
-      Array.isArray(before) && before.includes(item) ? item : asDecoded(item, null),
-    )
+  if (Array.isArray(value)) return value.map((item) => asDecoded(item, null))
   if (!isFields(value)) return value
   const entries = Object.entries(value).filter(
     ([key, child]) => child !== null && key !== '$retainKeys' && !isListDirective(key),
