@@ -44,6 +44,24 @@ it.each(['schedule', 'shape'] as const)('shows an error in %s, and withdraws not
   fleet.expectAbsent(backup, { cluster: 'us' })
 })
 
+it.each([
+  ['an async schedule', { schedule: async () => ({ member: 'eu' }) }, 'the schedule is not JSON'],
+  ['a function as the schedule', { schedule: () => () => 'eu' }, 'the schedule is not JSON'],
+  [
+    'another name',
+    { shape: (x) => ({ ...x, metadata: { ...x.metadata, name: 'other' } }) },
+    'shape is refused',
+  ],
+])('writes no copy for an adapter that gives %s', (_, flaw, cause) => {
+  const adapters = [{ ...oneMember, ...flaw }]
+  const fleet = simulate({ clusters, controllers: [createPlacementController({ adapters })] })
+  fleet.apply(manifests)
+  fleet.expect({ ...placement, status: { conditions: [{ type: 'Scheduled', status: 'False' }] } })
+  expect(JSON.stringify(fleet.get(placement).status.conditions)).toContain(cause)
+  fleet.settle()
+  expect(fleet.list({ apiVersion: 'batch/v1', kind: 'CronJob' }, { cluster: 'eu' })).toEqual([])
+})
+
 it('refuses an adapter that lacks a function', () => {
   const adapters = [{ ...oneMember, shape: undefined }]
   expect(() => createPlacementController({ adapters })).toThrow('createPlacementController: adapters[0]')

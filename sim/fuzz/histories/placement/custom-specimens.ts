@@ -6,6 +6,12 @@ import { bare, DEFINITION, named } from './objects.js'
 import { specimen, type Specimen } from './specimens.js'
 
 const INTEGER = { type: 'integer' }
+const PARTS = {
+  type: 'array',
+  items: { type: 'object', required: ['id'], properties: { id: INTEGER, size: INTEGER } },
+  'x-kubernetes-list-type': 'map',
+  'x-kubernetes-list-map-keys': ['id'],
+}
 const SPEC = {
   type: 'object',
   'x-kubernetes-preserve-unknown-fields': true,
@@ -16,12 +22,8 @@ const SPEC = {
       'x-kubernetes-preserve-unknown-fields': true,
       'x-kubernetes-map-type': 'atomic',
     },
-    parts: {
-      type: 'array',
-      items: { type: 'object', required: ['id'], properties: { id: INTEGER, size: INTEGER } },
-      'x-kubernetes-list-type': 'map',
-      'x-kubernetes-list-map-keys': ['id'],
-    },
+    parts: PARTS,
+    crate: { type: 'object', required: ['parts'], properties: { parts: PARTS } },
   },
 }
 

@@ -31,6 +31,7 @@ function groundless(
 ): boolean {
   if (state === 'Unreachable') return !isTroubled
   if (state === 'Conflict') return !grounds.isShared && !hasRivals
+  if (reason === 'Contested' && message.includes('keeps deleting') && !grounds.hasDeleted) return true
   if (reason === 'Contested')
     return !grounds.isShared || Math.max(0, ...grounds.applies.values()) <= REPAIRS_IN_A_FIGHT
   if (reason === 'Deleting') return !grounds.hasDeleted && message.includes('is being deleted')

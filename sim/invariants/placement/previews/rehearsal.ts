@@ -43,6 +43,9 @@ function misrehearsed(
   if (idle) return `sends /${idle.join('/')} without need`
   if (valueAt(patch, 'metadata', 'annotations') === null)
     return 'removes all annotations, and not just its own'
+  // A strategy is a union, so the defaults of its earlier type must go.
+  const strategy = valueAt(patch, 'spec', 'strategy')
+  if (isFields(strategy) && !strategy['$retainKeys']) return 'keeps the fields of an earlier strategy'
   if (before === after && jsonEqual(patch, {})) return undefined
   const schema = builtInKinds.find((kind) => groupKind(kind) === groupKind(manifest))?.schema()
   const patched = schema ? strategicMergePatch(schema, before, patch) : E.right(mergePatch(before, patch))

@@ -40,10 +40,21 @@ const placed = pick(
 )
 const UNLABELLED = { labels: { 'fleetwright.dev/placed-by': null } }
 
+/** The value stays, and nobody is on record as having written it. */
+const TRACELESS_EDIT: Step[] = [{ ...s, stringData: { k: 'own' } }, s].map((apply) => ({
+  cluster: MEMBER,
+  manager: 'local-team',
+  apply,
+}))
+
 const roundsOf = (owner: KubeObject): Arbitrary<Step[]>[] => [
   value.map((text) => [{ patch: withMetadata(bare(owner), { annotations: { note: text } }) }]),
   fc.tuple(pick(a, s), value).map(([ref, text]) => [{ apply: filled(ref, 'k', text) }]),
-  pick<Step[]>([{ cluster: MEMBER, patch: filled(a, 'k', 'own') }], [{ cluster: MEMBER, delete: a }]),
+  pick<Step[]>(
+    [{ cluster: MEMBER, patch: filled(a, 'k', 'own') }],
+    [{ cluster: MEMBER, delete: a }],
+    TRACELESS_EDIT,
+  ),
   fc.constant([{ apply: filled(b, 'k', '0') }]),
   fc.constant([{ patch: withMetadata(bare(owner), { annotations: { note: null } }) }]),
   // No cache shows a copy that has lost its label.

@@ -78,6 +78,12 @@ const emptiedWidget: Facet = {
   ).map((spec) => ({ spec })),
 }
 
+/** Nor does it accept an apply that empties a required list. */
+const emptiedList: Facet = {
+  ...widget('crate', 'crate', [{ parts: [part(1, 1)] }], [{ parts: [part(1, 1), part(2)] }], []),
+  amendments: pick([], [part(1)]).map((parts) => ({ spec: { crate: { parts } } })),
+}
+
 const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((name) => ({ name })) })
 
 const account: Facet = {
@@ -161,6 +167,7 @@ const nodePorts: Facet = specimen(
 export const kindFacets: readonly Facet[] = [
   ...widgets,
   emptiedWidget,
+  emptiedList,
   ...['app', 'robot'].map((name) => renamed(account, name)),
   ...['keys', 'more-keys'].map((name) => renamed(stringSecret, name)),
   textMap,

@@ -3,8 +3,8 @@ import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { RequestFailure } from '../../../../faults/fault.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { pick, sometimes, value } from '../choices.js'
-import { CONFIG_MAP, filled, named, placeEverything, SECRET, withMetadata } from '../objects.js'
+import { pick, rarely, sometimes, value } from '../choices.js'
+import { bare, CONFIG_MAP, filled, named, placeEverything, SECRET, withMetadata } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [a, b] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b')]
@@ -56,6 +56,17 @@ const failing: Arbitrary<Step[]> = fc
     { wait: '3m' },
   ])
 
+/** Each edit takes the marks off too, so each repair is an adoption. */
+const unmarking: Step[] = inRounds(
+  [
+    [{ patch: { ...bare(placeEverything), spec: { whenExists: 'Adopt' } } }],
+    ...Array<Step[]>(6).fill([
+      { cluster: MEMBER, patch: withMetadata(filled(a, 'k', 'own'), { labels: null, annotations: null }) },
+    ]),
+  ],
+  '2s',
+)
+
 /** A webhook undoes a part of every write, so the copy looks edited at once, and is then really edited. */
 const undoing: Arbitrary<Step[]> = fc
   .tuple(
@@ -78,7 +89,12 @@ const undoing: Arbitrary<Step[]> = fc
 export const retries: HistoryGenerator = tourOf(
   'fights and retries',
   fc
-    .tuple(change(a), change(b), fighting, fc.oneof(failing, failing, undoing))
+    .tuple(
+      change(a),
+      change(b),
+      rarely(fc.constant(unmarking), fighting),
+      fc.oneof(failing, failing, undoing),
+    )
     .map(([first, second, ...rest]) => [
       ...inRounds([[first, second, { apply: placeEverything }]]),
       ...rest.flat(),
