@@ -137,6 +137,8 @@ function seniorRivalOf(
 ): Placement | undefined {
   const placement = chronicle.placements.get(writer)
   if (!placement || chronicle.placements.size < 2) return undefined
+  // An elder whose objects cannot be read is taken to be halted, and is not waited for.
+  if (chronicle.refusedReadAtMs >= chronicle.actingSinceMs()) return undefined
   const bornMs = Math.max(
     chronicle.ownerRecord(placement.metadata.uid).firstSeenMs,
     chronicle.fleet.now() - MEMORY_MS,

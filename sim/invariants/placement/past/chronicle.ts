@@ -41,6 +41,8 @@ export class Chronicle {
   readonly troubledAtMs: Map<string, number> = new Map()
   /** The clusters in which a write of anything but a ConfigMap has failed. */
   readonly failedBeyondData: Set<string> = new Set()
+  /** When the hub last refused the controllers a read. */
+  refusedReadAtMs: number = -Infinity
   /** When the controllers last lost their memory. */
   restartedAtMs: number = -Infinity
   /** When the hub last changed while it had more than one placement. */
@@ -168,6 +170,8 @@ export class Chronicle {
     const { request, response, cluster } = happening
     if (isWrite(request) && request.kind !== 'ConfigMap' && !succeeded(response))
       this.failedBeyondData.add(cluster)
+    if (!isWrite(request) && cluster === this.fleet.hub && response.status === 403)
+      this.refusedReadAtMs = this.fleet.now()
     const isInjected = String(valueAt(response.body, 'message')).startsWith('injected failure')
     if ([NO_ANSWER, 401, 429].includes(response.status) || response.status >= 500 || isInjected)
       this.troubledAtMs.set(cluster, this.fleet.now())
