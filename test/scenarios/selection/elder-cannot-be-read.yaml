@@ -61,9 +61,7 @@ steps:
   - staleReads: 3m
     cluster: eu
   - crash: now
-  - staleReads: 3m
-    afterRequests: 1000
-    cluster: hub
+  - wait: 3m
   - delete:
       apiVersion: v1
       kind: Secret
