@@ -19,7 +19,7 @@ export const tourBugs: readonly RecordedBug[] = [
   ),
   bug(
     "a custom resource's map keeps its last entry",
-    ['right-between-steps', 'members-converge'],
+    ['right-between-steps', 'members-converge', 'others-fields-stay'],
     'core/sync/takeover/emptying.ts',
     '!missesWhatIsSent(body, refusal)',
     'true',
