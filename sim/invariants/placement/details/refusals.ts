@@ -1,5 +1,5 @@
 import { plansOf, shareIn } from '../model/ledger.js'
-import { conditionOf, entryOf } from '../model/placement.js'
+import { conditionOf, entryOf, type Placement } from '../model/placement.js'
 import { labelsSeen } from '../past/closures.js'
 import { guisesOf, type Step } from '../rollouts/progress-step.js'
 
@@ -19,6 +19,12 @@ function forgottenRefusal(step: Step): string | undefined {
   return undefined
 }
 
+/** A placement that is being deleted still shows its last plan. */
+const asksForShares = (placement: Placement): boolean =>
+  !placement.metadata.deletionTimestamp &&
+  !placement.spec.rollout &&
+  conditionOf(placement, 'Scheduled')?.status === 'True'
+
 /** A refusal begins with a failure of the object itself, of its workload or of a read, and with each read that stays refused. */
 function untrueRefusal(step: Step): string | undefined {
   const { chronicle, before, after } = step
@@ -37,12 +43,7 @@ function untrueRefusal(step: Step): string | undefined {
         return `${name} is on record as refusing ${identity}, and refuses another object`
       const isUnread =
         reason === 'ReadFailed' && isNews && shareIn(shares, name) > 0 && guisesOf(step, name).length > 0
-      if (
-        isUnread &&
-        !refusing.has(name) &&
-        !after.spec.rollout &&
-        conditionOf(after, 'Scheduled')?.status === 'True'
-      )
+      if (isUnread && !refusing.has(name) && asksForShares(after))
         return `${name} refuses to be read, and is not on record as refusing ${identity}`
     }
   }
