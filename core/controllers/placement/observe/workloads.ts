@@ -11,7 +11,7 @@ import type { Intent } from '../../../placement/what-to-hold/intent.js'
 import { distinctKinds } from '../../../placement/what-to-hold/wanted.js'
 import { type Availability, availabilityOf } from '../../../placement/what-to-report/available.js'
 import { get, list } from '../../../programs/client.js'
-import { all, attempt, follow, type Program } from '../../../programs/program.js'
+import { all, attempt, follow, type Program, requeue } from '../../../programs/program.js'
 import { ownerOf } from '../../../sync/marks.js'
 import { followCopies, listCached } from './members.js'
 
@@ -52,6 +52,10 @@ export function* readAvailability(
 ): Program<Availability> {
   const cached = availabilityOf(schedule, readyDigest)
   if (!cached.toReread) return cached
-  const reads = cached.toReread.map(({ cluster, copy }) => attempt(get(copy, { cluster, live: true })))
-  return availabilityOf(schedule, readyDigest, (yield* all(reads)).map(E.getOrElseW(() => undefined)))
+  const reads = yield* all(
+    cached.toReread.map(({ cluster, copy }) => attempt(get(copy, { cluster, live: true }))),
+  )
+  // A copy that stays unready sends no further event.
+  if (reads.some(E.isLeft)) yield* requeue('backoff')
+  return availabilityOf(schedule, readyDigest, reads.map(E.getOrElseW(() => undefined)))
 }
