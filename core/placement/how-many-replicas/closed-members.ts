@@ -1,4 +1,4 @@
-import { isFields, valueAt } from '../../objects/json/fields.js'
+import { isFields, own, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
@@ -109,7 +109,7 @@ const withPreferences = (
 const hasRoom = ({ clusters, policy: { preferences } }: SchedulingInput<unknown>): boolean =>
   clusters.some(({ name }) => takesAny(preferenceOf(preferences, name)))
 
-/** Where only cordons leave no room, the members keep what they have and the rest is left out. The preferences are not at fault. */
+/** Where only cordons leave no room, the members keep what they may and the rest is left out. */
 function withinCordons(
   free: SchedulingInput<unknown>,
   limited: SchedulingInput<unknown>,
@@ -118,6 +118,13 @@ function withinCordons(
   if (hasRoom(limited) || !hasRoom(free)) return limited
   const { object, policy } = limited
   const count = Math.min(replicasOf(object), sum([...soFar.values()].map(shareIn)))
+  const keepsAny = ([name, row]: readonly [string, readonly number[]]): boolean => {
+    const preference = own(policy.preferences, name) ?? own(policy.preferences, '*')
+    return shareIn(row) > 0 && !!preference && preference.maxReplicas !== 0
+  }
+  // Or the workload would stop everywhere.
+  if (count > 0 && ![...soFar].some(keepsAny))
+    throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
   return { ...limited, object: withReplicas(object, count), policy: { ...policy, rebalance: false } }
 }
 
@@ -142,8 +149,8 @@ export function divideAroundClosures<D extends Division>(
   const seen = { ...given, previous, clusters }
   if (!layout || given.policy.mode !== 'Divide') return divide(seen)
 
-  // It throws if the preferences leave no place, which a suspended member's share would hide.
-  if (suspended.size > 0 && !hasRoom(seen)) divide({ ...given, previous })
+  // It throws if the preferences leave no place, which a closed member's share would hide.
+  if (!hasRoom(seen)) divide({ ...given, previous })
   const soFar = rowsSoFar(seen, layout, sites)
   const input = withLimits(adapter, seen, sites, suspended, soFar)
   const { preferences } = input.policy

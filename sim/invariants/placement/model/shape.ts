@@ -15,6 +15,7 @@ import {
   totalOf,
 } from './ledger.js'
 import { annotationOf, OUR_GROUP } from './marks.js'
+import { suspends } from './membership.js'
 import { mergedOn } from './merging.js'
 import { type Path, pathOfPointer, valueUnder, withValue } from './paths.js'
 import { withRepeats } from './repeats.js'
@@ -103,14 +104,30 @@ export const isDivided = ({ placement, resources }: Rollout, resource: KubeObjec
   divides(placement) &&
   (isAutoscaler(resource) || (isWorkload(resource) && !autoscalerOf(resource, resources.values())))
 
+/** Whether a workload's replicas must all leave the members that run them. */
+function isStranded({ placement, members, cordoned }: Rollout, resource: KubeObject): boolean {
+  const shares = plansOf(placement).get(identityOf(resource))?.shares
+  const holders = members.filter(({ name }) => shareIn(shares, name) > 0)
+  const mustLeave = ({ name, labels }: Member): boolean => {
+    const preference = preferenceOf(placement, name)
+    return !suspends(placement, labels) && (preference ? preference.maxReplicas === 0 : !cordoned.has(name))
+  }
+  return isWorkload(resource) && holders.length > 0 && holders.every(mustLeave)
+}
+
 /** Whether the preferences give none of an object's replicas to any selected member. */
 export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
   const { placement, members } = rollout
   const plan = plansOf(placement).get(identityOf(resource))
-  const isEligible = ({ name }: Member): boolean => {
+  const isEligible = ({ name, labels }: Member): boolean => {
     const { weight = 0, minReplicas = 0, maxReplicas = Infinity } = preferenceOf(placement, name) ?? {}
-    // An autoscaler that no member may have would stop its workload everywhere.
-    const isBarred = isAutoscaler(resource) && rollout.cordoned.has(name) && shareIn(plan?.shares, name) === 0
+    // No plan may stop a workload everywhere, as an autoscaler would that no member may have.
+    const isCordoned = rollout.cordoned.has(name)
+    const isBarred =
+      shareIn(plan?.shares, name) === 0 &&
+      (isAutoscaler(resource)
+        ? isCordoned
+        : (isCordoned || (weight === 0 && suspends(placement, labels))) && isStranded(rollout, resource))
     return maxReplicas > 0 && weight + minReplicas > 0 && !isBarred
   }
   const isRunning = ({ name }: Member): boolean => {
