@@ -47,3 +47,4 @@ steps:
   - wait: 6m
   - join:
       name: ap
+  - wait: 1m
