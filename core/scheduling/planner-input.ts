@@ -6,8 +6,12 @@ import { replicasOf } from './workload.js'
 
 export type Preferences = PlanInput['preferences']
 
+/** A member without one gives up what it runs, where one of weight 0 may keep it. */
+export const statedPreferenceOf = (preferences: Preferences, name: string): ReplicaPreference | undefined =>
+  own(preferences, name) ?? own(preferences, '*')
+
 export const preferenceOf = (preferences: Preferences, name: string): ReplicaPreference =>
-  own(preferences, name) ?? own(preferences, '*') ?? { weight: 0 }
+  statedPreferenceOf(preferences, name) ?? { weight: 0 }
 
 /** The key that KubeFed hashes, so that `Federation` breaks ties as it does. */
 export const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`

@@ -3,7 +3,7 @@ import { own } from '../objects/json/fields.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
 import { holdersFirst } from './held-shares.js'
 import { planReplicas } from './plan/plan-replicas.js'
-import { planInputOf } from './planner-input.js'
+import { planInputOf, statedPreferenceOf } from './planner-input.js'
 import type { ReplicaPolicy } from './policy.js'
 import { replicasOf, sumWorkloadStatus, withReplicas, WORKLOAD_KINDS } from './workload.js'
 
@@ -49,7 +49,7 @@ function pinned(
 ): ReplicaPolicy['preferences'] {
   const shrinking = replicasOf(object) < total(current)
   const pins = clusters.flatMap(({ name }) => {
-    const preference = own(preferences, name) ?? own(preferences, '*')
+    const preference = statedPreferenceOf(preferences, name)
     if (preference === undefined) return []
     const maxReplicas = Math.min(own(current, name) ?? 0, preference.maxReplicas ?? Infinity)
     const minReplicas = shrinking ? Math.min(preference.minReplicas ?? 0, maxReplicas) : maxReplicas

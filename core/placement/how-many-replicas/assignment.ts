@@ -12,7 +12,7 @@ import type { Revision } from '../../snapshots/revision.js'
 import type { Owner } from '../../sync/marks.js'
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
-import { divideAroundClosures, limitsOf, type Undrained } from './closed-members.js'
+import { divideAroundClosures, limitsOf, STOPS_EVERYWHERE, type Undrained } from './closed-members.js'
 import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
 import { type Order, type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
@@ -127,10 +127,10 @@ function scheduled(blank: Assignment, round: Round): Assignment {
     if (base && text) orders.set(name, { base, json: text })
   }
   const shares = sharesOf({ owner, adapter }, orders, round.earlier)
-  // A workload is stopped where its autoscaler is withdrawn, so this would stop it everywhere.
+  // A workload is stopped where its autoscaler is withdrawn.
   const isAutoscaler = adapter === autoscalerAdapter && orders.size === sites.length
   if (isAutoscaler && ![...shares.byMember.values()].some(({ copy }) => copy))
-    throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
+    throw new Error(STOPS_EVERYWHERE)
   const unplaced = adapter === replicaAdapter ? replicasOf(object) - placedBy(schedule as ReplicaSchedule) : 0
   const leftOut = Math.max(0, unplaced)
   return {

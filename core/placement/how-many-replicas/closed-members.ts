@@ -1,9 +1,9 @@
-import { isFields, own, valueAt } from '../../objects/json/fields.js'
+import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
 import { holdersFirst } from '../../scheduling/held-shares.js'
-import { preferenceOf } from '../../scheduling/planner-input.js'
+import { preferenceOf, statedPreferenceOf } from '../../scheduling/planner-input.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
   type Layout,
@@ -33,6 +33,9 @@ export interface Undrained {
   /** No other member has room for it. */
   readonly isStuck: boolean
 }
+
+/** Why a plan is refused that would stop a workload on every member. */
+export const STOPS_EVERYWHERE = 'spec.replicas.preferences gives no replica to any member that can run one'
 
 const isClosed = (site: Site): boolean => site.goal.closure !== undefined || isSuspended(site)
 
@@ -119,12 +122,10 @@ function withinCordons(
   const { object, policy } = limited
   const count = Math.min(replicasOf(object), sum([...soFar.values()].map(shareIn)))
   const keepsAny = ([name, row]: readonly [string, readonly number[]]): boolean => {
-    const preference = own(policy.preferences, name) ?? own(policy.preferences, '*')
+    const preference = statedPreferenceOf(policy.preferences, name)
     return shareIn(row) > 0 && !!preference && preference.maxReplicas !== 0
   }
-  // Or the workload would stop everywhere.
-  if (count > 0 && ![...soFar].some(keepsAny))
-    throw new Error('spec.replicas.preferences gives no replica to any member that can run one')
+  if (count > 0 && ![...soFar].some(keepsAny)) throw new Error(STOPS_EVERYWHERE)
   return { ...limited, object: withReplicas(object, count), policy: { ...policy, rebalance: false } }
 }
 

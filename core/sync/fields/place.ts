@@ -25,8 +25,9 @@ export function enter({ path, ours, others }: Place, step: string): Place {
 
 export const ownersOf = ({ ours, others }: Place): readonly Fields[] => (ours ? [ours, ...others] : others)
 
-/** A value that the body lacks goes if it was ours alone. A list item goes with what others added to it. */
-export function isPruned({ ours, others }: Place): boolean {
+/** A value that the body lacks goes if it was ours alone. An item goes with what others added to it; a list stays. */
+export function isPruned({ ours, others }: Place, present: unknown): boolean {
   if (ours === undefined) return false
-  return others.length === 0 || ('.' in ours && others.every((node) => hasChildren(node) && !('.' in node)))
+  if (others.length === 0) return true
+  return !Array.isArray(present) && '.' in ours && others.every((node) => hasChildren(node) && !('.' in node))
 }

@@ -13,7 +13,8 @@ import { blamedFor, NULL_COMPLAINT } from './obstructions.js'
 
 function emptyingList(place: Place, wanted: readonly unknown[], present: readonly unknown[]): unknown {
   const steps = stepsOfStored(ownersOf(place), present)
-  if (wanted.length === 0) return steps.every((step) => isPruned(enter(place, step))) ? [] : undefined
+  if (wanted.length === 0)
+    return steps.every((step, i) => isPruned(enter(place, step), present[i])) ? [] : undefined
   const wantedSteps = stepsAmong([setOf(steps)], wanted)
   const patches = steps.map((step, i) =>
     emptying(enter(place, step), wanted[wantedSteps.indexOf(step)], present[i]),
@@ -26,7 +27,7 @@ function emptyingMap(place: Place, wanted: Fields, present: Fields): Fields | un
   const isEmptied = Object.keys(wanted).length === 0
   const entries = Object.entries(present).flatMap(([key, value]): [string, unknown][] => {
     const within = enter(place, `f:${key}`)
-    const patch = isEmptied && isPruned(within) ? null : emptying(within, own(wanted, key), value)
+    const patch = isEmptied && isPruned(within, value) ? null : emptying(within, own(wanted, key), value)
     return patch === undefined ? [] : [[key, patch]]
   })
   return entries.length > 0 ? Object.fromEntries(entries) : undefined

@@ -54,9 +54,7 @@ function mergeLists(site: Site, wanted: readonly unknown[], present: readonly un
 }
 
 function leftInPlace(site: Site, present: unknown): unknown {
-  // Unlike an item, a list stays for what others have added inside it.
-  const isSharedList = Array.isArray(present) && site.others.length > 0
-  if (present === undefined || (isPruned(site) && !isSharedList)) return undefined
+  if (present === undefined || isPruned(site, present)) return undefined
   const parts: ForeignField[] = []
   const within = { ...site, foreign: parts }
   const isDivided = ownersOf(site).some(hasChildren)

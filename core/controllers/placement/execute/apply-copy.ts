@@ -76,14 +76,12 @@ function bodyOf({ copy, object, observed }: CopyWrite, seeds?: readonly string[]
     : body
 }
 
-const repeatsKey = ({ message }: RequestError): boolean => message.includes('duplicate entries for key')
-
 function* applyAfterRefusal(cluster: string, write: CopyWrite, refusal: RequestError): Program<KubeObject> {
   const { copy, observed } = write
   const bodyWith = (seeds?: readonly string[]): KubeObject => bodyOf(write, seeds)
   const body = bodyWith()
-  // Without `managedFields` the lists' keys were unknown, so an ignored item may have repeated one of the hub's.
-  if (copy.ignored && observed && repeatsKey(refusal)) {
+  // Without `managedFields` every map and list passed for atomic, so the body carried more of the member's than it must.
+  if (copy.ignored && observed && isBodyRefused(refusal)) {
     const tracked = { ...write, observed: yield* withManagedFields(cluster, observed) }
     if (!jsonEqual(bodyOf(tracked), body)) return yield* sendCopy(cluster, tracked, bodyOf(tracked))
   }

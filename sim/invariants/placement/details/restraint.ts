@@ -106,9 +106,9 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
   /** By write, the starts of the passes in which it was refused. */
   const refusals = new Map<string, Set<number>>()
   const isHasty = ({ cluster, request, response }: Served): boolean => {
-    const { body, dryRun } = request as MutatedRequest
+    const { body, dryRun, patchType } = request as MutatedRequest
     const placement = chronicle.placements.get(annotationOf(body, 'placed-by') ?? '')
-    if (!placement || dryRun || response.status !== 422) return false
+    if (!placement || dryRun || patchType !== 'apply') return false
     const { uid, generation } = placement.metadata
     const key = [
       cluster,
@@ -118,6 +118,9 @@ export const noNeedlessWrites: BuiltInInvariant = placementInvariant('no-needles
       uid,
       generation,
     ].join()
+    // A write that got through has ended its backoff.
+    if (succeeded(response)) refusals.delete(key)
+    if (response.status !== 422) return false
     const sinceMs = Math.max(
       chronicle.fleet.now() - 60_000,
       // An edit on the hub that is undone again starts the backoff anew.

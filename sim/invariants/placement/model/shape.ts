@@ -118,17 +118,15 @@ function isStranded({ placement, members, cordoned }: Rollout, resource: KubeObj
 /** Whether the preferences give none of an object's replicas to any selected member. */
 export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
   const { placement, members } = rollout
+  if (!isDivided(rollout, resource) || totalOf(resource) <= 0 || members.length === 0) return false
   const plan = plansOf(placement).get(identityOf(resource))
+  // No plan may stop a workload everywhere, as an autoscaler would that no member may have.
+  const needsTaker = isAutoscaler(resource) || isStranded(rollout, resource)
   const isEligible = ({ name, labels }: Member): boolean => {
     const { weight = 0, minReplicas = 0, maxReplicas = Infinity } = preferenceOf(placement, name) ?? {}
-    // No plan may stop a workload everywhere, as an autoscaler would that no member may have.
-    const isCordoned = rollout.cordoned.has(name)
-    const isBarred =
-      shareIn(plan?.shares, name) === 0 &&
-      (isAutoscaler(resource)
-        ? isCordoned
-        : (isCordoned || (weight === 0 && suspends(placement, labels))) && isStranded(rollout, resource))
-    return maxReplicas > 0 && weight + minReplicas > 0 && !isBarred
+    const isFrozen = isWorkload(resource) && weight === 0 && suspends(placement, labels)
+    const staysEmpty = shareIn(plan?.shares, name) === 0 && (rollout.cordoned.has(name) || isFrozen)
+    return maxReplicas > 0 && weight + minReplicas > 0 && !(needsTaker && staysEmpty)
   }
   const isRunning = ({ name }: Member): boolean => {
     const preference = preferenceOf(placement, name)
@@ -140,13 +138,7 @@ export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
     members.some(isRunning) &&
     (!placement.spec.replicas?.rebalance ||
       (isStuck && conditionOf(placement, 'Scheduled')?.reason !== 'SchedulingFailed'))
-  return (
-    isDivided(rollout, resource) &&
-    totalOf(resource) > 0 &&
-    members.length > 0 &&
-    !members.some(isEligible) &&
-    !isKept
-  )
+  return !members.some(isEligible) && !isKept
 }
 
 function scheduled(rollout: Rollout, member: Member, resource: KubeObject, object: KubeObject): Shape {
