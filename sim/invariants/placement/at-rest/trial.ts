@@ -182,7 +182,15 @@ function compare(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: 
   // To empty a custom resource's map takes more than an apply, which would leave a null.
   const isEmptying = /Invalid value: "null"/.test(String(valueAt(plain.body, 'message')))
   if (!isEmptying && contains(contentOf(held), contentOf(content))) return 'refusedAsItIs'
-  return acceptsWhole(chronicle, cluster, content, held) ? { differsAt } : 'refused'
+  if (acceptsWhole(chronicle, cluster, content, held)) return { differsAt }
+  // An ignored field goes where the hub lacks what holds it, and it cannot stand alone.
+  const ownPaths = wanted.ownPaths.filter(
+    (path) => valueUnder(wanted.content, path.slice(0, -1)) !== undefined,
+  )
+  const isRemnantInTheWay =
+    ownPaths.length < wanted.ownPaths.length &&
+    acceptsWhole(chronicle, cluster, fitted(chronicle, cluster, { ...wanted, ownPaths }, held), held)
+  return isRemnantInTheWay ? { differsAt } : 'refused'
 }
 
 /** Whether the hub's items are invalid beside the member's, in a list where the rules do not tell which are ignored. */
