@@ -31,13 +31,18 @@ export interface Watcher {
   close(): void
 }
 
+interface Ordered {
+  readonly sorted: readonly Row[]
+  readonly newcomers: Row[]
+}
+
 const byKey = (left: Row, right: Row): number => compareText(left.key, right.key)
 
 /** The objects of one resource, with their recent history and their watchers. */
 export class Table {
   private readonly namespaces = new Map<string, Map<string, Row>>()
-  /** By namespace, and for all under the empty one. Sorted on demand, and dropped when a name comes or goes. */
-  private readonly ordered = new Map<string, readonly Row[]>()
+  /** By namespace, and for all under the empty one. Sorted on demand, and dropped when a name goes. */
+  private readonly ordered = new Map<string, Ordered>()
   /** By a label's key, then by its value. Each is built when a list first asks for it. */
   private readonly labelIndexes = new Map<string, MultiMap<Row>>()
   private history: Change[] = []
@@ -71,8 +76,9 @@ export class Table {
       else rows.delete(name)
       if (rows.size === 0) this.namespaces.delete(namespace)
       else this.namespaces.set(namespace, rows)
-      this.ordered.delete(namespace)
-      this.ordered.delete('')
+      for (const scope of namespace ? [namespace, ''] : [''])
+        if (kept) this.ordered.get(scope)?.newcomers.push(kept)
+        else this.ordered.delete(scope)
     }
     if (this.history.push(change) >= 2 * HISTORY_LENGTH) this.forget(HISTORY_LENGTH)
     return change
@@ -81,12 +87,11 @@ export class Table {
   /** The present rows in order, of one namespace or of all. */
   rows(namespace: string): readonly Row[] {
     const known = this.ordered.get(namespace)
-    if (known) return known
-    const rows = namespace
-      ? [...(this.namespaces.get(namespace)?.values() ?? [])]
-      : [...this.namespaces.values()].flatMap((inNamespace) => [...inNamespace.values()])
-    if (rows.length > 0) this.ordered.set(namespace, rows.sort(byKey))
-    return rows
+    if (known?.newcomers.length === 0) return known.sorted
+    // A sort takes linear time for what is in order already.
+    const sorted = (known ? known.sorted.concat(known.newcomers) : this.unordered(namespace)).sort(byKey)
+    if (sorted.length > 0) this.ordered.set(namespace, { sorted, newcomers: [] })
+    return sorted
   }
 
   /** Those of `rows` that have this label. */
@@ -119,6 +124,12 @@ export class Table {
 
   allWatchers(): readonly Watcher[] {
     return [...this.watchers.values()].flatMap((watchers) => [...watchers])
+  }
+
+  private unordered(namespace: string): Row[] {
+    return namespace
+      ? [...(this.namespaces.get(namespace)?.values() ?? [])]
+      : [...this.namespaces.values()].flatMap((inNamespace) => [...inNamespace.values()])
   }
 
   private labelIndex(label: string): MultiMap<Row> {

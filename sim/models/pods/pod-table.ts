@@ -17,6 +17,8 @@ interface View {
 export class PodTable {
   private readonly byName: Map<string, Pod>
   private readonly views = new Map<string, View>()
+  /** Absent until somebody asks what has changed. */
+  private changed: Set<string> | undefined
 
   constructor(pods: readonly Pod[]) {
     this.byName = new Map(pods.map((pod) => [pod.metadata.name, pod]))
@@ -32,6 +34,7 @@ export class PodTable {
     if (before === after) return
     if (after) this.byName.set(name, after)
     else this.byName.delete(name)
+    this.touch(name)
     for (const { holds, order, pods } of this.views.values()) {
       const placeOf = (pod: Pod): number => countBefore(pods, (each) => order(each, pod) < 0)
       const leaves = before && holds(before)
@@ -42,6 +45,17 @@ export class PodTable {
         if (enters) pods.splice(placeOf(after), 0, after)
       }
     }
+  }
+
+  touch(name: string): void {
+    this.changed?.add(name)
+  }
+
+  /** The pods that were stored or touched since the last call, by name. At first, that is all of them. */
+  takeChanged(): readonly Pod[] {
+    const names = [...(this.changed ?? this.byName.keys())]
+    this.changed = new Set()
+    return names.sort(compareText).flatMap((name) => this.byName.get(name) ?? [])
   }
 
   /**

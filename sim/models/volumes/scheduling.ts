@@ -59,7 +59,7 @@ export function* needsOf(pod: Pod): Program<Needs> {
   const [names, { namespace }] = [new Set(claimNamesOf(pod)), pod.metadata]
   if (names.size === 0) return {}
   yield* follow({ ...CLAIM, namespace }, VOLUME, StorageClass)
-  const [volumes, classes] = [yield* list(VOLUME), yield* list(StorageClass)]
+  const classes = yield* list(StorageClass)
   const [bound, waiting]: [(Volume | undefined)[], Waiting[]] = [[], []]
   let nodeName: string | undefined
   for (const name of names) {
@@ -70,12 +70,13 @@ export function* needsOf(pod: Pod): Program<Needs> {
       return { obstacle: `${called} bound to non-existent persistentvolume "${volumeName}"` }
     if (isTerminating(claim)) return { obstacle: `${called} is being deleted` }
     const storageClass = classes.find(({ metadata }) => metadata.name === classOf(claim))
-    const volume = volumes.find(({ metadata }) => metadata.name === volumeName)
+    const volume = volumeName ? yield* get({ ...VOLUME, name: volumeName }) : undefined
     nodeName ??= annotationOf(claim, SELECTED_NODE)
     if (claim.status?.phase === 'Bound' && volume) bound.push(volume)
     else if (storageClass && waitsForConsumer(storageClass)) waiting.push({ claim, storageClass })
     else return { obstacle: 'pod has unbound immediate PersistentVolumeClaims' }
   }
+  const volumes = waiting.length > 0 ? yield* list(VOLUME) : []
   const objection = (node: Node): string | undefined => {
     if (!bound.every((volume) => reaches(node, volume)))
       return "node(s) didn't match PersistentVolume's node affinity"

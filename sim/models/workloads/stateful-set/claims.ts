@@ -7,6 +7,7 @@ import { type Source, watch } from '../../../../core/programs/controller.js'
 import { all, follow, type Program } from '../../../../core/programs/program.js'
 import { otherOwners, setOwners } from '../../pods/ownership.js'
 import { isTerminating, type Pod } from '../../pods/pod.js'
+import type { PodTable } from '../../pods/pod-table.js'
 import { ordinalOf, type StatefulSet } from './stateful-set.js'
 
 const claimsFor = (set: StatefulSet, podName: string): (readonly [volume: string, PersistentVolumeClaim])[] =>
@@ -58,33 +59,36 @@ function* tendClaims(set: StatefulSet, pod: Pod): Program<void> {
 
 /** Tends a pod's claims again only once they, the pod or its set's spec have changed. */
 export class ClaimTender {
-  private readonly tendedGenerations = new WeakMap<Pod, number | undefined>()
-  private readonly podsByClaim = new Map<string, Pod>()
+  private readonly tendedGenerations = new WeakMap<PodTable, number | undefined>()
+  /** By claim, what makes its pod due again. */
+  private readonly reminders = new Map<string, () => void>()
 
   /** The controller must have it among its watches. */
   readonly watch: Source = watch(PersistentVolumeClaim, {
     targets: (claim) => {
-      const pod = this.podsByClaim.get(identityOf(claim))
-      if (pod) this.tendedGenerations.delete(pod)
-      this.podsByClaim.delete(identityOf(claim))
+      this.reminders.get(identityOf(claim))?.()
+      this.reminders.delete(identityOf(claim))
       return []
     },
   })
 
-  tend(set: StatefulSet, pods: readonly Pod[]): Program<unknown> {
-    const isDue = (pod: Pod): boolean =>
-      isWaiting(pod) || this.tendedGenerations.get(pod) !== set.metadata.generation
-    return all(pods.filter(isDue).map((pod) => this.tendOne(set, pod)))
+  tend(set: StatefulSet, pods: PodTable): Program<unknown> {
+    const changed = pods.takeChanged()
+    const isNewSpec = this.tendedGenerations.get(pods) !== set.metadata.generation
+    this.tendedGenerations.set(pods, set.metadata.generation)
+    const due = isNewSpec ? pods.view('all', () => true) : changed
+    return all(due.map((pod) => this.tendOne(set, pod, () => pods.touch(pod.metadata.name))))
   }
 
-  private *tendOne(set: StatefulSet, pod: Pod): Program<void> {
-    // Noted first, so that a change in the meantime undoes it.
-    this.tendedGenerations.set(pod, set.metadata.generation)
-    for (const [, claim] of claimsFor(set, pod.metadata.name)) this.podsByClaim.set(identityOf(claim), pod)
+  private *tendOne(set: StatefulSet, pod: Pod, remind: () => void): Program<void> {
+    // Noted first, so that a change in the meantime is not missed.
+    for (const [, claim] of claimsFor(set, pod.metadata.name)) this.reminders.set(identityOf(claim), remind)
+    // What it follows lasts for one pass.
+    if (isWaiting(pod)) remind()
     try {
       yield* tendClaims(set, pod)
     } catch (thrown) {
-      this.tendedGenerations.delete(pod)
+      remind()
       throw thrown
     }
   }

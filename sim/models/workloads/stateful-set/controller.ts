@@ -89,14 +89,8 @@ function* reconcile(broods: Broods, target: Target, tender: ClaimTender | undefi
   if (!set || isTerminating(set)) return yield* broods.forget(target)
   const history = yield* historyOf(set, 'controller.kubernetes.io/hash')
   const belongs = (pod: Pod): boolean => ordinalOf(set, pod) >= 0
-  if (tender) {
-    const pods = yield* broods.podsOf(set, belongs)
-    if (set.spec.volumeClaimTemplates?.length)
-      yield* tender.tend(
-        set,
-        pods.view('all', () => true),
-      )
-  }
+  if (tender && set.spec.volumeClaimTemplates?.length)
+    yield* tender.tend(set, yield* broods.podsOf(set, belongs))
   const advanced = yield* attempt(advance(set, history, yield* broods.podsOf(set, belongs)))
   const pods = yield* broods.podsOf(set, belongs)
   yield* report(set, history, pods)
