@@ -12,7 +12,13 @@ import type { Revision } from '../../snapshots/revision.js'
 import type { Owner } from '../../sync/marks.js'
 import { fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { MemberProblem } from '../api/problems.js'
-import { divideAroundClosures, limitsOf, STOPS_EVERYWHERE, type Undrained } from './closed-members.js'
+import {
+  divideAroundClosures,
+  limitsOf,
+  type ScheduleOf,
+  STOPS_EVERYWHERE,
+  type Undrained,
+} from './closed-members.js'
 import { type Memory, NO_MEMORY, parseStored } from './ledger.js'
 import { type Order, type Shares, sharesOf } from './shares.js'
 import type { Site } from './sites.js'
@@ -55,6 +61,7 @@ interface Round {
   readonly sites: readonly Site[]
   readonly getsShare: (site: Site) => boolean
   readonly before: Memory
+  readonly scheduleOf: ScheduleOf
   readonly earlier: Shares | undefined
   readonly nowMs: number
 }
@@ -106,7 +113,7 @@ function scheduled(blank: Assignment, round: Round): Assignment {
     of: KubeObject,
     from: unknown,
   ): ReturnType<typeof scheduleAroundRefusals> & { undrained?: Undrained } =>
-    divideAroundClosures(blank, { object: of, policy, clusters, previous: from }, sites, (input) =>
+    divideAroundClosures(blank, { object: of, policy, clusters, previous: from }, round, (input) =>
       scheduleAroundRefusals(adapter, input, { refusals, nowMs, isStored: of === object }),
     )
   const { schedule, asked, displaced, undrained } = divide(object, previous)

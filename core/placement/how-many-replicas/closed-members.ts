@@ -1,6 +1,6 @@
 import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
-import type { SchedulingAdapter, SchedulingInput } from '../../scheduling/adapter.js'
+import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
 import { holdersFirst } from '../../scheduling/held-shares.js'
 import { preferenceOf, statedPreferenceOf } from '../../scheduling/planner-input.js'
@@ -39,24 +39,34 @@ export const STOPS_EVERYWHERE = 'spec.replicas.preferences gives no replica to a
 
 const isClosed = (site: Site): boolean => site.goal.closure !== undefined || isSuspended(site)
 
-/** By member, its row in the stored schedule, or without one, what it runs. A new autoscaler starts from its workload. */
+/** The stored schedule of the object with this identity. */
+export type ScheduleOf = (identity: string) => unknown
+
+/**
+ * By member, its row in the stored schedule, or without one, what it runs. A new autoscaler starts from its
+ * workload, or where that cannot be read, from the workload's share.
+ */
 function rowsSoFar(
   { object, previous, clusters }: SchedulingInput<unknown>,
   layout: Layout,
   sites: readonly Site[],
+  scheduleOf: ScheduleOf,
 ): Rows {
   if (layout.every(([table]) => isFields(valueAt(previous, table))))
     return new Map(clusters.map(({ name }) => [name, rowOf(previous, layout, name)]))
   const [target = ''] = autoscalersByTarget([object]).keys()
   const workloads = new Map(sites.map(({ name, copies }) => [name, copies?.get(target)]))
+  const workloadSchedule = scheduleOf(target)
+  const workloadCountOn = ({ name, observed }: SchedulingCluster): number | undefined => {
+    const workload = observed === undefined && workloads.get(name)
+    const share = observed === 'unknown' && valueAt(workloadSchedule, 'plan', name)
+    return workload ? replicasOf(workload) : typeof share === 'number' ? share : undefined
+  }
   return new Map(
-    clusters.map((cluster) => {
-      const workload = cluster.observed === undefined ? workloads.get(cluster.name) : undefined
-      return [
-        cluster.name,
-        layout.map(([, field]) => (workload ? replicasOf(workload) : runningOn(cluster, field))),
-      ]
-    }),
+    clusters.map((cluster) => [
+      cluster.name,
+      layout.map(([, field]) => workloadCountOn(cluster) ?? runningOn(cluster, field)),
+    ]),
   )
 }
 
@@ -136,7 +146,7 @@ function withinCordons(
 export function divideAroundClosures<D extends Division>(
   { adapter, identity }: { readonly adapter: SchedulingAdapter; readonly identity: string },
   given: SchedulingInput<unknown>,
-  sites: readonly Site[],
+  { sites, scheduleOf }: { readonly sites: readonly Site[]; readonly scheduleOf: ScheduleOf },
   divide: Divide<D>,
 ): D & { readonly undrained?: Undrained } {
   const layout = layoutOf(adapter)
@@ -152,7 +162,7 @@ export function divideAroundClosures<D extends Division>(
 
   // It throws if the preferences leave no place, which a closed member's share would hide.
   if (!hasRoom(seen)) divide({ ...given, previous })
-  const soFar = rowsSoFar(seen, layout, sites)
+  const soFar = rowsSoFar(seen, layout, sites, scheduleOf)
   const input = withLimits(adapter, seen, sites, suspended, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)

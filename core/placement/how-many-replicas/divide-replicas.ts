@@ -13,7 +13,7 @@ import type { Ledger } from '../api/status.js'
 import type { Intent } from '../what-to-hold/intent.js'
 import { sharedCopyOf, type Wanted } from '../what-to-hold/wanted.js'
 import { assign, type Assignment, failedAssignment, type Subject } from './assignment.js'
-import { ledgerOf, memoriesIn, NO_MEMORY } from './ledger.js'
+import { ledgerOf, memoriesIn, NO_MEMORY, parseStored } from './ledger.js'
 import { type LooseCopies, looseCopiesOf, looseCopyOn, startingShares } from './loose-copies.js'
 import { graceEndMsOf, type Site, sitesOf, type WorkloadReadings } from './sites.js'
 import { nextMomentMs } from '../../objects/text/time.js'
@@ -96,12 +96,13 @@ function assignAll(
   const { intent, policy, nowMs } = input
   const memories = memoriesIn(input.ledger)
   const earlier = new Map(input.earlier?.assignments.map(({ identity, shares }) => [identity, shares]))
+  const scheduleOf = (identity: string): unknown => parseStored(memories.get(identity)?.json)
   const assignments = input.subjects.map((subject) => {
     const { identity } = subject
     const getsShare = ({ goal: { wanted } }: Site): boolean =>
       (wanted.copies.has(identity) || wanted.failures.has(identity)) && !scalerOf(subject, wanted)
     const before = memories.get(identity) ?? NO_MEMORY
-    const round = { owner: intent.owner, policy, sites, getsShare, before, nowMs }
+    const round = { owner: intent.owner, policy, sites, getsShare, before, scheduleOf, nowMs }
     return assign(subject, { earlier: earlier.get(identity), ...round })
   })
   const { ledger, overflowing } = ledgerOfAssignments(sites, assignments)

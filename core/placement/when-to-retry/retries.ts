@@ -2,7 +2,8 @@ import * as E from 'fp-ts/lib/Either.js'
 import { backoffMs } from '../../objects/backoff.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import { describeRef, identityOf, type KubeObject } from '../../objects/object.js'
-import { type DriftCheck, editFingerprint, isDifferent } from '../../sync/difference.js'
+import type { Copy } from '../../sync/copy.js'
+import { type DriftCheck, editFingerprint, isDifferent, lostFields } from '../../sync/difference.js'
 import { ownerOf } from '../../sync/marks.js'
 import { awaitsAdoptionPatch } from '../../sync/takeover/adoption.js'
 import { beingDeleted, failedRequest, inProgress, type MemberProblem, UNREACHABLE } from '../api/problems.js'
@@ -97,9 +98,14 @@ export const hasFailed = ({ attempts }: MemberOutcome, write: MemberWrite): bool
 
 const READ_KEY = 'read'
 
+/** An edit of a default that was left out takes no field from us, and shows only as a wanted field that is lost. */
+const stateOf = (copy: Copy, object: KubeObject): string =>
+  JSON.stringify([editFingerprint(object), lostFields(copy, object).map(({ path }) => path)])
+
 function isFutile({ copy, observed }: MemberWrite, { futile }: Attempts): boolean {
-  const state = copy && futile.get(copy.digest)
-  return state !== undefined && observed !== undefined && state === editFingerprint(observed)
+  return (
+    !!copy && !!observed && futile.has(copy.digest) && futile.get(copy.digest) === stateOf(copy, observed)
+  )
 }
 
 /** The writes that are not waiting for a retry, held back in a fight, or known to change nothing. */
@@ -202,7 +208,7 @@ export function outcomeOf(
         copy &&
         placesCopy(write) &&
         (isDifferent(copy, stored, drifted) || ownerOf(stored) !== ownerOf(object))
-      if (isInVain) futile.set(copy.digest, editFingerprint(stored))
+      if (isInVain) futile.set(copy.digest, stateOf(copy, stored))
       const isHandedOver =
         stored && observed && new Set([observed, stored].map(ownerOf).filter(Boolean)).size > 1
       if (stored && (!isInVain || isHandedOver || !observed)) made.push(write)

@@ -86,6 +86,11 @@ function neededOf(
   const maxima = scalers.flatMap((scaler) => (scaler ? totalsOf(scaler) : []))
   // The floor may stem from another member's drain, which began earlier.
   const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
+  // A share that was gone before the autoscaler came is not given back.
+  const earlierTotals = chronicle.statesOf(markedOwner(copy) ?? '', drainedAtMs).flatMap((state) => {
+    const shares = state && plansOf(state).get(identityOf(copy))?.shares
+    return shares && shareIn(shares, member) === 0 ? Object.values(shares).reduce((a, b) => a + b, 0) : []
+  })
   const steady = (states[0]?.status?.clusters ?? []).reduce((sum, { name }) => {
     const isThere = chronicle.fleet.clusters().some((each) => each.name === name && each.reachable)
     const isRead =
@@ -99,7 +104,7 @@ function neededOf(
       (isRead || name === member ? Math.min(...readySince(chronicle, name, copy, drainedAtMs, untilMs)) : 0)
     )
   }, 0)
-  return Math.min(steady, ...maxima, ...floors)
+  return Math.min(steady, ...maxima, ...floors, ...earlierTotals)
 }
 
 function lossBy(chronicle: Chronicle, { cluster, before, after }: OurWrite): string | undefined {
