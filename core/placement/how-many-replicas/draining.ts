@@ -41,6 +41,8 @@ export function keptReplicas(
   }
   const drained = sites
     .filter((site) => isDrained(site) && site.state !== 'lost')
+    // One that cannot be read takes nothing from one that can.
+    .sort((left, right) => Number(!left.copies) - Number(!right.copies))
     .map((site) => {
       // A shrinking that was planned may not have reached the member, which then runs more than its share.
       const ready = readyOn(site, identity)

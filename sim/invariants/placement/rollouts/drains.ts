@@ -86,6 +86,8 @@ function neededOf(
   const maxima = scalers.flatMap((scaler) => (scaler ? totalsOf(scaler) : []))
   // The floor may stem from another member's drain, which began earlier.
   const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
+  // Where no drain is under way for want of a taker, the preferences alone leave this member no autoscaler.
+  if (floors.length === 0 && states.some((state) => preferenceOf(state, member)?.weight === 0)) return 0
   // A share that was gone before the autoscaler came is not given back.
   const earlierTotals = chronicle.statesOf(markedOwner(copy) ?? '', drainedAtMs).flatMap((state) => {
     const shares = state && plansOf(state).get(identityOf(copy))?.shares
