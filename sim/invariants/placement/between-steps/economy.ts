@@ -160,18 +160,26 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
   const { placements } = chronicle
   let earlier: Placement | undefined
   const selectors: Selector[] = []
+  const newWatches = new Set<string>()
   return {
     afterWrite({ before, after }) {
       if (isPlacement(after) && after.metadata.generation !== before?.metadata.generation)
         selectors.push(...after.spec.resourceSelectors)
     },
-    observe: (happening) =>
-      happening.type === 'watch' &&
-      happening.actor === 'controllers' &&
-      isNeedlessWatch(chronicle.fleet, happening.cluster, happening.request, selectors)
-        ? `the kind ${happening.request.kind} is watched in ${happening.cluster}, although no placement can have one`
-        : undefined,
-    atSilence({ served, hasFleetChanged }, { hub }) {
+    observe(happening) {
+      if (happening.type !== 'watch' || happening.actor !== 'controllers') return undefined
+      const { cluster, request } = happening
+      newWatches.add(`${cluster} ${request.kind}`)
+      return isNeedlessWatch(chronicle.fleet, cluster, request, selectors)
+        ? `the kind ${request.kind} is watched in ${cluster}, although no placement can have one`
+        : undefined
+    },
+    atSilence({ served: all, hasFleetChanged }, { hub }) {
+      // A list that a watch follows has filled a cache, as when a kind is back.
+      const served = all.filter(
+        ({ cluster, request }) => request.verb !== 'list' || !newWatches.has(`${cluster} ${request.kind}`),
+      )
+      newWatches.clear()
       const [only, ...others] = placements.values()
       const before = earlier
       const after = (earlier = only && others.length === 0 && isSettled(only) ? only : undefined)

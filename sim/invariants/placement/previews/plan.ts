@@ -154,7 +154,8 @@ export const planTellsTruth: BuiltInInvariant = placementInvariant('plan-tells-t
     afterRequest: notice,
     atSilence(burst) {
       const plan = phase
-      phase = [...placements.values()].every(isSettled) ? 'quiet' : 'busy'
+      // One without a status has had no pass, as while the controller waits to list a kind that was missing.
+      phase = [...placements.values()].every((each) => each.status && isSettled(each)) ? 'quiet' : 'busy'
       if (typeof plan === 'string' || burst.hasFleetChanged || plan.placements.some(({ halted }) => halted))
         return undefined
       const isSmooth = ({ cluster, request, response }: Served): boolean =>
