@@ -184,11 +184,10 @@ export function divideAroundClosures<D extends Division>(
   const underWay = { sites, soFar, layout, storedFloor }
   // A drain that loses its last taker still has nothing ready to replace what it holds.
   if (!hasTaker && storedFloor !== undefined) return reported(drainAutoscaler(input, underWay, divide), true)
-  if (drained.length === 0 || !hasTaker)
-    return reported(
-      adapter === replicaAdapter ? withKept(divide(withinCordons(seen, input, soFar))) : divide(input),
-      true,
-    )
+  if (adapter === replicaAdapter && (drained.length === 0 || !hasTaker))
+    return reported(withKept(divide(withinCordons(seen, input, soFar))), true)
+  if (drained.length === 0) return divide(input)
+  if (!hasTaker) return reported(divide({ ...input, previous: withRows({}, layout, soFar) }), true)
 
   const moving = withPreferences(
     {

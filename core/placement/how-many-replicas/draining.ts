@@ -41,8 +41,6 @@ export function keptReplicas(
   }
   const drained = sites
     .filter((site) => isDrained(site) && site.state !== 'lost')
-    // One that cannot be read takes nothing from one that can.
-    .sort((left, right) => Number(!left.copies) - Number(!right.copies))
     .map((site) => {
       // A shrinking that was planned may not have reached the member, which then runs more than its share.
       const ready = readyOn(site, identity)
@@ -50,15 +48,16 @@ export function keptReplicas(
       const copy = site.copies?.get(identity)
       // Replicas that it has shed are no unready pods, or it would get them back and shed them again.
       const running = Math.min(share, copy ? replicasOf(copy) : 0)
-      return { name: site.name, share, running, ready, needed: take(ready) }
+      return { name: site.name, share, running, ready, needed: take(ready), isRead: !!site.copies }
     })
-  // A StatefulSet sheds its highest pods, ready or not, so the unready ones stay beside those that are needed.
-  return new Map(
-    drained.map(({ name, share, running, ready, needed }) => [
-      name,
-      [needed > 0 ? Math.min(count, needed + running - ready + take(share - running)) : take(share)],
-    ]),
-  )
+  const unready = missing
+  const kept = ({ share, running, ready, needed, isRead }: (typeof drained)[number]): number => {
+    // Its pods may be ready or not, so it neither takes from the other drained members nor yields to their unready ones.
+    if (!isRead) return Math.min(share, unready)
+    // A StatefulSet sheds its highest pods, ready or not, so the unready ones stay beside those that are needed.
+    return needed > 0 ? Math.min(count, needed + running - ready + take(share - running)) : take(share)
+  }
+  return new Map(drained.map((each) => [each.name, [kept(each)]]))
 }
 
 export type Divide<D> = (input: SchedulingInput<unknown>) => D

@@ -2,12 +2,12 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../objects/errors/request.js'
 import { extended, type Fields, isFields, jsonEqual, valueAt } from '../../objects/json/fields.js'
 import { copyJson, stringifyJson } from '../../objects/json/json-text.js'
-import { describeRef, type KubeObject, refOf } from '../../objects/object.js'
+import { describeRef, identityOf, type KubeObject, refOf } from '../../objects/object.js'
 import { cleanResource } from '../../snapshots/clean.js'
 import { FIELD_MANAGER } from '../../sync/marks.js'
 import { causeFirst, fitMessage, NOTE_BYTES } from '../api/messages.js'
 import type { Verdict } from '../api/problems.js'
-import type { PlacementStatus } from '../api/status.js'
+import { PlacementStatus } from '../api/status.js'
 import { type Assignment, describeThrown } from '../how-many-replicas/assignment.js'
 import type { Schedule } from '../how-many-replicas/divide-replicas.js'
 import type { Site } from '../how-many-replicas/sites.js'
@@ -62,16 +62,27 @@ export function totalsOf({ assignments, sites }: Schedule): E.Either<string, Tot
   return assignments.flatMap((assignment) => totalOf(assignment, sites))
 }
 
+/** Whether a placement asks for `mirrorStatus`, and has a total for this object. */
+export const mirrors = ({ spec, status }: KubeObject, object: KubeObject): boolean =>
+  valueAt(spec, 'mirrorStatus') === true &&
+  PlacementStatus.is(status) &&
+  !!status.workloads?.some((each) => identityOf(each) === identityOf(object))
+
 /** The hub's object with the total as its status, or undefined if it has that. Left if it is not ours to write. */
 export function mirrorOf(
   { assignment, status: sum }: Total,
   sites: readonly Site[],
   object: KubeObject,
+  olderMirror: KubeObject | undefined,
 ): E.Either<Verdict, KubeObject | undefined> {
   const writer = otherStatusWriter(object)
   if (writer !== undefined) {
     const message = `the hub runs ${describeRef(object)} itself: ${writer} writes its status, so mirrorStatus has stopped`
     return E.left(mirrored('False', 'HubRunsWorkloads', message))
+  }
+  if (olderMirror) {
+    const message = `${describeRef(object)} shows the status from the older ${describeRef(olderMirror)}`
+    return E.left(mirrored('False', 'MirroredByAnother', message))
   }
   const instances = instancesOf(assignment, sites)
   const everywhere =

@@ -20,6 +20,17 @@ export const reportBugs: readonly RecordedBug[] = [
     ],
   },
   {
+    name: 'two placements mirror a status to one object',
+    invariants: ['converges', 'records-are-exact'],
+    replacements: [
+      {
+        file: 'core/placement/what-to-report/summed-status.ts',
+        from: 'if (olderMirror) {',
+        to: 'if (false) {',
+      },
+    ],
+  },
+  {
     name: 'Matched=True over a missing object',
     invariants: ['status-is-true'],
     replacements: [

@@ -12,6 +12,7 @@ import { get, patch, update } from '../../../programs/client.js'
 import { all, attempt, fleet, type Program, requeue } from '../../../programs/program.js'
 import { reportStatus } from '../../../programs/status/report-status.js'
 import { FIELD_MANAGER } from '../../../sync/marks.js'
+import { readOlderMirror } from '../observe/rivals.js'
 
 /** The one place where a status is written: if it changed, and if the placement has not. */
 export function* writeStatus(placement: KubeObject, next: PlacementStatus): Program<KubeObject> {
@@ -33,18 +34,29 @@ export function* holdPlacement(placement: KubeObject, held: boolean): Program<Ku
   return yield* patch(placement, { metadata: { uid, resourceVersion, finalizers } })
 }
 
-function* mirror(total: Total, sites: readonly Site[], cluster: string): Program<Verdict | undefined> {
+function* mirror(
+  placement: KubeObject,
+  total: Total,
+  sites: readonly Site[],
+  cluster: string,
+): Program<Verdict | undefined> {
   const object = yield* get(total.assignment.object, { cluster })
-  const next = object ? mirrorOf(total, sites, object) : E.right(undefined)
+  const next = object
+    ? mirrorOf(total, sites, object, yield* readOlderMirror(placement, object))
+    : E.right(undefined)
   if (E.isLeft(next)) return next.left
   if (next.right) yield* update(next.right, { cluster, subresource: 'status', fieldManager: FIELD_MANAGER })
   return undefined
 }
 
 /** Writes each total to the hub's object, and gives the `StatusMirrored` condition. */
-export function* mirrorTotals(totals: readonly Total[], sites: readonly Site[]): Program<Verdict> {
+export function* mirrorTotals(
+  placement: KubeObject,
+  totals: readonly Total[],
+  sites: readonly Site[],
+): Program<Verdict> {
   const { hub } = yield* fleet()
-  const results = yield* all(totals.map((total) => attempt(mirror(total, sites, hub))))
+  const results = yield* all(totals.map((total) => attempt(mirror(placement, total, sites, hub))))
   if (results.some(E.isLeft)) yield* requeue('backoff')
   return mirroredVerdict(results)
 }

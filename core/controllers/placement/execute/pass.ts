@@ -117,13 +117,14 @@ function* writeFleet(
 }
 
 function* withSummedStatus(
+  placement: KubeObject,
   status: PlacementStatus,
   { schedule, spec }: Course<'place'>,
 ): Program<PlacementStatus> {
   const totals = totalsOf(schedule)
   if (totals === undefined) return status
   const summed = totals.filter(E.isRight).map(({ right }) => right)
-  const written = spec.mirrorStatus ? yield* mirrorTotals(summed, schedule.sites) : undefined
+  const written = spec.mirrorStatus ? yield* mirrorTotals(placement, summed, schedule.sites) : undefined
   return withTotals(status, schedule, totals, written)
 }
 
@@ -142,7 +143,7 @@ function* place(placement: KubeObject, pass: Course<'place'>): Program<void> {
   const advanced = withNextTurns(record ?? decided, policy, pass, outcomes, nowMs)
   yield* runAgainAt(turnsExpiryMs(policy, advanced, nowMs))
   const reported = statusAfterWrites(advanced, intent, outcomes, nowMs)
-  const synced = yield* withSummedStatus(withRefusals(reported, schedule, outcomes, nowMs), pass)
+  const synced = yield* withSummedStatus(placement, withRefusals(reported, schedule, outcomes, nowMs), pass)
   const plain = failedJob || hasWorkloads(schedule) ? [] : plainAvailability(synced)
   const verdicts = [plain, drainedVerdict(schedule, synced) ?? []].flat()
   yield* noteHalt(placement, decided, synced)

@@ -18,6 +18,7 @@ import {
 } from '../../../placement/who-owns-a-copy/rivals.js'
 import { get, list } from '../../../programs/client.js'
 import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
+import { mirrors } from '../../../placement/what-to-report/summed-status.js'
 import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
 import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
 import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
@@ -25,7 +26,7 @@ import { type Inquiry, readSelected, readStored, readWants } from './wants.js'
 import { wrapperOf } from '../../../snapshots/provenance.js'
 
 /** The other placements that are to stay, and could reach this one's objects. */
-export function* listRivals({ placement }: Inquiry, live: boolean): Program<KubeObject[]> {
+export function* listRivals({ placement }: Pick<Inquiry, 'placement'>, live: boolean): Program<KubeObject[]> {
   const { namespace, uid } = placement.metadata
   const lists = yield* all(
     [PLACEMENT, CLUSTER_PLACEMENT].map((kind) => attempt(list(kind, { namespace, live }))),
@@ -36,6 +37,15 @@ export function* listRivals({ placement }: Inquiry, live: boolean): Program<Kube
     if (listed.left._tag === 'UnknownKind') return []
     throw new ProgramFailure(listed.left)
   })
+}
+
+/** An older placement that mirrors a status to this object. Two would overwrite each other without end. */
+export function* readOlderMirror(placement: KubeObject, object: KubeObject): Program<KubeObject | undefined> {
+  const [oldest] = (yield* listRivals({ placement }, false))
+    .filter((rival) => seniority.compare(rival, placement) < 0 && mirrors(rival, object))
+    .sort(seniority.compare)
+  if (oldest) yield* follow(refOf(oldest))
+  return oldest
 }
 
 function* readOriginal(placements: readonly KubeObject[], copy: KubeObject): Program<KubeObject[]> {

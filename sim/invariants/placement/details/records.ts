@@ -5,7 +5,7 @@ import { complaintAbout, copiesOf, type Survey } from '../at-rest/survey.js'
 import { dividerOf, isRunByHub } from '../at-rest/workloads.js'
 import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf } from '../model/marks.js'
-import { divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
+import { divides, entryOf, isSenior, NOT_TRUE, unless } from '../model/placement.js'
 import { unlessExplained } from '../model/wording.js'
 import { hasReported } from '../model/health.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -85,7 +85,20 @@ function untrueMirror(survey: Survey): string | undefined {
   const sources = [...resources.values()].flatMap(
     (each) => ((isWorkload(each) || isAutoscaler(each)) && chronicle.fleet.get(each)) || [],
   )
-  if (sources.some(isRunByHub)) return unlessExplained(placement, 'StatusMirrored', ['HubRunsWorkloads'])
+  const isTaken = [...chronicle.placements.values()].some(
+    (other) =>
+      other.spec.mirrorStatus &&
+      !other.metadata.deletionTimestamp &&
+      isSenior(other, placement) &&
+      other.status?.workloads?.some((sum) =>
+        sources.some((source) => identityOf(source) === identityOf(sum)),
+      ),
+  )
+  const taken = isTaken ? ['MirroredByAnother'] : []
+  if (sources.some(isRunByHub))
+    return unlessExplained(placement, 'StatusMirrored', ['HubRunsWorkloads', ...taken])
+  // It stays True for as long as the older one writes the very same sums, which `status-is-true` checks.
+  if (isTaken) return unlessExplained(placement, 'StatusMirrored', ['StatusMirrored', ...taken])
   const isEverywhere =
     members.length > 0 &&
     placement.spec.revision === undefined &&

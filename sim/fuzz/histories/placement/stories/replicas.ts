@@ -4,7 +4,7 @@ import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { type Cast, drift, membership, onMembers } from '../actions.js'
 import { fleetOf, holder, often, pick, rarely, sometimes } from '../choices.js'
-import { DEPLOYMENT, named, placement, together, workload } from '../objects.js'
+import { bare, DEPLOYMENT, named, placement, together, workload } from '../objects.js'
 import { leadingWith } from '../openings.js'
 import { deployment } from '../specimens.js'
 import { onPlacements, respecify } from '../specs.js'
@@ -77,6 +77,21 @@ const refusal = fc
     { wait },
   ])
 
+/** It selects no member, so its sums differ from those of `p`. */
+const secondMirror: Arbitrary<Step> = pick<Step>(
+  ...[true, true, false].map((mirrorStatus) => ({
+    apply: {
+      ...placement('a'),
+      spec: {
+        resourceSelectors: [DEPLOYMENT],
+        clusterSelector: { matchLabels: { env: 'none' } },
+        mirrorStatus,
+      },
+    },
+  })),
+  { delete: bare(placement('a')) },
+)
+
 /** Members are bare API servers here: heartbeats and pods cost far more than all else. */
 export const replicas: HistoryGenerator = {
   name: 'replicas',
@@ -97,6 +112,7 @@ export const replicas: HistoryGenerator = {
     scale,
     place: place as Arbitrary<Step>,
     outage,
+    secondMirror,
     autoscale: fc.oneof(fc.record({ apply: autoscaler }), fc.constant({ delete: named(AUTOSCALER, 'web') })),
     pause: pick([0], [0, 3], [0, 3]).map((counts) =>
       counts.flatMap((count) => [{ apply: workload(WEB, count) }, { wait: '1s' }]),
