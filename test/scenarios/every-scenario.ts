@@ -18,6 +18,9 @@ const ERRORS = {
   'rollouts/second-name-joins-and-is-picked.yaml': [
     'cluster ap gets no writes: it is the same cluster as the hub "hub"',
   ],
+  'rollouts/drained-second-name-returns.yaml': [
+    'cluster eu gets no writes: it is the same cluster as the hub "hub"',
+  ],
   'network/moved-address.yaml': ['cluster eu gets no writes: it is the same cluster as member "us"'],
 }
 

@@ -139,6 +139,22 @@ function withinCordons(
   return { ...limited, object: withReplicas(object, count), policy: { ...policy, rebalance: false } }
 }
 
+/** Without a taker the autoscaler is divided among the drained members, and none of them is stopped. */
+function keepingAutoscalers(
+  input: SchedulingInput<unknown>,
+  layout: Layout,
+  soFar: Rows,
+  drained: readonly string[],
+): SchedulingInput<unknown> {
+  return withPreferences(
+    { ...input, previous: withRows({}, layout, soFar) },
+    drained.map((name) => {
+      const { weight, minReplicas = 0, maxReplicas = 0 } = preferenceOf(input.policy.preferences, name)
+      return [name, { weight, minReplicas: minReplicas || Math.min(1, maxReplicas), maxReplicas }]
+    }),
+  )
+}
+
 /**
  * Divides an object of a built-in adapter among members of which some are suspended, cordoned or drained.
  * Another adapter's schedule is its own, and is only told that a suspended member must keep its share.
@@ -186,8 +202,8 @@ export function divideAroundClosures<D extends Division>(
   if (!hasTaker && storedFloor !== undefined) return reported(drainAutoscaler(input, underWay, divide), true)
   if (adapter === replicaAdapter && (drained.length === 0 || !hasTaker))
     return reported(withKept(divide(withinCordons(seen, input, soFar))), true)
-  if (drained.length === 0) return divide(input)
-  if (!hasTaker) return reported(divide({ ...input, previous: withRows({}, layout, soFar) }), true)
+  if (drained.length === 0 || !hasRoom(input)) return reported(divide(input), true)
+  if (!hasTaker) return reported(divide(keepingAutoscalers(input, layout, soFar, drained)), true)
 
   const moving = withPreferences(
     {

@@ -83,11 +83,11 @@ function neededOf(
   // Failover has taken a lost member's autoscaler, as it would without a drain.
   const { sight, fleet } = chronicle
   if (sight.troubledFromMs(member, chronicle.actingSinceMs()) + LOST_MS <= fleet.now()) return 0
+  // One whose address leads to another cluster is lost at once.
+  if (fleet.secondNameAtMs(member) >= drainedAtMs) return 0
   const maxima = scalers.flatMap((scaler) => (scaler ? totalsOf(scaler) : []))
   // The floor may stem from another member's drain, which began earlier.
   const floors = states.flatMap((state) => [...plansOf(state).values()].flatMap(({ floor }) => floor ?? []))
-  // Where no drain is under way for want of a taker, the preferences alone leave this member no autoscaler.
-  if (floors.length === 0 && states.some((state) => preferenceOf(state, member)?.weight === 0)) return 0
   // A share that was gone before the autoscaler came is not given back.
   const earlierTotals = chronicle.statesOf(markedOwner(copy) ?? '', drainedAtMs).flatMap((state) => {
     const shares = state && plansOf(state).get(identityOf(copy))?.shares
