@@ -85,22 +85,25 @@ export function scheduleAroundRefusals(
   if (!layout || schedule === undefined) return { schedule, asked: schedule, displaced: [] }
 
   const rows = keptRows(input, schedule, layout, overdue)
-  if (refusals.size === 1 && overdue.size === 0) for (const name of refusals.keys()) rows.delete(name)
+  const recent = [...refusals.keys()].filter((name) => !overdue.has(name))
+  if (refusals.size === 1 || overdue.size > 0) for (const name of recent) rows.delete(name)
   const next = isStored ? schedule : input.previous
+  const offersWith = (isTrusted: (name: string) => boolean): ((name: string) => readonly number[]) => {
+    const offered = scheduleWith(isTrusted, next)
+    const kept = keptRows(input, offered, layout, overdue)
+    return (name) => (overdue.has(name) ? undefined : kept.get(name)) ?? rowOf(offered, layout, name)
+  }
   const offerTo = (names: readonly string[], isShared: boolean): void => {
-    const shared = isShared || names.length > MAX_OWN_OFFERS ? scheduleWith(() => true, next) : undefined
+    const shared = isShared || names.length > MAX_OWN_OFFERS ? offersWith(() => true) : undefined
     for (const name of names) {
-      const offer = rowOf(shared ?? scheduleWith((other) => other === name, next), layout, name)
+      const offer = (shared ?? offersWith((other) => other === name))(name)
       if (shareIn(offer) > shareIn(rows.get(name) ?? rowOf(schedule, layout, name))) rows.set(name, offer)
     }
   }
   if (overdue.size > 0) {
     // Members that all refuse may all be repaired at once, and must not each start the whole count.
     offerTo([...overdue], isStored && !hasTaker)
-    offerTo(
-      [...refusals.keys()].filter((name) => !overdue.has(name)),
-      false,
-    )
+    offerTo(recent, false)
   }
   const displaced = [...overdue].filter((name) => hasTaker && shareIn(rowOf(schedule, layout, name)) === 0)
   return { schedule, asked: withRows(schedule, layout, rows), displaced }
