@@ -94,6 +94,11 @@ export class Informer {
     this.watch()
   }
 
+  /** A list has got past it while it waits. If the kind goes again before it retries, its followers must hear. */
+  noteServed(): void {
+    this.isServed = true
+  }
+
   /** For when the versions that it knows are another cluster's. */
   startOver(): void {
     if ('cancel' in this.state) this.state.cancel()

@@ -54,6 +54,7 @@ function list(cluster: Cluster, request: ResourceRequest, filter: Filter, done: 
   if (cached) return done(E.right(cached))
   listAll(cluster.connection, request, (result) => {
     if (E.isLeft(result)) return done(result)
+    cluster.ofKind(request).eachInformer((informer) => informer.noteServed())
     const owned = result.right.items.filter((item) => matchesQuery({ selector: [], ownerUid }, item))
     done(E.right(owned.sort(byNamespaceAndName)))
   })

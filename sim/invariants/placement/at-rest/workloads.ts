@@ -1,7 +1,7 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { hasFailedAsJob, hasReported, isUpdated, servingIn } from '../model/health.js'
 import { countAt, isWorkload, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
-import { markedOwner, OUR_MANAGER } from '../model/marks.js'
+import { annotationOf, markedOwner, OUR_MANAGER } from '../model/marks.js'
 import { conditionOf, divides, entryOf, NOT_TRUE, unless } from '../model/placement.js'
 import { fitsNowhere, isDivided, REPLICAS, shapeOf } from '../model/shape.js'
 import type { FleetMember, Standing } from './standing.js'
@@ -65,14 +65,21 @@ function isReplaced(survey: Survey, member: FleetMember, workload: KubeObject): 
 }
 
 /** Whether each member that counts has rolled the workload out, and enough of its replicas are ready. */
+/** Only its digest tells that a copy's status is about the wanted content, and a webhook may have changed that. */
+export function hasSpoiltDigest({ chronicle }: Survey, member: string, copy: KubeObject): boolean {
+  const { applied } = chronicle.copyRecord(member, copy)
+  const [sent, held] = [applied?.body, copy].map((each) => annotationOf(each, 'placed-digest'))
+  return !!applied?.mutations.length && sent !== held
+}
+
 function isReady(survey: Survey, workload: KubeObject): boolean {
   const counted = survey.members
     .filter((member) => !isReplaced(survey, member, workload))
     .map(({ name }) => name)
   if (!counted.every((name) => entryOf(survey.placement, name)?.state === 'Synced')) return false
-  const copies = copiesOf(survey, workload).flatMap(({ member, copy }) =>
-    counted.includes(member) ? copy : [],
-  )
+  const found = copiesOf(survey, workload).filter(({ member }) => counted.includes(member))
+  if (found.some(({ member, copy }) => hasSpoiltDigest(survey, member, copy))) return false
+  const copies = found.map(({ copy }) => copy)
   const ready = copies.reduce((sum, copy) => sum + servingIn(copy), 0)
   const hasSurplus = !!dividerOf(survey, workload) && ready >= totalOf(workload)
   return copies.every((copy) => isRolledOut(copy) && (hasSurplus || servingIn(copy) === totalOf(copy)))

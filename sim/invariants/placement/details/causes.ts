@@ -5,7 +5,7 @@ import type { MutatedRequest } from '../../../faults/fault.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { mismatchesIn } from '../at-rest/mismatches.js'
 import { complaintAbout, copiesOf, type Survey } from '../at-rest/survey.js'
-import { isUnschedulable } from '../at-rest/workloads.js'
+import { hasSpoiltDigest, isUnschedulable } from '../at-rest/workloads.js'
 import { capacityOf, isWorkload, plansOf, sumOf, totalOf } from '../model/ledger.js'
 import {
   conditionOf,
@@ -133,7 +133,10 @@ function isAwaited(survey: Survey, member: FleetMember, message: string): boolea
   if (!workload || /cannot be read/.test(message) === member.reachable) return false
   if (!member.reachable) return true
   const copy = copiesOf(survey, workload).find((each) => each.member === member.name)?.copy
-  const mayBeOutdated = !copy || entryOf(survey.placement, member.name)?.state !== 'Synced'
+  const mayBeOutdated =
+    !copy ||
+    entryOf(survey.placement, member.name)?.state !== 'Synced' ||
+    hasSpoiltDigest(survey, member.name, copy)
   return (mayBeOutdated && /not reported/.test(message)) || (!!copy && tellsAilment(message, copy))
 }
 
