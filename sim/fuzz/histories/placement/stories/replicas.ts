@@ -78,7 +78,7 @@ const refusal = fc
   ])
 
 /** It selects no member, so its sums differ from those of `p`. */
-const secondMirror: Arbitrary<Step> = pick<Step>(
+const secondMirror: Arbitrary<Step[]> = pick<Step>(
   ...[true, true, false].map((mirrorStatus) => ({
     apply: {
       ...placement('a'),
@@ -90,7 +90,11 @@ const secondMirror: Arbitrary<Step> = pick<Step>(
     },
   })),
   { delete: bare(placement('a')) },
-)
+).map((step) => [
+  { patch: { ...bare(placement('p')), spec: { mirrorStatus: true } } },
+  { cluster: 'eu', subresource: 'status', patch: { ...WEB, status: { replicas: 1 } } },
+  step,
+])
 
 /** Members are bare API servers here: heartbeats and pods cost far more than all else. */
 export const replicas: HistoryGenerator = {
