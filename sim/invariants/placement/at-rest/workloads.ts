@@ -64,7 +64,6 @@ function isReplaced(survey: Survey, member: FleetMember, workload: KubeObject): 
   return isIdle && members.some(({ name }) => entryOf(placement, name)?.state === 'Synced')
 }
 
-/** Whether each member that counts has rolled the workload out, and enough of its replicas are ready. */
 /** Only its digest tells that a copy's status is about the wanted content, and a webhook may have changed that. */
 export function hasSpoiltDigest({ chronicle }: Survey, member: string, copy: KubeObject): boolean {
   const { applied } = chronicle.copyRecord(member, copy)
@@ -72,6 +71,7 @@ export function hasSpoiltDigest({ chronicle }: Survey, member: string, copy: Kub
   return !!applied?.mutations.length && sent !== held
 }
 
+/** Whether each member that counts has rolled the workload out, and enough of its replicas are ready. */
 function isReady(survey: Survey, workload: KubeObject): boolean {
   const counted = survey.members
     .filter((member) => !isReplaced(survey, member, workload))

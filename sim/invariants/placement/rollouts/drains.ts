@@ -6,7 +6,7 @@ import type { FleetMember } from '../at-rest/standing.js'
 import { restingInvariant, type Survey } from '../at-rest/survey.js'
 import { dividerOf, isUnschedulable } from '../at-rest/workloads.js'
 import { servingIn } from '../model/health.js'
-import { autoscalerOf, isWorkload, plansOf, shareIn, totalOf } from '../model/ledger.js'
+import { autoscalerOf, isWorkload, plansOf, shareIn, sumOf, totalOf } from '../model/ledger.js'
 import { isCopyOf, markedOwner } from '../model/marks.js'
 import { isLeaving, isPicked, LOST_MS, saysDrain, suspends } from '../model/membership.js'
 import {
@@ -91,7 +91,7 @@ function neededOf(
   // A share that was gone before the autoscaler came is not given back.
   const earlierTotals = chronicle.statesOf(markedOwner(copy) ?? '', drainedAtMs).flatMap((state) => {
     const shares = state && plansOf(state).get(identityOf(copy))?.shares
-    return shares && shareIn(shares, member) === 0 ? Object.values(shares).reduce((a, b) => a + b, 0) : []
+    return shares && shareIn(shares, member) === 0 ? sumOf(shares) : []
   })
   const steady = (states[0]?.status?.clusters ?? []).reduce((sum, { name }) => {
     const isThere = chronicle.fleet.clusters().some((each) => each.name === name && each.reachable)
