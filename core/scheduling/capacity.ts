@@ -4,6 +4,7 @@ import { readyReplicasOf, replicasOf } from './workload.js'
 
 const UNSCHEDULABLE_MS = 60_000
 const ESTIMATE_LIFETIME_MS = 600_000
+const MAX_NAME_LENGTH = 253
 
 /** How many replicas fitted on a member, and when. A pair, since a status may hold thousands. */
 export type Estimate = readonly [capacity: number, atSeconds: number]
@@ -21,11 +22,9 @@ export interface Crowding {
 function belongsTo({ kind, metadata }: KubeObject, pod: KubeObject): boolean {
   const owner = pod.metadata.ownerReferences?.find(({ controller }) => controller)
   if (owner === undefined || owner.uid === metadata.uid) return true
-  return (
-    kind === 'Deployment' &&
-    owner.kind === 'ReplicaSet' &&
-    owner.name.replace(/-[^-]*$/, '') === metadata.name
-  )
+  const suffix = `-${pod.metadata.labels?.['pod-template-hash']}`
+  const stem = metadata.name.slice(0, MAX_NAME_LENGTH - suffix.length).replace(/\.$/, '')
+  return kind === 'Deployment' && owner.kind === 'ReplicaSet' && owner.name === stem + suffix
 }
 
 const isActive = ({ metadata, status }: Pod): boolean =>

@@ -171,10 +171,7 @@ function questionAbout(intent: Intent, decision: MemberDecision, evidence: Evide
     .map((object) => goal.wanted.copies.get(identityOf(object))?.content ?? object)
   if (doubted.length > 0)
     return { ask: 'objects', objects: doubted, trustsCache: goal.settled && !evidence.doubtsCache }
-  // Whether another's dependency is a conflict is known only once the hub has been asked about its holder.
-  const mayBeConflict = (obstacle: Obstacle): boolean =>
-    isConflict(obstacle) || decision.atStake.held.includes(obstacle.object)
-  const isAllConflict = writes.length === 0 && obstacles.length > 0 && obstacles.every(mayBeConflict)
+  const isAllConflict = writes.length === 0 && obstacles.length > 0 && obstacles.every(isConflict)
   const mayBeEmpty = isCareful && isAllConflict && goal.mayHoldCopies && holding === 'unproven'
   return mayBeEmpty && !everyCopy ? { ask: 'everyCopy' } : undefined
 }

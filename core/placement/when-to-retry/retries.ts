@@ -223,7 +223,8 @@ export function outcomeOf(
       problems.push(retry.problem)
     }
   }
-  const repairs = repairsAfter(earlier.repairs, decision.writes, made, nowMs)
+  const toMake = decision.writes.filter((write) => !isFutile(write, earlier))
+  const repairs = repairsAfter(earlier.repairs, toMake, made, nowMs)
   const attempts = { retries, futile, replaceable, repairs }
   const isClear = retries.size + futile.size + replaceable.size + repairs.size === 0
   return {

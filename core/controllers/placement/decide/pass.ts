@@ -88,9 +88,9 @@ interface Concluded {
 }
 
 /** Reads a member until its decision has no question left, other than one for the hub. */
-function* readAndDecide(intent: Intent, goal: Goal, given: Omit<Evidence, 'reading'>): Program<Concluded> {
+function* readAndDecide(intent: Intent, goal: Goal, given: Partial<Evidence>): Program<Concluded> {
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
-  let reading = yield* attempt(readMember(intent, goal))
+  let reading = given.reading ? E.right(given.reading) : yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
     const evidence = { ...given, reading: reading.right }
     const decision = decideMember(intent, goal, evidence)
@@ -149,13 +149,19 @@ function* withClaims(inquiry: Inquiry, decided: readonly Concluded[]): Program<M
         : decision,
     )
   }
+  // Whether another's dependency is a conflict is known only now.
+  for (const [index, { goal, question }] of decisions.entries()) {
+    if (question?.ask !== 'everyCopy') continue
+    const concluded = yield* readAndDecide(intent, goal, { ...decided[index]?.evidence, claims })
+    decisions[index] = concluded.decision
+  }
   return decisions
 }
 
 function* readAgainIf(doubted: ReadonlySet<Goal>, intent: Intent, concluded: Concluded): Program<Concluded> {
   const { decision, evidence } = concluded
   if (!doubted.has(decision.goal)) return concluded
-  return yield* readAndDecide(intent, decision.goal, { ...evidence, doubtsCache: true })
+  return yield* readAndDecide(intent, decision.goal, { ...evidence, reading: undefined, doubtsCache: true })
 }
 
 function* decideFleet(inquiry: Inquiry, options: PassOptions): Program<FleetDecision> {

@@ -24,6 +24,7 @@ const edited = ({ ref, edits }: Specimen): Arbitrary<KubeObject> =>
   edits.map((edit) => withMetadata({ ...ref, ...edit }, bare(ref).metadata))
 
 export const KEPT: object = { annotations: { 'fleetwright.dev/keep': 'true' } }
+export const UNLABELLED: object = { labels: { 'fleetwright.dev/placed-by': null } }
 const FINALIZED = { finalizers: ['example.com/operator'] }
 
 export const membership: Actions = {
@@ -126,12 +127,9 @@ export function onMembers(cast: Cast): Actions {
         withAny(cast, ({ versions }) => versions),
       )
       .map(([cluster, object]) => foreign(cluster, object)),
-    mark: patching(
-      KEPT,
-      { labels: { team: 'local' } },
-      { labels: { 'fleetwright.dev/placed-by': null } },
-      { annotations: { 'fleetwright.dev/source-uid': null } },
-    ),
+    mark: patching(KEPT, { labels: { team: 'local' } }, UNLABELLED, {
+      annotations: { 'fleetwright.dev/source-uid': null },
+    }),
     finalize: patching(FINALIZED, FINALIZED, { finalizers: null }),
     webhook: fc
       .tuple(member, refsOf(cast), pick<object>(...WEBHOOK_PATCHES))

@@ -34,7 +34,7 @@ export function definition(kind: string, ...served: string[]): KubeObject {
   const versions = ['v1', 'v2'].map((name) => ({
     name,
     served: served.includes(name),
-    storage: name === served[0],
+    storage: name === (served[0] ?? 'v1'),
     schema,
   }))
   return {

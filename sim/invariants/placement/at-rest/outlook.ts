@@ -2,6 +2,7 @@ import {
   describeRef,
   groupKind,
   identityOf,
+  type Kind,
   type KubeObject,
   NAMESPACE,
 } from '../../../../core/objects/object.js'
@@ -16,7 +17,8 @@ import {
   labelOf,
   markedOwner,
 } from '../model/marks.js'
-import { isSenior, matches } from '../model/placement.js'
+import { hides } from '../model/hidden-kinds.js'
+import { entryOf, isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
@@ -37,6 +39,8 @@ export interface Outlook {
   readonly object: KubeObject
   /** What the controller should have put right, and has not. */
   readonly fault?: string
+  /** Whether it stands for a whole kind that cannot be read. */
+  readonly isUnread?: boolean
   /** The mildest and the gravest state that the rules let it give the member. */
   readonly states: readonly [State, State]
 }
@@ -240,13 +244,31 @@ function judgeUnwanted(standing: Standing & View, site: Site, copies: readonly K
   })
 }
 
+/** A kind that the member must be shown to have none of, and hides. No write is made until it can be read. */
+function unreadableKind(
+  { placement, resources, members }: Standing,
+  { chronicle, member }: Site,
+): Kind | undefined {
+  if (entryOf(placement, member.name)?.reason !== 'ReadFailed') return undefined
+  const wanted = members.includes(member) ? [...resources.values()].map(groupKind) : []
+  return placement.status?.kinds?.find(
+    (kind) => !wanted.includes(groupKind(kind)) && hides(chronicle.fleet, member.name, kind),
+  )
+}
+
 /** How a placement that is running or being deleted stands on a member. */
 export function outlookOf(standing: Standing & View, site: Site, marked: readonly KubeObject[]): Outlook[] {
+  const unreadable = unreadableKind(standing, site)
+  if (unreadable)
+    return [{ object: { ...unreadable, metadata: { name: '' } }, isUnread: true, ...is('Failed') }]
   const resources = standing.members.includes(site.member) ? [...standing.resources.values()] : []
-  const unwanted = marked.filter(
-    (copy) =>
-      isCopyOf(standing.placement, copy) && !isContainer(copy) && !wants(standing, site, identityOf(copy)),
-  )
+  // It shows, and goes, once the member takes the wanted ones of its kind again.
+  const isOutOfSight = (copy: KubeObject): boolean =>
+    resources.some((each) => groupKind(each) === groupKind(copy)) &&
+    hides(site.chronicle.fleet, site.member.name, copy)
+  const unwanted = marked
+    .filter((copy) => isCopyOf(standing.placement, copy) && !isContainer(copy))
+    .filter((copy) => !wants(standing, site, identityOf(copy)) && !isOutOfSight(copy))
   return [
     ...resources.map((object) => ({ object, ...judgeWanted(standing, site, object) })),
     ...judgeUnwanted(standing, site, unwanted),

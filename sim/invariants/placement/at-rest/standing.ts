@@ -58,6 +58,17 @@ function showsOwnAdapter(placement: Placement, resources: Rollout['resources']):
   )
 }
 
+/** A member that is cut off may or may not have told the scope of a kind that only it has. */
+function knowableSelection(placement: Placement, chronicle: Chronicle): WideSelection | undefined {
+  const { fleet } = chronicle
+  const whole = wideSelectionOf(placement, fleet)
+  const answering = fleet.clusters().filter(({ name, reachable }) => reachable || name === fleet.hub)
+  if (!whole || answering.length === fleet.clusters().length) return whole
+  const stored = chronicle.revisionsOf(placement).at(-1)?.content()?.resources
+  const isStored = [...whole.objects.keys()].every((identity) => stored?.has(identity))
+  return isStored ? whole : wideSelectionOf(placement, { ...fleet, clusters: () => answering })
+}
+
 export function standingOf(
   placement: Placement,
   chronicle: Chronicle,
@@ -74,7 +85,7 @@ export function standingOf(
   }
   if (metadata.deletionTimestamp) return { ...idle, phase: endingOf(placement, chronicle) }
   if (!isSchedulable(placement)) return { ...idle, phase: 'halted' }
-  const wide = canSelect(placement, chronicle.fleet) ? wideSelectionOf(placement, chronicle.fleet) : undefined
+  const wide = canSelect(placement, chronicle.fleet) ? knowableSelection(placement, chronicle) : undefined
   const selected = wide?.objects
   const { isRefused, isTampered } = chronicle.ownerRecord(metadata.uid)
   // A report of failure is believed where the run has shown a cause for it.

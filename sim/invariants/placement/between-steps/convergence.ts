@@ -9,6 +9,7 @@ import { complaintAbout, type Survey } from '../at-rest/survey.js'
 import { unlessExplained } from '../model/wording.js'
 import { entryOf, isSchedulable, unless } from '../model/placement.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { wasUnwatched } from '../rollouts/copy-past.js'
 
 /** The longest wait before a request that failed is sent again. */
 const RETRY_MS = 61_000
@@ -42,7 +43,7 @@ function wrongState(
 }
 
 function overdueWork(
-  { placement, outlooks }: Survey,
+  { placement, outlooks, chronicle }: Survey,
   { isRefused, isLong }: Circumstances,
 ): string | undefined {
   const { rollout, pick, replicas } = placement.spec
@@ -59,7 +60,9 @@ function overdueWork(
         : REASONS_OF_ONE_OBJECT.includes(reason) &&
           !!fault?.startsWith('differs') &&
           !isRefused(member, object)
-    const overdue = objects.find(isOverdue)
+    const isNoticed = ({ object }: Outlook): boolean =>
+      isLong || !wasUnwatched(chronicle, member, object, chronicle.fleet.now() - RECHECKS_MS)
+    const overdue = objects.filter(isOverdue).find(isNoticed)
     const complaint = overdue
       ? describeFault(member, overdue)
       : isSettled && wrongState(member, state, objects)

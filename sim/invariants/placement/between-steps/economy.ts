@@ -12,7 +12,7 @@ import type { Served, Write } from '../../../world/served.js'
 import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import { resourcesIn } from '../at-rest/assignment.js'
 import { isSharedDependency } from '../model/dependencies.js'
-import { isContainer, isOurKind, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
+import { isContainer, isOurKind, labelOf, markedOwner, SYSTEM_NAMESPACE } from '../model/marks.js'
 import { FLEET_MEMBER } from '../model/membership.js'
 import { conditionOf, isPlacement, type Placement } from '../model/placement.js'
 import { indexOfPiece, isPrimary } from '../model/revisions.js'
@@ -25,6 +25,12 @@ import { placementInvariant } from '../past/placement-invariant.js'
 const RESTLESS_FIELDS = ['rollout', 'pick', 'replicas', 'suspend', 'revision', 'whenExists']
 /** The placement is read by each pass, before a revision is made, and before a delete. */
 const READS_A_WRITE = 3
+
+/** A copy without its label is in no cache, and has to be looked at again and again. */
+const isAllWatched = (chronicle: Chronicle): boolean =>
+  chronicle.fleet
+    .clusters()
+    .every(({ name }) => chronicle.copiesIn(name).every((copy) => labelOf(copy, 'placed-by')))
 
 const isSettled = (placement: Placement): boolean =>
   !RESTLESS_FIELDS.some((field) => field in placement.spec) &&
@@ -182,7 +188,8 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
       newWatches.clear()
       const [only, ...others] = placements.values()
       const before = earlier
-      const after = (earlier = only && others.length === 0 && isSettled(only) ? only : undefined)
+      const isCalm = only && others.length === 0 && isSettled(only) && isAllWatched(chronicle)
+      const after = (earlier = isCalm ? only : undefined)
       if (!before || !after || hasFleetChanged || !jsonEqual(scopeOf(before), scopeOf(after)))
         return undefined
       if (!served.every(isSmooth) || served.some(({ request }) => isWrite(request) && isContainer(request)))

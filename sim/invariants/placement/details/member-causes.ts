@@ -25,9 +25,10 @@ const WORD_LENGTH = 64
 function reasonsFor(
   survey: Survey & View,
   member: FleetMember,
-  { object }: Outlook,
+  { object, isUnread }: Outlook,
   state: string,
 ): string[] {
+  if (isUnread) return ['ReadFailed']
   if (state === 'Conflict') return ['Conflict']
   // The member's revision lacks it, and a later one brings it back.
   const returns = survey.awaits(object) && !survey.resources.has(identityOf(object))

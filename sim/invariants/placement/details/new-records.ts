@@ -3,6 +3,7 @@ import { isLeaving, isSettledOn, saysDrain } from '../model/membership.js'
 import { conditionOf, entryOf, type MemberEntry, type Placement } from '../model/placement.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { fleetMemberStates, labelsSeen } from '../past/closures.js'
+import { hides } from '../model/hidden-kinds.js'
 import { isContainer, isCopyOf, labelOf } from '../model/marks.js'
 import { spellsOf } from '../rollouts/copy-past.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
@@ -73,11 +74,12 @@ function emptyRecord({ after: { status } }: Step): string | undefined {
   return isEmpty ? 'its status has an empty record' : undefined
 }
 
-/** A member keeps its revision on record for as long as it has some of it. */
+/** A member keeps its revision on record for as long as it shows some of it. */
 function forgottenRevision({ chronicle, before, after }: Step): string | undefined {
   const holds = (name: string) => (copy: KubeObject) =>
     isCopyOf(after, copy) &&
     !isContainer(copy) &&
+    !hides(chronicle.fleet, name, copy) &&
     spellsOf(chronicle, name, copy, chronicle.sight.sinceMs(name)).every(
       ({ value }) => value && isCopyOf(after, value) && labelOf(value, 'placed-by'),
     )

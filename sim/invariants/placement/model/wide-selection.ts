@@ -1,4 +1,4 @@
-import { itemsAt, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import { mergePatch } from '../../../../core/objects/json/merge-patch.js'
 import {
   describeRef,
@@ -12,7 +12,8 @@ import type { Inspection } from '../../invariant.js'
 import { unfaithfulPath } from './cleaning.js'
 import { isControllersWork } from './contents.js'
 import { canHavePods, namedBy } from './dependencies.js'
-import { DEFINITION, kindDefinedBy, OUR_GROUP } from './marks.js'
+import { hides } from './hidden-kinds.js'
+import { OUR_GROUP } from './marks.js'
 import type { Placement, ResourceSelector } from './placement.js'
 import { isNeverCopied, matchesOf, selectionOf } from './selection.js'
 import { cameOutOfSecret, located, manifestsIn } from './unwrapping.js'
@@ -92,13 +93,6 @@ function addDependencies(
   return [...lacks.values()]
 }
 
-/** Whether the hub defines a kind that the placement has placed, and serves no version of it. */
-const hasHiddenKind = ({ status }: Placement, fleet: Inspection): boolean =>
-  fleet
-    .list(DEFINITION)
-    .filter(({ spec }) => !itemsAt(spec, 'versions').some((version) => valueAt(version, 'served')))
-    .some((definition) => status?.kinds?.some((kind) => groupKind(kind) === kindDefinedBy(definition)))
-
 /** Undefined if some contents are hidden, or a manifest is not valid, is out of reach, or contradicts another object. */
 export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSelection | undefined {
   const { resourceSelectors: selectors } = placement.spec
@@ -108,7 +102,7 @@ export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSe
   const matchesFor = (selector: ResourceSelector): KubeObject[] =>
     matched.filter((x) => matchesOf(placement, x).includes(selector))
   const hasContents = selectors.some((selector) => selector.withContents && matchesFor(selector).length > 0)
-  if (hasContents && hasHiddenKind(placement, fleet)) return undefined
+  if (hasContents && placement.status?.kinds?.some((kind) => hides(fleet, fleet.hub, kind))) return undefined
   const wrappers = selectors.flatMap((selector) => (selector.unwrap ? matchesFor(selector) : []))
   const isSpared = (object: KubeObject): boolean =>
     wrappers.some((wrapper) => identityOf(wrapper) === identityOf(object)) &&

@@ -2,6 +2,7 @@ import { isFields, jsonEqual } from '../../../../core/objects/json/fields.js'
 import { groupKind, identityOf, type KubeObject, refOf } from '../../../../core/objects/object.js'
 import { encodeBase64 } from '../../../../core/objects/text/base64.js'
 import { isAutoscaler, isWorkload } from '../model/ledger.js'
+import { labelOf, markedOwner } from '../model/marks.js'
 import { contains, contentOf, differingPaths, overlap, type Path, valueUnder } from '../model/paths.js'
 import type { Placement } from '../model/placement.js'
 import { withoutRepeats } from '../model/repeats.js'
@@ -31,6 +32,18 @@ export function spellsOf(
   const values = [...changes.map(({ before }) => before), present]
   return values.map((value, i) => ({ fromMs: changes[i - 1]?.atMs ?? sinceMs, value: value as KubeObject }))
 }
+
+/** Whether a webhook has kept the label off a copy at some time since then, so that no watch showed it. */
+export const wasUnwatched = (
+  chronicle: Chronicle,
+  member: string,
+  object: KubeObject,
+  sinceMs: number,
+): boolean =>
+  chronicle.webhooksOf(member, object.kind).length > 0 &&
+  spellsOf(chronicle, member, object, sinceMs).some(
+    ({ value }) => value && markedOwner(value) && !labelOf(value, 'placed-by'),
+  )
 
 /** An override may give a Secret `stringData`, which a server stores as `data`. */
 function stored(object: KubeObject): KubeObject {

@@ -60,13 +60,13 @@ export const customResources: HistoryGenerator = {
       ),
     ),
     serveVersions: fc
-      .tuple(pick('eu', 'eu', 'us', 'hub'), pick(['v2'], ['v2'], ['v1', 'v2']))
+      .tuple(pick('eu', 'eu', 'us', 'hub'), pick(['v2'], ['v2'], ['v1', 'v2'], []))
       .map(([cluster, served]) => ({ cluster, apply: definition('Widget', ...served) })),
     repeatRule: fc.constant({ patch: withRepeatedRule(definition('Widget', 'v1')) }),
     withdrawUnserved: fc
-      .tuple(holder, withdrawal)
-      .map(([cluster, withdraw]) => [
-        { cluster, apply: definition('Widget', 'v2') },
+      .tuple(holder, withdrawal, pick(['v2'], ['v2'], []))
+      .map(([cluster, withdraw, served]) => [
+        { cluster, apply: definition('Widget', ...served) },
         { wait: '2s' },
         withdraw,
       ]),

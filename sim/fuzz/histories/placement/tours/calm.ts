@@ -4,7 +4,7 @@ import { type Kind, type KubeObject, NAMESPACE } from '../../../../../core/objec
 import { SYSTEM_NAMESPACE } from '../../../../invariants/placement/model/marks.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
-import { KEPT } from '../actions.js'
+import { KEPT, UNLABELLED } from '../actions.js'
 import { fleetOf, pick, value } from '../choices.js'
 import { definition } from '../custom-specimens.js'
 import {
@@ -38,7 +38,6 @@ const placed = pick(
   selecting(clusterPlacement('all'), OF_SHOP, { ...SECRET, namespace: 'shop' }),
   selecting(clusterPlacement('all'), { ...NAMESPACE, name: 'shop', withContents: true }),
 )
-const UNLABELLED = { labels: { 'fleetwright.dev/placed-by': null } }
 
 /** The value stays, and nobody is on record as having written it. */
 const TRACELESS_EDIT: Step[] = [{ ...s, stringData: { k: 'own' } }, s].map((apply) => ({

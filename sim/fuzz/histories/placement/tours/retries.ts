@@ -3,6 +3,7 @@ import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { RequestFailure } from '../../../../faults/fault.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
+import { UNLABELLED } from '../actions.js'
 import { pick, rarely, sometimes, value } from '../choices.js'
 import { bare, CONFIG_MAP, filled, named, placeEverything, SECRET, withMetadata } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
@@ -73,6 +74,7 @@ const undoing: Arbitrary<Step[]> = fc
     pick<object>(
       { data: { l: null } },
       { metadata: { annotations: { 'fleetwright.dev/placed-digest': 'spoilt' } } },
+      { metadata: UNLABELLED },
     ),
     value,
   )
