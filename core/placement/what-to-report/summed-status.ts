@@ -62,11 +62,11 @@ export function totalsOf({ assignments, sites }: Schedule): E.Either<string, Tot
   return assignments.flatMap((assignment) => totalOf(assignment, sites))
 }
 
-/** Whether a placement asks for `mirrorStatus`, and has a total for this object. */
-export const mirrors = ({ spec, status }: KubeObject, object: KubeObject): boolean =>
-  valueAt(spec, 'mirrorStatus') === true &&
-  PlacementStatus.is(status) &&
-  !!status.workloads?.some((each) => identityOf(each) === identityOf(object))
+/** The identities of the objects to which a placement mirrors a total. */
+export const mirroredBy = ({ spec, status }: KubeObject): string[] =>
+  valueAt(spec, 'mirrorStatus') === true && PlacementStatus.is(status)
+    ? (status.workloads ?? []).map(identityOf)
+    : []
 
 /** The hub's object with the total as its status, or undefined if it has that. Left if it is not ours to write. */
 export function mirrorOf(

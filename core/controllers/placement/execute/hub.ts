@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import type { KubeObject } from '../../../objects/object.js'
+import { type KubeObject, refOf } from '../../../objects/object.js'
 import { FINALIZER } from '../../../placement/api/names.js'
 import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementStatus } from '../../../placement/api/status.js'
@@ -9,10 +9,10 @@ import { MATCHED } from '../../../placement/what-to-report/matched.js'
 import { lacksOnlyCount } from '../../../placement/what-to-report/next-status.js'
 import { mirroredVerdict, mirrorOf, type Total } from '../../../placement/what-to-report/summed-status.js'
 import { get, patch, update } from '../../../programs/client.js'
-import { all, attempt, fleet, type Program, requeue } from '../../../programs/program.js'
+import { all, attempt, fleet, follow, type Program, requeue } from '../../../programs/program.js'
 import { reportStatus } from '../../../programs/status/report-status.js'
 import { FIELD_MANAGER } from '../../../sync/marks.js'
-import { readOlderMirror } from '../observe/rivals.js'
+import { readOlderMirrors } from '../observe/rivals.js'
 
 /** The one place where a status is written: if it changed, and if the placement has not. */
 export function* writeStatus(placement: KubeObject, next: PlacementStatus): Program<KubeObject> {
@@ -35,15 +35,14 @@ export function* holdPlacement(placement: KubeObject, held: boolean): Program<Ku
 }
 
 function* mirror(
-  placement: KubeObject,
   total: Total,
+  older: KubeObject | undefined,
   sites: readonly Site[],
   cluster: string,
 ): Program<Verdict | undefined> {
   const object = yield* get(total.assignment.object, { cluster })
-  const next = object
-    ? mirrorOf(total, sites, object, yield* readOlderMirror(placement, object))
-    : E.right(undefined)
+  if (older) yield* follow(refOf(older))
+  const next = object ? mirrorOf(total, sites, object, older) : E.right(undefined)
   if (E.isLeft(next)) return next.left
   if (next.right) yield* update(next.right, { cluster, subresource: 'status', fieldManager: FIELD_MANAGER })
   return undefined
@@ -56,7 +55,12 @@ export function* mirrorTotals(
   sites: readonly Site[],
 ): Program<Verdict> {
   const { hub } = yield* fleet()
-  const results = yield* all(totals.map((total) => attempt(mirror(placement, total, sites, hub))))
+  const older = yield* attempt(readOlderMirrors(placement))
+  const results = E.isLeft(older)
+    ? [older]
+    : yield* all(
+        totals.map((total) => attempt(mirror(total, older.right.get(total.assignment.identity), sites, hub))),
+      )
   if (results.some(E.isLeft)) yield* requeue('backoff')
   return mirroredVerdict(results)
 }

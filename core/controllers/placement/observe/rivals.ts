@@ -18,7 +18,7 @@ import {
 } from '../../../placement/who-owns-a-copy/rivals.js'
 import { get, list } from '../../../programs/client.js'
 import { all, attempt, fleet, follow, type Program, ProgramFailure } from '../../../programs/program.js'
-import { mirrors } from '../../../placement/what-to-report/summed-status.js'
+import { mirroredBy } from '../../../placement/what-to-report/summed-status.js'
 import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
 import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
 import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
@@ -39,13 +39,15 @@ export function* listRivals({ placement }: Pick<Inquiry, 'placement'>, live: boo
   })
 }
 
-/** An older placement that mirrors a status to this object. Two would overwrite each other without end. */
-export function* readOlderMirror(placement: KubeObject, object: KubeObject): Program<KubeObject | undefined> {
-  const [oldest] = (yield* listRivals({ placement }, false))
-    .filter((rival) => seniority.compare(rival, placement) < 0 && mirrors(rival, object))
-    .sort(seniority.compare)
-  if (oldest) yield* follow(refOf(oldest))
-  return oldest
+/** By identity, the oldest of the older placements that mirror to an object. Two would overwrite each other without end. */
+export function* readOlderMirrors(placement: KubeObject): Program<ReadonlyMap<string, KubeObject>> {
+  const older = (yield* listRivals({ placement }, false)).filter(
+    (rival) => seniority.compare(rival, placement) < 0,
+  )
+  const youngestFirst = older.sort(seniority.compare).reverse()
+  return new Map(
+    youngestFirst.flatMap((rival) => mirroredBy(rival).map((identity) => [identity, rival] as const)),
+  )
 }
 
 function* readOriginal(placements: readonly KubeObject[], copy: KubeObject): Program<KubeObject[]> {

@@ -6,9 +6,10 @@ import { bare, DEFINITION, named } from './objects.js'
 import { specimen, type Specimen } from './specimens.js'
 
 const INTEGER = { type: 'integer' }
+const TAGS = { type: 'object', additionalProperties: INTEGER }
 const PARTS = {
   type: 'array',
-  items: { type: 'object', required: ['id'], properties: { id: INTEGER, size: INTEGER } },
+  items: { type: 'object', required: ['id'], properties: { id: INTEGER, size: INTEGER, tags: TAGS } },
   'x-kubernetes-list-type': 'map',
   'x-kubernetes-list-map-keys': ['id'],
 }

@@ -1,5 +1,6 @@
-import { describeRef } from '../../../../core/objects/object.js'
+import { describeRef, groupKind } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant, Inspection } from '../../invariant.js'
+import { kindsHiddenBy } from '../model/hidden-kinds.js'
 import { isContainer, isCopyOf, ownerNameOf } from '../model/marks.js'
 import { suspends } from '../model/membership.js'
 import { holdsFinalizer, isPlacement, leavesCopies, type Placement } from '../model/placement.js'
@@ -80,6 +81,7 @@ export const deletionLeavesNothing: BuiltInInvariant = placementInvariant(
                 orphans &&
                 (copy.metadata.deletionTimestamp ||
                   chronicle.copyRecord(name, copy).isEdited ||
+                  kindsHiddenBy(fleet, name).includes(groupKind(copy)) ||
                   chronicle.webhooksOf(name, copy.kind).length > 0)
               ),
           )

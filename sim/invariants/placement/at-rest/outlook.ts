@@ -17,7 +17,6 @@ import {
   labelOf,
   markedOwner,
 } from '../model/marks.js'
-import { hides } from '../model/hidden-kinds.js'
 import { entryOf, isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
@@ -52,6 +51,8 @@ export interface Site {
   readonly held: ReadonlyMap<string, KubeObject>
   /** The kinds that CRDs define there, as `groupKind` writes them. */
   readonly customKinds: ReadonlySet<string>
+  /** Those of them that it serves in no version. What it has of these does not count as held. */
+  readonly hiddenKinds: readonly string[]
   readonly standings: readonly (Standing & View)[]
 }
 
@@ -247,12 +248,12 @@ function judgeUnwanted(standing: Standing & View, site: Site, copies: readonly K
 /** A kind that the member must be shown to have none of, and hides. No write is made until it can be read. */
 function unreadableKind(
   { placement, resources, members }: Standing,
-  { chronicle, member }: Site,
+  { member, hiddenKinds }: Site,
 ): Kind | undefined {
   if (entryOf(placement, member.name)?.reason !== 'ReadFailed') return undefined
   const wanted = members.includes(member) ? [...resources.values()].map(groupKind) : []
   return placement.status?.kinds?.find(
-    (kind) => !wanted.includes(groupKind(kind)) && hides(chronicle.fleet, member.name, kind),
+    (kind) => !wanted.includes(groupKind(kind)) && hiddenKinds.includes(groupKind(kind)),
   )
 }
 
@@ -262,13 +263,10 @@ export function outlookOf(standing: Standing & View, site: Site, marked: readonl
   if (unreadable)
     return [{ object: { ...unreadable, metadata: { name: '' } }, isUnread: true, ...is('Failed') }]
   const resources = standing.members.includes(site.member) ? [...standing.resources.values()] : []
-  // It shows, and goes, once the member takes the wanted ones of its kind again.
-  const isOutOfSight = (copy: KubeObject): boolean =>
-    resources.some((each) => groupKind(each) === groupKind(copy)) &&
-    hides(site.chronicle.fleet, site.member.name, copy)
-  const unwanted = marked
-    .filter((copy) => isCopyOf(standing.placement, copy) && !isContainer(copy))
-    .filter((copy) => !wants(standing, site, identityOf(copy)) && !isOutOfSight(copy))
+  const unwanted = marked.filter(
+    (copy) =>
+      isCopyOf(standing.placement, copy) && !isContainer(copy) && !wants(standing, site, identityOf(copy)),
+  )
   return [
     ...resources.map((object) => ({ object, ...judgeWanted(standing, site, object) })),
     ...judgeUnwanted(standing, site, unwanted),

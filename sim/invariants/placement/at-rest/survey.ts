@@ -1,6 +1,7 @@
 import { describeRef, groupKind, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { MultiMap } from '../../../../core/runtime/caches/multi-map.js'
 import type { BuiltInInvariant } from '../../invariant.js'
+import { kindsHiddenBy } from '../model/hidden-kinds.js'
 import { DEFINITION, kindDefinedBy, markedOwner } from '../model/marks.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -35,9 +36,12 @@ export const copiesOf = (
 function siteOf(chronicle: Chronicle, member: FleetMember, standings: readonly Standing[]): Site {
   const objects = chronicle.fleet.server(member.name).objects()
   const definitions = objects.filter((object) => groupKind(object) === groupKind(DEFINITION))
-  const held = new Map(objects.map((object) => [identityOf(object), object]))
+  const hiddenKinds = kindsHiddenBy(chronicle.fleet, member.name)
+  const shown = objects.filter((object) => !hiddenKinds.includes(groupKind(object)))
+  const held = new Map(shown.map((object) => [identityOf(object), object]))
   const views = standings.map((standing) => viewOf(standing, member, chronicle))
-  return { chronicle, member, standings: views, held, customKinds: new Set(definitions.map(kindDefinedBy)) }
+  const customKinds = new Set(definitions.map(kindDefinedBy))
+  return { chronicle, member, standings: views, held, customKinds, hiddenKinds }
 }
 
 function surveysOf(chronicle: Chronicle): Survey[] {
@@ -48,8 +52,9 @@ function surveysOf(chronicle: Chronicle): Survey[] {
   )
   const sites = new Map(fleet.map((member) => [member.name, siteOf(chronicle, member, standings)]))
   const marked = new MultiMap<KubeObject>()
-  for (const { name } of fleet)
-    for (const copy of chronicle.copiesIn(name)) marked.add(`${name} ${markedOwner(copy)}`, copy)
+  for (const [name, { held }] of sites)
+    for (const copy of chronicle.copiesIn(name))
+      if (held.has(identityOf(copy))) marked.add(`${name} ${markedOwner(copy)}`, copy)
   return standings.map((standing, index) => {
     const on: Survey['on'] = ({ name }) => sites.get(name)?.standings[index] as Standing & View
     const isAtWork = standing.phase === 'running' || standing.phase === 'deleting'

@@ -1,9 +1,9 @@
 import type { Step } from '../rollouts/progress-step.js'
 import { isLeaving, isSettledOn, saysDrain } from '../model/membership.js'
 import { conditionOf, entryOf, type MemberEntry, type Placement } from '../model/placement.js'
-import type { KubeObject } from '../../../../core/objects/object.js'
+import { groupKind, type KubeObject } from '../../../../core/objects/object.js'
 import { fleetMemberStates, labelsSeen } from '../past/closures.js'
-import { hides } from '../model/hidden-kinds.js'
+import { kindsHiddenBy } from '../model/hidden-kinds.js'
 import { isContainer, isCopyOf, labelOf } from '../model/marks.js'
 import { spellsOf } from '../rollouts/copy-past.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
@@ -79,7 +79,7 @@ function forgottenRevision({ chronicle, before, after }: Step): string | undefin
   const holds = (name: string) => (copy: KubeObject) =>
     isCopyOf(after, copy) &&
     !isContainer(copy) &&
-    !hides(chronicle.fleet, name, copy) &&
+    !kindsHiddenBy(chronicle.fleet, name).includes(groupKind(copy)) &&
     spellsOf(chronicle, name, copy, chronicle.sight.sinceMs(name)).every(
       ({ value }) => value && isCopyOf(after, value) && labelOf(value, 'placed-by'),
     )

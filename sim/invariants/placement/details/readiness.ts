@@ -7,7 +7,9 @@ import { dividerOf } from '../at-rest/workloads.js'
 import { capacityOf, countAt, ESTIMATE_LIFETIME_MS, isWorkload, plansOf, totalOf } from '../model/ledger.js'
 import { isCopyOf } from '../model/marks.js'
 import { conditionOf, isPlacement, type Placement, unless } from '../model/placement.js'
+import type { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
+import { spellsOf } from '../rollouts/copy-past.js'
 import { fitsNowhere } from '../model/shape.js'
 import { numbersIn, unlessExplained } from '../model/wording.js'
 import { hasFailedAsJob, hasReported, servingIn } from '../model/health.js'
@@ -96,6 +98,21 @@ function groundless(
   return causes[reason] ? undefined : `Available is False with "${reason}: ${message}", which never held`
 }
 
+/** A cache may still show a loss that is over, so only the member's own word will do. */
+function outdatedLoss(chronicle: Chronicle, before: Placement, after: Placement): string | undefined {
+  const { reason, message = '' } = conditionOf(after, 'Available') ?? {}
+  if (reason !== 'ReadinessLost' || conditionOf(before, 'Available')?.reason === reason) return undefined
+  const member = message.slice(0, message.indexOf(': '))
+  const [, all = Infinity] = numbersIn(message.slice(member.length))
+  const copy = chronicle
+    .copiesIn(member)
+    .find((each) => isWorkload(each) && message.includes(describeRef(each)))
+  const spells = copy && spellsOf(chronicle, member, copy, chronicle.actingSinceMs())
+  return spells?.every(({ value }) => value && isReady(value) && readyIn(value) >= all)
+    ? `Available is False with "${message}", which was over before the pass began`
+    : undefined
+}
+
 /** An estimate that has expired is no proof of room for as long again. Only ready pods are. */
 function hastyRecovery(before: Placement, after: Placement, nowMs: number): string | undefined {
   const recovers =
@@ -173,7 +190,9 @@ export const readinessIsTrue: BuiltInInvariant = placementInvariant('readiness-i
         wasReady.set(after.metadata.uid ?? '', isWhole && own.every(isReady) ? stateOf(own) : '')
       }
       const complaint =
-        groundless(before, after, pods, fleet.now()) ?? hastyRecovery(before, after, fleet.now())
+        groundless(before, after, pods, fleet.now()) ??
+        outdatedLoss(chronicle, before, after) ??
+        hastyRecovery(before, after, fleet.now())
       return complaint && `${describeRef(after)}: ${complaint}`
     },
     atRest: () => complaintAbout(chronicle, (survey) => unnoticed(survey, pods, wasReady)),

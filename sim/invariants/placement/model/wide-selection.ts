@@ -12,7 +12,7 @@ import type { Inspection } from '../../invariant.js'
 import { unfaithfulPath } from './cleaning.js'
 import { isControllersWork } from './contents.js'
 import { canHavePods, namedBy } from './dependencies.js'
-import { hides } from './hidden-kinds.js'
+import { kindsHiddenBy } from './hidden-kinds.js'
 import { OUR_GROUP } from './marks.js'
 import type { Placement, ResourceSelector } from './placement.js'
 import { isNeverCopied, matchesOf, selectionOf } from './selection.js'
@@ -102,7 +102,8 @@ export function wideSelectionOf(placement: Placement, fleet: Inspection): WideSe
   const matchesFor = (selector: ResourceSelector): KubeObject[] =>
     matched.filter((x) => matchesOf(placement, x).includes(selector))
   const hasContents = selectors.some((selector) => selector.withContents && matchesFor(selector).length > 0)
-  if (hasContents && placement.status?.kinds?.some((kind) => hides(fleet, fleet.hub, kind))) return undefined
+  const hidden = hasContents ? kindsHiddenBy(fleet, fleet.hub) : []
+  if (placement.status?.kinds?.some((kind) => hidden.includes(groupKind(kind)))) return undefined
   const wrappers = selectors.flatMap((selector) => (selector.unwrap ? matchesFor(selector) : []))
   const isSpared = (object: KubeObject): boolean =>
     wrappers.some((wrapper) => identityOf(wrapper) === identityOf(object)) &&

@@ -13,6 +13,7 @@ import type { Served } from '../../../world/served.js'
 import type { BuiltInInvariant, Inspection } from '../../invariant.js'
 import type { Burst } from '../../silences.js'
 import { complaintAbout, type Survey } from '../at-rest/survey.js'
+import { kindsHiddenBy } from '../model/hidden-kinds.js'
 import { annotationOf, OUR_GROUP } from '../model/marks.js'
 import { contentOf } from '../model/paths.js'
 import { entryOf, type Placement } from '../model/placement.js'
@@ -146,7 +147,8 @@ export const planTellsTruth: BuiltInInvariant = placementInvariant('plan-tells-t
       writes.length === 0 &&
       fleet.faults.length === 0 &&
       placements.size === 1 &&
-      [...placements.values()].every(isSettled)
+      [...placements.values()].every(isSettled) &&
+      fleet.clusters().every(({ name }) => kindsHiddenBy(fleet, name).length === 0)
     phase = isForeseeable && plans++ % 2 === 0 && plans < 2 * MAX_PLANS ? planOn(fleet) : 'busy'
   }
   return {

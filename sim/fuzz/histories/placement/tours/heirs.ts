@@ -21,11 +21,14 @@ import { inRounds, MEMBER, several, tourOf } from './tour.js'
 export const a = named(CONFIG_MAP, 'a', 'shop')
 export const PLACEMENTS = [placement('p', 'shop'), placement('q', 'shop'), clusterPlacement('all')]
 
+const WRAPPER = { holds: 'manifests' }
+export const UNWRAPS_ALL: object = { ...CONFIG_MAP, labelSelector: { matchLabels: WRAPPER }, unwrap: true }
+
 const needing = (name: string, needed: string): KubeObject =>
   workload(named(DEPLOYMENT, name, 'shop'), 1, { envFrom: [{ configMapRef: { name: needed } }] })
 export const needs = (name: string): object => ({ ...DEPLOYMENT, name, withDependencies: true })
 const wrapping = (name: string, object: KubeObject): KubeObject =>
-  filled(named(CONFIG_MAP, name, 'shop'), 'all', stringifyJson(object))
+  withMetadata(filled(named(CONFIG_MAP, name, 'shop'), 'all', stringifyJson(object)), { labels: WRAPPER })
 export const unwraps = (name: string): object => ({ ...CONFIG_MAP, name, unwrap: true })
 
 export const STOCK = [
@@ -45,6 +48,7 @@ export const selector = fc.oneof(
       { ...CONFIG_MAP, name: 'a' },
       { ...CONFIG_MAP, labelSelector: { matchLabels: { app: 'web' } } },
       unwraps('open'),
+      UNWRAPS_ALL,
     ),
     weight: 3,
   },

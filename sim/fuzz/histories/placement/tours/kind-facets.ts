@@ -84,6 +84,18 @@ const emptiedList: Facet = {
   amendments: pick([], [part(1)]).map((parts) => ({ spec: { crate: { parts } } })),
 }
 
+/** Nor one that empties a map in a list's item. */
+const emptiedItem: Facet = {
+  ...widget(
+    'tagged',
+    'parts',
+    [[{ id: 1, tags: { a: 1 } }, part(2)]],
+    [[{ id: 1, tags: { a: 1, own: 1 } }, part(2), part(3)]],
+    [],
+  ),
+  amendments: pick({}, { a: 1 }).map((tags) => ({ spec: { parts: [{ id: 1, tags }, part(2)] } })),
+}
+
 const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((name) => ({ name })) })
 
 const account: Facet = {
@@ -151,12 +163,18 @@ const exposing = (type: string, ...ports: object[]): object => ({
 })
 const port = (name: string, number: number, nodePort?: number): object => ({ name, port: number, nodePort })
 
+/** Its class cannot change, and its replacement needs the node port that it holds. */
+const balancedBy = (loadBalancerClass: string): object => ({
+  spec: { type: 'LoadBalancer', loadBalancerClass, ports: [port('http', 80, 30090)] },
+})
+
 const nodePorts: Facet = specimen(
   named(kindOf(service.ref), 'node-ports'),
   [
     exposing('NodePort', port('http', 80, 30090)),
     exposing('NodePort', port('http', 81, 30090), port('dns', 53)),
     exposing('ClusterIP', port('http', 80)),
+    ...['example.com/a', 'example.com/b'].map(balancedBy),
     { spec: { clusterIP: 'None', ports: [port('http', 80)] } },
     { spec: { type: 'ExternalName', externalName: 'web.example.com' } },
   ],
@@ -168,6 +186,7 @@ export const kindFacets: readonly Facet[] = [
   ...widgets,
   emptiedWidget,
   emptiedList,
+  emptiedItem,
   ...['app', 'robot'].map((name) => renamed(account, name)),
   ...['keys', 'more-keys'].map((name) => renamed(stringSecret, name)),
   textMap,

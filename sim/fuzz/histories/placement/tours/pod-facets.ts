@@ -108,6 +108,12 @@ const lists: Facet[] = [
     ['args/0', 'args/1', 'args/1', 'args/3', 'args'],
     [['args', []]],
   ),
+  facet(
+    'flags',
+    ['-v hub -v two', '-v hub -v three'].map(withArgs),
+    ['-v own -v two', '-v hub -v own', '-v own -v mine', '-v own -v two -v mine'].map(withArgs),
+    ['args/1', 'args/3'],
+  ),
   ...['tolerations', 'more-tolerations'].map((name) =>
     facet(
       name,

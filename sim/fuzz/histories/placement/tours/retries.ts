@@ -5,7 +5,17 @@ import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { UNLABELLED } from '../actions.js'
 import { pick, rarely, sometimes, value } from '../choices.js'
-import { bare, CONFIG_MAP, filled, named, placeEverything, SECRET, withMetadata } from '../objects.js'
+import {
+  bare,
+  CONFIG_MAP,
+  filled,
+  kindOf,
+  named,
+  placeEverything,
+  placement,
+  SECRET,
+  withMetadata,
+} from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [a, b] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b')]
@@ -88,14 +98,34 @@ const undoing: Arbitrary<Step[]> = fc
     ]),
   ])
 
+/** The member loses its last copy, and takes none again. */
+const barring: Step[] = inRounds([
+  [{ cluster: MEMBER, mutate: { kind: 'ConfigMap', patch: { data: { 'not a key': '' } } } } as Step],
+  [a, b].map((ref) => ({ cluster: MEMBER, delete: ref })),
+])
+
+const exposing = (port: number): KubeObject => ({
+  ...named({ apiVersion: 'v1', kind: 'Service' }, 'web'),
+  spec: { ports: [{ name: 'http', port }] },
+})
+
+/** It is one fight, although each edit gives the item another key. */
+const renumbering: Step[] = inRounds(
+  [
+    [{ apply: [exposing(80), { ...placement('q'), spec: { resourceSelectors: [kindOf(exposing(80))] } }] }],
+    ...[81, 82, 83, 84, 85, 86, 87].map((port) => [{ cluster: MEMBER, patch: exposing(port) }]),
+  ],
+  '2s',
+)
+
 export const retries: HistoryGenerator = tourOf(
   'fights and retries',
   fc
     .tuple(
       change(a),
       change(b),
-      rarely(fc.constant(unmarking), fighting),
-      fc.oneof(failing, failing, undoing),
+      rarely(pick(unmarking, renumbering), fighting),
+      rarely(fc.constant(barring), fc.oneof(failing, failing, undoing)),
     )
     .map(([first, second, ...rest]) => [
       ...inRounds([[first, second, { apply: placeEverything }]]),

@@ -15,6 +15,7 @@ import {
   selector,
   STOCK,
   unwraps,
+  UNWRAPS_ALL,
   version,
   webhook,
 } from './heirs.js'
@@ -26,7 +27,7 @@ const WHOLE = { ...NAMESPACE, name: 'shop', withContents: true }
 
 /** A placement comes to want the object, and may then fall behind its spec or halt. */
 function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
-  const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open')]
+  const ways = [needs('web'), needs('api'), { ...CONFIG_MAP, name: 'a' }, unwraps('open'), UNWRAPS_ALL]
   const way = fc.oneof(
     { arbitrary: fc.constant({ ...CONFIG_MAP, name: 'a' }), weight: 2 },
     { arbitrary: pick(...ways, ...(ref.kind === 'Placement' ? [] : [WHOLE, WHOLE])), weight: 4 },

@@ -76,7 +76,18 @@ const autoscaledDrain = plot(
     lose('lab'),
     { apply: autoscalerOf(1, 4) },
     report('eu', 0),
+    closeAll(DRAIN),
+    lose('eu', 'us'),
   ),
+)
+
+/** An autoscaler comes while a closed member cannot say what it runs, or has nobody to hand over to. */
+const lateAutoscaler = plot(
+  running({}),
+  either(fleetMember('lab', DRAIN), fleetMember('lab', CORDON), closeAll(DRAIN)),
+  either({ partition: 'lab' }, blinding('lab', 'Deployment'), undefined),
+  { apply: autoscalerOf(3, 12) },
+  { heal: 'lab' },
 )
 
 /** The others' minima would come before the suspended member's share. */
@@ -97,8 +108,17 @@ const minimaBesideSuspension = plot(
 /** Only members that are cordoned without a share could take replicas. */
 const noRoomButCordons = plot(
   running(preferring({ '*': { weight: 0 }, eu: { weight: 1 } })),
-  respecify({ replicas: { preferences: { eu: { weight: 0 }, us: { weight: 1 } }, rebalance: null } }),
-  [fleetMember('us', CORDON)],
+  pick<object>(
+    { eu: { weight: 0 } },
+    { eu: { weight: 0 } },
+    { eu: { maxReplicas: 0 } },
+    { eu: null, '*': null },
+  ).map((others) =>
+    together(
+      fleetMember('us', CORDON),
+      respecify({ replicas: { preferences: { ...others, us: { weight: 1 } }, rebalance: null } }),
+    ),
+  ),
   either(scaleTo(9), scaleTo(4), [scaleTo(0), { wait: '1s' }, scaleTo(2)]),
   often(fc.constant(respecify({ replicas: { rebalance: true } }))),
 )
@@ -158,6 +178,7 @@ const readinessLost = plot(
   { wait: '10s' },
   either(
     report('us', 1),
+    [{ cluster: 'us', lagWatch: '9s' }, report('us', 1), { wait: '3s' }, report('us', 6), { wait: '15s' }],
     [report('us', 6, { updatedReplicas: 2 })],
     [report('us', 6, { observedGeneration: 1 }), scaleTo(6, 'web:2')],
     [suspend(CANARY), scaleOn('lab', 1)],
@@ -307,6 +328,8 @@ export const drains: HistoryGenerator = {
     autoscaledDrain,
     autoscaledDrain,
     autoscaledDrain,
+    autoscaledDrain,
+    lateAutoscaler,
     drainedPick,
     heldDrain,
     growthWithinSurplus,
