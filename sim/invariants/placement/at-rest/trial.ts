@@ -59,6 +59,9 @@ function inAnyOrder(value: unknown, sets: readonly string[], name = ''): unknown
     .sort((left, right) => compareText(keyOf(left), keyOf(right)))
 }
 
+const isPlainList = (value: unknown): boolean =>
+  Array.isArray(value) && value.length > 0 && !value.some(isFields)
+
 /** Only a schema or `managedFields` can tell whether a server drops such a value. */
 function withoutZeros(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withoutZeros)
@@ -175,9 +178,12 @@ function compare(chronicle: Chronicle, cluster: string, wanted: Wanted, stored: 
     )
     .at(0)
   if (!differsAt) return 'same'
-  // Without our entry in `managedFields` only the wanted values are compared, so what a member has added to a list stays.
+  // Without our entry in `managedFields` only the wanted values are compared, so what a member has added to a list of maps stays.
   const isUnmanaged = !ourSetIn(held) && markedOwner(held) !== undefined
-  if (isUnmanaged && contains(contentOf(held), withoutZeros(contentOf(content)))) return 'refusedAsItIs'
+  const hasAllValues = (): boolean =>
+    contains(contentOf(held), withoutZeros(contentOf(content))) &&
+    !isPlainList(valueUnder(content, differsAt))
+  if (isUnmanaged && hasAllValues()) return 'refusedAsItIs'
   if (succeeded(apply(chronicle.webhooksOf(cluster, content.kind)))) return { differsAt }
   // To empty a custom resource's map takes more than an apply, which would leave a null.
   const isEmptying = /Invalid value: "null"/.test(String(valueAt(plain.body, 'message')))
@@ -212,7 +218,14 @@ function clashesInList(
     if (!Array.isArray(wanted) || item === undefined || valueUnder(content, path) !== undefined) return false
     return apply(withValue(content, [...list, String(wanted.length)], item)).status === 422
   }
-  return untold.length > 0 && (!succeeded(apply(content)) || untold.some(clashesPastEnd))
+  const clashesInItem = (path: Path): boolean => {
+    const own = counterpartOf(content, held, path)
+    return own !== undefined && apply(withValue(content, path, own)).status === 422
+  }
+  return (
+    untold.length > 0 &&
+    (!succeeded(apply(content)) || untold.some(clashesPastEnd) || ownPaths.some(clashesInItem))
+  )
 }
 
 /** Compares an object on a member with what applying the wanted one would make of it. */
