@@ -16,7 +16,7 @@ export const contentBugs: readonly RecordedBug[] = [
   {
     name: 'pins ignored',
     shrinks: true,
-    invariants: ['members-converge', 'status-is-true', 'prunes-only-unused'],
+    invariants: ['members-converge', 'status-is-true', 'prunes-only-unused', 'writes-are-exact'],
     replacements: [
       {
         file: 'core/controllers/placement/observe/revisions.ts',

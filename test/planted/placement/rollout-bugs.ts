@@ -177,6 +177,13 @@ export const rolloutBugs: readonly RecordedBug[] = [
     'atMost(wish, Math.max(Math.min(share, 1), share - 1))',
   ),
   bug(
+    "a loss of readiness is reported on a cache's word",
+    'readiness-is-true',
+    'core/placement/what-to-report/available.ts',
+    'refuted.every((witness) => witness.workload !== workload)',
+    'true',
+  ),
+  bug(
     'picks are not spread',
     ['picks-follow-rule'],
     PICKS,

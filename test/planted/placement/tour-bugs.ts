@@ -46,6 +46,20 @@ export const tourBugs: readonly RecordedBug[] = [
     '',
   ),
   bug(
+    'a copy that no watch shows is never read again',
+    ['right-between-steps', 'members-converge'],
+    'core/placement/when-to-retry/next-pass.ts',
+    'waits || hasUnwatchedCopy(outcome)',
+    'waits',
+  ),
+  bug(
+    'a contest outlasts the writes that a webhook undoes',
+    'status-is-true',
+    'core/placement/when-to-retry/retries.ts',
+    'earlier.repairs, toMake,',
+    'earlier.repairs, decision.writes,',
+  ),
+  bug(
     'an Orphan waits only if every member is in trouble',
     'deletion-leaves-nothing',
     'core/placement/when-to-retry/next-pass.ts',

@@ -4,7 +4,8 @@ import { health } from '../rollouts/health.js'
 import { picks, stagedRivals, stages } from '../rollouts/stages.js'
 import { pods, shares, stagedShares } from '../rollouts/workloads.js'
 import { gates } from '../rollouts/plots/gates.js'
-import { drains, heldCounts } from '../rollouts/plots/shares.js'
+import { drains } from '../rollouts/plots/drains.js'
+import { heldCounts } from '../rollouts/plots/held-counts.js'
 import { replacements } from '../rollouts/plots/replacements.js'
 
 /**

@@ -3,92 +3,27 @@ import { CANARY, inRegion, respecify, suspend } from '../specs.js'
 import { often, pick, rarely, sometimes } from '../../choices.js'
 import { openingWith, plot } from './plot.js'
 import { autoscalerOf, placed, report, scaleOn, TRIO, WEB } from '../workloads.js'
-import { blinding, fleetMember, onClosures, outage, patience } from '../actions.js'
-import {
-  bare,
-  CONFIG_MAP,
-  DEPLOYMENT,
-  filled,
-  foreign,
-  kindOf,
-  named,
-  placement,
-  together,
-  withMetadata,
-  workload,
-} from '../../objects.js'
+import { blinding, fleetMember } from '../actions.js'
+import { bare, foreign, kindOf, placement, together, workload } from '../../objects.js'
 import type { KubeObject } from '../../../../../../core/objects/object.js'
 import type { HistoryGenerator } from '../../../generator.js'
-import type { Step } from '../../../../../scenario/verbs/table.js'
-
-const DRAIN = { drain: true }
-const CORDON = { cordon: true }
-const DIVIDE = { mode: 'Divide' }
-
-const scaleTo = (count: number, image = 'web:1'): Step => ({ apply: workload(WEB, count, { image }) })
-const reportAll = (count: number): Step[] => TRIO.map((name) => report(name, count))
-const closeAll = (spec: object): Step[] => TRIO.map((name) => fleetMember(name, spec))
-const lose = (...names: string[]): Step[] => [...names.map((partition) => ({ partition })), { wait: '6m' }]
-const either = (...beats: (Step | Step[] | undefined)[]): Arbitrary<Step | Step[] | undefined> =>
-  pick(...beats)
-
-/** Six replicas, and as many ready as each member is asked to run. */
-const running = (spec: object | Arbitrary<object>, ...others: KubeObject[]): Arbitrary<Step[]> =>
-  plot(
-    (spec instanceof fc.Arbitrary ? spec : fc.constant(spec)).map((each: object) => ({
-      apply: [workload(WEB, 6), ...others, placed({ replicas: DIVIDE, mirrorStatus: true, ...each })],
-    })),
-    reportAll(6),
-  )
+import {
+  closeAll,
+  CORDON,
+  DIVIDE,
+  DRAIN,
+  either,
+  lose,
+  reportAll,
+  running,
+  scaleTo,
+  shareActions,
+} from './share-beats.js'
 
 const preferring = (...choices: object[]): Arbitrary<object> =>
   fc
     .tuple(pick(...choices), sometimes(fc.constant(true)))
     .map(([preferences, rebalance]) => ({ replicas: { ...DIVIDE, preferences, rebalance } }))
-
-const gradualDrain = plot(
-  running(
-    pick(
-      {},
-      { replicas: { ...DIVIDE, rebalance: true } },
-      { replicas: { ...DIVIDE, preferences: { '*': { weight: 1, maxReplicas: 2 } } } },
-    ),
-  ),
-  pick(0, 1, 2).map((ready) => [...reportAll(2), report('lab', 2, { readyReplicas: ready })]),
-  either(fleetMember('lab', DRAIN), [fleetMember('lab', DRAIN), fleetMember('eu', DRAIN)]),
-  report('us', 3),
-  either(report('eu', 3), report('us', 6), scaleTo(5), lose('lab'), undefined),
-)
-
-const autoscaledDrain = plot(
-  fc.oneof(
-    running({}, autoscalerOf(3, 12)),
-    running({}, autoscalerOf(1, 9)),
-    running({}, autoscalerOf(2, 5)),
-  ),
-  either(undefined, undefined, { partition: 'lab' }),
-  either(fleetMember('lab', DRAIN), [fleetMember('lab', DRAIN), fleetMember('eu', DRAIN)]),
-  scaleOn('us', 3),
-  either(
-    [scaleOn('eu', 3), scaleOn('us', 4)],
-    scaleOn('us', 6),
-    blinding('lab', 'Deployment'),
-    lose('lab'),
-    { apply: autoscalerOf(1, 4) },
-    report('eu', 0),
-    closeAll(DRAIN),
-    lose('eu', 'us'),
-  ),
-)
-
-/** An autoscaler comes while a closed member cannot say what it runs, or has nobody to hand over to. */
-const lateAutoscaler = plot(
-  running({}),
-  either(fleetMember('lab', DRAIN), fleetMember('lab', CORDON), closeAll(DRAIN)),
-  either({ partition: 'lab' }, blinding('lab', 'Deployment'), undefined),
-  { apply: autoscalerOf(3, 12) },
-  { heal: 'lab' },
-)
 
 /** The others' minima would come before the suspended member's share. */
 const minimaBesideSuspension = plot(
@@ -141,13 +76,6 @@ const cordonedCount = plot(
   scaleTo(9),
 )
 
-const drainedPick = plot(
-  running({ pick: { count: 2 }, clusterSelector: inRegion('eu') }),
-  [respecify({ clusterSelector: null }), fleetMember('lab', DRAIN)],
-  either(report('us', 1), [report('us', 3), scaleTo(8)]),
-  often(fc.constant(report('us', 6))),
-)
-
 const GATED = {
   stages: [
     { name: 'canary', clusterSelector: CANARY },
@@ -183,17 +111,6 @@ const readinessLost = plot(
     [report('us', 6, { observedGeneration: 1 }), scaleTo(6, 'web:2')],
     [suspend(CANARY), scaleOn('lab', 1)],
     [suspend(CANARY), scaleTo(6, 'web:2')],
-  ),
-)
-
-const takenOver = plot(
-  fc.oneof(running({}), running({}, autoscalerOf(3, 9)), running({ replicas: { mode: 'Member' } })),
-  either(
-    lose('lab'),
-    lose('lab'),
-    lose(...TRIO),
-    [...foreign('lab', workload(WEB, 1)), { wait: '6m' }],
-    [...foreign('lab', workload(WEB, 1)), { wait: '2m' }, ...blinding('lab', 'Deployment'), { wait: '4m' }],
   ),
 )
 
@@ -242,34 +159,6 @@ const ownCounts = plot(
   scaleTo(3, 'web:2'),
 )
 
-/** Something other than a lack of room holds the drain up. */
-const heldDrain = plot(
-  running({}),
-  either(
-    suspend(CANARY),
-    { partition: 'lab' },
-    [
-      { cluster: 'lab', patch: withMetadata(WEB, { finalizers: ['example.com/operator'] }) },
-      respecify({ clusterSelector: inRegion('us') }),
-    ],
-    { cluster: 'lab', failRequests: { verb: 'patch', kind: 'Deployment', status: 403, times: 1000 } },
-  ),
-  fleetMember('lab', DRAIN),
-)
-
-/** The members have all that they may run, so a higher count changes no copy, and loses no ready replica. */
-const growthWithinSurplus = plot(
-  {
-    apply: [
-      workload(WEB, 6),
-      placed({ replicas: { ...DIVIDE, preferences: { '*': { weight: 1, maxReplicas: 3 } } } }),
-    ],
-  },
-  reportAll(2),
-  fleetMember('lab', DRAIN),
-  pick(7, 8).map((count) => scaleTo(count)),
-)
-
 const RIVAL: KubeObject = {
   ...placement('q'),
   spec: { resourceSelectors: [kindOf(autoscalerOf(1, 1))], clusterSelector: CANARY },
@@ -283,22 +172,6 @@ const rivalForAutoscaler = plot(
   often(fc.constant({ delete: bare(RIVAL) })),
 )
 
-const refusing = (verb: 'list' | 'patch', kind: string): Step => ({
-  cluster: 'lab',
-  failRequests: { verb, kind, status: 403, times: 1000 },
-})
-const SETTINGS = filled(named(CONFIG_MAP, 'a'), 'k', '1')
-
-/** A member that refuses to be read loses its share. One that refuses another object keeps it. */
-const otherRefusals = plot(
-  running({ resourceSelectors: [DEPLOYMENT, CONFIG_MAP] }),
-  either(
-    together(refusing('list', 'Deployment'), { crash: 'now' }),
-    together(refusing('patch', 'ConfigMap'), { apply: [SETTINGS, workload(WEB, 9)] }),
-  ),
-  { wait: '6m' },
-)
-
 /** Above 32 members the status refers to them by position, so a name may look like one. */
 const largeFleet = plot(
   { join: { name: '#1' } },
@@ -308,37 +181,6 @@ const largeFleet = plot(
   { leave: 'edge-1' },
   scaleTo(40),
 )
-
-const actions: HistoryGenerator['actions'] = {
-  scale: pick(0, 3, 7, 12).map((count) => scaleTo(count)),
-  report: fc.tuple(pick(...TRIO), pick(0, 1, 3, 12)).map(([name, count]) => report(name, count)),
-  patience,
-  outage,
-  ...onClosures,
-}
-
-/** Replicas that leave a member. */
-export const drains: HistoryGenerator = {
-  name: 'drains of replicas',
-  maxActions: 2,
-  setting: openingWith(
-    TRIO,
-    gradualDrain,
-    gradualDrain,
-    autoscaledDrain,
-    autoscaledDrain,
-    autoscaledDrain,
-    autoscaledDrain,
-    lateAutoscaler,
-    drainedPick,
-    heldDrain,
-    growthWithinSurplus,
-    otherRefusals,
-    takenOver,
-    takenOver,
-  ),
-  actions,
-}
 
 /** Counts that cordons, pauses and stages hold back. */
 export const heldCounts: HistoryGenerator = {
@@ -364,5 +206,5 @@ export const heldCounts: HistoryGenerator = {
       rivalForAutoscaler,
     ),
   ),
-  actions,
+  actions: shareActions,
 }
