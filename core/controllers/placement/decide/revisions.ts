@@ -15,7 +15,7 @@ import {
 import { stagesOf } from '../../../placement/which-revision/stages.js'
 import { fleet, now, type Program } from '../../../programs/program.js'
 import { readClosures } from '../observe/closures.js'
-import { readRevisions, type RevisionToRun } from '../observe/revisions.js'
+import { readRevisions, readStoredIndexes, type RevisionToRun } from '../observe/revisions.js'
 
 /** Which members a placement is on, and the revision of each. */
 export interface Assigned {
@@ -48,7 +48,8 @@ export function* assignRevisions(
   }
   const progress =
     spec.rollout && currentProgress(spec.rollout, status, aim, stagesOf(policy, selection.members))
-  const others = new Set([...lastRunRevisions(status, members), ...revisionsInUse(progress)])
+  const lastRun = lastRunRevisions(status, members, yield* readStoredIndexes(placement))
+  const others = new Set([...lastRun, ...revisionsInUse(progress)])
   others.delete(index)
   const opened = [toRun, ...(yield* readRevisions(placement, [...others]))]
   const stored = opened.map((each) => each.revision)

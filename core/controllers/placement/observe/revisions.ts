@@ -140,6 +140,11 @@ function* readOpened(placement: KubeObject, index: number): Program<E.Either<Fai
   return yield* opened(yield* readRevision(placement, index))
 }
 
+/** The revisions that the cache has. */
+export function* readStoredIndexes(placement: KubeObject): Program<number[]> {
+  return (yield* readCached(snapshotOwner('readStoredIndexes', placement))).primaries.map(indexOf)
+}
+
 /** Those of these revisions that can be read. */
 export function* readRevisions(placement: KubeObject, indexes: readonly number[]): Program<OpenedRevision[]> {
   const read = yield* all(indexes.map((index) => readOpened(placement, index)))
