@@ -63,16 +63,6 @@ export const onHub = (cast: Cast): Actions => ({
       { wait: '1s' },
       { heal: name },
     ]),
-  // No cache shows the copy, and the member's last revision is no longer the one before the latest.
-  removeUnseen: fc
-    .tuple(holder, refsOf(cast))
-    .map(([name, ref]) => [
-      { partition: name },
-      { cluster: name, patch: withMetadata(ref, UNLABELLED) },
-      { delete: ref },
-      { wait: '1s' },
-      { heal: name },
-    ]),
   annotate: fc
     .tuple(refsOf(cast), pick<object>(KEPT, KEPT, FINALIZED, { finalizers: null }))
     .map(([ref, metadata]) => ({ patch: withMetadata(ref, metadata) })),

@@ -4,8 +4,8 @@ import { placementCrds } from '../../../../core/placement/api/crds.js'
 import type { Step } from '../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../generator.js'
 import type { Cast } from './actions.js'
-import { clusterSelector, pick, rarely, sometimes } from './choices.js'
-import { bare, DEFINITION, named, WIDE_TEXT } from './objects.js'
+import { clusterSelector, often, pick, rarely, sometimes } from './choices.js'
+import { bare, DEFINITION, named, WIDE_TEXT, withMetadata } from './objects.js'
 import type { Specimen } from './specimens.js'
 
 const targetOf = ({ apiVersion, kind, metadata: { name } }: KubeObject): Arbitrary<object> =>
@@ -68,10 +68,19 @@ const reselection = fc
   )
   .map((selector) => ({ clusterSelector: { matchLabels: null, matchExpressions: null, ...selector } }))
 
+/** A deployment tool puts its own finalizer beside ours, or with none, takes it off. */
+export const heldByAnother = (placement: KubeObject, finalizers = ['example.com/pipeline']): Step => ({
+  manager: 'pipeline',
+  apply: withMetadata(bare(placement), { finalizers }),
+})
+
 /** What users do to the placements. */
 export const onPlacements = (cast: Cast): HistoryGenerator['actions'] => ({
   place: fc.record({ apply: cast.placements }),
   withdraw: fc.record({ delete: cast.placements.map(bare) }),
+  hold: fc
+    .tuple(cast.placements, often(pick<string[]>([])))
+    .map(([placement, none]) => heldByAnother(placement, none)),
   reselect: respecify(cast, reselection),
   override: respecify(cast, fc.record({ overrides: fc.option(overridesOf(cast.specimens), { freq: 4 }) })),
   ignore: respecify(cast, fc.record({ ignoreFields: fc.option(ignoredOf(cast.specimens), { freq: 4 }) })),

@@ -67,7 +67,7 @@ const SYNONYMS = new Map<unknown, string>([
   ['RolloutRolledBack', 'RolloutHalted'],
 ])
 
-const occurrences = (event: KubeObject | undefined): number =>
+export const occurrences = (event: KubeObject | undefined): number =>
   event ? Number(valueAt(event, 'series', 'count') ?? 1) : 0
 
 /** The event that the controllers recorded in a write, and how many more times. */

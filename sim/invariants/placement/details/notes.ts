@@ -5,6 +5,7 @@ import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isOutdated } from '../after-writes/deletes.js'
+import { occurrences } from '../after-writes/events.js'
 import { annotationOf, isKept, isOurKind, markedOwner } from '../model/marks.js'
 import { conditionOf, isPlacement, type Placement, refOfOwner } from '../model/placement.js'
 import { Chronicle } from '../past/chronicle.js'
@@ -108,6 +109,18 @@ export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-tr
   const placed = new Set<string>()
   const lines: string[] = []
   let linesBefore = 0
+  /** By cluster, object and reason, how often each event says that it happened. */
+  const told = new Map<string, Map<string, number>>()
+  const surplusEvent = (cluster: string, event: KubeObject): string | undefined => {
+    const regarding = event['involvedObject'] as ObjectRef
+    const [key, reason] = [`${cluster} ${identityOf(regarding)}`, String(event['reason'])]
+    const counts = told.get(`${key} ${reason}`) ?? new Map<string, number>()
+    told.set(`${key} ${reason}`, counts.set(event.metadata.name, occurrences(event)))
+    const done = [...deeds.get(key)].filter(([each]) => each === reason).length
+    return [...counts.values()].reduce((sum, count) => sum + count) > done
+      ? `the event "${reason}" about ${describeRef(regarding)} in ${cluster} is recorded more often than it happened`
+      : undefined
+  }
   const flawInEvent = (cluster: string, event: KubeObject): string | undefined => {
     const {
       reason,
@@ -148,7 +161,8 @@ export const eventsAreTrue: BuiltInInvariant = placementInvariant('events-are-tr
       for (const write of actor === 'controllers' ? writes : []) {
         const object = (write.after ?? write.before) as KubeObject
         const key = `${cluster} ${identityOf(object)}`
-        if (object.kind === 'Event') return write.before ? undefined : flawInEvent(cluster, object)
+        if (object.kind === 'Event')
+          return (write.before ? undefined : flawInEvent(cluster, object)) ?? surplusEvent(cluster, object)
         const done =
           cluster === hub
             ? isPlacement(object)

@@ -8,6 +8,7 @@ import { contains } from '../model/paths.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import type { Placement } from '../model/placement.js'
+import { flawInHubWrite } from './hub-writes.js'
 import { wrongSharedList } from './shared-lists.js'
 
 /** The hub's object, as each revision that the writer may be running has it. */
@@ -27,6 +28,17 @@ function wrongMark(chronicle: Chronicle, cluster: string, body: KubeObject): str
     ? 'does not name the object that it is made from'
     : undefined
 }
+
+/** Finalizers, owners and status are each cluster's own. */
+function strayField({ metadata: { finalizers, ownerReferences }, status }: KubeObject): string | undefined {
+  const [stray] = Object.entries({ finalizers, ownerReferences, status }).find(([, value]) => value) ?? []
+  return stray && `sends ${stray}`
+}
+
+/** A delete is as kubectl's. A Job's pods would otherwise stay, and a pod would be killed without its grace period. */
+const unusualDelete = (options: unknown): boolean =>
+  valueAt(options, 'propagationPolicy') !== 'Background' ||
+  valueAt(options, 'gracePeriodSeconds') !== undefined
 
 /** An uninstall, and nothing else, leaves the name of the placement that may take the copy back. */
 function wrongFarewell(chronicle: Chronicle, before: KubeObject, after: KubeObject): string | undefined {
@@ -61,12 +73,14 @@ function refusedUpgrade({ request, response }: Served, inherited: KubeObject | u
   return inherited.metadata.uid === valueAt(body, 'metadata', 'uid') && contains(inherited.spec, body.spec)
 }
 
-/** Each write to a member has all its marks, and sends nothing of its own making without need. */
+/** Each write has all its marks and bookkeeping, and sends nothing of its own making without need. */
 export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-exact', (chronicle) => {
   const judge = onOurWrites('members', (write) => {
     const { cluster, before, after, request } = write
     const body = request.body as KubeObject
     const what = (): string => `the write of ${describeRef((after ?? before) as KubeObject)} in ${cluster}`
+    if (request.verb === 'delete' && unusualDelete(body))
+      return `${what()} is no plain delete in the background`
     if (request.patchType !== 'apply' || markedOwner(body) === undefined) {
       const farewell = before && after && !request.mutations && wrongFarewell(chronicle, before, after)
       return farewell ? `${what()} ${farewell}` : undefined
@@ -74,6 +88,7 @@ export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-e
     const standIn = body.spec !== undefined && needlessStandIn(body.spec)
     const flaw =
       wrongMark(chronicle, cluster, body) ??
+      strayField(body) ??
       wrongSharedList(chronicle, write, body) ??
       (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
     return flaw && `${what()} ${flaw}`
@@ -82,6 +97,7 @@ export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-e
   const inherited = new Map<string, KubeObject>()
   return {
     ...judge,
+    ...onOurWrites('hub', (write) => flawInHubWrite(chronicle, write)),
     afterRequest(served) {
       const { actor, cluster, request, writes } = served
       if (actor !== 'user' && inherited.size === 0) return undefined

@@ -21,6 +21,7 @@ import {
   withMetadata,
   workload,
 } from '../objects.js'
+import { heldByAnother } from '../specs.js'
 import { inRounds, MEMBER, tourOf } from './tour.js'
 
 const inShop = (kind: Kind, name: string): KubeObject => named(kind, name, 'shop')
@@ -70,6 +71,17 @@ const WORDY = {
 const WIDGET = inShop({ apiVersion: 'example.com/v1', kind: 'Widget' }, 'w')
 const ORPHAN = { whenDeleted: 'Orphan' }
 
+/** The copy is in no cache, and came with a revision that its member never completed. */
+const UNSEEN_REMOVAL: Step[] = [
+  { cluster: MEMBER, patch: withMetadata(a, { finalizers: ['example.com/operator'] }) },
+  { delete: a },
+  { apply: filled(b, 'k', '0') },
+  { partition: MEMBER },
+  { cluster: MEMBER, patch: withMetadata(b, UNLABELLED) },
+  { delete: b },
+  { heal: MEMBER },
+].flatMap((step) => [step, { wait: '1s' }])
+
 /** Each way in which the copies go or are let go. */
 function endingOf(owner: KubeObject): Arbitrary<Step[]> {
   const respecify = (spec: object): Step => ({ patch: { ...bare(owner), spec } })
@@ -98,6 +110,8 @@ function endingOf(owner: KubeObject): Arbitrary<Step[]> {
       { apply: filled(a, 'k', 'last') },
     ],
     keeping('a', ELSEWHERE),
+    UNSEEN_REMOVAL,
+    [heldByAnother(owner), { wait: '1s' }, removal],
     [respecify(ORPHAN), removal],
     [hindrance, respecify(ORPHAN), removal],
     [hindrance, respecify(ORPHAN), removal],

@@ -1,12 +1,14 @@
 import type { HistoryGenerator } from '../../generator.js'
 import { definition } from '../custom-specimens.js'
 import { calm } from './calm.js'
+import { catalogue } from './catalogue.js'
 import { facetTour } from './facets.js'
 import { heirs } from './heirs.js'
 import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
 import { podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
+import { selectors } from './selectors.js'
 import { specs } from './specs.js'
 import { sharers, successions } from './successions.js'
 import { MEMBER } from './tour.js'
@@ -25,6 +27,8 @@ const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeat
 export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
+  catalogue,
+  selectors,
   facetTour('remakes', remadeFacets),
   ...[calm, successions, sharers].flatMap((each) => [each, each]),
 ]
