@@ -12,7 +12,9 @@ import {
   ownerUidOf,
   type StoredRevision,
 } from '../model/revisions.js'
+import { matchesOf, selectionOf } from '../model/selection.js'
 import { revisionsNeededBy } from '../model/stages.js'
+import { isWide } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
@@ -66,6 +68,24 @@ function staleResource(chronicle: Chronicle, primary: KubeObject): KubeObject | 
   )
 }
 
+/** An object that was selected for all of the pass, and that a new revision lacks, as if a failed list were empty. */
+function missingResource(chronicle: Chronicle, uid: string, primary: KubeObject): KubeObject | undefined {
+  const owner = [...chronicle.placements.values()].find(({ metadata }) => metadata.uid === uid)
+  if (!owner || chronicle.mayHaveOlderSpec(owner)) return undefined
+  const resources = chronicle.ownerRecord(uid).revisions.get(indexOfPiece(primary))?.content()?.resources
+  if (!resources || owner.spec.resourceSelectors.some(isWide)) return undefined
+  const isSelected = (state: KubeObject | undefined): boolean =>
+    !!state &&
+    !state.metadata.deletionTimestamp &&
+    !state.metadata.ownerReferences &&
+    matchesOf(owner, state).length > 0
+  return [...selectionOf(owner, chronicle.fleet)].find(
+    ([identity, object]) =>
+      !resources.has(identity) &&
+      chronicle.past.objectStates(object, chronicle.actingSinceMs()).every(isSelected),
+  )?.[1]
+}
+
 export const indexesGrow: BuiltInInvariant = placementInvariant('indexes-grow', (chronicle) => {
   const owners = new OwnerRecords<{ latest?: KubeObject }>(() => ({}))
   return {
@@ -76,6 +96,8 @@ export const indexesGrow: BuiltInInvariant = placementInvariant('indexes-grow', 
       owners.of(uid).latest = piece
       const stale = staleResource(chronicle, piece)
       if (stale) return `${describeRef(piece)} has ${describeRef(stale)} as the hub no longer had it`
+      const missing = missingResource(chronicle, uid, piece)
+      if (missing) return `${describeRef(piece)} lacks ${describeRef(missing)}, which the hub had all along`
       if (!latest) return undefined
       if (indexOfPiece(piece) <= indexOfPiece(latest))
         return `${describeRef(piece)} was made after revision ${indexOfPiece(latest)}`

@@ -45,7 +45,9 @@ export const secretsStaySecret: BuiltInInvariant = placementInvariant('secrets-s
     [...values].some((value) => text.includes(value) && !(isPublic(value) && values.delete(value)))
   return {
     observe: (happening) =>
-      happening.type === 'log' && happening.actor === 'controllers' && leaks(happening.message)
+      happening.type === 'log' &&
+      happening.actor === 'controllers' &&
+      leaks(happening.message + stringifyJson(happening.fields ?? {}))
         ? "a log line has a Secret's value"
         : undefined,
     afterWrite({ cluster, actor, before, after }) {
@@ -54,7 +56,9 @@ export const secretsStaySecret: BuiltInInvariant = placementInvariant('secrets-s
         if (ownerUidOf(after) === undefined && values.size < MAX_VALUES)
           for (const value of [...valuesIn(after), ...wrappedValuesIn(after)]) values.add(value)
         if (actor === 'user') published.push({ ...after, data: undefined })
-        return undefined
+        return actor === 'controllers' && leaks(stringifyJson(after.metadata))
+          ? `the metadata of ${describeRef(after)} in ${cluster} has a Secret's value`
+          : undefined
       }
       if (actor === 'user') published.push(after)
       if (actor !== 'controllers') return undefined

@@ -94,11 +94,12 @@ function forgottenRevision({ chronicle, before, after }: Step): string | undefin
 
 /** A member that leaves the fleet with copies is looked after again if it returns. */
 function forgottenLeaver({ chronicle, before, after }: Step): string | undefined {
-  const leaver = before.status?.clusters?.find(
-    ({ name, mayHoldCopies }) =>
-      mayHoldCopies && !isSettledOn(after, name) && labelsSeen(chronicle, name).every((labels) => !labels),
+  const { clusters = [], departedClusters = [] } = before.status ?? {}
+  const holders = clusters.filter(({ mayHoldCopies }) => mayHoldCopies).map(({ name }) => name)
+  const leaver = [...holders, ...departedClusters].find(
+    (name) => !isSettledOn(after, name) && labelsSeen(chronicle, name).every((labels) => !labels),
   )
-  return leaver && `${leaver.name} has left with copies, and is not on record`
+  return leaver && `${leaver} has left with copies, and is not on record`
 }
 
 /** Judges one write of a status by what it changes. */

@@ -58,7 +58,10 @@ function misrehearsed(
     [],
   )
   if (!succeeded(stored)) return `is refused: ${String(valueAt(stored.body, 'message'))}`
-  const [path] = differingPaths(contentOf(stored.body as KubeObject), contentOf(after))
+  // The patch leaves out kubectl's record, which no copy has.
+  const path = differingPaths(contentOf(stored.body as KubeObject), contentOf(after)).find(
+    (each) => each.at(-1) !== LAST_APPLIED,
+  )
   return path && `ends otherwise at /${path.join('/')}`
 }
 

@@ -4,6 +4,7 @@ import { calm } from './calm.js'
 import { catalogue } from './catalogue.js'
 import { facetTour } from './facets.js'
 import { heirs } from './heirs.js'
+import { hindrances } from './hindrances.js'
 import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
 import { podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
@@ -27,8 +28,6 @@ const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeat
 export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
-  catalogue,
-  selectors,
   facetTour('remakes', remadeFacets),
-  ...[calm, successions, sharers].flatMap((each) => [each, each]),
+  ...[calm, successions, sharers, catalogue, selectors, hindrances].flatMap((each) => [each, each]),
 ]

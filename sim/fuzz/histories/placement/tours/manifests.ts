@@ -116,7 +116,10 @@ const clusterWide = (edition: number): Entry[] => [
 /** Each kind once, under one name. The second edition of each differs from the first, and can follow it in place. */
 export function manifestsOf(edition: 1 | 2): KubeObject[] {
   const labels = { 'app.kubernetes.io/version': `v${edition}.0` }
-  const annotations = { 'example.com/settings': `{"edition": ${edition}}\n` }
+  const annotations = {
+    'example.com/settings': `{"edition": ${edition}}\n`,
+    'kubectl.kubernetes.io/last-applied-configuration': '{}',
+  }
   const objectIn =
     (namespace?: string) =>
     ([apiVersion, kind, fields]: Entry): KubeObject => {
