@@ -18,7 +18,7 @@ const autoscaler: Arbitrary<KubeObject> = pick([1, 1], [2, 6], [4, 9]).map(([min
 }))
 
 const preference = fc.record({
-  weight: pick(1, 1, 2, 3, 5, 0),
+  weight: pick(1, 1, 2, 3, 5, 70, 0),
   minReplicas: sometimes(pick(1, 2)),
   maxReplicas: sometimes(pick(2, 2, 4, 0)),
 })
@@ -114,6 +114,7 @@ export const replicas: HistoryGenerator = {
   ),
   actions: {
     scale,
+    surge: pick(101, 2500).map((count) => ({ apply: workload(WEB, count) })),
     place: place as Arbitrary<Step>,
     outage,
     secondMirror,

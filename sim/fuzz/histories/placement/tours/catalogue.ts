@@ -4,7 +4,7 @@ import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick } from '../choices.js'
 import { bare, clusterPlacement, CONFIG_MAP, filled, kindOf, named } from '../objects.js'
-import { manifestsOf } from './manifests.js'
+import { LONG_NAME, manifestsOf, VERSION_LABEL } from './manifests.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [FIRST, SECOND] = [manifestsOf(1), manifestsOf(2)]
@@ -17,16 +17,14 @@ const BULK: readonly KubeObject[][] = [
   ['large', 'larger'].map((name) => inShop(name, name.repeat(120_000))),
 ]
 
-const selecting = (objects: readonly KubeObject[]): KubeObject => ({
-  ...clusterPlacement('all'),
-  spec: {
-    resourceSelectors: objects.map((object) =>
-      object.metadata.namespace
-        ? { ...kindOf(object), namespace: 'shop' }
-        : { ...kindOf(object), name: 'shop' },
-    ),
-  },
-})
+const VERSIONED = { labelSelector: { matchExpressions: [{ key: VERSION_LABEL, operator: 'Exists' }] } }
+const EVERYTHING = FIRST.map((object) => ({ ...kindOf(object), ...VERSIONED }))
+const WORKLOADS = EVERYTHING.filter(({ apiVersion }) => /^(apps|batch)\//.test(apiVersion))
+
+const placing = (selectors: Arbitrary<readonly object[]>): Arbitrary<KubeObject> =>
+  fc
+    .tuple(pick('all', LONG_NAME), selectors)
+    .map(([name, resourceSelectors]) => ({ ...clusterPlacement(name), spec: { resourceSelectors } }))
 
 const someOf = (objects: readonly KubeObject[]): Arbitrary<KubeObject[]> =>
   fc.subarray([...objects], { minLength: 1, maxLength: 5 })
@@ -39,22 +37,28 @@ const round: Arbitrary<Step> = fc.oneof(
   fc.record({ cluster: pick(MEMBER), patch: pick(...SECOND) }),
 )
 
-const application = several(2, round).map((rounds): Step[][] => [
-  [{ apply: [...FIRST, selecting(FIRST)] }],
-  [{ apply: SECOND }],
-  ...rounds.map((step) => [step]),
-])
+const application = (selectors: Arbitrary<readonly object[]>): Arbitrary<Step[][]> =>
+  fc
+    .tuple(placing(selectors), several(2, round))
+    .map(([placed, rounds]) => [
+      [{ apply: [...FIRST, placed] }],
+      [{ apply: SECOND }],
+      ...rounds.map((step) => [step]),
+    ])
 
-const bulk = pick(...BULK).map((objects): Step[][] => [
-  [{ apply: [...objects, selecting(objects.slice(-1))] }],
-  [{ delete: objects.slice(-1).map(bare) }],
-])
+const whole = application(fc.constant(EVERYTHING))
+const needed = application(pick(...WORKLOADS).map((selector) => [{ ...selector, withDependencies: true }]))
+
+const bulk = fc
+  .tuple(pick(...BULK), placing(fc.constant([{ ...CONFIG_MAP, namespace: 'shop' }])))
+  .map(([objects, placed]): Step[][] => [
+    [{ apply: [...objects, placed] }],
+    [{ delete: objects.slice(-1).map(bare) }],
+  ])
 
 /** A whole application of many kinds, or many or large objects of one. */
 export const catalogue: HistoryGenerator = tourOf(
   'catalogue',
-  fc
-    .oneof(application, application, bulk)
-    .map((rounds) => [{ apply: named(NAMESPACE, 'shop') }, ...inRounds(rounds)]),
+  fc.oneof(whole, needed, bulk).map((rounds) => [{ apply: named(NAMESPACE, 'shop') }, ...inRounds(rounds)]),
   round,
 )

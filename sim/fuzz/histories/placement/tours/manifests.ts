@@ -7,6 +7,14 @@ const RBAC = 'rbac.authorization.k8s.io'
 const NETWORKING = 'networking.k8s.io/v1'
 const SELECTOR = { matchLabels: { app: 'web' } }
 
+/** As long as a name may be, and too long for a label's value. */
+export const LONG_NAME: string = `${'shop.'.repeat(50)}com`
+const NAMES: Readonly<Record<string, string>> = {
+  ConfigMap: LONG_NAME,
+  ClusterRoleBinding: 'example.com:shop readers',
+}
+export const VERSION_LABEL = 'app.kubernetes.io/version'
+
 /** Texts that a careless copy would trim, recode, cut or take for something else. */
 const textsOf = (edition: number): object => ({
   'app.properties': ` indented\r\n\ttabbed ${edition}\n`,
@@ -26,7 +34,10 @@ const richPod = (edition: number, restartPolicy?: string): object => {
     },
     {
       restartPolicy,
-      initContainers: ['migrate', 'check'].map((name) => ({ name, image: `${name}:${edition}` })),
+      initContainers: [
+        { name: 'migrate', image: `migrate:${edition}`, envFrom: [{ secretRef: { name: 'shop' } }] },
+        { name: 'check', image: 'check:1', envFrom: [{ configMapRef: { name: LONG_NAME } }] },
+      ],
       securityContext: { fsGroup: 1000 },
       terminationGracePeriodSeconds: edition - 1,
       topologySpreadConstraints: [
@@ -105,6 +116,17 @@ const clusterWide = (edition: number): Entry[] => [
       subjects: [{ kind: 'ServiceAccount', name: `reader-${edition}`, namespace: 'shop' }],
     },
   ],
+  [
+    'v1',
+    'PersistentVolume',
+    {
+      spec: {
+        accessModes: ['ReadWriteMany'],
+        capacity: { storage: `${edition}Gi` },
+        nfs: { server: 'nfs.example.com', path: '/' },
+      },
+    },
+  ],
   ['scheduling.k8s.io/v1', 'PriorityClass', { value: -10, description: `edition ${edition}` }],
   [
     'storage.k8s.io/v1',
@@ -113,9 +135,9 @@ const clusterWide = (edition: number): Entry[] => [
   ],
 ]
 
-/** Each kind once, under one name. The second edition of each differs from the first, and can follow it in place. */
+/** Each kind once. The second edition of each differs from the first, and can follow it in place. */
 export function manifestsOf(edition: 1 | 2): KubeObject[] {
-  const labels = { 'app.kubernetes.io/version': `v${edition}.0` }
+  const labels = { [VERSION_LABEL]: `v${edition}.0` }
   const annotations = {
     'example.com/settings': `{"edition": ${edition}}\n`,
     'kubectl.kubernetes.io/last-applied-configuration': '{}',
@@ -123,7 +145,7 @@ export function manifestsOf(edition: 1 | 2): KubeObject[] {
   const objectIn =
     (namespace?: string) =>
     ([apiVersion, kind, fields]: Entry): KubeObject => {
-      const { metadata } = named({ apiVersion, kind }, 'shop', namespace)
+      const { metadata } = named({ apiVersion, kind }, NAMES[kind] ?? 'shop', namespace)
       return { apiVersion, kind, metadata: { ...metadata, labels, annotations }, ...fields }
     }
   return [...namespaced(edition).map(objectIn('shop')), ...clusterWide(edition).map(objectIn())]

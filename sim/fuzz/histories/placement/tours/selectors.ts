@@ -57,6 +57,7 @@ const override = fc.record({
   target,
   clusterSelector: often(selector),
   patch: fc.array(operation, { minLength: 1, maxLength: 3 }),
+  merge: often(pick({ data: { k: 'merged', l: null } })),
 })
 
 const respecify: Arbitrary<Step> = fc
