@@ -60,8 +60,6 @@ export function describePlanted(subject: string, bugs: readonly PlantedBug[]): v
 export interface RecordedBug extends PlantedBug {
   /** Whether the finding is shrunk too, which takes far longer than finding it. */
   readonly shrinks?: true
-  /** An invariant that sees one removed defence by itself, which does not show the bug. */
-  readonly despite?: string
 }
 
 export function describeRecorded(subject: string, bugs: readonly RecordedBug[]): void {

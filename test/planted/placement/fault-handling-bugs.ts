@@ -129,7 +129,6 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
   {
     name: 'a delete without the confirming read',
     invariants: ['deletes-only-unwanted'],
-    despite: 'indexes-grow',
     replacements: [
       {
         file: 'core/placement/who-owns-a-copy/who-may-delete.ts',
@@ -140,6 +139,12 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
         file: `${CONTROLLER}/observe/revisions.ts`,
         from: 'const live = yield* readSelection(placement, resourceSelectors, { live: true })',
         to: 'const live = cached',
+      },
+      // This invariant would see the stale revision, and end the history before any delete.
+      {
+        file: 'sim/invariants/placement/after-writes/revisions.ts',
+        from: 'before || !isPrimary(piece)',
+        to: 'true',
       },
     ],
   },

@@ -10,10 +10,7 @@ export const recorded: Partial<Record<string, { generator: string; history: numb
 )
 
 /** The first history that fails, of those that are likeliest to. */
-export function search(
-  { campaignOf, playHistory, options }: Library,
-  { name, despite }: { name: string; despite?: string },
-) {
+export function search({ campaignOf, playHistory, options }: Library, { name }: { name: string }) {
   const campaign = campaignOf({ ...options, seed: 1 })
   const { generators = [] } = options
   const generatorOf = (index: number) => generators[index % generators.length].name
@@ -22,7 +19,7 @@ export function search(
   const indexes = Array.from({ length: MAX_RECORDED_HISTORIES }, (_, index) => index)
   for (const index of indexes.sort((left, right) => rank(left) - rank(right))) {
     const { broken } = playHistory(campaign, index)
-    if (broken && broken !== despite) return { campaign, index, broken, generator: generatorOf(index) }
+    if (broken) return { campaign, index, broken, generator: generatorOf(index) }
   }
   return undefined
 }

@@ -75,7 +75,7 @@ const ORPHAN = { whenDeleted: 'Orphan' }
 const UNSEEN_REMOVAL: Step[] = [
   { cluster: MEMBER, patch: withMetadata(a, { finalizers: ['example.com/operator'] }) },
   { delete: a },
-  { apply: filled(b, 'k', '0') },
+  { apply: [b, inShop(CONFIG_MAP, 'c')] },
   { partition: MEMBER },
   { cluster: MEMBER, patch: withMetadata(b, UNLABELLED) },
   { delete: b },

@@ -78,6 +78,12 @@ const unmarking: Step[] = inRounds(
   '2s',
 )
 
+/** While the last repair waits, a webhook begins to undo it. */
+const outfought: Step[] = [
+  ...unmarking,
+  { cluster: MEMBER, mutate: { kind: 'ConfigMap', patch: { metadata: UNLABELLED } } } as Step,
+]
+
 /** A webhook undoes a part of every write, so the copy looks edited at once, and is then really edited. */
 const undoing: Arbitrary<Step[]> = fc
   .tuple(
@@ -124,7 +130,7 @@ export const retries: HistoryGenerator = tourOf(
     .tuple(
       change(a),
       change(b),
-      rarely(pick(unmarking, renumbering), fighting),
+      fc.oneof({ arbitrary: fighting, weight: 5 }, pick(unmarking, outfought, renumbering)),
       rarely(fc.constant(barring), fc.oneof(failing, failing, undoing)),
     )
     .map(([first, second, ...rest]) => [
