@@ -1,6 +1,7 @@
 import { valueAt } from '../../../../core/objects/json/fields.js'
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
+import type { Inspection } from '../../invariant.js'
 import { type Outlook, STATES } from '../at-rest/outlook.js'
 import type { FleetMember } from '../at-rest/standing.js'
 import type { Survey } from '../at-rest/survey.js'
@@ -107,6 +108,19 @@ function flawInMessage(
   return reason === 'Deleting' && finalizer ? `does not name the finalizer ${finalizer}` : undefined
 }
 
+/** Where partitions of both sorts have met a member, either may be the one that the leader sees. */
+const outageReasonsOf = ({ faults }: Inspection, member: string): string[] => [
+  ...new Set(
+    faults.flatMap(({ fault }) =>
+      fault.type === 'partition' && fault.cluster === member
+        ? fault.leadsTo
+          ? 'DuplicateCluster'
+          : 'Unreachable'
+        : [],
+    ),
+  ),
+]
+
 /** A member that is not synced has the reason and the name of an object that holds it up, and a count of the others. */
 export function unexplainedEntry(
   survey: Survey & View,
@@ -123,11 +137,10 @@ export function unexplainedEntry(
   if (survey.hold && member.reachable) return message ? undefined : `${what} should say what it awaits`
   const outlooks = survey.outlooks.get(member.name)
   if (!outlooks) {
-    const wasSecondName = survey.chronicle.fleet.secondNameAtMs(member.name) > -Infinity
-    const isRight = reason === 'Unreachable' || (wasSecondName && reason === 'DuplicateCluster')
-    if (!isRight || !message) return `${what} should say Unreachable`
-    const cause =
-      valueAt(survey.chronicle.fleet.get(fleetMemberOf(member.name)), 'status', 'message') ?? message
+    const { fleet } = survey.chronicle
+    const due = outageReasonsOf(fleet, member.name)
+    if (!due.includes(reason ?? '') || !message) return `${what} should say ${due.join(' or ')}`
+    const cause = valueAt(fleet.get(fleetMemberOf(member.name)), 'status', 'message') ?? message
     return cause === message ? undefined : `${what} is not the cause that its FleetMember gives`
   }
   // A fight stays on record for as long as its repair is refused.

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { often, pick, sometimes, value } from '../choices.js'
-import { DEFINITION, named, podTemplate } from '../objects.js'
+import { CONFIG_MAP, kindOf, DEFINITION, named, podTemplate } from '../objects.js'
 import { blinding, leniently, onClosures, onStages, outage, patience, release, SETTLING } from './actions.js'
 import { anyMember, choice, fleetOf, PLACEMENT, rollout } from './specs.js'
 
@@ -103,7 +103,7 @@ function healthOf(
     ref.kind === GAUGE.kind
       ? ['hub', ...members].map((cluster) => ({ cluster, apply: GAUGE_DEFINITION }))
       : []
-  const resourceSelectors = [{ apiVersion: ref.apiVersion, kind: ref.kind }]
+  const resourceSelectors = [kindOf(ref), CONFIG_MAP]
   return {
     setting: fc
       .tuple(spec, release(change), often(pick(...members).map((name) => blinding(name, ref.kind))))
@@ -114,6 +114,7 @@ function healthOf(
           {
             apply: [
               { ...ref, ...version('0') },
+              named(CONFIG_MAP, 'settings'),
               { ...PLACEMENT, spec: { resourceSelectors, ...fields } },
             ],
           },

@@ -69,6 +69,7 @@ const WORDY = {
   ),
 }
 const WIDGET = inShop({ apiVersion: 'example.com/v1', kind: 'Widget' }, 'w')
+const WIDGETS = [WIDGET, inShop(WIDGET, 'x')]
 const ORPHAN = { whenDeleted: 'Orphan' }
 
 /** The copy is in no cache, and came with a revision that its member never completed. */
@@ -101,11 +102,11 @@ function endingOf(owner: KubeObject): Arbitrary<Step[]> {
     ],
     [
       { cluster: MEMBER, apply: definition('Widget', 'v1') },
-      { apply: WIDGET },
+      { apply: WIDGETS },
       respecify({ resourceSelectors: [OF_SHOP, kindOf(WIDGET)] }),
       { wait: '2s' },
       { cluster: MEMBER, patch: withMetadata(WIDGET, { finalizers: ['example.com/operator'] }) },
-      { delete: WIDGET },
+      { delete: WIDGETS },
       { wait: '2s' },
       { apply: filled(a, 'k', 'last') },
     ],

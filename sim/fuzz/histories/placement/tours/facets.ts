@@ -3,7 +3,7 @@ import { identityOf, type KubeObject } from '../../../../../core/objects/object.
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { remake, UNMANAGED } from '../actions.js'
-import { often, pick, rarely } from '../choices.js'
+import { often, pick } from '../choices.js'
 import { bare, kindOf, placement, withMetadata } from '../objects.js'
 import type { Specimen } from '../specimens.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
@@ -43,7 +43,12 @@ function partOf(facet: Facet): Arbitrary<Part> {
   const target = { kind: ref.kind, name: ref.metadata.name }
   const someOf = <A>(choices: readonly A[], chance: typeof often): Arbitrary<A[] | undefined> =>
     choices.length > 0
-      ? chance(rarely(fc.subarray([...choices], { minLength: 1 }), fc.tuple(pick(...choices))))
+      ? chance(
+          fc.oneof(fc.subarray([...choices], { minLength: 1 }), {
+            arbitrary: fc.tuple(pick(...choices)),
+            weight: 3,
+          }),
+        )
       : fc.constant(undefined)
   return fc.record({
     first: versions,
@@ -65,6 +70,13 @@ interface Part {
   readonly moves: readonly (readonly Step[])[]
 }
 
+/** With it, an edited copy has a manager that took nothing, beside the one that did. */
+const bystander = (object: KubeObject): Step => ({
+  cluster: MEMBER,
+  manager: 'inventory',
+  patch: withMetadata(bare(object), { annotations: { 'example.com/seen': 'yes' } }),
+})
+
 function stepsOf(parts: readonly Part[], adopts: boolean): Step[] {
   const objects = parts.map(({ first }) => first)
   const spec = {
@@ -78,6 +90,7 @@ function stepsOf(parts: readonly Part[], adopts: boolean): Step[] {
       ...(adopts ? parts.flatMap(({ foreign }) => foreign) : []),
       { apply: [...objects, { ...placement('p'), spec }] },
     ],
+    objects.filter((_, index) => index % 2 === 0).map(bystander),
     ...Array.from({ length: ROUNDS }, (_, round) => parts.flatMap(({ moves }) => moves[round] ?? [])),
   ])
 }

@@ -44,16 +44,16 @@ function partyOf(ref: KubeObject): Arbitrary<Step[][]> {
     { whenExists: 'Adopt' },
   )
   return fc
-    .tuple(way, later)
-    .map(([first, spec]) => [
-      [{ apply: { ...ref, spec: { resourceSelectors: [first] } } }],
-      ...(spec ? [[{ apply: { ...ref, spec: { resourceSelectors: [first], ...spec } } }]] : []),
+    .tuple(fc.oneof(fc.tuple(way), fc.tuple(way, pick(needs('idle'), { ...CONFIG_MAP, name: 'b' }))), later)
+    .map(([resourceSelectors, spec]) => [
+      [{ apply: { ...ref, spec: { resourceSelectors } } }],
+      ...(spec ? [[{ apply: { ...ref, spec: { resourceSelectors, ...spec } } }]] : []),
     ])
 }
 
 /** A new placement wants the object by its pin alone, once the object has left the hub or the selectors. */
 const pinnedPartyOf: typeof partyOf = (ref) =>
-  pick<object>({}, NOTHING).map((later) =>
+  pick<object>({}, NOTHING, { ...NOTHING, ...HALTING }).map((later) =>
     [{}, { revision: 0, ...later }].map((spec) => [
       { apply: { ...ref, spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }], ...spec } } },
     ]),
@@ -115,7 +115,7 @@ const stocked = (steps: Arbitrary<Step[]>, hooks: Arbitrary<Step | undefined>): 
     .tuple(steps, hooks)
     .map(([rounds, hook]) => [
       ...(hook ? [hook] : []),
-      ...together({ apply: STOCK }, version('1')),
+      ...together({ apply: [...STOCK, named(CONFIG_MAP, 'b', 'shop')] }, version('1')),
       ...rounds,
     ])
 
