@@ -182,8 +182,9 @@ export function divideAroundClosures<D extends Division>(
   const input = withLimits(adapter, seen, sites, suspended, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)
-  const hasTaker = sites.some(
-    (site) => !isDrained(site) && site.state !== 'lost' && takesAny(preferenceOf(preferences, site.name)),
+  const hasTaker = clusters.some(
+    ({ name, state }) =>
+      !drained.includes(name) && state !== 'lost' && takesAny(preferenceOf(preferences, name)),
   )
   const shareBy = ({ schedule }: Division, name: string): number => shareIn(rowOf(schedule, layout, name))
   const reported = (division: D, isStuck: boolean): D & { undrained?: Undrained } => {

@@ -92,11 +92,13 @@ function flawInClocks(step: Step, progress: Progress, earlier: Progress | undefi
       wasUnavailable(chronicle, { placement, member, index }),
   )
   if (spared) return `ends the deadline of ${spared.name}, which is not available`
-  const mayHaveLoss = (placement.status?.clusters ?? []).some(
-    ({ name, state, revision }) =>
-      guisesOf(step, name).some(({ labels }) => stageOf(placement, labels) === stage) &&
-      (clocks.has(name) || state === 'Suspended' || revision !== index),
-  )
+  const mayHaveLoss =
+    clocks.size > 0 ||
+    (placement.status?.clusters ?? []).some(
+      ({ name, state, revision }) =>
+        guisesOf(step, name).some(({ labels }) => stageOf(placement, labels) === stage) &&
+        (state === 'Suspended' || revision !== index),
+    )
   return earlier?.state === 'Soaking' && !mayHaveLoss && jsonEqual(earlier.given, progress.given)
     ? 'ends its soak over a read that failed in passing'
     : undefined
