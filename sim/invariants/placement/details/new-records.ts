@@ -102,6 +102,16 @@ function forgottenLeaver({ chronicle, before, after }: Step): string | undefined
   return leaver && `${leaver} has left with copies, and is not on record`
 }
 
+/** Without stages, a member that is called synced has the revision that the status is about. */
+function outdatedSuccess({ after }: Step): string | undefined {
+  const { spec, status } = after
+  const isCurrent = conditionOf(after, 'Synced')?.status === 'True' && !spec.rollout
+  const behind = status?.clusters?.find(
+    ({ state, revision }) => state === 'Synced' && revision !== status.revision,
+  )
+  return isCurrent && behind ? `it is Synced, and ${behind.name} has another revision` : undefined
+}
+
 /** Judges one write of a status by what it changes. */
 export const flawInNewRecords = (step: Step): string | undefined =>
   forgottenEntry(step) ??
@@ -111,4 +121,5 @@ export const flawInNewRecords = (step: Step): string | undefined =>
   needlessAnnouncement(step) ??
   strayCondition(step) ??
   emptyRecord(step) ??
+  outdatedSuccess(step) ??
   overreaction(step)

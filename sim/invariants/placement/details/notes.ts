@@ -6,7 +6,9 @@ import type { Write } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isOutdated } from '../after-writes/deletes.js'
 import { occurrences } from '../after-writes/events.js'
-import { annotationOf, isKept, isOurKind, markedOwner } from '../model/marks.js'
+import { annotationOf, isKept, isOurKind, markedOwner, OUR_MANAGER } from '../model/marks.js'
+import { ourSetIn } from '../model/field-sets.js'
+import { contentOf, differingPaths, managersOf } from '../model/paths.js'
 import { conditionOf, isPlacement, type Placement, refOfOwner } from '../model/placement.js'
 import { Chronicle } from '../past/chronicle.js'
 import { placementInvariant } from '../past/placement-invariant.js'
@@ -28,6 +30,21 @@ const naming =
   }
 
 const placementOf = (owner: string): string => describeRef(refOfOwner(owner))
+
+/** A new placement or source of the same name changes marks that nobody else had touched, which is no repair. */
+function onlyRenewsMarks(before: KubeObject | undefined, after: KubeObject | undefined): boolean {
+  if (!before || !after || !jsonEqual(contentOf(before), contentOf(after))) return false
+  const marksOf = ({ metadata: { labels, annotations } }: KubeObject): unknown => ({
+    metadata: { labels, annotations },
+  })
+  const changed = differingPaths(marksOf(before), marksOf(after))
+  return (
+    changed.length > 0 &&
+    changed.every((path) => managersOf(before, path).includes(OUR_MANAGER)) &&
+    before.metadata.managedFields?.length === 1 &&
+    jsonEqual(ourSetIn(before), ourSetIn(after))
+  )
+}
 
 function deedsOn(
   chronicle: Chronicle,
@@ -55,7 +72,7 @@ function deedsOn(
     owner === undefined
       ? wasPlaced
       : annotationOf(before, 'placed-digest') === annotationOf(request.body, 'placed-digest')
-  if (!isAsWanted && !request.mutations) return []
+  if (!request.mutations && (!isAsWanted || onlyRenewsMarks(before, after))) return []
   const ignored = chronicle.statesOf(writer).flatMap((state) => (state ? ignoredPathsOf(state, object) : []))
   const isPlain =
     before && after && owner !== undefined && !request.mutations && request.patchType === 'apply'

@@ -7,6 +7,8 @@ import { CONFIG_MAP, filled, named, placeEverything, placement, SECRET } from '.
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [a, b, s] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b'), named(SECRET, 's')]
+const SERVICE = { apiVersion: 'v1', kind: 'Service' }
+const exposed = { ...named(SERVICE, 'web'), spec: { ports: [{ port: 80 }] } }
 const heir = { ...placement('q'), spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }] } }
 const STOCK: Step = { apply: [...[a, b, s].map((ref) => filled(ref, 'k', '0')), placeEverything] }
 
@@ -32,7 +34,7 @@ const WITHDRAWING: Aim[] = [
 
 const hindered = (aims: readonly Aim[], ...edits: Step[]): Arbitrary<Step[]> =>
   fc
-    .tuple(pick(...aims), pick(500, 500, 403, 403, 429, 0), pick(1, 2), pick(...edits))
+    .tuple(pick(...aims), pick(500, 500, 403, 403, 429, 0), pick(1, 2, 3), pick(...edits))
     .map(([[cluster, verb, kind], status, times, edit]) => [
       { cluster, failRequests: { verb, kind, status, times } },
       edit,
@@ -46,6 +48,9 @@ const round: Arbitrary<Step[]> = fc
       { delete: b },
       { patch: { ...placement('p'), spec: { resourceSelectors: [SECRET] } } },
     ),
+    hindered([[MEMBER, 'list', SERVICE.kind]], {
+      apply: [exposed, { ...placeEverything, spec: { resourceSelectors: [CONFIG_MAP, SECRET, SERVICE] } }],
+    }),
     hindered(WITHDRAWING, { delete: placement('p') }),
   )
   .map((steps) => inRounds([steps, [STOCK]], '5s'))

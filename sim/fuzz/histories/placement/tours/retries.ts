@@ -102,6 +102,7 @@ const undoing: Arbitrary<Step[]> = fc
       [{ cluster: MEMBER, patch: withMetadata(a, { labels: { team: 'local' } }) }],
       [editing(a, 'k')],
     ]),
+    ...inRounds([[], [{ cluster: MEMBER, delete: a }]], '70s'),
   ])
 
 /** The member loses its last copy, and takes none again. */

@@ -4,7 +4,7 @@ import { identityOf, type KubeObject, NAMESPACE } from '../../../../../core/obje
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { often, pick, sometimes } from '../choices.js'
-import { CONFIG_MAP, filled, named, together, withMetadata } from '../objects.js'
+import { CONFIG_MAP, filled, named, placement, together, withMetadata } from '../objects.js'
 import {
   a,
   fields,
@@ -110,12 +110,15 @@ const coexistence: Arbitrary<Step[]> = fc
     return [...before, ...inRounds([...placed, [version('2')]], '25s')]
   })
 
+/** It is halted, and its selector would match if it were in the object's namespace. */
+const STRANGER = { ...placement('r', 'other'), spec: { resourceSelectors: [CONFIG_MAP], ...HALTING } }
+
 const stocked = (steps: Arbitrary<Step[]>, hooks: Arbitrary<Step | undefined>): Arbitrary<Step[]> =>
   fc
     .tuple(steps, hooks)
     .map(([rounds, hook]) => [
       ...(hook ? [hook] : []),
-      ...together({ apply: [...STOCK, named(CONFIG_MAP, 'b', 'shop')] }, version('1')),
+      ...together({ apply: [...STOCK, named(CONFIG_MAP, 'b', 'shop'), STRANGER] }, version('1')),
       ...rounds,
     ])
 

@@ -35,7 +35,7 @@ const minimaBesideSuspension = plot(
     { '*': { weight: 2, minReplicas: 1 }, eu: { weight: 5 } },
   ).map((spec) => respecify(spec)),
   scaleTo(9),
-  either(undefined, undefined, { apply: autoscalerOf(2, 5) }, lose('eu')),
+  either(undefined, { partition: 'us' }, { apply: autoscalerOf(2, 5) }, lose('eu')),
   scaleTo(3),
   scaleTo(1),
 )
