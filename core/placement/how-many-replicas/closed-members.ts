@@ -2,7 +2,6 @@ import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
-import { holdersFirst } from '../../scheduling/held-shares.js'
 import { preferenceOf, statedPreferenceOf } from '../../scheduling/planner-input.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
@@ -87,7 +86,6 @@ function withLimits(
   adapter: SchedulingAdapter,
   input: SchedulingInput<unknown>,
   sites: readonly Site[],
-  suspended: ReadonlySet<string>,
   soFar: Rows,
 ): SchedulingInput<unknown> {
   const { preferences } = input.policy
@@ -105,10 +103,7 @@ function withLimits(
       ] as const,
     ]
   })
-  const held = withPreferences(input, limited)
-  if (adapter !== replicaAdapter || suspended.size === 0) return held
-  const fitted = holdersFirst(held, held.policy.preferences, ({ name }) => suspended.has(name))
-  return withPreferences(input, Object.entries(fitted))
+  return withPreferences(input, limited)
 }
 
 const withPreferences = (
@@ -179,7 +174,7 @@ export function divideAroundClosures<D extends Division>(
   // It throws if the preferences leave no place, which a closed member's share would hide.
   if (!hasRoom(seen)) divide({ ...given, previous })
   const soFar = rowsSoFar(seen, layout, sites, scheduleOf)
-  const input = withLimits(adapter, seen, sites, suspended, soFar)
+  const input = withLimits(adapter, seen, sites, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)
   const hasTaker = clusters.some(

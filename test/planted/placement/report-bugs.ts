@@ -3,6 +3,17 @@ import type { RecordedBug } from '../harness.js'
 /** Bugs in the status and the events. */
 export const reportBugs: readonly RecordedBug[] = [
   {
+    name: 'a mark that we renew is reported as a repair',
+    invariants: ['events-are-true'],
+    replacements: [
+      {
+        file: 'core/sync/difference.ts',
+        from: 'present === value || (present !== undefined && valueAt(ours, ...path))',
+        to: 'present === value',
+      },
+    ],
+  },
+  {
     name: 'Synced=True over a conflict',
     shrinks: true,
     invariants: ['status-is-true', 'no-false-success'],

@@ -137,6 +137,13 @@ export const tourBugs: readonly RecordedBug[] = [
     'false',
   ),
   bug(
+    'a member that could not be read stays Synced on an old revision',
+    'records-are-exact',
+    'core/placement/what-to-report/members.ts',
+    "goal.selected && state === 'Conflict'",
+    'goal.selected',
+  ),
+  bug(
     'an Orphan waits only if every member is in trouble',
     'deletion-leaves-nothing',
     'core/placement/when-to-retry/next-pass.ts',

@@ -45,7 +45,7 @@ const noRoomButCordons = plot(
   running(preferring({ '*': { weight: 0 }, eu: { weight: 1 } })),
   pick<object>(
     { eu: { weight: 0 } },
-    { eu: { weight: 0 } },
+    { eu: { weight: 0 }, '*': null },
     { eu: { maxReplicas: 0 } },
     { eu: null, '*': null },
   ).map((others) =>
