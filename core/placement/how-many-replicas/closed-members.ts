@@ -2,6 +2,7 @@ import { isFields, valueAt } from '../../objects/json/fields.js'
 import { omit } from '../../objects/json/omit.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from '../../scheduling/adapter.js'
 import type { ReplicaPreference } from '../../scheduling/plan/input.js'
+import { holdersFirst } from '../../scheduling/held-shares.js'
 import { preferenceOf, statedPreferenceOf } from '../../scheduling/planner-input.js'
 import { replicaAdapter } from '../../scheduling/replicas.js'
 import {
@@ -86,6 +87,7 @@ function withLimits(
   adapter: SchedulingAdapter,
   input: SchedulingInput<unknown>,
   sites: readonly Site[],
+  suspended: ReadonlySet<string>,
   soFar: Rows,
 ): SchedulingInput<unknown> {
   const { preferences } = input.policy
@@ -103,7 +105,11 @@ function withLimits(
       ] as const,
     ]
   })
-  return withPreferences(input, limited)
+  const held = withPreferences(input, limited)
+  if (adapter !== replicaAdapter || suspended.size === 0) return held
+  // The adapter takes all that do not answer alike, and would put another's minimum before a suspended share.
+  const fitted = holdersFirst(held, held.policy.preferences, ({ name }) => suspended.has(name))
+  return withPreferences(input, Object.entries(fitted))
 }
 
 const withPreferences = (
@@ -174,7 +180,7 @@ export function divideAroundClosures<D extends Division>(
   // It throws if the preferences leave no place, which a closed member's share would hide.
   if (!hasRoom(seen)) divide({ ...given, previous })
   const soFar = rowsSoFar(seen, layout, sites, scheduleOf)
-  const input = withLimits(adapter, seen, sites, soFar)
+  const input = withLimits(adapter, seen, sites, suspended, soFar)
   const { preferences } = input.policy
   const drained = sites.filter(isDrained).map(({ name }) => name)
   const hasTaker = clusters.some(

@@ -125,19 +125,18 @@ const renumbering: Step[] = inRounds(
   '2s',
 )
 
+const troubles: Arbitrary<Step[]> = fc
+  .tuple(
+    rarely(pick(unmarking, renumbering), fighting),
+    rarely(fc.constant(barring), fc.oneof(failing, failing, undoing)),
+  )
+  .map((parts) => parts.flat())
+
 export const retries: HistoryGenerator = tourOf(
   'fights and retries',
   fc
-    .tuple(
-      change(a),
-      change(b),
-      fc.oneof({ arbitrary: fighting, weight: 5 }, pick(unmarking, outfought, renumbering)),
-      rarely(fc.constant(barring), fc.oneof(failing, failing, undoing)),
-    )
-    .map(([first, second, ...rest]) => [
-      ...inRounds([[first, second, { apply: placeEverything }]]),
-      ...rest.flat(),
-    ]),
+    .tuple(change(a), change(b), fc.oneof({ arbitrary: troubles, weight: 5 }, fc.constant(outfought)))
+    .map(([first, second, rest]) => [...inRounds([[first, second, { apply: placeEverything }]]), ...rest]),
   fc.oneof(
     fighting.map((steps) => [...steps.slice(0, 10), { crash: 'now' as const }, ...steps.slice(10)]),
     change(a),
