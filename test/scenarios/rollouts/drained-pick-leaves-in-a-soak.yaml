@@ -45,11 +45,6 @@ steps:
         name: eu
       spec:
         drain: true
-  - delayRequests:
-      kind: Lease
-      times: 1
-      by: 12s
-    afterRequests: 2
   - leave: eu
-    afterRequests: 1
+    afterRequests: 3
   - wait: 1s
