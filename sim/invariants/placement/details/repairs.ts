@@ -2,7 +2,7 @@
 
 import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { omit } from '../../../../core/objects/json/omit.js'
-import type { KubeObject } from '../../../../core/objects/object.js'
+import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
 import { isMark, OUR_MANAGER } from '../model/marks.js'
 import { differingPaths, managersOf, overlap, type Path } from '../model/paths.js'
 import { REPLICAS } from '../model/shape.js'
@@ -68,7 +68,7 @@ export function flawInRepairNote(
   after: KubeObject,
   ignored: readonly Path[],
 ): string | undefined {
-  const list = /put back (.*) of \S+ \S+$/.exec(note)?.[1] ?? ''
+  const list = /put back (.*)$/.exec(note.slice(0, note.lastIndexOf(` of ${describeRef(after)}`)))?.[1] ?? ''
   const named = [...list.matchAll(FIELD)].map(([, field = '', manager]) => ({
     field,
     path: namesIn(field),
