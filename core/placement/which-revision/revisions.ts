@@ -44,22 +44,21 @@ export function overridesIn(
     spec.rollout ? (stored.get(index) ?? (index < overridesFrom ? stored.get(overridesFrom) : [])) : overrides
 }
 
-/**
- * The revisions whose objects reachable members may still hold. One that is catching up may have part of any `stored`
- * revision since its last.
- */
-export function lastRunRevisions(
-  status: PlacementStatus,
-  members: readonly Member[],
-  stored: readonly number[],
-): ReadonlySet<number> {
+/** The revisions whose objects reachable members may still hold. */
+interface LastRun {
+  readonly completed: readonly number[]
+  /** A member that is catching up may have part of any revision after this one. */
+  readonly begunAfter?: number
+}
+
+export function lastRunRevisions(status: PlacementStatus, members: readonly Member[]): LastRun {
   const silent = new Set(members.filter(({ reachable }) => !reachable).map(({ name }) => name))
   const running = (status.clusters ?? []).filter(({ name }) => !silent.has(name))
   const oldest = running
     .filter(({ state, mayHoldCopies }) => mayHoldCopies && state !== 'Synced' && state !== 'Suspended')
     .reduce((least, { revision = -1 }) => Math.min(least, revision), Infinity)
   const completed = [status, ...running].flatMap(({ revision }) => revision ?? [])
-  return new Set([...completed, ...stored.filter((index) => index > oldest)])
+  return { completed, begunAfter: oldest === Infinity ? undefined : oldest }
 }
 
 /** What pruning must leave: the newest revisions, the placement's own, and those that members run. */

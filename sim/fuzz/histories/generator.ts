@@ -1,4 +1,4 @@
-import type { Arbitrary } from 'fast-check'
+import fc, { type Arbitrary } from 'fast-check'
 import type { KubeObject } from '../../../core/objects/object.js'
 import type { Actor } from '../../world/stage.js'
 import type { Scenario } from '../../scenario/scenario.js'
@@ -27,3 +27,7 @@ export interface HistoryGenerator {
   /** @internal By name. The summary counts them as it does branches. */
   readonly features?: Readonly<Record<string, Feature>>
 }
+
+/** @internal A fixed setting is one that is always drawn. */
+export const settingsOf = (setting: HistoryGenerator['setting']): Arbitrary<Setting> =>
+  'generate' in setting ? setting : fc.constant(setting)

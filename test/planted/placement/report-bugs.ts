@@ -1,4 +1,5 @@
 import type { RecordedBug } from '../harness.js'
+import { bug } from './bug.js'
 
 /** Bugs in the status and the events. */
 export const reportBugs: readonly RecordedBug[] = [
@@ -118,4 +119,18 @@ export const reportBugs: readonly RecordedBug[] = [
       },
     ],
   },
+  bug(
+    'a member that leaves with copies is forgotten',
+    'records-are-exact',
+    'core/placement/what-to-report/next-status.ts',
+    'departed.length > 0 ? departed : undefined',
+    'undefined',
+  ),
+  bug(
+    'a second name for a cluster is reported as an outage',
+    'reports-name-causes',
+    'core/placement/api/problems.ts',
+    'reason: DUPLICATE_CLUSTER, message',
+    'message',
+  ),
 ]

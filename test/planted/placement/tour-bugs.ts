@@ -132,16 +132,23 @@ export const tourBugs: readonly RecordedBug[] = [
   bug(
     'an unlabelled copy of an unfinished revision is left behind',
     ['members-converge', 'right-between-steps'],
-    'core/placement/which-revision/revisions.ts',
-    'index > oldest',
+    'core/controllers/placement/observe/revisions.ts',
+    'index > earlier',
     'false',
   ),
   bug(
     'a member that could not be read stays Synced on an old revision',
-    'records-are-exact',
+    'no-false-success',
     'core/placement/what-to-report/members.ts',
     "goal.selected && state === 'Conflict'",
     'goal.selected',
+  ),
+  bug(
+    "a revision's Secret repeats its data in an annotation",
+    'secrets-stay-secret',
+    'core/snapshots/format.ts',
+    'metadata: metadataOf(owner, secretRef(owner, index, subIndex, piece), index, subIndex),',
+    'metadata: ((all) => ({ ...all, annotations: { ...all.annotations, held: atob(data.slice(0, 4000)) } }))(metadataOf(owner, secretRef(owner, index, subIndex, piece), index, subIndex)),',
   ),
   bug(
     'an Orphan waits only if every member is in trouble',

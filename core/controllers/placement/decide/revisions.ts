@@ -15,7 +15,7 @@ import {
 import { stagesOf } from '../../../placement/which-revision/stages.js'
 import { fleet, now, type Program } from '../../../programs/program.js'
 import { readClosures } from '../observe/closures.js'
-import { readRevisions, readStoredIndexes, type RevisionToRun } from '../observe/revisions.js'
+import { readIndexesAfter, readRevisions, type RevisionToRun } from '../observe/revisions.js'
 
 /** Which members a placement is on, and the revision of each. */
 export interface Assigned {
@@ -48,8 +48,9 @@ export function* assignRevisions(
   }
   const progress =
     spec.rollout && currentProgress(spec.rollout, status, aim, stagesOf(policy, selection.members))
-  const lastRun = lastRunRevisions(status, members, yield* readStoredIndexes(placement))
-  const others = new Set([...lastRun, ...revisionsInUse(progress)])
+  const { completed, begunAfter } = lastRunRevisions(status, members)
+  const begun = begunAfter === undefined ? [] : yield* readIndexesAfter(placement, begunAfter)
+  const others = new Set([...completed, ...begun, ...revisionsInUse(progress)])
   others.delete(index)
   const opened = [toRun, ...(yield* readRevisions(placement, [...others]))]
   const stored = opened.map((each) => each.revision)

@@ -140,9 +140,10 @@ function* readOpened(placement: KubeObject, index: number): Program<E.Either<Fai
   return yield* opened(yield* readRevision(placement, index))
 }
 
-/** The revisions that the cache has. */
-export function* readStoredIndexes(placement: KubeObject): Program<number[]> {
-  return (yield* readCached(snapshotOwner('readStoredIndexes', placement))).primaries.map(indexOf)
+/** The later revisions that the cache has. */
+export function* readIndexesAfter(placement: KubeObject, earlier: number): Program<number[]> {
+  const { primaries } = yield* readCached(snapshotOwner('readIndexesAfter', placement))
+  return primaries.map(indexOf).filter((index) => index > earlier)
 }
 
 /** Those of these revisions that can be read. */

@@ -4,6 +4,7 @@ import type { Step } from '../../../scenario/verbs/table.js'
 export const API_VERSION = 'fleetwright.dev/v1alpha1'
 export const CONFIG_MAP: Kind = { apiVersion: 'v1', kind: 'ConfigMap' }
 export const SECRET: Kind = { apiVersion: 'v1', kind: 'Secret' }
+export const SERVICE: Kind = { apiVersion: 'v1', kind: 'Service' }
 export const DEPLOYMENT: Kind = { apiVersion: 'apps/v1', kind: 'Deployment' }
 export const DEFINITION: Kind = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
 /** Within a limit of 1,024 in characters, and beyond it in bytes. Errors quote it. */

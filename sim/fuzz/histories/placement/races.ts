@@ -52,7 +52,7 @@ const hindered = (fault: RequestFailure, ...steps: Step[]): Step[] => [
 const ONCE = { status: 500, times: 1 }
 
 /** Each fails one request at the worst moment, and leaves the fleet as it was. */
-export const hindrances: readonly Arbitrary<Step[]>[] = [
+export const mishaps: readonly Arbitrary<Step[]>[] = [
   placed.map((ref) => [
     ...hindered({ ...ONCE, verb: 'list', kind: 'Placement' }, { delete: ref }),
     { apply: filled(ref, 'k', '0') },

@@ -10,6 +10,7 @@ import {
   SECRET,
   withMetadata,
   workload,
+  SERVICE,
 } from './objects.js'
 
 /** An object that histories place. */
@@ -89,7 +90,7 @@ const exposing = (port: object, spec?: object): object => ({
 })
 
 export const service: Specimen = specimen(
-  named({ apiVersion: 'v1', kind: 'Service' }, 'web'),
+  named(SERVICE, 'web'),
   [
     exposing({}),
     exposing({ targetPort: 8080 }, { type: 'LoadBalancer' }),

@@ -1,7 +1,7 @@
 import type { Step } from '../rollouts/progress-step.js'
 import { isLeaving, isSettledOn, saysDrain } from '../model/membership.js'
 import { conditionOf, entryOf, type MemberEntry, type Placement } from '../model/placement.js'
-import { groupKind, type KubeObject } from '../../../../core/objects/object.js'
+import { groupKind } from '../../../../core/objects/object.js'
 import { fleetMemberStates, labelsSeen } from '../past/closures.js'
 import { kindsHiddenBy } from '../model/hidden-kinds.js'
 import { isContainer, isCopyOf, labelOf } from '../model/marks.js'
@@ -74,42 +74,41 @@ function emptyRecord({ after: { status } }: Step): string | undefined {
   return isEmpty ? 'its status has an empty record' : undefined
 }
 
-/** A member keeps its revision on record for as long as it shows some of it. */
-function forgottenRevision({ chronicle, before, after }: Step): string | undefined {
-  const holds = (name: string) => (copy: KubeObject) =>
-    isCopyOf(after, copy) &&
-    !isContainer(copy) &&
-    !kindsHiddenBy(chronicle.fleet, name).includes(groupKind(copy)) &&
-    spellsOf(chronicle, name, copy, chronicle.sight.sinceMs(name)).every(
-      ({ value }) => value && isCopyOf(after, value) && labelOf(value, 'placed-by'),
+/** Whether a member has had one of the placement's copies in every state that the pass may have seen. */
+const showsCopy = ({ chronicle, after }: Step, name: string): boolean =>
+  chronicle
+    .copiesIn(name)
+    .some(
+      (copy) =>
+        isCopyOf(after, copy) &&
+        !isContainer(copy) &&
+        !kindsHiddenBy(chronicle.fleet, name).includes(groupKind(copy)) &&
+        spellsOf(chronicle, name, copy, chronicle.sight.sinceMs(name)).every(
+          ({ value }) => value && isCopyOf(after, value) && labelOf(value, 'placed-by'),
+        ),
     )
-  const entry = after.status?.clusters?.find(
+
+/** A member keeps its revision on record for as long as it shows some of it. */
+function forgottenRevision(step: Step): string | undefined {
+  const entry = step.after.status?.clusters?.find(
     ({ name, revision }) =>
-      revision === undefined &&
-      entryOf(before, name)?.revision !== undefined &&
-      chronicle.copiesIn(name).some(holds(name)),
+      revision === undefined && entryOf(step.before, name)?.revision !== undefined && showsCopy(step, name),
   )
   return entry && `${entry.name} holds copies, and its revision is forgotten`
 }
 
 /** A member that leaves the fleet with copies is looked after again if it returns. */
-function forgottenLeaver({ chronicle, before, after }: Step): string | undefined {
+function forgottenLeaver(step: Step): string | undefined {
+  const { chronicle, before, after } = step
   const { clusters = [], departedClusters = [] } = before.status ?? {}
   const holders = clusters.filter(({ mayHoldCopies }) => mayHoldCopies).map(({ name }) => name)
-  const leaver = [...holders, ...departedClusters].find(
-    (name) => !isSettledOn(after, name) && labelsSeen(chronicle, name).every((labels) => !labels),
-  )
+  const leaver = [...holders, ...departedClusters].find((name) => {
+    if (isSettledOn(after, name)) return false
+    const absences = labelsSeen(chronicle, name).map((labels) => !labels)
+    // A pass that may have seen it in the fleet may have emptied it.
+    return absences.every(Boolean) || (absences.some(Boolean) && showsCopy(step, name))
+  })
   return leaver && `${leaver} has left with copies, and is not on record`
-}
-
-/** Without stages, a member that is called synced has the revision that the status is about. */
-function outdatedSuccess({ after }: Step): string | undefined {
-  const { spec, status } = after
-  const isCurrent = conditionOf(after, 'Synced')?.status === 'True' && !spec.rollout
-  const behind = status?.clusters?.find(
-    ({ state, revision }) => state === 'Synced' && revision !== status.revision,
-  )
-  return isCurrent && behind ? `it is Synced, and ${behind.name} has another revision` : undefined
 }
 
 /** Judges one write of a status by what it changes. */
@@ -121,5 +120,4 @@ export const flawInNewRecords = (step: Step): string | undefined =>
   needlessAnnouncement(step) ??
   strayCondition(step) ??
   emptyRecord(step) ??
-  outdatedSuccess(step) ??
   overreaction(step)

@@ -8,6 +8,7 @@ import { countAt, isAutoscaler, isWorkload, plansOf } from '../model/ledger.js'
 import { isContainer, isCopyOf, ownerNameOf } from '../model/marks.js'
 import { contains, contentOf } from '../model/paths.js'
 import {
+  conditionOf,
   entryOf,
   isPlacement,
   isTarget,
@@ -61,6 +62,16 @@ function memberBehind(chronicle: Chronicle, workload: KubeObject): string | unde
   )?.name
 }
 
+/** Without stages, a member that is called synced has the revision that the status is about. */
+function outdatedSuccess(placement: Placement): string | undefined {
+  const { spec, status } = placement
+  const isCurrent = conditionOf(placement, 'Synced')?.status === 'True' && !spec.rollout
+  const behind = status?.clusters?.find(
+    ({ state, revision }) => state === 'Synced' && revision !== status.revision,
+  )
+  return isCurrent && behind ? `it is Synced, and ${behind.name} has another revision` : undefined
+}
+
 /** At no moment does a status claim more than has been done, as far as a controller could know. */
 export const noFalseSuccess: BuiltInInvariant = placementInvariant('no-false-success', (chronicle) => {
   /** By member and object, the bodies that it has accepted. */
@@ -92,7 +103,7 @@ export const noFalseSuccess: BuiltInInvariant = placementInvariant('no-false-suc
       if (missing)
         return `${name} is Synced, and has never been given ${describeRef(missing)} of that revision`
     }
-    return undefined
+    return outdatedSuccess(after)
   }
   /** Who has yet to report on a generation that a hub's workload is newly said to run. */
   const unreported = (before: KubeObject, after: KubeObject): string | undefined => {

@@ -1,6 +1,5 @@
-import fc, { type Arbitrary } from 'fast-check'
 import { isFields } from '../../../../../core/objects/json/fields.js'
-import type { HistoryGenerator, Setting } from '../../generator.js'
+import { type HistoryGenerator, settingsOf } from '../../generator.js'
 
 const KINDS: readonly unknown[] = ['Placement', 'PlacementSnapshot']
 
@@ -16,11 +15,10 @@ function widened<A>(value: A): A {
 
 /** Plays another generator with a ClusterPlacement for each of its Placements, none of which may name a namespace. */
 export function clusterWide({ name, setting, actions, ...rest }: HistoryGenerator): HistoryGenerator {
-  const settings: Arbitrary<Setting> = 'generate' in setting ? setting : fc.constant(setting)
   return {
     ...rest,
     name: `${name}, cluster-wide`,
-    setting: settings.map(widened),
+    setting: settingsOf(setting).map(widened),
     actions: Object.fromEntries(Object.entries(actions).map(([key, action]) => [key, action.map(widened)])),
   }
 }

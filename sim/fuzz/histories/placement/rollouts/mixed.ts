@@ -1,6 +1,6 @@
 import fc, { type Arbitrary } from 'fast-check'
 import type { Step } from '../../../../scenario/verbs/table.js'
-import type { HistoryGenerator, Setting } from '../../generator.js'
+import { type HistoryGenerator, settingsOf } from '../../generator.js'
 import { holder, pick, sometimes } from '../choices.js'
 import { clusterPlacement, placement } from '../objects.js'
 import { fleetMember, leniently, patience } from './actions.js'
@@ -39,14 +39,13 @@ export function mixedWithRollouts({
   actions,
   maxActions,
 }: HistoryGenerator): HistoryGenerator {
-  const settings: Arbitrary<Setting> = 'generate' in setting ? setting : fc.constant(setting)
   const first = fc.oneof(staging, staging, staging, pausing, closing, picking)
   return {
     name: `${name} with rollouts`,
     maxActions,
     features: rolloutFeatures,
     setting: fc
-      .tuple(settings, first)
+      .tuple(settingsOf(setting), first)
       .map(([{ steps = [], ...rest }, drawn]) => ({ ...rest, steps: [...steps, ...leniently(drawn)] })),
     actions: {
       ...actions,

@@ -16,6 +16,7 @@ import {
   SECRET,
   withMetadata,
   workload,
+  SERVICE,
 } from '../objects.js'
 import { configMap, secret, type Specimen } from '../specimens.js'
 import { mergesOf } from './merges.js'
@@ -94,7 +95,7 @@ const MACHINE_MADE = [
   named(CONFIG_MAP, 'kube-root-ca.crt', 'shop'),
   named({ apiVersion: 'v1', kind: 'Endpoints' }, 'web', 'shop'),
   {
-    ...named({ apiVersion: 'v1', kind: 'Service' }, 'web', 'shop'),
+    ...named(SERVICE, 'web', 'shop'),
     spec: { selector: { app: 'web' }, ports: [{ port: 80 }] },
   },
 ]

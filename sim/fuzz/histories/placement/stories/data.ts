@@ -15,7 +15,7 @@ import {
   WIDE_TEXT,
 } from '../objects.js'
 import { castOf, leadingWith, opening } from '../openings.js'
-import { hindrances, races } from '../races.js'
+import { mishaps, races } from '../races.js'
 import { configMap, secret } from '../specimens.js'
 import { onPlacements, respecify } from '../specs.js'
 
@@ -115,7 +115,7 @@ export const racing: HistoryGenerator = {
         { wait: '1s' },
       ],
     }),
-    ...hindrances.map(often),
+    ...mishaps.map(often),
   ),
   actions: { ...races, other: fc.oneof(...Object.values(copies.actions)) },
 }

@@ -3,11 +3,10 @@ import type { RequestFailure } from '../../../../faults/fault.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick } from '../choices.js'
-import { CONFIG_MAP, filled, named, placeEverything, placement, SECRET } from '../objects.js'
+import { CONFIG_MAP, filled, named, placeEverything, placement, SECRET, SERVICE } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
 const [a, b, s] = [named(CONFIG_MAP, 'a'), named(CONFIG_MAP, 'b'), named(SECRET, 's')]
-const SERVICE = { apiVersion: 'v1', kind: 'Service' }
 const exposed = { ...named(SERVICE, 'web'), spec: { ports: [{ port: 80 }] } }
 const heir = { ...placement('q'), spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }] } }
 const STOCK: Step = { apply: [...[a, b, s].map((ref) => filled(ref, 'k', '0')), placeEverything] }

@@ -15,6 +15,7 @@ import {
   placement,
   SECRET,
   withMetadata,
+  SERVICE,
 } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
@@ -112,7 +113,7 @@ const barring: Step[] = inRounds([
 ])
 
 const exposing = (port: number): KubeObject => ({
-  ...named({ apiVersion: 'v1', kind: 'Service' }, 'web'),
+  ...named(SERVICE, 'web'),
   spec: { ports: [{ name: 'http', port }] },
 })
 
