@@ -3,7 +3,7 @@ import { own } from '../objects/json/fields.js'
 import type { SchedulingAdapter, SchedulingCluster, SchedulingInput } from './adapter.js'
 import { holdersFirst } from './held-shares.js'
 import { planReplicas } from './plan/plan-replicas.js'
-import { planInputOf, statedPreferenceOf } from './planner-input.js'
+import { keyOf, planInputOf, statedPreferenceOf } from './planner-input.js'
 import type { ReplicaPolicy } from './policy.js'
 import { replicasOf, sumWorkloadStatus, withReplicas, WORKLOAD_KINDS } from './workload.js'
 
@@ -60,6 +60,23 @@ function pinned(
 
 const isUnreachable = ({ state }: SchedulingCluster): boolean => state === 'unreachable'
 
+/** Places as many as `free` does, on the members to which that gives more, and takes nothing from any. */
+function toppedUp({ object }: Input, held: ReplicaSchedule, free: ReplicaSchedule): ReplicaSchedule {
+  const shares = Object.entries(held.plan)
+  const gains = shares.map(([name, share]) => {
+    const gain = Math.max(0, (own(free.plan, name) ?? 0) - share)
+    return [name, { weight: gain, maxReplicas: gain }] as const
+  })
+  const { plan: more } = planReplicas({
+    key: keyOf(object),
+    replicas: placedBy(free) - placedBy(held),
+    clusters: Object.keys(held.plan),
+    preferences: Object.fromEntries(gains),
+  })
+  const plan = Object.fromEntries(shares.map(([name, share]) => [name, share + (own(more, name) ?? 0)]))
+  return { ...free, plan }
+}
+
 /** Lost members get nothing. Unreachable ones keep their shares, and get only what fits nowhere else. */
 function divideAroundOutages(input: Input, current: Counts): ReplicaSchedule {
   const usable = input.clusters.filter(({ state }) => state !== 'lost')
@@ -68,7 +85,7 @@ function divideAroundOutages(input: Input, current: Counts): ReplicaSchedule {
   if (unreachable.every(({ name }) => own(free.plan, name) === (own(current, name) ?? 0))) return free
   const holding = holdersFirst(input, pinned(input, current, unreachable), isUnreachable)
   const held = divide(input, current, usable, holding)
-  return placedBy(held) >= placedBy(free) ? held : free
+  return placedBy(held) >= placedBy(free) ? held : toppedUp(input, held, free)
 }
 
 /** Divides the replicas of Deployments, ReplicaSets and StatefulSets. */
