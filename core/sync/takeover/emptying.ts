@@ -39,12 +39,16 @@ function emptying(place: Place, wanted: unknown, present: unknown): unknown {
   return isFields(wanted) && isFields(present) ? emptyingMap(place, wanted, present) : undefined
 }
 
-/** Whether the server misses a map or list that the body does have. */
+/** One that holds a value cannot have gone missing in the merge, so a complaint about it has another cause. */
+const isHollow = (value: unknown): boolean =>
+  isContainer(value) && Object.values(value).every((each) => each === null || isHollow(each))
+
+/** Whether the server misses a map or list that the body has, empty. */
 const missesWhatIsSent = (body: KubeObject, { message }: RequestError): boolean =>
   [NULL_COMPLAINT, /\S+: Required value/g]
     .flatMap((complaint) => blamedFor(complaint, message))
     .some((keys) =>
-      isContainer(
+      isHollow(
         keys.reduce(
           (value: unknown, key) => (isContainer(value) ? own(value as Fields, key) : undefined),
           body,

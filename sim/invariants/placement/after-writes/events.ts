@@ -42,7 +42,8 @@ function earnedByStatus({ before, after }: Write): Occasion[] {
 export function repairedPaths({ actor, before, after }: Write): Path[] {
   if (actor !== 'controllers' || !before || !after || markedOwner(before) === undefined) return []
   const isAsWanted = ['placed-by', 'placed-digest'].every(
-    (mark) => annotationOf(before, mark) === annotationOf(after, mark),
+    (mark) =>
+      annotationOf(after, mark) !== undefined && annotationOf(before, mark) === annotationOf(after, mark),
   )
   return isAsWanted
     ? differingPaths(contentOf(before), contentOf(after)).filter((path) => !overlap(path, REPLICAS))
