@@ -183,15 +183,21 @@ export class Link {
     const done = (response: ApiResponse): void => answer(this.cutOff(instance) ?? verdict ?? response)
     if (partition) return this.transport.send(partition.destination(), partition.diverted(request), done)
     const delay = matches && this.delays.take(matches)
-    if (delay) this.forwardLate(request, delay.durationMs, done)
+    if (delay) this.forwardLate(request, delay.durationMs, done, () => answer(TIMED_OUT))
     else this.forward(request, done)
   }
 
-  private forwardLate(request: ApiRequest, delayMs: number, done: (response: ApiResponse) => void): void {
+  /** A sender that gives up hears no answer, not even that of another fault. */
+  private forwardLate(
+    request: ApiRequest,
+    delayMs: number,
+    done: (response: ApiResponse) => void,
+    giveUp: () => void,
+  ): void {
     let timedOut = false
     const cancelTimeout = this.clock.after(timeoutMsOf(request), () => {
       timedOut = true
-      done(TIMED_OUT)
+      giveUp()
     })
     this.holdUp(delayMs, () =>
       this.forward(request, (response) => {
