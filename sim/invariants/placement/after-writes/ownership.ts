@@ -119,10 +119,14 @@ function comesFirst(chronicle: Chronicle, rival: Placement | undefined, copy: Ku
   const mayBeSlow = 'rollout' in rival.spec || 'suspend' in rival.spec
   const outranks = (resource: KubeObject | undefined): boolean =>
     !!resource && ((isSharedDependency(copy) && !mayBeSlow) || !isSharedDependency(resource))
+  const toRun = chronicle.revisionToRun(rival)
+  // Until the revision that it is pinned to is there, it is halted.
+  const pinned = rival.spec.revision === undefined ? undefined : toRun?.primary()
+  if (pinned && !chronicle.past.objectStates(pinned, chronicle.actingSinceMs()).every(Boolean)) return false
   // Its spec may be ahead of its latest revision.
   const followsHub = rival.spec.revision === undefined && rival.spec.resourceSelectors.some(isWide)
   return (
-    outranks(chronicle.revisionToRun(rival)?.content()?.resources.get(identity)) &&
+    outranks(toRun?.content()?.resources.get(identity)) &&
     (!followsHub || outranks(wideSelectionOf(rival, chronicle.fleet)?.objects.get(identity)))
   )
 }
