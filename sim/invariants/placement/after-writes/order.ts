@@ -5,6 +5,7 @@ import { isWorkload } from '../model/ledger.js'
 import { DEFINITION, isContainer, isCopyOf, isKept, kindDefinedBy, markedOwner } from '../model/marks.js'
 import { matches, type Placement } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
+import { isKeepAsked } from '../past/keeping.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { isOutdated } from './deletes.js'
 
@@ -57,7 +58,8 @@ function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObje
       (each) =>
         customKinds.has(groupKind(each)) &&
         !isKept(each) &&
-        (each.metadata.deletionTimestamp || chronicle.placements.size === 1),
+        (each.metadata.deletionTimestamp ||
+          (chronicle.placements.size === 1 && !isKeepAsked(chronicle, cluster, each))),
     )
     .find((resource) => states.every((state) => isDoneWith(state, resource)))
 }

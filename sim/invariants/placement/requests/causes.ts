@@ -6,9 +6,9 @@ import { staysHeadless } from '../at-rest/trial.js'
 import { membersOf, ourSetIn, valueOfMember } from '../model/field-sets.js'
 import { isKept, markedOwner } from '../model/marks.js'
 import { contentOf } from '../model/paths.js'
-import { ignoredPathsOf, overridden } from '../model/shape.js'
+import { ignoredPathsOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
-import { labelsSeen } from '../past/closures.js'
+import { isKeepAsked } from '../past/keeping.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { hasWanted } from '../past/wants.js'
 
@@ -41,24 +41,6 @@ const needsAddress = (chronicle: Chronicle, member: string, copy: KubeObject): b
         state && chronicle.revisionGiven(state, member)?.content()?.resources.get(identityOf(copy))
       return !!content && staysHeadless({ content, ownPaths: ignoredPathsOf(state, content) }, copy)
     })
-
-/** Whether the hub, a revision or an override has ever asked that this copy be kept. */
-function isKeepAsked(chronicle: Chronicle, member: string, copy: KubeObject): boolean {
-  const states = chronicle.statesOf(markedOwner(copy) ?? '').filter((state) => state !== undefined)
-  const versions = [
-    ...chronicle.past.objectStates(copy, 0),
-    ...states.flatMap((state) =>
-      chronicle.revisionsOf(state).map((each) => each.content()?.resources.get(identityOf(copy))),
-    ),
-  ].filter((version) => version !== undefined)
-  const isKeptOn = (version: KubeObject): boolean =>
-    states.some((state) =>
-      labelsSeen(chronicle, member).some((labels = {}) =>
-        isKept(overridden(state, { name: member, labels }, version) ?? version),
-      ),
-    )
-  return versions.some((version) => isKept(version) || isKeptOn(version))
-}
 
 /** What has happened to a copy since the controllers last wrote it. */
 interface Doings {

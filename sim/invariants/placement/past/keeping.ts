@@ -1,0 +1,23 @@
+import { identityOf, type KubeObject } from '../../../../core/objects/object.js'
+import { isKept, markedOwner } from '../model/marks.js'
+import { overridden } from '../model/shape.js'
+import type { Chronicle } from './chronicle.js'
+import { labelsSeen } from './closures.js'
+
+/** Whether the hub, a revision or an override has ever asked that this copy be kept. */
+export function isKeepAsked(chronicle: Chronicle, member: string, copy: KubeObject): boolean {
+  const states = chronicle.statesOf(markedOwner(copy) ?? '').filter((state) => state !== undefined)
+  const versions = [
+    ...chronicle.past.objectStates(copy, 0),
+    ...states.flatMap((state) =>
+      chronicle.revisionsOf(state).map((each) => each.content()?.resources.get(identityOf(copy))),
+    ),
+  ].filter((version) => version !== undefined)
+  const isKeptOn = (version: KubeObject): boolean =>
+    states.some((state) =>
+      labelsSeen(chronicle, member).some((labels = {}) =>
+        isKept(overridden(state, { name: member, labels }, version) ?? version),
+      ),
+    )
+  return versions.some((version) => isKept(version) || isKeptOn(version))
+}
