@@ -203,15 +203,16 @@ export class Chronicle {
     if (isHub || dryRun || patchType !== 'apply' || !succeeded(response)) return
     const sent = body as KubeObject
     const placer = annotationOf(sent, 'placed-by') ?? ''
-    const placement = this.placements.get(placer)
     noteApply(this.copyRecord(cluster, response.body as KubeObject), {
       body: sent,
       mutations: mutations ?? NO_WEBHOOKS,
       hasIgnored: this.statesOf(placer).some((state) =>
         state?.spec.ignoreFields?.some(({ target }) => isTarget(target, sent)),
       ),
-      source: () =>
-        placement && this.revisionGiven(placement, cluster)?.content()?.resources.get(identityOf(sent)),
+      sources: () =>
+        this.statesOf(placer).map(
+          (state) => state && this.revisionGiven(state, cluster)?.content()?.resources.get(identityOf(sent)),
+        ),
     })
   }
 

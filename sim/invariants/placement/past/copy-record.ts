@@ -29,18 +29,19 @@ interface Apply {
   readonly body: KubeObject
   readonly mutations: readonly Fields[]
   readonly hasIgnored: boolean
-  /** The object in the revision that the member is given. */
-  readonly source: () => KubeObject | undefined
+  /** The object in the revision that the member is given, for each state of the placement that the pass may have read. */
+  readonly sources: () => (KubeObject | undefined)[]
 }
 
-export function noteApply(record: CopyRecord, { body, mutations, hasIgnored, source }: Apply): void {
+export function noteApply(record: CopyRecord, { body, mutations, hasIgnored, sources }: Apply): void {
   record.applied = { body, mutations }
   record.isEdited = false
   record.hasIgnored = hasIgnored
   if (valueAt(body, 'spec', 'clusterIP') === 'None') record.headlessSource = annotationOf(body, 'source-uid')
   else if (hasIgnored) record.headlessSource = undefined
   if (body.kind !== 'ServiceAccount') return
-  record.placedSecrets = pullSecretsOf(source())
+  const [lists, mark] = [sources().map(pullSecretsOf), annotationOf(body, 'placed-pull-secrets')]
+  record.placedSecrets = lists.find((names) => JSON.stringify(names) === mark) ?? lists[0] ?? []
   for (const name of record.placedSecrets) record.appended.delete(name)
 }
 
