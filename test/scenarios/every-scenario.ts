@@ -9,6 +9,9 @@ const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
 
 const ERRORS = {
   'network/gateway-outage.yaml': ['cluster twin gets no writes: it is the same cluster as the hub "hub"'],
+  'scheduling/rebalance-with-nobody-to-answer.yaml': [
+    'cluster ap gets no writes: it is the same cluster as the hub "hub"',
+  ],
   'rollouts/second-name-goes-last.yaml': [
     'cluster eu gets no writes: it is the same cluster as the hub "hub"',
   ],
