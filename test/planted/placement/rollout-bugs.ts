@@ -190,4 +190,11 @@ export const rolloutBugs: readonly RecordedBug[] = [
     'spread.of(each) + (each.suspended',
     '-spread.of(each) + (each.suspended',
   ),
+  bug(
+    "the minimum of a member that does not answer comes before a suspended one's share",
+    ['suspended-keeps-share'],
+    'core/placement/how-many-replicas/closed-members.ts',
+    'adapter !== replicaAdapter || suspended.size === 0',
+    'true',
+  ),
 ]

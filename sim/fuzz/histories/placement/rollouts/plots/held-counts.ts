@@ -40,6 +40,14 @@ const minimaBesideSuspension = plot(
   scaleTo(1),
 )
 
+/** The count falls while a heavier member with a minimum does not answer. */
+const suspensionBesideOutage = plot(
+  running(preferring({ '*': { weight: 1 }, eu: { weight: 3, minReplicas: 2 } })),
+  suspend(CANARY),
+  { partition: 'eu' },
+  either(scaleTo(2), scaleTo(1)),
+)
+
 /** Only members that are cordoned without a share could take replicas. */
 const noRoomButCordons = plot(
   running(preferring({ '*': { weight: 0 }, eu: { weight: 1 } })),
@@ -191,6 +199,7 @@ export const heldCounts: HistoryGenerator = {
     openingWith(
       TRIO,
       minimaBesideSuspension,
+      suspensionBesideOutage,
       noRoomButCordons,
       firstPlanUnderCordon,
       cordonedCount,
