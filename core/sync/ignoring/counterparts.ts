@@ -39,11 +39,14 @@ export function counterparts(
   let spare = present.length - wanted.filter((item) => item !== undefined).length
   wanted.forEach((item, from) => {
     if (item !== undefined) return
-    const next = from === 0 ? 0 : (found[from - 1] ?? from - 1) + 1
+    const next = (found[from - 1] ?? from - 1) + 1
     const [best] = present
       .map((other, to) => ({ to, likeness: isFields(other) ? likeness(unabridged[from], other) : 0 }))
       .filter(({ to, likeness }) => !found.includes(to) && (likeness > 0 || to === next))
-      .sort((left, right) => right.likeness - left.likeness || +(right.to === next) - +(left.to === next))
+      .sort(
+        (left, right) =>
+          right.likeness - left.likeness || Math.abs(left.to - next) - Math.abs(right.to - next),
+      )
     if (best && (spare-- > 0 || best.likeness >= SAME_NAME)) found[from] = best.to
   })
   // Such items are the member's own, and so is their order.

@@ -49,6 +49,22 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
       chronicle.troubledAtMs.get(member) ?? 0,
       chronicle.troubledAtMs.get(chronicle.fleet.hub) ?? 0,
     ) + 1_000
+  const recent = (key: string, member: string): number[] =>
+    (repairs.get(key) ?? []).filter(
+      (atMs) => atMs > Math.max(chronicle.fleet.now() - MINUTE_MS, countsSinceMs(member)),
+    )
+  /** To put back a whole is to put back those of its parts that have lately been repaired. */
+  const withParts = (fields: readonly string[], suffix: string, member: string): Set<string> =>
+    new Set([
+      ...fields,
+      ...fields.flatMap((field) =>
+        [...repairs.keys()]
+          .filter(
+            (key) => key.startsWith(`${field}/`) && key.endsWith(suffix) && recent(key, member).length > 0,
+          )
+          .map((key) => key.slice(0, -suffix.length)),
+      ),
+    ])
   return {
     ...onOurWrites('members', (write) => {
       const { cluster, after } = write
@@ -59,12 +75,12 @@ export const fightsSlowDown: BuiltInInvariant = placementInvariant('fights-slow-
       const { uid, generation } = placement.metadata
       // A copy without `managedFields` has no fields to tell apart, and is adopted whole.
       const isAdoption = annotationOf(after, 'placed-adopting') !== undefined
-      for (const field of write.request.mutations || isAdoption ? [] : repairedFields(write, after)) {
-        const what = `${field} of ${describeRef(after)} in ${cluster}`
-        const key = `${what} ${after.metadata.uid} ${uid} ${generation}`
-        const times = (repairs.get(key) ?? []).filter(
-          (atMs) => atMs > Math.max(nowMs - MINUTE_MS, countsSinceMs(cluster)),
-        )
+      const fields = write.request.mutations || isAdoption ? [] : repairedFields(write, after)
+      const where = ` of ${describeRef(after)} in ${cluster}`
+      const suffix = `${where} ${after.metadata.uid} ${uid} ${generation}`
+      for (const field of withParts(fields, suffix, cluster)) {
+        const [what, key] = [field + where, field + suffix]
+        const times = recent(key, cluster)
         if (times.length >= REPAIRS_IN_A_FIGHT)
           return `${what} was changed back ${times.length + 1} times in a minute`
         repairs.set(key, [...times, nowMs])

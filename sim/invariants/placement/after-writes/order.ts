@@ -46,6 +46,7 @@ function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObje
     return undefined
   const states = chronicle.statesOf(markedOwner(copy) ?? '')
   const labelStates = chronicle.past.labelStates(cluster, chronicle.actingSinceMs())
+  const seenSinceMs = chronicle.sight.sinceMs(chronicle.fleet.hub)
   const isDoneWith = (placement: Placement | undefined, resource: KubeObject): boolean =>
     !!placement &&
     isCopyOf(placement, resource) &&
@@ -59,7 +60,7 @@ function lingeringResource(chronicle: Chronicle, cluster: string, copy: KubeObje
         customKinds.has(groupKind(each)) &&
         !isKept(each) &&
         (each.metadata.deletionTimestamp ||
-          (chronicle.placements.size === 1 && !isKeepAsked(chronicle, cluster, each))),
+          (chronicle.placements.size === 1 && !isKeepAsked(chronicle, cluster, each, seenSinceMs))),
     )
     .find((resource) => states.every((state) => isDoneWith(state, resource)))
 }

@@ -20,6 +20,7 @@ import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import { flawAmongClosed, flawInFirstPlan } from './closed-plans.js'
+import { hastyRemoval, planInForce } from './running-counts.js'
 import type { Step } from '../rollouts/progress-step.js'
 
 /** The 5 minutes of the rule, less the time that it takes to store the start of an outage. */
@@ -105,14 +106,16 @@ const hasClosedMember = ({ chronicle, after }: Step, { shares }: Division): bool
 
 /** Each new plan is stored before it is acted on, and among open members follows from the last by the rule. */
 export const plansFollowRule: BuiltInInvariant = placementInvariant('plans-follow-rule', (chronicle) => {
-  /** Without a stored plan, what members run stands for one. */
   const everPlaced = new Set<string>()
-  const onHub = onFreePlans(chronicle, (step, division, isFirst) =>
-    hasClosedMember(step, division) || (isFirst && everPlaced.has(identityOf(division.resource)))
-      ? undefined
-      : flawIn(division),
+  const onHub = onFreePlans(chronicle, (step, division, isFirst) => {
+    const isFromCopies = isFirst && everPlaced.has(identityOf(division.resource))
+    const previous = isFromCopies ? planInForce(step, division) : division.previous
+    return previous && !hasClosedMember(step, division) ? flawIn({ ...division, previous }) : undefined
+  })
+  const onMembers = onOurWrites(
+    'members',
+    (write) => unplannedCount(chronicle, write) ?? hastyRemoval(chronicle, write),
   )
-  const onMembers = onOurWrites('members', (write) => unplannedCount(chronicle, write))
   return {
     afterWrite({ after }) {
       if (after && markedOwner(after) !== undefined) everPlaced.add(identityOf(after))

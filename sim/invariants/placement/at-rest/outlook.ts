@@ -17,7 +17,7 @@ import {
   labelOf,
   markedOwner,
 } from '../model/marks.js'
-import { entryOf, isSenior, matches } from '../model/placement.js'
+import { entryOf, isSchedulable, isSenior, matches } from '../model/placement.js'
 import { servedKind } from '../model/server.js'
 import { shapeOf } from '../model/shape.js'
 import type { Chronicle } from '../past/chronicle.js'
@@ -84,10 +84,17 @@ const rivalsOf = (standing: Standing, site: Site, identity: string): Standing[] 
 const yields = (rival: Standing | undefined, its: KubeObject | undefined, wanted: KubeObject): boolean =>
   [its, rival?.aim.get(identityOf(wanted)) ?? its].every(isSharedDependency) && !isSharedDependency(wanted)
 
+/** An elder is not waited for if its spec is invalid, or if it only needs the object and stages or a pause may hold it up. */
+const isPassedOver = ({ placement, aim }: Standing, { member }: Site, wanted: KubeObject): boolean =>
+  !isSchedulable(placement) ||
+  (isSharedDependency(aim.get(identityOf(wanted))) &&
+    (!!placement.spec.rollout || suspends(placement, member.labels)))
+
 const hasElder = (standing: Standing, site: Site, wanted: KubeObject): boolean =>
   rivalsOf(standing, site, identityOf(wanted)).some(
     (rival) =>
       isSenior(rival.placement, standing.placement) &&
+      !isPassedOver(rival, site, wanted) &&
       !yields(rival, rival.resources.get(identityOf(wanted)), wanted),
   )
 

@@ -150,8 +150,11 @@ function isNeedlessWatch(
   cluster: string,
   watched: Kind,
   selectors: readonly Selector[],
+  owners: ReadonlySet<string>,
 ): boolean {
   if (selectors.some(({ kind }) => kind === watched.kind)) return false
+  if (isOurKind(watched) && watched.kind.endsWith('Snapshot'))
+    return !owners.has(watched.kind.replace('Snapshot', ''))
   if (watched.kind === 'Secret') return !selectors.some(isWide)
   return (
     cluster === fleet.hub &&
@@ -166,17 +169,20 @@ export const noNeedlessReads: BuiltInInvariant = placementInvariant('no-needless
   const { placements } = chronicle
   let earlier: Placement | undefined
   const selectors: Selector[] = []
+  /** The kinds of placement that there have been. */
+  const owners = new Set<string>()
   const newWatches = new Set<string>()
   return {
     afterWrite({ before, after }) {
-      if (isPlacement(after) && after.metadata.generation !== before?.metadata.generation)
-        selectors.push(...after.spec.resourceSelectors)
+      if (!isPlacement(after) || after.metadata.generation === before?.metadata.generation) return
+      selectors.push(...after.spec.resourceSelectors)
+      owners.add(after.kind)
     },
     observe(happening) {
       if (happening.type !== 'watch' || happening.actor !== 'controllers') return undefined
       const { cluster, request } = happening
       newWatches.add(`${cluster} ${request.kind}`)
-      return isNeedlessWatch(chronicle.fleet, cluster, request, selectors)
+      return isNeedlessWatch(chronicle.fleet, cluster, request, selectors, owners)
         ? `the kind ${request.kind} is watched in ${cluster}, although no placement can have one`
         : undefined
     },

@@ -50,6 +50,8 @@ function strayCondition({ chronicle, before, after }: Step): string | undefined 
     isLeaving(before, name) || fleetMemberStates(chronicle, name).some(saysDrain)
   if (appears('Drained') && !after.status?.clusters?.some(mayBeDrained))
     return 'it reports a drain, and is on no drained member'
+  if (appears('Available') && /^(Not|Deleting$)/.test(conditionOf(after, 'Available')?.reason ?? ''))
+    return 'it begins to report on its availability, although it does not look at that'
   if (
     appears('StatusMirrored') &&
     !after.spec.mirrorStatus &&

@@ -1,7 +1,7 @@
 import { plansOf, shareIn } from '../model/ledger.js'
 import { conditionOf, entryOf, type Placement } from '../model/placement.js'
 import { labelsSeen } from '../past/closures.js'
-import { guisesOf, type Step } from '../rollouts/progress-step.js'
+import { guisesOf, mayBeKeptOut, type Step } from '../rollouts/progress-step.js'
 
 /** Only the member's own answer ends a refusal. */
 function forgottenRefusal(step: Step): string | undefined {
@@ -9,7 +9,8 @@ function forgottenRefusal(step: Step): string | undefined {
   const isUnheard = (name: string): boolean =>
     entryOf(after, name)?.state === 'Unreachable' &&
     labelsSeen(chronicle, name).length === 1 &&
-    guisesOf(step, name).length === 1
+    guisesOf(step, name).length === 1 &&
+    !mayBeKeptOut(step, name)
   for (const [identity, { refusing }] of plansOf(after)) {
     const name = [...(plansOf(before).get(identity)?.refusing ?? [])].find(
       (each) => !refusing.has(each) && isUnheard(each),

@@ -3,8 +3,9 @@
 import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
+import { otherManagersAt } from '../model/field-sets.js'
 import { isMark, OUR_MANAGER } from '../model/marks.js'
-import { differingPaths, managersOf, overlap, type Path } from '../model/paths.js'
+import { differingPaths, managersOf, overlap, type Path, valueUnder } from '../model/paths.js'
 import { REPLICAS } from '../model/shape.js'
 import { unnamedIn } from '../model/wording.js'
 
@@ -38,25 +39,44 @@ const namesIn = (field: string): Path =>
     ),
   )
 
-/** Whether each list item on the way is one of the object's, told by its key if it has a name. */
-function findsItems(field: string, object: KubeObject): boolean {
-  const steps = [...field.matchAll(/\["([^"]*)"\]|\[([^\]]*)\]|([\w-]+)/g)]
-  const last = steps.findLastIndex(([, , item]) => item !== undefined)
-  const found = steps.slice(0, last + 1).reduce((value: unknown, [, quoted, item, plain]) => {
-    if (item === undefined) return valueAt(value, quoted ?? plain ?? '')
-    const items: readonly unknown[] = Array.isArray(value) ? value : []
-    if (/^\d+$/.test(item))
-      return valueAt(items[Number(item)], 'name') === undefined ? items[Number(item)] : undefined
-    const keys = [...item.matchAll(/([^,=]+)=(?:"([^"]*)"|([^,]*))/g)].map(([, key, quoted, bare]) => [
-      key,
-      quoted ?? bare,
-    ])
-    const isTold = (held: unknown, text = ''): boolean =>
-      typeof held === 'string' ? held === text : Number(String(held)) === Number(text)
-    if (keys.length === 0) return undefined
-    return items.find((each) => keys.every(([key = '', text]) => isTold(valueAt(each, key), text)))
-  }, object)
-  return found !== undefined
+/** The index of the item that a note names, by its key if it has a name. */
+function indexOfItem(items: readonly unknown[], item: string): number {
+  if (/^\d+$/.test(item))
+    return Number(item) < items.length && valueAt(items[Number(item)], 'name') === undefined
+      ? Number(item)
+      : -1
+  const keys = [...item.matchAll(/([^,=]+)=(?:"([^"]*)"|([^,]*))/g)].map(([, key, quoted, bare]) => [
+    key,
+    quoted ?? bare,
+  ])
+  const isTold = (held: unknown, text = ''): boolean =>
+    typeof held === 'string' ? held === text : Number(String(held)) === Number(text)
+  return items.findIndex(
+    (each) => keys.length > 0 && keys.every(([key = '', text]) => isTold(valueAt(each, key), text)),
+  )
+}
+
+/** The field's path in the object. Undefined if a list item on the way is none of the object's. */
+function pathIn(object: KubeObject, field: string): Path | undefined {
+  const path: string[] = []
+  for (const [, quoted, item, plain] of field.matchAll(/\["([^"]*)"\]|\[([^\]]*)\]|([\w-]+)/g)) {
+    const list = valueUnder(object, path)
+    const index = item === undefined ? undefined : indexOfItem(Array.isArray(list) ? list : [], item)
+    if (index === -1) return undefined
+    path.push(String(index ?? quoted ?? plain))
+  }
+  return path
+}
+
+/** Whether the note must name a manager. One who only has a part in a map need not have changed it. */
+function hasTaker(before: KubeObject, field: string, path: Path): boolean {
+  const isNamed = (manager: string): boolean => ![OUR_MANAGER, 'before-first-apply'].includes(manager)
+  if (!/\[(?!")/.test(field))
+    return managersOf(before, path).some(isNamed) && !isFields(valueAt(before, ...path) ?? {})
+  // A position is that of the hub's item, and the member may have another there.
+  const place = /\[\d+\]/.test(field) ? undefined : pathIn(before, field)
+  const isMap = !/[^"]\]$/.test(field) && isFields(valueUnder(before, place ?? []) ?? {})
+  return !!place && !isMap && otherManagersAt(before, place).some(isNamed)
 }
 
 const withoutIndices = (path: Path): Path => path.filter((step) => !/^\d+$/.test(step))
@@ -88,18 +108,12 @@ export function flawInRepairNote(
     return 'counts its fields wrongly'
   const idle = named.find(({ path }) => !touched.some((other) => overlap(path, other)))
   if (idle) return `names ${idle.field}, which nobody had taken`
-  const lost = named.find(({ field }) => !findsItems(field, before) && !findsItems(field, after))
+  const lost = named.find(({ field }) => !pathIn(before, field) && !pathIn(after, field))
   if (lost) return `names ${lost.field}, which is no item of the copy`
-  for (const { field, path, manager } of named) {
-    const others = /\[(?!")/.test(field)
-      ? []
-      : managersOf(before, path).filter((each) => ![OUR_MANAGER, 'before-first-apply'].includes(each))
-    const isRight =
-      manager === undefined
-        ? others.length === 0 || isFields(valueAt(before, ...path) ?? {})
-        : manager !== OUR_MANAGER || !oursIn(before)
-    if (!isRight) return `does not say who changed ${field}`
-  }
+  const anonymous = named.find(({ field, path, manager }) =>
+    manager === undefined ? hasTaker(before, field, path) : manager === OUR_MANAGER && oursIn(before),
+  )
+  if (anonymous) return `does not say who changed ${anonymous.field}`
   const unnamed = regained.find(
     (path) =>
       isChanged(path) &&

@@ -4,7 +4,7 @@ import { type Fields, isFields, jsonEqual, valueAt } from '../../../../core/obje
 import { parseJson } from '../../../../core/objects/json/json-text.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../../../core/objects/object.js'
 import { OUR_MANAGER } from './marks.js'
-import { contains, valueUnder } from './paths.js'
+import { contains, type Path, valueUnder } from './paths.js'
 
 /** The members of a field set, each as its steps joined by line breaks. */
 export function membersOf(set: unknown, prefix = ''): string[] {
@@ -40,6 +40,18 @@ export function keyOfStep(value: unknown, step: string): string | undefined {
     step.startsWith('k:') ? contains(item, named) : jsonEqual(item, named),
   )
   return index < 0 ? undefined : String(index)
+}
+
+/** The other managers of what the object has at this path, which may lead through lists. */
+export function otherManagersAt(object: KubeObject, path: Path): string[] {
+  const holds = (set: unknown, value: unknown, [key, ...rest]: Path): boolean =>
+    key === undefined ||
+    Object.entries(isFields(set) ? set : {}).some(
+      ([step, child]) => keyOfStep(value, step) === key && holds(child, valueUnder(value, [key]), rest),
+    )
+  return entriesOf(object).flatMap((entry) =>
+    entry.manager !== OUR_MANAGER && holds(entry.fieldsV1, object, path) ? (entry.manager ?? '') : [],
+  )
 }
 
 /** What the object has for a member of a field set. */

@@ -4,11 +4,11 @@ import { overridden } from '../model/shape.js'
 import type { Chronicle } from './chronicle.js'
 import { labelsSeen } from './closures.js'
 
-/** Whether the hub, a revision or an override has ever asked that this copy be kept. */
-export function isKeepAsked(chronicle: Chronicle, member: string, copy: KubeObject): boolean {
+/** Whether a stored revision, an override, or the hub's object since then asks that this copy be kept. */
+export function isKeepAsked(chronicle: Chronicle, member: string, copy: KubeObject, sinceMs = 0): boolean {
   const states = chronicle.statesOf(markedOwner(copy) ?? '').filter((state) => state !== undefined)
   const versions = [
-    ...chronicle.past.objectStates(copy, 0),
+    ...chronicle.past.objectStates(copy, sinceMs),
     ...states.flatMap((state) =>
       chronicle.revisionsOf(state).map((each) => each.content()?.resources.get(identityOf(copy))),
     ),

@@ -1,5 +1,11 @@
 import { isFields, itemsAt, valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, identityOf, type KubeObject, type ObjectRef } from '../../../../core/objects/object.js'
+import {
+  describeRef,
+  groupKind,
+  identityOf,
+  type KubeObject,
+  type ObjectRef,
+} from '../../../../core/objects/object.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Served } from '../../../world/served.js'
 import type { BuiltInInvariant } from '../../invariant.js'
@@ -8,6 +14,8 @@ import { contains } from '../model/paths.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
 import type { Placement } from '../model/placement.js'
+import { labelsSeen } from '../past/closures.js'
+import { versionFor } from '../rollouts/copy-past.js'
 import { flawInHubWrite } from './hub-writes.js'
 import { wrongSharedList } from './shared-lists.js'
 
@@ -33,6 +41,22 @@ function wrongMark(chronicle: Chronicle, cluster: string, body: KubeObject): str
 function strayField({ metadata: { finalizers, ownerReferences }, status }: KubeObject): string | undefined {
   const [stray] = Object.entries({ finalizers, ownerReferences, status }).find(([, value]) => value) ?? []
   return stray && `sends ${stray}`
+}
+
+/** Only a runtime class makes admission select a Pod's nodes. What its user chose must go with the choice. */
+function outlivesChoice(chronicle: Chronicle, cluster: string, body: KubeObject): boolean {
+  const selects = (pod: KubeObject | undefined): boolean => valueAt(pod?.spec, 'nodeSelector') !== undefined
+  if (groupKind(body) !== '/Pod' || !selects(body) || valueAt(body.spec, 'runtimeClassName')) return false
+  return chronicle.statesOf(markedOwner(body) ?? '').every((state) => {
+    if (!state || state.spec.ignoreFields) return false
+    const versions = labelsSeen(chronicle, cluster).map((labels = {}) =>
+      versionFor(chronicle, state, { name: cluster, labels }, [
+        chronicle.revisionGiven(state, cluster),
+        identityOf(body),
+      ]),
+    )
+    return versions.every((version) => version && !selects(version))
+  })
 }
 
 /** A delete is as kubectl's. A Job's pods would otherwise stay, and a pod would be killed without its grace period. */
@@ -90,6 +114,9 @@ export const writesAreExact: BuiltInInvariant = placementInvariant('writes-are-e
       wrongMark(chronicle, cluster, body) ??
       strayField(body) ??
       wrongSharedList(chronicle, write, body) ??
+      (outlivesChoice(chronicle, cluster, body)
+        ? 'selects nodes, and the Pod on the hub does not'
+        : undefined) ??
       (typeof standIn === 'string' ? `has the variable ${standIn}, which is not needed` : undefined)
     return flaw && `${what()} ${flaw}`
   })

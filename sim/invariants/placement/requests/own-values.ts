@@ -1,5 +1,5 @@
-import { jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
-import { describeRef, identityOf } from '../../../../core/objects/object.js'
+import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
+import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isAlike } from '../model/counterparts.js'
 import { markedOwner } from '../model/marks.js'
@@ -8,6 +8,25 @@ import { isTarget } from '../model/placement.js'
 import { canHold, isUnchanged } from '../model/server.js'
 import { ignoredPathsOf } from '../model/shape.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+
+const inCommon = (wanted: unknown, item: unknown): number =>
+  Object.entries(isFields(wanted) ? wanted : {}).filter(([key, x]) => jsonEqual(x, valueAt(item, key))).length
+
+/** Where the member has put items in front, a whole item still follows the one before it, unless another is more like it. */
+function shiftedIndex(
+  wanted: readonly unknown[],
+  held: readonly unknown[],
+  index: number,
+): number | undefined {
+  const shift = held.findIndex((item) => jsonEqual(item, wanted[0]))
+  const [own, found] = [wanted[index], held[index + shift]]
+  if (index === 0 || shift < 1 || !isFields(own) || 'name' in own || !found) return undefined
+  const isShifted = wanted.every((item, i) => i === index || jsonEqual(item, held[i + shift]))
+  const rivals = held.filter((_, i) => i < shift || i >= shift + wanted.length)
+  const isNoRival = (item: unknown): boolean =>
+    inCommon(own, item) <= inCommon(own, found) && !wanted.some((each) => jsonEqual(each, item))
+  return isShifted && rivals.every(isNoRival) ? index + shift : undefined
+}
 
 /** The index of the member's item for the hub's at that index, where no other could be meant. */
 function certainIndex(
@@ -32,6 +51,7 @@ function certainIndex(
     const isRenamed = name !== undefined && !isAlike(wanted[index], held[index], rest)
     return isRepeat || isRenamed ? undefined : index
   }
+  if (rest.length === 0) return shiftedIndex(wanted, held, index)
   const isLikeIt = (item: unknown): boolean => index < wanted.length && isAlike(wanted[index], item, rest)
   const found = index < held.length && isLikeIt(held[index]) ? index : only(held, isLikeIt)
   const isMutual = found !== undefined && only(wanted, (each) => isAlike(each, held[found], rest)) === index
@@ -50,6 +70,25 @@ function certainPath(wanted: unknown, held: unknown, [step, ...rest]: Path): Pat
   return below && [key, ...below]
 }
 
+/** Several whole items of one list that are the member's own keep its order. */
+function isReordered(
+  wanted: KubeObject,
+  paths: readonly Path[],
+  before: KubeObject,
+  after: KubeObject,
+): boolean {
+  const list = paths[0]?.slice(0, -1) ?? []
+  const [ours, was, is] = [wanted, before, after].map((object) => valueUnder(object, list))
+  if (!Array.isArray(ours) || !Array.isArray(was) || !Array.isArray(is)) return false
+  const isItem = (path: Path): boolean =>
+    jsonEqual(path.slice(0, -1), list) && Number(path.at(-1)) < ours.length
+  const positions = is
+    .filter((item) => !ours.some((each) => jsonEqual(each, item)))
+    .map((item) => was.findIndex((each) => jsonEqual(each, item)))
+    .filter((position) => position >= 0)
+  return paths.every(isItem) && positions.some((position, i) => position < (positions[i - 1] ?? 0))
+}
+
 /** An ignored value in a list stays with its item, however the hub or the member has moved that. */
 export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-stay', (chronicle) =>
   onOurWrites('members', ({ cluster, before, after, request }) => {
@@ -63,7 +102,11 @@ export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-st
     if (!wanted || placement.spec.overrides?.some(({ target }) => isTarget(target, wanted))) return undefined
     const paths = ignoredPathsOf(placement, wanted)
     const [path] = paths
-    if (!path || paths.length > 1) return undefined
+    if (!path) return undefined
+    if (paths.length > 1)
+      return isReordered(wanted, paths, before, after)
+        ? `the member's own items of ${describeRef(after)} in ${cluster} were put in another order`
+        : undefined
     const [was, is] = [before, after].map((copy) => certainPath(wanted, copy, path))
     const [old, stored] = [was && valueUnder(before, was), is && valueUnder(after, is)]
     if (old === undefined || isUnchanged(old, stored)) return undefined

@@ -1,4 +1,4 @@
-import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
+import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
@@ -99,9 +99,17 @@ const isNeedlessAdoption = (before: KubeObject, after: KubeObject): boolean =>
   markedOwner(before) !== undefined &&
   ourSetIn(before) !== undefined
 
+/** A patch that clears the way for an apply removes nothing which that apply puts back. */
+function needlessEmptying([before, emptied, after]: readonly [KubeObject, KubeObject, KubeObject]):
+  Path | undefined {
+  return differingPaths(contentOf(before), contentOf(emptied)).find((path) =>
+    jsonEqual(valueUnder(before, path), valueUnder(after, path)),
+  )
+}
+
 /** An adoption, or the clearing of what makes a copy invalid, takes from others no more than it must. */
 export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-needed', (chronicle) => {
-  /** By uid, a copy as it was before a patch of its `managedFields`, and the version that the patch made. */
+  /** By uid, a copy as it was before a patch that clears the way, and the version that the patch made. */
   const patched = new Map<
     unknown,
     { readonly before: KubeObject; readonly version: unknown; readonly pass: unknown }
@@ -116,6 +124,8 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
       const flaw = before.metadata.managedFields && flawInBookkeeping(before, after, !!request.mutations)
       return flaw && `${what} ${flaw}`
     }
+    if (request.patchType === 'merge' && !request.mutations)
+      return void patched.set(uid, { before, version, pass })
     const seizure = patched.get(uid)
     patched.delete(uid)
     if (request.mutations) return undefined
@@ -123,6 +133,8 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
     if (!seizure || seizure.version !== before.metadata.resourceVersion) return undefined
     const states = [seizure.before, before, after] as const
     // A later pass may apply another revision.
+    const emptied = seizure.pass === pass && needlessEmptying(states)
+    if (emptied) return `${what} puts back /${emptied.join('/')}, which was removed for nothing`
     const claimed = seizure.pass === pass && seizure.before.metadata.managedFields && needlessClaim(states)
     if (claimed) return `${what} follows a needless claim to all of ${describeMember(claimed)}`
     const path = needlessRemoval(chronicle, cluster, states)

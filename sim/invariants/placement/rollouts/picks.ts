@@ -11,7 +11,7 @@ import { placementInvariant } from '../past/placement-invariant.js'
 import { RECOVERY_MS } from '../past/sight.js'
 import { isAvailableAtRest, SLACK_MS } from './advancing.js'
 import { isKnownSilent, wasUnavailable } from './availability.js'
-import { guisesOf, onSteps, type Step } from './progress-step.js'
+import { guisesOf, mayBeKeptOut, onSteps, type Step } from './progress-step.js'
 
 const picksOf = ({ status }: Placement): readonly Pick[] => status?.picks ?? []
 
@@ -25,10 +25,11 @@ const valueOn = ({ spec }: Placement, { labels }: Member): string | undefined =>
 const mayBeLost = ({ chronicle: { sight, fleet } }: Step, { name, lostSince }: Pick): boolean =>
   lostSince !== undefined && sight.troubledFromMs(name, Date.parse(lostSince)) + LOST_MS <= fleet.now()
 
-function mayHaveBeenBarred({ chronicle, before, after }: Step, name: string): boolean {
+function mayHaveBeenBarred(step: Step, name: string): boolean {
+  const { chronicle, after } = step
   return (
     labelsSeen(chronicle, name).some((labels) => !labels || !matches(after.spec.clusterSelector, labels)) ||
-    (!isSettledOn(before, name) && fleetMemberStates(chronicle, name).some(saysCordon))
+    mayBeKeptOut(step, name)
   )
 }
 
@@ -142,6 +143,10 @@ function flawInRecord({ chronicle, before, after }: Step): string | undefined {
     if (leaving && !earlier?.leaving && !mayLeave) return `${name} is leaving without cause`
     if (lostSince && lostSince !== (earlier?.lostSince ?? lostSince))
       return `the outage of ${name} starts again`
+    const outageMs = chronicle.fleet.now() - Date.parse(earlier?.lostSince ?? '')
+    // The record's time is rounded up to a second.
+    if (!lostSince && chronicle.sight.cutOffMs(name) > outageMs + 1000)
+      return `the outage of ${name} ends, and it does not answer`
   }
   if (!after.status?.picks || conditionOf(after, 'Scheduled')?.status !== 'True') return undefined
   const abandoned = [...plansOf(after).values()]

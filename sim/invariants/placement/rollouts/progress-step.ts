@@ -40,12 +40,16 @@ export const guisesOf = ({ chronicle, after }: Step, name: string): Member[] =>
     labels && matches(after.spec.clusterSelector, labels) && isPicked(after, name) ? { name, labels } : [],
   )
 
+/** Whether the pass may have left the member out, since it is cordoned and holds no copy. */
+export const mayBeKeptOut = ({ chronicle, before }: Step, name: string): boolean =>
+  !isSettledOn(before, name) && fleetMemberStates(chronicle, name).some(saysCordon)
+
 /** The members that the pass must have taken to be in a stage. */
 export function certainlyIn(step: Step, stage: Stage): Member[] {
-  const { chronicle, before, after } = step
+  const { chronicle, after } = step
   return chronicle.fleet.clusters().filter(({ name, labels }) => {
     if (name === chronicle.fleet.hub || stageOf(after, labels) !== stage) return false
     const isSteady = labelsSeen(chronicle, name).length === 1 && guisesOf(step, name).length === 1
-    return isSteady && (isSettledOn(before, name) || !fleetMemberStates(chronicle, name).some(saysCordon))
+    return isSteady && !mayBeKeptOut(step, name)
   })
 }

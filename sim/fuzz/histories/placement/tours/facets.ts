@@ -14,6 +14,8 @@ export interface Facet extends Pick<Specimen, 'ref' | 'versions' | 'edits' | 'op
   readonly amendments?: Arbitrary<object>
   /** Whether it is only ever made again, and never edited. */
   readonly isRemade?: true
+  /** Whether all its pointers are always ignored, and not some of them by chance. */
+  readonly ignoresAll?: true
 }
 
 const OBJECTS = 6
@@ -56,7 +58,9 @@ function partOf(facet: Facet): Arbitrary<Part> {
       { cluster: MEMBER, manager: 'local-team', apply },
       { cluster: MEMBER, patch: withMetadata({ ...ref, ...fields }, ref.metadata) },
     ]),
-    ignoreFields: someOf(pointers, often).map((paths) => (paths ? [{ target, paths }] : [])),
+    ignoreFields: (facet.ignoresAll ? fc.constant(pointers) : someOf(pointers, often)).map((paths) =>
+      paths ? [{ target, paths }] : [],
+    ),
     overrides: someOf(operations, often).map((patch) => (patch ? [{ target, patch }] : [])),
     moves: several(ROUNDS, moveOf(facet)),
   })

@@ -6,7 +6,7 @@ import { facetTour } from './facets.js'
 import { heirs } from './heirs.js'
 import { hindrances } from './hindrances.js'
 import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
-import { podFacets, repeatFacets } from './pod-facets.js'
+import { ownItemFacets, podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
 import { selectors } from './selectors.js'
@@ -28,6 +28,7 @@ const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeat
 export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
+  facetTour('own items', ownItemFacets),
   facetTour('remakes', remadeFacets),
   ...[calm, successions, sharers, catalogue, selectors, hindrances].flatMap((each) => [each, each]),
 ]

@@ -86,6 +86,10 @@ const mounting = (volumes: Record<string, object>, ...beside: object[]): Variant
   beside,
 })
 const [EMPTY, FROM_MAP] = [{ emptyDir: {} }, { configMap: { name: 'a' } }]
+const mountingAt = (mountPath: string): Variant => ({
+  ...mounting({ cache: EMPTY, data: EMPTY }),
+  volumeMounts: [{ name: 'cache', mountPath }, mount('data')],
+})
 const rolling = (maxSurge: number): Variant => ({
   deployment: { strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge } } },
 })
@@ -154,7 +158,9 @@ const parts: Facet[] = [
     'ports',
     ['http=80', 'http=80 dns=53', 'http=81 dns=53', 'dns=80'].map(withPorts),
     [
-      ...['http=83', 'http=83 own=9000', 'own=9000 dns=54 http=83', 'http=80 own=9000'].map(withPorts),
+      ...['http=83', 'http=83 dns=53', 'http=83 own=9000', 'own=9000 dns=54 http=83', 'http=80 own=9000'].map(
+        withPorts,
+      ),
       { ...withPorts('http=83'), beside: [sidecar()] },
     ],
     ['ports/0/containerPort', 'ports/1'],
@@ -211,6 +217,7 @@ const parts: Facet[] = [
       ['volumeMounts/0/readOnly', false],
     ],
   ),
+  facet('mounts', [mountingAt('/cache')], [mountingAt('/own')]),
   facet(
     'strategy',
     [{ deployment: { strategy: { type: 'Recreate' } } }, rolling(1), {}],
@@ -248,6 +255,25 @@ const parts: Facet[] = [
 ]
 
 export const podFacets: readonly Facet[] = [...lists, ...parts]
+
+const ignoring = (each: Facet): Facet => ({ ...each, ignoresAll: true })
+
+/** Whole items are ignored, and the member has put others around them, or has renamed or reordered them. */
+export const ownItemFacets: readonly Facet[] = [
+  facet(
+    'surrounded',
+    [tolerating('pool=hub tier=web')],
+    ['gpu=yes pool=hub disk=own', 'gpu=yes zone=own pool=hub disk=own'].map(tolerating),
+    [`${POD}/tolerations/1`],
+  ),
+  facet(
+    'reordered',
+    [tolerating('pool=hub tier=web')],
+    [tolerating('tier=own pool=own')],
+    ['0', '1'].map((index) => `${POD}/tolerations/${index}`),
+  ),
+  facet('renamed', [withPorts('http=80 dns=53')], [withPorts('own=9000 dns=53 web=80')], ['ports/2']),
+].map(ignoring)
 
 const NAMES = ['A', 'B', 'C']
 const TEXTS = ['x', 'y', '$(A)', '$(B)-$(C)', '$(A)$(B)', '$$(A)', '$(', 'B)', '$', '(A)', '', '?']

@@ -8,6 +8,7 @@ import { pick, rarely, sometimes, value } from '../choices.js'
 import {
   bare,
   CONFIG_MAP,
+  DEPLOYMENT,
   filled,
   kindOf,
   named,
@@ -16,6 +17,7 @@ import {
   SECRET,
   withMetadata,
   SERVICE,
+  workload,
 } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
@@ -114,7 +116,12 @@ const barring: Step[] = inRounds([
 
 const exposing = (port: number): KubeObject => ({
   ...named(SERVICE, 'web'),
-  spec: { ports: [{ name: 'http', port }] },
+  spec: {
+    ports: [
+      { name: 'http', port },
+      { name: 'dns', port: 53 },
+    ],
+  },
 })
 
 /** It is one fight, although each edit gives the item another key. */
@@ -126,9 +133,23 @@ const renumbering: Step[] = inRounds(
   '2s',
 )
 
+const withEnv = (...env: object[]): KubeObject => workload(named(DEPLOYMENT, 'web'), 1, { env })
+const [MODE, ZONE] = ['MODE', 'ZONE'].map((name) => ({ name, value: 'hub' })) as [object, object]
+
+/** It is one fight, whether the field is changed or the item that it is in is removed. */
+const alternating: Step[] = inRounds(
+  [
+    [{ apply: [withEnv(MODE, ZONE), { ...placement('q'), spec: { resourceSelectors: [DEPLOYMENT] } }] }],
+    ...Array.from({ length: 8 }, (_, i) => [
+      { cluster: MEMBER, patch: i % 2 === 0 ? withEnv(MODE, { ...ZONE, value: 'own' }) : withEnv(MODE) },
+    ]),
+  ],
+  '2s',
+)
+
 const troubles: Arbitrary<Step[]> = fc
   .tuple(
-    rarely(pick(unmarking, renumbering), fighting),
+    fc.oneof({ arbitrary: fighting, weight: 4 }, pick(unmarking, renumbering, alternating)),
     rarely(fc.constant(barring), fc.oneof(failing, failing, undoing)),
   )
   .map((parts) => parts.flat())

@@ -4,18 +4,24 @@ import { NAMESPACE } from '../../../../../core/objects/object.js'
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { pick, value } from '../choices.js'
+import { definition } from '../custom-specimens.js'
 import {
   CONFIG_MAP,
   DEPLOYMENT,
   filled,
+  kindOf,
   named,
   placement,
   SECRET,
   withMetadata,
   workload,
 } from '../objects.js'
-import { inRounds, several, tourOf } from './tour.js'
+import { inRounds, MEMBER, several, tourOf } from './tour.js'
 
+const WIDGET = {
+  ...named({ apiVersion: 'example.com/v1', kind: 'Widget' }, 'w'),
+  spec: { size: 1, ids: [1] },
+}
 const TARGET = { kind: 'ConfigMap' }
 
 const ignoring = (path: string): object => ({
@@ -96,6 +102,14 @@ const FIELDS: readonly (readonly object[])[] = [
       ],
     }),
   ],
+  // To a custom resource, a directive is a field like any other.
+  [
+    { $patch: 'replace', size: 3 },
+    { $retainKeys: ['own'], own: 1 },
+  ].map((spec) => ({
+    resourceSelectors: [kindOf(WIDGET)],
+    ...merging({ spec }, WIDGET.kind),
+  })),
   [
     staging({ stages: [{ name: 'all' }, { name: 'all' }] }),
     staging({ approved: { other: 0 } }),
@@ -148,7 +162,8 @@ const round: Arbitrary<Step[]> = fc.tuple(pick(...FIELDS.flat()), value).map(([f
 export const specs: HistoryGenerator = tourOf(
   'specs',
   several(ROUNDS, round).map((rounds) => [
-    { apply: [workload(named(DEPLOYMENT, 'web'), 1), sealed] },
+    ...['hub', MEMBER].map((cluster) => ({ cluster, apply: definition(WIDGET.kind, 'v1') })),
+    { apply: [workload(named(DEPLOYMENT, 'web'), 1), sealed, WIDGET] },
     ...inRounds(rounds),
   ]),
   round,

@@ -122,7 +122,25 @@ const stocked = (steps: Arbitrary<Step[]>, hooks: Arbitrary<Step | undefined>): 
       ...rounds,
     ])
 
-export const sharers: HistoryGenerator = tourOf('sharers', stocked(coexistence, often(webhook)), move)
+/** The older one only needs the object, and may never come to write it. */
+const slowElder: Arbitrary<Step[]> = fc
+  .tuple(pick<object>(AWAITING, { suspend: {} }, {}), pick(needs('api'), { ...CONFIG_MAP, name: 'a' }))
+  .map(([spec, way]) =>
+    inRounds(
+      [
+        [{ apply: { ...placement('p', 'shop'), spec: { resourceSelectors: [needs('web')], ...spec } } }],
+        [{ apply: { ...placement('q', 'shop'), spec: { resourceSelectors: [way] } } }],
+        [{ cluster: MEMBER, delete: a }],
+      ],
+      '25s',
+    ),
+  )
+
+export const sharers: HistoryGenerator = tourOf(
+  'sharers',
+  stocked(fc.oneof({ arbitrary: coexistence, weight: 4 }, slowElder), often(webhook)),
+  move,
+)
 
 /** What `heirs` meets by chance, every time. */
 export const successions: HistoryGenerator = tourOf(

@@ -74,12 +74,12 @@ const pullSecrets: Arbitrary<Step[]> = fc
     ])
   })
 
-/** Each object is made again on the hub, and its copy does not say which one it was made from. */
+/** Each object is made again on the hub, and its copy may not say which one it was made from. */
 const remaking: Arbitrary<Step[]> = fc
-  .tuple(...SUBJECTS.map(([{ versions }]) => versions))
-  .map((objects) =>
+  .tuple(fc.boolean(), ...SUBJECTS.map(([{ versions }]) => versions))
+  .map(([isMarked, ...objects]) =>
     objects.flatMap((object) => [
-      { cluster: MEMBER, patch: unmarked(bare(object), 'source-uid') },
+      ...(isMarked ? [] : [{ cluster: MEMBER, patch: unmarked(bare(object), 'source-uid') }]),
       ...remake(object),
     ]),
   )

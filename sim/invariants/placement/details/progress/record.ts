@@ -139,7 +139,8 @@ function isMessageTrue(step: Step, progress: Progress, earlier: Progress | undef
   return (
     !garbleIn(message) &&
     numbersIn(message)[0] !== 0 &&
-    (!/resumed/.test(message) || !!step.after.spec.suspend)
+    // Only a member that is not suspended has a deadline running.
+    (!/resumed/.test(message) || (!!step.after.spec.suspend && !progress.unavailable))
   )
 }
 

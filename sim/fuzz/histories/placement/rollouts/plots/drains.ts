@@ -73,6 +73,16 @@ const lateAutoscaler = plot(
   { heal: 'lab' },
 )
 
+/** Only the workload's stored share tells what the drained member runs. */
+const autoscalerInOutage = plot(
+  running({}),
+  reportAll(2),
+  { partition: 'lab' },
+  fleetMember('lab', DRAIN),
+  { apply: autoscalerOf(3, 12) },
+  { heal: 'lab' },
+)
+
 const drainedPick = plot(
   running({ pick: { count: 2 }, clusterSelector: inRegion('eu') }),
   [respecify({ clusterSelector: null }), fleetMember('lab', DRAIN)],
@@ -89,6 +99,14 @@ const takenOver = plot(
     [...foreign('lab', workload(WEB, 1)), { wait: '6m' }],
     [...foreign('lab', workload(WEB, 1)), { wait: '2m' }, ...blinding('lab', 'Deployment'), { wait: '4m' }],
   ),
+)
+
+/** The leaver's replicas fit only on members that do not answer, and the weights would also move one between those. */
+const leaverBesideOutages = plot(
+  running({}),
+  [{ partition: 'eu' }, { partition: 'us' }],
+  respecify({ replicas: { rebalance: true, preferences: { '*': { weight: 1 }, eu: { weight: 5 } } } }),
+  { leave: 'lab' },
 )
 
 /** Something other than a lack of room holds the drain up. */
@@ -148,7 +166,9 @@ export const drains: HistoryGenerator = {
     autoscaledDrain,
     autoscaledDrain,
     lateAutoscaler,
+    autoscalerInOutage,
     drainedPick,
+    leaverBesideOutages,
     heldDrain,
     growthWithinSurplus,
     otherRefusals,

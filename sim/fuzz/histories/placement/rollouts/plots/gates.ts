@@ -67,6 +67,13 @@ const hotfixInSoak = plot(
   often(fc.constant(revise('1'))),
 )
 
+/** A stage waits for one member that is suspended, and for one that is not. */
+const partlySuspended = plot(
+  placing(canaryThenProd(IN_EU)),
+  [suspend(CANARY), ...obstruct('eu')],
+  revise('1'),
+)
+
 /** The revision from before the stages has no overrides of its own, and borrows a later one's. */
 const stagedLater = plot(
   overrides('ConfigMap').map((each) => placing({ overrides: each, revisionHistoryLimit: 0 })),
@@ -179,6 +186,7 @@ export const gates: HistoryGenerator = {
     doubtInSoak,
     hotfixInSoak,
     hotfixInSoak,
+    partlySuspended,
     stagedUnstored,
     stagedLater,
     lostRevision,

@@ -4,8 +4,9 @@ import { often, pick, rarely, sometimes } from '../../choices.js'
 import { openingWith, plot } from './plot.js'
 import { autoscalerOf, placed, report, scaleOn, TRIO, WEB } from '../workloads.js'
 import { blinding, fleetMember } from '../actions.js'
-import { bare, foreign, kindOf, placement, together, workload } from '../../objects.js'
+import { bare, DEPLOYMENT, foreign, kindOf, named, placement, together, workload } from '../../objects.js'
 import type { KubeObject } from '../../../../../../core/objects/object.js'
+import type { Step } from '../../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../../generator.js'
 import {
   closeAll,
@@ -167,6 +168,39 @@ const ownCounts = plot(
   scaleTo(3, 'web:2'),
 )
 
+/** The members were started at zero, and an autoscaler would leave them there. */
+const lateResumption = plot(
+  { apply: [workload(WEB, 0), placed({ replicas: { mode: 'Member' } })] },
+  scaleTo(3),
+  { apply: [autoscalerOf(3, 9), placed({ replicas: { mode: 'Duplicate' } })] },
+)
+
+/** The hub's count changes no copy, so it is no reason for the pods that go unready beside it. */
+const lossBesideRescale = plot(
+  running({ replicas: { mode: 'Member' } }),
+  together({ crash: 'now' }, scaleTo(5), report('us', 1)),
+  { wait: '20s' },
+)
+
+/** The members have set their own counts, which add up to the hub's or less. */
+const dividedLater = plot(
+  running({ replicas: { mode: 'Member' } }),
+  [scaleOn('lab', 1), scaleOn('eu', 4), scaleOn('us', 0)],
+  respecify({ replicas: DIVIDE }),
+)
+
+const REFUSING_WEBHOOK = {
+  cluster: 'lab',
+  mutate: { kind: 'Deployment', patch: { metadata: { labels: { 'not a key': 'refused' } } } },
+} as Step
+
+/** A member that refuses is to get what the others run. */
+const shareForRefuser = plot(
+  running({}),
+  either(foreign('lab', workload(WEB, 1)), together(REFUSING_WEBHOOK, scaleTo(6, 'web:2'))),
+  respecify({ replicas: { rebalance: true, preferences: { '*': { weight: 1 }, lab: { weight: 4 } } } }),
+)
+
 const RIVAL: KubeObject = {
   ...placement('q'),
   spec: { resourceSelectors: [kindOf(autoscalerOf(1, 1))], clusterSelector: CANARY },
@@ -190,12 +224,19 @@ const largeFleet = plot(
   scaleTo(40),
 )
 
+/** Each plan names each member, so one long name fills the status with a few workloads. */
+const fullStatus = plot(
+  { join: { name: 'z'.repeat(150_000) } },
+  { apply: [...'abcdefg'].map((name) => workload(named(DEPLOYMENT, name), 1)) },
+  { apply: placed({ replicas: DIVIDE }) },
+)
+
 /** Counts that cordons, pauses and stages hold back. */
 export const heldCounts: HistoryGenerator = {
   name: 'counts that are held',
   maxActions: 2,
   setting: rarely(
-    openingWith(TRIO, largeFleet),
+    openingWith(TRIO, largeFleet, fullStatus),
     openingWith(
       TRIO,
       minimaBesideSuspension,
@@ -213,6 +254,10 @@ export const heldCounts: HistoryGenerator = {
       ownCounts,
       reshaped,
       rivalForAutoscaler,
+      lateResumption,
+      lossBesideRescale,
+      dividedLater,
+      shareForRefuser,
     ),
   ),
   actions: shareActions,

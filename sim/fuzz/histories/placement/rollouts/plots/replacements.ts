@@ -4,7 +4,7 @@ import { often, pick } from '../../choices.js'
 import { mend, obstruct, placing } from './gates.js'
 import { openingWith, plot } from './plot.js'
 import { blinding, fleetMember, onClosures, onFleet, patience, repick } from '../actions.js'
-import { API_VERSION, named } from '../../objects.js'
+import { API_VERSION, CONFIG_MAP, named } from '../../objects.js'
 import { edit, lots, MEMBERS } from '../stages.js'
 import type { HistoryGenerator } from '../../../generator.js'
 import type { Step } from '../../../../../scenario/verbs/table.js'
@@ -51,6 +51,16 @@ const lostAndDrained = plot(
   fleetMember('us', { cordon: null }),
 )
 
+/** With nothing to place, a new controller takes the member to answer until its first read times out. */
+const outageUnseen = plot(
+  picking(
+    pick(2),
+    pick({ clusterSelector: inRegion('eu'), resourceSelectors: [{ ...CONFIG_MAP, name: 'c' }] }),
+  ),
+  [{ partition: 'lab', as: 'timeout' }, { wait: '2m' }],
+  [{ crash: 'now' }, { wait: '1m' }],
+)
+
 const fewer = plot(
   picking(pick(3, 4)),
   often(suspension.map(suspend)),
@@ -90,6 +100,7 @@ export const replacements: HistoryGenerator = {
     slowReplacement,
     slowReplacement,
     lostAndDrained,
+    outageUnseen,
     fewer,
     more,
     pickedLater,
