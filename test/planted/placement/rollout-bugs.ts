@@ -220,7 +220,7 @@ export const rolloutBugs: readonly RecordedBug[] = [
   ),
   bug(
     'a plan that cannot be stored is acted on',
-    'status-is-true',
+    'right-between-steps',
     'core/placement/how-many-replicas/divide-replicas.ts',
     'overflowing.has(assignment.object) && !assignment.failure',
     'false',

@@ -51,7 +51,8 @@ export function hastyRemoval(
     const planned = state && plannedIn(chronicle, [state], identity)
     if (!state || !planned || !plan?.shares || !(cluster in plan.shares)) return false
     if (plan.refusing.size === 0 || plan.refusing.has(cluster) || state.spec.ignoreFields) return false
-    const most = Object.keys(plan.shares).map((name) =>
+    // A member that has lost its share may still run it.
+    const most = [...new Set([...Object.keys(plan.shares), ...plan.refusing])].map((name) =>
       name === cluster
         ? totalOf(sent)
         : Math.max(...(countsSeen(chronicle, state, name, before) ?? [Infinity])),

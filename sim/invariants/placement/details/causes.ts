@@ -22,7 +22,6 @@ import { garbleIn, NOTE_BYTES, unlessCounted, unlessExplained, unnamedIn } from 
 import type { FleetMember } from '../at-rest/standing.js'
 import { tellsAilment } from './ailments.js'
 import { isSettledOn } from '../model/membership.js'
-import { outgrowsStatus } from '../model/shape.js'
 import { cameOutOfSecret } from '../model/unwrapping.js'
 import { unexplainedDrained } from './drain-causes.js'
 
@@ -109,8 +108,7 @@ function unexplainedScheduled(survey: Survey): string | undefined {
       counts,
     )
   const failing = [...planned.values()].filter((resource) => isUnschedulable(survey, resource))
-  const cause = failing.some((resource) => outgrowsStatus(survey, resource)) ? 'split' : 'preferences'
-  const told = failing.some(cameOutOfSecret) ? [] : [cause]
+  const told = failing.some(cameOutOfSecret) ? [] : ['preferences']
   if (failing.length > 0) return unlessExplained(placement, 'Scheduled', ['SchedulingFailed'], ...told)
   for (const workload of [...planned.values()].filter(isWorkload)) {
     const plan = plansOf(placement).get(identityOf(workload))

@@ -3,7 +3,6 @@ import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fiel
 import { jsonPatch } from '../../../../core/objects/json/json-patch.js'
 import { omit } from '../../../../core/objects/json/omit.js'
 import { groupKind, identityOf, type KubeObject, type Labels } from '../../../../core/objects/object.js'
-import { utf8Length } from '../../../../core/objects/text/utf8.js'
 import { mayBeCleaned } from './cleaning.js'
 import {
   autoscalerOf,
@@ -116,24 +115,10 @@ function isStranded({ placement, members, cordoned }: Rollout, resource: KubeObj
   return isWorkload(resource) && holders.length > 0 && holders.every(mustLeave)
 }
 
-const LEDGER_BYTES = 800_000
-
-/** Whether an object has no plan, and the names of its members alone would take the stored plans past their limit. */
-export function outgrowsStatus({ placement, members }: Rollout, resource: KubeObject): boolean {
-  if (plansOf(placement).has(identityOf(resource))) return false
-  const texts = [
-    JSON.stringify(placement.status?.scheduling?.objects ?? []),
-    ...members.map(({ name }) => name),
-  ]
-  return utf8Length(texts.join()) > LEDGER_BYTES
-}
-
-/** Whether the preferences give none of an object's replicas to any selected member, or its plan cannot be stored. */
+/** Whether the preferences give none of an object's replicas to any selected member. */
 export function fitsNowhere(rollout: Rollout, resource: KubeObject): boolean {
   const { placement, members } = rollout
-  if (!isDivided(rollout, resource) || members.length === 0) return false
-  if (outgrowsStatus(rollout, resource)) return true
-  if (totalOf(resource) <= 0) return false
+  if (!isDivided(rollout, resource) || totalOf(resource) <= 0 || members.length === 0) return false
   const plan = plansOf(placement).get(identityOf(resource))
   // No plan may stop a workload everywhere, as an autoscaler would that no member may have.
   const needsTaker = isAutoscaler(resource) || isStranded(rollout, resource)

@@ -224,11 +224,14 @@ const largeFleet = plot(
   scaleTo(40),
 )
 
-/** Each plan names each member, so one long name fills the status with a few workloads. */
+const LONG_NAME = 'z'.repeat(150_000)
+
+/** Each plan names each member, so one long name fills the status. It leaves, since no message could name it. */
 const fullStatus = plot(
-  { join: { name: 'z'.repeat(150_000) } },
+  { join: { name: LONG_NAME } },
   { apply: [...'abcdefg'].map((name) => workload(named(DEPLOYMENT, name), 1)) },
   { apply: placed({ replicas: DIVIDE }) },
+  { leave: LONG_NAME },
 )
 
 /** Counts that cordons, pauses and stages hold back. */
