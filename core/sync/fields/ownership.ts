@@ -2,7 +2,7 @@ import { type Fields, isContainer, isFields, jsonEqual, own, valueAt } from '../
 import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 import { isLargeInteger } from '../../objects/json/large-integer.js'
 import { holdsValues, isDroppable } from './values.js'
-import { type FieldPath, hasChildren, nodesAt, parseStep, stepsAmong, stepsOfItems } from './steps.js'
+import { type FieldPath, hasChildren, nodesAt, parseStep, setOf, stepsAmong, stepsOfItems } from './steps.js'
 import { type KubeObject } from '../../objects/object.js'
 import { isCustomResource } from '../../objects/built-in-groups.js'
 
@@ -40,11 +40,32 @@ const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
 const noteLoss = ({ lost, path }: Walk, step: string, itemStep?: string): boolean =>
   !!lost?.push({ path: [...path, step], itemStep })
 
+/** An item's step by its name or position, which stay when its key is changed. */
+function lastingStep(item: unknown, index: number): string {
+  const name = valueAt(item, 'name')
+  return name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`
+}
+
+/** The path of a loss with each item by its name or position, so that a lost item and a field in it are seen to nest. */
+export function lastingPath(wanted: Fields, { path, itemStep }: Loss): FieldPath {
+  let value: unknown = wanted
+  const steps = path.map((step) => {
+    if (!Array.isArray(value)) {
+      value = valueAt(value, step.slice(2))
+      return step
+    }
+    const index = stepsOfItems(setOf([step]), value).indexOf(step)
+    value = value[index]
+    return index < 0 ? step : lastingStep(value, index)
+  })
+  return itemStep === undefined ? steps : steps.with(-1, itemStep)
+}
+
 /** Names an item that we no longer own by the item that has taken its place, or else by its name or position. */
 function noteLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): boolean {
   const name = valueAt(item, 'name')
   const heir = name === undefined ? item : (present.find((each) => valueAt(each, 'name') === name) ?? item)
-  const itemStep = name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`
+  const itemStep = lastingStep(item, index)
   const [step = itemStep] = stepsAmong(othersHere(walk), [heir])
   return noteLoss(walk, step, itemStep)
 }

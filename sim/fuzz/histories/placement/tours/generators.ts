@@ -5,7 +5,7 @@ import { catalogue } from './catalogue.js'
 import { facetTour } from './facets.js'
 import { heirs } from './heirs.js'
 import { hindrances } from './hindrances.js'
-import { accountWithRepeats, kindFacets, remadeFacets } from './kind-facets.js'
+import { accountWithRepeats, faintFacets, kindFacets, remadeFacets } from './kind-facets.js'
 import { ownItemFacets, podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
@@ -16,11 +16,8 @@ import { MEMBER } from './tour.js'
 import { upgrades } from './upgrades.js'
 
 const pods = facetTour('pod facets', podFacets)
-const kinds = facetTour(
-  'kind facets',
-  kindFacets,
-  ['hub', MEMBER].map((cluster) => ({ cluster, apply: definition('Widget', 'v1') })),
-)
+const WIDGETS_DEFINED = ['hub', MEMBER].map((cluster) => ({ cluster, apply: definition('Widget', 'v1') }))
+const kinds = facetTour('kind facets', kindFacets, WIDGETS_DEFINED)
 
 const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeats])
 
@@ -28,7 +25,7 @@ const repeated = facetTour('repeated items', [...repeatFacets, accountWithRepeat
 export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
-  facetTour('own items', ownItemFacets),
+  facetTour('fine edits', [...ownItemFacets, ...faintFacets], WIDGETS_DEFINED),
   facetTour('remakes', remadeFacets),
   ...[calm, successions, sharers, catalogue, selectors, hindrances].flatMap((each) => [each, each]),
 ]

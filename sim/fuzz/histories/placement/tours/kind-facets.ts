@@ -67,6 +67,12 @@ const widgets: Facet[] = [
   ),
 ]
 
+/** Edits that leave little trace: to `managedFields` the two large numbers are one item, and a zero looks like a default. */
+export const faintFacets: readonly Facet[] = [
+  widget('rounded', 'ids', [[LARGE, NEXT]], [[LARGE], [NEXT]], []),
+  widget('zero', 'free', [{ a: { c: 0 } }], [{ a: { c: null } }], []),
+]
+
 /** The hub refuses an apply that empties a typed map, and accepts a patch. */
 const emptiedWidget: Facet = {
   ...widget('emptied', 'parts', [[part(1, 1)], []], [[part(2)]], ['']),

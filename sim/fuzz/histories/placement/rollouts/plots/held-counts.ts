@@ -162,7 +162,7 @@ const ownCounts = plot(
     running({ replicas: { mode: 'Duplicate' } }, autoscalerOf(3, 9)),
     running({}, autoscalerOf(3, 9)),
   ),
-  scaleOn('eu', 4),
+  [scaleOn('eu', 4), { cluster: 'us', manager: 'scaler', apply: { ...WEB, spec: { replicas: 4 } } }],
   scaleTo(6, 'web:2'),
   scaleTo(0, 'web:2'),
   scaleTo(3, 'web:2'),
