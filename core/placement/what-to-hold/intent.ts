@@ -33,6 +33,8 @@ export interface Goal {
   readonly mayHoldCopies: boolean
   /** The status says that the member already has this revision and generation, and nothing else. */
   readonly settled: boolean
+  /** It is a pick with an outage on record, which only its own answer ends. */
+  readonly isMissed: boolean
   /** This pass has a new schedule, of which `settled` knows nothing. */
   readonly isRescheduled?: boolean
   /** Kinds that the member should not hold, and of which it may still have copies. */
@@ -154,6 +156,7 @@ export function intentOf(
   const entries = new Map(status.clusters?.map((entry) => [entry.name, entry]))
   const holders = holdersIn(status)
   const suspended = suspendedBy(placement, members)
+  const missed = new Set(status.picks?.flatMap(({ name, lostSince }) => (lostSince ? name : [])))
   const goals: Goal[] = []
   for (const member of members) {
     const wanted = byMember?.get(member.name) ?? NOTHING_WANTED
@@ -179,6 +182,7 @@ export function intentOf(
       previous,
       mayHoldCopies,
       settled,
+      isMissed: missed.has(member.name),
       formerKinds,
       dropped,
     })

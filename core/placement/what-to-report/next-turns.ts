@@ -38,9 +38,9 @@ export function withNextTurns(
     spec && status.rollout && advanceRollout(status.rollout, { spec, stages, healthOf, suspended, nowMs })
   const sightings = {
     answers(name: string): boolean | undefined {
-      const { unread, goal } = byName.get(name)?.decision ?? {}
-      if (unread) return unread === 'unreachable' ? false : undefined
-      return goal?.wanted.kinds.length === 0 ? undefined : true
+      const unread = byName.get(name)?.decision.unread
+      if (!unread) return true
+      return unread === 'unreachable' ? false : undefined
     },
     isAvailable: (name: string) => healthOf(name).state === 'available',
     isHeld: (name: string) =>

@@ -235,8 +235,15 @@ export const rolloutBugs: readonly RecordedBug[] = [
   bug(
     'a restart ends the outage of a pick that has nothing to read',
     'picks-follow-rule',
-    'core/placement/what-to-report/next-turns.ts',
-    'goal?.wanted.kinds.length === 0',
+    'core/controllers/placement/observe/members.ts',
+    'isMissed && wanted.kinds.length === 0',
     'false',
+  ),
+  bug(
+    'a pick that has nothing to read stays lost after its return',
+    'picks-are-filled',
+    'core/placement/what-to-report/next-turns.ts',
+    'if (!unread) return true',
+    'if (!unread) return byName.get(name)?.decision.goal.wanted.kinds.length ? true : undefined',
   ),
 ]

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { DEFINITION, hidesObjectsOf } from '../../../objects/definition.js'
-import { identityOf, type Kind, type KubeObject, refOf } from '../../../objects/object.js'
+import { identityOf, type Kind, type KubeObject, NAMESPACE, refOf } from '../../../objects/object.js'
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
 import { type MemberReading, withRereads } from '../../../placement/what-to-write/reading.js'
@@ -86,7 +86,17 @@ export function followCopies(
   return follow(...interests)
 }
 
-export function* readMember(intent: Intent, { member, wanted, formerKinds }: Goal): Program<MemberReading> {
+/** A new process takes a member to be there until a request fails. A refusal is an answer too. */
+function* requireAnswer(cluster: string): Program<void> {
+  const answer = yield* attempt(get({ ...NAMESPACE, name: 'default' }, { cluster, live: true }))
+  if (E.isLeft(answer) && answer.left._tag !== 'Refused') throw new ProgramFailure(answer.left)
+}
+
+export function* readMember(
+  intent: Intent,
+  { member, wanted, formerKinds, isMissed }: Goal,
+): Program<MemberReading> {
+  if (isMissed && wanted.kinds.length === 0) yield* requireAnswer(member.name)
   const lists = yield* all([
     ...wanted.kinds.map((kind) => listCached(intent, member.name, kind)),
     ...formerKinds.map((kind) => listLive(intent, member.name, kind)),

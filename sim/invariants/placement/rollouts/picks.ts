@@ -169,9 +169,8 @@ function flawAtRest(survey: Survey): string | undefined {
     return `${firm.length} members are picked, not ${count}`
   for (const member of members) {
     const { name, lostSince, leaving } = picksOf(placement).find((each) => each.name === member.name) as Pick
-    const { hold, resources } = survey.on(member)
-    if (hold === 'suspended') continue
-    if (resources.size > 0 && member.reachable === (lostSince !== undefined))
+    if (survey.on(member).hold === 'suspended') continue
+    if (member.reachable === (lostSince !== undefined))
       return `the outage of ${name} is not on record as it is`
     const isLost =
       !member.reachable && chronicle.fleet.now() > Date.parse(lostSince ?? '') + LOST_MS + SLACK_MS

@@ -59,6 +59,7 @@ const outageUnseen = plot(
   ),
   [{ partition: 'lab', as: 'timeout' }, { wait: '2m' }],
   [{ crash: 'now' }, { wait: '1m' }],
+  often(fc.constant({ heal: 'lab' })),
 )
 
 const fewer = plot(
