@@ -7,7 +7,7 @@ import { type KubeObject } from '../../objects/object.js'
 import { isCustomResource } from '../../objects/built-in-groups.js'
 
 /** Where an applied field has been lost. */
-export interface Loss {
+interface Loss {
   readonly path: FieldPath
   /** The step of a lost list item by its name or position. Its path is that of whichever item has taken its place. */
   readonly itemStep?: string
