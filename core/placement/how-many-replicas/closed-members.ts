@@ -193,11 +193,16 @@ export function divideAroundClosures<D extends Division>(
     return members.length > 0 ? { ...division, undrained: { members, isStuck } } : division
   }
   const count = replicasOf(given.object)
+  // Beside its share, a member holds the replicas that one which refuses has yet to accept.
+  const heldIn =
+    ({ asked }: Division) =>
+    (name: string): number =>
+      Math.max(shareIn(soFar.get(name)), shareIn(rowOf(asked, layout, name)))
   const withKept = (division: D): D =>
     shownWith(
       division,
       layout,
-      keptReplicas(identity, count, sites, soFar, (name) => shareBy(division, name)),
+      keptReplicas(identity, count, sites, heldIn(division), (name) => shareBy(division, name)),
     )
   const underWay = { sites, soFar, layout, storedFloor }
   // A drain that loses its last taker still has nothing ready to replace what it holds.

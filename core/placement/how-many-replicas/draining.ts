@@ -26,7 +26,7 @@ export function keptReplicas(
   identity: string,
   count: number,
   sites: readonly Site[],
-  soFar: Rows,
+  held: (name: string) => number,
   next: (name: string) => number,
 ): Rows {
   const others = sites.filter((site) => !isDrained(site))
@@ -44,7 +44,7 @@ export function keptReplicas(
     .map((site) => {
       // A shrinking that was planned may not have reached the member, which then runs more than its share.
       const ready = readyOn(site, identity)
-      const share = Math.max(shareIn(soFar.get(site.name)), ready)
+      const share = Math.max(held(site.name), ready)
       const copy = site.copies?.get(identity)
       // Replicas that it has shed are no unready pods, or it would get them back and shed them again.
       const running = Math.min(share, copy ? replicasOf(copy) : 0)

@@ -199,6 +199,7 @@ const shareForRefuser = plot(
   running({}),
   either(foreign('lab', workload(WEB, 1)), together(REFUSING_WEBHOOK, scaleTo(6, 'web:2'))),
   respecify({ replicas: { rebalance: true, preferences: { '*': { weight: 1 }, lab: { weight: 4 } } } }),
+  either(undefined, fleetMember('eu', DRAIN), [report('eu', 0), fleetMember('eu', DRAIN)]),
 )
 
 const RIVAL: KubeObject = {
