@@ -8,7 +8,7 @@ import { type Copy, tailor } from './copy.js'
 import { ourEntries } from './our-entries.js'
 import { DIGEST_ANNOTATION, isBeingAdopted, OWNER_ANNOTATION, OWNER_LABEL, UID_ANNOTATION } from './marks.js'
 import { awaitsResumption } from './loose-count.js'
-import { lastingPath, ownsEveryField, unownedPaths } from './fields/ownership.js'
+import { type Loss, ownsEveryField, unownedPaths } from './fields/ownership.js'
 import { describePath, type FieldPath, hasChildren } from './fields/steps.js'
 import { holdsValues, unheldPaths } from './fields/values.js'
 
@@ -85,24 +85,22 @@ interface LostField {
   readonly path: string
   /** Who holds it now. Nobody holds a field that was removed. */
   readonly manager?: string
-  /** What stays the same however it was taken: each list item by its name or position, or a Secret's key in `data`. */
+  /** What stays the same however it was taken: a list item by the hub's key, or a Secret's key in `data`. */
   readonly item?: string
 }
 
 /** A loss inside a value that somebody holds whole is the loss of that value. */
-function lossAt(path: FieldPath, others: readonly ManagedFieldsEntry[], lasting = path): LostField {
-  const named = (length: number): LostField => {
-    const [text, item] = [describePath(path.slice(0, length)), describePath(lasting.slice(0, length))]
-    return { path: text, ...(item !== text && { item }) }
-  }
+function lossAt({ path, itemStep }: Loss, others: readonly ManagedFieldsEntry[]): LostField {
+  const item = itemStep !== undefined && { item: describePath(path.with(-1, itemStep)) }
   for (let length = 1; length <= path.length; length++) {
     const place = path.slice(0, length)
     const holders = others.filter(({ fieldsV1 }) => valueAt(fieldsV1, ...place))
     const manager = holders.at(-1)?.manager
     const isWhole = !holders.some(({ fieldsV1 }) => hasChildren(valueAt(fieldsV1, ...place)))
-    if (manager !== undefined && (length === path.length || isWhole)) return { ...named(length), manager }
+    if (manager !== undefined && (length === path.length || isWhole))
+      return { path: describePath(place), manager, ...(length === path.length && item) }
   }
-  return named(path.length)
+  return { path: describePath(path), ...item }
 }
 
 /** Our marks that are missing, or that somebody has changed. A digest that we wrote is only out of date. */
@@ -142,12 +140,9 @@ export function lostFields(copy: Copy, observed: KubeObject, repaired?: KubeObje
     ...lostMarks(copy, observed, ours?.fieldsV1),
   ]
   const unowned = ours ? unownedPaths(ours.fieldsV1 ?? {}, sets, fields, observed, blends) : []
-  const losses = [
-    ...unowned.map((loss) => lossAt(loss.path, others, lastingPath(fields, loss))),
-    ...paths.map((path) => lossAt(path, others)),
-  ]
+  const losses = [...unowned, ...paths.map((path) => ({ path }))].map((loss) => lossAt(loss, others))
   const overwritten = keysOverwritten(fields, observed, sets).map((key) => ({
-    ...lossAt(['f:stringData', `f:${key}`], others),
+    ...lossAt({ path: ['f:stringData', `f:${key}`] }, others),
     item: describePath(['f:data', `f:${key}`]),
   }))
   const traced = [...new Map([...losses, ...overwritten].map((loss) => [loss.path, loss])).values()]
@@ -155,7 +150,7 @@ export function lostFields(copy: Copy, observed: KubeObject, repaired?: KubeObje
   return changedSecretKeys(copy, observed)
     .map((key) => ['f:data', `f:${key}`])
     .filter((path) => !isUntouched(path))
-    .map((path) => lossAt(path, others))
+    .map((path) => lossAt({ path }, others))
 }
 
 /**

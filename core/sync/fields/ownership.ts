@@ -2,14 +2,22 @@ import { type Fields, isContainer, isFields, jsonEqual, own, valueAt } from '../
 import { stringifyJson, withRoundedIntegers } from '../../objects/json/json-text.js'
 import { isLargeInteger } from '../../objects/json/large-integer.js'
 import { holdsValues, isDroppable } from './values.js'
-import { type FieldPath, hasChildren, nodesAt, parseStep, setOf, stepsAmong, stepsOfItems } from './steps.js'
+import {
+  type FieldPath,
+  hasChildren,
+  nodesAt,
+  parseStep,
+  stepsAmong,
+  stepsOfItems,
+  stepsOfStored,
+} from './steps.js'
 import { type KubeObject } from '../../objects/object.js'
 import { isCustomResource } from '../../objects/built-in-groups.js'
 
 /** Where an applied field has been lost. */
-interface Loss {
+export interface Loss {
   readonly path: FieldPath
-  /** The step of a lost list item by its name or position. Its path is that of whichever item has taken its place. */
+  /** The step of a lost list item by the hub's key, as in the paths of its fields. Its own path is that of whichever item has taken its place. */
   readonly itemStep?: string
 }
 
@@ -40,34 +48,19 @@ const mayBeDropped = ({ keepsZeros }: Walk, value: unknown): boolean =>
 const noteLoss = ({ lost, path }: Walk, step: string, itemStep?: string): boolean =>
   !!lost?.push({ path: [...path, step], itemStep })
 
-/** An item's step by its name or position, which stay when its key is changed. */
-function lastingStep(item: unknown, index: number): string {
-  const name = valueAt(item, 'name')
-  return name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`
-}
-
-/** The path of a loss with each item by its name or position, so that a lost item and a field in it are seen to nest. */
-export function lastingPath(wanted: Fields, { path, itemStep }: Loss): FieldPath {
-  let value: unknown = wanted
-  const steps = path.map((step) => {
-    if (!Array.isArray(value)) {
-      value = valueAt(value, step.slice(2))
-      return step
-    }
-    const index = stepsOfItems(setOf([step]), value).indexOf(step)
-    value = value[index]
-    return index < 0 ? step : lastingStep(value, index)
-  })
-  return itemStep === undefined ? steps : steps.with(-1, itemStep)
-}
-
 /** Names an item that we no longer own by the item that has taken its place, or else by its name or position. */
-function noteLostItem(walk: Walk, item: unknown, index: number, present: readonly unknown[]): boolean {
+function noteLostItem(
+  walk: Walk,
+  owned: Fields,
+  item: unknown,
+  index: number,
+  present: readonly unknown[],
+): boolean {
   const name = valueAt(item, 'name')
   const heir = name === undefined ? item : (present.find((each) => valueAt(each, 'name') === name) ?? item)
-  const itemStep = lastingStep(item, index)
-  const [step = itemStep] = stepsAmong(othersHere(walk), [heir])
-  return noteLoss(walk, step, itemStep)
+  const ownStep = name === undefined ? `i:${index}` : `k:${stringifyJson({ name })}`
+  const [step = ownStep] = stepsAmong(othersHere(walk), [heir])
+  return noteLoss(walk, step, stepsOfStored([owned], [item])[0])
 }
 
 /** Neighbouring large integers share a rounded step, so only the list shows that one of them has gone. */
@@ -94,7 +87,7 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
   const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
   return stepsOfItems(owned, wanted).every((step, index) =>
     step === undefined || !hasExactKey(step, wanted[index], present)
-      ? walk.lost && noteLostItem(walk, wanted[index], index, present)
+      ? walk.lost && noteLostItem(walk, owned, wanted[index], index, present)
       : ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),
   )
 }
