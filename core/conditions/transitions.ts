@@ -16,8 +16,8 @@ function phaseOf({ status }: KubeObject): string | undefined {
 }
 
 /**
- * The events for a write of `sent` over `before`, as far as `stored` bears it out. A field that the
- * server drops would otherwise be announced again by every reconcile.
+ * The events for a write of `sent` over `before`, as far as `stored` bears it out, and in its words. A field
+ * that the server drops would otherwise be announced again by every reconcile.
  */
 export function transitionEvents(
   before: KubeObject,
@@ -25,11 +25,9 @@ export function transitionEvents(
   stored: KubeObject,
   options: ConditionEventOptions & { readonly silent?: readonly string[] },
 ): readonly TransitionEvent[] {
-  const typesChanged = (from: KubeObject): Set<string> =>
-    new Set(diffConditions(conditionsOf(from), conditionsOf(stored)).map(({ type }) => type))
-  const [moved, missed] = [typesChanged(before), typesChanged(sent)]
-  const changes = diffConditions(conditionsOf(before), conditionsOf(sent)).filter(
-    ({ type }) => moved.has(type) && !missed.has(type) && !options.silent?.includes(type),
+  const missed = new Set(diffConditions(conditionsOf(sent), conditionsOf(stored)).map(({ type }) => type))
+  const changes = diffConditions(conditionsOf(before), conditionsOf(stored)).filter(
+    ({ type }) => !missed.has(type) && !options.silent?.includes(type),
   )
   return [
     ...conditionEvents(changes, options),

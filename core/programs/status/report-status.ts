@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { Condition, setWholeCondition } from '../../conditions/condition.js'
-import type { ConditionEventOptions } from '../../conditions/events.js'
+import type { ConditionEventOptions, TransitionEvent } from '../../conditions/events.js'
 import { conditionsOf, transitionEvents } from '../../conditions/transitions.js'
 import { requireObject, requireShape } from '../../objects/arguments.js'
 import { decode, listOf } from '../../objects/codecs.js'
@@ -52,11 +52,15 @@ interface StatusWrite {
   readonly options: ReportOptions
 }
 
+/** Writes over one version of an object, so that at most one of them lands. */
+type Tries = readonly [latest: StatusWrite, ...earlier: StatusWrite[]]
+
 const MAX_UNANSWERED = 4_096
+const MAX_TRIES = 8
 const Conditions = listOf(Condition)
 
 /** Writes that may have landed, and whose events are owed if they did. */
-const unansweredWrites = (): Recent<StatusWrite> => new Recent(MAX_UNANSWERED)
+const unansweredWrites = (): Recent<Tries> => new Recent(MAX_UNANSWERED)
 const keyOf = ({ cluster, before }: StatusWrite): string => `${cluster}\n${identityOf(before)}`
 
 function nextStatus(object: KubeObject, report: StatusReport, nowMs: number): unknown {
@@ -86,28 +90,44 @@ function* routedCluster(object: KubeObject): Program<string | undefined> {
   return yield* requireOwner(yield* openErrand('update status of', object), object)
 }
 
-function* announce({ cluster, before, sent, options }: StatusWrite, stored: KubeObject): Program<void> {
-  for (const event of transitionEvents(before, sent, stored, options))
-    yield* recordEvent(stored, event, { cluster })
+const eventsOf = ({ before, sent, options }: StatusWrite, stored: KubeObject): readonly TransitionEvent[] =>
+  transitionEvents(before, sent, stored, options)
+
+function* announce(write: StatusWrite, stored: KubeObject): Program<void> {
+  for (const event of eventsOf(write, stored)) yield* recordEvent(stored, event, { cluster: write.cluster })
 }
 
-/** Asks the server what became of an unanswered write. While the version stands, it may yet land. */
-function* settle(write: StatusWrite): Program<void> {
+/** Asks the server what became of unanswered writes. While the version stands, any of them may yet land. */
+function* settle(tries: Tries): Program<void> {
+  const [write] = tries
   const stored = yield* get(write.before, { cluster: write.cluster, live: true })
   const { uid, resourceVersion } = write.before.metadata
   if (stored?.metadata.resourceVersion === resourceVersion) return
   const unanswered = yield* memory(unansweredWrites)
-  if (unanswered.get(keyOf(write)) !== write) return
+  if (unanswered.get(keyOf(write)) !== tries) return
   unanswered.delete(keyOf(write))
-  if (stored && stored.metadata.uid === uid) yield* announce(write, stored)
+  if (!stored || stored.metadata.uid !== uid) return
+  const shown = (each: StatusWrite): number => eventsOf(each, stored).length
+  const landed = tries.reduce((best, each) => (shown(each) > shown(best) ? each : best))
+  yield* announce(landed, stored)
+}
+
+function withTry(earlier: readonly StatusWrite[], write: StatusWrite): Tries {
+  const rivals = earlier.filter(
+    ({ before }) => before.metadata.resourceVersion === write.before.metadata.resourceVersion,
+  )
+  // It outlives this call, and the caller may go on to edit its object.
+  const kept = { ...write, before: wireCopy(write.before), sent: wireCopy(write.sent) }
+  return [kept, ...rivals.slice(0, MAX_TRIES - 1)]
 }
 
 /**
  * Whether a transition that shows after this write can only be its own. Behind a stale cache it may
  * be an earlier one, whose events have been recorded.
  */
-function* isTraceable({ cluster, before, sent, options }: StatusWrite): Program<boolean> {
-  if (transitionEvents(before, sent, sent, options).length === 0) return false
+function* isTraceable(write: StatusWrite): Program<boolean> {
+  const { cluster, before, sent } = write
+  if (eventsOf(write, sent).length === 0) return false
   const stored = yield* attempt(get(before, { cluster, live: true }))
   return E.isRight(stored) && stored.right?.metadata.resourceVersion === before.metadata.resourceVersion
 }
@@ -124,10 +144,9 @@ function* send(write: StatusWrite): Program<KubeObject> {
   }
   if (traceable && (result.left._tag === 'ServerError' || result.left._tag === 'Unreachable')) {
     yield* log('debug', 'a status write with a transition got no clear answer')
-    // It outlives this call, and the caller may go on to edit its object.
-    const kept = { ...write, before: wireCopy(write.before), sent: wireCopy(write.sent) }
-    unanswered.set(keyOf(kept), kept)
-    yield* attempt(settle(kept))
+    const tries = withTry(unanswered.get(keyOf(write)) ?? [], write)
+    unanswered.set(keyOf(write), tries)
+    yield* attempt(settle(tries))
   }
   return yield* fail(result.left)
 }

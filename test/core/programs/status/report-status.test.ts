@@ -106,6 +106,25 @@ test('a lost answer is traced later if the server cannot be asked at once', () =
   expect(fleet.unfiredFaults()).toEqual([])
 })
 
+test.each([
+  ['another message', healthy('False', 'fan')],
+  ['another transition', { ...healthy('Unknown'), phase: 'Lost' }],
+])('a write that lands late is the one announced, though a retry had %s', (_, retry) => {
+  const reports = [healthy('False', 'disk'), retry]
+  function* read(target) {
+    const machine = yield* get(target)
+    const report = machine.status ? {} : (reports.shift() ?? retry)
+    return { ...machine, spec: { report } }
+  }
+  const { fleet, report, events, status } = machines({ read })
+  fleet.delayRequests({ verb: 'update', kind: 'Machine', by: '50s', times: 2 })
+  report({})
+  expect(status().conditions).toMatchObject([{ status: 'False', message: 'disk' }])
+  expect(fleet.unfiredFaults()).toEqual([])
+  events(1, { type: 'Warning', reason: 'IsFalse', note: 'disk' })
+  events(1)
+})
+
 test('a stale object repeats no transition, even when its write goes unanswered', () => {
   let first
   function* read(target) {
