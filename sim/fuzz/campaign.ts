@@ -13,6 +13,7 @@ import { FAULT_VERBS } from '../scenario/end-state/twins.js'
 import type { KubeObject } from '../../core/objects/object.js'
 import { isWrite, succeeded } from '../../core/programs/wire.js'
 import type { HistoryGenerator } from './histories/generator.js'
+import { takes } from './rehearsal.js'
 import { scenarioYaml } from './scenario-yaml.js'
 import { shrink, type ShrinkDepth } from './shrink.js'
 
@@ -122,6 +123,13 @@ export function failsAlike(first: ScenarioResult, { failure, realTime }: Scenari
   return failure.invariant !== ENDS_AS_CREATED || showsNothingNew(failure, first.failure)
 }
 
+/** A step that an invariant cut short was never seen to apply, so a fixed controller must be free to skip it. */
+function withOpenEnd({ steps }: Scenario, { invariant, step: cut }: StepFailure): Scenario['steps'] {
+  return steps.map((step, index) =>
+    invariant && index + 1 === cut?.number && takes(step, 'optional') ? { ...step, optional: true } : step,
+  )
+}
+
 /** `result` is a failure of `shrunk`. */
 export function findingOf(
   index: number,
@@ -131,7 +139,8 @@ export function findingOf(
 ): Finding {
   const failure = result.failure as StepFailure
   const invariant = failure.invariant ?? 'expectation'
-  const scenario = { ...shrunk, name: `${invariant} is broken (${history.name})` }
+  const name = `${invariant} is broken (${history.name})`
+  const scenario = { ...shrunk, name, steps: withOpenEnd(shrunk, failure) }
   return {
     history: index,
     invariant,

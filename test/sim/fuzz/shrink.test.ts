@@ -1,7 +1,9 @@
 import fc from 'fast-check'
+import { attempt, call, patch } from 'fleetwright'
 import { fuzz } from 'fleetwright/fuzz'
 import { runScenario } from 'fleetwright/sim'
 import { expect, test } from 'vitest'
+import { investigate } from '../../../sim/fuzz/campaign.js'
 import { shrink } from '../../../sim/fuzz/shrink.js'
 import { controllers, generators, invariants, services } from '../../adapters/fuzz/fixtures/tally.js'
 
@@ -35,6 +37,34 @@ test('a finding is one step long, and its YAML breaks the same invariant', () =>
   const [finding] = fuzz({ ...run, generators }).findings
   expect(finding.scenario.steps).toMatchObject([{ apply: { data: { n: '13' } } }])
   expect(runScenario(finding.yaml, run).failure).toMatchObject({ invariant: 'doubles/are even' })
+})
+
+const tally = (name) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, labels: { tally: 'on' } } })
+
+test.each([
+  { delete: tally('missing'), afterRequests: 50, optional: true },
+  { patch: { ...tally('b'), data: { n: '2' } }, afterRequests: 50 },
+  { expect: tally('missing'), optional: true },
+])('a sound controller passes a finding whose last step the failure cut short: %#', (last) => {
+  const guessing = {
+    ...controllers[0],
+    *reconcile(target) {
+      if ((yield* attempt(call('double', '1'))).left) yield* patch(target, { data: { double: '1' } })
+    },
+  }
+  // The fault ends with the story, so the last step is needed, though only for the time that it takes.
+  const steps = [{ failCalls: { service: 'double', times: 1 } }, { apply: [tally('b'), tally('a')] }, last]
+  const history = () => ({
+    ...setting,
+    instances: 1,
+    controllers: ['tally'],
+    invariants: ['doubles/are even'],
+    steps,
+  })
+  const run = { controllers: [guessing], invariants, services }
+  const { yaml } = investigate({ run, branches: [], history }, 0)
+  expect(runScenario(yaml, run).failure).toMatchObject({ invariant: 'doubles/are even', step: { number: 3 } })
+  expect(runScenario(yaml, { ...run, controllers }).failure, yaml).toBeUndefined()
 })
 
 test.each([
