@@ -128,6 +128,11 @@ function ownsFields(walk: Walk, owned: Fields | undefined, wanted: Fields, obser
   return keys.every((key) => ownsChild(walk, owned, `f:${key}`, wanted[key], valueAt(observed, key)))
 }
 
+/** A null asks for no write, but one that is sent for another cause clears what others hold there. */
+function noteCleared(walk: Walk, step: string): void {
+  if (isOthersWhole({ ...walk, path: [...walk.path, step] })) noteLoss(walk, step)
+}
+
 function ownsChild(
   walk: Walk,
   parent: Fields | undefined,
@@ -135,6 +140,7 @@ function ownsChild(
   wanted: unknown,
   observed: unknown,
 ): boolean {
+  if (wanted === null && observed != null && walk.lost) noteCleared(walk, step)
   if (wanted == null || (walk.blends?.has(wanted) && jsonEqual(wanted, observed))) return true
   walk.path.push(step)
   const result = owns(walk, own(parent, step), wanted, observed)
