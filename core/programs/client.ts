@@ -155,7 +155,17 @@ export const discoverEveryKind = (): Program<ServedKinds> =>
 const keysText = (value: unknown): string =>
   isFields(value) ? `an object with the keys ${Object.keys(value).join(', ')}` : valueText(value)
 
-/** The body is taken as it is now, whatever its caller does with it while the request waits. */
+/** Bodies that cannot change. One may go to many clusters, and is looked through only once. */
+const unchanging = new WeakSet<object>()
+
+/** The body as it is now, whatever its caller does with it while the request waits. */
+function taken(body: unknown, what: string): unknown {
+  if (unchanging.has(body as object)) return body
+  const copy = detached(body, what)
+  if (copy === body && isFields(body)) unchanging.add(body)
+  return copy
+}
+
 function write<A>(
   what: string,
   named: unknown,
@@ -167,7 +177,7 @@ function write<A>(
   const reference = named as Reference
   return send(
     reference,
-    Object.assign(refOf(reference), request, { body: detached(body, what) }),
+    Object.assign(refOf(reference), request, { body: taken(body, what) }),
     clusterOf(reference, { cluster }),
     undefined,
     uidOf(reference),

@@ -2,7 +2,7 @@ import { extended } from '../objects/json/fields.js'
 import { canonicalDigest } from '../objects/json/canonical-json.js'
 import { amendMetadata, identityOf, type KubeObject, type Labels } from '../objects/object.js'
 import { type LooseCount, withLooseCount } from './loose-count.js'
-import { type Owner, PULL_SECRETS_ANNOTATION, withMarks } from './marks.js'
+import { type Owner, PULL_SECRETS_ANNOTATION, SOURCE_ANNOTATION, withAnnotation, withMarks } from './marks.js'
 import { type Tailored, withIgnored } from './ignoring/blend.js'
 import { pointersAfterMerging } from './ignoring/merged-items.js'
 import { blendPullSecrets, hasPullSecrets, pullSecretsMark } from './pull-secrets.js'
@@ -87,6 +87,15 @@ export function createBody(copy: Copy, seeds?: readonly string[]): KubeObject {
   const body = bodyFor(copy, undefined, seeds)
   return amendMetadata(body, { resourceVersion: ONLY_IF_ABSENT })
 }
+
+/** Marks a body with the uid of the hub's object, if that is known. */
+export const withSource = (body: KubeObject, sourceUid: string | undefined): KubeObject =>
+  sourceUid === undefined ? body : withAnnotation(body, SOURCE_ANNOTATION, sourceUid)
+
+/** `firstBody`, or a stand-in that remembers its answers. */
+export type FirstBody = (copy: Copy, sourceUid: string | undefined) => KubeObject
+
+export const firstBody: FirstBody = (copy, sourceUid) => withSource(createBody(copy), sourceUid)
 
 /**
  * An apply that is refused unless the object is still as observed. The uid keeps it from re-creating

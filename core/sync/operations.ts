@@ -3,17 +3,9 @@ import * as Ord from 'fp-ts/lib/Ord.js'
 import * as S from 'fp-ts/lib/string.js'
 import { valueAt } from '../objects/json/fields.js'
 import type { KubeObject, ObjectLike } from '../objects/object.js'
-import { type Copy, createBody, updateBody } from './copy.js'
+import { type Copy, firstBody, updateBody, withSource } from './copy.js'
 import { isDifferent } from './difference.js'
-import {
-  isKept,
-  isPlacedBy,
-  type Owner,
-  ownerOf,
-  SOURCE_ANNOTATION,
-  withAnnotation,
-  withoutMarks,
-} from './marks.js'
+import { isKept, isPlacedBy, type Owner, ownerOf, withoutMarks } from './marks.js'
 import { isNamespaceOrCrd, stepOf } from './order.js'
 import { type ClusterState, type PreparedCluster, type PreparedFleet, prepareFleet } from './prepare.js'
 
@@ -86,26 +78,28 @@ function changesIn(fleet: PreparedFleet, cluster: PreparedCluster): Change[] {
 
 /** A copy that is being deleted is left to go, and is created once it has. */
 function changeOfWanted(
-  { owner, drifted }: PreparedFleet,
+  { owner, drifted, firstBodyOf = firstBody }: PreparedFleet,
   cluster: PreparedCluster,
   copy: Copy,
 ): Change | undefined {
   const { identity } = copy
   const observed = cluster.observed.get(identity)
   if (observed === undefined)
-    return { type: 'create', identity, object: withSource(cluster, copy, createBody(copy)) }
+    return { type: 'create', identity, object: firstBodyOf(copy, sourceUidOf(cluster, copy)) }
   const isOurs = ownerOf(observed) === owner.name
   if (!isOurs && !cluster.mayTake?.(observed)) return { type: 'conflict', identity, object: observed }
   if (observed.metadata.deletionTimestamp || (isOurs && !isDifferent(copy, observed, drifted)))
     return undefined
   if (cluster.mustReplace?.(copy, observed)) return { type: 'delete', identity, object: observed }
-  return { type: 'update', identity, object: withSource(cluster, copy, updateBody(copy, observed)) }
+  return {
+    type: 'update',
+    identity,
+    object: withSource(updateBody(copy, observed), sourceUidOf(cluster, copy)),
+  }
 }
 
-function withSource({ sources }: PreparedCluster, { identity }: Copy, body: KubeObject): KubeObject {
-  const source = sources?.get(identity)
-  return source ? withAnnotation(body, SOURCE_ANNOTATION, source.uid) : body
-}
+const sourceUidOf = ({ sources }: PreparedCluster, { identity }: Copy): string | undefined =>
+  sources?.get(identity)?.uid
 
 function changeOfUnwanted(fleet: PreparedFleet, identity: string, object: KubeObject): Change | undefined {
   const { owner, leaves } = fleet

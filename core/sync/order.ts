@@ -1,4 +1,4 @@
-import { groupKind, type Kind } from '../objects/object.js'
+import { groupOf, type Kind } from '../objects/object.js'
 import { isCustomResource } from '../objects/built-in-groups.js'
 
 const NAMESPACE_AND_CRD = ['/Namespace', 'apiextensions.k8s.io/CustomResourceDefinition']
@@ -17,14 +17,24 @@ const INTERCEPTORS = [
   'apiregistration.k8s.io/APIService',
 ]
 
+const inWave = (wave: number, groupKinds: readonly string[]): [string, { group: string; wave: number }][] =>
+  groupKinds.map((each) => {
+    const [group = '', kind = ''] = each.split('/')
+    return [kind, { group, wave }]
+  })
+
+/** By kind alone, so that finding one builds no key. */
 const WAVES = new Map([
-  ...NAMESPACE_AND_CRD.map((kind) => [kind, 0] as const),
-  ...PREREQUISITES.map((kind) => [kind, 1] as const),
-  ...INTERCEPTORS.map((kind) => [kind, 3] as const),
+  ...inWave(0, NAMESPACE_AND_CRD),
+  ...inWave(1, PREREQUISITES),
+  ...inWave(3, INTERCEPTORS),
 ])
 
 /** Objects are written in rising waves and deleted in falling ones. Within a wave, any order will do. */
-const waveOf = (kind: Kind): number => WAVES.get(groupKind(kind)) ?? 2
+function waveOf({ apiVersion, kind }: Kind): number {
+  const listed = WAVES.get(kind)
+  return listed?.group === groupOf(apiVersion) ? listed.wave : 2
+}
 
 /** Deleting one would delete other people's objects with it. */
 export const isNamespaceOrCrd = (kind: Kind): boolean => waveOf(kind) === 0

@@ -3,7 +3,7 @@ import { compareText, valueAt } from '../objects/json/fields.js'
 import { identityOf, type KubeObject, type ObjectLike } from '../objects/object.js'
 import { cleanResource } from '../snapshots/clean.js'
 import type { Sources } from '../snapshots/sources.js'
-import { type Copy, copyOf } from './copy.js'
+import { type Copy, copyOf, type FirstBody } from './copy.js'
 import type { DriftCheck } from './difference.js'
 import { type Owner, ownerNamed } from './marks.js'
 
@@ -33,6 +33,7 @@ export interface PreparedFleet {
   /** Unwanted copies lose their marks and stay: for good, or until an owner of this name is back. */
   readonly leaves?: 'forGood' | 'forItsReturn'
   readonly drifted?: DriftCheck
+  readonly firstBodyOf?: FirstBody
 }
 
 /** Of one object in several versions it keeps the wanted one, and else the first in the alphabet. */

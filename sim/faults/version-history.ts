@@ -5,21 +5,28 @@ const MEMORY_MS = 10 * 60_000
 
 /** Which resource version a cluster had reached when, as far as its answers have shown. */
 export class VersionHistory {
-  private samples: { readonly atMs: number; version: number }[] = []
+  /** A sample is one place in both. Plain numbers take a fraction of the room of objects. */
+  private readonly timesMs: number[] = []
+  private readonly versions: number[] = []
+  private latest = 0
 
   /** Takes any object or list. */
   note(body: unknown, nowMs: number): void {
     const version = Number((body as Partial<KubeObject> | undefined)?.metadata?.resourceVersion)
-    const last = this.samples.at(-1)
-    if (!(version > (last?.version ?? 0))) return
-    if (last?.atMs === nowMs) return void (last.version = version)
-    this.samples.push({ atMs: nowMs, version })
-    const middle = this.samples.length >> 1
-    if ((this.samples[middle]?.atMs ?? nowMs) < nowMs - MEMORY_MS) this.samples = this.samples.slice(middle)
+    if (!(version > this.latest)) return
+    this.latest = version
+    const { timesMs, versions } = this
+    if (timesMs[timesMs.length - 1] !== nowMs) timesMs.push(nowMs)
+    versions[timesMs.length - 1] = version
+    const middle = timesMs.length >> 1
+    if ((timesMs[middle] ?? nowMs) >= nowMs - MEMORY_MS) return
+    timesMs.splice(0, middle)
+    versions.splice(0, middle)
   }
 
   /** Before the first sample, the first. */
   versionAt(timeMs: number): number | undefined {
-    return (this.samples.findLast(({ atMs }) => atMs <= timeMs) ?? this.samples[0])?.version
+    const place = this.timesMs.findLastIndex((atMs) => atMs <= timeMs)
+    return this.versions[Math.max(0, place)]
   }
 }

@@ -1,6 +1,6 @@
 import { valueAt } from '../../core/objects/json/fields.js'
 import { describeRequest } from '../../core/programs/request-error.js'
-import { type ApiRequest, type ApiResponse, succeeded } from '../../core/programs/wire.js'
+import { type ApiRequest, type ApiResponse, succeeded, type WatchEvent } from '../../core/programs/wire.js'
 import type { Transport } from '../../core/runtime/io/transport.js'
 import { IDENTITY_READ } from '../../core/runtime/requests/identity.js'
 import { type Account, type Identity, accountIdentity } from '../apiserver/contract/identity.js'
@@ -25,6 +25,9 @@ interface Denial {
     Record<'verb' | 'group' | 'resource' | 'subresource' | 'namespace' | 'name', string>
   >
 }
+
+type Answer = (response: ApiResponse) => void
+type Deliver = (event: WatchEvent) => void
 
 const MAX_DENIALS = 200
 const MAX_SHOWN = 10
@@ -51,17 +54,35 @@ export class Accounts {
   observed(transport: Transport): Transport {
     return {
       send: (cluster, request, answer) =>
-        transport.send(cluster, request, (response) => {
+        transport.send(
+          cluster,
+          request,
           // The runtime does without a cluster's identity, and warns of it.
-          if (request !== IDENTITY_READ) this.note(cluster, request, response)
-          answer(response)
-        }),
+          this.identities.has(cluster) && request !== IDENTITY_READ
+            ? this.noting(cluster, request, answer)
+            : answer,
+        ),
       watch: (cluster, request, deliver) =>
-        transport.watch(cluster, request, (event) => {
-          if (event.type === 'END') this.note(cluster, undefined, event.response)
-          deliver(event)
-        }),
+        transport.watch(
+          cluster,
+          request,
+          this.identities.has(cluster) ? this.notingEnd(cluster, deliver) : deliver,
+        ),
       watchKinds: (cluster, announce) => transport.watchKinds(cluster, announce),
+    }
+  }
+
+  private noting(cluster: string, request: ApiRequest, answer: Answer): Answer {
+    return (response) => {
+      this.note(cluster, request, response)
+      answer(response)
+    }
+  }
+
+  private notingEnd(cluster: string, deliver: Deliver): Deliver {
+    return (event) => {
+      if (event.type === 'END') this.note(cluster, undefined, event.response)
+      deliver(event)
     }
   }
 

@@ -1,6 +1,7 @@
 import { compareText } from '../../objects/json/fields.js'
 import { identityOf, type KubeObject } from '../../objects/object.js'
 import { sourcesOf } from '../../snapshots/revision.js'
+import type { FirstBody } from '../../sync/copy.js'
 import type { DriftCheck } from '../../sync/difference.js'
 import { isKept, KEEP_ANNOTATION, ownerOf, withAnnotation } from '../../sync/marks.js'
 import { type ClusterOperations, computeClusterOperations, isRemovable } from '../../sync/operations.js'
@@ -74,6 +75,7 @@ export interface Evidence {
   /** The `replacementKey` of each update that the member refused, though it would accept a new object. */
   readonly replaceable?: ReadonlySet<string>
   readonly drifted?: DriftCheck
+  readonly firstBodyOf?: FirstBody
   /** Whether the cache has shown a fault in a shared dependency, which the server must confirm. */
   readonly doubtsCache?: boolean
 }
@@ -121,7 +123,7 @@ function withKept({ member, wanted }: Goal, { reading, claims }: Evidence): Memb
 
 function operationsOn(intent: Intent, goal: Goal, evidence: Evidence): ClusterOperations {
   const { copies, failures, revision } = goal.wanted
-  const { claims = {}, replaceable, drifted } = evidence
+  const { claims = {}, replaceable, drifted, firstBodyOf } = evidence
   const objects = withKept(goal, evidence)
   const cluster: PreparedCluster = {
     name: goal.member.name,
@@ -133,7 +135,7 @@ function operationsOn(intent: Intent, goal: Goal, evidence: Evidence): ClusterOp
       replaceable?.has(replacementKey(copy, observed)) === true && !isKept(observed),
   }
   const { owner, leaves } = intent
-  return computeClusterOperations({ prepared: { owner, leaves, drifted, clusters: [cluster] } })
+  return computeClusterOperations({ prepared: { owner, leaves, drifted, firstBodyOf, clusters: [cluster] } })
 }
 
 /** Our copies that are on their way out, whether they are wanted again or not. */

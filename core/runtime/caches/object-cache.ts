@@ -2,7 +2,7 @@ import { countBefore } from '../../objects/count-before.js'
 import { own } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { MultiMap } from './multi-map.js'
-import { byNamespaceAndName, exactLabels, matchesQuery, type Query } from './query.js'
+import { byNamespaceAndName, exactValueOf, matchesQuery, type Query } from './query.js'
 
 type ValuesOf = (object: KubeObject) => readonly string[]
 
@@ -23,13 +23,19 @@ const labelOf =
     return value === undefined ? [] : [value]
   }
 
+/** Indexes by names that no label can have. */
+const [OWNER, NAMESPACE] = ['(owner)', '(namespace)']
+
 /** Searching this many objects costs less than keeping an index of them. */
 const MAX_UNINDEXED = 16
+
+const placeIn = (sorted: readonly KubeObject[], object: KubeObject): number =>
+  countBefore(sorted, (each) => byNamespaceAndName(each, object) < 0)
 
 /** The objects of one kind. An index is built when a query first needs it. */
 export class ObjectCache {
   private readonly objects = new Map<string, KubeObject>()
-  /** By label key, or by a name that no label can have. */
+  /** By label key, or by one of those names. */
   private indexes: Map<string, Index> | undefined
   /** All of them in the order of a list. */
   private sorted: KubeObject[] | undefined
@@ -48,10 +54,8 @@ export class ObjectCache {
     if (object) this.objects.set(key, object)
     else this.objects.delete(key)
     const either = object ?? before
-    if (this.sorted && either) {
-      const place = countBefore(this.sorted, (each) => byNamespaceAndName(each, either) < 0)
-      this.sorted.splice(place, before ? 1 : 0, ...(object ? [object] : []))
-    }
+    if (this.sorted && either)
+      this.sorted.splice(placeIn(this.sorted, either), before ? 1 : 0, ...(object ? [object] : []))
     if (!this.indexes) return
     for (const { valuesOf, objects } of this.indexes.values()) {
       if (before) for (const value of valuesOf(before)) objects.delete(value, before)
@@ -74,23 +78,28 @@ export class ObjectCache {
 
   private candidates(query: Query): Iterable<KubeObject> {
     if (this.objects.size <= MAX_UNINDEXED) return this.objects.values()
-    if (query.ownerUid !== undefined) return this.index('(owner)', ownerUidsOf).get(query.ownerUid)
-    let fewest: ReadonlySet<KubeObject> | undefined
-    for (const [key, value] of exactLabels(query)) {
-      const labelled = this.index(key, labelOf(key)).get(value)
-      if (labelled.size <= MAX_UNINDEXED) return labelled
-      if (labelled.size < (fewest?.size ?? Infinity)) fewest = labelled
+    if (query.ownerUid !== undefined) return this.index(OWNER).get(query.ownerUid)
+    let [found, fewest]: [Iterable<KubeObject> | undefined, number] = [undefined, Infinity]
+    for (const requirement of query.selector) {
+      const value = exactValueOf(requirement)
+      if (value === undefined) continue
+      const index = this.index(requirement.key)
+      const count = index.count(value)
+      if (count <= MAX_UNINDEXED) return index.get(value)
+      if (count < fewest) [found, fewest] = [index.get(value), count]
     }
-    const byNamespace = query.namespace && this.index('(namespace)', namespaceOf)
-    const near =
-      byNamespace && byNamespace.get('').size === 0 ? byNamespace.get(query.namespace ?? '') : undefined
-    return near && near.size < (fewest?.size ?? Infinity) ? near : (fewest ?? this.objects.values())
+    if (query.namespace) {
+      const index = this.index(NAMESPACE)
+      if (index.count('') === 0 && index.count(query.namespace) < fewest) return index.get(query.namespace)
+    }
+    return found ?? this.objects.values()
   }
 
-  private index(name: string, valuesOf: ValuesOf): MultiMap<KubeObject> {
+  private index(name: string): MultiMap<KubeObject> {
     this.indexes ??= new Map()
     const known = this.indexes.get(name)
     if (known) return known.objects
+    const valuesOf = name === OWNER ? ownerUidsOf : name === NAMESPACE ? namespaceOf : labelOf(name)
     const objects = new MultiMap<KubeObject>()
     for (const object of this.objects.values())
       for (const value of valuesOf(object)) objects.add(value, object)

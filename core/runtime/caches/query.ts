@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { compareText } from '../../objects/json/fields.js'
-import type { KubeObject } from '../../objects/object.js'
+import type { KubeObject, ObjectMeta } from '../../objects/object.js'
 import {
   meetsRequirements,
   parseLabelSelector,
@@ -39,12 +39,15 @@ export function requireSelector(caller: string, text: string | undefined): Selec
   return selector
 }
 
+const hasOwner = ({ ownerReferences }: ObjectMeta, ownerUid: string): boolean =>
+  !!ownerReferences?.some(({ uid }) => uid === ownerUid)
+
 /** As on the server, a namespace says nothing about a cluster-scoped object. */
 export function matchesQuery(query: Query, { metadata }: KubeObject): boolean {
   return (
     (!query.namespace || !metadata.namespace || query.namespace === metadata.namespace) &&
     (query.name === undefined || query.name === metadata.name) &&
-    (query.ownerUid === undefined || !!metadata.ownerReferences?.some(({ uid }) => uid === query.ownerUid)) &&
+    (query.ownerUid === undefined || hasOwner(metadata, query.ownerUid)) &&
     meetsRequirements(query.selector, metadata.labels)
   )
 }
@@ -56,17 +59,21 @@ function implies(given: Requirement, needed: Requirement): boolean {
   return given.operator === needed.operator && given.values.join() === needed.values.join()
 }
 
-/** Whether every object of the inner set is sure to be in the outer one. */
-export const covers = (outer: Query, inner: Query): boolean =>
-  (!outer.namespace || outer.namespace === inner.namespace) &&
-  outer.selector.every((needed) => inner.selector.some((given) => implies(given, needed)))
-
-/** A label that every match has with exactly this value, for looking up an index. */
-export function exactLabels({ selector }: Query): (readonly [key: string, value: string])[] {
-  return selector
-    .filter(({ operator, values }) => operator === 'In' && values.length === 1)
-    .map(({ key, values }) => [key, values[0] ?? ''])
+function isImplied(needed: Requirement, selector: Selector): boolean {
+  for (const given of selector) if (implies(given, needed)) return true
+  return false
 }
+
+/** Whether every object of the inner set is sure to be in the outer one. */
+export function covers(outer: Query, inner: Query): boolean {
+  if (outer.namespace && outer.namespace !== inner.namespace) return false
+  for (const needed of outer.selector) if (!isImplied(needed, inner.selector)) return false
+  return true
+}
+
+/** The value that the label has in every match, for looking up an index. */
+export const exactValueOf = ({ operator, values }: Requirement): string | undefined =>
+  operator === 'In' && values.length === 1 ? values[0] : undefined
 
 export const byNamespaceAndName = ({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number =>
   compareText(a.namespace ?? '', b.namespace ?? '') || compareText(a.name, b.name)

@@ -42,22 +42,30 @@ export interface Edge extends Transport {
   log(entry: LogEntry): void
 }
 
+/**
+ * Emptied once it is answered. A busy `Map` leaves a chain of old tables behind, which the collector keeps
+ * for long, with all that they held.
+ */
+interface Awaited {
+  answer: ((value: never) => void) | undefined
+}
+
 const NO_OUTPUTS: readonly Output[] = []
 
 /** The edge of a state machine: its parts' calls become outputs, and replies become their callbacks. */
 export class Exchange implements Edge {
   private outputs: Output[] = []
-  private readonly awaited = new Map<number, (value: never) => void>()
+  private readonly awaited = new Map<number, Awaited>()
   private readonly streams = new Map<number, (value: never) => void>()
   private lastId = 0
 
   send(cluster: string, request: ApiRequest, answer: (response: ApiResponse) => void): void {
-    this.awaited.set(++this.lastId, answer)
+    this.awaited.set(++this.lastId, { answer })
     this.outputs.push({ type: 'send', id: this.lastId, cluster, request })
   }
 
   call(service: string, input: unknown, answer: (result: CallResult) => void): void {
-    this.awaited.set(++this.lastId, answer)
+    this.awaited.set(++this.lastId, { answer })
     this.outputs.push({ type: 'call', id: this.lastId, service, input })
   }
 
@@ -78,9 +86,12 @@ export class Exchange implements Edge {
   }
 
   receive({ id, value }: Reply): void {
-    const callback = this.awaited.get(id) ?? this.streams.get(id)
+    const awaited = this.awaited.get(id)
+    if (!awaited) return this.streams.get(id)?.(value as never)
+    const { answer } = awaited
+    awaited.answer = undefined
     this.awaited.delete(id)
-    callback?.(value as never)
+    answer?.(value as never)
   }
 
   awaitsAnswers(): boolean {

@@ -4,7 +4,7 @@ import { extended, type Fields } from '../../objects/json/fields.js'
 import { type Kind, kindKey } from '../../objects/object.js'
 import type { Definition } from '../../objects/typed/typed-kind.js'
 import type { Target } from '../../programs/controller.js'
-import type { Interest, LogLevel, RequestEffect } from '../../programs/effects.js'
+import type { Effect, Interest, LogLevel, RequestEffect } from '../../programs/effects.js'
 import { checkedAnswer } from '../../programs/misfits.js'
 import { ProgramFailure } from '../../programs/program.js'
 import { requestError } from '../../programs/request-error.js'
@@ -53,6 +53,8 @@ interface Assignment {
 const GATEWAY_TIMEOUT = 504
 const NOTHING: Outcome = E.right(undefined)
 
+const parsed = (text: string): Outcome => outcomeOf(() => parseManifests({ file: '', text }))
+
 /** One run of a program: it gives each effect its meaning. */
 export class Pass {
   backOff = false
@@ -70,7 +72,7 @@ export class Pass {
   }
 
   readonly perform: Perform = (effect, resume) => {
-    const { clock, membership, routing, metrics, origins, ended } = this.surroundings
+    const { clock, membership, routing, origins, ended } = this.surroundings
     const { controller, assignment } = this
     if (ended) return
     switch (effect.type) {
@@ -93,7 +95,7 @@ export class Pass {
       case 'now':
         return resume(E.right(clock.now()))
       case 'parse':
-        return resume(outcomeOf(() => parseManifests({ file: '', text: effect.text })))
+        return resume(parsed(effect.text))
       case 'randomText':
         return resume(this.randomText(effect.length))
       case 'requeue':
@@ -101,17 +103,25 @@ export class Pass {
         else this.requeueAtMs = Math.min(this.requeueAtMs, clock.now() + effect.afterMs)
         return resume(NOTHING)
       case 'memory':
-        return resume(outcomeOf(() => this.memories.recall(effect.create, this.origin)))
+        return resume(this.recall(effect.create))
       case 'log':
         this.log(effect.level, effect.message, effect.fields)
         return resume(NOTHING)
       case 'metric':
-        return resume(outcomeOf(() => metrics?.record(effect, (message) => this.log('warn', message))))
+        return resume(this.measure(effect))
       case 'origin':
         return resume(E.right(origins?.memberOf(effect.uid)))
       default:
         return resume(E.left(new TypeError('a program may only yield* other programs')))
     }
+  }
+
+  private recall(create: () => unknown): Outcome {
+    return outcomeOf(() => this.memories.recall(create, this.origin))
+  }
+
+  private measure(effect: Extract<Effect, { type: 'metric' }>): Outcome {
+    return outcomeOf(() => this.surroundings.metrics?.record(effect, (message) => this.log('warn', message)))
   }
 
   private log(level: LogLevel, message: string, fields?: Fields): void {

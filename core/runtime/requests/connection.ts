@@ -81,8 +81,8 @@ export class Connection {
     })
     this.isHub = claims.hub() === this.identity
     this.throttle = new Throttle(clock, concurrency, chance, held)
-    const throttled: Send = (request, answer) =>
-      this.throttle.send(request, (tried) => this.sendOnce(request, tried), answer)
+    const sendOnce = (answer: Answer, request: ApiRequest): void => this.sendOnce(request, answer)
+    const throttled: Send = (request, answer) => this.throttle.send(request, sendOnce, answer)
     this.carry = wiring.readOnly ? readOnly(throttled) : throttled
     if (!this.isHub) this.identity.check()
   }

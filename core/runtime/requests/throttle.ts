@@ -15,7 +15,7 @@ type Answer = (response: ApiResponse) => void
 
 interface Ticket {
   readonly request: ApiRequest
-  readonly sendOnce: (answer: Answer) => void
+  readonly sendOnce: (answer: Answer, request: ApiRequest) => void
   readonly answer: Answer
   tries: number
   sentMs: number
@@ -40,7 +40,7 @@ export class Throttle {
   private readonly waiting: Ticket[] = []
   private next = 0
   /** In the order of sending. */
-  private readonly sent = new Set<Ticket>()
+  private readonly sent: Ticket[] = []
   private readonly postponed = new Map<Ticket, Cancel>()
   private readonly lanes = new Map<string | undefined, Lane>()
   private hanging = 0
@@ -58,9 +58,9 @@ export class Throttle {
   send(request: ApiRequest, sendOnce: Ticket['sendOnce'], answer: Answer): void {
     if (this.closed) return answer(NOT_SENT)
     // A renewal must not wait behind a rollout.
-    if (request.apiVersion === LEASES) return sendOnce(answer)
+    if (request.apiVersion === LEASES) return sendOnce(answer, request)
     const ticket = { request, sendOnce, answer, tries: 0, sentMs: 0, lane: undefined }
-    if (this.waiting.length + this.hanging === 0 && this.sent.size < this.concurrency)
+    if (this.waiting.length + this.hanging === 0 && this.sent.length < this.concurrency)
       return this.start(ticket)
     this.held.count++
     this.waiting.push(ticket)
@@ -69,8 +69,7 @@ export class Throttle {
 
   /** When the oldest request that is under way was sent. */
   oldestMs(): number | undefined {
-    const [oldest] = this.sent
-    return oldest?.sentMs
+    return this.sent[0]?.sentMs
   }
 
   /** Gives the turns of the writes that were sent by then to other requests. */
@@ -99,7 +98,7 @@ export class Throttle {
   }
 
   private admit(): void {
-    while (this.sent.size - this.hanging < this.concurrency && this.next < this.waiting.length) {
+    while (this.sent.length - this.hanging < this.concurrency && this.next < this.waiting.length) {
       const ticket = this.waiting[this.next++] as Ticket
       const lane = this.hanging > 0 ? this.lanes.get(laneKey(ticket.request)) : undefined
       if (lane && lane.hanging >= HANGING_IN_LANE * this.concurrency) {
@@ -116,12 +115,14 @@ export class Throttle {
 
   private start(ticket: Ticket): void {
     ticket.sentMs = this.clock.now()
-    this.sent.add(ticket)
-    ticket.sendOnce((response) => this.receive(ticket, response))
+    this.sent.push(ticket)
+    ticket.sendOnce((response) => this.receive(ticket, response), ticket.request)
   }
 
   private receive(ticket: Ticket, response: ApiResponse): void {
-    if (!this.sent.delete(ticket)) return
+    const place = this.sent.indexOf(ticket)
+    if (place < 0) return
+    this.sent.splice(place, 1)
     if (ticket.lane) this.leaveLane(ticket, ticket.lane)
     const { status, retryAfterMs = Infinity } = response
     const asksToWait = (status === 429 || status === 503) && retryAfterMs <= patienceOf(ticket.request)

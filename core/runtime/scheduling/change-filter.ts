@@ -3,7 +3,7 @@ import { definitionIn } from '../../objects/typed/typed-kind.js'
 import type { Source } from '../../programs/controller.js'
 import { checked } from '../../programs/misfits.js'
 import { matchesQuery, type Query } from '../caches/query.js'
-import type { Change } from '../caches/watched-kind.js'
+import type { Change } from '../caches/subscribers.js'
 
 /** Whether one living object stayed within the watch. No other change may be skipped. */
 const isEdit = (before: KubeObject, after: KubeObject, query: Query): boolean =>

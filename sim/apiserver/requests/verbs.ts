@@ -19,7 +19,7 @@ import { checkWriteOptions } from '../validation/options.js'
 import { bindName, bindNamespace, receive } from './calls/body.js'
 import { type Call, existingObject, findObject } from './calls/call.js'
 import { deleteCollection, deleteOne } from './writes/delete.js'
-import { firstApplied } from './writes/first-apply.js'
+import { firstApplied, noteCreated, receivePatch } from './writes/first-apply.js'
 import { checkPatchType, patched, sentObject, withOwnership } from './writes/edit.js'
 import { listBody, readPage } from './reads/list.js'
 import { POD_ACTIONS } from './writes/pod-actions.js'
@@ -73,7 +73,7 @@ function patch(call: Call): ApiResponse {
   checkPatchType(call)
   checkWriteOptions('PatchOptions', request)
   if (request.subresource === 'scale') return writeScale(call)
-  const body = receive(request.body)
+  const body = receivePatch(request.body)
   const old = findObject(call)
   if (old) {
     const draft = patched(call, definition, old, body)
@@ -88,7 +88,9 @@ function patch(call: Call): ApiResponse {
     throw conflict(definition.served, call.name, cause)
   }
   bindName(call, draft)
-  return insert(call, draft)
+  const response = insert(call, draft)
+  noteCreated(call, response.body as KubeObject)
+  return response
 }
 
 const list = (call: Call): ApiResponse => ({ status: 200, body: listBody(call.definition, readPage(call)) })

@@ -1,18 +1,28 @@
 import { formatTime } from '../../../core/objects/text/time.js'
 import type { Random } from '../contract/api-server.js'
 
-const HEX_PAIRS = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
-const hex16 = (bits: number): string => `${HEX_PAIRS[(bits >>> 8) & 255]}${HEX_PAIRS[bits & 255]}`
-const hex32 = (bits: number): string => hex16(bits >>> 16) + hex16(bits)
+const codesOf = (text: string): number[] => Array.from(text, (each) => each.charCodeAt(0))
+const HEX_DIGITS = codesOf('0123456789abcdef')
+/** Scratch space. Made from codes, a uid is one string, and not a tree of its pieces. */
+const uidCodes = codesOf('00000000-0000-0000-0000-000000000000')
+
+function writeHex(bits: number, start: number, digits: number): void {
+  for (let place = start + digits - 1, rest = bits; place >= start; place--, rest >>>= 4)
+    uidCodes[place] = HEX_DIGITS[rest & 15] as number
+}
+
+const draw = (random: Random): number => Math.floor(random() * 2 ** 32)
 
 /** A version 4 UUID. */
 export function randomUid(random: Random): string {
-  const draw = (): number => Math.floor(random() * 2 ** 32)
-  const [second, third] = [draw(), draw()]
-  const version = hex16((second & 0x0fff) | 0x4000)
-  const variant = hex16(((third >>> 16) & 0x3fff) | 0x8000)
-  // Joined, it is one string. Added up, it would be kept as a tree of its pieces.
-  return [hex32(draw()), hex16(second >>> 16), version, variant, hex16(third) + hex32(draw())].join('-')
+  const [second, third, first, fourth] = [draw(random), draw(random), draw(random), draw(random)]
+  writeHex(first, 0, 8)
+  writeHex(second >>> 16, 9, 4)
+  writeHex((second & 0x0fff) | 0x4000, 14, 4)
+  writeHex(((third >>> 16) & 0x3fff) | 0x8000, 19, 4)
+  writeHex(third, 24, 4)
+  writeHex(fourth, 28, 8)
+  return String.fromCharCode(...uidCodes)
 }
 
 const SUFFIX_ALPHABET = 'bcdfghjklmnpqrstvwxz2456789'

@@ -46,6 +46,7 @@ import { followCopies, followRivalCopies, readFurther, readMember } from '../obs
 import { type LatestRevision, readRevisionToRun } from '../observe/revisions.js'
 import { readWorkloads } from '../observe/workloads.js'
 import { driftCheck } from './drift.js'
+import { sharedFirstBody } from './first-bodies.js'
 import { addNotes, notedPolicyOf, notesOn } from './notes.js'
 import { type Assigned, assignRevisions } from './revisions.js'
 
@@ -105,6 +106,7 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Partial<Evidence>): P
 function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOptions): Program<Concluded[]> {
   // A plan has made no write, and would take each value that a webhook gave a Secret for an edit.
   const drifted = thorough ? undefined : yield* driftCheck()
+  const firstBodyOf = yield* sharedFirstBody()
   const { attempts, atRest: earlier } = yield* notesOn(placement)
   const stamps = yield* followedStamps()
   const standing = intent.goals.map((goal) =>
@@ -117,6 +119,7 @@ function* decideMembers({ intent, placement }: Inquiry, { thorough }: PassOption
         readAndDecide(intent, goal, {
           thorough,
           drifted,
+          firstBodyOf,
           replaceable: attempts?.get(goal.member.name)?.replaceable,
         }),
       ),

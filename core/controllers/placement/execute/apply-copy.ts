@@ -1,14 +1,13 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
-import { deepFreeze, jsonEqual, own } from '../../../objects/json/fields.js'
+import { jsonEqual, own } from '../../../objects/json/fields.js'
 import { omit } from '../../../objects/json/omit.js'
-import { detached } from '../../../objects/json/wire-value.js'
 import { describeRef, type KubeObject } from '../../../objects/object.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
 import { PATIENCE_MS } from '../../../placement/when-to-retry/retries.js'
 import { apply, get, patch, type WriteOptions } from '../../../programs/client.js'
-import { attempt, log, memory, type Program, ProgramFailure } from '../../../programs/program.js'
-import { type Copy, createBody, tailor, updateBody } from '../../../sync/copy.js'
+import { attempt, log, type Program, ProgramFailure } from '../../../programs/program.js'
+import { type Copy, createBody, tailor, updateBody, withSource } from '../../../sync/copy.js'
 import { editFingerprint } from '../../../sync/difference.js'
 import { describePath } from '../../../sync/fields/steps.js'
 import { ADOPTING_ANNOTATION, FIELD_MANAGER, SOURCE_ANNOTATION, withAnnotation } from '../../../sync/marks.js'
@@ -69,8 +68,7 @@ function* applyOverObstructions(
 /** The write's body, made again for the object as it now is. */
 function bodyOf({ copy, object, observed }: CopyWrite, seeds?: readonly string[]): KubeObject {
   const source = own(object.metadata.annotations, SOURCE_ANNOTATION)
-  const plain = observed ? updateBody(copy, observed, seeds) : createBody(copy, seeds)
-  const body = source ? withAnnotation(plain, SOURCE_ANNOTATION, source) : plain
+  const body = withSource(observed ? updateBody(copy, observed, seeds) : createBody(copy, seeds), source)
   return observed && needsAdoption(observed)
     ? withAnnotation(body, ADOPTING_ANNOTATION, observed.metadata.uid ?? '')
     : body
@@ -107,19 +105,6 @@ function* sendCopy(cluster: string, write: CopyWrite, body: KubeObject): Program
   return E.isRight(sent) ? sent.right : yield* applyAfterRefusal(cluster, write, sent.left)
 }
 
-const createLastSent = (): WeakMap<Copy, { readonly like: KubeObject; readonly frozen: KubeObject }> =>
-  new WeakMap()
-
-/** Most members get the same first body. Frozen, it needs no copy for each request that waits. */
-function* sharedBody(copy: Copy, body: KubeObject): Program<KubeObject> {
-  const lastSent = yield* memory(createLastSent)
-  const last = lastSent.get(copy)
-  if (last && jsonEqual(last.like, body)) return last.frozen
-  const frozen = deepFreeze(detached(body, 'apply: object'))
-  lastSent.set(copy, { like: body, frozen })
-  return frozen
-}
-
 /** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */
 export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObject> {
   const { copy, object } = write
@@ -128,7 +113,7 @@ export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObj
   // An interrupted adoption is finished first, or what the hub has dropped since would stay with the others.
   if (observed && awaitsAdoptionPatch(observed)) observed = yield* finishAdoption(cluster, observed)
   const current = { ...write, copy, observed }
-  if (observed === undefined) return yield* sendCopy(cluster, current, yield* sharedBody(copy, object))
+  if (observed === undefined) return yield* sendCopy(cluster, current, object)
   const adopts = needsAdoption(observed)
   const applied = yield* sendCopy(
     cluster,

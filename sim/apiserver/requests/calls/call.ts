@@ -40,6 +40,8 @@ export interface Call {
   sent?: Fields
   /** The paths that decoding has dropped from it. */
   pruned?: readonly string[]
+  /** What another server has created from the very same body. */
+  twin?: KubeObject
   /** What a write stores that no reader will see. */
   residue: string
   /** Whether an apply leaves fields in storage that only a read prunes. They count as a change of the spec. */
@@ -64,6 +66,7 @@ export const callOf = (
   warnings: [],
   sent: undefined,
   pruned: undefined,
+  twin: undefined,
   residue: '',
   storesUnknownFields: false,
 })
@@ -108,7 +111,9 @@ export function withVersion(object: KubeObject, version: number): KubeObject {
 
 /** Stores a frozen object under the next version, and returns it as stored. */
 export function save({ backend, definition, residue }: Call, object: KubeObject): KubeObject {
-  const versioned = withVersion(object, backend.store.version + 1)
+  const version = backend.store.version + 1
+  const versioned =
+    object.metadata.resourceVersion === String(version) ? object : withVersion(object, version)
   const { view } = definition.rules
   const stored = view ? deepFreeze(view.toStored(versioned)) : versioned
   leaveResidue(stored, residue)

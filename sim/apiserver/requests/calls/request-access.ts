@@ -1,7 +1,7 @@
 import { groupOf } from '../../../../core/objects/object.js'
 import type { ResourceRequest, ServedKind } from '../../../../core/programs/wire.js'
 import { authorize } from '../../access/authorizer.js'
-import type { ResourceAccess } from '../../contract/identity.js'
+import { ADMINISTRATOR, type ResourceAccess } from '../../contract/identity.js'
 import { pathSegmentName } from '../../validation/names.js'
 import type { Call } from './call.js'
 import { requiredName } from './field-selector.js'
@@ -29,6 +29,7 @@ export function accessOf(served: ServedKind, verb: string, request: Addressed): 
 
 /** An update or an apply that makes an object also takes the right to create it. */
 export function authorizeCreation({ backend, definition, request, identity }: Call): void {
+  if (identity === ADMINISTRATOR) return
   const access = accessOf(definition.served, request.verb, request)
   authorize(backend.context, identity, { ...access, verb: 'create' })
 }

@@ -2,7 +2,7 @@ import { countBefore } from '../../../../core/objects/count-before.js'
 import { type Fields, isFields } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { decodeBase64, encodeBase64 } from '../../../../core/objects/text/base64.js'
-import { exactLabels, selectorOf } from '../../../../core/runtime/caches/query.js'
+import { exactValueOf, selectorOf } from '../../../../core/runtime/caches/query.js'
 import type { KindDefinition } from '../../contract/kind-rules.js'
 import { Refusal, badRequest, expired } from '../../contract/refusal.js'
 import type { Row } from '../../storage/table.js'
@@ -73,11 +73,9 @@ function rowsToSearch(
   version: number,
   limit: number,
 ): readonly Row[] {
-  const [label] =
-    version === backend.store.version
-      ? exactLabels({ selector: selectorOf(request.labelSelector) ?? [] })
-      : []
-  const labelled = label && table.rowsLabelled(namespace, ...label)
+  const selector = (version === backend.store.version && selectorOf(request.labelSelector)) || []
+  const label = selector.find((each) => exactValueOf(each) !== undefined)
+  const labelled = label && table.rowsLabelled(namespace, label.key, exactValueOf(label) ?? '')
   return labelled && (limit <= 0 || labelled.length < limit) ? labelled : table.rowsAt(namespace, version)
 }
 

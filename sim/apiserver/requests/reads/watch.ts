@@ -11,19 +11,24 @@ import { type Filter, filterOf } from './selection.js'
 import { parseRequestedVersion } from '../calls/versions.js'
 import { inOrder, type Step } from './watch-queue.js'
 
+function selected(
+  definition: KindDefinition,
+  filter: Filter | undefined,
+  stored: KubeObject | undefined,
+): KubeObject | undefined {
+  const object = stored && present(definition, stored)
+  return object && (!filter || filter(object)) ? shown(definition, object) : undefined
+}
+
 /** Entering the selection is an addition. Leaving it is a deletion, of the state that was last selected. */
 function eventOf(
   definition: KindDefinition,
   filter: Filter | undefined,
   change: Change,
 ): WatchEvent | undefined {
-  const selected = (stored: KubeObject | undefined): KubeObject | undefined => {
-    const object = stored && present(definition, stored)
-    return object && (!filter || filter(object)) ? shown(definition, object) : undefined
-  }
-  const after = selected(change.after)
+  const after = selected(definition, filter, change.after)
   // Without a filter, the earlier state need not be converted.
-  const before = after && !filter ? change.before : selected(change.before)
+  const before = after && !filter ? change.before : selected(definition, filter, change.before)
   if (after) return { type: before ? 'MODIFIED' : 'ADDED', object: after }
   return before && { type: 'DELETED', object: withVersion(before, change.version) }
 }
@@ -85,7 +90,9 @@ export function startWatch(
   const unsubscribe = subscribe(table, {
     namespace,
     notify(change) {
-      if (change.version > since) enqueue(eventsOf([change], filter))
+      if (change.version <= since) return
+      if (definition.conversion) enqueue(eventsOf([change], filter))
+      else send(eventOf(definition, filter, change))
     },
     bookmark() {
       if (!request.allowWatchBookmarks || store.version < since) return

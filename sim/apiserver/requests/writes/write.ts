@@ -13,6 +13,7 @@ import { admit } from './admission.js'
 import { withoutOwnership } from '../calls/body.js'
 import { type Call, isStoredAsRead, readBack, save } from '../calls/call.js'
 import { authorizeCreation } from '../calls/request-access.js'
+import { takeAfter } from './first-apply.js'
 import { tidy, widen } from './metadata-shape.js'
 import { blankOf, resetPaths, resetTo } from './reset-fields.js'
 import { withEmptyMetadata } from '../calls/residue.js'
@@ -21,7 +22,15 @@ import { type Webhooks, webhooksOf } from './webhooks.js'
 
 const NAME_ATTEMPTS = 8
 
-const writeOf = ({ backend, request, identity, name, sent }: Call): Write => ({
+const writeOf = (
+  { backend, request, identity, name, sent }: Call,
+  old: KubeObject | undefined,
+  subresource: string | undefined,
+  isNameGenerated?: boolean,
+): Write => ({
+  old,
+  subresource,
+  isNameGenerated,
   sent,
   dryRun: request.dryRun,
   identity,
@@ -48,8 +57,10 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   // A create through `status` is validated like any other, but is allocated nothing.
   const isSideways = !old && !!call.request.subresource
   const unavailable = (isSideways ? undefined : rules.allocate?.(draft, write)) ?? NO_ERRORS
-  const object = freezeSharing(tidy(draft), old)
-  const errors = unavailable.length > 0 ? unavailable : faultsOf(call, object, write)
+  tidy(draft)
+  if (call.twin && (rules.validateLast || !takeAfter(draft, call.twin))) call.twin = undefined
+  const object = freezeSharing(draft, old)
+  const errors = unavailable.length > 0 || call.twin ? unavailable : faultsOf(call, object, write)
   if (errors.length > 0) throw invalidObject(rules.validatedAs ?? served, object.metadata.name ?? '', errors)
   if (!old && call.request.verb !== 'create') authorizeCreation(call)
   rules.approve?.(object, write)
@@ -66,7 +77,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
 
 /** An object that is too large loses its ownership records before it is refused, except in an apply. */
 function saveWithinLimit(call: Call, object: KubeObject): KubeObject {
-  const tooLarge = sizeRefusal(call.definition, object)
+  const tooLarge = !call.twin && sizeRefusal(call.definition, object)
   if (!tooLarge) return save(call, object)
   const smaller = deepFreeze(withoutOwnership(object))
   if (call.request.patchType === 'apply' || sizeRefusal(call.definition, smaller)) throw tooLarge
@@ -85,7 +96,7 @@ export function insert(call: Call, owned: Draft): ApiResponse {
   const { backend, definition, request } = call
   const { rules, served } = definition
   const isNameGenerated = !owned.metadata.name
-  const write = { isNameGenerated, ...writeOf(call) }
+  const write = writeOf(call, undefined, undefined, isNameGenerated)
   const webhooks = webhooksOf(call, undefined)
   const sent = admit(call, widen(owned), write, webhooks)
   const paths = rules.createKeepsStatus ? [] : resetPaths(definition, '')
@@ -96,8 +107,7 @@ export function insert(call: Call, owned: Draft): ApiResponse {
   metadata.uid = randomUid(backend.context.random)
   metadata.creationTimestamp = backend.timestamp()
   metadata.deletionTimestamp = metadata.deletionGracePeriodSeconds = undefined
-  // A place for the version that storing will give, so that the keys keep their order.
-  if (!request.dryRun) metadata.resourceVersion = '0'
+  if (!request.dryRun) metadata.resourceVersion = String(backend.store.version + 1)
   if (rules.raisesGeneration) metadata.generation = 1
   if (rules.defaultsStatusOnRead) call.residue = 'defaults'
   rules.prepare?.(draft, write)
@@ -159,7 +169,7 @@ export function replace(
   const { backend, definition, request } = call
   const { rules } = definition
   const subresource = request.subresource === 'scale' ? undefined : request.subresource || undefined
-  const write = { old, subresource, ...writeOf(call) }
+  const write = writeOf(call, old, subresource)
   const sent = admit(call, widen(owned), write, webhooks)
   checkVersion(call, sent.metadata, old.metadata)
   const draft = resetTo(sent, old, resetPaths(definition, subresource ?? ''))
