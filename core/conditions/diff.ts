@@ -1,3 +1,4 @@
+import { identity } from 'fp-ts/lib/function.js'
 import { requireFields, requireShape } from '../objects/arguments.js'
 import { compareText } from '../objects/json/fields.js'
 import { asWireJson } from '../objects/json/wire-value.js'
@@ -11,19 +12,42 @@ export interface ConditionChange<C = Condition> {
 }
 
 /** Where a type is listed twice the first counts, as it does for `setCondition` and Kubernetes. */
-function byType(argument: string, conditions: readonly ConditionLike[]): ReadonlyMap<string, Condition> {
-  requireShape('diffConditions', argument, conditions, 'a list')
+function byType(conditions: readonly Condition[], asSent: AsSent): ReadonlyMap<string, Condition> {
   const found = new Map<string, Condition>()
-  for (const [index, condition] of conditions.entries()) {
-    const { type } = requireFields('diffConditions', `${argument}[${index}]`, condition)
-    if (!found.has(type)) found.set(type, condition as Condition)
+  for (const condition of conditions) {
+    const { type } = asSent(condition)
+    if (!found.has(type)) found.set(type, condition)
   }
   return found
 }
 
-function differ(change: ConditionChange): boolean {
-  const { before, after } = asWireJson(change)
-  return !before || !after || before.status !== after.status || (before.reason ?? '') !== (after.reason ?? '')
+const differ = (before: Condition, after: Condition): boolean =>
+  before.status !== after.status || (before.reason ?? '') !== (after.reason ?? '')
+
+type AsSent = (condition: Condition) => Condition
+
+/** `diffConditions` without its checks, for lists of plain JSON unless `asSent` makes that of them. */
+export function changedConditions(
+  earlier: readonly Condition[],
+  later: readonly Condition[],
+  asSent: AsSent = identity,
+): ConditionChange[] {
+  const [befores, afters] = [byType(earlier, asSent), byType(later, asSent)]
+  const changes: ConditionChange[] = []
+  for (const [type, before] of befores) {
+    const after = afters.get(type)
+    if (!after) changes.push({ type, before })
+    else if (differ(asSent(before), asSent(after))) changes.push({ type, before, after })
+  }
+  for (const [type, after] of afters) if (!befores.has(type)) changes.push({ type, after })
+  return changes.sort((left, right) => compareText(left.type, right.type))
+}
+
+function requireConditions(argument: string, conditions: readonly ConditionLike[]): readonly Condition[] {
+  requireShape('diffConditions', argument, conditions, 'a list')
+  for (const [index, condition] of conditions.entries())
+    requireFields('diffConditions', `${argument}[${index}]`, condition)
+  return conditions as readonly Condition[]
 }
 
 /**
@@ -35,13 +59,9 @@ export function diffConditions<B extends ConditionLike = Condition, A extends Co
   before: readonly (Condition | B)[] | null | undefined,
   after: readonly (Condition | A)[] | null | undefined,
 ): readonly ConditionChange<Condition | Exclude<B | A, Condition>>[] {
-  const [earlier, later] = [byType('before', before ?? []), byType('after', after ?? [])]
-  return [...new Set([...earlier.keys(), ...later.keys()])]
-    .sort(compareText)
-    .map((type) => ({
-      type,
-      ...(earlier.has(type) && { before: earlier.get(type) }),
-      ...(later.has(type) && { after: later.get(type) }),
-    }))
-    .filter(differ)
+  const [earlier, later] = [
+    requireConditions('before', before ?? []),
+    requireConditions('after', after ?? []),
+  ]
+  return changedConditions(earlier, later, asWireJson)
 }

@@ -1,7 +1,7 @@
 import { isFields, valueAt } from '../objects/json/fields.js'
 import type { KubeObject } from '../objects/object.js'
 import type { Condition } from './condition.js'
-import { diffConditions } from './diff.js'
+import { changedConditions } from './diff.js'
 import { type ConditionEventOptions, conditionEvents, phaseEvents, type TransitionEvent } from './events.js'
 
 /** As they are stored, so that other writers' entries survive a write. */
@@ -25,8 +25,11 @@ export function transitionEvents(
   stored: KubeObject,
   options: ConditionEventOptions & { readonly silent?: readonly string[] },
 ): readonly TransitionEvent[] {
-  const missed = new Set(diffConditions(conditionsOf(sent), conditionsOf(stored)).map(({ type }) => type))
-  const changes = diffConditions(conditionsOf(before), conditionsOf(stored)).filter(
+  const kept = conditionsOf(stored)
+  const missed = new Set(
+    sent === stored ? [] : changedConditions(conditionsOf(sent), kept).map(({ type }) => type),
+  )
+  const changes = changedConditions(conditionsOf(before), kept).filter(
     ({ type }) => !missed.has(type) && !options.silent?.includes(type),
   )
   return [

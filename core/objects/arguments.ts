@@ -37,13 +37,21 @@ export function requireFields<A>(caller: string, argument: string, value: A): A 
 }
 
 /** `requireFields` for a Kubernetes object. */
-export function requireObject<A extends KubeObject>(
+export const requireObject = <A extends KubeObject>(
   caller: string,
   argument: string,
   value: A,
+  needed?: Needed,
+): A => requirePlainObject(caller, argument, asWireJson(value, `${caller}: ${argument}`), needed)
+
+/** `requireObject` for what is known to be plain JSON. */
+export function requirePlainObject<A extends KubeObject>(
+  caller: string,
+  argument: string,
+  object: A,
   needed: Needed = ['apiVersion', 'metadata'],
 ): A {
-  const object = requireFields(caller, argument, value)
+  requireShape(caller, argument, object, 'an object')
   for (const field of needed) {
     if (object[field] == null) throw new TypeError(`${caller}: ${argument} has no ${field}`)
     const shape = field === 'metadata' ? 'an object' : 'a string'

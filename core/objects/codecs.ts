@@ -146,8 +146,9 @@ export function struct<R extends Shape, O extends Shape>(
     codec('nothing', {}, (input, context) =>
       t.failure(input, context, describeUnknown('key', key, Object.keys(shape))),
     )
+  const fields = new Map(Object.entries(shape))
   const codecFor = (key: string): t.Mixed | undefined =>
-    own(shape, key) ?? (otherKeys === 'refuse' ? refusal(key) : undefined)
+    fields.get(key) ?? (otherKeys === 'refuse' ? refusal(key) : undefined)
   return codec('a map', jsonSchema, (input, context) => {
     if (!isFields(input)) return t.failure(input, context)
     const keys = Object.keys(input).filter((key) => input[key] !== undefined)

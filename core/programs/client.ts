@@ -6,6 +6,7 @@ import type { PartBody, PatchBody, Stored, WholeBody } from '../objects/typed/bo
 import { definitionIn, type ReferenceTo, type Typed } from '../objects/typed/typed-kind.js'
 import { requireFit } from './misfits.js'
 import { attempt, type Program, ProgramFailure } from './program.js'
+import { isUnchanging } from './unchanging.js'
 import { EVERY_KIND } from './controller.js'
 import {
   type ApiRequest,
@@ -155,17 +156,7 @@ export const discoverEveryKind = (): Program<ServedKinds> =>
 const keysText = (value: unknown): string =>
   isFields(value) ? `an object with the keys ${Object.keys(value).join(', ')}` : valueText(value)
 
-/** Bodies that cannot change. One may go to many clusters, and is looked through only once. */
-const unchanging = new WeakSet<object>()
-
-/** The body as it is now, whatever its caller does with it while the request waits. */
-function taken(body: unknown, what: string): unknown {
-  if (unchanging.has(body as object)) return body
-  const copy = detached(body, what)
-  if (copy === body && isFields(body)) unchanging.add(body)
-  return copy
-}
-
+/** The body is taken as it is now, whatever its caller does with it while the request waits. */
 function write<A>(
   what: string,
   named: unknown,
@@ -177,7 +168,7 @@ function write<A>(
   const reference = named as Reference
   return send(
     reference,
-    Object.assign(refOf(reference), request, { body: taken(body, what) }),
+    Object.assign(refOf(reference), request, { body: isUnchanging(body) ? body : detached(body, what) }),
     clusterOf(reference, { cluster }),
     undefined,
     uidOf(reference),

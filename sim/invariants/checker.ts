@@ -42,6 +42,14 @@ interface Deed {
   readonly writes: readonly OurWrite[]
 }
 
+function firstComplaint(writes: readonly OurWrite[], judge: NonNullable<Probes['ourHubWrite']>): unknown {
+  for (const write of writes) {
+    const complaint = judge(write)
+    if (complaint) return complaint
+  }
+  return undefined
+}
+
 /** Watches a simulation for the first broken invariant. */
 export class Checker {
   violation: Violation | undefined
@@ -170,7 +178,7 @@ export class Checker {
       if (probes.afterRequest)
         found.push({ name, ask: ({ served }, fleet) => probes.afterRequest?.(served, fleet) })
       const judge = probes[key]
-      if (judge) found.push({ name, ask: ({ writes }) => writes.map(judge).find(Boolean) })
+      if (judge) found.push({ name, ask: ({ writes }) => firstComplaint(writes, judge) })
     }
     return found
   }

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { compareText, setOwn } from '../../core/objects/json/fields.js'
+import { compareText, extended, setOwn } from '../../core/objects/json/fields.js'
 import type { Checker } from '../invariants/checker.js'
 import type { Divergence } from './same-end.js'
 import type { Happening, Play, Stage } from '../world/stage.js'
@@ -40,7 +40,7 @@ function* holdingOf(session: Session, cluster: string): Play<Holding> {
     compareText(left.kind, right.kind),
   )
   for (const { apiVersion, kind, objects } of written) {
-    const found = yield* readCollection({ ...session, cluster }, { apiVersion, kind })
+    const found = yield* readCollection(extended(session, { cluster }), { apiVersion, kind })
     const held = E.isLeft(found)
       ? undefined
       : found.right.filter(({ metadata }) =>

@@ -1,7 +1,7 @@
 import { kindsDefinedBy } from './verbs/writes.js'
 import { placementCrds } from '../../core/placement/api/crds.js'
 import type { Position } from '../../core/objects/codecs.js'
-import { valueAt } from '../../core/objects/json/fields.js'
+import { extended, valueAt } from '../../core/objects/json/fields.js'
 import { NAMESPACE } from '../../core/objects/object.js'
 import type { Fuse } from '../faults/fault.js'
 import type { Checker } from '../invariants/checker.js'
@@ -169,7 +169,7 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
     verb.admit?.(value, roster, cluster)
   const setback = objection
     ? { message: objection }
-    : yield* verb.play(value, { ...options, ...session, cluster, keepFuse, keepNote })
+    : yield* verb.play(value, extended(extended(options, session), { cluster, keepFuse, keepNote }))
   const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
   if (!setback) return { result: { ...timed, outcome: 'passed' } }
   if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }

@@ -25,9 +25,15 @@ export const endOf = ({ family, first, prefixLength }: Cidr): bigint =>
 
 /** Leading zeros are decimal, as API servers read them. */
 function parseIPv4(text: string): bigint | undefined {
-  if (!/^\d+(\.\d+){3}$/.test(text)) return undefined
-  const bytes = text.split('.').map(Number)
-  return bytes.every((byte) => byte < 256) ? BigInt(bytes.reduce((sum, byte) => sum * 256 + byte)) : undefined
+  const parts = /^(\d+)\.(\d+)\.(\d+)\.(\d+)$/.exec(text)
+  if (!parts) return undefined
+  let address = 0
+  for (let index = 1; index < parts.length; index++) {
+    const byte = Number(parts[index])
+    if (byte > 255) return undefined
+    address = address * 256 + byte
+  }
+  return BigInt(address)
 }
 
 export function parseIPv6(text: string): bigint | undefined {

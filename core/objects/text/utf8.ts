@@ -34,7 +34,7 @@ export function truncateUtf8(text: string, maxBytes: number, suffix: string = ''
   if (!(Number.isInteger(maxBytes) || maxBytes === Infinity) || maxBytes < 0) {
     throw new RangeError(`truncateUtf8: maxBytes must be a whole number of at least 0, not ${maxBytes}`)
   }
-  if (utf8Length(text) <= maxBytes) return text
+  if (3 * text.length <= maxBytes || utf8Length(text) <= maxBytes) return text
   if (typeof suffix !== 'string') throw new TypeError('truncateUtf8: suffix must be a string')
   const room = maxBytes - utf8Length(suffix)
   return room < 0 ? prefixWithin(text, maxBytes) : prefixWithin(text, room) + suffix

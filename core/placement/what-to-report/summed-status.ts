@@ -118,7 +118,7 @@ export function withTotals(
   let bytes = 0
   const workloads = totals
     .filter(E.isRight)
-    .map(({ right: total }) => ({ ...refOf(total.assignment.object), status: total.status }))
+    .map(({ right: total }) => extended(refOf(total.assignment.object), { status: total.status }))
     .filter((sum) => (bytes += stringifyJson(sum).length) <= SUMS_BYTES)
   const thrown = totals.find(E.isLeft)?.left
   const stale = status.conditions?.some(({ type }) => type === 'StatusMirrored')

@@ -1,5 +1,5 @@
 import * as E from 'fp-ts/lib/Either.js'
-import { requireObject, requireShape } from '../../objects/arguments.js'
+import { requirePlainObject, requireShape } from '../../objects/arguments.js'
 import { isDeepFrozen, wireCopy } from '../../objects/json/wire-value.js'
 import { type KubeObject, refOf } from '../../objects/object.js'
 import { create, get } from '../client.js'
@@ -36,6 +36,8 @@ export interface SnapshotOptions {
    * numbered above it, even if somebody has deleted the newest parts.
    */
   readonly usedIndex?: number
+  /** @internal The placement controller passes only plain JSON, which is frozen throughout or not at all. */
+  readonly arePlain?: boolean
 }
 
 export type SnapshotResult = E.Either<SnapshotError, Snapshot>
@@ -74,11 +76,11 @@ function* snapshot(
   caller: 'snapshotIfMissing' | 'snapshotIfOutdated',
   object: KubeObject,
   given: readonly KubeObject[],
-  { usedIndex }: SnapshotOptions,
+  { usedIndex, arePlain = false }: SnapshotOptions,
 ): Program<SnapshotResult> {
   const owner = snapshotOwner(caller, object)
   if (usedIndex !== undefined) requireIndex(caller, 'usedIndex', usedIndex)
-  const { resources, digests } = yield* takeResources(caller, given)
+  const { resources, digests } = yield* takeResources(caller, given, arePlain)
   const cached = yield* readCached(owner)
   const hash = yield* hashBeside(cached.latest, digests)
   const sufficient = ({ latest }: History): Snapshot | undefined => {
@@ -113,6 +115,7 @@ const createDigests = (): WeakMap<KubeObject, string> => new WeakMap()
 function* takeResources(
   caller: string,
   given: readonly KubeObject[],
+  arePlain: boolean,
 ): Program<{ resources: KubeObject[]; digests: string[] }> {
   requireShape(caller, 'resources', given, 'a list')
   const remembered = yield* memory(createDigests)
@@ -121,9 +124,10 @@ function* takeResources(
     const known = remembered.get(resource)
     if (known !== undefined) return known
     const argument = `resources[${index}]`
-    const fixed = isDeepFrozen(resource) ? resource : wireCopy(resource, `${caller}: ${argument}`)
-    const digest = digestOf((resources[index] = requireObject(caller, argument, fixed)))
-    if (fixed === resource) remembered.set(resource, digest)
+    const isFixed = arePlain ? Object.isFrozen(resource) : isDeepFrozen(resource)
+    const fixed = isFixed ? resource : wireCopy(resource, `${caller}: ${argument}`)
+    const digest = digestOf((resources[index] = requirePlainObject(caller, argument, fixed)))
+    if (isFixed) remembered.set(resource, digest)
     return digest
   })
   return { resources, digests }

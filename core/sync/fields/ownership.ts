@@ -5,10 +5,10 @@ import { holdsValues, isDroppable } from './values.js'
 import {
   type FieldPath,
   hasChildren,
+  itemStepFinder,
   nodesAt,
   parseStep,
   stepsAmong,
-  stepsOfItems,
   stepsOfStored,
 } from './steps.js'
 import { type KubeObject } from '../../objects/object.js'
@@ -84,8 +84,10 @@ function ownsItems(walk: Walk, owned: Fields, wanted: readonly unknown[], observ
         (!isLargeInteger(item) || present.includes(item)),
     )
   }
-  const presentAt = new Map(stepsOfItems(owned, present).map((step, index) => [step, present[index]]))
-  return stepsOfItems(owned, wanted).every((step, index) =>
+  const stepsOf = itemStepFinder(owned)
+  const presentAt = new Map<string | undefined, unknown>()
+  stepsOf(present).forEach((step, index) => presentAt.set(step, present[index]))
+  return stepsOf(wanted).every((step, index) =>
     step === undefined || !hasExactKey(step, wanted[index], present)
       ? walk.lost && noteLostItem(walk, owned, wanted[index], index, present)
       : ownsChild(walk, owned, step, wanted[index], presentAt.get(step)),

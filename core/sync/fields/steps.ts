@@ -32,34 +32,53 @@ export function parseStep(step: string): unknown {
 
 const keyAt = (item: unknown, name: string): unknown => withRoundedIntegers(valueAt(item, name))
 
-const keyText = (item: unknown, names: readonly string[]): string =>
-  stringifyJson(names.map((name) => keyAt(item, name)))
+/** Equal for equal keys. Most are made of names and numbers, which need no JSON. */
+function keyText(item: unknown, names: readonly string[]): string {
+  let text = ''
+  for (const name of names) {
+    const value = keyAt(item, name)
+    text +=
+      typeof value === 'string'
+        ? `${value.length}"${value}`
+        : `${Number.isSafeInteger(value) ? value : stringifyJson(value ?? null)},`
+  }
+  return text
+}
 
 const agrees = (key: Fields, item: unknown): boolean =>
   Object.keys(key).every((name) => (keyAt(item, name) ?? key[name]) === key[name])
+
+/** Finds the steps of many lists' items among the same ones, which are read only once. */
+export function itemStepFinder(owned: Fields): (items: readonly unknown[]) => (string | undefined)[] {
+  const keys: (readonly [step: string, key: Fields])[] = []
+  const names: string[] = []
+  for (const step of Object.keys(owned)) {
+    const key = step.startsWith('k:') ? parseStep(step) : undefined
+    if (!isFields(key)) continue
+    keys.push([step, key])
+    for (const name of Object.keys(key)) if (!names.includes(name)) names.push(name)
+  }
+  const byText = new Map<string, string>()
+  for (const [step, key] of keys) byText.set(keyText(key, names), step)
+  return (items) => {
+    const spelledOut = items.map((item) => byText.get(keyText(item, names)))
+    if (!spelledOut.includes(undefined)) return spelledOut
+    const free = new Map(keys)
+    for (const step of spelledOut) if (step !== undefined) free.delete(step)
+    return spelledOut.map((known, index) => {
+      if (known !== undefined) return known
+      for (const [step, key] of free) if (agrees(key, items[index]) && free.delete(step)) return step
+      return undefined
+    })
+  }
+}
 
 /**
  * The step of each item. A key may hold a default that the item lacks, such as a port's protocol, so
  * items that spell out their key choose first.
  */
-export function stepsOfItems(owned: Fields, items: readonly unknown[]): (string | undefined)[] {
-  const keys = new Map<string, Fields>()
-  const names: string[] = []
-  for (const step of Object.keys(owned)) {
-    const key = step.startsWith('k:') ? parseStep(step) : undefined
-    if (!isFields(key)) continue
-    keys.set(step, key)
-    for (const name of Object.keys(key)) if (!names.includes(name)) names.push(name)
-  }
-  const byText = new Map([...keys].map(([step, key]) => [keyText(key, names), step]))
-  const spelledOut = items.map((item) => byText.get(keyText(item, names)))
-  for (const step of spelledOut) if (step !== undefined) keys.delete(step)
-  return spelledOut.map((known, index) => {
-    if (known !== undefined) return known
-    for (const [step, key] of keys) if (agrees(key, items[index]) && keys.delete(step)) return step
-    return undefined
-  })
-}
+export const stepsOfItems = (owned: Fields, items: readonly unknown[]): (string | undefined)[] =>
+  itemStepFinder(owned)(items)
 
 export const setOf = (steps: readonly string[]): Fields => Object.fromEntries(steps.map((step) => [step, {}]))
 

@@ -1,7 +1,7 @@
 import { isFields, own, setOwn } from '../../../core/objects/json/fields.js'
 
 /** Rules may leave keys undefined, which wire JSON does not have. */
-function freezeDefined<Value>(value: Value): Value {
+export function freezeDefined<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value
   if (Array.isArray(value)) value.forEach(freezeDefined)
   else

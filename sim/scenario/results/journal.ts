@@ -1,4 +1,4 @@
-import { extended, valueAt } from '../../../core/objects/json/fields.js'
+import { valueAt } from '../../../core/objects/json/fields.js'
 import { groupKind, type Kind, type KubeObject } from '../../../core/objects/object.js'
 import { describeRequest, requestError } from '../../../core/programs/request-error.js'
 import { isWrite, type ResourceRequest, succeeded } from '../../../core/programs/wire.js'
@@ -12,7 +12,6 @@ const KEPT_ENTRIES = 5000
 const DROPPED_AT_ONCE = 250
 const KEPT_ERRORS = 20
 const SHOWN_REQUESTS = 8
-const NO_BODY = { body: undefined }
 const SHOWN_CALLS = 4
 const SHOWN_OUTPUT_LINES = 40
 
@@ -43,9 +42,18 @@ const isHeartbeat = ({ request, response }: AnsweredRequest): boolean =>
 
 /** Only a failure's body is ever shown, and the others would keep thousands of old objects alive. */
 function withoutBodies(answered: AnsweredRequest, request: ResourceRequest): AnsweredRequest {
-  const { response } = answered
+  const { type, atMs, actor, cluster, response } = answered
   if (!succeeded(response)) return answered
-  return { ...answered, request: extended(request, NO_BODY), response: extended(response, NO_BODY) }
+  const { verb, patchType, apiVersion, kind, namespace, name, subresource } = request
+  const address = { verb, patchType, apiVersion, kind, namespace, name, subresource }
+  return {
+    type,
+    atMs,
+    actor,
+    cluster,
+    request: address,
+    response: { status: response.status, body: undefined },
+  }
 }
 
 /** The uid of the object that a write has removed for good, if it has. */

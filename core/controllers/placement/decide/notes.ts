@@ -31,7 +31,10 @@ export function* notesOn(placement: KubeObject): Program<Notes> {
 
 export function* addNotes(placement: KubeObject, notes: Notes): Program<void> {
   const all = yield* memory(createNotes)
-  all.set(ownerNameOf(placement), { ...(yield* notesOn(placement)), ...notes, version: versionOf(placement) })
+  all.set(
+    ownerNameOf(placement),
+    Object.assign({ version: versionOf(placement) }, yield* notesOn(placement), notes),
+  )
 }
 
 export function* forgetNotes(placement: Reference): Program<void> {

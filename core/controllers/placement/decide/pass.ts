@@ -1,6 +1,7 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { decode } from '../../../objects/codecs.js'
 import type { Failure } from '../../../objects/errors/render.js'
+import { extended } from '../../../objects/json/fields.js'
 import type { KubeObject } from '../../../objects/object.js'
 import type { Policy } from '../../../placement/api/policy.js'
 import { CONFIRMING_DELETE, type Verdict } from '../../../placement/api/problems.js'
@@ -93,7 +94,7 @@ function* readAndDecide(intent: Intent, goal: Goal, given: Partial<Evidence>): P
   if (!goal.member.reachable) return { decision: unreadMember(goal, 'unreachable') }
   let reading = given.reading ? E.right(given.reading) : yield* attempt(readMember(intent, goal))
   while (E.isRight(reading)) {
-    const evidence = { ...given, reading: reading.right }
+    const evidence = extended(given, { reading: reading.right })
     const decision = decideMember(intent, goal, evidence)
     if (!decision.question) return { decision, evidence }
     reading = yield* attempt(readFurther(intent, goal, reading.right, decision.question))

@@ -1,6 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import type { Failure } from '../../../objects/errors/render.js'
-import { deepFreeze } from '../../../objects/json/fields.js'
+import { deepFreeze, jsonEqual } from '../../../objects/json/fields.js'
 import type { KubeObject } from '../../../objects/object.js'
 import type { Verdict } from '../../../placement/api/problems.js'
 import type { PlacementSpec } from '../../../placement/api/spec.js'
@@ -46,17 +46,20 @@ export type LatestRevision = (
 export const storeLatest: LatestRevision = function* (placement, spec, usedIndex) {
   const { resourceSelectors } = spec
   const record = overridesRecord(placement, spec)
+  const options = { usedIndex, arePlain: true }
   const cached = yield* readSelection(placement, resourceSelectors)
   if (E.isLeft(cached)) return cached
   if ((yield* latestRevision(placement)) !== undefined) {
-    const latest = yield* snapshotIfMissing(placement, cached.right.concat(record), { usedIndex })
+    const latest = yield* snapshotIfMissing(placement, cached.right.concat(record), options)
     if (E.isRight(latest) && latest.right.current)
       return E.right({ index: latest.right.index, selected: cached.right })
   }
   const live = yield* readSelection(placement, resourceSelectors, { live: true })
   if (E.isLeft(live)) return live
-  const stored = yield* snapshotIfOutdated(placement, live.right.concat(record), { usedIndex })
-  return E.isLeft(stored) ? stored : E.right({ index: stored.right.index, selected: live.right })
+  // The next pass finds the cached ones, which then need not be hashed again.
+  const selected = live.right.map((each, i) => (jsonEqual(each, cached.right[i]) && cached.right[i]) || each)
+  const stored = yield* snapshotIfOutdated(placement, selected.concat(record), options)
+  return E.isLeft(stored) ? stored : E.right({ index: stored.right.index, selected })
 }
 
 /** What `storeLatest` would give, without its writes. */

@@ -1,11 +1,15 @@
-import { isFields, jsonEqual, own } from '../../../../core/objects/json/fields.js'
+import { isFields, jsonEqual, own, valueAt } from '../../../../core/objects/json/fields.js'
 import { quote } from '../../contract/field-error.js'
 import { type JsonSchema, itemsOf, listKeysOf, schemaOfKey, schemaTest } from './json-schema.js'
 
 /** Only the items of a keyed list correspond to stored ones, and only if they have their keys. */
 export function storedItemFinder(schema: JsonSchema, old: unknown): ((item: unknown) => unknown) | undefined {
   if (schema['x-kubernetes-list-type'] !== 'map' || !Array.isArray(old)) return undefined
+  const [onlyKey, ...otherKeys] = schema['x-kubernetes-list-map-keys'] ?? []
   const keyOf = (item: unknown): string | undefined => {
+    const name = onlyKey !== undefined && otherKeys.length === 0 && valueAt(item, onlyKey)
+    // Most lists are keyed by a name. No JSON of keys starts like this.
+    if (typeof name === 'string') return `=${name}`
     const keys = isFields(item) ? listKeysOf(schema, item) : undefined
     return keys && Object.values(keys).every((key) => key != null) ? quote(keys) : undefined
   }

@@ -8,6 +8,15 @@ type Findings = Omit<DecodedObject, 'value'>
 const NOTHING_DECLARED: JsonSchema = {}
 const FREE_FORM: JsonSchema = { 'x-kubernetes-preserve-unknown-fields': true }
 
+/** What pruning makes of a value that has no schema. */
+function freshCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(freshCopy)
+  if (!isFields(value)) return value
+  const copy: Record<string, unknown> = {}
+  for (const key in value) if (value[key] !== undefined) setOwn(copy, key, freshCopy(value[key]))
+  return copy
+}
+
 function readResourceField(key: string, value: unknown, path: string, findings: Findings): unknown {
   if (key !== 'metadata') {
     if (typeof value !== 'string') findings.errors.push(`${path}: Invalid value: must be a string`)
@@ -56,6 +65,7 @@ function prune(
   findings: Findings,
   inherited = false,
 ): unknown {
+  if (schema === FREE_FORM) return freshCopy(value)
   const keeps = inherited || schema['x-kubernetes-preserve-unknown-fields'] === true
   if (isFields(value)) return pruneFields(schema, value, path, findings, keeps)
   if (!Array.isArray(value)) return value

@@ -6,7 +6,7 @@ import { admitPod } from './admission.js'
 import { MIRROR_ANNOTATION } from './validation/mirror.js'
 import { withAppArmorFields } from './spec/app-armor.js'
 import { defaultPodSpec } from './spec/defaults.js'
-import { dropGatedFields } from './spec/gated-fields.js'
+import { withoutGatedFields } from './spec/gated-fields.js'
 import { withLabelKeys } from './spec/label-keys.js'
 import { defaultRequests } from './spec/pod-resources.js'
 import { type PodSpec, lastingContainers, specOf, statusOf } from './spec/shapes.js'
@@ -76,7 +76,7 @@ export const podRules: KindRules = {
   admit: admitPod,
   resetFields: (subresource) => (subresource === 'status' ? KEPT_BY_STATUS : KEPT_BY_POD),
   prepare(draft, { old, subresource, context }) {
-    if (!subresource) dropGatedFields(specOf(draft))
+    if (!subresource) draft.spec = withoutGatedFields(specOf(draft))
     if (!old) {
       const { labels, annotations } = draft.metadata
       draft.spec = withAppArmorFields(withLabelKeys(specOf(draft), labels), annotations)

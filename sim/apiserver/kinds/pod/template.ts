@@ -1,9 +1,10 @@
 import { isFields, valueAt } from '../../../../core/objects/json/fields.js'
 import type { ObjectMeta } from '../../../../core/objects/object.js'
 import { validateAnnotations, validateLabels } from '../../validation/metadata.js'
-import type { KindRules } from '../../contract/kind-rules.js'
+import type { Draft, KindRules } from '../../contract/kind-rules.js'
+import { withValueAt } from '../../fields/shallow-copy.js'
 import { defaultPodSpec } from './spec/defaults.js'
-import { dropGatedFields } from './spec/gated-fields.js'
+import { withoutGatedFields } from './spec/gated-fields.js'
 import { type Struct, specOf } from './spec/shapes.js'
 import { checkPodAnnotations, checkPodSpec } from './validation/spec.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
@@ -17,6 +18,13 @@ export function defaultPodTemplate(template: unknown): void {
   if (isFields(template) && isFields(template.spec)) defaultPodSpec(specOf(template))
 }
 
+function dropGatedFieldsAt(path: readonly string[], draft: Draft): void {
+  const template = valueAt(draft, ...path)
+  if (!isFields(template) || !isFields(template.spec)) return
+  const spec = withoutGatedFields(specOf(template))
+  if (spec !== specOf(template)) Object.assign(draft, withValueAt(draft, [...path, 'spec'], spec))
+}
+
 /**
  * Makes a kind drop the fields of disabled features from the pod template at `path`. That happens after
  * ownership is recorded, so their writer still owns them.
@@ -24,8 +32,7 @@ export function defaultPodTemplate(template: unknown): void {
 export const withTemplateAt = (path: readonly string[], rules: KindRules): KindRules => ({
   ...rules,
   prepare(draft, write) {
-    const template = valueAt(draft, ...path)
-    if (isFields(template) && isFields(template.spec)) dropGatedFields(specOf(template))
+    dropGatedFieldsAt(path, draft)
     rules.prepare?.(draft, write)
   },
 })
@@ -48,6 +55,6 @@ export function checkPodTemplate(found: Findings, path: string, template: unknow
 
 export const podTemplateRules: KindRules = {
   defaults: (draft) => defaultPodSpec(specOf(draft.template as Struct)),
-  prepare: (draft) => dropGatedFields(specOf(draft.template as Struct)),
+  prepare: (draft) => dropGatedFieldsAt(['template'], draft),
   validate: checkedBy((found, object) => checkPodTemplate(found, 'template', object.template)),
 }

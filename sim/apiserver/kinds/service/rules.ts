@@ -50,10 +50,9 @@ export const serviceRules: KindRules = {
   defaults: defaultService,
   allocate,
   shown(service) {
+    if (!isExternalName(specOf(service))) return service
     const { internalTrafficPolicy, ...spec } = specOf(service)
-    return internalTrafficPolicy && isExternalName(spec)
-      ? Object.freeze({ ...service, spec: Object.freeze(spec) })
-      : service
+    return internalTrafficPolicy ? Object.freeze({ ...service, spec: Object.freeze(spec) }) : service
   },
   validate: checkedBy(checkService),
   warnings: (service, { subresource }) =>

@@ -1,9 +1,9 @@
-import { isContainer, jsonEqual } from '../../../../core/objects/json/fields.js'
-import { isDeepFrozen } from '../../../../core/objects/json/wire-value.js'
+import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
+import { isUnchanging } from '../../../../core/programs/unchanging.js'
 import type { MutatedRequest } from '../../../faults/fault.js'
 import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
-import { copyOf } from '../../fields/shallow-copy.js'
+import { freezeDefined } from '../../storage/sharing.js'
 import { receive } from '../calls/body.js'
 import { type Call, draftOf } from '../calls/call.js'
 import { applied } from './edit.js'
@@ -25,33 +25,21 @@ const readingOf = (body: unknown): Reading | undefined => readings.get(body as o
 /** `receive`, but for a body that some server has read as it is. */
 export const receivePatch = (body: unknown): unknown => (readingOf(body) ? body : receive(body))
 
-/** Ownership records are never changed in place, so they are shared. */
-function freshCopy<A>(value: A): A {
-  if (!isContainer(value)) return value
-  if (Array.isArray(value)) return value.map(freshCopy) as A
-  const copy = copyOf(value)
-  for (const key in copy)
-    if (key !== 'managedFields' && isContainer(copy[key])) copy[key] = freshCopy(copy[key])
-  return copy
-}
-
 /** Webhooks may differ from server to server, and so may what validation makes of having any. */
 const meetsWebhooks = ({ backend, request }: Call): boolean =>
   backend.context.callsWebhooks() || !!(request as MutatedRequest).mutations
 
 function draftFrom(call: Call, known: Reading): Draft {
-  const { admit, prepare, allocate } = call.definition.rules
   call.sent = known.sent
   call.pruned = known.pruned
-  if (meetsWebhooks(call)) return freshCopy(known.draft)
-  call.twin = known.twin
-  return admit || prepare || allocate ? freshCopy(known.draft) : draftOf(known.draft)
+  call.twin = meetsWebhooks(call) ? undefined : known.twin
+  return draftOf(known.draft)
 }
 
 /** The draft of an apply that creates. A frozen body that goes to many servers is merged and decoded once. */
 export function firstApplied(call: Call, body: unknown): Draft {
   const { definition, request, backend } = call
-  if (definition.custom || request.subresource || !isContainer(body) || !Object.isFrozen(body))
+  if (definition.custom || request.subresource || !isUnchanging(body))
     return applied(call, definition, undefined, body)
   const [time, fieldManager] = [backend.timestamp(), request.fieldManager]
   const known = readings.get(body)
@@ -60,17 +48,18 @@ export function firstApplied(call: Call, body: unknown): Draft {
   const draft = applied(call, definition, undefined, body)
   const { sent, pruned } = call
   // What becomes of an unknown field depends on the request's options.
-  if (!pruned?.length && (known || isDeepFrozen(body)))
-    readings.set(body, {
-      definition,
-      time,
-      fieldManager,
-      sent,
-      pruned,
-      draft: freshCopy(draft),
-      twin: undefined,
-    })
-  return draft
+  if (pruned?.length) return draft
+  const reading = {
+    definition,
+    time,
+    fieldManager,
+    sent,
+    pruned,
+    draft: freezeDefined(draft),
+    twin: undefined,
+  }
+  readings.set(body, reading)
+  return draftFrom(call, reading)
 }
 
 /** Call it with what an apply has created. */

@@ -1,16 +1,8 @@
-import {
-  type Fields,
-  deepFreeze,
-  isFields,
-  own,
-  setOwn,
-  valueAt,
-} from '../../../../core/objects/json/fields.js'
+import { deepFreeze, valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
-import { copyOf } from '../../fields/shallow-copy.js'
+import { withValueAt } from '../../fields/shallow-copy.js'
 import { onceEach } from '../../schema/once-each.js'
-import { omit } from '../../../../core/objects/json/omit.js'
 
 type Paths = readonly (readonly string[])[]
 
@@ -23,18 +15,6 @@ export function resetPaths({ rules, served }: KindDefinition, subresource: strin
   if (rules.resetFields) return rules.resetFields(subresource)
   if (!served.subresources.includes('status')) return NOTHING
   return subresource === 'status' ? SPEC : STATUS
-}
-
-/** A copy with a value under a path, or without one if it is undefined. */
-export function withValueAt(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
-  if (key === undefined) return value
-  const fields: Fields = isFields(root) ? root : {}
-  const child = withValueAt(own(fields, key), rest, value)
-  if (child === own(fields, key)) return root
-  if (child === undefined) return omit(fields, [key])
-  const copy: Record<string, unknown> = copyOf(fields)
-  setOwn(copy, key, child)
-  return copy
 }
 
 /** The object that an empty body stands for: a built-in kind has zero values where it cannot leave them out. */

@@ -16,7 +16,7 @@ import {
 import { bindName, receive, withoutOwnership, structReader } from '../calls/body.js'
 import { type Call, draftOf, existingObject } from '../calls/call.js'
 import { patched, sentObject, withOwnership } from './edit.js'
-import { withValueAt } from './reset-fields.js'
+import { withValueAt } from '../../fields/shallow-copy.js'
 import { NO_WEBHOOKS, type Webhooks, webhooksOf } from './webhooks.js'
 import { replace } from './write.js'
 

@@ -1,3 +1,4 @@
+import { copyJson } from '../../../../../core/objects/json/json-text.js'
 import { CONTAINER_LISTS, type Container, type PodSpec } from './shapes.js'
 
 function dropFromContainer(container: Container, imageVolumes: readonly string[]): void {
@@ -13,11 +14,7 @@ function dropFromContainer(container: Container, imageVolumes: readonly string[]
   if (container.volumeMounts.length === 0) delete container.volumeMounts
 }
 
-/**
- * Removes, in place, what belongs to features that Kubernetes 1.34 leaves switched off. It writes nothing
- * to a spec without such fields, so a stored one may be passed.
- */
-export function dropGatedFields(spec: PodSpec): void {
+function dropGatedFields(spec: PodSpec): void {
   if (spec.hostnameOverride !== undefined) delete spec.hostnameOverride
   const imageVolumes: string[] = []
   for (const volume of spec.volumes ?? []) {
@@ -35,4 +32,20 @@ export function dropGatedFields(spec: PodSpec): void {
     if ((container.restartPolicy ?? 'Always') !== 'Always') delete container.restartPolicy
   for (const list of CONTAINER_LISTS)
     for (const container of spec[list] ?? []) dropFromContainer(container, imageVolumes)
+}
+
+const mayBeGated = ({ restartPolicy, restartPolicyRules, lifecycle, env }: Container): boolean =>
+  (restartPolicy ?? restartPolicyRules ?? lifecycle?.stopSignal) !== undefined ||
+  !!env?.some(({ valueFrom }) => valueFrom?.fileKeyRef)
+
+/** The spec without what belongs to features that Kubernetes 1.34 leaves switched off. Most have none. */
+export function withoutGatedFields(spec: PodSpec): PodSpec {
+  const isPlain =
+    spec.hostnameOverride === undefined &&
+    !spec.volumes?.some(({ image, projected }) => image ?? projected) &&
+    !CONTAINER_LISTS.some((list) => spec[list]?.some(mayBeGated))
+  if (isPlain) return spec
+  const copy = copyJson(spec)
+  dropGatedFields(copy)
+  return copy
 }
