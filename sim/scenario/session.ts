@@ -170,8 +170,8 @@ export function* playStep(session: Session, step: Step, heading: StepHeading): P
   const setback = objection
     ? { message: objection }
     : yield* verb.play(value, extended(extended(options, session), { cluster, keepFuse, keepNote }))
-  const timed = { ...heading, startMs, endMs: stage.elapsedMs() }
-  if (!setback) return { result: { ...timed, outcome: 'passed' } }
+  const timed = extended(heading, { startMs, endMs: stage.elapsedMs() })
+  if (!setback) return { result: extended(timed, { outcome: 'passed' } as const) }
   if (optional) return { result: { ...timed, outcome: 'skipped', reason: setback.message } }
   const result = { ...timed, outcome: 'failed' } as const
   return { result, failure: failureOf(session, setback, result) }

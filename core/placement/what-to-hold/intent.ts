@@ -1,8 +1,8 @@
 import type { Member } from '../../objects/fleet.js'
-import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
+import { identityOf, type Kind, kindKey, type KubeObject, type Labels } from '../../objects/object.js'
 import { matchesSelector } from '../../objects/selectors.js'
 import type { Revision } from '../../snapshots/revision.js'
-import type { Owner } from '../../sync/marks.js'
+import { type Owner, OWNER_LABEL } from '../../sync/marks.js'
 import type { PreparedFleet } from '../../sync/prepare.js'
 import { asOwner } from '../api/names.js'
 import type { Policy } from '../api/policy.js'
@@ -46,6 +46,8 @@ export interface Goal {
 /** What a placement wants of the fleet, decided before any member is read. */
 export interface Intent {
   readonly owner: Owner
+  /** Finds the objects with the owner's label. Its first term is the one that members' caches are kept to. */
+  readonly labelSelector: string
   readonly namespace: string | undefined
   readonly generation: number | undefined
   /** Undefined while the placement is being deleted. */
@@ -76,6 +78,11 @@ export interface ToPlace {
   readonly shapes?: readonly Wanted[]
 }
 
+const overridesFor = (overrides: Policy['overrides'], labels: Labels): readonly NumberedOverride[] =>
+  overrides.length === 0
+    ? []
+    : [...overrides.entries()].filter(([, override]) => matchesSelector(override.members, labels))
+
 /** Members with the same revision and overrides share one answer. */
 function wantedByMember(
   owner: Owner,
@@ -97,7 +104,7 @@ function wantedByMember(
     shapes.set(key, wanted)
     return wanted
   }
-  shape(revision, [])
+  let plain = shape(revision, [])
   const byMember = new Map<string, Wanted>()
   for (const member of members) {
     const { name, labels } = member
@@ -105,11 +112,9 @@ function wantedByMember(
     const overrides = own && overridesOf(own)
     if (!own || !overrides) continue
     // Leftovers are worked out from each revision's plain shape, which known overridden shapes would skip.
-    shape(own, [])
-    const applying = [...overrides.entries()].filter(([, override]) =>
-      matchesSelector(override.members, labels),
-    )
-    byMember.set(name, shape(own, applying, member))
+    if (plain.revision !== own) plain = shape(own, [])
+    const applying = overridesFor(overrides, labels)
+    byMember.set(name, applying.length > 0 ? shape(own, applying, member) : plain)
   }
   return { byMember, shapes: [...shapes.values()] }
 }
@@ -159,10 +164,10 @@ export function intentOf(
   const missed = new Set(status.picks?.flatMap(({ name, lostSince }) => (lostSince ? name : [])))
   const goals: Goal[] = []
   for (const member of members) {
-    const wanted = byMember?.get(member.name) ?? NOTHING_WANTED
     const selected = toPlace?.revisions.has(member.name) === true
     const mayHoldCopies = holders.delete(member.name)
     if (!selected && !mayHoldCopies) continue
+    const wanted = byMember?.get(member.name) ?? NOTHING_WANTED
     const previous = entries.get(member.name)
     const hold = suspended.has(member.name) ? 'suspended' : selected && !wanted.revision ? 'turn' : undefined
     const closure = toPlace?.closures?.get(member.name)
@@ -189,6 +194,7 @@ export function intentOf(
   }
   return {
     owner,
+    labelSelector: `${OWNER_LABEL},${OWNER_LABEL}=${owner.label}`,
     namespace,
     generation,
     revision: toPlace?.revision.index,

@@ -186,16 +186,16 @@ export function outcomeOf(
   const problems = decision.obstacles.map(({ problem }) => problem)
   if (decision.writes.length === 0 && earlier === NO_ATTEMPTS)
     return { decision, problems, made: [], attempts: NO_ATTEMPTS }
-  const retries = new Map<string, Retry>()
-  const futile = new Map<string, string>()
-  const replaceable = new Set(postponedReplacements(decision, earlier))
+  const retries: [string, Retry][] = []
+  const futile: [string, string][] = []
+  const replaceable = postponedReplacements(decision, earlier)
   const made: MemberWrite[] = []
   const written = new Map<string, KubeObject>()
   for (const write of decision.writes) {
     const { type, copy, object, observed } = write
     const result = results.get(write)
     const state = copy && earlier.futile.get(copy.digest)
-    if (copy && state !== undefined) futile.set(copy.digest, state)
+    if (copy && state !== undefined) futile.push([copy.digest, state])
     if (result && E.isRight(result)) {
       const stored = result.right
       if (stored) written.set(write.identity, stored)
@@ -208,30 +208,35 @@ export function outcomeOf(
         copy &&
         placesCopy(write) &&
         (isDifferent(copy, stored, drifted) || ownerOf(stored) !== ownerOf(object))
-      if (isInVain) futile.set(copy.digest, stateOf(copy, stored))
+      if (isInVain) futile.push([copy.digest, stateOf(copy, stored)])
       const isHandedOver =
         stored && observed && new Set([observed, stored].map(ownerOf).filter(Boolean)).size > 1
       if (stored && (!isInVain || isHandedOver || !observed)) made.push(write)
     } else if (result?.left.problem === UNREACHABLE) problems.push(UNREACHABLE)
     else {
       if (copy && observed && (type === 'delete' || result?.left.replaceable))
-        replaceable.add(replacementKey(copy, observed))
+        replaceable.push(replacementKey(copy, observed))
       const last = earlier.retries.get(requestKey(write))
       const retry = result ? retryAfter(last, result.left, nowMs) : last
       if (retry === undefined || retry.atMs <= nowMs) continue
-      retries.set(requestKey(write), retry)
+      retries.push([requestKey(write), retry])
       problems.push(retry.problem)
     }
   }
   const toMake = decision.writes.filter((write) => !isFutile(write, earlier))
   const repairs = repairsAfter(earlier.repairs, toMake, made, nowMs)
-  const attempts = { retries, futile, replaceable, repairs }
-  const isClear = retries.size + futile.size + replaceable.size + repairs.size === 0
+  if (retries.length + futile.length + replaceable.length + repairs.size === 0)
+    return { decision, problems, made, written, attempts: NO_ATTEMPTS }
   return {
     decision,
     problems: [...contestsIn(repairs), ...problems],
     made,
     written,
-    attempts: isClear ? NO_ATTEMPTS : attempts,
+    attempts: {
+      retries: new Map(retries),
+      futile: new Map(futile),
+      replaceable: new Set(replaceable),
+      repairs,
+    },
   }
 }

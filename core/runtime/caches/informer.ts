@@ -196,6 +196,9 @@ export class Informer {
     if (type === 'BOOKMARK') return this.reach(object.metadata.resourceVersion)
     this.resourceVersion = object.metadata.resourceVersion
     const key = cacheKey(deepFreeze(object).metadata)
+    // The cache shows a write of ours from its answer on.
+    const isEcho = this.ahead.get(key)?.metadata.resourceVersion === this.resourceVersion
+    if (isEcho && type !== 'DELETED' && this.ahead.delete(key)) return
     if (this.knowsNewer(key, object)) return this.listener.overtaken(object, this.cache.get(key))
     this.ahead.delete(key)
     this.replace(key, type === 'DELETED' ? undefined : object)

@@ -34,8 +34,8 @@ const scaleRulesOf = (paths: ScalePaths): ScaleRules => ({
   selector: (object) => (paths.labelSelectorPath ? textAt(object, paths.labelSelectorPath) : undefined),
 })
 
-const keysBesideMetadata = (...objects: readonly KubeObject[]): readonly string[] =>
-  [...new Set(objects.flatMap(Object.keys))].filter((key) => key !== 'metadata')
+const keysBesideMetadata = (one: KubeObject, other: KubeObject): readonly string[] =>
+  [...new Set(Object.keys(one).concat(Object.keys(other)))].filter((key) => key !== 'metadata')
 
 function rulesOf(version: Version, schema: JsonSchema, deprecation: string): KindRules {
   const { status, scale } = version.subresources ?? {}

@@ -27,8 +27,8 @@ export const faultHandlingBugs: readonly RecordedBug[] = [
     replacements: [
       {
         file: `${CONTROLLER}/observe/members.ts`,
-        from: "if (direct.left._tag !== 'UnknownKind')",
-        to: "if (direct.left.request.startsWith('list')) return undefined; if (direct.left._tag !== 'UnknownKind')",
+        from: "if (error._tag !== 'UnknownKind')",
+        to: "if (error.request.startsWith('list')) return undefined; if (error._tag !== 'UnknownKind')",
       },
     ],
   },

@@ -42,6 +42,10 @@ function areAlike(left: KubeObject, right: KubeObject): boolean {
   )
 }
 
+/** Whether it takes next to nothing to see again that two objects are alike. */
+const sharesParts = (left: KubeObject, right: KubeObject): boolean =>
+  left !== right && left.metadata.managedFields === right.metadata.managedFields
+
 function compare({ latest }: Findings, copy: Copy, observed: KubeObject): Answer {
   // Any field may be ignored, and then its value counts.
   const last = copy.ignored ? undefined : latest.get(copy)
@@ -66,8 +70,10 @@ export function* driftCheck(): Program<DriftCheck> {
   const { answers, hooked } = findings
   return (copy, observed) => {
     let known = answers.get(observed)
-    if (!known || (copy.ignored && known.copy !== copy))
-      answers.set(observed, (known = compare(findings, copy, observed)))
+    if (!known || (copy.ignored && known.copy !== copy)) {
+      known = compare(findings, copy, observed)
+      if (!sharesParts(known.observed, observed)) answers.set(observed, known)
+    }
     return (
       known.drifted ||
       (known.hasOtherValues && hooked.get(observed.metadata.uid) !== digestOfValues(observed))

@@ -105,20 +105,15 @@ function* sendCopy(cluster: string, write: CopyWrite, body: KubeObject): Program
   return E.isRight(sent) ? sent.right : yield* applyAfterRefusal(cluster, write, sent.left)
 }
 
-/** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */
-export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObject> {
-  const { copy, object } = write
-  if (copy === undefined) return yield* apply(object, asUs(cluster))
-  let observed = write.type === 'create' ? undefined : write.observed
+function* updateCopy(cluster: string, write: CopyWrite, found: KubeObject): Program<KubeObject> {
   // An interrupted adoption is finished first, or what the hub has dropped since would stay with the others.
-  if (observed && awaitsAdoptionPatch(observed)) observed = yield* finishAdoption(cluster, observed)
-  const current = { ...write, copy, observed }
-  if (observed === undefined) return yield* sendCopy(cluster, current, object)
+  const observed = awaitsAdoptionPatch(found) ? yield* finishAdoption(cluster, found) : found
+  const current = { ...write, observed }
   const adopts = needsAdoption(observed)
   const applied = yield* sendCopy(
     cluster,
     current,
-    !adopts && observed === write.observed ? object : bodyOf(current),
+    !adopts && observed === found ? write.object : bodyOf(current),
   )
   if (!adopts || !awaitsAdoptionPatch(applied)) return applied
   const finished = yield* attempt(finishAdoption(cluster, applied))
@@ -126,4 +121,16 @@ export function* applyCopy(cluster: string, write: MemberWrite): Program<KubeObj
   // An edit came in between. The apply has been made all the same, and the next pass finishes the adoption.
   if (finished.left._tag === 'Conflict') return applied
   throw new ProgramFailure(finished.left)
+}
+
+const hasCopy = (write: MemberWrite): write is CopyWrite => write.copy !== undefined
+
+/** Sends a create or an update. If nothing helps, it fails with the error of the apply itself. */
+export function applyCopy(cluster: string, write: MemberWrite): Program<KubeObject> {
+  const { object, observed } = write
+  if (!hasCopy(write)) return apply(object, asUs(cluster))
+  if (!observed) return sendCopy(cluster, write, object)
+  return write.type === 'create'
+    ? sendCopy(cluster, { ...write, observed: undefined }, object)
+    : updateCopy(cluster, write, observed)
 }

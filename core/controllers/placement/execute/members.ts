@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import type { RequestError } from '../../../objects/errors/request.js'
 import { groupBy } from '../../../objects/group-by.js'
 import { own } from '../../../objects/json/fields.js'
-import { groupOf, type Kind, NAMESPACE } from '../../../objects/object.js'
+import { groupOf, type Kind } from '../../../objects/object.js'
 import { outOfScope, UNREACHABLE } from '../../../placement/api/problems.js'
 import type { Goal } from '../../../placement/what-to-hold/intent.js'
 import type { MemberWrite } from '../../../placement/what-to-write/member-write.js'
@@ -12,27 +12,15 @@ import {
   wouldStayHeadless,
 } from '../../../placement/what-to-write/replacement.js'
 import { PATIENCE_MS, refusalOf, type WriteResult } from '../../../placement/when-to-retry/retries.js'
-import { UNCLAIMED_ANNOTATION } from '../../../placement/who-owns-a-copy/who-may-take.js'
-import { apply, discover, get, patch, remove } from '../../../programs/client.js'
+import { discover, patch, remove } from '../../../programs/client.js'
 import { all, attempt, type Program } from '../../../programs/program.js'
 import { lastServed } from '../../../programs/snapshot-store/select.js'
-import { ONLY_IF_ABSENT } from '../../../sync/copy.js'
-import { FIELD_MANAGER, ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
+import { ORPHANED_ANNOTATION, unmarkingPatch } from '../../../sync/marks.js'
 import { stepOf } from '../../../sync/order.js'
 import { noteApplied } from '../decide/drift.js'
 import { applyCopy, asUs } from './apply-copy.js'
+import { ensureNamespace } from './namespaces.js'
 import { considerReplacing } from './replacement.js'
-
-/** Creates a namespace if it is missing, and gives the error if it then still is. */
-function* ensureNamespace(cluster: string, name: string): Program<RequestError | undefined> {
-  const found = yield* attempt(get({ name, ...NAMESPACE }, { cluster, live: true }))
-  // Without the right to read namespaces, the copies' own writes will tell.
-  if (E.isLeft(found)) return found.left._tag === 'Refused' ? undefined : found.left
-  if (found.right !== undefined) return undefined
-  const metadata = { name, resourceVersion: ONLY_IF_ABSENT, annotations: { [UNCLAIMED_ANNOTATION]: name } }
-  const created = yield* attempt(apply({ metadata, ...NAMESPACE }, { cluster, fieldManager: FIELD_MANAGER }))
-  return E.isLeft(created) && created.left._tag !== 'Conflict' ? created.left : undefined
-}
 
 /** A group without a dot cannot be a CRD's, so its kinds have the same scope in every cluster. */
 function* hasNamespaces(cluster: string, kind: Kind): Program<boolean> {

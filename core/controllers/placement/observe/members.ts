@@ -1,5 +1,6 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { DEFINITION, hidesObjectsOf } from '../../../objects/definition.js'
+import type { RequestError } from '../../../objects/errors/request.js'
 import { identityOf, type Kind, type KubeObject, NAMESPACE, refOf } from '../../../objects/object.js'
 import type { Goal, Intent } from '../../../placement/what-to-hold/intent.js'
 import type { MemberDecision, Question } from '../../../placement/what-to-write/decide.js'
@@ -12,19 +13,28 @@ import { isNamespaceOrCrd } from '../../../sync/order.js'
 import { observedByIdentity } from '../../../sync/prepare.js'
 import { isDependency } from '../../../snapshots/provenance.js'
 
-/** A version that a member does not serve says nothing about its copies. Undefined if it serves none. */
+/** Follows a failed read. A version that a member does not serve says nothing about its copies. */
+function* inOtherVersion<A>(
+  cluster: string,
+  kind: Kind,
+  error: RequestError,
+  read: (kind: Kind) => Program<A>,
+): Program<A | undefined> {
+  if (error._tag !== 'UnknownKind') throw new ProgramFailure(error)
+  const served = yield* attempt(discover(kind, { cluster, anyVersion: true }))
+  if (E.isRight(served)) return yield* read({ apiVersion: served.right.apiVersion, kind: kind.kind })
+  if (served.left._tag === 'UnknownKind') return undefined
+  throw new ProgramFailure(served.left)
+}
+
+/** Undefined if the member serves the kind in no version. */
 function* inServedVersion<A>(
   cluster: string,
   kind: Kind,
   read: (kind: Kind) => Program<A>,
 ): Program<A | undefined> {
   const direct = yield* attempt(read(kind))
-  if (E.isRight(direct)) return direct.right
-  if (direct.left._tag !== 'UnknownKind') throw new ProgramFailure(direct.left)
-  const served = yield* attempt(discover(kind, { cluster, anyVersion: true }))
-  if (E.isRight(served)) return yield* read({ apiVersion: served.right.apiVersion, kind: kind.kind })
-  if (served.left._tag === 'UnknownKind') return undefined
-  throw new ProgramFailure(served.left)
+  return E.isRight(direct) ? direct.right : yield* inOtherVersion(cluster, kind, direct.left, read)
 }
 
 function* followAndList(kind: Kind, options: ListOptions): Program<readonly KubeObject[]> {
@@ -35,12 +45,10 @@ function* followAndList(kind: Kind, options: ListOptions): Program<readonly Kube
 
 /** The cached objects that have the placement's label, some of which may only have inherited it. */
 export function* listCached(intent: Intent, cluster: string, kind: Kind): Program<readonly KubeObject[]> {
-  // The first term is the one that members' caches are kept to.
-  const labelSelector = `${OWNER_LABEL},${OWNER_LABEL}=${intent.owner.label}`
-  const options = { cluster, namespace: intent.namespace, labelSelector }
-  const read = (served: Kind): Program<readonly KubeObject[]> =>
-    served === kind ? list(kind, options) : followAndList(served, options)
-  return (yield* inServedVersion(cluster, kind, read)) ?? []
+  const options = { cluster, namespace: intent.namespace, labelSelector: intent.labelSelector }
+  const direct = yield* attempt(list(kind, options))
+  if (E.isRight(direct)) return direct.right
+  return (yield* inOtherVersion(cluster, kind, direct.left, (served) => followAndList(served, options))) ?? []
 }
 
 /** Fails as discovery does if the member still defines a kind that it serves in no version, as far as it lets us see. */
@@ -97,11 +105,11 @@ export function* readMember(
   { member, wanted, formerKinds, isMissed }: Goal,
 ): Program<MemberReading> {
   if (isMissed && wanted.kinds.length === 0) yield* requireAnswer(member.name)
-  const lists = yield* all([
-    ...wanted.kinds.map((kind) => listCached(intent, member.name, kind)),
-    ...formerKinds.map((kind) => listLive(intent, member.name, kind)),
-  ])
-  return { objects: observedByIdentity(lists.flat(), wanted.copies) }
+  const reads = wanted.kinds.map((kind) => listCached(intent, member.name, kind))
+  for (const kind of formerKinds) reads.push(listLive(intent, member.name, kind))
+  const objects: KubeObject[] = []
+  for (const listed of yield* all(reads)) for (const object of listed) objects.push(object)
+  return { objects: observedByIdentity(objects, wanted.copies) }
 }
 
 /** The reading, with the member's answer to a decision's question. */
