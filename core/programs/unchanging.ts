@@ -1,4 +1,4 @@
-import { isFields } from '../objects/json/fields.js'
+import { deepFreeze, isFields } from '../objects/json/fields.js'
 import { isDeepFrozen } from '../objects/json/wire-value.js'
 
 const known = new WeakSet<object>()
@@ -10,4 +10,10 @@ export function isUnchanging(body: unknown): body is object {
   if (!isDeepFrozen(body)) return false
   known.add(body)
   return true
+}
+
+/** Freezes a body that we have made of plain JSON, and that nobody else holds unfrozen. */
+export function sealed<A extends object>(body: A): A {
+  known.add(deepFreeze(body))
+  return body
 }

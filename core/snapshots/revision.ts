@@ -14,25 +14,34 @@ export interface Revision {
   readonly resources: readonly KubeObject[]
 }
 
-/** Not enumerable, since the fields of a revision are public and this is not. */
-const SOURCES = Symbol('sources')
-
-const recordedSources = (revision: Revision & { readonly [SOURCES]?: Sources }): Sources | undefined =>
-  revision[SOURCES]
-
-export const withSources = (revision: Revision, sources: Sources): Revision =>
-  Object.defineProperty({ ...revision }, SOURCES, { value: sources })
-
-export function withResources(revision: Revision, resources: readonly KubeObject[]): Revision {
-  const sources = recordedSources(revision)
-  return sources ? withSources({ ...revision, resources }, sources) : { ...revision, resources }
+interface Extras {
+  readonly sources?: Sources
+  /** Of the resources as they are stored. */
+  readonly digests?: ReadonlyMap<KubeObject, string>
 }
 
+/** Not enumerable, since the fields of a revision are public and this is not. */
+const EXTRAS = Symbol('extras')
+
+const extrasOf = (revision: Revision & { readonly [EXTRAS]?: Extras }): Extras => revision[EXTRAS] ?? {}
+
+const withExtras = ({ index, hash, resources }: Revision, extras: Extras): Revision =>
+  Object.defineProperty({ index, hash, resources }, EXTRAS, { value: extras })
+
+export const withSources = (revision: Revision, sources: Sources): Revision =>
+  withExtras(revision, { sources })
+
+export const withResources = (revision: Revision, resources: readonly KubeObject[]): Revision =>
+  withExtras({ ...revision, resources }, extrasOf(revision))
+
+/** What checking the revision has found, which a copy of the very same resource need not find again. */
+export const digestsOf = (revision: Revision): Extras['digests'] => extrasOf(revision).digests
+
 /** The hub's objects as they were when the revision was made. Release 0.1.0 recorded none. */
-export const sourcesOf = (revision: Revision): Sources => recordedSources(revision) ?? new Map()
+export const sourcesOf = (revision: Revision): Sources => extrasOf(revision).sources ?? new Map()
 
 /** Release 0.1.0 stored what the hub's admission wrote, and nothing tells that from a user's choice. */
-export const mayHoldHubDefaults = (revision: Revision): boolean => recordedSources(revision) === undefined
+export const mayHoldHubDefaults = (revision: Revision): boolean => extrasOf(revision).sources === undefined
 
 type Find = (ref: ObjectRef) => KubeObject | undefined
 
@@ -67,13 +76,14 @@ export function assembleRevision(
     if (recorded) sources ??= new Map()
     recorded?.forEach((source, identity) => sources?.set(identity, source))
   }
-  if (hashDigests(resources.map(digestAsIs)) !== hash)
+  const digests = new Map(resources.map((resource) => [resource, digestAsIs(resource)]))
+  if (hashDigests([...digests.values()]) !== hash)
     return corrupt(index, primaryRef, 'the resources do not match its hash')
   const { namespace } = owner.ref
   const outsider = namespace && resources.find(({ metadata }) => metadata.namespace !== namespace)
   if (outsider) return corrupt(index, primaryRef, `${describeRef(outsider)} is outside its namespace`)
   const revision = { index, hash, resources: sortByIdentity(resources) }
-  return E.right(sources ? withSources(revision, sources) : revision)
+  return E.right(withExtras(revision, { sources, digests }))
 }
 
 function readPart(

@@ -13,20 +13,22 @@ const MAX_PART_BYTES = 1_258_291
 /** What a server stores, less room for the part's own fields. */
 const MAX_STORED_BYTES = 1.5 * 2 ** 20 - 16_384
 
-export function sortByIdentity(objects: readonly KubeObject[]): KubeObject[] {
-  return objects
+const identified = (objects: readonly KubeObject[]): { object: KubeObject; identity: string }[] =>
+  objects
     .map((object) => ({ object, identity: identityOf(object) }))
     .sort((a, b) => compareText(a.identity, b.identity))
-    .map(({ object }) => object)
-}
+
+export const sortByIdentity = (objects: readonly KubeObject[]): KubeObject[] =>
+  identified(objects).map(({ object }) => object)
 
 function distinct(resources: readonly KubeObject[]): KubeObject[] {
-  return sortByIdentity(resources).filter((resource, i, sorted) => {
+  const firsts = identified(resources).filter(({ object, identity }, i, sorted) => {
     const previous = sorted[i - 1]
-    if (!previous || identityOf(previous) !== identityOf(resource)) return true
-    if (digestOf(previous) === digestOf(resource)) return false
-    throw new RangeError(`splitIntoParts: resources holds two versions of ${describeRef(resource)}`)
+    if (previous?.identity !== identity) return true
+    if (digestOf(previous.object) === digestOf(object)) return false
+    throw new RangeError(`splitIntoParts: resources holds two versions of ${describeRef(object)}`)
   })
+  return firsts.map(({ object }) => object)
 }
 
 /** In a custom resource, a server stores each of these characters as a six-byte escape. */

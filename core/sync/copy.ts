@@ -29,11 +29,16 @@ export interface Copy {
 const digestOf = (content: KubeObject, ignored?: readonly string[]): string =>
   canonicalDigest(ignored ? [withIgnored(content, ignored).content, ignored] : content)
 
-/** Takes an object that holds nothing that a server set. */
-export function copyOf(cleaned: KubeObject, owner: Owner, pointers?: readonly string[]): Copy {
+/** Takes an object that holds nothing that a server set, and any `canonicalDigest` that is known already. */
+export function copyOf(
+  cleaned: KubeObject,
+  owner: Owner,
+  pointers?: readonly string[],
+  digests?: ReadonlyMap<KubeObject, string>,
+): Copy {
   const content = portable(cleaned)
   const ignored = pointers && pointersAfterMerging(pointers, cleaned, content)
-  const digest = digestOf(content, ignored)
+  const digest = (!ignored && digests?.get(content)) || digestOf(content, ignored)
   const body = withMarks(ignored ? withIgnored(content, ignored).content : content, owner, digest)
   return { identity: identityOf(content), digest, content, body, ignored }
 }

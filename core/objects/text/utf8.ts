@@ -14,6 +14,10 @@ export function utf8Length(text: string): number {
   return bytes
 }
 
+/** A short text need not be read. */
+export const fitsUtf8 = (text: string, maxBytes: number): boolean =>
+  3 * text.length <= maxBytes || utf8Length(text) <= maxBytes
+
 function prefixWithin(text: string, maxBytes: number): string {
   let end = 0
   for (let bytes = 0; end < text.length;) {
@@ -34,7 +38,7 @@ export function truncateUtf8(text: string, maxBytes: number, suffix: string = ''
   if (!(Number.isInteger(maxBytes) || maxBytes === Infinity) || maxBytes < 0) {
     throw new RangeError(`truncateUtf8: maxBytes must be a whole number of at least 0, not ${maxBytes}`)
   }
-  if (3 * text.length <= maxBytes || utf8Length(text) <= maxBytes) return text
+  if (fitsUtf8(text, maxBytes)) return text
   if (typeof suffix !== 'string') throw new TypeError('truncateUtf8: suffix must be a string')
   const room = maxBytes - utf8Length(suffix)
   return room < 0 ? prefixWithin(text, maxBytes) : prefixWithin(text, room) + suffix

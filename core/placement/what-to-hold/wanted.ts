@@ -2,7 +2,7 @@ import * as E from 'fp-ts/lib/Either.js'
 import { compareText, deepFreeze } from '../../objects/json/fields.js'
 import { identityOf, type Kind, kindKey, type KubeObject } from '../../objects/object.js'
 import { cleanResource } from '../../snapshots/clean.js'
-import { mayHoldHubDefaults, type Revision } from '../../snapshots/revision.js'
+import { digestsOf, mayHoldHubDefaults, type Revision } from '../../snapshots/revision.js'
 import { type Copy, copyOf } from '../../sync/copy.js'
 import type { Owner } from '../../sync/marks.js'
 import { fillingsOf, type Named } from '../api/placeholders.js'
@@ -38,15 +38,15 @@ export function distinctKinds(objects: readonly Kind[]): Kind[] {
 export const sharedCopyOf = (content: KubeObject, owner: Owner, ignored?: readonly string[]): Copy =>
   deepFreeze(copyOf(content, owner, ignored))
 
-const copyIn = (
+function copyIn(
   revision: Revision | undefined,
   content: KubeObject,
   owner: Owner,
   ignored?: readonly string[],
-): Copy =>
-  revision && mayHoldHubDefaults(revision)
-    ? deepFreeze({ ...copyOf(content, owner, ignored), hasHubDefaults: true })
-    : sharedCopyOf(content, owner, ignored)
+): Copy {
+  const copy = copyOf(content, owner, ignored, revision && digestsOf(revision))
+  return deepFreeze(revision && mayHoldHubDefaults(revision) ? { ...copy, hasHubDefaults: true } : copy)
+}
 
 /** A revision as a member without overrides gets it. Older rules may have cleaned it, so today's do too. */
 export function plainlyWanted(

@@ -10,7 +10,6 @@ import type { SelectionError } from '../../objects/errors/snapshots.js'
 import { SYSTEM_NAMESPACE } from '../../snapshots/keys.js'
 import { isNeverSelected } from '../../snapshots/never-selected.js'
 import { ResourceSelector } from '../../snapshots/resource-selector.js'
-import { sortByIdentity } from '../../snapshots/split.js'
 
 /** Nothing announces a new kind, so an unknown one is asked about again. */
 export const UNKNOWN_KIND_RETRY_MS = 15_000
@@ -47,11 +46,13 @@ export function* selectResources(
   const found = yield* selectEach(selectors, options)
   if (E.isLeft(found)) return found
   const selected = new Map<string, KubeObject>()
-  for (const object of found.right.flat()) {
-    const identity = identityOf(object)
-    if (!selected.has(identity)) selected.set(identity, object)
+  for (const objects of found.right) {
+    for (const object of objects) {
+      const identity = identityOf(object)
+      if (!selected.has(identity)) selected.set(identity, object)
+    }
   }
-  return E.right(sortByIdentity([...selected.values()]))
+  return E.right([...selected.keys()].sort().map((identity) => selected.get(identity) as KubeObject))
 }
 
 /** What `selectResources` gives, selector by selector. */
@@ -66,7 +67,8 @@ export function* selectEach(
   const found = E.sequenceArray(yield* all(queries.right.map((query) => find(query, live))))
   if (E.isLeft(found)) return found
 
-  const uids = new Set(found.right.flat().map(({ metadata }) => metadata.uid))
+  const uids = new Set<string | undefined>()
+  for (const objects of found.right) for (const { metadata } of objects) uids.add(metadata.uid)
   const isChild = ({ metadata }: KubeObject): boolean =>
     metadata.ownerReferences?.some(({ controller, uid }) => controller && uids.has(uid)) ?? false
   return E.right(

@@ -4,6 +4,7 @@ import { isDeepFrozen, wireCopy } from '../../objects/json/wire-value.js'
 import { type KubeObject, refOf } from '../../objects/object.js'
 import { create, get } from '../client.js'
 import { all, attempt, log, memory, type Program, ProgramFailure } from '../program.js'
+import { sealed } from '../unchanging.js'
 import type { SnapshotError } from '../../objects/errors/snapshots.js'
 import {
   encodePart,
@@ -162,7 +163,7 @@ function* writeRevision(
   const revision = { index, hash, partCount: split.right.length, sources: sourcesIn(resources) }
   const encoded = split.right.map((content, subIndex) => encodePart(owner, revision, subIndex, content))
   const secrets = encoded.flatMap((entry) => entry.secrets)
-  const parts = encoded.map((entry) => entry.part)
+  const parts = encoded.map((entry) => sealed(entry.part))
   if (!namespace && secrets.length > 0) yield* ensureSystemNamespace()
   yield* all([...secrets, ...parts.slice(1)].map((object) => create(object)))
   // The primary part commits the revision.

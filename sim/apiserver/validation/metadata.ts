@@ -1,5 +1,5 @@
 import type { Labels, ObjectMeta, OwnerReference } from '../../../core/objects/object.js'
-import { utf8Length } from '../../../core/objects/text/utf8.js'
+import { fitsUtf8 } from '../../../core/objects/text/utf8.js'
 import {
   type FieldError,
   NO_ERRORS,
@@ -43,13 +43,13 @@ export function validateLabels(labels: Labels | undefined, field: string): reado
 
 export function validateAnnotations(annotations: Labels | undefined, field: string): readonly FieldError[] {
   const errors: FieldError[] = []
-  let bytes = 0
+  let text = ''
   for (const key in annotations) {
     for (const objection of qualifiedNameObjections(key.toLowerCase()))
       errors.push(invalid(field, key, objection))
-    bytes += utf8Length(key) + utf8Length(annotations[key] ?? '')
+    text += key + (annotations[key] ?? '')
   }
-  if (bytes > MAX_ANNOTATION_BYTES) errors.push(tooLong(field, MAX_ANNOTATION_BYTES))
+  if (!fitsUtf8(text, MAX_ANNOTATION_BYTES)) errors.push(tooLong(field, MAX_ANNOTATION_BYTES))
   return errors
 }
 

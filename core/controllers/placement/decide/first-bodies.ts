@@ -1,6 +1,6 @@
-import { deepFreeze } from '../../../objects/json/fields.js'
 import type { KubeObject } from '../../../objects/object.js'
 import { memory, type Program } from '../../../programs/program.js'
+import { sealed } from '../../../programs/unchanging.js'
 import { type Copy, type FirstBody, firstBody } from '../../../sync/copy.js'
 
 const createBodies = (): WeakMap<Copy, { readonly sourceUid?: string; readonly body: KubeObject }> =>
@@ -12,7 +12,7 @@ export function* sharedFirstBody(): Program<FirstBody> {
   return (copy, sourceUid) => {
     const known = bodies.get(copy)
     if (known && known.sourceUid === sourceUid) return known.body
-    const body = deepFreeze(firstBody(copy, sourceUid))
+    const body = sealed(firstBody(copy, sourceUid))
     bodies.set(copy, { sourceUid, body })
     return body
   }

@@ -15,10 +15,12 @@ const LINUX_ONLY_IN_CONTAINERS = [
 ]
 
 /** Every container, with the path of its security context. */
-const contextsIn = (path: string, spec: PodSpec): (readonly [string, Container])[] =>
-  (['initContainers', 'containers', 'ephemeralContainers'] as const).flatMap((list) =>
-    (spec[list] ?? []).map((each, index) => [`${path}.${list}[${index}].securityContext`, each] as const),
-  )
+function contextsIn(path: string, spec: PodSpec): (readonly [string, Container])[] {
+  const found: (readonly [string, Container])[] = []
+  for (const list of ['initContainers', 'containers', 'ephemeralContainers'] as const)
+    spec[list]?.forEach((each, index) => found.push([`${path}.${list}[${index}].securityContext`, each]))
+  return found
+}
 
 const hostProcessOf = (holder: PodSpec | Container): unknown =>
   valueAt(holder.securityContext, 'windowsOptions', 'hostProcess')
