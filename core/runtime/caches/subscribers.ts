@@ -100,11 +100,9 @@ export class Subscribers {
 
   announce(object: KubeObject, change: Change): void {
     const { namespace } = object.metadata
-    if (namespace) {
-      tellAll(this.namespaces.get(''), object, change)
-      tellAll(this.namespaces.get(namespace), object, change)
-      // As on the server, a namespace in a query says nothing about a cluster-scoped object.
-    } else for (const shelves of this.namespaces.values()) tellAll(shelves, object, change)
+    // As on the server, a namespace in a query says nothing about a cluster-scoped object.
+    for (const scope of namespace ? ['', namespace] : this.namespaces.keys())
+      tellAll(this.namespaces.get(scope), object, change)
   }
 
   resynced(): void {

@@ -48,7 +48,10 @@ function keyText(item: unknown, names: readonly string[]): string {
 const agrees = (key: Fields, item: unknown): boolean =>
   Object.keys(key).every((name) => (keyAt(item, name) ?? key[name]) === key[name])
 
-/** Finds the steps of many lists' items among the same ones, which are read only once. */
+/**
+ * Gives the step of each item of a list. A key may hold a default that the item lacks, such as a port's protocol, so
+ * items that spell out their key choose first.
+ */
 export function itemStepFinder(owned: Fields): (items: readonly unknown[]) => (string | undefined)[] {
   const keys: (readonly [step: string, key: Fields])[] = []
   const names: string[] = []
@@ -73,13 +76,6 @@ export function itemStepFinder(owned: Fields): (items: readonly unknown[]) => (s
   }
 }
 
-/**
- * The step of each item. A key may hold a default that the item lacks, such as a port's protocol, so
- * items that spell out their key choose first.
- */
-export const stepsOfItems = (owned: Fields, items: readonly unknown[]): (string | undefined)[] =>
-  itemStepFinder(owned)(items)
-
 export const setOf = (steps: readonly string[]): Fields => Object.fromEntries(steps.map((step) => [step, {}]))
 
 /** The step by which any of a list's owners knows each item. An atomic list has none. */
@@ -87,7 +83,7 @@ export function stepsAmong(owners: readonly Fields[], items: readonly unknown[])
   const steps = owners.flatMap(Object.keys)
   const values = new Map(steps.filter((x) => x.startsWith('v:')).map((x) => [stringifyJson(parseStep(x)), x]))
   if (values.size > 0) return items.map((item) => values.get(stringifyJson(withRoundedIntegers(item))))
-  return stepsOfItems(setOf(steps), items)
+  return itemStepFinder(setOf(steps))(items)
 }
 
 /** The fields that make up an item's key. */
