@@ -127,7 +127,10 @@ function ownsFields(walk: Walk, owned: Fields | undefined, wanted: Fields, obser
   // Others may add to an empty map, but to fill an atomic one, such as a selector, is to take it.
   if (keys.length === 0)
     return observed !== undefined && (jsonEqual(observed, wanted) || !isOthersWhole(walk))
-  return keys.every((key) => ownsChild(walk, owned, `f:${key}`, wanted[key], valueAt(observed, key)))
+  const present = isFields(observed) ? observed : undefined
+  for (const key of keys)
+    if (!ownsChild(walk, owned, `f:${key}`, wanted[key], own(present, key))) return false
+  return true
 }
 
 /** A null asks for no write, but one that is sent for another cause clears what others hold there. */

@@ -6,8 +6,8 @@ import {
   isEmptyMap,
   isGranularList,
   isGranularMap,
-  isNamedField,
   itemsByStep,
+  namedField,
   schemaOfKey,
 } from './steps.js'
 
@@ -17,6 +17,7 @@ import {
  */
 export function appliedFields(schema: Schema, value: unknown, claimed: boolean = false): FieldSet {
   if (value === undefined) return undefined
+  if (schema.type === 'scalar') return MEMBER
   let children: GrowingNode | undefined
   if (isGranularList(schema) && Array.isArray(value)) {
     for (const [step, items] of itemsByStep(schema, value)) {
@@ -24,7 +25,8 @@ export function appliedFields(schema: Schema, value: unknown, claimed: boolean =
     }
   } else if (isGranularMap(schema) && isFields(value) && !isEmptyMap(value)) {
     for (const key in value) {
-      const child = appliedFields(schemaOfKey(schema, key), value[key], !isNamedField(schema, key))
+      const field = namedField(schema, key)
+      const child = appliedFields(field ?? schemaOfKey(schema, key), value[key], !field)
       children = grow(children, fieldStep(key), child)
     }
   } else return MEMBER

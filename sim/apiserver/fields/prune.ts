@@ -2,7 +2,7 @@ import { isFields, setOwn } from '../../../core/objects/json/fields.js'
 import type { Schema } from '../schema/schema.js'
 import { appliedFields } from './applied-fields.js'
 import { type FieldNode, isLeaf, isMember } from './field-set.js'
-import { isEmptyMap, isGranularList, isGranularMap, isNamedField, itemStep, schemaOfKey } from './steps.js'
+import { isEmptyMap, isGranularList, isGranularMap, itemStep, namedField, schemaOfKey } from './steps.js'
 
 /** Whether, without its unowned fields, a value holds nothing but empty lists, which nobody can own. */
 function keepsOnlyEmptyLists(schema: Schema, value: unknown, owners: readonly FieldNode[]): boolean {
@@ -13,7 +13,7 @@ function keepsOnlyEmptyLists(schema: Schema, value: unknown, owners: readonly Fi
     const childSchema = schemaOfKey(schema, key)
     const childOwners = owners.map((owner) => owner[`f:${key}`]).filter((owner) => owner !== undefined)
     if (childOwners.length === 0 && appliedFields(childSchema, value[key])) continue
-    if (!isNamedField(schema, key) || !keepsOnlyEmptyLists(childSchema, value[key], childOwners)) return false
+    if (!namedField(schema, key) || !keepsOnlyEmptyLists(childSchema, value[key], childOwners)) return false
     found = true
   }
   return found
@@ -52,7 +52,7 @@ export function prune(
   if (!isGranularMap(schema) || !isFields(value)) return value
   const fields: Record<string, unknown> = {}
   for (const key in value) {
-    const kept = pruneChild(schemaOfKey(schema, key), value[key], `f:${key}`, isNamedField(schema, key))
+    const kept = pruneChild(schemaOfKey(schema, key), value[key], `f:${key}`, !!namedField(schema, key))
     if (kept !== undefined) setOwn(fields, key, kept)
   }
   return !changed ? value : isEmptyMap(fields) ? null : fields

@@ -47,8 +47,8 @@ export const isGranularList = (schema: Schema): schema is ListSchema =>
   schema.type === 'list' && schema.listType !== 'atomic'
 
 /** A struct's field is owned through its contents, where a map's key is owned in its own right. */
-export const isNamedField = (schema: Schema, key: string): boolean =>
-  schema.type === 'object' && schema.fields.has(key)
+export const namedField = (schema: Schema, key: string): Schema | undefined =>
+  schema.type === 'object' ? schema.fields.get(key)?.schema : undefined
 
 export const schemaOfKey = (schema: Schema, key: string): Schema =>
   (schema.type === 'object' ? (schema.fields.get(key)?.schema ?? schema.values) : undefined) ?? FREE_FORM

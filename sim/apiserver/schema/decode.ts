@@ -44,6 +44,9 @@ function decode(schema: Schema, value: unknown, walk: Walk): unknown {
 }
 
 function decodeAt(step: string | number, schema: Schema, value: unknown, walk: Walk): unknown {
+  // Only a complaint needs the path.
+  const scalar = schema.type === 'scalar' && value != null ? storedScalar(schema, value) : undefined
+  if (scalar !== undefined) return scalar
   walk.path.push(step)
   const decoded = decode(schema, value, walk)
   walk.path.pop()
@@ -66,8 +69,8 @@ function decodeStruct(schema: ObjectSchema, value: Fields, walk: Walk): Fields {
   const struct: Record<string, unknown> = {}
   for (const slot of slots) {
     const item = given[slot.index]
-    if (item !== undefined) setOwn(struct, slot.name, item)
-    else if (slot.whenAbsent) setOwn(struct, slot.name, slot.whenAbsent())
+    if (item !== undefined) struct[slot.name] = item
+    else if (slot.whenAbsent) struct[slot.name] = slot.whenAbsent()
   }
   return struct
 }

@@ -1,4 +1,4 @@
-import { isFields, isContainer } from '../../../core/objects/json/fields.js'
+import { type Fields, isFields, isContainer } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
@@ -18,7 +18,7 @@ function upperBound(value: unknown): number {
   if (!isContainer(value)) return 25
   let bytes = 3
   if (Array.isArray(value)) for (const item of value) bytes += upperBound(item)
-  else if (isFields(value)) for (const key in value) bytes += 6 * key.length + 3 + upperBound(value[key])
+  else for (const key in value) bytes += 6 * key.length + 3 + upperBound((value as Fields)[key])
   return bytes
 }
 

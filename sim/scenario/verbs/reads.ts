@@ -23,11 +23,14 @@ export function* discover(context: StepContext, { apiVersion, kind }: Kind): Pla
 }
 
 /** Gives a namespaced object its namespace, and takes it from any other. */
-export function* locate(context: StepContext, ref: ObjectRef): Play<Answer<ObjectRef>> {
-  const served = yield* discover(context, ref)
-  if (E.isLeft(served)) return served
+export function placed(context: StepContext, ref: ObjectRef, { namespaced }: ServedKind): ObjectRef {
   const { apiVersion, kind, name, namespace = context.namespace ?? 'default' } = ref
-  return E.right({ apiVersion, kind, name, ...(served.right.namespaced && { namespace }) })
+  return namespaced ? { apiVersion, kind, name, namespace } : { apiVersion, kind, name }
+}
+
+function* locate(context: StepContext, ref: ObjectRef): Play<Answer<ObjectRef>> {
+  const served = yield* discover(context, ref)
+  return E.isLeft(served) ? served : E.right(placed(context, ref, served.right))
 }
 
 /** A cluster holds nothing of a kind that it lacks; but a kind that all of them lack is a typo. */

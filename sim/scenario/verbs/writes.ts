@@ -10,12 +10,12 @@ import {
   type ObjectRef,
   refOf,
 } from '../../../core/objects/object.js'
-import type { ResourceRequest } from '../../../core/programs/wire.js'
+import type { ResourceRequest, ServedKind } from '../../../core/programs/wire.js'
 import type { Play } from '../../world/stage.js'
 import { namedObject, type ObjectList } from '../../../core/documents/manifests.js'
 import { manifestSource } from '../format/manifests.js'
 import { asList, type OneOrMany, oneOrMany, reference } from '../format/values.js'
-import { type Answer, discover, locate, send } from './reads.js'
+import { type Answer, discover, placed, send } from './reads.js'
 import { type Setback, type StepContext, summarizeObjects, type Verb } from './verb.js'
 
 const DEFAULT_MANAGER = 'kubectl'
@@ -53,8 +53,11 @@ function* writeEach(
   writeOf: (object: KubeObject, ref: ObjectRef) => Write,
 ): Play<Setback | undefined> {
   const setbacks: Setback[] = []
+  const kinds = new Map<string, Answer<ServedKind>>()
   for (const object of objects) {
-    const ref = yield* locate(context, refOf(object))
+    const served = kinds.get(kindKey(object)) ?? (yield* discover(context, object))
+    if (E.isRight(served)) kinds.set(kindKey(object), served)
+    const ref = E.isLeft(served) ? served : E.right(placed(context, refOf(object), served.right))
     const answer: Answer<unknown> = E.isLeft(ref)
       ? ref
       : yield* send(context, extended(ref.right, writeOf(object, ref.right)))
