@@ -1,13 +1,9 @@
 import { type Fields, isFields, setOwn } from '../../../../core/objects/json/fields.js'
-import { isUnchanging } from '../../../../core/programs/unchanging.js'
 import { type JsonSchema, childPath, isResourceField, itemsOf, schemaOfKey } from './json-schema.js'
 import { type DecodedObject, decodeTyped } from '../../schema/decode.js'
 import { objectMetaSchema } from '../../schema/built-in.js'
 
-interface Findings extends Omit<DecodedObject, 'value'> {
-  /** The value cannot change, so its free-form parts need no copy. */
-  readonly isShared: boolean
-}
+type Findings = Omit<DecodedObject, 'value'>
 
 const NOTHING_DECLARED: JsonSchema = {}
 const FREE_FORM: JsonSchema = { 'x-kubernetes-preserve-unknown-fields': true }
@@ -69,7 +65,7 @@ function prune(
   findings: Findings,
   inherited = false,
 ): unknown {
-  if (schema === FREE_FORM) return findings.isShared ? value : freshCopy(value)
+  if (schema === FREE_FORM) return freshCopy(value)
   const keeps = inherited || schema['x-kubernetes-preserve-unknown-fields'] === true
   if (isFields(value)) return pruneFields(schema, value, path, findings, keeps)
   if (!Array.isArray(value)) return value
@@ -78,11 +74,11 @@ function prune(
 }
 
 /**
- * A copy without the fields that the schema does not declare; the empty path is a whole resource.
+ * A fresh copy without the fields that the schema does not declare; the empty path is a whole resource.
  * Values of the wrong type are left for validation, except in metadata.
  */
 export function pruneUnknownFields(schema: JsonSchema, value: unknown, path = ''): DecodedObject {
-  const findings: Findings = { unknownFields: [], errors: [], isShared: isUnchanging(value) }
+  const findings: Findings = { unknownFields: [], errors: [] }
   const pruned = prune(schema, value, path, findings)
   return { value: pruned, unknownFields: findings.unknownFields.sort(), errors: findings.errors }
 }

@@ -50,6 +50,14 @@ test('servers that install one definition share its compiled kinds', () => {
   expect(second).toBe(first)
 })
 
+test('a free-form part of a frozen body is copied, as every other is', () => {
+  const { create } = serverWith([version(object({}, { 'x-kubernetes-preserve-unknown-fields': true }))])
+  const parts = [{ size: 1 }]
+  const stored = create('w', { parts }).body.parts
+  expect(stored).toEqual(parts)
+  expect(stored[0]).not.toBe(parts[0])
+})
+
 test('served versions share their objects, and each shows only its own fields', () => {
   const text = { type: 'string' }
   const { server, create } = serverWith([
