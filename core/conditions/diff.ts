@@ -34,13 +34,13 @@ export function changedConditions(
 ): ConditionChange[] {
   const [befores, afters] = [byType(earlier, asSent), byType(later, asSent)]
   const changes: ConditionChange[] = []
-  for (const [type, before] of befores) {
-    const after = afters.get(type)
+  for (const type of [...new Set([...befores.keys(), ...afters.keys()])].sort(compareText)) {
+    const [before, after] = [befores.get(type), afters.get(type)]
     if (!after) changes.push({ type, before })
+    else if (!before) changes.push({ type, after })
     else if (differ(asSent(before), asSent(after))) changes.push({ type, before, after })
   }
-  for (const [type, after] of afters) if (!befores.has(type)) changes.push({ type, after })
-  return changes.sort((left, right) => compareText(left.type, right.type))
+  return changes
 }
 
 function requireConditions(argument: string, conditions: readonly ConditionLike[]): readonly Condition[] {

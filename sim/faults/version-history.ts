@@ -16,8 +16,9 @@ export class VersionHistory {
     if (!(version > this.latest)) return
     this.latest = version
     const { timesMs, versions } = this
-    if (timesMs[timesMs.length - 1] !== nowMs) timesMs.push(nowMs)
-    versions[timesMs.length - 1] = version
+    if (timesMs[timesMs.length - 1] === nowMs) return void (versions[timesMs.length - 1] = version)
+    timesMs.push(nowMs)
+    versions.push(version)
     const middle = timesMs.length >> 1
     if ((timesMs[middle] ?? nowMs) >= nowMs - MEMORY_MS) return
     timesMs.splice(0, middle)

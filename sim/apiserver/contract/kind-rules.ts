@@ -135,6 +135,8 @@ export interface KindRules {
   readonly storesAsApplied?: boolean
   /** A create stores no status and reads supply its defaults, so the first update is always a change. */
   readonly defaultsStatusOnRead?: boolean
+  /** `validate` reads the uid, so one server's verdict on a new object says nothing about another's. */
+  readonly validatesUid?: boolean
   /** A create reports faults of metadata only if `validate` finds none. */
   readonly checksMetadataLast?: boolean
   /** An update of a missing object creates it, even through `status`. False by default. */

@@ -100,3 +100,8 @@ test('a message is cut to what a server stores', () => {
   const [stored] = setCondition([], { type: 'Ready', status: 'False', message: 'a'.repeat(40_000) }, 0)
   expect(stored?.message).toBe(`${'a'.repeat(32_765)}...`)
 })
+
+test('a condition without a type comes last, and leaves the others in order', () => {
+  const after = [{ type: 'Z' }, {}, { type: 'A' }].map((each) => ({ ...each, status: 'True' }))
+  expect(diffConditions([], after).map(({ type }) => type)).toEqual(['A', 'Z', undefined])
+})

@@ -71,6 +71,25 @@ describe('a server', () => {
     })
   })
 
+  it('stores as large an object at a long version as at a short one', () => {
+    const longestArgument = (versions) => {
+      const fits = (length) => {
+        const { server, send } = startServer()
+        server.skipVersions(versions)
+        const containers = [{ name: 'c', image: 'web:1', args: ['x'.repeat(length)] }]
+        return (
+          send('create', { kind: 'Pod', body: { metadata: { name: 'p' }, spec: { containers } } }).status ===
+          201
+        )
+      }
+      let longest = 1.5 * 2 ** 20 - 1024
+      for (let step = 512; step >= 1; step /= 2) if (fits(longest + step)) longest += step
+      expect([fits(longest), fits(longest + 1)]).toEqual([true, false])
+      return longest
+    }
+    expect(longestArgument(1e9)).toBe(longestArgument(0))
+  })
+
   it('generates a name of at most 63 characters for an empty one', () => {
     const { body } = startServer().create('', { generateName: 'g'.repeat(70) })
     expect(body.metadata.name).toMatch(/^g{58}[a-z\d]{5}$/)

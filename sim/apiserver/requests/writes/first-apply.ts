@@ -32,7 +32,8 @@ const meetsWebhooks = ({ backend, request }: Call): boolean =>
 function draftFrom(call: Call, known: Reading): Draft {
   call.sent = known.sent
   call.pruned = known.pruned
-  call.twin = meetsWebhooks(call) ? undefined : known.twin
+  const { validateLast, validatesUid } = call.definition.rules
+  call.twin = validateLast || validatesUid || meetsWebhooks(call) ? undefined : known.twin
   return draftOf(known.draft)
 }
 

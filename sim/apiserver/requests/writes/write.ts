@@ -58,7 +58,7 @@ function finish(call: Call, draft: Draft, write: Write): KubeObject {
   const isSideways = !old && !!call.request.subresource
   const unavailable = (isSideways ? undefined : rules.allocate?.(draft, write)) ?? NO_ERRORS
   tidy(draft)
-  if (call.twin && (rules.validateLast || !takeAfter(draft, call.twin))) call.twin = undefined
+  if (call.twin && !takeAfter(draft, call.twin)) call.twin = undefined
   const object = freezeSharing(draft, old)
   const errors = unavailable.length > 0 || call.twin ? unavailable : faultsOf(call, object, write)
   if (errors.length > 0) throw invalidObject(rules.validatedAs ?? served, object.metadata.name ?? '', errors)

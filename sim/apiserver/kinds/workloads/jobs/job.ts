@@ -109,6 +109,7 @@ export const jobRules: KindRules = {
   prepare(draft, { isNameGenerated, old }) {
     if (!old && !(draft.spec as JobSpec).manualSelector) generateSelector(draft, isNameGenerated)
   },
+  validatesUid: true,
   validate: checkedBy((found, job, { old, subresource }) => {
     const spec = job.spec as JobSpec
     if (old && subresource)

@@ -107,3 +107,17 @@ it.for(Object.entries(BODIES))('judges %s on each server by what that server hol
   const frozen = deepFreeze(structuredClone(body))
   expect(answers(() => frozen)).toEqual(answers(() => structuredClone(body)))
 })
+
+it("refuses a frozen Job that is labelled with the uid of another server's", () => {
+  const UID = 'batch.kubernetes.io/controller-uid'
+  const job = (labels) =>
+    named('batch/v1', 'Job', { spec: { template: template(labels, { restartPolicy: 'Never' }) } })
+  const request = { apiVersion: 'batch/v1', kind: 'Job', name: 'web', patchType: 'apply', fieldManager: 'a' }
+  const answer = (seed, body) =>
+    startServer({ random: seededRandom(seed) }).send('patch', { ...request, body })
+  const { uid } = answer(1, job()).body.metadata
+  const body = job({ [UID]: uid, 'controller-uid': uid })
+  body.spec.selector = { matchLabels: { [UID]: uid } }
+  deepFreeze(body)
+  expect([1, 2].map((seed) => answer(seed, body).status)).toEqual([201, 422])
+})
