@@ -8,14 +8,12 @@ export class VersionHistory {
   /** A sample is one place in both. Plain numbers take a fraction of the room of objects. */
   private readonly timesMs: number[] = []
   private readonly versions: number[] = []
-  private latest = 0
 
   /** Takes any object or list. */
   note(body: unknown, nowMs: number): void {
     const version = Number((body as Partial<KubeObject> | undefined)?.metadata?.resourceVersion)
-    if (!(version > this.latest)) return
-    this.latest = version
     const { timesMs, versions } = this
+    if (!(version > (versions[versions.length - 1] ?? 0))) return
     if (timesMs[timesMs.length - 1] === nowMs) return void (versions[timesMs.length - 1] = version)
     timesMs.push(nowMs)
     versions.push(version)

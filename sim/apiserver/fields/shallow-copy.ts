@@ -15,6 +15,10 @@ export function withMetadata<Value extends Fields>(object: Value, metadata: Valu
   return copy as Value
 }
 
+/** A shallow copy without these keys of its metadata. */
+export const withoutMetadata = <Value extends Fields>(object: Value, keys: readonly string[]): Value =>
+  withMetadata<Fields>(object, omit(object.metadata, keys)) as Value
+
 /** A copy with a value under a path, or without one if it is undefined. */
 export function withValueAt(root: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
   if (key === undefined) return value

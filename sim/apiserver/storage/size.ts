@@ -1,12 +1,11 @@
 import { type Fields, isFields, isContainer } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
-import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../core/objects/object.js'
 import { utf8Length } from '../../../core/objects/text/utf8.js'
 import { base64Length } from '../../../core/objects/text/base64.js'
 import type { KindDefinition } from '../contract/kind-rules.js'
 import { type Refusal, unclassified } from '../contract/refusal.js'
-import { withMetadata } from '../fields/shallow-copy.js'
+import { withoutMetadata } from '../fields/shallow-copy.js'
 import type { Schema } from '../schema/schema.js'
 
 const MAX_STORED_BYTES = 1.5 * 2 ** 20
@@ -50,7 +49,7 @@ function protobufBytes(value: unknown, schema: Schema | undefined): number {
 export function sizeRefusal(definition: KindDefinition, object: KubeObject): Refusal | undefined {
   if (upperBound(object) <= MAX_STORED_BYTES) return undefined
   // etcd keeps the version beside the object.
-  const stored = withMetadata<Fields>(object, omit(object.metadata, ['resourceVersion']))
+  const stored = withoutMetadata(object, ['resourceVersion'])
   const bytes = definition.custom ? jsonBytes(stored) : protobufBytes(stored, definition.schema())
   if (bytes <= MAX_STORED_BYTES) return undefined
   return unclassified(

@@ -1,12 +1,12 @@
 import * as E from 'fp-ts/lib/Either.js'
 import { type Fields, deepFreeze, isFields, valueAt } from '../../../core/objects/json/fields.js'
 import { stringifyJson } from '../../../core/objects/json/json-text.js'
-import { omit } from '../../../core/objects/json/omit.js'
 import type { KubeObject, ObjectMeta } from '../../../core/objects/object.js'
 import { endpointOf } from '../contract/endpoint.js'
 import type { KindDefinition, View } from '../contract/kind-rules.js'
 import { unclassified } from '../contract/refusal.js'
 import type { Endpoint, WebhookConversion } from '../contract/webhooks.js'
+import { withoutMetadata } from '../fields/shallow-copy.js'
 import { objectMetaSchema } from '../schema/built-in.js'
 import { decodeTyped } from '../schema/decode.js'
 import { validateAnnotations, validateLabels } from '../validation/metadata.js'
@@ -21,10 +21,7 @@ const REVIEW_LENGTH = 2 ** 20
 const BLANK_RESPONSE = { uid: '', convertedObjects: null, result: { metadata: {} } }
 
 /** An object is stored without its version, which is only known once the write is made. */
-const unversioned = (object: KubeObject): Fields => ({
-  ...object,
-  metadata: omit(object.metadata as unknown as Fields, ['resourceVersion']),
-})
+const unversioned = (object: KubeObject): Fields => withoutMetadata(object, ['resourceVersion'])
 
 /** A converted object with the metadata that a webhook may change, or what is wrong with it. */
 function readConverted(

@@ -1,12 +1,12 @@
 import { type Fields, jsonEqual, valueAt } from '../../../../core/objects/json/fields.js'
 import { copyJson } from '../../../../core/objects/json/json-text.js'
-import { omit } from '../../../../core/objects/json/omit.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import type { ResourceRequest } from '../../../../core/programs/wire.js'
 import { isModelled } from '../../catalog/catalog.js'
 import type { Draft } from '../../contract/kind-rules.js'
 import { internalError } from '../../contract/refusal.js'
 import { parseEntries } from '../../fields/entries.js'
+import { withoutMetadata } from '../../fields/shallow-copy.js'
 import type { DeleteOptions } from '../../validation/options.js'
 import { callMutating, callValidating } from '../../webhooks/admission.js'
 import type { AdmissionRequest } from '../../webhooks/admission-request.js'
@@ -60,9 +60,6 @@ const writeOptions = (kind: string, request: ArrivedRequest): Fields => ({
   ...(request.fieldValidation && { fieldValidation: request.fieldValidation }),
 })
 
-const without = (object: KubeObject, keys: readonly string[]): KubeObject =>
-  ({ ...object, metadata: omit(object.metadata as unknown as Fields, keys) }) as unknown as KubeObject
-
 /** Plain JSON, with metadata of its own. */
 const asSent = (object: KubeObject): Draft => copyJson(tidy(draftOf(object))) as Draft
 
@@ -87,7 +84,7 @@ function mutated(
     ...call,
     request: { ...call.request, fieldValidation: 'Ignore', patchType: undefined },
   }
-  const sent = admission.old ? asSent(draft) : without(asSent(draft), SET_BY_SERVER)
+  const sent = admission.old ? asSent(draft) : withoutMetadata(asSent(draft), SET_BY_SERVER)
   const result = callMutating(admission, sent, {
     read: (seen, patched) =>
       asSent(readObject(lenient, reader ?? seen, receive(patched), undefined, internalError)),
@@ -125,7 +122,8 @@ export function webhooksOf(call: Call, old: KubeObject | undefined, reader?: Rea
     },
     validate(object) {
       const admission = admissionFor(object)
-      if (admission) callValidating(admission, asSent(old ? object : without(object, ['resourceVersion'])))
+      if (admission)
+        callValidating(admission, asSent(old ? object : withoutMetadata(object, ['resourceVersion'])))
     },
   }
 }
