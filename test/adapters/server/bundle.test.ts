@@ -90,3 +90,21 @@ test("the bundled library has every export, and knows the simulator's failures f
   const printed = execFileSync(process.execPath, [join(folder, 'user.js')], { encoding: 'utf8' })
   expect(JSON.parse(printed)).toEqual({ names: Object.keys(library).sort(), failure: 'NotFound' })
 })
+
+const SLIPPING_USER = `
+  import { simulate } from './sim/index.js'
+  function slip() { throw new Error('a slip') }
+  const watches = [{ apiVersion: 'v1', kind: 'Namespace' }]
+  const options = {
+    controller: { controllers: [{ name: 'a', watches, *reconcile() { slip() } }], invariants: ['does-not-throw'] },
+    check: { invariants: [{ name: 'a', atRest() { slip() } }] },
+  }
+  try { simulate(options[process.argv[2]]).settle() } catch ({ message }) { console.log(message) }`
+
+test.each(['controller', 'check'])("the stack of a user's %s holds no frame of the bundles", (part) => {
+  const file = join(builtPackage(), `slipping-${part}.js`)
+  writeFileSync(file, SLIPPING_USER)
+  const printed = execFileSync(process.execPath, [file, part], { encoding: 'utf8' })
+  expect(printed).toMatch(/a slip\n +at slip .*slipping-/)
+  expect(printed).not.toContain('bundle.js')
+})
