@@ -1,10 +1,10 @@
 import { groupBy } from '../../../core/objects/group-by.js'
 import { compareText, type Fields, isFields, own } from '../../../core/objects/json/fields.js'
 import { parseJson, stringifyJson } from '../../../core/objects/json/json-text.js'
+import { FREE_FORM } from '../schema/constructors.js'
 import { onceEach } from '../schema/once-each.js'
-import type { AnySchema, ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
+import type { ListSchema, ObjectSchema, Schema } from '../schema/schema.js'
 
-const FREE_FORM: AnySchema = { type: 'any', atomic: false }
 const NEEDS_NO_ESCAPE = /^[\w./-]*$/
 const ESCAPED_BY_GO = /[<>&\u2028\u2029]/g
 

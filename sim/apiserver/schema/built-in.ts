@@ -1,5 +1,6 @@
 import { own } from '../../../core/objects/json/fields.js'
 import { parseJson } from '../../../core/objects/json/json-text.js'
+import { anySchema, fieldOf, listSchema, objectSchema, scalarSchema } from './constructors.js'
 import { definitionRows } from './definitions.generated.js'
 import { kindRows } from './kinds.generated.js'
 import type { Field, ObjectSchema, Schema } from './schema.js'
@@ -33,40 +34,31 @@ export function definition(name: string): ObjectSchema {
   if (known) return known
   const row = structNamed(name)
   const fields = new Map<string, Field>()
-  const schema: ObjectSchema = { type: 'object', fields, atomic: row.atomic ?? false }
+  const schema = objectSchema(fields, undefined, row.atomic ?? false)
   // Registered before its fields are read, since they may lead back to it.
   resolved.set(name, schema)
-  for (const field of row.fields) fields.set(field[0], fieldOf(field))
+  for (const field of row.fields) fields.set(field[0], structField(field))
   return schema
 }
 
 /** The schema of `metadata`, which custom resources share with built-in kinds. */
 export const objectMetaSchema = (): ObjectSchema => definition(`${META}.ObjectMeta`)
 
-function fieldOf([, type, go, rest]: FieldRow): Field {
+function structField([, type, go, rest]: FieldRow): Field {
   const omit = go.endsWith('empty') ? 'empty' : go.endsWith('zero') ? 'zero' : 'never'
-  return { schema: schemaOf(type), go: { pointer: go.startsWith('*'), omit }, ...rest }
+  return fieldOf(schemaOf(type), rest, { pointer: go.startsWith('*'), omit })
 }
 
 const noFields: ReadonlyMap<string, Field> = new Map()
 
 function schemaOf(row: TypeRow): Schema {
-  if (row === 'milliQuantity') return { type: 'scalar', format: 'quantity', roundsToMilli: true }
-  if (typeof row === 'string') return { type: 'scalar', format: row }
+  if (row === 'milliQuantity') return scalarSchema('quantity', true)
+  if (typeof row === 'string') return scalarSchema(row)
   if ('ref' in row) {
-    return row.atomic === undefined ? definition(row.ref) : { ...definition(row.ref), atomic: row.atomic }
+    const struct = definition(row.ref)
+    return row.atomic === undefined ? struct : objectSchema(struct.fields, undefined, row.atomic)
   }
-  if ('list' in row) {
-    return {
-      type: 'list',
-      items: schemaOf(row.list),
-      listType: row.listType ?? 'atomic',
-      keys: row.keys ?? [],
-    }
-  }
-  if ('map' in row) {
-    return { type: 'object', fields: noFields, values: schemaOf(row.map), atomic: row.atomic ?? false }
-  }
-  const any = { type: 'any', atomic: row.any === 'atomic' } as const
-  return row.alternatives ? { ...any, alternatives: row.alternatives.map(schemaOf) } : any
+  if ('list' in row) return listSchema(schemaOf(row.list), row.listType, row.keys)
+  if ('map' in row) return objectSchema(noFields, schemaOf(row.map), row.atomic ?? false)
+  return anySchema(row.any === 'atomic', row.alternatives?.map(schemaOf))
 }

@@ -1,5 +1,6 @@
 import { type Fields, isFields, setOwn } from '../../../core/objects/json/fields.js'
 import { jsonTypeOf } from '../../../core/objects/json/large-integer.js'
+import { FREE_FORM, listSchema } from './constructors.js'
 import { storedScalar } from './scalars.js'
 import type { AnySchema, ListSchema, ObjectSchema, ScalarSchema, Schema } from './schema.js'
 import { structLayout, zeroOf } from './struct-layout.js'
@@ -102,8 +103,7 @@ function decodeList(schema: ListSchema, value: readonly unknown[], walk: Walk): 
   return list
 }
 
-const freeForm: AnySchema = { type: 'any', atomic: false }
-const freeList: ListSchema = { type: 'list', items: freeForm, listType: 'atomic', keys: [] }
+const freeList = listSchema(FREE_FORM)
 
 function decodeAny({ alternatives }: AnySchema, value: unknown, walk: Walk): unknown {
   if (alternatives) return decodeUnion(alternatives, value, walk)
@@ -111,7 +111,7 @@ function decodeAny({ alternatives }: AnySchema, value: unknown, walk: Walk): unk
   if (!isFields(value)) return value
   const copy: Record<string, unknown> = {}
   for (const key in value)
-    if (value[key] !== undefined) setOwn(copy, key, decodeAt(key, freeForm, value[key], walk))
+    if (value[key] !== undefined) setOwn(copy, key, decodeAt(key, FREE_FORM, value[key], walk))
   return copy
 }
 

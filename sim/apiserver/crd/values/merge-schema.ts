@@ -1,23 +1,21 @@
 import { objectMetaSchema } from '../../schema/built-in.js'
-import type { Field, ObjectSchema, ScalarSchema, Schema } from '../../schema/schema.js'
+import { fieldOf, FREE_FORM, listSchema, objectSchema, scalarSchema } from '../../schema/constructors.js'
+import type { Field, ObjectSchema, Schema } from '../../schema/schema.js'
 import { type JsonSchema, itemsOf, valuesOf } from './json-schema.js'
-
-const FREE_FORM: Schema = { type: 'any', atomic: false }
-const scalar = (format: ScalarSchema['format']): Schema => ({ type: 'scalar', format })
 
 function objectSchemaOf(schema: JsonSchema, isResource: boolean, keepsUnknown: boolean): ObjectSchema {
   const fields = new Map<string, Field>()
   for (const [key, property] of Object.entries(schema.properties ?? {})) {
-    fields.set(key, { schema: convert(property, keepsUnknown), default: property.default })
+    fields.set(key, fieldOf(convert(property, keepsUnknown), { default: property.default }))
   }
   if (isResource) {
-    fields.set('apiVersion', { schema: scalar('string') }).set('kind', { schema: scalar('string') })
-    fields.set('metadata', { schema: objectMetaSchema() })
+    fields.set('apiVersion', fieldOf(scalarSchema('string'))).set('kind', fieldOf(scalarSchema('string')))
+    fields.set('metadata', fieldOf(objectMetaSchema()))
   }
   const declared = valuesOf(schema)
   const isOpen = keepsUnknown || schema.additionalProperties === true || fields.size === 0
   const values = declared ? convert(declared, keepsUnknown) : isOpen ? FREE_FORM : undefined
-  return { type: 'object', fields, values, atomic: schema['x-kubernetes-map-type'] === 'atomic' }
+  return objectSchema(fields, values, schema['x-kubernetes-map-type'] === 'atomic')
 }
 
 /** Unlike pruning, an apply takes everything below a node that preserves unknown fields to do so too. */
@@ -28,23 +26,22 @@ function convert(schema: JsonSchema, inherited = false): Schema {
       return objectSchemaOf(schema, schema['x-kubernetes-embedded-resource'] === true, keepsUnknown)
     case 'array': {
       const listType = schema['x-kubernetes-list-type']
-      return {
-        type: 'list',
-        items: convert(itemsOf(schema) ?? {}, keepsUnknown),
-        listType: listType === 'set' || listType === 'map' ? listType : 'atomic',
-        keys: schema['x-kubernetes-list-map-keys'] ?? [],
-      }
+      return listSchema(
+        convert(itemsOf(schema) ?? {}, keepsUnknown),
+        listType === 'set' || listType === 'map' ? listType : 'atomic',
+        schema['x-kubernetes-list-map-keys'] ?? [],
+      )
     }
     case 'integer':
-      return scalar('int64')
+      return scalarSchema('int64')
     case 'string':
       // To an apply, a string with a format may be any scalar.
-      return scalar(schema.format && schema.format !== 'byte' ? 'intOrString' : 'string')
+      return scalarSchema(schema.format && schema.format !== 'byte' ? 'intOrString' : 'string')
     case 'number':
     case 'boolean':
-      return scalar(schema.type)
+      return scalarSchema(schema.type)
     default:
-      return schema['x-kubernetes-int-or-string'] ? scalar('intOrString') : FREE_FORM
+      return schema['x-kubernetes-int-or-string'] ? scalarSchema('intOrString') : FREE_FORM
   }
 }
 
