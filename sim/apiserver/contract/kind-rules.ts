@@ -55,6 +55,11 @@ export interface Write {
   readonly context: RuleContext
 }
 
+/** All that `validate` may know. Servers without webhooks share its verdict on a new object, so it sees no more of them. */
+export interface JudgedWrite extends Pick<Write, 'old' | 'subresource' | 'sent'> {
+  readonly context: Pick<RuleContext, 'callsWebhooks'>
+}
+
 export interface Verdict {
   readonly errors: readonly FieldError[]
   readonly warnings: readonly string[]
@@ -120,7 +125,7 @@ export interface KindRules {
    */
   allocate?(draft: Draft, write: Write): readonly FieldError[]
   /** Everything but generic metadata. With `write.old`, immutable fields too. */
-  validate?(object: KubeObject, write: Write): readonly FieldError[]
+  readonly validate?: (object: KubeObject, write: JudgedWrite) => readonly FieldError[]
   /** Checks that depend on the faults found so far, those of metadata included. */
   validateLast?(object: KubeObject, write: Write, faults: readonly FieldError[]): Verdict
   /** What validating admission plugins refuse, once the object is known to be valid. */

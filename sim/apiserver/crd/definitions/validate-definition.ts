@@ -8,7 +8,7 @@ import {
   notSupported,
   required,
 } from '../../contract/field-error.js'
-import type { Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite } from '../../contract/kind-rules.js'
 import { dnsSubdomainObjections } from '../../validation/names.js'
 import { APPROVAL_ANNOTATION, APPROVAL_POLICY, approvalOf, isProtectedGroup } from './definition-status.js'
 import { memoisedByJson } from '../../schema/memo.js'
@@ -130,7 +130,7 @@ function* checkApproval(definition: KubeObject, old: KubeObject | undefined): It
 
 export function validateDefinition(
   definition: KubeObject,
-  { old, subresource }: Write,
+  { old, subresource }: JudgedWrite,
 ): readonly FieldError[] {
   if (subresource) return []
   const spec = specOf(definition)

@@ -5,7 +5,7 @@ import { checkBindingGrant, checkRoleGrant } from '../../access/escalation.js'
 import { type PolicyRule, RBAC_GROUP, type RoleRef, type Subject } from '../../access/policy-rules.js'
 import { Verbatim } from '../../contract/field-error.js'
 import { dnsSubdomainObjections, pathSegmentName } from '../../validation/names.js'
-import type { KindRules, Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite, KindRules } from '../../contract/kind-rules.js'
 import { type Findings, checkedBy } from '../generic/findings.js'
 import { checkSelector, selects } from '../generic/label-selector.js'
 
@@ -66,7 +66,7 @@ function checkSubject(found: Findings, subject: Subject, path: string, isNamespa
   }
 }
 
-function checkBinding(found: Findings, binding: KubeObject, { old }: Write): void {
+function checkBinding(found: Findings, binding: KubeObject, { old }: JudgedWrite): void {
   const isNamespaced = binding.kind === 'RoleBinding'
   const roleRef = binding.roleRef as RoleRef
   checkRoleRef(found, roleRef, isNamespaced)

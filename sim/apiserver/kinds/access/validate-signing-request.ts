@@ -2,7 +2,7 @@ import { valueAt } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
 import { decodeBase64 } from '../../../../core/objects/text/base64.js'
 import { quote } from '../../contract/field-error.js'
-import type { Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite } from '../../contract/kind-rules.js'
 import { dnsLabelObjections, dnsSubdomainObjections } from '../../validation/names.js'
 import type { Findings } from '../generic/findings.js'
 
@@ -104,7 +104,11 @@ function checkCertificate(found: Findings, certificate: unknown, old: unknown): 
   if (old) found.forbidden(field, 'updates may not modify existing certificate content')
 }
 
-export function checkSigningRequest(found: Findings, request: KubeObject, { old, subresource }: Write): void {
+export function checkSigningRequest(
+  found: Findings,
+  request: KubeObject,
+  { old, subresource }: JudgedWrite,
+): void {
   if (!old) return checkSpec(found, request.spec as Spec)
   checkConditions(found, conditionsOf(request))
   checkCertificate(found, valueAt(request, 'status', 'certificate'), valueAt(old, 'status', 'certificate'))

@@ -3,7 +3,7 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { utf8Length } from '../../../../core/objects/text/utf8.js'
 import { Verbatim, immutable } from '../../contract/field-error.js'
 import { qualifiedNameObjections } from '../../validation/names.js'
-import type { Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite } from '../../contract/kind-rules.js'
 import { EVENTS_NAMES } from './view.js'
 import type { Findings } from '../generic/findings.js'
 
@@ -25,7 +25,7 @@ const readerOf =
     event[EVENTS_NAMES.get(name) ?? name]
 
 /** The first instant of year 1 is stored as no time at all, but counts as one in the request that sends it. */
-const withSentTime = (event: KubeObject, { sent }: Write): KubeObject =>
+const withSentTime = (event: KubeObject, { sent }: JudgedWrite): KubeObject =>
   !event.eventTime && sent?.eventTime ? { ...event, eventTime: sent.eventTime } : event
 
 function checkNamespace(found: Findings, { metadata: { namespace } }: KubeObject, read: Read): void {
@@ -84,13 +84,13 @@ function checkChange(found: Findings, read: Read, readOld: Read): void {
 }
 
 /** For `v1`, where any field may change. */
-export function checkCoreEvent(found: Findings, decoded: KubeObject, write: Write): void {
+export function checkCoreEvent(found: Findings, decoded: KubeObject, write: JudgedWrite): void {
   const event = withSentTime(decoded, write)
   checkShared(found, event, (name) => event[name], 'reportingComponent')
 }
 
 /** For `events.k8s.io/v1`, where only the series and the metadata may change. */
-export function checkEvent(found: Findings, decoded: KubeObject, write: Write): void {
+export function checkEvent(found: Findings, decoded: KubeObject, write: JudgedWrite): void {
   const { old } = write
   const event = withSentTime(decoded, write)
   checkShared(found, event, readerOf(event), 'reportingController')

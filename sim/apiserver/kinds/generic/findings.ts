@@ -10,7 +10,7 @@ import {
 import { dnsLabelObjections } from '../../validation/names.js'
 import { jsonEqual } from '../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../core/objects/object.js'
-import type { Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite } from '../../contract/kind-rules.js'
 
 type Objector = (text: string) => readonly string[]
 
@@ -106,8 +106,8 @@ export class Findings {
 
 /** Makes a kind's `validate` of a check that reports what it finds. */
 export const checkedBy =
-  (check: (found: Findings, object: KubeObject, write: Write) => void) =>
-  (object: KubeObject, write: Write): readonly FieldError[] => {
+  (check: (found: Findings, object: KubeObject, write: JudgedWrite) => void) =>
+  (object: KubeObject, write: JudgedWrite): readonly FieldError[] => {
     const found = new Findings()
     check(found, object, write)
     return found.errors

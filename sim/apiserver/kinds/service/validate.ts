@@ -16,7 +16,7 @@ import {
 import { checkClass, checkServiceStatus, externalIPObjections, checkExposure } from './validate-exposure.js'
 import { checkEntries, checkNumbers } from './validate-ports.js'
 import type { Findings } from '../generic/findings.js'
-import type { Write } from '../../contract/kind-rules.js'
+import type { JudgedWrite } from '../../contract/kind-rules.js'
 
 export const HINTS_ANNOTATION = 'service.kubernetes.io/topology-aware-hints'
 export const MODE_ANNOTATION = 'service.kubernetes.io/topology-mode'
@@ -80,7 +80,7 @@ function checkChange(found: Findings, spec: ServiceSpec, old: ServiceSpec): void
     found.forbidden('spec.healthCheckNodePort', 'field is immutable')
 }
 
-export function checkService(found: Findings, service: KubeObject, { old, subresource }: Write): void {
+export function checkService(found: Findings, service: KubeObject, { old, subresource }: JudgedWrite): void {
   const spec = specOf(service)
   if (subresource) return checkServiceStatus(found, service.status as ServiceStatus, spec)
   const { annotations } = service.metadata

@@ -1,6 +1,6 @@
 import { type Fields, jsonEqual, valueAt } from '../../../../../core/objects/json/fields.js'
 import type { KubeObject } from '../../../../../core/objects/object.js'
-import type { Draft, KindRules, Write } from '../../../contract/kind-rules.js'
+import type { Draft, JudgedWrite, KindRules } from '../../../contract/kind-rules.js'
 import { type Metric, type TargetReference, cpuMetric, checkReference, checkMetric } from './metrics.js'
 import { type Findings, checkedBy } from '../../generic/findings.js'
 
@@ -91,7 +91,11 @@ function checkTargetGroup(found: Findings, { apiVersion = '', kind }: TargetRefe
     found.invalid(field, apiVersion, 'apiVersion must specify API group')
 }
 
-export function checkAutoscaler(found: Findings, { spec, status }: KubeObject, { subresource }: Write): void {
+export function checkAutoscaler(
+  found: Findings,
+  { spec, status }: KubeObject,
+  { subresource }: JudgedWrite,
+): void {
   if (subresource)
     return found.noneNegative('status', status as Fields, ['currentReplicas', 'desiredReplicas'])
   const { scaleTargetRef, minReplicas = 1, maxReplicas, metrics = [], behavior } = spec as AutoscalerSpec
