@@ -57,10 +57,11 @@ const checkScale = (object: KubeObject, scale: ScalePaths, isStatus: boolean): r
   ...(scale.labelSelectorPath ? checkSelector(object, scale.labelSelectorPath) : []),
 ]
 
-/** The server judges `status` as a document of its own, so its messages leave that prefix out. A null passes. */
+/** The server judges `status` as a document of its own, so its messages leave that prefix out. */
 function checkStatus(root: JsonSchema, object: KubeObject, old?: KubeObject): readonly FieldError[] {
   const schema = own(root.properties, 'status')
-  if (!schema || object.status == null) return []
+  // A null in the place of no status is no change, and only changes are judged.
+  if (!schema || object.status === undefined || (object.status === null && old?.status == null)) return []
   const errors = validateValue(schema, object.status, '', old?.status)
   return errors.map((error) => ({ ...error, field: error.field ? `status.${error.field}` : 'status' }))
 }
