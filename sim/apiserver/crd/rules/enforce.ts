@@ -146,7 +146,7 @@ class Enforcement implements Verdict {
   private apply(rule: Rule, subject: Subject): void {
     const { written, usesOldSelf } = rule
     const { schema, old, path } = subject
-    if (usesOldSelf && old == null && !written.optionalOldSelf) return
+    if (!written.rule?.trim() || (usesOldSelf && old == null && !written.optionalOldSelf)) return
     const outcome = run(rule.test, subject, written.optionalOldSelf)
     if (!this.affords(outcome, subject, written)) return
     if (outcome.kind === 'unevaluable')
