@@ -6,7 +6,7 @@ import type { KubeObject } from '../../../../core/objects/object.js'
 import { invalid } from '../../contract/field-error.js'
 import { describeKind } from '../../fields/apply-error.js'
 import { configProblems } from '../../fields/check-config.js'
-import { storedEntries, withEntries } from '../../fields/entries.js'
+import { withEntries } from '../../fields/entries.js'
 import { type Writer, serverSideApply, trackUpdate } from '../../fields/field-manager.js'
 import type { Versions } from '../../fields/other-versions.js'
 import type { Draft, KindDefinition } from '../../contract/kind-rules.js'
@@ -74,19 +74,19 @@ function writerOf(call: Call): Writer {
 }
 
 /** Whether a part that the write ignores, and so never validates, has the wrong type. */
-function ignoresMisfit({ definition, request }: Call, live: KubeObject | undefined, draft: Draft): boolean {
+function ignoresMisfit(call: Call, live: KubeObject | undefined, draft: Draft): boolean {
+  const { definition, request } = call
   if (!definition.custom || request.subresource === 'scale') return false
-  return resetPaths(definition, request.subresource ?? '').some(([key = '']) => {
-    if (draft[key] === undefined || jsonEqual(draft[key], live?.[key])) return false
+  return Object.keys(draft).some((key) => {
+    if (key === 'metadata' || isWritten(call, key) || jsonEqual(draft[key], live?.[key])) return false
     const part = { apiVersion: draft.apiVersion, kind: draft.kind, [key]: draft[key] } as KubeObject
     return configProblems(definition.schema(), part).some((problem) => !problem.includes('duplicate'))
   })
 }
 
-/** Makes the request's manager the owner of what it changed. A misfit leaves ownership as it was. */
+/** Makes the request's manager the owner of what it changed. A misfit costs the object its records. */
 export function withOwnership(call: Call, reader: Reader, live: KubeObject | undefined, draft: Draft): Draft {
-  if (reader.rules.isUntrackable?.(draft)) return withEntries(draft, [])
-  if (ignoresMisfit(call, live, draft)) return withEntries(draft, storedEntries(live))
+  if (reader.rules.isUntrackable?.(draft) || ignoresMisfit(call, live, draft)) return withEntries(draft, [])
   try {
     return trackUpdate(reader.schema(), live, draft, writerOf(call))
   } catch (thrown) {
