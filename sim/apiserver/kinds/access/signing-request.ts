@@ -38,9 +38,15 @@ function prepareStatus(draft: Draft, { old, subresource, context }: Write): void
   draft.status = { ...(conditions.length > 0 && { conditions }), ...(!!certificate && { certificate }) }
 }
 
+/** A time that the server fills in has fractions of a second, so it never equals a stored one. */
+const changesStatus = (request: KubeObject, { old, sent }: Write): boolean =>
+  !jsonEqual(request.status, old?.status) ||
+  withDecisionsKept(conditionsOf(sent), old).some(({ lastUpdateTime }) => !lastUpdateTime)
+
 /** Deciding and signing each take a right over the signer, or over all of its domain. */
-function checkSigner(request: KubeObject, { old, subresource, context, identity }: Write): void {
-  if (!subresource || (subresource === 'status' && jsonEqual(request.status, old?.status))) return
+function checkSigner(request: KubeObject, write: Write): void {
+  const { old, subresource, context, identity } = write
+  if (!subresource || (subresource === 'status' && !changesStatus(request, write))) return
   const verb = subresource === 'approval' ? 'approve' : 'sign'
   if (!context.runs(verb === 'approve' ? 'CertificateApproval' : 'CertificateSigning')) return
   const signer = String(valueAt(old, 'spec', 'signerName'))
