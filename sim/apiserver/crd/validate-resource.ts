@@ -60,9 +60,9 @@ const checkScale = (object: KubeObject, scale: ScalePaths, isStatus: boolean): r
 /** The server judges `status` as a document of its own, so its messages leave that prefix out. */
 function checkStatus(root: JsonSchema, object: KubeObject, old?: KubeObject): readonly FieldError[] {
   const schema = own(root.properties, 'status')
-  // A null in the place of no status is no change, and only changes are judged.
-  if (!schema || object.status === undefined || (object.status === null && old?.status == null)) return []
-  const errors = validateValue(schema, object.status, '', old?.status)
+  if (!schema || object.status === undefined) return []
+  // The server compares no status as a null, so a null in its place is no change.
+  const errors = validateValue(schema, object.status, '', old?.status ?? null)
   return errors.map((error) => ({ ...error, field: error.field ? `status.${error.field}` : 'status' }))
 }
 
