@@ -8,12 +8,12 @@ import {
   BuiltList,
   BuiltMap,
   Composite,
-  Failure,
   List,
   Mapping,
   Optional,
   Unevaluable,
   type Value,
+  anyPasses,
   fail,
   noOverload,
   sizeOf,
@@ -54,6 +54,12 @@ const extentOf = (value: Value | undefined): Extent => {
 }
 
 const asBool = (value: Value): boolean => (typeof value === 'boolean' ? value : noOverload())
+
+const reaches = <Subject>(
+  decisive: boolean,
+  subjects: Iterable<Subject>,
+  test: (subject: Subject) => Value,
+): boolean => anyPasses(subjects, (subject) => asBool(test(subject)) === decisive)
 
 /** One run of an expression. A failure is thrown as a `Failure`. */
 export class Evaluation {
@@ -133,30 +139,11 @@ export class Evaluation {
     return kind === 'list' ? new BuiltList(pairs.map(([, value]) => value)) : new BuiltMap(pairs)
   }
 
-  /** Whether any test gives `decisive`. That outweighs a failure of any other, even an earlier one. */
-  private reaches<Subject>(
-    decisive: boolean,
-    subjects: Iterable<Subject>,
-    test: (subject: Subject) => Value,
-  ): boolean {
-    let failure: Failure | undefined
-    for (const subject of subjects) {
-      try {
-        if (asBool(test(subject)) === decisive) return true
-      } catch (thrown) {
-        if (!(thrown instanceof Failure)) throw thrown
-        failure ??= thrown
-      }
-    }
-    if (failure) throw failure
-    return false
-  }
-
   private call(call: Call): Value {
     const { name, operands } = call
     const [first, second, third] = operands as [Expr, Expr, Expr]
-    if (name === '_&&_') return !this.reaches(false, operands, (operand) => this.valueOf(operand))
-    if (name === '_||_') return this.reaches(true, operands, (operand) => this.valueOf(operand))
+    if (name === '_&&_') return !reaches(false, operands, (operand) => this.valueOf(operand))
+    if (name === '_||_') return reaches(true, operands, (operand) => this.valueOf(operand))
     if (name === '_?_:_') return this.valueOf(asBool(this.valueOf(first)) ? second : third)
     if (name === 'or' || name === 'orValue') {
       const target = this.valueOf(first)
@@ -228,8 +215,8 @@ export class Evaluation {
       return content === undefined ? range : yields === 'optional' ? new Optional(body()) : body()
     }
     const rounds = this.rounds(loop, range)
-    if (yields === 'all') return !this.reaches(false, rounds, body)
-    if (yields === 'exists') return this.reaches(true, rounds, body)
+    if (yields === 'all') return !reaches(false, rounds, body)
+    if (yields === 'exists') return reaches(true, rounds, body)
     if (yields === 'one') return Array.from(rounds, body).filter(asBool).length === 1
     if (yields === 'list') return new BuiltList(Array.from(rounds, body))
     if (yields === 'map') return new BuiltMap(Array.from(rounds, (key) => [key, body()]))

@@ -3,7 +3,7 @@ import { estimateCost } from './estimate.js'
 import { COST_LIMIT, Evaluation, OVER_COST_LIMIT } from './evaluate.js'
 import { checkLiterals } from './literals.js'
 import type { Type } from './model/types.js'
-import { Failure, Unevaluable, type Value } from './model/values.js'
+import { Failure, Panic, Unevaluable, type Value } from './model/values.js'
 import { parse } from './syntax/parse.js'
 import { CompileError } from './syntax/tokens.js'
 
@@ -39,7 +39,8 @@ function evaluate(checked: Checked, variables: Readonly<Record<string, Value | u
     return { kind: 'value', value, cost: evaluation.cost }
   } catch (thrown) {
     const { cost } = evaluation
-    if (thrown instanceof Failure) return { kind: 'failed', message: thrown.message, cost }
+    if (thrown instanceof Failure || thrown instanceof Panic)
+      return { kind: 'failed', message: thrown.message, cost }
     if (thrown instanceof Unevaluable) return { kind: 'unevaluable', reason: thrown.reason, cost }
     if (thrown === OVER_COST_LIMIT) return { kind: 'tooCostly', cost: COST_LIMIT }
     throw thrown

@@ -8,15 +8,15 @@ import {
   Timestamp,
   Uint,
   type Value,
+  answerOr,
   checkedInt,
   compare,
-  equal,
+  equalOr,
   fail,
   noOverload,
   numberIn,
   sizeOf,
 } from '../model/values.js'
-import { contains } from './operators.js'
 
 const VISITS_ITEMS: Scaling = { cost: ({ size, itemSize = 0 }) => size * (1 + reading(itemSize)) }
 const visitsPairs = (times: number): Scaling => ({
@@ -39,8 +39,7 @@ const total = (list: List, amountOf: (item: Value) => bigint | false): bigint =>
     return amount === false ? noOverload() : sum + amount
   }, 0n)
 
-const containsAll = (list: List, wanted: List): boolean =>
-  wanted.items().every((item) => contains(list, item))
+const containsAll = (list: List, wanted: List): boolean => wanted.items().every((item) => list.contains(item))
 
 const lists = (): Library => ({
   ...forEachType('int uint double bool duration timestamp string bytes', (type) => ({
@@ -66,11 +65,11 @@ const lists = (): Library => ({
     VISITS_ITEMS,
   ],
   'list<A>.indexOf(A): int': [
-    (list: List, wanted: Value) => BigInt(list.items().findIndex((item) => equal(item, wanted))),
+    (list: List, wanted: Value) => BigInt(list.items().findIndex((item) => equalOr(false, item, wanted))),
     VISITS_ITEMS,
   ],
   'list<A>.lastIndexOf(A): int': [
-    (list: List, wanted: Value) => BigInt(list.items().findLastIndex((item) => equal(item, wanted))),
+    (list: List, wanted: Value) => BigInt(list.items().findLastIndex((item) => equalOr(false, item, wanted))),
     VISITS_ITEMS,
   ],
   'sets::contains(list<A>, list<A>): bool': [containsAll, visitsPairs(1)],
@@ -79,7 +78,7 @@ const lists = (): Library => ({
     visitsPairs(2),
   ],
   'sets::intersects(list<A>, list<A>): bool': [
-    (a: List, b: List) => a.items().some((item) => contains(b, item)),
+    (a: List, b: List) => a.items().some((item) => answerOr(false, () => b.contains(item))),
     visitsPairs(1),
   ],
 })

@@ -9,6 +9,7 @@ import {
   checkedInt,
   compare,
   equal,
+  equalOr,
   fail,
   noOverload,
   numberIn,
@@ -43,9 +44,6 @@ const wholeArithmetic = (): Library =>
       [`_${operator}_(uint, uint): uint`, (a: Uint, b: Uint) => new Uint(apply(a.content, b.content))],
     ]),
   )
-
-export const contains = (list: List, wanted: Value): boolean =>
-  list.items().some((item) => equal(item, wanted))
 
 function itemAt(list: List, key: Value): Value | undefined {
   const index = Number(numberIn(key) ?? fail(`unsupported index type '${typeNameOf(key)}' in list`))
@@ -87,7 +85,7 @@ export const operators = (): Library => ({
   '_?_:_(bool, A, A): A': [noOverload, { cost: () => 0, size: (_, a, b) => Math.max(a.size, b.size) }],
   '!_(bool): bool': (a: boolean) => !a,
   '_==_(A, A): bool': [equal, COMPARES],
-  '_!=_(A, A): bool': [(a: Value, b: Value) => !equal(a, b), COMPARES],
+  '_!=_(A, A): bool': [(a: Value, b: Value) => !equalOr(false, a, b), COMPARES],
   ...forEachType('int uint double', (left) =>
     forEachType('int uint double', (right) => comparisons(left, right)),
   ),
@@ -104,7 +102,7 @@ export const operators = (): Library => ({
   '_+_(bytes, bytes): bytes': [joinBytes, JOINS],
   '_+_(list<A>, list<A>): list<A>': [(a: List, b: List) => a.plus(b), { ...JOINS, cost: () => 1 }],
   '@in(A, list<A>): bool': [
-    (item: Value, list: List) => contains(list, item),
+    (item: Value, list: List) => list.contains(item),
     { cost: (_, list) => list.size },
   ],
   '@in(A, map<A, B>): bool': (key: Value, map: Mapping) => map.get(key) !== undefined,

@@ -8,6 +8,11 @@ export class Failure {
   constructor(readonly message: string) {}
 }
 
+/** A failure that nothing absorbs: a real server's evaluation crashes, and reports that. */
+export class Panic {
+  constructor(readonly message: string) {}
+}
+
 /** A real server would have an answer, and the simulator has none. */
 export class Unevaluable {
   constructor(readonly reason: string) {}
@@ -18,6 +23,24 @@ export function fail(message: string): never {
 }
 
 export const noOverload = (): never => fail('no such overload')
+
+/** Whether any subject passes. That outweighs a failure of any other, even an earlier one. */
+export function anyPasses<Subject>(
+  subjects: Iterable<Subject>,
+  test: (subject: Subject) => boolean,
+): boolean {
+  let failure: Failure | undefined
+  for (const subject of subjects) {
+    try {
+      if (test(subject)) return true
+    } catch (thrown) {
+      if (!(thrown instanceof Failure)) throw thrown
+      failure ??= thrown
+    }
+  }
+  if (failure) throw failure
+  return false
+}
 
 export abstract class Composite {
   abstract readonly type: string
@@ -104,8 +127,12 @@ export abstract class List extends Composite {
     return (
       other instanceof List &&
       other.size === this.size &&
-      this.items().every((item, index) => equal(item, other.at(index)))
+      this.items().every((item, index) => equalOr(true, item, other.at(index)))
     )
+  }
+
+  contains(wanted: Value): boolean {
+    return this.items().some((item) => equalOr(false, wanted, item))
   }
 
   plus(other: List): List {
@@ -144,7 +171,7 @@ export abstract class Mapping extends Composite {
     if (!(other instanceof Mapping) || other.size !== this.size) return false
     return this.keys().every((key) => {
       const theirs = other.get(key)
-      return theirs !== undefined && equal(this.get(key) ?? null, theirs)
+      return theirs !== undefined && equalOr(true, this.get(key) ?? null, theirs)
     })
   }
 }
@@ -246,3 +273,16 @@ export function equal(left: Value, right: Value): boolean {
   if (left instanceof Uint8Array) return right instanceof Uint8Array && compareBytes(left, right) === 0
   return left instanceof Composite ? left.equals(right) : left === right
 }
+
+/** Comparing parts of a resource can fail. `==` reports that, but most callers assume an answer. */
+export function answerOr(assumed: boolean, comparison: () => boolean): boolean {
+  try {
+    return comparison()
+  } catch (thrown) {
+    if (thrown instanceof Failure) return assumed
+    throw thrown
+  }
+}
+
+export const equalOr = (assumed: boolean, left: Value, right: Value): boolean =>
+  answerOr(assumed, () => equal(left, right))

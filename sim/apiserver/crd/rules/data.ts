@@ -7,7 +7,9 @@ import {
   Duration,
   List,
   Mapping,
+  Panic,
   type Value,
+  anyPasses,
   equal,
   fail,
   noOverload,
@@ -16,6 +18,10 @@ import { quote } from '../../contract/field-error.js'
 import { type JsonSchema, itemsOf, listKeysOf, schemaOfKey } from '../values/json-schema.js'
 import { visibleSchema } from './declared-types.js'
 import { escapedName, propertyNamed } from './names.js'
+
+/** Unlike `==`, this makes no exception for a null on the right, so a list or a map fails on one. */
+const equalParts = (ours: Value, theirs: Value): boolean =>
+  ours instanceof Composite ? ours.equals(theirs) : equal(ours, theirs)
 
 /** An object or a map, whose parts become values when they are read. */
 class DataMap extends Mapping {
@@ -52,7 +58,7 @@ class DataMap extends Mapping {
     return Object.entries(this.json).every(([key, value]) => {
       if (schemaOfKey(this.schema, key)) {
         const [ours, theirs] = [this.get(key), other.get(key)]
-        return ours === undefined || theirs === undefined ? ours === theirs : equal(ours, theirs)
+        return ours === undefined || theirs === undefined ? ours === theirs : equalParts(ours, theirs)
       }
       // The server overlooks an undeclared field that the other side lacks.
       const theirs = other instanceof DataMap ? own(other.json, key) : noOverload()
@@ -91,7 +97,8 @@ class DataList extends List {
     if (this.listType === 'map')
       return item instanceof Mapping && isFields(item.json) ? quote(listKeysOf(this.schema, item.json)) : item
     const hasParts = item instanceof List || item instanceof Mapping || item instanceof Uint8Array
-    return hasParts ? fail('internal error: runtime error: hash of unhashable type') : item
+    if (hasParts) throw new Panic('internal error: runtime error: hash of unhashable type')
+    return item
   }
 
   /** The server keys a set by its JSON, so no duration, time or whole double is ever found in one. */
@@ -108,12 +115,18 @@ class DataList extends List {
 
   override equals(other: Value): boolean {
     if (!(other instanceof List)) return noOverload()
-    if (this.listType === 'atomic' || other.size !== this.size) return super.equals(other)
+    if (other.size !== this.size) return false
+    if (this.listType === 'atomic')
+      return this.json.every((_, index) => equalParts(this.at(index), other.at(index)))
     const positions = this.positions()
     return other.items().every((item) => {
       const index = positions.get(this.identityOf(item))
       return index !== undefined && equal(this.at(index), item)
     })
+  }
+
+  override contains(wanted: Value): boolean {
+    return anyPasses(this.json.keys(), (index) => equalParts(this.at(index), wanted))
   }
 
   override plus(other: List): List {

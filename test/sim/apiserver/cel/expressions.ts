@@ -66,6 +66,10 @@ export const fields: Record<string, [schema: object, value?: unknown]> = {
     [{ a__b__c: 1 }, { a__b__c: 2 }, { 'a-b': 1 }, { 'a-b': 2 }],
   ],
   solids: [set(object({ x: int }, { 'x-kubernetes-map-type': 'atomic' })), [{ x: 1 }]],
+  blobs: [set(formatted('byte')), ['YQ==']],
+  rows: [list(list(list(int, { nullable: true }))), [[[1]], [null], [null, [1]], [[1], null]]],
+  cells: [list(list(object({ x: int }, { nullable: true }))), [[{ x: 1 }], [null]]],
+  columns: [list(map(list(int, { nullable: true }))), [{ a: [1] }, { a: null }]],
   empty: [{ type: 'object' }, {}],
   frees: [list({ type: 'object', ...free }), [{ a: [1] }, { a: [1] }, { a: [2] }, { b: [1] }]],
   untyped: [free, 1],
@@ -106,6 +110,14 @@ self.embedded.kind + self.embedded.apiVersion + self.embedded.metadata.name ;; h
 self.odd.namespace ;; self.odd.__namespace__ ;; self.odd.a__dash__b + self.odd.a__dot__b + self.odd.a__slash__b ;; self.odd.a__underscores__b ;; self.odd.a__b ;; self.odd.__in__ ;; self.odd.?namespace
 self.tags == ['b', 'a'] ;; ['b', 'a'] == self.tags ;; self.tags == ['a', 'a'] ;; self.tags + ['c', 'a', 'c'] ;; ['a'] + self.tags ;; self.tags + self.texts == self.texts ;; self.texts + self.tags ;; self.texts == ['a', 'b']
 self.pairs.map(a, self.pairs.map(b, a == b)) ;; self.maps.map(a, self.maps.map(b, a == b)) ;; self.escapes.map(a, self.escapes.map(b, a == b)) ;; self.solids == self.solids ;; self.solids + self.solids
+self.blobs + self.blobs == self.blobs && false ;; self.blobs == self.blobs || true ;; true || self.blobs == self.blobs ;; [1, 2].exists(n, n == 2 || self.solids == self.solids)
+self.rows[0] == self.rows[1] ;; self.rows[1] == self.rows[0] ;; self.rows[1] == self.rows[1] ;; self.rows[0] != self.rows[1] ;; self.rows[0][0] == self.rows[1][0] ;; self.rows[1][0] == self.rows[0][0]
+self.cells[0] == self.cells[1] ;; self.cells[1] == self.cells[0] ;; self.columns[0] == self.columns[1] ;; self.columns[1] == self.columns[0] ;; [self.rows[0][0]] == self.rows[1] ;; self.rows[0] == [self.rows[1][0]]
+self.rows[1][0] in self.rows[0] ;; self.rows[0][0] in self.rows[1] ;; self.rows[1][0] in self.rows[2] ;; self.rows[1][0] in self.rows[3] ;; self.rows[0][0] in [self.rows[1][0]] ;; self.rows[1][0] in [self.rows[0][0]]
+self.rows[0].indexOf(self.rows[1][0]) ;; self.rows[3].indexOf(self.rows[1][0]) ;; self.rows[2].lastIndexOf(self.rows[1][0]) ;; self.rows[2].indexOf(self.rows[0][0]) ;; sets.contains(self.rows[0], self.rows[1]) ;; sets.intersects(self.rows[1], self.rows[0])
+[self.rows[0]] == [self.rows[1]] ;; {'a': self.rows[0]} == {'a': self.rows[1]} ;; self.rows[0] in [self.rows[1]] ;; self.rows[1] in [self.rows[0]]
+dyn(self.ints) == 1 ;; dyn(self.ints) != 1 ;; dyn(self.inner) != 1 ;; self.tags in [['b', 'a']] ;; ['b', 'a'] in [self.tags] ;; self.blobs != self.blobs ;; [self.blobs] == [self.blobs]
+duration('1s') in self.times[0] + [duration('2s')] ;; duration('2s') in self.times[0] + [duration('2s')] ;; self.rows.indexOf(self.rows[1]) ;; self.rows[1] in self.rows
 url('/a') == url(self.long) ;; url('/a') != url('/b') ;; quantity('1') != quantity('2') ;; self.at.getHours('America/New_York') ;; isURL(self.long) ;; url(self.s).getScheme() == 'https' ;; self.?long.orValue('') == self.long ;; self.long.format([]) ;; self.texts.map(x, x).join() == 'a' ;; self.texts.filter(x, true).isSorted() ;; ['a'].isSorted()
 self.parts + self.parts == self.parts ;; (self.parts + self.parts).size() ;; self.lists[0] + self.lists[1] == self.lists[0] ;; self.parts.all(i, p, p.?name.optMap(o, o.size() <= 3).orValue(true)) ;; self.parts.transformList(i, p, p.?n.hasValue()) ;; self.parts.transformList(i, p, has(p.n)) ;; self.parts.transformList(i, p, p.name) ;; (self.parts + self.parts).map(p, p.name) ;; self.parts + self.lists[2].filter(p, true) ;; self.texts + self.texts ;; self.?parts.value() + self.parts == self.parts ;; [self.every] + self.times[0] ;; (self.times[0] + self.times[0])[1] ;; self.none + [1.0] ;; self.wholes[0] + self.wholes[0] ;; self.tags + self.tags
 type(optional.of(self).every.value()) ;; type(optional.of(self).value().every) ;; type([self.?wholes].map(o, o.value()[0][0])[0]) ;; self.?odd.optMap(o, o.a__dash__b).value() ;; [self.?odd].map(o, o.value().a__dash__b) ;; type(self.times.first()[0].value()) ;; self.ints + [4] ;; self.texts + [self.s] ;; self.wholes[2] + [1.0] ;; self.maps + [{'a': 1}]
