@@ -54,7 +54,7 @@ const NO_OUTPUTS: readonly Output[] = []
 
 /** The edge of a state machine: its parts' calls become outputs, and replies become their callbacks. */
 export class Exchange implements Edge {
-  private outputs: Output[] = []
+  private readonly outputs: Output[] = []
   private readonly awaited = new Map<number, Awaited>()
   private readonly streams = new Map<number, (value: never) => void>()
   private lastId = 0
@@ -99,10 +99,7 @@ export class Exchange implements Edge {
   }
 
   drain(): readonly Output[] {
-    const { outputs } = this
-    if (outputs.length === 0) return NO_OUTPUTS
-    this.outputs = []
-    return outputs
+    return this.outputs.length === 0 ? NO_OUTPUTS : this.outputs.splice(0)
   }
 
   private stream(output: Output & { id: number }, deliver: (value: never) => void): Cancel {

@@ -53,7 +53,10 @@ export class Timers implements Clock {
     const timer = this.nextDueMs() <= limitMs ? this.pop() : undefined
     if (!timer) return false
     this.advanceTo(timer.dueMs)
-    timer.action?.()
+    // V8 may have put the timer in the old heap, from where it would keep its action alive for long.
+    const { action } = timer
+    timer.action = undefined
+    action?.()
     return true
   }
 

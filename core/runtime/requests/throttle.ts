@@ -13,14 +13,18 @@ const NOT_SENT = noAnswer('the request was not sent')
 
 type Answer = (response: ApiResponse) => void
 
-interface Ticket {
-  readonly request: ApiRequest
-  readonly sendOnce: (answer: Answer, request: ApiRequest) => void
-  readonly answer: Answer
-  tries: number
-  sentMs: number
+/** A class, as V8 comes to put a literal that often lives long in the old heap, with all that it refers to. */
+class Ticket {
+  tries = 0
+  sentMs = 0
   /** Set while it hangs, and so takes up no turn. */
   lane: Lane | undefined
+
+  constructor(
+    readonly request: ApiRequest,
+    readonly sendOnce: (answer: Answer, request: ApiRequest) => void,
+    readonly answer: Answer,
+  ) {}
 }
 
 /** The writes that one webhook is likely to hold up: those of one kind in one namespace. */
@@ -59,7 +63,7 @@ export class Throttle {
     if (this.closed) return answer(NOT_SENT)
     // A renewal must not wait behind a rollout.
     if (request.apiVersion === LEASES) return sendOnce(answer, request)
-    const ticket = { request, sendOnce, answer, tries: 0, sentMs: 0, lane: undefined }
+    const ticket = new Ticket(request, sendOnce, answer)
     if (this.waiting.length + this.hanging === 0 && this.sent.length < this.concurrency)
       return this.start(ticket)
     this.held.count++
