@@ -94,6 +94,18 @@ export class Sight {
     return trouble?.fromMs ?? Infinity
   }
 
+  /** How long the controllers may have been without a cluster at most, in one run of troubles since then. */
+  longestOutageMs(cluster: string, sinceMs: number): number {
+    this.catchUp()
+    const { observer } = this
+    const lengths = (this.troubles.get(cluster) ?? []).map(({ fromMs, toMs }) => {
+      const endMs = toMs + RECOVERY_MS
+      if (endMs >= observer.actingSinceMs()) return observer.fleet.now() - fromMs
+      return endMs >= sinceMs ? endMs - fromMs : 0
+    })
+    return Math.max(0, ...lengths)
+  }
+
   /** For how long a member has been cut off. */
   cutOffMs(cluster: string): number {
     const { fleet } = this.observer

@@ -80,9 +80,9 @@ function neededOf(
   if (!scalers.some(Boolean)) return Math.min(...counts)
   const drainedAtMs = saidSinceMs(chronicle, member, saysDrain)
   if (drainedAtMs === undefined || counts.includes(0) || !scalers.every(Boolean)) return 0
-  // Failover has taken a lost member's autoscaler, as it would without a drain.
+  // Failover has taken a lost member's autoscaler, as it would without a drain. The write may come much later.
   const { sight, fleet } = chronicle
-  if (sight.troubledFromMs(member, chronicle.actingSinceMs()) + LOST_MS <= fleet.now()) return 0
+  if (sight.longestOutageMs(member, drainedAtMs) >= LOST_MS) return 0
   // One whose address leads to another cluster is lost at once.
   if (fleet.secondNameAtMs(member) >= drainedAtMs) return 0
   const maxima = scalers.flatMap((scaler) => (scaler ? totalsOf(scaler) : []))
