@@ -233,6 +233,27 @@ export const rolloutBugs: readonly RecordedBug[] = [
     'lagging.some(({ name }) => suspended',
   ),
   bug(
+    "a suspended member takes the others' parts of an autoscaler's minimum",
+    'replicas-sum',
+    'core/placement/how-many-replicas/closed-members.ts',
+    'adapter === replicaAdapter ? share : limit.minReplicas',
+    'share',
+  ),
+  bug(
+    'replicas move between members that are all lost',
+    'nothing-moves-in-grace',
+    'core/placement/how-many-replicas/sites.ts',
+    "sites.every(({ state }) => state === 'lost')",
+    'false',
+  ),
+  bug(
+    'a member that is no longer selected goes on record as refusing',
+    'records-are-exact',
+    'core/placement/what-to-report/who-refuses.ts',
+    ' || !shares.byMember.has(name)',
+    '',
+  ),
+  bug(
     'a restart ends the outage of a pick that has nothing to read',
     'picks-follow-rule',
     'core/controllers/placement/observe/members.ts',

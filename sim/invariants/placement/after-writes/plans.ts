@@ -13,8 +13,8 @@ import {
   totalOf,
 } from '../model/ledger.js'
 import { markedOwner } from '../model/marks.js'
-import { isPicked } from '../model/membership.js'
-import { divides, entryOf, isPlacement, matches, type Placement } from '../model/placement.js'
+import { isPicked, LOST_MS } from '../model/membership.js'
+import { divides, entryOf, isPlacement, matches, type Placement, preferenceOf } from '../model/placement.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { mayBeClosed, plannedIn } from '../past/closures.js'
 import { OwnerRecords } from '../past/owner-records.js'
@@ -136,7 +136,27 @@ export const plansAroundClosures: BuiltInInvariant = placementInvariant(
     ),
 )
 
-/** A member that does not answer, or refuses, keeps its share for 5 minutes. */
+/** Once all members are lost, nobody could take over, so each keeps the share that the count and its maximum allow. */
+function lossWithoutTaker(
+  { resource, before, after }: Change,
+  placement: Placement,
+  atMs: number,
+): string | undefined {
+  const [earlier = {}, later = {}] = [before.shares, after.shares]
+  const isLost = (name: string): boolean =>
+    !!placement.status?.scheduling?.outages?.some(
+      (outage) => outage.name === name && Date.parse(outage.since) + LOST_MS <= atMs,
+    )
+  if (!Object.keys(later).every(isLost) || sumOf(earlier) > totalOf(resource)) return undefined
+  const loser = Object.keys(later).find((name) => {
+    const { maxReplicas = Infinity } = preferenceOf(placement, name) ?? { maxReplicas: 0 }
+    const limit = Math.min(maxReplicas, capacityOf(after, name, atMs))
+    return shareIn(later, name) < Math.min(shareIn(earlier, name), limit)
+  })
+  return loser && `${loser} loses replicas, although all members are lost`
+}
+
+/** A member that does not answer, or refuses, keeps its share for 5 minutes, and while all are lost. */
 export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
   'nothing-moves-in-grace',
   (chronicle) => {
@@ -175,7 +195,10 @@ export const nothingMovesInGrace: BuiltInInvariant = placementInvariant(
           else doubt(after, name)
         }
       },
-      ...onPlans(chronicle, ({ resource, before, after }, old, placement) => {
+      ...onPlans(chronicle, (change, old, placement) => {
+        const untaken = lossWithoutTaker(change, placement, chronicle.actingSinceMs())
+        if (untaken) return untaken
+        const { resource, before, after } = change
         const [earlier = {}, later = {}] = [before.shares, after.shares]
         if (
           old.status?.observedGeneration !== placement.metadata.generation ||

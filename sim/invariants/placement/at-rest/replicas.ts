@@ -1,6 +1,6 @@
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
-import { canTakeAny, flawIn } from '../model/division.js'
+import { canTakeAny, flawIn, unfairMinimum } from '../model/division.js'
 import {
   autoscalerOf,
   capacityOf,
@@ -98,9 +98,9 @@ function flawInMinima(survey: Survey, autoscaler: KubeObject, plan: Plan): strin
     return reachable && holders.includes(name) && !plan.refusing.has(name) && weight + minReplicas > 0
   }
   const most = sumOf(takerOf(survey, plan) || survey.members.some(standsIn) ? minima : (plan.minima ?? {}))
-  return sumOf(minima) <= expected && expected <= most
-    ? undefined
-    : `the minima add up to ${sumOf(minima)}, not ${expected}`
+  if (sumOf(minima) > expected || expected > most)
+    return `the minima add up to ${sumOf(minima)}, not ${expected}`
+  return unfairMinimum(survey.placement, minima, shares)
 }
 
 /** Zero pauses an autoscaler, so members follow the hub to it and from it, unless somebody else has scaled them. */

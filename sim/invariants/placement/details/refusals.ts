@@ -38,6 +38,8 @@ function untrueRefusal(step: Step): string | undefined {
       const isAboutData =
         reason === 'WriteRefused' && /ConfigMap \S+\)$/.test(message) && !chronicle.failedBeyondData.has(name)
       const begins = refusing.has(name) && !earlier?.has(name)
+      if (begins && guisesOf(step, name).length === 0)
+        return `${name} is on record as refusing ${identity}, and is not selected`
       if (begins && reason === 'Retrying' && message.includes('could not list'))
         return `${name} is on record as refusing ${identity}, over one failed read`
       if (begins && isAboutData && isNews)

@@ -64,6 +64,23 @@ function departureFromWebster(claims: readonly Claim[], total: number): string |
   return undefined
 }
 
+/**
+ * With `rebalance`, Webster's rule alone divides an autoscaler's minimum: each holder gets at least 1, and at most its
+ * maximum. `maxima` has the holders to compare.
+ */
+export function unfairMinimum(placement: Placement, minima: Counts, maxima: Counts): string | undefined {
+  const { rebalance, method } = placement.spec.replicas ?? {}
+  if (!rebalance || method === 'Federation') return undefined
+  const claims = Object.keys(maxima).map((name): Claim => {
+    const { weight = 0, minReplicas = 0 } = preferenceOf(placement, name) ?? {}
+    const [share, limit] = [shareIn(minima, name), shareIn(maxima, name)]
+    const minimum = Math.max(1, minReplicas)
+    return { name, share, weight, minimum, maximum: limit, capacity: Infinity, limit, kept: 0 }
+  })
+  const flaw = departureFromWebster(claims, Infinity)
+  return flaw && `of the minimum, ${flaw}`
+}
+
 /** There can be a round for each replica. */
 const MAX_PLAYED_REPLICAS = 10_000
 

@@ -103,11 +103,16 @@ function healthOf(
     ref.kind === GAUGE.kind
       ? ['hub', ...members].map((cluster) => ({ cluster, apply: GAUGE_DEFINITION }))
       : []
-  const resourceSelectors = [kindOf(ref), CONFIG_MAP]
+  const selectors = pick([kindOf(ref), CONFIG_MAP], [kindOf(ref), CONFIG_MAP], [kindOf(ref)])
   return {
     setting: fc
-      .tuple(spec, release(change), often(pick(...members).map((name) => blinding(name, ref.kind))))
-      .map(([fields, first, doubt]) => ({
+      .tuple(
+        selectors,
+        spec,
+        release(change),
+        often(pick(...members).map((name) => blinding(name, ref.kind))),
+      )
+      .map(([resourceSelectors, fields, first, doubt]) => ({
         clusters: fleetOf(members),
         steps: [
           ...definitions,

@@ -137,7 +137,7 @@ const growthWithinSurplus = plot(
   pick(7, 8).map((count) => scaleTo(count)),
 )
 
-const refusing = (verb: 'list' | 'patch', kind: string): Step => ({
+const refusing = (verb: 'list' | 'patch' | 'delete', kind: string): Step => ({
   cluster: 'lab',
   failRequests: { verb, kind, status: 403, times: 1000 },
 })
@@ -151,6 +151,22 @@ const otherRefusals = plot(
     together(refusing('patch', 'ConfigMap'), { apply: [SETTINGS, workload(WEB, 9)] }),
   ),
   { wait: '6m' },
+)
+
+/** A member that will not give its copy up has no share to refuse. */
+const stubbornLeaver = plot(
+  running({}),
+  together(refusing('delete', 'Deployment'), respecify({ clusterSelector: inRegion('us') })),
+)
+
+/** New weights and a drain would move replicas, if any member could be reached. */
+const allLost = plot(
+  running({}),
+  either(lose(...TRIO), [{ partition: 'us' }, { wait: '3m' }, ...lose('lab', 'eu')]),
+  either(
+    respecify({ replicas: { rebalance: true, preferences: { '*': { weight: 1 }, eu: { weight: 5 } } } }),
+    fleetMember('lab', DRAIN),
+  ),
 )
 
 /** Replicas that leave a member. */
@@ -172,6 +188,8 @@ export const drains: HistoryGenerator = {
     heldDrain,
     growthWithinSurplus,
     otherRefusals,
+    stubbornLeaver,
+    allLost,
     takenOver,
     takenOver,
   ),

@@ -41,6 +41,13 @@ const minimaBesideSuspension = plot(
   scaleTo(1),
 )
 
+/** The suspended member's share of the maximum is more than its part of the minimum. */
+const autoscalerBesideSuspension = plot(
+  running({ replicas: { ...DIVIDE, rebalance: true } }, autoscalerOf(6, 12)),
+  suspend(CANARY),
+  either({ apply: autoscalerOf(9, 12) }, { apply: autoscalerOf(6, 15) }),
+)
+
 /** The count falls while a heavier member with a minimum does not answer. */
 const suspensionBesideOutage = plot(
   running(preferring({ '*': { weight: 1 }, eu: { weight: 3, minReplicas: 2 } })),
@@ -244,6 +251,7 @@ export const heldCounts: HistoryGenerator = {
     openingWith(
       TRIO,
       minimaBesideSuspension,
+      autoscalerBesideSuspension,
       suspensionBesideOutage,
       noRoomButCordons,
       firstPlanUnderCordon,
