@@ -1,4 +1,4 @@
-import { type Fields, isFields, own, valueAt } from '../../objects/json/fields.js'
+import { type Fields, isFields, jsonEqual, own, valueAt } from '../../objects/json/fields.js'
 import { keysOf } from '../../objects/json/json-patch.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../objects/object.js'
 import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
@@ -62,6 +62,12 @@ function blendMaps(site: Site, isAtomic: boolean, wanted: Fields | undefined, pr
   return isSent ? Object.fromEntries(entries) : undefined
 }
 
+const hasOtherKey = (names: readonly string[], item: unknown, held: unknown): boolean =>
+  held !== undefined &&
+  names.some(
+    (name) => valueAt(item, name) !== undefined && !jsonEqual(valueAt(item, name), valueAt(held, name)),
+  )
+
 /** An index counts the hub's items. The member's item is found by its key, or else by what it looks like. */
 function blendLists(
   site: Site,
@@ -83,7 +89,10 @@ function blendLists(
     const step = wantedSteps[index]
     const isKeyIgnored = at(index).rests.some(({ keys }) => names.includes(keys[0] ?? ''))
     const match = (isAtomic || isKeyIgnored ? alike[index] : step && presentSteps.indexOf(step)) ?? -1
-    return blend(at(index, presentSteps[+match]), item, present[+match])
+    const held = present[+match]
+    // If the member has changed the rest of the key too, ours is a new item. It takes the member's values along.
+    const anew = isKeyIgnored && blend(inside({ ...site, spared: [] }, String(index), '', true), item, held)
+    return hasOtherKey(names, anew, held) ? anew : blend(at(index, presentSteps[+match]), item, held)
   })
   const beyond = present.flatMap((item, index) => {
     const isMatched = isAtomic ? alike.includes(index) : wantedSteps.includes(presentSteps[index])
