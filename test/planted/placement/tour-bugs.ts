@@ -227,4 +227,25 @@ export const tourBugs: readonly RecordedBug[] = [
     'group !== API_GROUP &&',
     'group !== API_GROUP ||',
   ),
+  bug(
+    'what a member has put into an ignored map is claimed',
+    'own-values-stay',
+    'core/sync/ignoring/blend.ts',
+    'hasChildren(site.ours) || !site.others.some(hasChildren)',
+    'true',
+  ),
+  bug(
+    "a repair's event does not name a lost label",
+    'events-are-true',
+    'core/sync/difference.ts',
+    'isKept || own(content.metadata[map], key) === value',
+    'true',
+  ),
+  bug(
+    "others' fields are tried for removal after the refusal of an immutable one",
+    'takes-only-needed',
+    'core/sync/takeover/obstructions.ts',
+    'blamedIn(message).length > 0 &&',
+    'blamedIn(message).length > 0 ||',
+  ),
 ]

@@ -4,7 +4,7 @@ import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fiel
 import { omit } from '../../../../core/objects/json/omit.js'
 import { describeRef, type KubeObject } from '../../../../core/objects/object.js'
 import { otherManagersAt } from '../model/field-sets.js'
-import { isMark, OUR_MANAGER } from '../model/marks.js'
+import { isMark, OUR_GROUP, OUR_MANAGER } from '../model/marks.js'
 import { differingPaths, managersOf, overlap, type Path, valueUnder } from '../model/paths.js'
 import { REPLICAS } from '../model/shape.js'
 import { unnamedIn } from '../model/wording.js'
@@ -81,6 +81,17 @@ function hasTaker(before: KubeObject, field: string, path: Path): boolean {
 
 const withoutIndices = (path: Path): Path => path.filter((step) => !/^\d+$/.test(step))
 
+const LASTING_MARKS: readonly Path[] = [
+  ['metadata', 'labels', `${OUR_GROUP}/placed-by`],
+  ['metadata', 'annotations', `${OUR_GROUP}/placed-digest`],
+]
+
+/** Every copy has had these marks, so one that is missing was removed. */
+const marksPutBack = (before: KubeObject, after: KubeObject): Path[] =>
+  LASTING_MARKS.filter(
+    (path) => valueAt(before, ...path) === undefined && valueAt(after, ...path) !== undefined,
+  )
+
 /** An item that is made anew starts with the hub's values in its `ignored` fields, which nobody had taken. */
 export function flawInRepairNote(
   note: string,
@@ -114,13 +125,15 @@ export function flawInRepairNote(
     manager === undefined ? hasTaker(before, field, path) : manager === OUR_MANAGER && oursIn(before),
   )
   if (anonymous) return `does not say who changed ${anonymous.field}`
-  const unnamed = regained.find(
+  const putBack = regained.filter(
     (path) =>
       isChanged(path) &&
       !isMark(path[2] ?? '') &&
       !overlap(path, REPLICAS) &&
-      !ignored.some((each) => jsonEqual(withoutIndices(each), path)) &&
-      !named.some((each) => overlap(each.path, path)),
+      !ignored.some((each) => jsonEqual(withoutIndices(each), path)),
+  )
+  const unnamed = [...putBack, ...marksPutBack(before, after)].find(
+    (path) => !named.some((each) => overlap(each.path, path)),
   )
   // Only the record of an earlier apply, which has our marks, tells which maps are replaced whole.
   return valueAt(oursIn(before), 'f:metadata') && unnamed && !list.endsWith(' more')

@@ -2,9 +2,11 @@ import { isFields, jsonEqual, valueAt } from '../../../../core/objects/json/fiel
 import { describeRef, identityOf, type KubeObject } from '../../../../core/objects/object.js'
 import type { BuiltInInvariant } from '../../invariant.js'
 import { isAlike } from '../model/counterparts.js'
+import { membersOf, otherSetsIn, ourSetIn } from '../model/field-sets.js'
 import { markedOwner } from '../model/marks.js'
 import { type Path, valueUnder } from '../model/paths.js'
 import { isTarget } from '../model/placement.js'
+import { withoutRepeats } from '../model/repeats.js'
 import { canHold, isUnchanged } from '../model/server.js'
 import { ignoredPathsOf } from '../model/shape.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
@@ -89,6 +91,29 @@ function isReordered(
   return paths.every(isItem) && positions.some((position, i) => position < (positions[i - 1] ?? 0))
 }
 
+/** An index past the hub's items is as far past those of a copy, in which repeated ones are merged. */
+function pastRepeats(wanted: KubeObject, path: Path): readonly [unknown, Path] {
+  const [list, index] = [path.slice(0, -1), Number(path.at(-1))]
+  const items = valueUnder(wanted, list)
+  if (!Array.isArray(items) || !(index >= items.length)) return [wanted, path]
+  const merged = withoutRepeats(wanted, [])
+  const lost = items.length - (valueUnder(merged, list) as unknown[]).length
+  return [merged, [...list, String(index - lost)]]
+}
+
+/** To share a value with the member's manager would keep that from changing or dropping it by an apply. */
+function isClaimed(before: KubeObject, after: KubeObject, path: Path): boolean {
+  const within = `${path.map((key) => `f:${key}`).join('\n')}\n`
+  const had = membersOf(ourSetIn(before))
+  const theirs = otherSetsIn(before).flatMap((set) => membersOf(set))
+  return (
+    had.length > 0 &&
+    membersOf(ourSetIn(after)).some(
+      (member) => member.startsWith(within) && theirs.includes(member) && !had.includes(member),
+    )
+  )
+}
+
 /** An ignored value in a list stays with its item, however the hub or the member has moved that. */
 export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-stay', (chronicle) =>
   onOurWrites('members', ({ cluster, before, after, request }) => {
@@ -107,7 +132,10 @@ export const ownValuesStay: BuiltInInvariant = placementInvariant('own-values-st
       return isReordered(wanted, paths, before, after)
         ? `the member's own items of ${describeRef(after)} in ${cluster} were put in another order`
         : undefined
-    const [was, is] = [before, after].map((copy) => certainPath(wanted, copy, path))
+    if (isClaimed(before, after, path))
+      return `a part of /${path.join('/')} of ${describeRef(after)} in ${cluster} was claimed, although it is the member's own`
+    const [content, place] = pastRepeats(wanted, path)
+    const [was, is] = [before, after].map((copy) => certainPath(content, copy, place))
     const [old, stored] = [was && valueUnder(before, was), is && valueUnder(after, is)]
     if (old === undefined || isUnchanged(old, stored)) return undefined
     // A value goes that cannot stand beside the hub's, as a node port cannot in a Service of type ClusterIP.

@@ -8,6 +8,7 @@ import { contentOf, differingPaths, type Path, valueUnder } from '../model/paths
 import { canHold } from '../model/server.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
+import { removalTrials } from './removal-trials.js'
 
 const isUnder = (member: string, other: string): boolean => `${member}\n`.startsWith(`${other}\n`)
 
@@ -114,7 +115,7 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
     unknown,
     { readonly before: KubeObject; readonly version: unknown; readonly pass: unknown }
   >()
-  return onOurWrites('members', ({ cluster, before, after, request }) => {
+  const writes = onOurWrites('members', ({ cluster, before, after, request }) => {
     if (!before || !after || request.verb !== 'patch') return undefined
     const what = `the write of ${describeRef(after)} in ${cluster}`
     const { uid, resourceVersion: version } = after.metadata
@@ -140,4 +141,5 @@ export const takesOnlyNeeded: BuiltInInvariant = placementInvariant('takes-only-
     const path = needlessRemoval(chronicle, cluster, states)
     return path && `${what} removes all of /${path.join('/')}, and would be valid with some of it`
   })
+  return { ...writes, ...removalTrials() }
 })

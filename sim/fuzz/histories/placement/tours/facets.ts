@@ -16,6 +16,8 @@ export interface Facet extends Pick<Specimen, 'ref' | 'versions' | 'edits' | 'op
   readonly isRemade?: true
   /** Whether all its pointers are always ignored, and not some of them by chance. */
   readonly ignoresAll?: true
+  /** Whether its pointers are ignored only once the copy is there, so that what they lead to is ours at first. */
+  readonly ignoresLate?: true
 }
 
 const OBJECTS = 6
@@ -54,6 +56,7 @@ function partOf(facet: Facet): Arbitrary<Part> {
       : fc.constant(undefined)
   return fc.record({
     first: versions,
+    ignoresLate: fc.constant(!!facet.ignoresLate),
     foreign: fc.tuple(versions, edits).map(([apply, fields]): Step[] => [
       { cluster: MEMBER, manager: 'local-team', apply },
       { cluster: MEMBER, patch: withMetadata({ ...ref, ...fields }, ref.metadata) },
@@ -68,6 +71,7 @@ function partOf(facet: Facet): Arbitrary<Part> {
 
 interface Part {
   readonly first: KubeObject
+  readonly ignoresLate: boolean
   readonly foreign: readonly Step[]
   readonly ignoreFields: readonly object[]
   readonly overrides: readonly object[]
@@ -83,17 +87,19 @@ const bystander = (object: KubeObject): Step => ({
 
 function stepsOf(parts: readonly Part[], adopts: boolean): Step[] {
   const objects = parts.map(({ first }) => first)
-  const spec = {
-    resourceSelectors: objects.map((object) => ({ ...kindOf(object), name: object.metadata.name })),
-    ignoreFields: parts.flatMap(({ ignoreFields }) => ignoreFields),
-    overrides: parts.flatMap(({ overrides }) => overrides),
-    whenExists: adopts ? 'Adopt' : undefined,
-  }
+  const placing = (ignoring: readonly Part[]): KubeObject => ({
+    ...placement('p'),
+    spec: {
+      resourceSelectors: objects.map((object) => ({ ...kindOf(object), name: object.metadata.name })),
+      ignoreFields: ignoring.flatMap(({ ignoreFields }) => ignoreFields),
+      overrides: parts.flatMap(({ overrides }) => overrides),
+      whenExists: adopts ? 'Adopt' : undefined,
+    },
+  })
+  const early = parts.filter(({ ignoresLate }) => !ignoresLate)
   return inRounds([
-    [
-      ...(adopts ? parts.flatMap(({ foreign }) => foreign) : []),
-      { apply: [...objects, { ...placement('p'), spec }] },
-    ],
+    [...(adopts ? parts.flatMap(({ foreign }) => foreign) : []), { apply: [...objects, placing(early)] }],
+    ...(early.length < parts.length ? [[{ apply: placing(parts) }]] : []),
     objects.filter((_, index) => index % 2 === 0).map(bystander),
     ...Array.from({ length: ROUNDS }, (_, round) => parts.flatMap(({ moves }) => moves[round] ?? [])),
   ])

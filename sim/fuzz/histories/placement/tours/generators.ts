@@ -5,8 +5,8 @@ import { catalogue } from './catalogue.js'
 import { facetTour } from './facets.js'
 import { heirs } from './heirs.js'
 import { hindrances } from './hindrances.js'
-import { accountWithRepeats, faintFacets, kindFacets, remadeFacets } from './kind-facets.js'
-import { ownItemFacets, podFacets, repeatFacets } from './pod-facets.js'
+import { accountWithRepeats, faintFacets, kindFacets, oddFacets, remadeFacets } from './kind-facets.js'
+import { ownItemFacets, ownPartFacets, podFacets, repeatFacets } from './pod-facets.js'
 import { retries } from './retries.js'
 import { selections } from './selections.js'
 import { selectors } from './selectors.js'
@@ -26,6 +26,7 @@ export const tourGenerators: readonly HistoryGenerator[] = [
   ...[pods, kinds, specs, selections, retries, repeated, heirs].flatMap((each) => [each, each]),
   upgrades,
   facetTour('fine edits', [...ownItemFacets, ...faintFacets], WIDGETS_DEFINED),
+  facetTour('own parts', [...ownPartFacets, ...oddFacets], WIDGETS_DEFINED),
   facetTour('remakes', remadeFacets),
   ...[calm, successions, sharers, catalogue, selectors, hindrances].flatMap((each) => [each, each]),
 ]

@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import { UNLABELLED } from '../actions.js'
 import { pick } from '../choices.js'
 import { LARGE, NEXT } from '../custom-specimens.js'
 import { CONFIG_MAP, kindOf, named, withMetadata } from '../objects.js'
@@ -71,6 +72,7 @@ const widgets: Facet[] = [
 export const faintFacets: readonly Facet[] = [
   widget('rounded', 'ids', [[LARGE, NEXT]], [[LARGE], [NEXT]], []),
   widget('zero', 'free', [{ a: { c: 0 } }], [{ a: { c: null } }], []),
+  widget('neighbours', 'parts', [[part(LARGE), part(NEXT)]], [[part(LARGE)], [part(NEXT)]], []),
 ]
 
 /** The hub refuses an apply that empties a typed map, and accepts a patch. */
@@ -101,6 +103,36 @@ const emptiedItem: Facet = {
   ),
   amendments: pick({}, { a: 1 }).map((tags) => ({ spec: { parts: [{ id: 1, tags }, part(2)] } })),
 }
+
+/** Only a custom resource's list can hold a null. */
+const gaps: Facet = {
+  ...widget('gaps', 'list', [[null, { a: 1, b: 1 }]], [[null, { a: 1, b: 9 }]], ['/1/b']),
+  ignoresAll: true,
+}
+
+/** A map that we placed empty, and that the member fills. An apply that leaves it out removes all of it. */
+const filledMap: Facet = {
+  ...widget('filled', 'free', [{ blank: {} }], [{ blank: { own: 1 } }, { blank: { more: 1 } }], ['/blank']),
+  ignoresAll: true,
+  ignoresLate: true,
+}
+
+/** One edit takes a field and a mark, and the repair's event must name both. */
+const unmarked: Facet = specimen(
+  named(CONFIG_MAP, 'unmarked'),
+  [{ data: { k: '1' } }, { data: { k: '2' } }],
+  [{ metadata: UNLABELLED, data: { k: 'own' } }, { metadata: UNLABELLED }],
+  ['/data/k', ''],
+)
+
+/** Its map stays empty, so that a refusal lasts until the fleet is judged at rest. */
+const untagged: Facet = {
+  ...emptiedItem,
+  edits: pick({ spec: { size: 9 } }),
+  amendments: pick({ spec: { parts: [{ id: 1, tags: {} }, part(2)] } }),
+}
+
+export const oddFacets: readonly Facet[] = [filledMap, unmarked, gaps, untagged]
 
 const pulling = (...names: string[]): object => ({ imagePullSecrets: names.map((name) => ({ name })) })
 

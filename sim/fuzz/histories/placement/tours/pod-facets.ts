@@ -343,3 +343,25 @@ export const repeatFacets: readonly Facet[] = [
       })),
   ),
 ]
+
+const withFinalizers = (text: string): object => ({
+  spec: { template: { metadata: { finalizers: [...text].map((name) => `example.com/${name}`) } } },
+})
+
+/** What is ignored lies in an item's key, past the hub's items, or behind a repeat. */
+export const ownPartFacets: readonly Facet[] = [
+  facet(
+    'rekeyed',
+    [withPorts('dns=53')],
+    [{ ports: [{ name: 'dns', containerPort: 54, protocol: 'UDP' }] }, withPorts('dns=54')],
+    ['ports/0/containerPort'],
+  ),
+  {
+    ...facet('outlasting', [withEnv('A=2 B=1 C=3')], [], ['env/3']),
+    amendments: pick('A=1 A=2 B=1', 'A=2 B=1 C=3').map((text) => ({ spec: specOf(withEnv(text)) })),
+  },
+  {
+    ...facet('finalizers', [{}], [], ['/spec/template/metadata/finalizers/2']),
+    amendments: pick('aab', 'aac').map(withFinalizers),
+  },
+].map(ignoring)
