@@ -91,11 +91,20 @@ export function progressOf({ spec, status }: KubeObject): Progress | undefined {
   return progress && Progress.is(progress) ? progress : undefined
 }
 
+/** A halted placement keeps the state `Complete`, which then says nothing about its selectors. */
+function hasRolledOutItsSpec(placement: KubeObject): boolean {
+  const { rollout, conditions = [] } = currentStatusOf(placement) ?? {}
+  const isTrue = (type: string): boolean => conditions.some((x) => x.type === type && x.status === 'True')
+  return rollout?.state === 'Complete' && isTrue('Snapshotted') && isTrue('Scheduled')
+}
+
 /** Whether a placement's members may have been given one of these objects, which it no longer finds on the hub. */
 export function mayStillStage(placement: KubeObject, objects: readonly KubeObject[]): boolean {
   if (!valueAt(placement.spec, 'rollout')) return false
-  const isComplete = valueAt(currentStatusOf(placement), 'rollout', 'state') === 'Complete'
-  return !isComplete || objects.some((object) => selectorsReaching(placement, object).length > 0)
+  return (
+    !hasRolledOutItsSpec(placement) ||
+    objects.some((object) => selectorsReaching(placement, object).length > 0)
+  )
 }
 
 /** By the revision that they last ran, the suspended members. */
@@ -111,7 +120,12 @@ export function suspendedRuns({
 /** The stored revisions that a halted placement goes on with once it is mended. Its spec need not be valid. */
 export function revisionsToResume(placement: KubeObject): number[] {
   const pin = valueAt(placement.spec, 'revision')
-  return integer(0).is(pin) ? [pin] : (progressOf(placement)?.given ?? []).map(({ revision }) => revision)
+  if (integer(0).is(pin)) return [pin]
+  const progress = progressOf(placement)
+  if (progress) return (progress.given ?? []).map(({ revision }) => revision)
+  // What ran before it had stages stays on each member until its turn.
+  const earlier = valueAt(placement.spec, 'rollout') && valueAt(placement.status, 'revision')
+  return integer(0).is(earlier) ? [earlier] : []
 }
 
 /** What a halted placement will want of these objects of the hub once it is mended, and what it will bring in. */
