@@ -16,6 +16,7 @@ const BY_KIND: Readonly<Record<string, readonly object[]>> = {
   Deployment: [
     inPod({ containers: [{ name: 'web', image: 'web:${cluster.name}' }] }),
     inPod({ containers: [{ name: 'side', image: 'side:1', command: null }] }),
+    inPod({ containers: [{ image: 'nameless:1' }] }),
     inPod({
       containers: [
         { name: 'web', $patch: 'delete' },

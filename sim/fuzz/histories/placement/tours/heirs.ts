@@ -17,6 +17,7 @@ import {
   workload,
 } from '../objects.js'
 import { inRounds, MEMBER, several, tourOf } from './tour.js'
+import { unwatchedCopy } from './unwatched.js'
 
 export const a = named(CONFIG_MAP, 'a', 'shop')
 export const PLACEMENTS = [placement('p', 'shop'), placement('q', 'shop'), clusterPlacement('all')]
@@ -38,6 +39,7 @@ export const STOCK = [
   wrapping('open', filled(a, 'k', '1')),
   filled(named(CONFIG_MAP, 'broken', 'shop'), 'all', 'kind: ConfigMap\nmetadata: { name: a'),
   wrapping('empty', named(SECRET, 's')),
+  filled(named(CONFIG_MAP, 'app', 'shop'), 'all', stringifyJson(needing('web', 'a'))),
 ]
 
 /** Ways that lead to the one ConfigMap, and ways that narrowly miss it. */
@@ -136,13 +138,16 @@ export const webhook: Arbitrary<Step> = pick<object>(
 /** Placements come to want one object in every way, and give it up. Each round outlasts the waits for one another. */
 export const heirs: HistoryGenerator = tourOf(
   'heirs',
-  fc.tuple(several(12, move), sometimes(webhook)).map(([moves, hook]) => [
-    ...(hook ? [hook] : []),
-    ...together({ apply: STOCK }, version('1')),
-    ...inRounds(
-      moves.map((each) => [each]),
-      '25s',
-    ),
-  ]),
+  fc
+    .tuple(several(12, move), sometimes(webhook), sometimes(unwatchedCopy))
+    .map(([moves, hook, prelude = []]) => [
+      ...(hook ? [hook] : []),
+      ...together({ apply: STOCK }, version('1')),
+      ...prelude,
+      ...inRounds(
+        moves.map((each) => [each]),
+        '25s',
+      ),
+    ]),
   move,
 )

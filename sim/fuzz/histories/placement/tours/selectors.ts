@@ -57,7 +57,7 @@ const override = fc.record({
   target,
   clusterSelector: often(selector),
   patch: fc.array(operation, { minLength: 1, maxLength: 3 }),
-  merge: often(pick({ data: { k: 'merged', l: null } })),
+  merge: often(pick<object>({ data: { k: 'merged', l: null } }, { data: { $patch: 'merge' } })),
 })
 
 const respecify: Arbitrary<Step> = fc
@@ -72,8 +72,11 @@ const respecify: Arbitrary<Step> = fc
   })
   .map((spec) => ({ apply: { ...placement('p'), spec } }))
 
+/** No placement selects it, so what it controls is selected like any other object. */
+const OPERATOR = { apiVersion: 'example.com/v1', kind: 'Operator', name: 'o', uid: 'o-1', controller: true }
+
 const objects = LABELS.map((labels, i) => ({
-  ...withMetadata(named(CONFIG_MAP, `c${i}`), { labels }),
+  ...withMetadata(named(CONFIG_MAP, `c${i}`), { labels, ...(i === 1 && { ownerReferences: [OPERATOR] }) }),
   data: { k: `${i % 2}`, l: '1', own: 'hub' },
 }))
 

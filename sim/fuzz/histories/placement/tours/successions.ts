@@ -4,7 +4,17 @@ import { identityOf, type KubeObject, NAMESPACE } from '../../../../../core/obje
 import type { Step } from '../../../../scenario/verbs/table.js'
 import type { HistoryGenerator } from '../../generator.js'
 import { often, pick, sometimes } from '../choices.js'
-import { CONFIG_MAP, filled, named, placement, together, withMetadata } from '../objects.js'
+import {
+  CONFIG_MAP,
+  DEPLOYMENT,
+  filled,
+  kindOf,
+  named,
+  placement,
+  podTemplate,
+  together,
+  withMetadata,
+} from '../objects.js'
 import {
   a,
   fields,
@@ -59,21 +69,64 @@ const pinnedPartyOf: typeof partyOf = (ref) =>
     ]),
   )
 
+/** It has the hub's workload, the ConfigMap that this needs, or both. */
+const workloadPartyOf: typeof partyOf = (ref) =>
+  pick({ ...DEPLOYMENT, name: 'web' }, needs('web'), { ...CONFIG_MAP, name: 'a' }).map((way) => [
+    [{ apply: { ...ref, spec: { resourceSelectors: [way] } } }],
+  ])
+
+/** It wants the same through a manifest, which does not name the ConfigMap's kind. */
+const unwrappingPartyOf: typeof partyOf = (ref) =>
+  fc
+    .tuple(pick(true, true, true, false), pick<object>({}, HALTING, HALTING))
+    .map(([withDependencies, spec]) => [
+      [
+        {
+          apply: { ...ref, spec: { resourceSelectors: [{ ...unwraps('app'), withDependencies }], ...spec } },
+        },
+      ],
+    ])
+
+/** Its rollout can complete where no pod runs. */
+const POD_TEMPLATE = {
+  ...named({ apiVersion: 'v1', kind: 'PodTemplate' }, 'pods', 'shop'),
+  template: podTemplate({ envFrom: [{ configMapRef: { name: 'a' } }] }),
+}
+
+/** It shares the object, and then one edit halts it and takes its selector. Its stages still have the object. */
+const stagedPartyOf: typeof partyOf = (ref) => {
+  const resourceSelectors = [{ ...kindOf(POD_TEMPLATE), withDependencies: true }]
+  const rollout = { stages: [{ name: 'all' }] }
+  return fc.constant([
+    [{ apply: { ...ref, spec: { resourceSelectors, rollout } } }],
+    [{ apply: { ...ref, spec: { ...NOTHING, ...HALTING, rollout } } }],
+  ])
+}
+
+const selectingPartyOf: typeof partyOf = (ref) =>
+  fc.constant([[{ apply: { ...ref, spec: { resourceSelectors: [{ ...CONFIG_MAP, name: 'a' }] } } }]])
+
+const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
+
+const resignationsOf = (holder: KubeObject): Step[][] => [
+  [{ delete: holder }],
+  [release(holder)],
+  [{ patch: { ...holder, spec: { whenDeleted: 'Orphan' } } }, { delete: holder }],
+]
+
+const endingsOf: typeof resignationsOf = (holder) => [
+  ...resignationsOf(holder),
+  [{ delete: a }],
+  [{ delete: a }],
+  [{ cluster: MEMBER, delete: a }],
+]
+
 /** A holder, an heir, and the end of the holder's claim. Then both start afresh. */
-const successionTo = (heirOf: typeof partyOf): Arbitrary<Step[]> =>
+const successionTo = (heirOf: typeof partyOf, holderOf = partyOf, endings = endingsOf): Arbitrary<Step[]> =>
   fc.shuffledSubarray(PLACEMENTS, { minLength: 2, maxLength: 2 }).chain((pair) => {
     const [holder, heir] = pair as [KubeObject, KubeObject]
-    const release = (ref: KubeObject): Step => ({ apply: { ...ref, spec: NOTHING } })
-    const ending = pick<Step[]>(
-      [{ delete: holder }],
-      [release(holder)],
-      [{ patch: { ...holder, spec: { whenDeleted: 'Orphan' } } }, { delete: holder }],
-      [{ delete: a }],
-      [{ delete: a }],
-      [{ cluster: MEMBER, delete: a }],
-    )
     return fc
-      .tuple(partyOf(holder), heirOf(heir), ending)
+      .tuple(holderOf(holder), heirOf(heir), pick(...endings(holder)))
       .map(([first, second, last]) => [
         ...inRounds([...first, ...second], '2s'),
         ...inRounds([last], '45s'),
@@ -118,7 +171,10 @@ const stocked = (steps: Arbitrary<Step[]>, hooks: Arbitrary<Step | undefined>): 
     .tuple(steps, hooks)
     .map(([rounds, hook]) => [
       ...(hook ? [hook] : []),
-      ...together({ apply: [...STOCK, named(CONFIG_MAP, 'b', 'shop'), STRANGER] }, version('1')),
+      ...together(
+        { apply: [...STOCK, named(CONFIG_MAP, 'b', 'shop'), POD_TEMPLATE, STRANGER] },
+        version('1'),
+      ),
       ...rounds,
     ])
 
@@ -136,9 +192,26 @@ const slowElder: Arbitrary<Step[]> = fc
     ),
   )
 
+/** After a restart, the sharer's cache shows the copy as it was before the holder rewrote it. */
+const lateSharer: Arbitrary<Step[]> = fc
+  .tuple(pick(needs('web'), { ...CONFIG_MAP, name: 'a' }), pick('30s', '45s'))
+  .map(([way, staleReads]) => [
+    ...inRounds(
+      [way, needs('api')].map((each, i) => [
+        { apply: { ...(PLACEMENTS[i] as KubeObject), spec: { resourceSelectors: [each] } } },
+      ]),
+      '25s',
+    ),
+    ...inRounds([[version('2')]], '25s'),
+    { cluster: MEMBER, staleReads },
+    { crash: 'now' },
+    { wait: '1m' },
+    { cluster: MEMBER, staleReads: '0s' },
+  ])
+
 export const sharers: HistoryGenerator = tourOf(
   'sharers',
-  stocked(fc.oneof({ arbitrary: coexistence, weight: 4 }, slowElder), often(webhook)),
+  stocked(fc.oneof({ arbitrary: coexistence, weight: 4 }, slowElder, lateSharer), often(webhook)),
   move,
 )
 
@@ -147,7 +220,15 @@ export const successions: HistoryGenerator = tourOf(
   'successions',
   stocked(
     fc
-      .tuple(fc.oneof(succession, succession, successionTo(pinnedPartyOf)), succession, succession)
+      .tuple(
+        fc.oneof(succession, succession, successionTo(pinnedPartyOf)),
+        fc.oneof(
+          { arbitrary: succession, weight: 3 },
+          successionTo(stagedPartyOf, selectingPartyOf, resignationsOf),
+        ),
+        succession,
+        successionTo(unwrappingPartyOf, workloadPartyOf, resignationsOf),
+      )
       .map((rounds) => rounds.flat()),
     sometimes(webhook),
   ),
