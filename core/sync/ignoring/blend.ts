@@ -1,8 +1,8 @@
-import { type Fields, isFields, jsonEqual, own, valueAt } from '../../objects/json/fields.js'
+import { type Fields, isFields, own, valueAt } from '../../objects/json/fields.js'
 import { keysOf } from '../../objects/json/json-patch.js'
 import type { KubeObject, ManagedFieldsEntry } from '../../objects/object.js'
-import { enter, ownersOf, type Place, rootPlace } from '../fields/place.js'
-import { type FieldPath, hasChildren, keyNames, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
+import { enter, ownersOf, type Place, rootPlace, stepsOfWanted } from '../fields/place.js'
+import { type FieldPath, hasChildren, keyNames, stepsAmong, stepsOfStored } from '../fields/steps.js'
 import { counterparts } from './counterparts.js'
 
 /** The hub's content, as one member's object should get it. */
@@ -62,12 +62,6 @@ function blendMaps(site: Site, isAtomic: boolean, wanted: Fields | undefined, pr
   return isSent ? Object.fromEntries(entries) : undefined
 }
 
-const hasOtherKey = (names: readonly string[], item: unknown, held: unknown): boolean =>
-  held !== undefined &&
-  names.some(
-    (name) => valueAt(item, name) !== undefined && !jsonEqual(valueAt(item, name), valueAt(held, name)),
-  )
-
 /** An index counts the hub's items. The member's item is found by its key, or else by what it looks like. */
 function blendLists(
   site: Site,
@@ -76,7 +70,7 @@ function blendLists(
   present: readonly unknown[],
 ): unknown[] {
   const presentSteps = isAtomic ? [] : stepsOfStored(ownersOf(site), present)
-  const wantedSteps = stepsAmong([setOf(presentSteps)], wanted)
+  const wantedSteps = stepsOfWanted(site, presentSteps, wanted)
   const at = (index: number, step = '', from = site): Site => inside(from, String(index), step, isAtomic)
   const unseeded = { ...site, spared: [], rests: site.rests.map((rest) => ({ ...rest, isSeed: false })) }
   const alike = counterparts(
@@ -89,10 +83,13 @@ function blendLists(
     const step = wantedSteps[index]
     const isKeyIgnored = at(index).rests.some(({ keys }) => names.includes(keys[0] ?? ''))
     const match = (isAtomic || isKeyIgnored ? alike[index] : step && presentSteps.indexOf(step)) ?? -1
-    const held = present[+match]
+    const [held, heldStep] = [present[+match], presentSteps[+match]]
     // If the member has changed the rest of the key too, ours is a new item. It takes the member's values along.
-    const anew = isKeyIgnored && blend(inside({ ...site, spared: [] }, String(index), '', true), item, held)
-    return hasOtherKey(names, anew, held) ? anew : blend(at(index, presentSteps[+match]), item, held)
+    if (isKeyIgnored && heldStep !== undefined) {
+      const anew = blend(inside({ ...site, spared: [] }, String(index), '', true), item, held)
+      if (stepsOfWanted(site, [heldStep], [anew])[0] === undefined) return anew
+    }
+    return blend(at(index, heldStep), item, held)
   })
   const beyond = present.flatMap((item, index) => {
     const isMatched = isAtomic ? alike.includes(index) : wantedSteps.includes(presentSteps[index])

@@ -5,8 +5,8 @@ import type { RequestError } from '../../objects/errors/request.js'
 import { type Fields, isContainer, isFields, own } from '../../objects/json/fields.js'
 import { mergePatch } from '../../objects/json/merge-patch.js'
 import type { KubeObject } from '../../objects/object.js'
-import { enter, isPruned, ownersOf, type Place, rootPlace } from '../fields/place.js'
-import { hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
+import { enter, isPruned, ownersOf, type Place, rootPlace, stepsOfWanted } from '../fields/place.js'
+import { hasChildren, stepsOfStored } from '../fields/steps.js'
 import { DIGEST_ANNOTATION } from '../marks.js'
 import { isControllerEntry } from '../our-entries.js'
 import { blamedFor, NULL_COMPLAINT } from './obstructions.js'
@@ -15,7 +15,7 @@ function emptyingList(place: Place, wanted: readonly unknown[], present: readonl
   const steps = stepsOfStored(ownersOf(place), present)
   if (wanted.length === 0)
     return steps.every((step, i) => isPruned(enter(place, step), present[i])) ? [] : undefined
-  const wantedSteps = stepsAmong([setOf(steps)], wanted)
+  const wantedSteps = stepsOfWanted(place, steps, wanted)
   const patches = steps.map((step, i) =>
     emptying(enter(place, step), wanted[wantedSteps.indexOf(step)], present[i]),
   )

@@ -1,8 +1,8 @@
 import { type Fields, isContainer, isFields, own } from '../../objects/json/fields.js'
 import type { KubeObject } from '../../objects/object.js'
 import { isControllerEntry } from '../our-entries.js'
-import { enter, isPruned, ownersOf, type Place, rootPlace } from '../fields/place.js'
-import { type FieldPath, hasChildren, setOf, stepsAmong, stepsOfStored } from '../fields/steps.js'
+import { enter, isPruned, ownersOf, type Place, rootPlace, stepsOfWanted } from '../fields/place.js'
+import { type FieldPath, hasChildren, stepsOfStored } from '../fields/steps.js'
 
 /** A field or list item that an apply would leave in place although its body does not have it. */
 export interface ForeignField {
@@ -42,7 +42,7 @@ function mergeMaps(site: Site, wanted: Fields, present: Fields): Fields {
 
 function mergeLists(site: Site, wanted: readonly unknown[], present: readonly unknown[]): unknown[] {
   const presentSteps = stepsOfStored(ownersOf(site), present)
-  const wantedSteps = stepsAmong([setOf(presentSteps)], wanted)
+  const wantedSteps = stepsOfWanted(site, presentSteps, wanted)
   const items: unknown[] = []
   const add = (step: string | undefined, ours: unknown, theirs: unknown): void => {
     const item = step === undefined ? ours : merge(inside(site, step, items.length), ours, theirs)

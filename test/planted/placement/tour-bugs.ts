@@ -25,6 +25,13 @@ export const tourBugs: readonly RecordedBug[] = [
     'true',
   ),
   bug(
+    'a port without a protocol is taken for one of any protocol',
+    ['right-between-steps', 'members-converge', 'no-false-alarm'],
+    'core/sync/fields/place.ts',
+    "!keyNames(steps[0]).includes('protocol')",
+    'true',
+  ),
+  bug(
     'a Service that could be updated is replaced',
     'writes-have-cause',
     'core/placement/what-to-write/replacement.ts',

@@ -348,13 +348,22 @@ const withFinalizers = (text: string): object => ({
   spec: { template: { metadata: { finalizers: [...text].map((name) => `example.com/${name}`) } } },
 })
 
-/** What is ignored lies in an item's key, past the hub's items, or behind a repeat. */
+/** What is ignored or left unsaid lies in an item's key, past the hub's items, or behind a repeat. */
 export const ownPartFacets: readonly Facet[] = [
   facet(
     'rekeyed',
     [withPorts('dns=53')],
     [{ ports: [{ name: 'dns', containerPort: 54, protocol: 'UDP' }] }, withPorts('dns=54')],
     ['ports/0/containerPort'],
+  ),
+  ...[[], ['ports/0/containerPort']].map((pointers, index) =>
+    facet(
+      `unsaid-${index}`,
+      [withPorts('dns=53')],
+      [53, 54].map((containerPort) => ({ ports: [{ name: 'dns', containerPort, protocol: 'UDP' }] })),
+      pointers,
+      [['ports', ports('dns=53')]],
+    ),
   ),
   {
     ...facet('outlasting', [withEnv('A=2 B=1 C=3')], [], ['env/3']),

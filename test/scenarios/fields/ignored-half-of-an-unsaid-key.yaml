@@ -1,0 +1,58 @@
+version: 1
+name: a port whose number is ignored gets the default protocol back, where an override leaves it unsaid
+clusters:
+  - name: hub
+  - name: eu
+steps:
+  - apply:
+      - apiVersion: apps/v1
+        kind: Deployment
+        metadata: { name: dns }
+        spec:
+          selector: { matchLabels: { app: dns } }
+          template:
+            metadata: { labels: { app: dns } }
+            spec:
+              containers: [{ name: dns, image: 'dns:1', ports: [{ name: dns, containerPort: 53 }] }]
+      - apiVersion: fleetwright.dev/v1alpha1
+        kind: Placement
+        metadata: { name: p }
+        spec:
+          resourceSelectors: [{ apiVersion: apps/v1, kind: Deployment }]
+          overrides:
+            - target: { kind: Deployment }
+              patch: [{ op: remove, path: /spec/template/spec/containers/0/ports/0/protocol }]
+          ignoreFields:
+            - target: { kind: Deployment }
+              paths:
+                - /spec/template/spec/containers/0/ports/0/containerPort
+                - /spec/template/spec/containers/0/ports/0/hostPort
+  - expect: &synced
+      apiVersion: fleetwright.dev/v1alpha1
+      kind: Placement
+      metadata: { name: p }
+      status: { conditions: [{ type: Synced, status: 'True' }] }
+  - cluster: eu
+    manager: kubectl-edit
+    patch:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: { name: dns }
+      spec:
+        template:
+          spec:
+            containers:
+              - name: dns
+                image: 'dns:1'
+                ports: [{ name: dns, containerPort: 54, hostPort: 5400, protocol: UDP }]
+  - cluster: eu
+    expect:
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: { name: dns }
+      spec:
+        template:
+          spec:
+            containers: [{ ports: [{ name: dns, containerPort: 54, hostPort: 5400, protocol: TCP }] }]
+  - expect: *synced
+  - expectQuiet: 3s
