@@ -13,6 +13,7 @@ import { cameOutOfSecret } from '../model/unwrapping.js'
 import { NOTE_BYTES, unnamedIn } from '../model/wording.js'
 import type { View } from '../at-rest/member-view.js'
 import { fleetMemberOf } from '../model/membership.js'
+import { flawInMisfit } from './misfits.js'
 
 /** By member and object, the member's words if it found the last write invalid. */
 type Refusals = ReadonlyMap<string, string>
@@ -89,15 +90,16 @@ function flawInRefusal(
 
 function flawInMessage(
   survey: Survey,
-  member: string,
+  member: FleetMember,
   { reason, message = '' }: MemberEntry,
   object: KubeObject,
   refusals: Refusals,
 ): string | undefined {
-  const held = survey.held(member, object)
+  const held = survey.held(member.name, object)
   if (!message.includes(describeRef(object))) return undefined
   if (reason === 'WriteRefused')
-    return flawInRefusal(message, survey, object, held, refusals.get(`${member} ${describeRef(object)}`))
+    return flawInRefusal(message, survey, object, held, refusals.get(`${member.name} ${describeRef(object)}`))
+  if (reason === 'OverrideFailed') return flawInMisfit(message, survey.placement, member, object)
   const holder = held && markedOwner(held)
   if (reason === 'Conflict' && held && !message.includes('older')) {
     const name = holder === undefined ? 'Adopt' : describeRef(refOfOwner(holder))
@@ -159,6 +161,6 @@ export function unexplainedEntry(
   const certain = possible.filter(({ states }) => states[0] === states[1] && states[0] !== 'Progressing')
   if (count > possible.length || count < certain.length)
     return `${what} counts its ${possible.length} such objects wrongly`
-  const flaws = named.map(({ object }) => flawInMessage(survey, member.name, entry, object, refusals))
+  const flaws = named.map(({ object }) => flawInMessage(survey, member, entry, object, refusals))
   return flaws.every(Boolean) ? `${what} ${flaws[0]}` : undefined
 }

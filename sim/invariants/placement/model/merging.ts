@@ -36,11 +36,30 @@ export const isWellSpelt = (merge: Fields = {}): boolean =>
 
 const DIRECTIVE = /^\$(retainKeys$|setElementOrder\/|deleteFromPrimitiveList\/)/
 
+const filledOn = (name: string, labels: Labels, merge: Fields): unknown =>
+  filled(merge, (path) => (path === 'name' ? name : own(labels, path.replace('labels.', ''))))
+
+const builtInKindOf = (object: KubeObject): (typeof builtInKinds)[number] | undefined =>
+  builtInKinds.find((kind) => groupKind(kind) === groupKind(object))
+
+/** The words in which a server would refuse the `merge` as a patch, if it would. */
+export function refusalOfMerge(
+  name: string,
+  labels: Labels,
+  object: KubeObject,
+  merge: Fields,
+): string | undefined {
+  const [patch, builtIn] = [filledOn(name, labels, merge), builtInKindOf(object)]
+  if (patch === undefined || !builtIn) return undefined
+  const result = strategicMergePatch(builtIn.schema(), object, patch)
+  return E.isLeft(result) ? result.left.message : undefined
+}
+
 /** What a `merge` override makes of an object on a member, by the server's own schema. Undefined if it fails. */
 export function mergedOn(name: string, labels: Labels, object: KubeObject, merge: Fields): unknown {
-  const patch = filled(merge, (path) => (path === 'name' ? name : own(labels, path.replace('labels.', ''))))
+  const patch = filledOn(name, labels, merge)
   if (patch === undefined) return undefined
-  const builtIn = builtInKinds.find((kind) => groupKind(kind) === groupKind(object))
+  const builtIn = builtInKindOf(object)
   if (!builtIn) return mergePatch(object, patch)
   const result = strategicMergePatch(builtIn.schema(), object, patch)
   if (E.isLeft(result)) return undefined
