@@ -11,6 +11,7 @@ import { Progress } from '../api/rollout.js'
 import type { PlacementSpec } from '../api/spec.js'
 import { type MemberStatus, PlacementStatus } from '../api/status.js'
 import { memoriesIn, parseStored } from '../how-many-replicas/ledger.js'
+import { mayBeDependency } from '../what-to-select/pod-references.js'
 import { suspendedBy } from '../which-members/suspension.js'
 import { matchedBy, selectorsReaching } from './rivals.js'
 import { groupBy } from '../../objects/group-by.js'
@@ -91,20 +92,25 @@ export function progressOf({ spec, status }: KubeObject): Progress | undefined {
   return progress && Progress.is(progress) ? progress : undefined
 }
 
-/** A halted placement keeps the state `Complete`, which then says nothing about its selectors. */
-function hasRolledOutItsSpec(placement: KubeObject): boolean {
-  const { rollout, conditions = [] } = currentStatusOf(placement) ?? {}
+function mayBeHalted(placement: KubeObject): boolean {
+  const { conditions = [] } = currentStatusOf(placement) ?? {}
   const isTrue = (type: string): boolean => conditions.some((x) => x.type === type && x.status === 'True')
-  return rollout?.state === 'Complete' && isTrue('Snapshotted') && isTrue('Scheduled')
+  return !isTrue('Snapshotted') || !isTrue('Scheduled')
 }
 
-/** Whether a placement's members may have been given one of these objects, which it no longer finds on the hub. */
-export function mayStillStage(placement: KubeObject, objects: readonly KubeObject[]): boolean {
-  if (!valueAt(placement.spec, 'rollout')) return false
-  return (
-    !hasRolledOutItsSpec(placement) ||
-    objects.some((object) => selectorsReaching(placement, object).length > 0)
-  )
+/** What a halted placement leaves running on its members. */
+export function lastRevisionOf({ status }: KubeObject): number | undefined {
+  const revision = valueAt(status, 'revision')
+  return integer(0).is(revision) ? revision : undefined
+}
+
+/** Whether a placement's members may have been given one of these objects, which its selectors no longer find. */
+export function mayStillRun(placement: KubeObject, objects: readonly KubeObject[]): boolean {
+  if (!valueAt(placement.spec, 'rollout'))
+    return lastRevisionOf(placement) !== undefined && objects.some(mayBeDependency) && mayBeHalted(placement)
+  // A halted placement keeps the state `Complete`.
+  const isComplete = currentStatusOf(placement)?.rollout?.state === 'Complete' && !mayBeHalted(placement)
+  return !isComplete || objects.some((object) => selectorsReaching(placement, object).length > 0)
 }
 
 /** By the revision that they last ran, the suspended members. */
@@ -124,8 +130,8 @@ export function revisionsToResume(placement: KubeObject): number[] {
   const progress = progressOf(placement)
   if (progress) return (progress.given ?? []).map(({ revision }) => revision)
   // What ran before it had stages stays on each member until its turn.
-  const earlier = valueAt(placement.spec, 'rollout') && valueAt(placement.status, 'revision')
-  return integer(0).is(earlier) ? [earlier] : []
+  const last = lastRevisionOf(placement)
+  return last !== undefined && valueAt(placement.spec, 'rollout') ? [last] : []
 }
 
 /** What a halted placement will want of these objects of the hub once it is mended, and what it will bring in. */

@@ -39,6 +39,13 @@ export const tourBugs: readonly RecordedBug[] = [
     "'clusterIP') !== undefined",
   ),
   bug(
+    "what a halted placement's pods need is deleted",
+    'deletes-only-unwanted',
+    'core/controllers/placement/observe/rivals.ts',
+    'running?.filter(isDependency)',
+    'undefined',
+  ),
+  bug(
     'what paused pods need is deleted',
     'deletes-only-unwanted',
     'core/placement/who-owns-a-copy/wide-rivals.ts',
@@ -54,7 +61,7 @@ export const tourBugs: readonly RecordedBug[] = [
   ),
   bug(
     'a copy that no watch shows is never read again',
-    ['right-between-steps', 'members-converge'],
+    ['right-between-steps', 'members-converge', 'status-is-true'],
     'core/placement/when-to-retry/next-pass.ts',
     'waits || hasUnwatchedCopy(outcome)',
     'waits',

@@ -5,7 +5,8 @@ import { CLUSTER_PLACEMENT, PLACEMENT } from '../../../placement/api/names.js'
 import {
   type ActiveClaim,
   claimOf,
-  mayStillStage,
+  lastRevisionOf,
+  mayStillRun,
   revisionsToResume,
   type Wish,
   wishOfHalted,
@@ -23,7 +24,7 @@ import { recordedKindsOf } from '../../../placement/api/recorded-kinds.js'
 import { reachesWidely } from '../../../placement/who-owns-a-copy/wide-rivals.js'
 import { readWideClaimants, readWideWish } from '../select/wide-rivals.js'
 import { type Inquiry, readSelected, readStored, readWants } from './wants.js'
-import { wrapperOf } from '../../../snapshots/provenance.js'
+import { isDependency, wrapperOf } from '../../../snapshots/provenance.js'
 
 /** The other placements that are to stay, and could reach this one's objects. */
 export function* listRivals({ placement }: Pick<Inquiry, 'placement'>, live: boolean): Program<KubeObject[]> {
@@ -100,7 +101,11 @@ function* readHeir(
   if (claim) return claim
   const stored = yield* all(revisionsToResume(rival).map((index) => readStored(inquiry, rival, index)))
   const brought = yield* readWideWish(rival, copies, originals)
-  return wishOfHalted(rival, members, originals, [...brought, ...stored.flatMap((objects) => objects ?? [])])
+  // Its pods go on needing what they needed.
+  const last = lastRevisionOf(rival)
+  const running = last === undefined ? undefined : yield* readStored(inquiry, rival, last)
+  const held = [...stored, running?.filter(isDependency)].flatMap((objects) => objects ?? [])
+  return wishOfHalted(rival, members, originals, [...brought, ...held])
 }
 
 /** A halted heir is waited for too: a slip in its spec must not cost the copies. */
@@ -110,7 +115,7 @@ export function* readHeirs(
   copies: readonly KubeObject[],
   originals: readonly KubeObject[],
 ): Program<Wish[]> {
-  const others = rivals.filter((rival) => reachesWidely(rival, copies) || mayStillStage(rival, copies))
+  const others = rivals.filter((rival) => reachesWidely(rival, copies) || mayStillRun(rival, copies))
   return yield* all(
     likelyOf(rivals, originals, others).map((rival) => readHeir(inquiry, rival, copies, originals)),
   )

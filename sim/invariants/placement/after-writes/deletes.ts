@@ -15,6 +15,7 @@ import {
   isSchedulable,
   isUninstalled,
   leavesCopies,
+  matches,
   type Placement,
 } from '../model/placement.js'
 import { canSelect } from '../model/selection.js'
@@ -23,7 +24,7 @@ import { wideSelectionOf } from '../model/wide-selection.js'
 import type { Chronicle } from '../past/chronicle.js'
 import { labelsSeen } from '../past/closures.js'
 import { onOurWrites, placementInvariant } from '../past/placement-invariant.js'
-import { hasWanted, isNeededInPause, rivalsFor } from '../past/wants.js'
+import { hasWanted, isNeededInPause, rivalsFor, wasLastNeeded } from '../past/wants.js'
 
 /** Whether the copy came from another object than the one of that name in the revision of one of these. */
 function isOutdatedFor(
@@ -69,6 +70,19 @@ function haltedHeir(chronicle: Chronicle, cluster: string, copy: KubeObject): Pl
       name !== markedOwner(copy) &&
       chronicle.statesOf(name).every(isLegible) &&
       hasWanted(chronicle, name, cluster, copy),
+  )?.[1]
+}
+
+/** Nor must a slip that takes its selector cost what its pods need. */
+function haltedSharer(chronicle: Chronicle, member: string, copy: KubeObject): Placement | undefined {
+  const needsIt = (state: Placement | undefined): boolean =>
+    !!state &&
+    (!isSchedulable(state) || (state.spec.revision === undefined && !canSelect(state, chronicle.fleet))) &&
+    !chronicle.ownerRecord(state.metadata.uid).isTampered &&
+    labelsSeen(chronicle, member).every((labels) => labels && matches(state.spec.clusterSelector, labels)) &&
+    wasLastNeeded(chronicle, state, identityOf(copy))
+  return [...chronicle.placements].find(
+    ([owner]) => owner !== markedOwner(copy) && chronicle.statesOf(owner).every(needsIt),
   )?.[1]
 }
 
@@ -148,6 +162,7 @@ function reasonToStay(chronicle: Chronicle, cluster: string, copy: KubeObject): 
   const heir =
     rivalsFor(chronicle, owner, cluster, copy)[0] ??
     haltedHeir(chronicle, cluster, copy) ??
+    haltedSharer(chronicle, cluster, copy) ??
     pausedHeir(chronicle, cluster, copy)
   return heir && `${ownerNameOf(heir)} wants it`
 }

@@ -225,7 +225,7 @@ function judgeUnwanted(standing: Standing & View, site: Site, copies: readonly K
   const hasHeir = (copy: KubeObject): boolean =>
     rivalsOf(standing, site, identityOf(copy)).some(
       ({ phase, placement }) =>
-        phase !== 'halted' || mayBeMeant(placement, site.member, copy, site.chronicle.fleet),
+        phase !== 'halted' || mayBeMeant(placement, site.member, copy, site.chronicle),
     )
   const isCustom = (copy: KubeObject): boolean => site.customKinds.has(groupKind(copy))
   const awaitsResources = copies.some(isCustom)

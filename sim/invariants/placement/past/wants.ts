@@ -128,3 +128,13 @@ export function isNeededInPause(
     .revisions.get(entryOf(placement, member.name)?.revision ?? -1)
   return !metadata.deletionTimestamp && isSharedDependency(lastRun?.content()?.resources.get(identity))
 }
+
+/** Whether the revision that a placement last ran needs the object, as its pods do for as long as it is halted. */
+export function wasLastNeeded(
+  chronicle: Chronicle,
+  { metadata, status }: Placement,
+  identity: string,
+): boolean {
+  const lastRun = chronicle.ownerRecord(metadata.uid).revisions.get(status?.revision ?? -1)
+  return !metadata.deletionTimestamp && isSharedDependency(lastRun?.content()?.resources.get(identity))
+}

@@ -93,14 +93,20 @@ const POD_TEMPLATE = {
   template: podTemplate({ envFrom: [{ configMapRef: { name: 'a' } }] }),
 }
 
-/** It shares the object, and then one edit halts it and takes its selector. Its stages still have the object. */
-const stagedPartyOf: typeof partyOf = (ref) => {
+/** It shares the object, and then one edit halts it and takes its selector. Its pods still need the object. */
+const slippingPartyOf: typeof partyOf = (ref) => {
   const resourceSelectors = [{ ...kindOf(POD_TEMPLATE), withDependencies: true }]
-  const rollout = { stages: [{ name: 'all' }] }
-  return fc.constant([
-    [{ apply: { ...ref, spec: { resourceSelectors, rollout } } }],
-    [{ apply: { ...ref, spec: { ...NOTHING, ...HALTING, rollout } } }],
-  ])
+  const stages = sometimes(fc.constant({ stages: [{ name: 'all' }] }))
+  const slip = pick<object>(
+    { ...NOTHING, ...HALTING },
+    { resourceSelectors: [{ apiVersion: 'v1', kind: 'Misspelt' }] },
+  )
+  return fc
+    .tuple(stages, stages, slip)
+    .map(([first, later, spec]) => [
+      [{ apply: { ...ref, spec: { resourceSelectors, rollout: first } } }],
+      [{ apply: { ...ref, spec: { ...spec, rollout: first ?? later } } }],
+    ])
 }
 
 const selectingPartyOf: typeof partyOf = (ref) =>
@@ -224,7 +230,7 @@ export const successions: HistoryGenerator = tourOf(
         fc.oneof(succession, succession, successionTo(pinnedPartyOf)),
         fc.oneof(
           { arbitrary: succession, weight: 3 },
-          successionTo(stagedPartyOf, selectingPartyOf, resignationsOf),
+          successionTo(slippingPartyOf, selectingPartyOf, resignationsOf),
         ),
         succession,
         successionTo(unwrappingPartyOf, workloadPartyOf, resignationsOf),
