@@ -101,15 +101,18 @@ function pastRepeats(wanted: KubeObject, path: Path): readonly [unknown, Path] {
   return [merged, [...list, String(index - lost)]]
 }
 
+/** Another manager's write rounds the large integers in our record, which then stands for their neighbours too. */
+const rounded = (member: string): string => member.replace(/\d{16,}/g, (digits) => String(Number(digits)))
+
 /** To share a value with the member's manager would keep that from changing or dropping it by an apply. */
 function isClaimed(before: KubeObject, after: KubeObject, path: Path): boolean {
   const within = `${path.map((key) => `f:${key}`).join('\n')}\n`
-  const had = membersOf(ourSetIn(before))
+  const had = membersOf(ourSetIn(before)).map(rounded)
   const theirs = otherSetsIn(before).flatMap((set) => membersOf(set))
   return (
     had.length > 0 &&
     membersOf(ourSetIn(after)).some(
-      (member) => member.startsWith(within) && theirs.includes(member) && !had.includes(member),
+      (member) => member.startsWith(within) && theirs.includes(member) && !had.includes(rounded(member)),
     )
   )
 }
