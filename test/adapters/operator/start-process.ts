@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline'
 import { builtCommand } from '../../built-package.js'
 
 /** A real `fleetwright start`, which can find no kubeconfig but the one that it is given. */
-export function startProcess(...args: string[]) {
-  const child = spawn(process.execPath, [builtCommand(), 'start', ...args], {
+export function startFrom(command: string, ...args: string[]) {
+  const child = spawn(process.execPath, [command, 'start', ...args], {
     env: { PATH: process.env['PATH'], KUBECONFIG: '/dev/null' },
     stdio: ['ignore', 'pipe', 'inherit'],
   })
@@ -21,3 +21,6 @@ export function startProcess(...args: string[]) {
     },
   }
 }
+
+/** From the build that the tests of a run share. */
+export const startProcess = (...args: string[]) => startFrom(builtCommand(), ...args)

@@ -13,7 +13,7 @@ import {
   kubeconfigThrough,
   startGateway,
 } from '../../adapters/kubernetes/gateway.js'
-import { startProcess } from '../../adapters/operator/start-process.js'
+import { startFrom } from '../../adapters/operator/start-process.js'
 import { rawClient } from '../servers/http-client.js'
 import { startRealServers } from '../servers/real-servers.js'
 import { weather } from './weather.js'
@@ -38,7 +38,7 @@ const gateways: Record<string, Gateway> = {}
 const counts: Record<string, number> = {}
 /** By path. No name is used twice, so no copy is rightly created twice. */
 const wanted = new Map<string, string>()
-let operator: ReturnType<typeof startProcess> | undefined
+let operator: ReturnType<typeof startFrom> | undefined
 
 async function ask(cluster: string, method: string, path: string, body?: unknown) {
   const contentType = method === 'PATCH' ? 'application/apply-patch+yaml' : undefined
@@ -124,7 +124,7 @@ async function setUp() {
   }
   writeFileSync(join(folder, 'gateways'), kubeconfigThrough(gateways))
   writeFileSync(join(folder, 'fleet.json'), JSON.stringify(config))
-  return startProcess('--config', join(folder, 'fleet.json'))
+  return startFrom('dist/adapters/cli/main.js', '--config', join(folder, 'fleet.json'))
 }
 
 async function cutOff(gateway: Gateway) {
